@@ -1,0 +1,1 @@
+"""Decides a statement of one line."""

@@ -1,0 +1,1 @@
+"""Certified sample sizes, risks and confidences."""

@@ -1,0 +1,1 @@
+"""Proofs as files, and their replay by a second solver."""

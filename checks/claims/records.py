@@ -1,0 +1,203 @@
+"""What is known about a claim, as plain data that can cross a process boundary."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+Role = Literal["claim", "lemma", "axiom"]
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    CONDITIONAL = "conditional"
+    BOUNDED = "bounded"
+    REFUTED = "refuted"
+    CITED = "cited"
+    UNKNOWN = "unknown"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    latex: str
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A symbol of a statement. A primitive of the foundations has no defining equation."""
+
+    name: str
+    words: str
+    equation: Formula | None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of a proof, such as `have`, a formula and the names of what gave it."""
+
+    depth: int
+    action: str
+    formula: Formula | None
+    by: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Erratum:
+    """A place where a paper is wrong. A slip has one obvious reading; a mistake is refuted."""
+
+    kind: Literal["mistake", "slip"]
+    place: str
+    printed: str
+    repair: str
+    # The claim whose verdict says whether the result survives.
+    repaired_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A claim, lemma or axiom that a proof borrowed, and where it is declared."""
+
+    id: str
+    digest: str
+    module: str
+    file: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a module declares about one claim, lemma or axiom. Nothing here has been checked."""
+
+    id: str
+    role: Role
+    statement: Formula
+    digest: str
+    module: str
+    file: str
+    line: int
+    kind: str = "claim"
+    title: str = ""
+    paper: str = ""
+    source: str = ""
+    expected: Verdict = Verdict.PROVED
+    # Where the literature proves it, for a claim that is taken on trust.
+    citation: str | None = None
+    # What a proof still lacks, for a claim that has none.
+    missing: str | None = None
+    remarks: tuple[str, ...] = ()
+    errata: tuple[Erratum, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A run of one proof. `failure` is None when the kernel derived the goal."""
+
+    failure: str | None = None
+    uses: tuple[Reference, ...] = ()
+    obligations: int = 0
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tightness:
+    """The instance at which the two sides of a bound come closest."""
+
+    instance: dict[str, str]
+    value: str
+    bound: str
+    ratio: str
+
+
+@dataclass(frozen=True)
+class Trials:
+    """The bounded checks. `instances` counts those whose hypotheses hold."""
+
+    scope: str
+    instances: int
+    witness: dict[str, str] | None = None
+    # Why the witness breaks the claim.
+    violation: str | None = None
+    # Why some instance could be neither confirmed nor refuted.
+    undecided: str | None = None
+    tightness: Tightness | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Everything that examining one claim, lemma or axiom found, before its dependencies count."""
+
+    entry: Entry
+    proof: Attempt | None = None
+    refutation: Attempt | None = None
+    # Proofs that the statement is defined everywhere and that its hypotheses can hold.
+    side_proofs: tuple[Attempt, ...] = ()
+    trials: Trials | None = None
+    # Why no positive verdict is earned: the hypotheses were not shown to hold, say.
+    doubt: str | None = None
+    # The check crashed, ran out of memory or killed its process.
+    crash: str | None = None
+    # The check was stopped at its time limit.
+    timeout: str | None = None
+    meanings: tuple[Meaning, ...] = ()
+    seconds: float = 0.0
+
+    @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        return tuple(a for a in (self.proof, self.refutation, *self.side_proofs) if a is not None)
+
+    @property
+    def uses(self) -> tuple[Reference, ...]:
+        return tuple(dict.fromkeys(use for attempt in self.attempts for use in attempt.uses))
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict, with the evidence that earned it."""
+
+    evidence: Evidence
+    verdict: Verdict
+    reason: str | None = None
+    # The claims that the proof uses, directly or through lemmas.
+    depends_on: tuple[str, ...] = ()
+    # The lemmas that the proof uses, directly or through other lemmas.
+    lemmas: tuple[str, ...] = ()
+    # At any depth: the cited or bounded claims, and the axioms, that it rests on.
+    assumes: tuple[str, ...] = ()
+    foundations: tuple[str, ...] = ()
+    # Solver obligations of the claim and its `lemmas`.
+    obligations: int = 0
+
+    @property
+    def entry(self) -> Entry:
+        return self.evidence.entry
+
+    @property
+    def as_expected(self) -> bool:
+        """Whether the verdict is the expected one or stronger. A non-answer never is."""
+        return self.verdict in _ACCEPTED.get(self.entry.expected, ())
+
+
+_ACCEPTED = {
+    Verdict.PROVED: (Verdict.PROVED,),
+    Verdict.CONDITIONAL: (Verdict.PROVED, Verdict.CONDITIONAL),
+    Verdict.BOUNDED: (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.BOUNDED),
+    Verdict.CITED: (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.CITED),
+    Verdict.REFUTED: (Verdict.REFUTED,),
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of a paper whose cells are settled by claims.
+
+    A cell lists its routes, and a route the ids of the claims that together settle the cell.
+    """
+
+    id: str
+    title: str
+    source: str
+    columns: tuple[str, ...]
+    rows: dict[str, tuple[tuple[tuple[str, ...], ...], ...]] = field(default_factory=dict)

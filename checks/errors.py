@@ -1,0 +1,13 @@
+"""The errors that every layer shares."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause, the place and what to do."""
+
+
+class Undecided(Exception):
+    """An exact answer is out of reach: balls still overlap, or a computation is too large."""
+
+
+class Undefined(ArithmeticError):
+    """An expression has no value here, such as a division by zero."""

@@ -1,0 +1,1 @@
+"""The executable reading of a term."""

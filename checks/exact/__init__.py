@@ -1,0 +1,1 @@
+"""Exact numbers, certified reals and finite distributions."""

@@ -1,0 +1,1 @@
+"""Algorithms on finite sets of constraints."""

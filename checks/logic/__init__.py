@@ -1,0 +1,1 @@
+"""Sorts and terms, and how they print as mathematics."""

@@ -1,0 +1,1 @@
+"""Finds claim modules and checks them in parallel."""

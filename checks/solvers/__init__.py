@@ -1,0 +1,1 @@
+"""SMT-LIB text, and the solvers that read it."""

@@ -1,0 +1,1 @@
+"""Structured proofs. Every step goes through the kernel."""

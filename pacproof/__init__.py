@@ -1,0 +1,1 @@
+"""A proof companion for PAC learning and scenario decision making."""

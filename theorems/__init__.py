@@ -1,0 +1,1 @@
+"""The mathematics: foundations, a library derived from them, and one folder per paper."""

@@ -1,0 +1,1 @@
+"""Every axiom: textbook facts about probability and the exponential."""

@@ -1,0 +1,1 @@
+"""Berger and Jungers, PAC Learnability of Scenario Decision-Making Algorithms."""
