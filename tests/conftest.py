@@ -1,0 +1,53 @@
+"""Fixtures that tests of several layers share."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def pacproof():
+    """Run the command line in a fresh process: `pacproof("check", path, cwd=..., env={...})`."""
+
+    def run(*arguments, cwd=None, env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "pacproof", *map(str, arguments)],
+            cwd=cwd,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", "COLUMNS": "80", **(env or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=900,
+            check=False,
+        )
+
+    return run
+
+
+def _is_running(pid):
+    try:
+        os.kill(pid, 0)
+        status = Path(f"/proc/{pid}/stat").read_text() if sys.platform == "linux" else ""
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+    return ") Z " not in status
+
+
+@pytest.fixture
+def survivors():
+    """Those of a test's own processes that refuse to end. They are killed, so none is left."""
+
+    def find(pids):
+        deadline = time.monotonic() + 10
+        while (alive := [pid for pid in pids if _is_running(pid)]) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        for pid in alive:
+            os.kill(pid, signal.SIGKILL)
+        return alive
+
+    return find
