@@ -2,10 +2,20 @@
 
 import argparse
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 
 from pacproof.checks.errors import InputError
+
+# As `typing.TYPE_CHECKING`, without the import that would slow `--help`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 # A command is a module of this package with `configure(parser)` and `run(arguments) -> int`.
 # Only the chosen one is imported, which keeps `--help` fast.
@@ -25,21 +35,79 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> "NoReturn":
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="pacproof")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    _forget_current_folder()
     try:
-        for name, summary in COMMANDS.items():
-            command = commands.add_parser(name, help=summary, description=summary)
-            if words[:1] == [name]:
-                module = importlib.import_module(f"{__package__}.{name}")
-                module.configure(command)
-                command.set_defaults(run=module.run)
-        arguments = parser.parse_args(words)
-        return int(arguments.run(arguments))
-    except InputError as error:
-        print(f"pacproof: {error}", file=sys.stderr)
-        return 2
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left. Python flushes once more at exit, and must not complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    return status
+
+
+def _run(words: list[str]) -> int:
+    try:
+        return _dispatch(words)
+    except InputError as error:
+        from pacproof.checks.views.console import Console
+
+        sys.stdout.flush()
+        print(Console(sys.stderr).safe(f"pacproof: {error}"), file=sys.stderr)
+        return BAD_INPUT
+
+
+def _dispatch(words: list[str]) -> int:
+    if words and words[0] in COMMANDS:
+        return _run_command(words[0], words[1:])
+    if words and not words[0].startswith("-"):
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(words[0], COMMANDS) or COMMANDS
+        raise InputError(f"there is no command {words[0]!r}; try {', '.join(nearest)}")
+    parser = _overview()
+    if not parser.parse_args(words).version:
+        parser.error("name a command, such as `pacproof check`")
+    from importlib.metadata import version
+
+    print(f"pacproof {version('pacproof')}")
+    return 0
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    command = importlib.import_module(f"{__package__}.{name}")
+    parser = _Parser(prog=f"pacproof {name}", description=COMMANDS[name])
+    command.configure(parser)
+    # Options may stand between targets, except where the command has commands of its own.
+    nested = any(action.nargs == argparse.PARSER for action in parser._actions)
+    parse = parser.parse_args if nested or "--" in words else parser.parse_intermixed_args
+    return int(command.run(parse(words)))
+
+
+def _overview() -> argparse.ArgumentParser:
+    commands = "".join(f"\n  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        prog="pacproof",
+        usage="pacproof COMMAND [options]",
+        description="A proof companion for PAC learning and scenario decision making.\n\n"
+        f"commands:{commands}",
+        epilog="`pacproof COMMAND --help` describes one command.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    return parser
+
+
+def _forget_current_folder() -> None:
+    """Under `python -m pacproof`, a `random.py` in this folder would replace the real one."""
+    started = getattr(sys.modules["__main__"], "__package__", None)
+    if started == "pacproof" and not sys.flags.safe_path:
+        del sys.path[0]

@@ -20,11 +20,10 @@ from typing import Any, NoReturn, Self, TypeVar
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.confinement import confine
+from pacproof.checks.processes.limits import DEFAULT_MEMORY_BYTES
 
 T = TypeVar("T")
 Send = Callable[[Any], None]
-
-DEFAULT_MEMORY_BYTES = 2 << 30
 
 _HEADER = struct.Struct("<Q")
 # How soon a death is noticed when a grandchild keeps the pipe open.

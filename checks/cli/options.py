@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+import argparse
+import math
+
+from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_targets(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "targets",
+        nargs="*",
+        metavar="TARGET",
+        help="an id, a prefix up to a dot, a Python file or a folder (default: all built in)",
+    )
+
+
+def add_timeout(
+    parser: argparse.ArgumentParser, default: float = DEFAULT_TIMEOUT, of: str = "each claim"
+) -> None:
+    parser.add_argument(
+        "--timeout",
+        type=seconds,
+        default=default,
+        metavar="SECONDS",
+        help=f"time limit for {of} (default: {default:g})",
+    )
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs",
+        "-j",
+        type=positive_integer,
+        metavar="N",
+        help="processes to run at once (default: one per core)",
+    )
+
+
+def seconds(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise argparse.ArgumentTypeError(f"give a positive number of seconds, not {text!r}")
+    return value
+
+
+def positive_integer(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"give a whole number of at least 1, not {text!r}")
+    return int(text)

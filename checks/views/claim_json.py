@@ -1,0 +1,40 @@
+"""Results as the JSON that scripts depend on."""
+
+from collections.abc import Iterable
+
+from pacproof.checks.claims.records import Entry, Result
+
+SCHEMA = 1
+
+
+def entry_json(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "title": entry.title,
+        "source": entry.source,
+        "statement": entry.statement.text,
+        "expected": entry.expected.value,
+    }
+
+
+def claim_json(result: Result) -> dict[str, object]:
+    trials = result.evidence.trials
+    return {
+        **entry_json(result.entry),
+        "verdict": result.verdict.value,
+        "reason": result.reason,
+        "scope": trials.scope if trials else None,
+        "instances": trials.instances if trials else 0,
+        "witness": trials.witness if trials else None,
+        "depends_on": list(result.depends_on),
+        "assumes": list(result.assumes),
+        "foundations": list(result.foundations),
+        "obligations": result.obligations,
+        "seconds": round(result.evidence.seconds, 3),
+    }
+
+
+def claims_json(results: Iterable[Result]) -> dict[str, object]:
+    """The whole answer of `check`, `ask` or `search`."""
+    return {"schema": SCHEMA, "claims": [claim_json(result) for result in results]}

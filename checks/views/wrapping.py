@@ -1,0 +1,95 @@
+"""Line breaking for prose and for formulas."""
+
+import unicodedata
+
+_OPENING = "([{⟨⌊⌈"
+_CLOSING = ")]}⟩⌋⌉"
+# A formula breaks before its loosest operator. Each is listed with its ASCII spelling.
+_LOOSENESS = {
+    word: rank
+    for rank, words in enumerate(
+        ["⇔ <=> := ≔", "⇒ =>", "∨ or", "∧ and then else", "= ≠ != < ≤ <= > ≥ >= ∼ ~", "+ − -"]
+    )
+    for word in words.split()
+}
+_AFTER_BINDER = 0
+_AFTER_COMMA = 5
+_ELSEWHERE = 9
+_PER_BRACKET = 3
+
+
+def display_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in text
+    )
+
+
+def pad(text: str, width: int) -> str:
+    return text + " " * (width - display_width(text))
+
+
+def wrap_prose(text: str, width: int) -> list[str]:
+    """Fill lines. Line ends and indentation are kept, and a long word or number stays whole."""
+    lines = []
+    for paragraph in text.split("\n"):
+        if display_width(paragraph) <= width:
+            lines.append(paragraph)
+            continue
+        indent = " " * (len(paragraph) - len(paragraph.lstrip(" ")))
+        line, used = "", 0
+        for word in paragraph.split():
+            size = display_width(word)
+            if line and used + 1 + size > width:
+                lines.append(line)
+                line = ""
+            line, used = (
+                (f"{line} {word}", used + 1 + size) if line else (indent + word, len(indent) + size)
+            )
+        lines.append(line)
+    return lines
+
+
+def wrap_formula(text: str, width: int) -> list[str]:
+    """Break at the loosest operators outside brackets, and indent by the depth of brackets."""
+    words = text.split()
+    sizes = [display_width(word) for word in words]
+    depths, costs = _break_costs(words)
+    lines = []
+    start = 0
+    while start < len(words):
+        indent = min(2 + 2 * depths[start], width // 3) if start else 0
+        used = indent + sizes[start]
+        end = start + 1
+        options = []
+        while end < len(words):
+            # A nearly empty line is worse than a break at a slightly tighter operator.
+            options.append((costs[end] + 8 * (1 - used / width) ** 2, end))
+            if used + 1 + sizes[end] > width:
+                end = min(options)[1]
+                break
+            used += 1 + sizes[end]
+            end += 1
+        lines.append(" " * indent + " ".join(words[start:end]))
+        start = end
+    return lines or [""]
+
+
+def _break_costs(words: list[str]) -> tuple[list[int], list[int]]:
+    """For each word, the brackets open before it and the cost of starting a line with it."""
+    depths, costs = [], []
+    depth, previous = 0, ""
+    for word in words:
+        if word in _LOOSENESS:
+            cost = _LOOSENESS[word]
+        elif previous.endswith("."):
+            cost = _AFTER_BINDER
+        else:
+            cost = _AFTER_COMMA if previous.endswith((",", ";")) else _ELSEWHERE
+        depths.append(depth)
+        costs.append(cost + _PER_BRACKET * depth)
+        depth = max(0, depth + sum((c in _OPENING) - (c in _CLOSING) for c in word))
+        previous = word
+    return depths, costs
