@@ -29,6 +29,14 @@ MAX_EXACT_BITS = 2**21
 
 Number: TypeAlias = "int | Fraction | Real"
 
+
+@cache
+def _flint() -> ModuleType:
+    import flint
+
+    return flint
+
+
 _ON_BALLS: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "sub": operator.sub,
@@ -42,13 +50,6 @@ _ON_BALLS: dict[str, Callable[..., Any]] = {
     "sqrt": lambda x: x.nonnegative_part().sqrt(),
     "pi": lambda: _flint().arb.pi(),
 }
-
-
-@cache
-def _flint() -> ModuleType:
-    import flint
-
-    return flint
 
 
 class Real:

@@ -1,0 +1,90 @@
+"""Solves a guarantee for ε, β or N.
+
+Every probe is a certified comparison. So the guarantee holds at the answer, and fails at the
+integer or the twelve-digit decimal just before it.
+"""
+
+from __future__ import annotations
+
+import decimal
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import Protocol
+
+from pacproof.checks.bounds import decimals
+from pacproof.checks.bounds.balls import Margin
+from pacproof.checks.bounds.search import least
+from pacproof.checks.errors import Undecided
+
+# An answer below these is rounded up to them.
+LEAST_EPSILON = -400 * decimals.PER_DECADE
+LEAST_BETA = (decimal.MIN_EMIN + decimals.DIGITS) * decimals.PER_DECADE
+_SAMPLES_LIMIT = 10**400
+
+
+class Guarantee(Protocol):
+    """A kind with its parameters. Once it holds, it holds for every larger ε, β < 1 and N."""
+
+    def test(self, epsilon: Fraction, beta: Fraction | Decimal, samples: int) -> Margin: ...
+
+    def complexity(self) -> int:
+        """Roughly the product N·ε at which it starts to hold. Searches start from there."""
+
+    def obstacle(self, epsilon: Fraction, samples: int) -> str | None:
+        """A side condition that fails, if there is one."""
+
+
+def least_samples(guarantee: Guarantee, epsilon: Fraction, beta: Fraction) -> int:
+    mean, spread = expected_violations(guarantee.complexity(), beta)
+    samples = least(
+        lambda n: guarantee.test(epsilon, beta, n),
+        low=0,
+        high=_SAMPLES_LIMIT,
+        start=math.ceil(mean / epsilon),
+        step=math.ceil(spread / epsilon),
+    )
+    if samples == _SAMPLES_LIMIT:
+        raise Undecided("the guarantee needs more than 10^400 samples")
+    return samples
+
+
+def least_epsilon(guarantee: Guarantee, beta: Fraction, samples: int) -> Decimal:
+    """The least ε of twelve digits, which is 1 where the guarantee is empty."""
+    mean, spread = expected_violations(guarantee.complexity(), beta)
+    start = decimals.index_above(mean / samples)
+    index = least(
+        lambda i: guarantee.test(Fraction(decimals.numbered(i)), beta, samples),
+        low=LEAST_EPSILON - 1,
+        high=0,
+        start=start,
+        step=decimals.index_above((mean + spread) / samples) - start + 1,
+    )
+    return decimals.numbered(index)
+
+
+def least_beta(guarantee: Guarantee, epsilon: Fraction, samples: int) -> Decimal:
+    """The least β of twelve digits, which is 1 where the guarantee is empty."""
+    holds, log_ratio = guarantee.test(epsilon, decimals.numbered(-1), samples)
+    if not holds:
+        return Decimal(1)
+    # Where the guarantee reads "failure ≤ β", that ratio is nearly the answer.
+    decade, rest = divmod(max(log_ratio, -1e30) / math.log(10), 1)
+    start = 0
+    if math.isfinite(decade):
+        start = int(decade) * decimals.PER_DECADE + decimals.index_above(Fraction(10**rest))
+    index = least(
+        lambda i: guarantee.test(epsilon, decimals.numbered(i), samples),
+        low=LEAST_BETA - 1,
+        high=-1,
+        start=start,
+        step=1,
+    )
+    return decimals.numbered(index)
+
+
+def expected_violations(complexity: int, beta: Fraction) -> tuple[Fraction, Fraction]:
+    """A guess at N·ε, from the Poisson tail, and at how far off that guess may be."""
+    surprise = max(math.log(beta.denominator) - math.log(beta.numerator), 0.01)
+    excess = math.sqrt(2 * complexity * surprise) + surprise / 2
+    return Fraction(complexity + excess), Fraction(excess / 5)
