@@ -1,0 +1,31 @@
+"""`pacproof list`."""
+
+import argparse
+import sys
+
+from pacproof.checks.cli.options import add_json, add_targets
+from pacproof.checks.errors import InputError
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.order import reading_order
+from pacproof.checks.views.claim_json import SCHEMA, entry_json
+from pacproof.checks.views.console import Console
+from pacproof.checks.views.summary import print_list
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_targets(parser)
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    selection = discover(arguments.targets)
+    if faults := [broken.reason for broken in selection.broken if broken.bad_input]:
+        raise InputError("\n".join(dict.fromkeys(faults)))
+    entries = sorted(map(selection.catalog.entry, selection.claims), key=reading_order)
+    if arguments.json:
+        Console().json({"schema": SCHEMA, "claims": [entry_json(entry) for entry in entries]})
+    else:
+        print_list(Console(), entries)
+    for broken in selection.broken:
+        Console(sys.stderr).paragraph(f"pacproof: {broken.location.label}: {broken.reason}")
+    return 1 if selection.broken else 0

@@ -1,0 +1,70 @@
+"""`pacproof show`."""
+
+import argparse
+
+from pacproof.checks.cli.check import exit_status
+from pacproof.checks.cli.options import add_jobs, add_timeout
+from pacproof.checks.runner.discovery import Selection, discover
+from pacproof.checks.runner.run import Run, check_selection
+from pacproof.checks.runner.settings import Settings
+from pacproof.checks.views.console import Console
+from pacproof.checks.views.detail import print_detail, print_foundations
+from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.summary import print_troubles
+from pacproof.checks.views.tables import print_table
+
+FOUNDATIONS = "foundations"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "id",
+        metavar="ID",
+        help=f"a claim, lemma, axiom or table, a prefix, a Python file, or `{FOUNDATIONS}`",
+    )
+    parser.add_argument(
+        "within", nargs="*", metavar="PATH", help="your own files or folders, to look for ID in"
+    )
+    add_timeout(parser)
+    add_jobs(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    console = Console()
+    with live_progress() as progress:
+        settings = Settings(arguments.jobs, arguments.timeout, progress)
+        if arguments.id == FOUNDATIONS:
+            selection = discover(arguments.within, settings)
+            checked = _check_axioms_and_claims(selection)
+        else:
+            selection = discover([arguments.id], settings, within=arguments.within)
+            checked = _check_in_detail(selection, arguments.id)
+    if arguments.id == FOUNDATIONS:
+        axioms = [result for result in checked.lemmas if result.entry.role == "axiom"]
+        print_foundations(console, axioms, checked.claims)
+        print_troubles(console, checked)
+    elif table := selection.catalog.tables.get(arguments.id):
+        print_table(console, table, checked.results)
+        print_troubles(console, checked)
+    elif checked.results or not checked.bad_input:
+        for index, result in enumerate(checked.claims or checked.lemmas):
+            if index:
+                console.line()
+                console.line(("─" * console.width, "dim"))
+            print_detail(console, result, checked.results)
+    return exit_status(checked)
+
+
+def _check_axioms_and_claims(selection: Selection) -> Run:
+    catalog = selection.catalog
+    catalog.read_built_in()
+    axioms = [each for each, unit in catalog.units.items() if unit.role == "axiom"]
+    selection.ids = [*axioms, *selection.claims]
+    return check_selection(selection)
+
+
+def _check_in_detail(selection: Selection, name: str) -> Run:
+    if name in selection.catalog.tables:
+        return check_selection(selection)
+    selection.ids = [name] if name in selection.ids else selection.claims or selection.ids
+    return check_selection(selection, details=selection.ids)

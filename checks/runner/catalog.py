@@ -1,0 +1,131 @@
+"""The modules read so far, and the ids that they declare."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pacproof.checks.claims.records import Entry, Erratum, Reference, Table
+from pacproof.checks.errors import InputError
+from pacproof.checks.processes.children import Child, Children, Message, Send, TimedOut
+from pacproof.checks.runner.listing import Broken, Declared, Listing, entry_of, read_listing
+from pacproof.checks.runner.locations import (
+    BUILT_IN_FOLDER,
+    Location,
+    built_in_location,
+    has_built_in_prefix,
+    is_built_in_name,
+    locate,
+    python_files,
+    short_path,
+)
+from pacproof.checks.runner.preloading import collector_paused, preload, shareable_modules
+from pacproof.checks.runner.settings import Settings
+
+
+@dataclass(frozen=True)
+class Slip:
+    """An erratum that belongs to no single claim, and the paper that it is about."""
+
+    erratum: Erratum
+    paper: str
+
+
+class Catalog:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.modules: dict[Location, Listing | Broken] = {}
+        self.units: dict[str, Declared] = {}
+        self.homes: dict[str, Location] = {}
+        self._built_in: list[Location] = []
+
+    def entry(self, identifier: str) -> Entry:
+        return entry_of(self.units[identifier])
+
+    @property
+    def listings(self) -> list[Listing]:
+        return [module for module in self.modules.values() if isinstance(module, Listing)]
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return {table.id: table for listing in self.listings for table in listing.tables}
+
+    def read_built_in(self) -> list[Location]:
+        if not self._built_in:
+            self._built_in = [locate(file) for file in python_files(BUILT_IN_FOLDER)]
+            self.read(self._built_in)
+        return self._built_in
+
+    def read(self, locations: Iterable[Location]) -> None:
+        """Import built-in modules here, and a user's each in a child."""
+        unread = [location for location in dict.fromkeys(locations) if location not in self.modules]
+        with collector_paused():
+            for location in unread:
+                if location.name:
+                    self._add(read_listing(location))
+        probed = self._probe([location for location in unread if not location.name])
+        for module in probed:
+            self._add(module)
+        listings = [module for module in probed if isinstance(module, Listing)]
+        if any(has_built_in_prefix(unit.id) for listing in listings for unit in listing.units):
+            self.read_built_in()  # To notice a clash.
+
+    def follow(self, reference: Reference, borrower: Location) -> bool:
+        """Read the module that declares a borrowed unit, and say whether the unit is known."""
+        known = self.units.get(reference.id)
+        if known is not None and known.file == reference.file:
+            return True
+        if is_built_in_name(reference.module):
+            self.read([built_in_location(reference.module)])
+        elif reference.file:
+            self.read([locate(Path(reference.file), also=borrower.folders)])
+        elif known is None:
+            self.read_built_in()
+        return reference.id in self.units
+
+    def _add(self, module: Listing | Broken) -> None:
+        self.modules[module.location] = module
+        for unit in module.units if isinstance(module, Listing) else ():
+            if unit.id in self.units:
+                first, second = self.entry(unit.id), entry_of(unit)
+                raise InputError(
+                    f"the id {unit.id} is declared twice: in {short_path(first.file)}, line "
+                    f"{first.line}, and in {short_path(second.file)}, line {second.line}; "
+                    "rename one of them"
+                )
+            self.units[unit.id] = unit
+            self.homes[unit.id] = module.location
+
+    def _probe(self, locations: list[Location]) -> list[Listing | Broken]:
+        settings = self.settings
+        found: dict[Location, Listing | Broken] = {}
+        waiting = locations[::-1]
+        running: dict[Child, Location] = {}
+        with Children() as children:
+            while waiting or running:
+                while waiting and len(running) < settings.processes:
+                    location = waiting.pop()
+                    settings.report(len(found), len(locations), f"reading {location.label}")
+                    work = partial(_send_listing, location)
+                    child = children.start(work, seconds=settings.timeout, echo=settings.echo)
+                    running[child] = location
+                child, event = children.next_event()
+                if isinstance(event, Message):
+                    found[running[child]], imported = event.value
+                    preload(imported)
+                    continue
+                location = running.pop(child)
+                if location not in found:
+                    reason = f"importing {location.label}: {event.failure}"
+                    timed_out = isinstance(event.failure, TimedOut)
+                    found[location] = Broken(location, reason, timed_out=timed_out)
+        return [found[location] for location in locations]
+
+
+def _send_listing(location: Location, send: Send) -> None:
+    inherited = shareable_modules()
+    module = read_listing(location)
+    plain = module.as_plain_data() if isinstance(module, Listing) else module
+    send((plain, shareable_modules() - inherited))

@@ -1,0 +1,132 @@
+"""Where claim modules are: the built-in folder, and a user's files and folders."""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pacproof.checks
+import pacproof.theorems
+
+BUILT_IN_PACKAGE = pacproof.theorems.__name__
+BUILT_IN_FOLDER = Path(pacproof.theorems.__file__).resolve().parent
+ENGINE_FOLDER = Path(pacproof.checks.__file__).resolve().parent
+
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_FOREIGN_FOLDERS = ("node_modules", "site-packages")
+
+
+@dataclass(frozen=True)
+class Location:
+    """One module. A built-in one has a name; a user's has the folders that it imports from."""
+
+    file: Path
+    name: str | None = field(default=None, compare=False)
+    folders: tuple[Path, ...] = field(default=(), compare=False)
+
+    @property
+    def label(self) -> str:
+        if self.name:
+            return self.file.relative_to(BUILT_IN_FOLDER).as_posix()
+        return short_path(self.file)
+
+
+def locate(file: Path, *, top: Path | None = None, also: tuple[Path, ...] = ()) -> Location:
+    """A user's file imports from its own folder and those above, up to `top` or the current one."""
+    file = file.resolve()
+    if file.is_relative_to(BUILT_IN_FOLDER):
+        parts = file.relative_to(BUILT_IN_FOLDER).with_suffix("").parts
+        return Location(file, ".".join((BUILT_IN_PACKAGE, *parts)).removesuffix(".__init__"))
+    tops = [Path.cwd(), file.parent, *([top.resolve()] if top else [])]
+    above = [folder for folder in file.parents if any(map(folder.is_relative_to, tops))]
+    root = next((folder for folder in file.parents if not is_package(folder)), file.parent)
+    return Location(file, None, tuple(dict.fromkeys((root, *above, *also))))
+
+
+def built_in_location(name: str) -> Location:
+    path = BUILT_IN_FOLDER.joinpath(*name.split(".")[BUILT_IN_PACKAGE.count(".") + 1 :])
+    return Location(path / "__init__.py" if path.is_dir() else path.with_suffix(".py"), name)
+
+
+def is_built_in_name(name: str) -> bool:
+    return name.startswith(f"{BUILT_IN_PACKAGE}.")
+
+
+def has_built_in_prefix(identifier: str) -> bool:
+    prefix = identifier.partition(".")[0]
+    return prefix.isidentifier() and is_package(BUILT_IN_FOLDER / prefix)
+
+
+def is_package(folder: Path) -> bool:
+    return (folder / "__init__.py").is_file()
+
+
+def short_path(file: str | Path) -> str:
+    path, here = Path(file), Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def python_files(folder: Path) -> Iterator[Path]:
+    """Walk a folder, leaving out hidden and private names and virtual environments."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if _is_source_folder(Path(parent, name)))
+        for name in sorted(files):
+            public = name == "__init__.py" or not name.startswith((".", "_"))
+            path = Path(parent, name)
+            if public and name.endswith(".py") and name != "conftest.py" and path.is_file():
+                yield path
+
+
+def _is_source_folder(folder: Path) -> bool:
+    return not (
+        folder.name.startswith((".", "_"))
+        or folder.name in _FOREIGN_FOLDERS
+        or folder.resolve() == ENGINE_FOLDER
+        or any(os.access(folder / mark, os.F_OK) for mark in _ENVIRONMENT_MARKS)
+    )
+
+
+class ImportGraph:
+    """Tells claim modules from other scripts without running either."""
+
+    def __init__(self) -> None:
+        self._imports: dict[Path, list[tuple[int, str]] | None] = {}
+
+    def may_declare_claims(self, location: Location) -> bool:
+        """Whether it imports pacproof, itself or through its neighbours, or cannot be read."""
+        if self._imports_of(location.file) is None:
+            return True
+        seen = {location.file}
+        unvisited = [location.file]
+        while unvisited:
+            file = unvisited.pop()
+            for level, name in self._imports_of(file) or ():
+                if not level and name.partition(".")[0] == "pacproof":
+                    return True
+                for folder in file.parents[level - 1 : level] if level else location.folders:
+                    path = folder.joinpath(*name.split("."))
+                    for neighbour in {Path(f"{path}.py"), path / "__init__.py"} - seen:
+                        if os.access(neighbour, os.F_OK):
+                            seen.add(neighbour)
+                            unvisited.append(neighbour)
+        return False
+
+    def _imports_of(self, file: Path) -> list[tuple[int, str]] | None:
+        if file not in self._imports:
+            try:
+                self._imports[file] = list(_imported_names(ast.parse(file.read_bytes())))
+            except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+                self._imports[file] = None
+        return self._imports[file]
+
+
+def _imported_names(tree: ast.AST) -> Iterator[tuple[int, str]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.level, node.module or ""
+            yield from ((node.level, f"{node.module or ''}.{alias.name}") for alias in node.names)

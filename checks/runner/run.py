@@ -1,0 +1,116 @@
+"""Checks the claims that some targets name."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pacproof.checks.claims.examine import examine
+from pacproof.checks.claims.records import Entry, Evidence, Formula, Result, Table, Verdict
+from pacproof.checks.claims.verdicts import judge
+from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.runner.catalog import Slip
+from pacproof.checks.runner.discovery import Selection, Target, claims_of, discover
+from pacproof.checks.runner.listing import Broken
+from pacproof.checks.runner.order import reading_order
+from pacproof.checks.runner.scheduler import Stopped, visit
+from pacproof.checks.runner.settings import Progress, Settings
+from pacproof.checks.solvers import backends
+
+
+@dataclass(frozen=True)
+class Run:
+    # The targeted claims in reading order. A module that failed to import counts as one.
+    claims: tuple[Result, ...]
+    # The targeted lemmas and axioms.
+    lemmas: tuple[Result, ...]
+    # Everything that was examined, targeted or borrowed, by id.
+    results: dict[str, Result]
+    # The tables whose claims were all targeted.
+    tables: tuple[Table, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    # Faults in how a targeted file is written, such as a syntax error.
+    bad_input: tuple[str, ...] = ()
+
+    @property
+    def unexpected(self) -> tuple[Result, ...]:
+        return tuple(result for result in (*self.claims, *self.lemmas) if not result.as_expected)
+
+
+def check(
+    targets: Sequence[Target] = (),
+    *,
+    jobs: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    details: bool = False,
+    solver: str = "z3",
+    progress: Progress | None = None,
+) -> Run:
+    """With `details`, the evidence also holds proof steps, definitions and tightness."""
+    selection = discover(targets, Settings(jobs, timeout, progress))
+    return check_selection(selection, details=details, solver=solver)
+
+
+def check_selection(
+    selection: Selection, *, details: bool | Collection[str] = False, solver: str = "z3"
+) -> Run:
+    """`details` may name the only ids that need them."""
+    results = judge(_gather(selection, details, solver))
+    chosen = [results[identifier] for identifier in selection.ids]
+    claims = [result for result in chosen if result.entry.role == "claim"]
+    claims.sort(key=lambda result: reading_order(result.entry))
+    ids = set(selection.ids)
+    return Run(
+        claims=(*claims, *map(_broken_result, selection.broken)),
+        lemmas=tuple(result for result in chosen if result.entry.role != "claim"),
+        results=results,
+        tables=tuple(t for t in selection.catalog.tables.values() if ids.issuperset(claims_of(t))),
+        slips=tuple(selection.slips),
+        bad_input=tuple(dict.fromkeys(each.reason for each in selection.broken if each.bad_input)),
+    )
+
+
+def _gather(
+    selection: Selection, details: bool | Collection[str], solver: str
+) -> dict[str, Evidence]:
+    catalog = selection.catalog
+    with backends.using(solver):
+        backends.preload()
+        found = visit(
+            catalog,
+            selection.ids,
+            lambda unit: examine(
+                unit, details=details if isinstance(details, bool) else unit.id in details
+            ),
+            uses=lambda evidence: evidence.uses,
+        )
+    return {
+        identifier: _stopped_evidence(catalog.entry(identifier), value, catalog.settings.timeout)
+        if isinstance(value, Stopped)
+        else value
+        for identifier, value in sorted(found.items())
+    }
+
+
+def _stopped_evidence(entry: Entry, stopped: Stopped, limit: float) -> Evidence:
+    if stopped.timed_out:
+        return Evidence(entry, timeout=stopped.reason, seconds=limit)
+    return Evidence(entry, crash=stopped.reason)
+
+
+def _broken_result(broken: Broken) -> Result:
+    location = broken.location
+    entry = Entry(
+        id=location.label,
+        role="claim",
+        statement=Formula("", ""),
+        digest="",
+        module=location.name or "",
+        file=str(location.file),
+        line=1,
+        kind="module",
+        paper="Modules that could not be imported",
+    )
+    if broken.timed_out:
+        return Result(Evidence(entry, timeout=broken.reason), Verdict.UNKNOWN, broken.reason)
+    return Result(Evidence(entry, crash=broken.reason), Verdict.ERROR, broken.reason)

@@ -1,0 +1,27 @@
+"""How children are run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pacproof.checks.processes.limits import DEFAULT_TIMEOUT, available_cores
+
+# Called with how many are done, how many are known so far, and what is being worked on.
+Progress = Callable[[int, int, str], None]
+
+
+@dataclass(frozen=True)
+class Settings:
+    jobs: int | None = None
+    # Seconds for each claim, each lemma and each import of a user's module.
+    timeout: float = DEFAULT_TIMEOUT
+    progress: Progress | None = None
+    # Whether what the modules print goes to standard error.
+    echo: bool = False
+
+    @property
+    def processes(self) -> int:
+        return self.jobs or available_cores()
+
+    def report(self, done: int, total: int, current: str) -> None:
+        if self.progress:
+            self.progress(done, total, current)

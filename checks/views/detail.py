@@ -1,0 +1,173 @@
+"""What `show` prints about one claim, lemma or axiom, and about the foundations."""
+
+from collections.abc import Mapping, Sequence
+
+from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
+from pacproof.checks.runner.locations import short_path
+from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.summary import causes, failures, print_trouble
+from pacproof.checks.views.verdicts import MEANINGS, assignment, result_style
+
+DISCRETE = (
+    "Distributions are discrete (countably supported), so every set is an event. On a countable "
+    "space that is every distribution; on any other it is a restriction."
+)
+
+
+def print_detail(console: Console, result: Result, results: Mapping[str, Result]) -> None:
+    entry, evidence = result.entry, result.evidence
+    if entry.kind == "module":
+        print_trouble(console, result)
+        return
+    _print_head(console, result)
+    console.heading("Statement")
+    console.formula(entry.statement.text, indent=2)
+    _print_meanings(console, evidence.meanings)
+    if evidence.proof:
+        _print_attempt(console, "Proof", evidence.proof)
+    if evidence.refutation:
+        _print_attempt(console, "Proof of the negation", evidence.refutation)
+    if evidence.trials:
+        _print_trials(console, evidence.trials)
+    _print_support(console, result, results)
+    remarks = (*entry.remarks, *([DISCRETE] if _is_about_distributions(result, results) else []))
+    for heading, paragraphs in (("Remarks", remarks), ("What is missing", (entry.missing,))):
+        if any(paragraphs):
+            console.heading(heading)
+            console.paragraph("\n\n".join(filter(None, paragraphs)), indent=2)
+    for erratum in entry.errata:
+        _print_erratum(console, erratum)
+    for cause in causes(result, results):
+        console.line()
+        print_trouble(console, cause)
+
+
+def print_foundations(console: Console, axioms: Sequence[Result], claims: Sequence[Result]) -> None:
+    console.paragraph(f"The foundations: {counted(len(axioms), 'axiom')}", style="bold")
+    console.paragraph(DISCRETE)
+    # The axioms fit one screen only if the claims that use them are listed apart.
+    users: dict[tuple[int, ...], list[str]] = {}
+    for claim in claims:
+        used = tuple(n for n, axiom in enumerate(axioms, 1) if axiom.entry.id in claim.foundations)
+        if used:
+            users.setdefault(used, []).append(claim.entry.id)
+    console.line()
+    for number, axiom in enumerate(axioms, 1):
+        count = sum(len(ids) for used, ids in users.items() if number in used)
+        console.line(
+            f"{number:>2}  ", (axiom.entry.id, "bold"), (f"  {counted(count, 'claim')}", "dim")
+        )
+        console.formula(axiom.entry.statement.text, indent=4)
+    if users:
+        console.heading("The claims that use them")
+    width = min(max((len(_ranges(used)) for used in users), default=0) + 2, 22)
+    for used in sorted(users, key=lambda used: (len(used), used)):
+        console.field(_ranges(used), ", ".join(users[used]), label_width=width)
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    firsts = [n for n in numbers if n - 1 not in numbers]
+    lasts = [n for n in numbers if n + 1 not in numbers]
+    return ",".join(f"{a}" if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
+
+
+def _print_head(console: Console, result: Result) -> None:
+    entry = result.entry
+    console.paragraph(entry.id, style="bold")
+    if entry.title:
+        console.paragraph(entry.title)
+    console.line()
+    if entry.role == "axiom" and result.as_expected:
+        console.field("axiom", "taken without proof, as part of the foundations")
+    else:
+        verdict = f"{result.verdict}: {MEANINGS[result.verdict]}"
+        console.field("verdict", verdict, style=result_style(result))
+        if not result.as_expected:
+            console.field("expected", entry.expected)
+    for label, text in (
+        ("reason", result.reason),
+        *(("failure", failure) for failure in failures(result) if not result.as_expected),
+        ("source", entry.source),
+        ("cited from", entry.citation),
+        ("declared", f"{short_path(entry.file)}, line {entry.line}"),
+    ):
+        if text:
+            console.field(label, text)
+
+
+def _print_meanings(console: Console, meanings: Sequence[Meaning]) -> None:
+    if meanings:
+        console.heading("Definitions")
+    for meaning in meanings:
+        words = f": {meaning.words}" if meaning.words else ""
+        console.paragraph(f"{meaning.name}{words}", indent=2, style="dim")
+        if meaning.equation:
+            console.formula(meaning.equation.text, indent=4)
+
+
+def _print_attempt(console: Console, heading: str, attempt: Attempt) -> None:
+    console.heading(f"{heading} ({counted(attempt.obligations, 'solver obligation')})")
+    for step in attempt.steps:
+        _print_step(console, step)
+    if attempt.failure:
+        console.paragraph("It stops here, short of its goal.", indent=2, style="red")
+
+
+def _print_step(console: Console, step: Step) -> None:
+    indent = min(2 + 2 * step.depth, console.width // 3)
+    text = step.formula.text if step.formula else step.note
+    console.field(step.action, text, indent=indent, label_width=0, formula=bool(step.formula))
+    by = f"by {', '.join(step.by)}" if step.by else ""
+    remark = "; ".join(filter(None, (by, step.note if step.formula else "")))
+    if remark:
+        console.paragraph(remark, indent=indent + len(step.action) + 1, style="dim")
+
+
+def _print_trials(console: Console, trials: Trials) -> None:
+    console.heading("Bounded checks")
+    console.field("scope", trials.scope)
+    console.field("instances", f"{trials.instances:,}")
+    if trials.witness:
+        console.field("witness", assignment(trials.witness), formula=True)
+    if trials.violation:
+        console.field("there", trials.violation)
+    if trials.undecided:
+        console.field("undecided", trials.undecided)
+    if tight := trials.tightness:
+        console.field("tightest at", assignment(tight.instance), formula=True)
+        console.field("", f"value {tight.value}, bound {tight.bound}, ratio {tight.ratio}")
+
+
+def _print_support(console: Console, result: Result, results: Mapping[str, Result]) -> None:
+    claims = [
+        f"{each} ({results[each].verdict})" if each in results else each
+        for each in result.depends_on
+    ]
+    rows = {
+        "assumes": result.assumes,
+        "claims": claims,
+        "lemmas": result.lemmas,
+        "axioms": [each for each in result.foundations if each != result.entry.id],
+    }
+    if any(rows.values()) or result.evidence.proof or result.evidence.refutation:
+        console.heading("Rests on")
+        for label, ids in rows.items():
+            if ids:
+                console.field(label, ", ".join(ids))
+        if not any(rows.values()):
+            console.paragraph("its definitions alone", indent=2)
+
+
+def _print_erratum(console: Console, erratum: Erratum) -> None:
+    console.heading(f"{erratum.kind.capitalize()} in {erratum.place}")
+    console.field("printed", erratum.printed)
+    console.field("repair", erratum.repair)
+    if erratum.repaired_by:
+        console.field("see", erratum.repaired_by)
+
+
+def _is_about_distributions(result: Result, results: Mapping[str, Result]) -> bool:
+    statements = (
+        results[each].entry.statement.text for each in result.foundations if each in results
+    )
+    return any("Dist" in text for text in (result.entry.statement.text, *statements))

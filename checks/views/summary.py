@@ -1,0 +1,168 @@
+"""What `check` and `list` print: a line for each claim, then whatever needs attention."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from pacproof.checks.claims.records import Entry, Result, Verdict
+from pacproof.checks.runner.locations import short_path
+from pacproof.checks.runner.order import paper_of
+from pacproof.checks.runner.run import Run
+from pacproof.checks.views.claim_json import claim_json, claims_json
+from pacproof.checks.views.console import Console, Piece, Style, counted
+from pacproof.checks.views.tables import print_table, table_json
+from pacproof.checks.views.verdicts import assignment, result_style, tally, verdict_style
+from pacproof.checks.views.wrapping import display_width, pad
+
+_VERDICT_WIDTH = max(map(len, Verdict))
+
+
+def run_json(run: Run) -> dict[str, object]:
+    return {
+        **claims_json(run.claims),
+        "lemmas": [
+            claim_json(result) for result in run.lemmas if not run.claims or not result.as_expected
+        ],
+        "tables": [table_json(table, run.results) for table in run.tables],
+    }
+
+
+def print_list(console: Console, entries: Sequence[Entry]) -> None:
+    _print_lines(console, [(e, e.expected, verdict_style(e.expected), False) for e in entries])
+    console.line()
+    console.paragraph(
+        f"{counted(len(entries), 'claim')}, each with the verdict that it expects. "
+        "`pacproof check` computes the verdicts."
+    )
+
+
+def print_run(console: Console, run: Run, seconds: float) -> None:
+    listed = run.claims or sorted(run.lemmas, key=lambda result: result.entry.role)
+    _print_lines(
+        console, [(r.entry, r.verdict, result_style(r), not r.as_expected) for r in listed]
+    )
+    print_troubles(console, run)
+    for table in run.tables:
+        console.line()
+        print_table(console, table, run.results)
+    console.line()
+    _print_totals(console, run, seconds)
+
+
+def print_troubles(console: Console, run: Run) -> None:
+    """Each unexpected verdict, and once each the borrowed results that caused them."""
+    troubles = {
+        each.entry.id: each
+        for result in run.unexpected
+        for each in (result, *causes(result, run.results))
+    }
+    for result in troubles.values():
+        console.line()
+        print_trouble(console, result)
+
+
+def causes(result: Result, results: Mapping[str, Result]) -> Iterator[Result]:
+    """The failures, at any depth, that are not merely passed on from something they borrow."""
+
+    def failed_uses(user: Result) -> list[Result]:
+        borrowed = (results[use.id] for use in user.evidence.uses if use.id in results)
+        return [each for each in borrowed if not each.as_expected]
+
+    seen = {result.entry.id}
+    unvisited = failed_uses(result)
+    while unvisited:
+        each = unvisited.pop(0)
+        if each.entry.id not in seen:
+            seen.add(each.entry.id)
+            deeper = failed_uses(each)
+            if not deeper or failures(each):
+                yield each
+            unvisited += deeper
+
+
+def failures(result: Result) -> list[str]:
+    """What went wrong in a unit's own evidence, beyond what its reason already says."""
+    evidence = result.evidence
+    texts = [attempt.failure for attempt in evidence.attempts]
+    texts += [evidence.crash, evidence.timeout, evidence.doubt]
+    if evidence.trials:
+        texts += [evidence.trials.violation, evidence.trials.undecided]
+    return [text for text in dict.fromkeys(texts) if text and text not in (result.reason or "")]
+
+
+def print_trouble(console: Console, result: Result) -> None:
+    entry, trials = result.entry, result.evidence.trials
+    if entry.kind == "module":
+        console.paragraph(f"{entry.id} could not be imported", style="red")
+        console.paragraph(result.reason or "", indent=2)
+        return
+    role = "" if entry.role == "claim" else f"{entry.role} "
+    console.paragraph(f"{role}{entry.id}: {result.verdict}, expected {entry.expected}", style="red")
+    console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
+    console.field("statement", entry.statement.text, formula=True)
+    if result.reason:
+        console.field("reason", result.reason)
+    for text in failures(result):
+        console.field("failure", text)
+    if trials and trials.witness:
+        console.field("witness", assignment(trials.witness), formula=True)
+    elif trials:
+        console.field("scope", f"{trials.scope} ({counted(trials.instances, 'instance')})")
+    if result.assumes:
+        console.field("assumes", ", ".join(result.assumes))
+
+
+def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, bool]]) -> None:
+    widths = [display_width(console.safe(entry.id)) for entry, *_ in lines]
+    id_width = max((width for width in widths if width <= console.width * 0.6), default=0)
+    room = console.width - 2 - _VERDICT_WIDTH - 2 - id_width - 2
+    for index, (heading, group) in enumerate(groupby(lines, key=lambda line: _heading(line[0]))):
+        if index:
+            console.line()
+        console.paragraph(heading, style="bold")
+        for entry, verdict, style, unexpected in group:
+            name = pad(console.safe(entry.id), id_width)
+            note: Piece = (_shortened(console, _place(entry), room), "dim")
+            if display_width(name) > id_width or entry.kind == "module":
+                note = ""
+            elif unexpected:
+                note = (f"expected {entry.expected}", "red")
+            mark: Piece = ("! " if unexpected else "  ", "red")
+            # An axiom is tested on models, and nothing proves it.
+            word = "axiom" if entry.role == "axiom" and not unexpected else verdict
+            console.line(mark, name, "  ", (pad(word, _VERDICT_WIDTH), style), "  ", note)
+
+
+def _heading(entry: Entry) -> str:
+    return paper_of(entry) if entry.role == "claim" else f"{entry.role.capitalize()}s"
+
+
+def _place(entry: Entry) -> str:
+    authors = entry.paper.partition(": ")[0]
+    return entry.source.removeprefix(authors).lstrip(", ") or entry.title
+
+
+def _shortened(console: Console, text: str, room: int) -> str:
+    text, dots = console.safe(" ".join(text.split())), console.safe("…")
+    if display_width(text) <= room:
+        return text
+    while text and display_width(text + dots) > room:
+        text = text[: min(len(text) - 1, max(room, 0))]
+    return text.rstrip(" ,") + dots if text else ""
+
+
+def _print_totals(console: Console, run: Run, seconds: float) -> None:
+    examined = run.results.values()
+    lemmas = sum(result.entry.role == "lemma" for result in examined)
+    obligations = sum(a.obligations for result in examined for a in result.evidence.attempts)
+    instances = sum(r.evidence.trials.instances for r in examined if r.evidence.trials)
+    if run.claims:
+        console.paragraph(f"{counted(len(run.claims), 'claim')}: {tally(run.claims)}.")
+    console.paragraph(
+        f"{counted(lemmas, 'lemma')}, {counted(obligations, 'solver obligation')} and "
+        f"{counted(instances, 'instance')} in {seconds:.1f} s.",
+        style="dim",
+    )
+    if run.unexpected:
+        console.paragraph(f"{counted(len(run.unexpected), 'unexpected verdict')}.", style="red")
+    else:
+        console.paragraph("Every verdict is as expected.", style="green")

@@ -1,0 +1,43 @@
+"""What each verdict means, in the words that every view uses."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from pacproof.checks.claims.records import Result, Verdict
+from pacproof.checks.views.console import Style
+
+MEANINGS = {
+    Verdict.PROVED: "the kernel derived this statement, for all sizes",
+    Verdict.CONDITIONAL: "the kernel derived it from results that are only cited or bounded",
+    Verdict.BOUNDED: "it holds on every instance of the scope; nothing is said beyond that",
+    Verdict.REFUTED: "it is false",
+    Verdict.CITED: "taken from the literature; its bounded checks pass",
+    Verdict.UNKNOWN: "neither established nor refuted",
+    Verdict.ERROR: "it could not be checked",
+}
+_STYLES: dict[Verdict, Style] = {
+    Verdict.PROVED: "green",
+    Verdict.CONDITIONAL: "yellow",
+    Verdict.BOUNDED: "cyan",
+    Verdict.REFUTED: "magenta",
+    Verdict.CITED: "yellow",
+    Verdict.UNKNOWN: "red",
+    Verdict.ERROR: "red",
+}
+
+
+def verdict_style(verdict: Verdict) -> Style:
+    return _STYLES[verdict]
+
+
+def result_style(result: Result) -> Style:
+    return _STYLES[result.verdict] if result.as_expected else "red"
+
+
+def tally(results: Iterable[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+
+
+def assignment(values: dict[str, str]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values.items())
