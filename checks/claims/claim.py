@@ -1,0 +1,144 @@
+"""A claim: its source, its statement, and the proofs and checks that bear on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from pacproof.checks.claims.records import Entry, Erratum, Verdict
+from pacproof.checks.claims.units import Script, Unit
+from pacproof.checks.errors import InputError
+from pacproof.checks.evaluation.scopes import Choices, Scope
+from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.terms import Term
+
+AnyScript = TypeVar("AnyScript", bound=Script)
+AnyCheck = TypeVar("AnyCheck", bound=Callable[..., bool | None])
+
+
+class Place(NamedTuple):
+    paper: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    authors: str
+    title: str = ""
+
+    def at(self, place: str) -> Place:
+        heading = f"{self.authors}: {self.title}" if self.title else self.authors
+        return Place(heading, f"{self.authors}, {place}")
+
+
+class AtSorts(NamedTuple):
+    """A proof about one choice of the statement's sort variables."""
+
+    script: Script
+    sorts: Mapping[Sort, Sort]
+
+
+class Check(NamedTuple):
+    function: Callable[..., bool | None]
+    scope: Scope
+
+
+class Claim(Unit):
+    """`expect` only decides the exit status: the verdict is computed from the evidence.
+
+    `cited` names the literature that proves a claim which has no proof here, and `missing` says
+    what such a proof still needs. The title defaults to the module's docstring.
+    """
+
+    role = "claim"
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        statement: Term,
+        source: Place | str = "",
+        expect: Verdict | str = Verdict.PROVED,
+        kind: str = "claim",
+        title: str = "",
+        cited: str | None = None,
+        missing: str | None = None,
+        remarks: Sequence[str] | str = (),
+        errata: Sequence[Erratum] = (),
+    ) -> None:
+        if expect not in list(Verdict) or expect in (Verdict.UNKNOWN, Verdict.ERROR):
+            raise InputError(
+                f"{id} expects {expect!r}; choose proved, conditional, bounded, refuted or cited"
+            )
+        super().__init__(id, statement, title)
+        self.place = source if isinstance(source, Place) else Place("", str(source))
+        self.expect = Verdict(expect)
+        self.kind = kind
+        self.cited = cited
+        self.missing = missing
+        self.remarks = (remarks,) if isinstance(remarks, str) else tuple(remarks)
+        self.errata = tuple(errata)
+        self.checks: list[Check] = []
+        self.disproof: AtSorts | None = None
+        self.example_proof: AtSorts | None = None
+        self.definedness_proof: Script | None = None
+
+    def proof(self, script: AnyScript) -> AnyScript:
+        self._require_first(self.script, "proof")
+        self.script = script
+        return script
+
+    def refutation(
+        self, sorts: Mapping[Sort, Sort] | None = None
+    ) -> Callable[[AnyScript], AnyScript]:
+        """A proof of the statement's negation, at one choice of its sort variables."""
+
+        def declare(script: AnyScript) -> AnyScript:
+            self._require_first(self.disproof, "refutation")
+            self.disproof = AtSorts(script, dict(sorts or {}))
+            return script
+
+        return declare
+
+    def example(self, sorts: Mapping[Sort, Sort] | None = None) -> Callable[[AnyScript], AnyScript]:
+        """A proof that the hypotheses can hold, for when no bounded instance confirms them."""
+
+        def declare(script: AnyScript) -> AnyScript:
+            self._require_first(self.example_proof, "example")
+            self.example_proof = AtSorts(script, dict(sorts or {}))
+            return script
+
+        return declare
+
+    def well_defined(self, script: AnyScript) -> AnyScript:
+        """A proof that every divisor, logarithm and root in the statement is in its domain."""
+        self._require_first(self.definedness_proof, "well_defined proof")
+        self.definedness_proof = script
+        return script
+
+    def instances(self, **choices: Choices) -> Callable[[AnyCheck], AnyCheck]:
+        """A check in Python, run on each combination. It returns None to skip one."""
+
+        def declare(function: AnyCheck) -> AnyCheck:
+            self.checks.append(Check(function, Scope(choices)))
+            return function
+
+        return declare
+
+    def entry(self) -> Entry:
+        return replace(
+            super().entry(),
+            kind=str(self.kind),
+            paper=self.place.paper,
+            source=self.place.source,
+            expected=self.expect,
+            citation=self.cited,
+            missing=self.missing,
+            remarks=self.remarks,
+            errata=self.errata,
+        )
+
+    def _require_first(self, existing: object, what: str) -> None:
+        if existing is not None:
+            raise InputError(f"{self.id} already has a {what}")

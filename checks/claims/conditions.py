@@ -1,0 +1,67 @@
+"""What must hold of a statement before a proof of it means anything."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from pacproof.checks.evaluation.instances import Path, forks
+from pacproof.checks.logic.formulas import all_of, is_over_naturals
+from pacproof.checks.logic.operators import BINDERS
+from pacproof.checks.logic.symbols import at_call
+from pacproof.checks.logic.terms import FALSE, TRUE, Term
+
+
+def hypotheses(formula: Term, path: Path = ()) -> Iterator[tuple[Path, Term]]:
+    """For each conclusion that has hypotheses, the formula that says they can all hold."""
+    for place, needed, is_trivial in _hypotheses(formula, path):
+        if not is_trivial:
+            yield place, needed
+
+
+def _hypotheses(formula: Term, path: Path) -> Iterator[tuple[Path, Term, bool]]:
+    if forks(formula):
+        for position, part in enumerate(formula.args):
+            yield from _hypotheses(part, (*path, position))
+    elif formula.op == "forall":
+        body, guard = formula.args[0], None
+        if is_over_naturals(formula):
+            guard, body = body.args
+        for place, rest, is_trivial in _hypotheses(body, path):
+            rest = rest if guard is None else Term("and", (guard, rest))
+            yield place, Term("exists", (rest,), formula.data, hint=formula.hint), is_trivial
+    elif formula.op == "implies":
+        for place, rest, _ in _hypotheses(formula.args[1], path):
+            yield place, _both(formula.args[0], rest), False
+    else:
+        yield path, TRUE, True
+
+
+def _both(*formulas: Term) -> Term:
+    return all_of(*(formula for formula in formulas if formula is not TRUE))
+
+
+def _under(guard: Term, condition: Term) -> Term:
+    return condition if TRUE in {guard, condition} else Term("implies", (guard, condition))
+
+
+@cache
+def definedness(term: Term) -> Term:
+    """The condition under which the term has a value. Left operands guard right ones."""
+    parts = [definedness(arg) for arg in term.args]
+    if term.op in BINDERS:
+        return (
+            parts[0]
+            if parts[0] is TRUE
+            else Term("forall", tuple(parts), term.data, hint=term.hint)
+        )
+    if term.op in ("and", "or", "implies"):
+        guards = [~arg if term.op == "or" else arg for arg in term.args]
+        return _both(*(_under(all_of(*guards[:at]), part) for at, part in enumerate(parts)))
+    if term.op == "ite":
+        return _both(parts[0], _under(term.args[0], parts[1]), _under(~term.args[0], parts[2]))
+    if term.op == "div":
+        divisor = term.args[1]
+        is_literal = divisor.op == "number"
+        parts.append((TRUE if divisor.data else FALSE) if is_literal else divisor != 0)
+    if term.op == "call" and term.data.domain is not None:
+        parts.append(at_call(term, term.data.domain))
+    return _both(*parts)

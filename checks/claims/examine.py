@@ -1,0 +1,186 @@
+"""Gathers the evidence for one claim, lemma or axiom, in this process."""
+
+from __future__ import annotations
+
+import time
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pacproof.checks.claims import conditions
+from pacproof.checks.claims.claim import Claim
+from pacproof.checks.claims.records import Attempt, Evidence, Meaning, Step
+from pacproof.checks.claims.trials import run_trials
+from pacproof.checks.claims.units import Axiom, Script, Unit, reference, typeset
+from pacproof.checks.evaluation import instances
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.formulas import all_of
+from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.substitution import substitute_sorts
+from pacproof.checks.logic.symbols import right_side, symbols_in
+from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.solvers import backends
+from pacproof.checks.tactics.facts import Source
+from pacproof.checks.tactics.proof import Line, Proof
+
+_ENGINE = Path(__file__).parent.parent
+
+
+@dataclass
+class Examination:
+    """The evidence, and the kernel's theorems behind it, by purpose."""
+
+    evidence: Evidence
+    details: bool = False
+    theorems: dict[str, Theorem] = field(default_factory=dict)
+
+    def note(self, **found: object) -> None:
+        self.evidence = replace(self.evidence, **found)  # type: ignore[arg-type]
+
+    def attempt(self, purpose: str, goal: Term, script: Script) -> Attempt:
+        backends.forget()
+        proof = Proof(goal)
+        try:
+            theorem = _theorem(script(proof), proof)
+            rules.require_proof_of(goal, theorem)
+        except Rejected as rejection:
+            return Attempt(f"{_place(rejection)}{rejection}", steps=self._steps(proof.lines))
+        self.theorems[purpose] = theorem
+        return Attempt(
+            uses=tuple(reference(*debt) for debt in sorted(rules.derivation(theorem).borrowed)),
+            obligations=sum(rules.derivation(t).rule == "solve" for t in rules.history(theorem)),
+            steps=self._steps(proof.lines),
+        )
+
+    def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
+        return tuple(
+            Step(depth, action, None if formula is None else typeset(formula), by, note)
+            for depth, action, formula, by, note in (lines if self.details else ())
+        )
+
+
+def examine(unit: Unit, *, details: bool = False) -> Evidence:
+    return conduct(unit, details=details).evidence
+
+
+def conduct(unit: Unit, *, details: bool = False) -> Examination:
+    started = time.perf_counter()
+    examination = Examination(Evidence(unit.entry()), details)
+    try:
+        if details:
+            examination.note(meanings=meanings(unit.statement))
+        if unit.script is not None:
+            examination.note(proof=examination.attempt("proof", unit.statement, unit.script))
+        if isinstance(unit, Claim):
+            _examine_claim(unit, examination)
+        elif isinstance(unit, Axiom) or unit.scopes:
+            _run_trials(unit, examination)
+    except KeyboardInterrupt:
+        raise
+    except MemoryError:
+        examination.note(crash="it ran out of memory")
+    except BaseException as error:
+        examination.note(crash=f"{_place(error)}{type(error).__name__}: {error}")
+    examination.note(seconds=time.perf_counter() - started)
+    return examination
+
+
+def _run_trials(unit: Unit, examination: Examination) -> set[instances.Path]:
+    checks = unit.checks if isinstance(unit, Claim) else []
+    if not unit.scopes and not checks:
+        examination.note(crash="it has no bounded check; give it a scope with .over(...)")
+        return set()
+    outcome = run_trials(unit.statement, unit.scopes, checks, measure=examination.details)
+    examination.note(trials=outcome.trials, crash=outcome.fault)
+    return outcome.reached
+
+
+def _examine_claim(claim: Claim, examination: Examination) -> None:
+    if claim.disproof is not None:
+        negation = ~substitute_sorts(claim.statement, claim.disproof.sorts)
+        attempt = examination.attempt("refutation", negation, claim.disproof.script)
+        examination.note(refutation=attempt)
+    reached = _run_trials(claim, examination)
+    trials = examination.evidence.trials
+    if trials is None or trials.witness is not None or "refutation" in examination.theorems:
+        return
+    is_proved = "proof" in examination.theorems
+    doubt = _vacuity(claim, reached, examination)
+    if doubt is None and is_proved:
+        doubt = _undefinedness(claim, examination)
+    if doubt is None and claim.script is None and claim.disproof is None and not claim.scopes:
+        doubt = "it has no proof, and no scope evaluates the statement itself; add .over(...)"
+    examination.note(doubt=doubt)
+
+
+def _side_proof(
+    examination: Examination, purpose: str, goal: Term, script: Script | None
+) -> str | None:
+    attempt = examination.attempt(purpose, goal, script or _unaided)
+    if attempt.failure is None:
+        examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
+    return attempt.failure
+
+
+def _unaided(proof: Proof) -> None:
+    proof.qed()
+
+
+def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examination) -> str | None:
+    needed = dict(conditions.hypotheses(claim.statement))
+    if needed.keys() <= reached:
+        return None
+    sorts: Mapping[Sort, Sort] = claim.example_proof.sorts if claim.example_proof else {}
+    goal = substitute_sorts(all_of(*needed.values()), sorts)
+    script = claim.example_proof.script if claim.example_proof else None
+    failure = _side_proof(examination, "example", goal, script)
+    if failure is None:
+        return None
+    if Examination(examination.evidence).attempt("", ~goal, _unaided).failure is None:
+        # That is also why the scope is empty, and the better thing to report.
+        examination.note(crash=None)
+        return "the hypotheses cannot all hold"
+    return f"the hypotheses were not shown to hold on an instance (see @claim.example): {failure}"
+
+
+def _undefinedness(claim: Claim, examination: Examination) -> str | None:
+    goal = conditions.definedness(claim.statement)
+    if goal is TRUE:
+        return None
+    failure = _side_proof(examination, "definedness", goal, claim.definedness_proof)
+    if failure is None:
+        return None
+    return f"the statement was not shown to be defined (see @claim.well_defined): {failure}"
+
+
+def meanings(statement: Term) -> tuple[Meaning, ...]:
+    return tuple(
+        Meaning(
+            symbol.name,
+            symbol.reading.words,
+            None
+            if symbol.body is None
+            else typeset(symbol(*symbol.parameters) == right_side(symbol)),
+        )
+        for symbol in symbols_in(statement)
+    )
+
+
+def _theorem(returned: object, proof: Proof) -> Theorem:
+    if isinstance(returned, Theorem):
+        return returned
+    if returned is None or isinstance(returned, Source):
+        return (proof if returned is None else returned).fact.theorem
+    raise Rejected(f"a proof must return nothing, a fact or a theorem, not {returned!r}")
+
+
+def _place(error: BaseException) -> str:
+    """The innermost line outside the engine and its libraries."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        is_library = _ENGINE in path.parents or Path(traceback.__file__).parent in path.parents
+        if not is_library or "theorems" in path.parts:
+            return f"{path.name}:{frame.lineno}: "
+    return ""

@@ -1,0 +1,99 @@
+"""Runs a claim's bounded checks."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pacproof.checks.claims.claim import Check
+from pacproof.checks.claims.records import Tightness, Trials
+from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.evaluation.instances import Closest, Path, Survey, leading_names, survey
+from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.evaluation.values import show
+from pacproof.checks.logic.terms import Term
+
+
+class Outcome(NamedTuple):
+    trials: Trials
+    # The conclusions whose hypotheses certainly hold on some instance.
+    reached: set[Path]
+    # Why the checks are themselves at fault.
+    fault: str | None
+
+
+def run_trials(
+    statement: Term, scopes: Sequence[Scope], checks: Sequence[Check], *, measure: bool
+) -> Outcome:
+    surveys: list[Survey] = []
+    fault = None
+    for scope in scopes:
+        surveys.append(survey(statement, scope, measure=measure))
+        if surveys[-1].witness is not None:
+            break
+    else:
+        for check in checks:
+            found, failing = _run_check(check)
+            surveys.append(found)
+            if failing is not None:
+                fault = _confirm(statement, failing, found)
+                break
+    last = surveys[-1]
+    for each in surveys:
+        if not each.instances and not each.undecided and last.witness is None:
+            fault = f"the scope ({each.description}) has no instance at which the hypotheses hold"
+    trials = Trials(
+        scope="; ".join(dict.fromkeys(each.description for each in surveys)),
+        instances=sum(each.instances for each in surveys),
+        witness=last.witness,
+        violation=last.violation,
+        undecided=next((each.undecided for each in surveys if each.undecided), None),
+        tightness=None if last.witness is not None else _tightest(surveys),
+    )
+    return Outcome(trials, {path for each in surveys for path in each.reached}, fault)
+
+
+def _run_check(check: Check) -> tuple[Survey, dict[str, Any] | None]:
+    name = check.function.__name__
+    found = Survey(f"{name.strip('_').replace('_', ' ') or 'check'}: {check.scope.describe()}")
+    check.scope.require_feasible()
+    for values in check.scope.assignments():
+        try:
+            holds = check.function(**values)
+        except Undecided as error:
+            found.undecided = found.undecided or f"{name} at {_shown(values)}: {error}"
+            continue
+        if holds is not None and type(holds) is not bool:
+            raise InputError(f"{name} must return True, False or None, not {holds!r}")
+        found.instances += holds is not None
+        if holds is False:
+            found.witness, found.violation = _shown(values), f"the check {name} fails"
+            return found, values
+    return found, None
+
+
+def _confirm(statement: Term, values: dict[str, Any], found: Survey) -> str | None:
+    """Python code can be wrong, so its failure refutes only if the statement is false there."""
+    shared = {name: [values[name]] for name in leading_names(statement) if name in values}
+    try:
+        again = survey(statement, Scope(shared))
+    except InputError:
+        again = Survey()
+    if again.witness is None:
+        return f"{found.violation}, though the statement was not found false there"
+    found.witness, found.violation = again.witness, again.violation
+    return None
+
+
+def _shown(values: dict[str, Any]) -> dict[str, str]:
+    return {name: show(value) for name, value in values.items()}
+
+
+def _tightest(surveys: Sequence[Survey]) -> Tightness | None:
+    best: Closest | None = None
+    for candidate in (each.closest for each in surveys if each.closest):
+        try:
+            best = candidate if best is None or candidate.ratio > best.ratio else best
+        except Undecided:
+            continue  # A tie.
+    if best is None:
+        return None
+    return Tightness(best.instance, show(best.value), show(best.bound), show(best.ratio))

@@ -1,0 +1,140 @@
+"""What a module can declare: the common part of claims, lemmas and axioms."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from types import ModuleType
+from typing import Any, ClassVar, Self, TypeAlias
+
+from pacproof.checks.claims.records import Entry, Formula, Reference, Role
+from pacproof.checks.errors import InputError
+from pacproof.checks.evaluation.scopes import Choices, Scope
+from pacproof.checks.kernel import rules
+from pacproof.checks.logic.printing import as_latex, as_text
+from pacproof.checks.logic.sorts import BOOL, Sort
+from pacproof.checks.logic.substitution import subterms
+from pacproof.checks.logic.symbols import symbols_in
+from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.facts import Fact, Source
+from pacproof.checks.tactics.proof import Proof
+
+# It fills in the proof that it is given, or returns a fact or a theorem of its own making.
+Script: TypeAlias = Callable[[Proof], object]
+
+_ID = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
+_BY_MODULE: defaultdict[str, list[Unit]] = defaultdict(list)
+_BY_DEBT: dict[tuple[str, str], Unit] = {}
+
+
+def typeset(term: Term) -> Formula:
+    return Formula(as_text(term), as_latex(term))
+
+
+class Unit(Source):
+    """A named statement. Citing it borrows it; the runner checks it and settles the debt."""
+
+    role: ClassVar[Role]
+
+    def __init__(self, id: str, statement: Term, title: str = "") -> None:
+        if not isinstance(id, str) or not _ID.fullmatch(id):
+            raise InputError(f"{id!r} is not an id: use words and hyphens, joined by dots")
+        _require_statement(id, statement)
+        self.id = id
+        self.statement = statement
+        self.script: Script | None = None
+        self.scopes: list[Scope] = []
+        self.module, self.file, self.line, summary = declaration_site()
+        self.title = " ".join((title or summary).split("\n\n")[0].split())
+        _BY_MODULE[self.module].append(self)
+        _BY_DEBT.setdefault((id, statement.key), self)
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(rules.borrow(self.id, self.statement), self.id, is_general=True)
+
+    def over(
+        self,
+        *,
+        carriers: Mapping[Sort, Iterable[Any]] | None = None,
+        largest: int = 3,
+        longest: int = 3,
+        **choices: Choices,
+    ) -> Self:
+        """Evaluate the statement itself on these values of its variables.
+
+        Other variables range over `carriers`, integers up to `largest` and tuples up to `longest`.
+        """
+        self.scopes.append(Scope(choices, carriers or {}, largest, longest))
+        return self
+
+    def entry(self) -> Entry:
+        formula, key = typeset(self.statement), self.statement.key
+        place = self.module, self.file, self.line
+        return Entry(self.id, self.role, formula, key, *place, kind=self.role, title=self.title)
+
+    def __repr__(self) -> str:
+        return f"{self.id}: {self.statement}"
+
+    def _repr_latex_(self) -> str:
+        return f"${as_latex(self.statement)}$"
+
+
+class Lemma(Unit):
+    role = "lemma"
+
+
+class Axiom(Unit):
+    """Counts only in `theorems/foundations`. Its scopes are the models that it is tested on."""
+
+    role = "axiom"
+
+
+def lemma(statement: Term) -> Callable[[Script], Lemma]:
+    """Declare a lemma, named after the function that proves it."""
+
+    def declare(script: Script) -> Lemma:
+        module = declaration_site()[0].removeprefix("pacproof.theorems.")
+        id = re.sub(r"[^\w.-]", "_", f"{module}.{script.__name__}")
+        declared = Lemma(id, statement, script.__doc__ or script.__name__.replace("_", " "))
+        declared.script = script
+        return declared
+
+    return declare
+
+
+def declaration_site() -> tuple[str, str, int, str]:
+    """The name, file, current line and docstring of the module that is being imported."""
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    if frame is None:
+        return "__main__", "", 0, ""
+    names = frame.f_globals
+    return names["__name__"], frame.f_code.co_filename, frame.f_lineno, names.get("__doc__") or ""
+
+
+def _require_statement(id: str, statement: Term) -> None:
+    if type(statement) is not Term or statement.sort is not BOOL or statement.loose:
+        raise InputError(f"the statement of {id} must be a formula, not {statement!r}")
+    if statement.free:
+        free = sorted({part.data for part in subterms(statement) if part.op == "var"})
+        raise InputError(f"the statement of {id} does not bind {', '.join(free)}; use for_all")
+    names = [symbol.name for symbol in symbols_in(statement)]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"the statement of {id} rests on two different symbols named {name}")
+
+
+def units_of(module: ModuleType) -> list[Unit]:
+    return list(_BY_MODULE.get(module.__name__, ()))
+
+
+def reference(name: str, digest: str) -> Reference:
+    """Where a borrowed statement is declared. A debt that nothing declares has no module."""
+    unit = _BY_DEBT.get((name, digest))
+    return (
+        Reference(name, digest, unit.module, unit.file) if unit else Reference(name, digest, "", "")
+    )

@@ -1,0 +1,130 @@
+"""Computes verdicts from evidence. The weakest thing that a proof rests on shows through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from pacproof.checks.claims.records import Attempt, Evidence, Reference, Result, Verdict
+
+_FOUNDATIONS = Path(__file__).resolve().parents[2] / "theorems" / "foundations"
+_ASSUMED = (Verdict.CITED, Verdict.BOUNDED)
+_SOUND = (Verdict.PROVED, Verdict.CONDITIONAL, *_ASSUMED)
+
+Judgement = tuple[Verdict, str | None]
+
+
+def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
+    results: dict[str, Result] = {}
+    # Depth first, without recursion, since a chain of claims can be long.
+    for root in evidence:
+        trail = [root]
+        while trail:
+            id = trail[-1]
+            uses = [] if id in results else [use.id for use in evidence[id].uses]
+            waiting = next((use for use in uses if use in evidence and use not in results), None)
+            if waiting is None:
+                results[id] = results.get(id) or _result(evidence[id], results)
+                trail.pop()
+            elif waiting in trail:
+                cycle = trail[trail.index(waiting) :]
+                for at, member in enumerate(cycle):
+                    names = " → ".join([*cycle[at:], *cycle[: at + 1]])
+                    results[member] = Result(evidence[member], Verdict.ERROR, f"a cycle: {names}")
+            else:
+                trail.append(waiting)
+    return {id: results[id] for id in evidence}
+
+
+def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
+    used = [results[use.id] for use in evidence.uses if use.id in results]
+    lemmas = [each for each in used if each.entry.role == "lemma"]
+    all_lemmas = _merged(*((each.entry.id, *each.lemmas) for each in lemmas))
+    counted = [evidence, *(results[id].evidence for id in all_lemmas)]
+    result = Result(
+        evidence,
+        *_verdict(evidence, results),
+        depends_on=_merged(_ids(used, "claim"), *(each.depends_on for each in lemmas)),
+        lemmas=all_lemmas,
+        foundations=_merged(_ids(used, "axiom"), *(each.foundations for each in used)),
+        obligations=sum(attempt.obligations for each in counted for attempt in each.attempts),
+    )
+    if result.verdict is Verdict.CONDITIONAL:
+        assumed = [each.entry.id for each in used if each.verdict in _ASSUMED]
+        return replace(result, assumes=_merged(assumed, *(each.assumes for each in used)))
+    return result
+
+
+def _ids(results: Iterable[Result], role: str) -> list[str]:
+    return [each.entry.id for each in results if each.entry.role == role]
+
+
+def _merged(*groups: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({id for group in groups for id in group}))
+
+
+def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
+    if evidence.entry.role == "axiom" and not _is_foundation(evidence):
+        return Verdict.ERROR, "axioms belong in theorems/foundations; make it a cited claim"
+    proof, refutation = _standing(evidence.proof, results), _standing(evidence.refutation, results)
+    trials = evidence.trials
+    has_witness = trials is not None and trials.witness is not None
+    if evidence.crash is not None:
+        also = f"; the proof fails too: {proof[1]}" if proof and proof[1] else ""
+        return Verdict.ERROR, evidence.crash + also
+    if evidence.timeout is not None:
+        return Verdict.UNKNOWN, evidence.timeout
+    if has_witness or (refutation and refutation[0] is Verdict.PROVED):
+        if evidence.entry.role == "axiom" or (proof and proof[0] is Verdict.PROVED):
+            return Verdict.ERROR, "the evidence contradicts itself: it is both derived and refuted"
+        return Verdict.REFUTED, trials.violation if trials and has_witness else None
+    if refutation is not None:
+        why = refutation[1] or "it rests on claims that are not proved"
+        verdict = Verdict.ERROR if refutation[0] is Verdict.ERROR else Verdict.UNKNOWN
+        return verdict, f"the refutation fails: {why}"
+    if proof is not None and proof[0] not in _SOUND:
+        return proof
+    if evidence.doubt is not None:
+        return Verdict.UNKNOWN, evidence.doubt
+    if proof is not None:
+        return _weakest(
+            [proof, *filter(None, (_standing(a, results) for a in evidence.side_proofs))]
+        )
+    if trials is None or trials.undecided is not None or not trials.instances:
+        return Verdict.UNKNOWN, (trials and trials.undecided) or "there is no evidence"
+    if evidence.entry.role == "axiom":
+        return Verdict.PROVED, None
+    sides = [_standing(attempt, results) for attempt in evidence.side_proofs]
+    if broken := next((side for side in sides if side and side[0] not in _SOUND), None):
+        return broken
+    return (Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED), None
+
+
+def _is_foundation(evidence: Evidence) -> bool:
+    return Path(evidence.entry.file).resolve().parent == _FOUNDATIONS
+
+
+def _standing(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:
+    """What one proof is worth, given what it borrowed."""
+    if attempt is None:
+        return None
+    if attempt.failure is not None:
+        return Verdict.UNKNOWN, attempt.failure
+    return _weakest([(Verdict.PROVED, None), *(_debt(use, results) for use in attempt.uses)])
+
+
+def _debt(use: Reference, results: Mapping[str, Result]) -> Judgement:
+    lender = results.get(use.id)
+    if lender is None:
+        return Verdict.ERROR, f"it uses {use.id}, which no checked module declares"
+    if lender.entry.digest != use.digest:
+        return Verdict.ERROR, f"it uses {use.id} with a statement that is not the one declared"
+    if lender.verdict in _SOUND:
+        return (Verdict.PROVED if lender.verdict is Verdict.PROVED else Verdict.CONDITIONAL), None
+    return Verdict.UNKNOWN, f"it uses {use.id}, which is {lender.verdict}"
+
+
+def _weakest(judgements: Iterable[Judgement]) -> Judgement:
+    order = [Verdict.ERROR, Verdict.UNKNOWN, Verdict.CONDITIONAL, Verdict.PROVED]
+    return min(judgements, key=lambda judgement: order.index(judgement[0]))

@@ -1,0 +1,135 @@
+"""The values over which a bounded check lets a quantifier range."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, show
+from pacproof.checks.exact.distribution import grid
+from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
+
+MOST_VALUES = 20_000
+DEFAULT_CARRIER = range(2)
+DEFAULT_REALS = (0, 1, Fraction(1, 2), -1, Fraction(1, 4), 2)
+WEIGHT_DENOMINATOR = 4
+
+
+class Domain(NamedTuple):
+    values: tuple[Any, ...]
+    # Whether these are all the values of the sort.
+    is_complete: bool
+
+
+class Universe:
+    """A carrier is the whole of a sort variable, and only a sample of any other sort."""
+
+    def __init__(
+        self,
+        carriers: Mapping[Sort, Iterable[Any]] | None = None,
+        largest: int = 3,
+        longest: int = 3,
+    ) -> None:
+        self.largest = largest
+        self.longest = longest
+        self.carriers = {
+            sort: tuple(as_value(sort, value) for value in values)
+            for sort, values in (carriers or {}).items()
+        }
+        for sort, values in self.carriers.items():
+            if not values:
+                raise InputError(f"the carrier of {sort} is empty")
+        # The sorts that were ranged over, which the description of a scope must mention.
+        self.visited: dict[Sort, Domain] = {}
+        # The sort variables that have values from the scope and no carrier to range over.
+        self.unlisted: set[Sort] = set()
+
+    def admit(self, sort: Sort, value: Any) -> Any:
+        """A scope's value in standard form. It may not stray from a carrier that is complete."""
+        return self._confined(sort, as_value(sort, value))
+
+    def _confined(self, sort: Sort, value: Any) -> Any:
+        if sort.variables.isdisjoint(self.carriers):
+            return value
+        if sort.is_variable and value not in self.carriers[sort]:
+            raise InputError(f"{show(value)} is not in the carrier of {sort}")
+        if sort.name == "Pair":
+            return tuple(map(self._confined, sort.args, value))
+        if sort.name == "Tuple":
+            return tuple([self._confined(sort.args[0], item) for item in value])
+        if sort.name == "Dist" or isinstance(value, FiniteSet):
+            for element in value.support if sort.name == "Dist" else value:
+                self._confined(sort.args[0], element)
+        elif sort.name == "Fun" and not sort.args[1].variables.isdisjoint(self.carriers):
+            origin = value.function if isinstance(value, Closure) else value
+            return Closure(lambda argument: self._confined(sort.args[1], value(argument)), origin)
+        return value
+
+    def domain(self, sort: Sort) -> Domain:
+        if sort not in self.visited:
+            self.visited[sort] = self._domain(sort)
+        return self.visited[sort]
+
+    def is_finite(self, sort: Sort) -> bool:
+        if sort.name in ("Fun", "Pair"):
+            return all(map(self.is_finite, sort.args))
+        return sort is BOOL or (sort.is_variable and sort not in self.unlisted)
+
+    def tuples(self, element: Sort, length: int) -> Domain:
+        entries = self.domain(element)
+        _require_few(len(entries.values), length, f"tuples of {element}")
+        return Domain(tuple(product(entries.values, repeat=length)), entries.is_complete)
+
+    def _domain(self, sort: Sort) -> Domain:
+        if sort in self.carriers:
+            return Domain(self.carriers[sort], sort.is_variable)
+        if sort in self.unlisted:
+            raise Undecided(f"a quantifier ranges over {sort}; give its elements in `carriers`")
+        if sort.is_variable:
+            return Domain(tuple(DEFAULT_CARRIER), True)
+        if sort is BOOL:
+            return Domain((False, True), True)
+        if sort is NAT:
+            return Domain(tuple(range(self.largest + 1)), False)
+        if sort is INT:
+            return Domain(tuple(sorted(range(self.largest, -self.largest - 1, -1), key=abs)), False)
+        if sort is REAL:
+            return Domain(DEFAULT_REALS, False)
+        if sort.name == "Tuple":
+            each = [self.tuples(sort.args[0], length) for length in range(self.longest + 1)]
+            return Domain(tuple(value for domain in each for value in domain.values), False)
+        parts = [self.domain(arg) for arg in sort.args]
+        if sort.name == "Dist":
+            return Domain(tuple(grid(parts[0].values, WEIGHT_DENOMINATOR)), False)
+        is_complete = all(part.is_complete for part in parts)
+        left, right = (part.values for part in parts)
+        if sort.name == "Pair":
+            return Domain(tuple(product(left, right)), is_complete)
+        _require_few(len(right), len(left), f"values of {sort}")
+        rows = (dict(zip(left, row, strict=True)) for row in product(right, repeat=len(left)))
+        if sort.args[1] is BOOL:
+            return Domain(tuple(FiniteSet(filter(row.get, row)) for row in rows), is_complete)
+        return Domain(tuple(map(Table, rows)), is_complete)
+
+
+def _require_few(choices: int, places: int, what: str) -> None:
+    if choices ** min(places, 64) > MOST_VALUES:
+        raise Undecided(f"there are {choices}^{places} {what}; the limit is {MOST_VALUES}")
+
+
+class Context(NamedTuple):
+    """What an executable reading gets if it has a keyword-only parameter named `context`."""
+
+    universe: Universe
+    # What the symbol's own sort variables stand for in this call.
+    sorts: Mapping[Sort, Sort]
+
+    def domain(self, sort: Sort) -> Domain:
+        return self.universe.domain(sort.substitute(self.sorts))
+
+    def is_finite(self, sort: Sort) -> bool:
+        """Whether the sort is certainly finite here, without listing it."""
+        return self.universe.is_finite(sort.substitute(self.sorts))

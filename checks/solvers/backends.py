@@ -1,0 +1,121 @@
+"""Puts an obligation to z3 or cvc5.
+
+Each solver tries a few fixed strategies under limits that count steps and not seconds, so an
+answer does not depend on the load of the machine. The runner adds a hard limit on time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal
+
+from pacproof.checks.errors import InputError
+from pacproof.checks.solvers.smtlib import PURE_REAL_LOGIC
+
+Answer = Literal["unsat", "sat", "unknown"]
+
+_Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
+    ("smt", {"rlimit": 150_000}),
+    ("smt", {"rlimit": 400_000, "mbqi": False, "auto_config": False, "random_seed": 1}),
+    ("general", {"rlimit": 600_000}),
+)
+_Z3_REAL_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
+    ("nlsat", {"rlimit": 300_000}),
+    ("smt", {"rlimit": 600_000}),
+)
+_CVC5_STRATEGIES = (
+    {"enum-inst": "true", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
+    {"enum-inst": "true", "nl-cov": "true", "simplification": "none", "rlimit-per": "200000"},
+    {"enum-inst": "true", "enum-inst-interleave": "true", "rlimit-per": "200000"},
+    {"mbqi": "true", "rlimit-per": "100000"},
+)
+_CVC5_REAL_STRATEGIES = (
+    {"rlimit-per": "200000"},
+    {"nl-cov": "false", "nl-ext": "full", "nl-ext-tplanes": "true", "rlimit-per": "200000"},
+)
+
+
+@cache
+def _z3_context() -> Any:
+    return import_module("z3").Context()
+
+
+def _ask_z3(script: str) -> Answer:
+    z3, context = import_module("z3"), _z3_context()
+    assertions = z3.parse_smt2_string(script, ctx=context)
+    is_real = script.startswith(PURE_REAL_LOGIC)
+    for engine, options in _Z3_REAL_STRATEGIES if is_real else _Z3_STRATEGIES:
+        if engine == "nlsat":
+            solver = z3.Tactic("qfnra-nlsat", context).solver()
+        else:
+            solver = z3.SimpleSolver(context) if engine == "smt" else z3.Solver(ctx=context)
+        # z3 would report Ctrl-C as `unknown`.
+        solver.set(ctrl_c=False, **options)
+        for index in range(len(assertions)):
+            formula = z3.Z3_ast_vector_get(context.ref(), assertions.vector, index)
+            z3.Z3_solver_assert(context.ref(), solver.solver, formula)
+        answer = solver.check()
+        if answer != z3.unknown:
+            return "unsat" if answer == z3.unsat else "sat"
+    return "unknown"
+
+
+def _ask_cvc5(script: str) -> Answer:
+    cvc5 = import_module("cvc5")
+    is_real = script.startswith(PURE_REAL_LOGIC)
+    for options in _CVC5_REAL_STRATEGIES if is_real else _CVC5_STRATEGIES:
+        solver = cvc5.Solver(cvc5.TermManager())
+        for name, value in options.items():
+            solver.setOption(name, value)
+        parser = cvc5.InputParser(solver)
+        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
+        output = ""
+        while not (command := parser.nextCommand()).isNull():
+            output += command.invoke(solver, parser.getSymbolManager())
+        if output.strip() in ("unsat", "sat"):
+            return "unsat" if output.strip() == "unsat" else "sat"
+    return "unknown"
+
+
+_SOLVERS: dict[str, Callable[[str], Answer]] = {"z3": _ask_z3, "cvc5": _ask_cvc5}
+_chosen = "z3"
+
+
+def use(name: str) -> None:
+    """Choose the solver of this process."""
+    global _chosen
+    if name not in _SOLVERS:
+        raise InputError(f"there is no solver {name!r}; choose z3 or cvc5")
+    try:
+        import_module(name)
+    except ImportError:
+        raise InputError(
+            f"{name} is not installed; in the project's folder, run: pip install '.[verify]'"
+        ) from None
+    _chosen = name
+
+
+@contextmanager
+def using(name: str) -> Iterator[None]:
+    before = _chosen
+    use(name)
+    try:
+        yield
+    finally:
+        use(before)
+
+
+def preload() -> None:
+    import_module(_chosen)
+
+
+def forget() -> None:
+    """Start afresh, so that earlier obligations cannot sway the search in later ones."""
+    _z3_context.cache_clear()
+
+
+def decide(script: str) -> Answer:
+    return _SOLVERS[_chosen](script)

@@ -1,0 +1,126 @@
+"""The names that `pacproof` exports."""
+
+from pacproof.checks.claims.claim import Claim, Paper
+from pacproof.checks.claims.records import Erratum, Table, Verdict
+from pacproof.checks.claims.units import lemma
+from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.evaluation.evaluator import evaluate
+from pacproof.checks.evaluation.scopes import Described
+from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth
+from pacproof.checks.evaluation.universe import Context
+from pacproof.checks.exact.distribution import Distribution
+from pacproof.checks.kernel.rules import Rejected
+from pacproof.checks.logic.coercion import Operand
+from pacproof.checks.logic.formulas import (
+    all_of,
+    any_of,
+    below,
+    between,
+    exists,
+    first,
+    floor,
+    for_all,
+    function_of,
+    if_else,
+    iff,
+    implies,
+    length,
+    maximum,
+    minimum,
+    nat,
+    nats,
+    natural,
+    pair,
+    second,
+    set_of,
+    some,
+    tuple_of,
+    variable,
+    variables,
+)
+from pacproof.checks.logic.sorts import (
+    BOOL,
+    INT,
+    NAT,
+    REAL,
+    Sort,
+    distribution_sort,
+    function_sort,
+    pair_sort,
+    set_sort,
+    sort_variable,
+    tuple_sort,
+)
+from pacproof.checks.logic.symbols import Symbol
+from pacproof.checks.logic.terms import FALSE, TRUE, Term
+from pacproof.checks.tactics.definitions import define, define_recursive
+from pacproof.checks.tactics.facts import Fact, choice, extensionality, opening
+from pacproof.checks.tactics.proof import Proof
+
+__all__ = [
+    "BOOL",
+    "FALSE",
+    "INT",
+    "NAT",
+    "REAL",
+    "SEEMS_FALSE",
+    "SEEMS_TRUE",
+    "TRUE",
+    "UNDECIDED",
+    "Claim",
+    "Context",
+    "Described",
+    "Distribution",
+    "Erratum",
+    "Fact",
+    "InputError",
+    "Operand",
+    "Paper",
+    "Proof",
+    "Rejected",
+    "Sort",
+    "Symbol",
+    "Table",
+    "Term",
+    "Truth",
+    "Undecided",
+    "Verdict",
+    "all_of",
+    "any_of",
+    "below",
+    "between",
+    "choice",
+    "define",
+    "define_recursive",
+    "distribution_sort",
+    "evaluate",
+    "exists",
+    "extensionality",
+    "first",
+    "floor",
+    "for_all",
+    "function_of",
+    "function_sort",
+    "if_else",
+    "iff",
+    "implies",
+    "lemma",
+    "length",
+    "maximum",
+    "minimum",
+    "nat",
+    "nats",
+    "natural",
+    "opening",
+    "pair",
+    "pair_sort",
+    "second",
+    "set_of",
+    "set_sort",
+    "some",
+    "sort_variable",
+    "tuple_of",
+    "tuple_sort",
+    "variable",
+    "variables",
+]

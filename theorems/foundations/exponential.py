@@ -1,0 +1,50 @@
+"""The exponential function, and its inverse."""
+
+from fractions import Fraction
+
+from pacproof import REAL, for_all, implies, variables
+from pacproof.checks.claims.units import Axiom
+from pacproof.checks.exact import reals
+from pacproof.checks.tactics.definitions import primitive
+
+a, b = variables("a b", REAL)
+
+exp = primitive(
+    "exp",
+    (a,),
+    REAL,
+    words="the exponential function",
+    notation="exp($0)",
+    latex=r"\exp($0)",
+    run=reals.exp,
+)
+log = primitive(
+    "log",
+    (a,),
+    REAL,
+    domain=a > 0,
+    words="the natural logarithm",
+    notation="log($0)",
+    latex=r"\log($0)",
+    run=reals.log,
+)
+
+POINTS = [Fraction(k, 3) for k in range(-6, 7)]
+
+exp_of_sum = Axiom(
+    "foundations.exp-of-sum",
+    for_all((a, b), exp(a + b) == exp(a) * exp(b)),
+    "The exponential turns sums into products.",
+).over(a=POINTS, b=POINTS)
+
+exp_above_tangent = Axiom(
+    "foundations.exp-above-tangent",
+    for_all(a, 1 + a <= exp(a)),
+    "The exponential lies above its tangent at 0.",
+).over(a=POINTS)
+
+exp_of_log = Axiom(
+    "foundations.exp-of-log",
+    for_all(a, implies(a > 0, exp(log(a)) == a)),
+    "The logarithm inverts the exponential.",
+).over(a=POINTS)

@@ -1,0 +1,89 @@
+"""Independent samples."""
+
+from fractions import Fraction
+from itertools import permutations
+from typing import Any
+
+from pacproof import (
+    INT,
+    REAL,
+    Described,
+    Distribution,
+    distribution_sort,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    length,
+    nat,
+    tuple_sort,
+    variable,
+)
+from pacproof.checks.claims.units import Axiom
+from pacproof.checks.tactics.definitions import primitive
+from pacproof.theorems.foundations.probability import P, Z, bounded, mean, s, z
+from pacproof.theorems.library.tuples import append, is_permutation, pick
+
+n = nat("n")
+f = variable("f", function_sort(tuple_sort(Z), REAL))
+order = variable("order", tuple_sort(INT))
+
+iid = primitive(
+    "iid",
+    (P, n),
+    distribution_sort(tuple_sort(Z)),
+    domain=n >= 0,
+    words="the distribution of a tuple of n independent draws from P",
+    notation="$(0)^$(1)",
+    latex="{$(0)}^{$1}",
+    run=Distribution.samples,
+)
+
+
+def ternary_value(sample: tuple[Any, ...]) -> Fraction:
+    """It tells apart any two samples, whatever their order or length."""
+    return sum((Fraction(entry + 1, 3**at) for at, entry in enumerate(sample, 1)), Fraction(0))
+
+
+def starts_with_one(sample: tuple[Any, ...]) -> int:
+    return int(sample[:1] == (1,))
+
+
+PROBES = [ternary_value, starts_with_one]
+
+no_draws = Axiom(
+    "foundations.no-draws",
+    for_all((P, f, s), implies(length(s) == 0, mean(iid(P, 0), f) == f(s))),
+    "A sample of size 0 is the empty tuple.",
+).over(carriers={Z: range(2)}, f=PROBES)
+
+one_more_draw = Axiom(
+    "foundations.one-more-draw",
+    for_all(
+        (P, n, f),
+        implies(
+            bounded(f),
+            mean(iid(P, n + 1), f)
+            == mean(iid(P, n), function_of(s, mean(P, function_of(z, f(append(s, z)))))),
+        ),
+    ),
+    "A mean over independent draws can be taken one draw at a time.",
+).over(carriers={Z: range(2)}, n=range(4), f=PROBES)
+
+exchangeable = Axiom(
+    "foundations.exchangeable",
+    for_all(
+        (P, n, f, order),
+        implies(
+            bounded(f),
+            is_permutation(order, n),
+            mean(iid(P, n), function_of(s, f(pick(s, order)))) == mean(iid(P, n), f),
+        ),
+    ),
+    "The order of independent draws does not matter.",
+).over(
+    carriers={Z: range(2)},
+    n=range(4),
+    f=PROBES,
+    order=Described("every permutation", lambda n: permutations(range(n))),
+)
