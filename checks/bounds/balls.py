@@ -7,25 +7,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from flint import arb, ctx, fmpz
 
+from pacproof.checks.bounds.kinds import Margin
 from pacproof.checks.errors import Undecided
 from pacproof.checks.exact.reals import rational_ball
 
 # Doublings of the precision before a comparison is given up.
 _DOUBLINGS = 8
-
-
-class Margin(NamedTuple):
-    """`holds` is certain. `log_ratio` only steers a search, and is negative where it holds."""
-
-    holds: bool
-    log_ratio: float
-
-
-OUT_OF_REACH = Margin(False, math.inf)
 
 
 def ball(value: int | Fraction | Decimal) -> arb:

@@ -8,13 +8,14 @@ from fractions import Fraction
 from flint import arb
 
 from pacproof.checks.bounds import binomial
-from pacproof.checks.bounds.balls import Margin, at_most, ball, log_binomial
+from pacproof.checks.bounds.balls import at_most, ball, log_binomial
 from pacproof.checks.bounds.decimals import to_fraction
+from pacproof.checks.bounds.kinds import Inequality, Margin, Parameter, Values
 
 
 @dataclass(frozen=True)
 class ConvexGuarantee:
-    """C(k+d−1, k)·B(N, k+d) ≤ β, with B(N, j) the chance that Binomial(N, ε) is below j."""
+    """C(k+d−1, k)·P(Bin(N, ε) < k+d) ≤ β."""
 
     dimension: int
     removed: int = 0
@@ -39,3 +40,36 @@ class ConvexGuarantee:
         if samples >= self.complexity():
             return None
         return "N ≥ k + d" if self.removed else "N ≥ d"
+
+
+class _Convex(Inequality):
+    def condition(self) -> str:
+        return "P(Bin(N, ε) < d) ≤ β"
+
+    def guarantee(self, values: Values) -> ConvexGuarantee:
+        return ConvexGuarantee(int(values["dimension"]))
+
+
+class _Discard(Inequality):
+    def condition(self) -> str:
+        return "C(k + d − 1, k) · P(Bin(N, ε) < k + d) ≤ β"
+
+    def guarantee(self, values: Values) -> ConvexGuarantee:
+        return ConvexGuarantee(int(values["dimension"]), int(values["removed"]))
+
+
+_DIMENSION = Parameter("dimension", "d", "the number of decision variables", minimum=1)
+
+CONVEX = _Convex(
+    name="convex",
+    parameters=(_DIMENSION,),
+    assumes="a convex program with a unique optimum",
+    source="Campi and Garatti (2008)",
+)
+
+DISCARD = _Discard(
+    name="discard",
+    parameters=(_DIMENSION, Parameter("removed", "k", "the number of constraints removed")),
+    assumes="a convex program with a unique optimum, which violates the k removed constraints",
+    source="Campi and Garatti (2011)",
+)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from pacproof.checks.errors import Undecided
-from pacproof.checks.exact.numbers import MAX_EXPONENT, Rational
+from pacproof.checks.exact.numbers import MAX_EXPONENT, Rational, format_exact
 
 DIGITS = 12
 _FIRST = 10 ** (DIGITS - 1)
@@ -39,20 +39,32 @@ def _index(value: Decimal) -> int:
     return decade * PER_DECADE + int(value.scaleb(DIGITS - 1 - decade, _UP)) - _FIRST
 
 
-def to_decimal(value: Fraction) -> Decimal:
-    """`value` itself if its decimal expansion ends, and otherwise the next decimal above."""
+def _terminating(value: Rational) -> Decimal | None:
     places = value.denominator.bit_length()
     if pow(10, places, value.denominator):
-        return numbered(index_above(value))
+        return None
     context = _context(decimal.ROUND_CEILING, places + value.numerator.bit_length())
     return context.divide(value.numerator, value.denominator).normalize(context)
 
 
-def to_fraction(value: Fraction | Decimal) -> Fraction:
+def to_decimal(value: Rational) -> Decimal:
+    """A positive `value` itself if its expansion ends, and otherwise the next decimal above."""
+    return _terminating(value) or numbered(index_above(value))
+
+
+def to_fraction(value: Rational | Decimal) -> Fraction:
     if isinstance(value, Decimal) and abs(value.adjusted()) > 10 * MAX_EXPONENT:
         raise Undecided(f"{written(value)} is too small to write as a fraction")
     return Fraction(value)
 
 
 def written(value: Decimal) -> str:
-    return str(value).lower()
+    return f"{value:e}" if value.adjusted() < -4 else str(value).lower()
+
+
+def brief(value: Rational) -> str:
+    """A number for a message or a table: as a decimal if that is exact, else as a fraction."""
+    if value.denominator == 1 and abs(value) < 10**30:
+        return str(value)
+    expansion = _terminating(value)
+    return format_exact(value) if expansion is None else written(expansion)

@@ -1,43 +1,79 @@
-"""What a kind of bound declares. Theorem modules import this, so it stays free of Arb."""
+"""What a kind of bound declares. Theorem modules import this, so it loads no numerics."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple, Protocol, TypeAlias
 
 from pacproof.checks.exact.numbers import Rational
 
 Values: TypeAlias = Mapping[str, Rational]
 
 
+class Margin(NamedTuple):
+    """`holds` is certain. `log_ratio` only steers a search, and is negative where it holds."""
+
+    holds: bool
+    log_ratio: float
+
+
+class Guarantee(Protocol):
+    """A kind with its parameters. Once it holds, it holds for every larger N, ε < 1 and β < 1."""
+
+    def test(self, epsilon: Fraction, beta: Fraction | Decimal, samples: int) -> Margin: ...
+
+    def complexity(self) -> int:
+        """Roughly the product N·ε at which it starts to hold. Searches start from there."""
+
+    def obstacle(self, epsilon: Fraction, samples: int) -> str | None:
+        """A side condition that fails, if there is one."""
+
+
 @dataclass(frozen=True)
 class Parameter:
-    """A number of the problem, such as `--dimension d`."""
+    """A number of the problem, such as `--dimension d`. It may be as large as 10**`digits`."""
 
     name: str
     letter: str
     meaning: str
     minimum: int = 0
-    # The limit is 10 to this power.
     digits: int = 9
     whole: bool = True
     default: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Kind:
-    """A guarantee: with probability at least 1 − β over N samples, `quantity` is at most ε."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Kind(ABC):
+    """With probability at least 1 − β over N independent samples, `quantity` is at most ε."""
 
     name: str
-    parameters: tuple[Parameter, ...] = ()
     assumes: str
     source: str
+    parameters: tuple[Parameter, ...] = ()
     quantity: str = "the risk"
-    # The id of the claim that states it. Without one, it is taken from the literature.
+    # The id of the claim that states it. A kind without one is taken from the literature.
     claim: str | None = None
 
-    @property
-    def holds_when(self) -> str:
-        """The condition on ε, β and N, as text."""
-        raise NotImplementedError
+    @abstractmethod
+    def condition(self) -> str:
+        """When the guarantee holds, as text."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Inequality(Kind):
+    """A kind that can be solved for any of ε, β and N."""
+
+    @abstractmethod
+    def guarantee(self, values: Values) -> Guarantee: ...
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Interval(Kind):
+    """A kind that gives both ends of an interval for the risk, from β and N."""
+
+    @abstractmethod
+    def interval(self, values: Values, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]: ...

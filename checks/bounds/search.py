@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from pacproof.checks.bounds.balls import Margin
+from pacproof.checks.bounds.kinds import Margin
 
 
 def least(test: Callable[[int], Margin], low: int, high: int, start: int, step: int) -> int:

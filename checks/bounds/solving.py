@@ -10,10 +10,9 @@ import decimal
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Protocol
 
 from pacproof.checks.bounds import decimals
-from pacproof.checks.bounds.balls import Margin
+from pacproof.checks.bounds.kinds import Guarantee
 from pacproof.checks.bounds.search import least
 from pacproof.checks.errors import Undecided
 
@@ -21,18 +20,6 @@ from pacproof.checks.errors import Undecided
 LEAST_EPSILON = -400 * decimals.PER_DECADE
 LEAST_BETA = (decimal.MIN_EMIN + decimals.DIGITS) * decimals.PER_DECADE
 _SAMPLES_LIMIT = 10**400
-
-
-class Guarantee(Protocol):
-    """A kind with its parameters. Once it holds, it holds for every larger ε, β < 1 and N."""
-
-    def test(self, epsilon: Fraction, beta: Fraction | Decimal, samples: int) -> Margin: ...
-
-    def complexity(self) -> int:
-        """Roughly the product N·ε at which it starts to hold. Searches start from there."""
-
-    def obstacle(self, epsilon: Fraction, samples: int) -> str | None:
-        """A side condition that fails, if there is one."""
 
 
 def least_samples(guarantee: Guarantee, epsilon: Fraction, beta: Fraction) -> int:

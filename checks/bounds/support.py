@@ -16,10 +16,11 @@ from fractions import Fraction
 from flint import arb
 
 from pacproof.checks.bounds import binomial, decimals
-from pacproof.checks.bounds.balls import Margin, at_most, ball
+from pacproof.checks.bounds.balls import at_most, ball
+from pacproof.checks.bounds.kinds import Interval, Margin, Parameter, Values
 from pacproof.checks.bounds.search import least
 from pacproof.checks.bounds.solving import LEAST_EPSILON, expected_violations
-from pacproof.checks.errors import Undecided
+from pacproof.checks.errors import InputError, Undecided
 
 
 def risk_interval(k: int, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]:
@@ -65,3 +66,28 @@ def _outside(k: int, epsilon: Fraction, beta: Fraction, n: int) -> Margin:
         return weight * binomial.exact_mass(n, k, epsilon) <= tails
 
     return at_most(ratio, exactly, n)
+
+
+class _Support(Interval):
+    def condition(self) -> str:
+        return (
+            "the ends solve (N + β/6) · ε · P(Bin(N, ε) = k) "
+            "= β/3 · P(Bin(N, ε) > k) + β/6 · P(Bin(4N + 1, ε) > k)"
+        )
+
+    def interval(self, values: Values, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]:
+        k = int(values["support"])
+        if k > samples:
+            raise InputError(
+                f"the support ({k}) is larger than the number of samples ({samples}); "
+                "every support constraint is one of the samples"
+            )
+        return risk_interval(k, beta, samples)
+
+
+SUPPORT = _Support(
+    name="support",
+    parameters=(Parameter("support", "k", "the number of support constraints observed"),),
+    assumes="a stable, non-degenerate algorithm, and that k support constraints were observed",
+    source="Garatti and Campi (2022)",
+)

@@ -1,0 +1,102 @@
+"""Kinds of bound that compute with the very term in which a claim is stated."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar
+
+from pacproof.checks.bounds.decimals import to_fraction
+from pacproof.checks.bounds.kinds import Inequality, Margin, Values
+from pacproof.checks.evaluation.evaluator import evaluate
+from pacproof.checks.exact.numbers import Rational
+from pacproof.checks.logic.substitution import subterms
+from pacproof.checks.logic.symbols import Symbol, at_call, right_side
+from pacproof.checks.logic.terms import Term
+
+if TYPE_CHECKING:
+    from flint import arb
+
+T = TypeVar("T")
+
+# The papers' names for the three quantities. Any other variable is a parameter's letter.
+_QUANTITIES = {
+    "epsilon": "epsilon",
+    "beta": "beta",
+    "delta": "beta",
+    "N": "samples",
+    "n": "samples",
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ClaimedKind(Inequality):
+    """`holds_when` is `symbol(…) <= beta` or `symbol(…) <= epsilon`, with the claim's symbol.
+
+    `provided` has the side conditions, which do not mention β. Where all the conditions hold, they
+    must hold for every larger N, ε < 1 and β < 1.
+    """
+
+    holds_when: Term
+    provided: tuple[Term, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.holds_when.op != "le" or self.holds_when.args[0].op != "call":
+            raise TypeError(f"the condition of {self.name} must be `symbol(…) <= variable`")
+
+    @property
+    def symbol(self) -> Symbol:
+        symbol: Symbol = self.holds_when.args[0].data
+        return symbol
+
+    def condition(self) -> str:
+        call, limit = self.holds_when.args
+        opened = at_call(call, right_side(self.symbol)) <= limit
+        return ", ".join(map(str, (opened, *self.provided)))
+
+    def guarantee(self, values: Values) -> _TermGuarantee:
+        return _TermGuarantee(self, values)
+
+    def by_variable(self, numbers: Mapping[str, T], formula: Term) -> dict[Term, T]:
+        """The value of each variable of `formula`, from quantities and parameters by name."""
+        names = _QUANTITIES | {parameter.letter: parameter.name for parameter in self.parameters}
+        return {part: numbers[names[part.data]] for part in subterms(formula) if part.op == "var"}
+
+
+@dataclass(frozen=True)
+class _TermGuarantee:
+    kind: ClaimedKind
+    values: Values
+
+    def test(self, epsilon: Fraction, beta: Fraction | Decimal, samples: int) -> Margin:
+        # Arb loads only now: every claim that uses one of these symbols imports this module.
+        from pacproof.checks.bounds.balls import at_most
+        from pacproof.checks.bounds.enclosures import enclose
+
+        if self.obstacle(epsilon, samples):
+            return Margin(False, float("inf"))
+        formula = self.kind.holds_when
+        numbers: dict[str, Rational | Decimal] = dict(self.values)
+        numbers |= {"epsilon": epsilon, "beta": beta, "samples": samples}
+        values = self.kind.by_variable(numbers, formula)
+
+        def ratio() -> arb:
+            return enclose(formula.args[0], values) / enclose(formula.args[1], values)
+
+        def exactly() -> bool:
+            return bool(evaluate(formula, {x: to_fraction(value) for x, value in values.items()}))
+
+        return at_most(ratio, exactly, samples)
+
+    def complexity(self) -> int:
+        # Only a start: the formula is opaque here, and the search's steps grow quickly.
+        return 1
+
+    def obstacle(self, epsilon: Fraction, samples: int) -> str | None:
+        numbers = {**self.values, "epsilon": epsilon, "samples": samples}
+        for condition in self.kind.provided:
+            if not evaluate(condition, self.kind.by_variable(numbers, condition)):
+                return str(condition)
+        return None

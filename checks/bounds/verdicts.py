@@ -1,0 +1,44 @@
+"""The verdicts on the claims behind the bounds, found by checking those claims."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproof.checks.claims.records import Verdict
+
+
+class Standing(NamedTuple):
+    verdict: Verdict
+    reason: str | None = None
+
+    @property
+    def broken(self) -> bool:
+        """Whether a bound that rests on this claim should not be relied on."""
+        return self.verdict in (Verdict.REFUTED, Verdict.ERROR)
+
+
+_checked: dict[str, Standing] = {}
+
+
+def standings(claims: Iterable[str]) -> dict[str, Standing]:
+    """Each claim is checked once in a process."""
+    wanted = list(dict.fromkeys(claims))
+    if unchecked := [claim for claim in wanted if claim not in _checked]:
+        _checked.update(_check(unchecked))
+    return {claim: _checked[claim] for claim in wanted}
+
+
+def _check(claims: list[str]) -> dict[str, Standing]:
+    # The solvers load only now, so that the numbers alone stay quick.
+    from pacproof.checks.runner.discovery import discover
+    from pacproof.checks.runner.run import check_selection
+
+    selection = discover()
+    selection = replace(selection, ids=[claim for claim in claims if claim in selection.ids])
+    results = check_selection(selection).results
+    return {
+        claim: Standing(results[claim].verdict, results[claim].reason)
+        if claim in results
+        else Standing(Verdict.UNKNOWN, "no module that loads declares this claim")
+        for claim in claims
+    }

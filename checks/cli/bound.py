@@ -1,0 +1,113 @@
+"""`pacproof bound`: certified sample sizes, risks and confidences."""
+
+import argparse
+import re
+import sys
+
+from pacproof.checks.bounds.answers import answer_all
+from pacproof.checks.bounds.catalogue import COMPARE, all_kinds
+from pacproof.checks.bounds.kinds import Parameter
+from pacproof.checks.bounds.lists import ambiguities, expand, is_single
+from pacproof.checks.bounds.questions import cautions, pose
+from pacproof.checks.bounds.verdicts import standings
+from pacproof.checks.cli.options import add_json
+from pacproof.checks.errors import Undecided
+from pacproof.checks.views.bounds import bound_json, show_bound, show_table
+from pacproof.checks.views.console import Console
+
+_QUANTITIES = {
+    "epsilon": ("E", "the risk to stay below"),
+    "beta": ("B", "the probability of failure; the confidence is 1 - B"),
+    "delta": ("B", "another name for --beta"),
+    "samples": ("N", "the number of independent samples"),
+}
+
+_NUMBERS = """\
+Numbers are exact: 0.05, 5%, 1/20, 5e-2, 10_000. A list or a range gives a table:
+  1,2,5   1..10   100..500:100   1e-3..1e-9:x10
+
+examples:
+  pacproof bound convex --dimension 10 --epsilon 5% --beta 1e-6
+  pacproof bound support --support 20 --samples 1000 --beta 1e-6
+  pacproof bound compare --dimension 10 --size 10 --epsilon 5% --beta 1e-6"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.usage = "%(prog)s KIND [--epsilon E] [--beta B] [--samples N] [parameters] [--json]"
+    parser.epilog = f"{_kinds_help()}\n\n{_NUMBERS}"
+    # Otherwise `--beta -1e-6` is reported as a missing value, not as a negative one.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    parser.add_argument("kind", metavar="KIND", help="one of the kinds below")
+    add_json(parser)
+    quantities = parser.add_argument_group("give two, and the third is computed")
+    for name, (letter, meaning) in _QUANTITIES.items():
+        quantities.add_argument(
+            f"--{name}", metavar=letter, nargs="+", action="extend", help=meaning
+        )
+    group = parser.add_argument_group("parameters")
+    for name, uses in _parameters().items():
+        meanings = ", or ".join(dict.fromkeys(p.meaning for p in uses))
+        default = "" if uses[0].default is None else f" (default: {uses[0].default})"
+        group.add_argument(
+            f"--{name}", metavar=uses[0].letter, nargs="+", action="extend", help=meanings + default
+        )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    whole = {name: uses[0].whole for name, uses in _parameters().items()} | {"samples": True}
+    typed = {key: words for key in (*whole, *_QUANTITIES) if (words := getattr(arguments, key))}
+    asked = {
+        key: expand(words, _option(key), probability=key not in whole)
+        for key, words in typed.items()
+    }
+    groups = pose(arguments.kind, asked, _option)
+    warnings = cautions(group[0] for group in groups)
+    for key, words in typed.items():
+        warnings += ambiguities(words, _option(key), whole=whole.get(key, False))
+    errors = Console(sys.stderr)
+    for warning in warnings:
+        errors.line("pacproof: ", ("warning: ", "yellow"), warning)
+    try:
+        rows = answer_all(groups)
+    except Undecided as reason:
+        errors.line(f"pacproof: no certified answer: {reason}")
+        if arguments.json:
+            Console().json({"schema": 1, "bound": arguments.kind, "reason": str(reason)})
+        return 1
+    claims = standings(row.claim for row in rows if row.claim)
+    table = arguments.kind == COMPARE or not all(map(is_single, typed.values()))
+    console = Console()
+    if arguments.json:
+        objects = [bound_json(row, claims) for row in rows]
+        body = {"bound": arguments.kind, "rows": objects} if table else objects[0]
+        console.json({"schema": 1, **body, "warnings": warnings})
+    elif table:
+        show_table(console, rows, claims)
+    else:
+        show_bound(console, rows[0], claims)
+    return int(all(row.empty or (row.claim and claims[row.claim].broken) for row in rows))
+
+
+def _option(name: str) -> str:
+    return f"--{name}"
+
+
+def _parameters() -> dict[str, list[Parameter]]:
+    parameters: dict[str, list[Parameter]] = {}
+    for kind in all_kinds().values():
+        for parameter in kind.parameters:
+            parameters.setdefault(parameter.name, []).append(parameter)
+    return parameters
+
+
+def _kinds_help() -> str:
+    lines = ["kinds:"]
+    for kind in all_kinds().values():
+        options = (
+            f"--{p.name} {p.letter}" if p.default is None else f"[--{p.name} {p.letter}]"
+            for p in kind.parameters
+        )
+        lines.append(f"  {kind.name:<14}{' '.join(options)}".rstrip())
+    lines.append(f"  {COMPARE:<14}every kind whose parameters are given, the tightest first")
+    return "\n".join(lines)

@@ -1,0 +1,86 @@
+"""The notes' bounds, in their repaired form.
+
+The claims are stated with these symbols, and `pacproof bound` computes with them.
+"""
+
+from pacproof import REAL, define, nats, variables
+from pacproof.checks.bounds.claimed import ClaimedKind
+from pacproof.checks.bounds.kinds import Parameter
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.roots import sqrt
+
+epsilon, delta, c = variables("epsilon delta c", REAL)
+F, m, n = nats("F m n")
+
+realizable_bound = define(
+    "realizable_bound",
+    (F, epsilon, n),
+    F * exp(-n * epsilon),
+    words="the failure bound for F classifiers of which one is perfect",
+)
+
+finite_class_bound = define(
+    "finite_class_bound",
+    (F, delta, n),
+    sqrt(2 * (log(F) + log(2 / delta)) / n),
+    domain=(F >= 1) & (delta > 0) & (delta <= 1) & (n >= 1),
+    words="the bound on the excess risk over F classifiers",
+)
+
+histogram_bound = define(
+    "histogram_bound",
+    (m, delta, n),
+    sqrt(2 * (m * log(2) + log(2 / delta)) / n),
+    domain=(m >= 0) & (delta > 0) & (delta <= 1) & (n >= 1),
+    words="the bound on the excess risk over the 2^m histograms on m cells",
+)
+
+occam_bound = define(
+    "occam_bound",
+    (c, delta, n),
+    sqrt((c + log(1 / delta)) / n),
+    domain=(c >= 0) & (delta > 0) & (delta <= 1) & (n >= 1),
+    words="the bound on the risk less the empirical risk, for a classifier of cost c",
+)
+
+_NOTES = "Lecture notes, Probably Approximately Correct"
+_CLASSIFIERS = Parameter("classifiers", "F", "the number of classifiers", minimum=1, digits=3000)
+
+REALIZABLE = ClaimedKind(
+    name="realizable",
+    parameters=(_CLASSIFIERS,),
+    holds_when=realizable_bound(F, epsilon, n) <= delta,
+    assumes="the empirical risk is minimised over F classifiers, one of which is perfect",
+    source=_NOTES,
+    claim="notes.realizable",
+)
+
+FINITE_CLASS = ClaimedKind(
+    name="finite-class",
+    parameters=(_CLASSIFIERS,),
+    holds_when=finite_class_bound(F, delta, n) <= epsilon,
+    quantity="the excess risk",
+    assumes="the empirical risk is minimised over F classifiers; the excess is over their best",
+    source=f"{_NOTES} (repaired)",
+    claim="notes.finite-class",
+)
+
+HISTOGRAM = ClaimedKind(
+    name="histogram",
+    parameters=(Parameter("cells", "m", "the number of cells", minimum=1, digits=18),),
+    holds_when=histogram_bound(m, delta, n) <= epsilon,
+    quantity="the excess risk",
+    assumes="a majority vote in each of m fixed cells; the excess is over the best histogram",
+    source=f"{_NOTES} (repaired)",
+    claim="notes.histogram-bound",
+)
+
+OCCAM = ClaimedKind(
+    name="occam",
+    parameters=(Parameter("cost", "c", "the cost of the classifier", digits=18, whole=False),),
+    holds_when=occam_bound(c, delta, n) <= epsilon,
+    quantity="the gap to the empirical risk",
+    assumes="a classifier of cost c, among costs fixed in advance with Σ exp(−c) ≤ 1",
+    source=_NOTES,
+    claim="notes.occam",
+)

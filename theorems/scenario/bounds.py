@@ -1,0 +1,75 @@
+"""Bounds on the probability that the risk exceeds ε after N samples.
+
+The claims are stated with these symbols, and `pacproof bound` computes with them.
+"""
+
+from pacproof import REAL, define, nats, variables
+from pacproof.checks.bounds.claimed import ClaimedKind
+from pacproof.checks.bounds.kinds import Parameter
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.binomials import binomial
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.scenario.paper import PAPER
+
+epsilon, beta = variables("epsilon beta", REAL)
+N, d, information = nats("N d I")
+
+heavy_atoms_bound = define(
+    "heavy_atoms_bound",
+    (epsilon, N),
+    power(1 - epsilon, N) / epsilon,
+    domain=(epsilon > 0) & (N >= 0),
+    words="the failure bound for decisions that violate at most one constraint",
+)
+
+compression_bound = define(
+    "compression_bound",
+    (d, information, epsilon, N),
+    information * binomial(N, d) * power(1 - epsilon, N - d),
+    domain=(d >= 0) & (N >= d),
+    words="the failure bound for a compression scheme of size d with I pieces of information",
+)
+
+vc_bound = define(
+    "vc_bound",
+    (d, epsilon, N),
+    2 * power(2 * exp(1) * N / d, d) * exp(-(epsilon * N / 2) * log(2)),
+    domain=d >= 1,
+    words="the failure bound for VC dimension d, which is 2·(2eN/d)^d·2^(−εN/2)",
+)
+
+# Each formula is log-concave in N and at least 1 where it starts to apply. So once it is below
+# β < 1 it is past its peak, and stays below.
+
+HEAVY_ATOMS = ClaimedKind(
+    name="heavy-atoms",
+    holds_when=heavy_atoms_bound(epsilon, N) <= beta,
+    assumes="a consistent algorithm whose decisions violate at most one constraint",
+    source=f"{PAPER.authors}, Proposition 12",
+    claim="scenario.prop-12",
+)
+
+COMPRESSION = ClaimedKind(
+    name="compression",
+    parameters=(
+        Parameter("size", "d", "the size of the compression scheme"),
+        Parameter(
+            "information", "I", "the size of the information set", minimum=1, digits=3000, default=1
+        ),
+    ),
+    holds_when=compression_bound(d, information, epsilon, N) <= beta,
+    provided=(N >= d,),
+    assumes="a consistent algorithm with a compression scheme of size exactly d",
+    source=f"{PAPER.authors}, Theorem 6; Littlestone and Warmuth (1986)",
+    claim="scenario.thm-6",
+)
+
+VC = ClaimedKind(
+    name="vc",
+    parameters=(Parameter("dimension", "d", "the VC dimension", minimum=1),),
+    holds_when=vc_bound(d, epsilon, N) <= beta,
+    provided=(N >= 8 / epsilon, N >= d),
+    assumes="a consistent algorithm whose decisions have VC dimension at most d",
+    source=f"{PAPER.authors}, Theorem 4; Blumer et al.",
+    claim="scenario.thm-4",
+)
