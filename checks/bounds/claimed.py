@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
-from pacproof.checks.bounds.decimals import to_fraction
+from pacproof.checks.bounds.decimals import to_rational
 from pacproof.checks.bounds.kinds import Inequality, Margin, Values
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.exact.numbers import Rational
@@ -86,7 +86,7 @@ class _TermGuarantee:
             return enclose(formula.args[0], values) / enclose(formula.args[1], values)
 
         def exactly() -> bool:
-            return bool(evaluate(formula, {x: to_fraction(value) for x, value in values.items()}))
+            return bool(evaluate(formula, {x: to_rational(value) for x, value in values.items()}))
 
         return at_most(ratio, exactly, samples)
 

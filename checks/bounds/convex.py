@@ -9,7 +9,7 @@ from flint import arb
 
 from pacproof.checks.bounds import binomial
 from pacproof.checks.bounds.balls import at_most, ball, log_binomial
-from pacproof.checks.bounds.decimals import to_fraction
+from pacproof.checks.bounds.decimals import to_rational
 from pacproof.checks.bounds.kinds import Inequality, Margin, Parameter, Values
 
 
@@ -29,7 +29,7 @@ class ConvexGuarantee:
 
         def exactly() -> bool:
             tail = binomial.exact_below(samples, j, epsilon)
-            return tail * math.comb(j - 1, k) <= to_fraction(beta)
+            return tail * math.comb(j - 1, k) <= to_rational(beta)
 
         return at_most(ratio, exactly, samples)
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from pacproof.checks.errors import Undecided
-from pacproof.checks.exact.numbers import MAX_EXPONENT, Rational, format_exact
+from pacproof.checks.exact.numbers import MAX_EXPONENT, Rational, format_exact, simplest
 
 DIGITS = 12
 _FIRST = 10 ** (DIGITS - 1)
@@ -52,10 +52,10 @@ def to_decimal(value: Rational) -> Decimal:
     return _terminating(value) or numbered(index_above(value))
 
 
-def to_fraction(value: Rational | Decimal) -> Fraction:
+def to_rational(value: Rational | Decimal) -> Rational:
     if isinstance(value, Decimal) and abs(value.adjusted()) > 10 * MAX_EXPONENT:
         raise Undecided(f"{written(value)} is too small to write as a fraction")
-    return Fraction(value)
+    return simplest(Fraction(value))
 
 
 def written(value: Decimal) -> str:

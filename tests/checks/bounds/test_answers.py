@@ -1,0 +1,128 @@
+"""The Python function: its inputs, its results and its verdicts."""
+
+import itertools
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from pacproof.checks.bounds.answers import bound
+from pacproof.checks.bounds.verdicts import standings
+from pacproof.checks.errors import InputError
+
+CONVEX = {"dimension": 10, "epsilon": "0.05", "beta": "1e-6"}
+
+
+@pytest.mark.parametrize("epsilon", ["5%", "1/20", "5e-2", Fraction(1, 20), Decimal("0.05")])
+def test_exact_inputs_of_any_type(epsilon):
+    assert bound("convex", dimension="1e1", epsilon=epsilon, delta="1e-6").samples == 643
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"epsilon": 0.05}, "epsilon is the float 0.05"),
+        ({"epsilon": [0.05]}, "epsilon is the float 0.05"),
+        ({"epsilon": "0,05"}, "comma"),
+        ({"epsilon": 1}, "between 0 and 1"),
+        ({"epsilon": "1e-101"}, "too close to 0"),
+        ({"beta": None}, "only epsilon was given"),
+        ({"samples": 5}, "all three"),
+        ({"delta": "0.1"}, "are the same"),
+        ({"beta": None, "delta": 2}, "delta is 2"),
+        ({"dimension": None}, "convex needs dimension"),
+        ({"dimension": 0}, "at least 1"),
+        ({"dimension": "2.5"}, "whole number"),
+        ({"dimension": True}, "truth value"),
+        ({"dimension": 10**5000}, "at most 1e9"),
+        ({"dimension": []}, "empty list"),
+        ({"dimension": itertools.count(1)}, "the limit is 2,000"),
+        ({"dimention": 3}, "does not take dimention; it takes dimension"),
+    ],
+)
+def test_bad_input_is_named(changes, words):
+    with pytest.raises(InputError, match=words):
+        bound("convex", **CONVEX | changes)
+
+
+def test_a_confidence_in_place_of_beta_is_warned_of():
+    with pytest.warns(UserWarning, match=r"not the confidence.*give β = 0\.05"):
+        assert bound("convex", dimension=1, epsilon="0.01", beta="95%").samples == 6
+
+
+def test_a_given_fraction_is_shown_on_the_safe_side_and_kept_exactly():
+    found = bound("convex", dimension=1, epsilon="1/3", beta="4/9")
+    assert found.samples == 2
+    assert (found.epsilon, found.beta) == (Decimal("0.333333333334"), Decimal("0.444444444445"))
+    assert found.given["epsilon"] == Fraction(1, 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "reason"),
+    [
+        ("convex", {"dimension": 10, "samples": 9, "beta": "0.1"}, "N ≥ d"),
+        ("compression", {"size": 10, "samples": 3, "epsilon": "0.1"}, "N ≥ d"),
+        ("vc", {"dimension": 1, "samples": 79, "epsilon": "0.1"}, "N ≥ 8"),
+        ("occam", {"cost": 10, "samples": 5, "beta": "0.1"}, "no ε"),
+        ("heavy-atoms", {"samples": 5, "epsilon": "0.1"}, "no β"),
+        ("support", {"support": 1, "samples": 1, "beta": "1e-6"}, "[0, 1]"),
+    ],
+)
+def test_an_empty_guarantee_says_why(kind, given, reason):
+    found = bound(kind, **given)
+    assert found.empty
+    assert getattr(found, found.solved) == 1
+    assert reason in found.reason
+
+
+def test_lists_give_every_combination():
+    rows = bound("convex", dimension=range(1, 3), epsilon=["0.5", "0.75"], beta="1/16")
+    assert [(row.given["dimension"], row.samples) for row in rows] == [
+        (1, 4),
+        (1, 2),
+        (2, 7),
+        (2, 4),
+    ]
+
+
+def test_compare_puts_the_tightest_first():
+    rows = bound("compare", size=10, **CONVEX)
+    assert [(row.kind, row.samples) for row in rows] == [
+        ("heavy-atoms", 328),
+        ("convex", 643),
+        ("compression", 1396),
+        ("vc", 5451),
+    ]
+
+
+def test_compare_refuses_a_parameter_that_no_kind_would_use():
+    with pytest.raises(InputError, match="removed is for discard, which needs dimension"):
+        bound("compare", removed=3, epsilon="0.1", beta="0.1")
+
+
+def test_a_bound_from_the_literature_has_no_verdict():
+    found = bound("convex", **CONVEX)
+    assert (found.claim, found.verdict, found.source) == (None, None, "Campi and Garatti (2008)")
+
+
+def test_the_verdict_is_that_of_the_claim():
+    found = bound("heavy-atoms", epsilon="0.1", beta="0.01")
+    assert (found.claim, found.verdict) == ("scenario.prop-12", "proved")
+
+
+def test_a_claim_that_nothing_declares_is_unknown():
+    assert standings(["scenario.absent"])["scenario.absent"].verdict == "unknown"
+
+
+def test_numbers_alone_load_no_solver():
+    script = (
+        "import sys; from pacproof.checks.bounds.answers import bound;"
+        "bound('vc', dimension=3, epsilon='0.1', beta='0.1');"
+        "print({'z3', 'sympy', 'pacproof.checks.runner.run'} & set(sys.modules))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert done.stdout == "set()\n"

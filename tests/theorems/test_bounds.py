@@ -1,0 +1,42 @@
+"""A bound that comes from a claim computes with that claim's own formula."""
+
+from fractions import Fraction
+
+import pytest
+from flint import ctx
+
+from pacproof.checks.bounds.balls import ball
+from pacproof.checks.bounds.catalogue import all_kinds
+from pacproof.checks.bounds.claimed import ClaimedKind
+from pacproof.checks.bounds.enclosures import enclose
+from pacproof.checks.evaluation.evaluator import evaluate
+from pacproof.checks.exact.reals import Real
+from pacproof.checks.logic.symbols import symbols_in
+from pacproof.checks.runner.discovery import discover
+
+KINDS = [kind for kind in all_kinds().values() if isinstance(kind, ClaimedKind)]
+each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+
+
+def test_every_kind_that_names_a_claim_is_built_from_a_term():
+    assert len(KINDS) == sum(kind.claim is not None for kind in all_kinds().values()) == 7
+
+
+@each_kind
+def test_the_claim_is_stated_with_the_symbol(kind):
+    statement = discover([kind.claim]).catalog.units[kind.claim].statement
+    assert kind.symbol.key in {symbol.key for symbol in symbols_in(statement)}
+
+
+@each_kind
+@pytest.mark.parametrize(("size", "samples"), [(1, 1), (3, 40), (70, 200)])
+def test_the_balls_enclose_what_bounded_checks_compute(kind, size, samples):
+    numbers = {"epsilon": Fraction(1, 7), "beta": Fraction(2, 9), "samples": samples}
+    formula = kind.holds_when.args[0]
+    values = kind.by_variable(numbers | {p.name: size for p in kind.parameters}, formula)
+    expected = evaluate(formula, values)
+    with ctx.workprec(100):
+        found = enclose(formula, values)
+    with ctx.workprec(400):
+        assert found.overlaps(expected.ball(400) if isinstance(expected, Real) else ball(expected))
+    assert found.rel_accuracy_bits() > 70
