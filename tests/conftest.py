@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
@@ -27,6 +28,30 @@ def pacproof():
         )
 
     return run
+
+
+CLAIM_PRELUDE = """\
+import os, sys, time
+from pacproof import *
+(n,) = nats("n")
+def fact(id, statement=for_all(n, n + 1 > n), *, by=(), **options):
+    claim = Claim(id, statement=statement, **options).over(n=range(4))
+    if by is not None:
+        claim.proof(lambda p: (p.intro(), p.qed(*by))[1])
+    return claim
+"""
+
+
+@pytest.fixture(scope="session")
+def write_claims():
+    """Write a claim module. Its body starts at line 9, and `fact(id)` declares a proved claim."""
+
+    def write(path, body):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(CLAIM_PRELUDE + textwrap.dedent(body).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
 
 
 def _is_running(pid):

@@ -32,7 +32,7 @@ def import_units(location: Location) -> tuple[ModuleType, list[Unit]]:
         if not _is_reserved(name) and type(other) is ModuleType and units_of(other):
             del sys.modules[name]
     finder = _UserFinder(location.folders)
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
+    sys.meta_path.insert(0, finder)
     sys.path[:0] = map(str, location.folders)
     importlib.invalidate_caches()
     module = importlib.import_module(finder.expect(location.file))
@@ -81,13 +81,15 @@ class _UserFinder(MetaPathFinder):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        if name in sys.builtin_module_names:
+            return None
         if _is_reserved(name):
             return PathFinder.find_spec(name, path or self._installed)
         file = self._expected.get(name)
         if file is None:
             spec = PathFinder.find_spec(name, path)
             if not (spec and spec.origin and self._is_users(Path(spec.origin))):
-                return spec
+                return None
             file = Path(spec.origin).resolve()
         if file in self._modules:
             return ModuleSpec(name, _Alias(self._modules[file]))

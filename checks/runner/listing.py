@@ -79,12 +79,12 @@ def _diagnose(location: Location, error: BaseException) -> Broken:
     modules = [frame for frame in frames if frame.name == "<module>"]
     own = [frame for frame in frames if modules and frame.filename == modules[-1].filename]
     place = _place(own[-1].filename, own[-1].lineno) if own else short_path(location.file)
+    if isinstance(error, SyntaxError | ValueError) and "null bytes" in str(error):
+        return Broken(location, f"{place}: it holds null bytes; save it as UTF-8", bad_input=True)
     if isinstance(error, SyntaxError):
         if error.filename and Path(error.filename).is_file():
             place = _place(error.filename, error.lineno)
         return Broken(location, f"{place}: syntax error: {error.msg}", bad_input=True)
-    if isinstance(error, ValueError) and "null bytes" in str(error):
-        return Broken(location, f"{place}: not a text file; save it as UTF-8", bad_input=True)
     if isinstance(error, OSError) and not frames:
         return Broken(location, f"{place}: cannot be read: {error.strerror}", bad_input=True)
     if isinstance(error, ImportError | AttributeError) and "circular import" in str(error):

@@ -66,6 +66,8 @@ def is_package(folder: Path) -> bool:
 
 def short_path(file: str | Path) -> str:
     path, here = Path(file), Path.cwd()
+    if path.is_relative_to(BUILT_IN_FOLDER):
+        here = BUILT_IN_FOLDER.parent
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 

@@ -64,7 +64,9 @@ def _spell(character: str) -> str:
         name = greek[2].lower() if greek[1] == "SMALL" else greek[2].capitalize()
         return f"{_SOFT_SPACE}{name}{_SOFT_SPACE}"
     parts = unicodedata.normalize("NFKD", character)
-    if parts != character:  # An accented letter, a fraction, a script capital.
+    if "⁄" in parts:
+        return f"({parts.replace('⁄', '/')})"
+    if parts != character:  # An accented letter or a script capital.
         return "".join(
             part if part.isascii() else _spell(part)
             for part in parts

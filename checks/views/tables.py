@@ -16,7 +16,6 @@ _STRONGEST_FIRST = (
     Verdict.BOUNDED,
     Verdict.UNKNOWN,
     Verdict.ERROR,
-    Verdict.REFUTED,
 )
 _GAP = 2
 
@@ -46,14 +45,16 @@ def settle(table: Table, results: Mapping[str, Result]) -> dict[str, tuple[Cell,
 
 
 def _cell(routes: Sequence[tuple[str, ...]], results: Mapping[str, Result]) -> Cell:
-    judged = []
-    for ids in routes:
-        verdicts = (results[each].verdict if each in results else Verdict.UNKNOWN for each in ids)
-        judged.append(
-            Route(ids, max(verdicts, key=_STRONGEST_FIRST.index, default=Verdict.UNKNOWN))
-        )
-    best = min((r.verdict for r in judged), key=_STRONGEST_FIRST.index, default=Verdict.UNKNOWN)
-    return Cell(tuple(judged), best)
+    judged = tuple(Route(ids, _weakest(ids, results)) for ids in routes)
+    verdicts = (route.verdict for route in judged)
+    return Cell(judged, min(verdicts, key=_STRONGEST_FIRST.index, default=Verdict.UNKNOWN))
+
+
+def _weakest(ids: tuple[str, ...], results: Mapping[str, Result]) -> Verdict:
+    """A claim that is absent or false leaves the cell open: it does not prove the opposite."""
+    found = (results[each].verdict if each in results else None for each in ids)
+    verdicts = (each if each in _STRONGEST_FIRST else Verdict.UNKNOWN for each in found)
+    return max(verdicts, key=_STRONGEST_FIRST.index, default=Verdict.UNKNOWN)
 
 
 def table_json(table: Table, results: Mapping[str, Result]) -> dict[str, object]:

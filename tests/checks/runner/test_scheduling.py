@@ -1,0 +1,98 @@
+"""One claim's failure costs that claim alone."""
+
+import os
+
+import pytest
+
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.run import check
+from pacproof.checks.runner.scheduler import Stopped, visit
+
+# Nothing else in these modules takes a hundredth of this.
+SHORT_LIMIT = 3
+
+FAULTS = [
+    ("1 // 0", "error", "ZeroDivisionError"),
+    ("sys.exit(0)", "error", "xit"),
+    ("os._exit(0)", "error", "exited with status 0"),
+    ("os.kill(os.getpid(), 9)", "error", "SIGKILL"),
+    ("len(bytes(1 << 34))", "error", "out of memory"),
+    ("exec('raise KeyboardInterrupt')", "error", "KeyboardInterrupt"),
+    ("sum(range(10**18))", "unknown", "time limit"),
+]
+
+
+@pytest.mark.parametrize(("fault", "verdict", "reason"), FAULTS)
+def test_a_fault_in_a_proof_or_an_import(tmp_path, write_claims, fault, verdict, reason):
+    write_claims(
+        tmp_path / "claims.py",
+        f"""
+        fact("my.before")
+        bad = fact("my.bad", by=None)
+        bad.proof(lambda p: {fault})
+        fact("my.after")
+        fact("my.borrower", by=[bad])
+        """,
+    )
+    write_claims(tmp_path / "module.py", fault)
+    run = check([tmp_path], timeout=SHORT_LIMIT if verdict == "unknown" else 60)
+    for result in (run.results["my.bad"], run.claims[-1]):
+        assert result.verdict == verdict
+        assert reason in result.reason
+    assert run.claims[-1].entry.id.endswith("module.py")
+    assert run.results["my.before"].verdict == run.results["my.after"].verdict == "proved"
+    assert run.results["my.borrower"].verdict == "unknown"
+    assert not run.bad_input
+
+
+def test_a_module_that_fails_on_its_second_import(tmp_path, write_claims):
+    body = f"os.mkdir({str(tmp_path / 'once')!r})\nfact('my.a')\nfact('my.b')"
+    run = check([write_claims(tmp_path / "fickle.py", body)])
+    assert [result.verdict for result in run.claims] == ["error", "error"]
+
+
+def test_a_cycle_of_claims_is_named(tmp_path, write_claims):
+    body = "later = []\na = fact('my.a', by=later)\nlater.append(fact('my.b', by=[a]))"
+    first, second = check([write_claims(tmp_path / "circle.py", body)]).claims
+    assert (first.verdict, second.verdict) == ("error", "error")
+    assert "my.a → my.b → my.a" in first.reason
+
+
+@pytest.fixture
+def chain(tmp_path, write_claims):
+    write_claims(tmp_path / "m0.py", "fact('my.unused')\nc = fact('my.c0', by=[fact('my.root')])")
+    for index in range(1, 11):
+        body = f"from m{index - 1} import c\nc = fact('my.c{index}', by=[c])"
+        write_claims(tmp_path / f"m{index}.py", body)
+    return tmp_path
+
+
+def test_only_what_is_borrowed_is_examined(chain):
+    assert set(check([chain / "m2.py"]).results) == {"my.root", "my.c0", "my.c1", "my.c2"}
+
+
+def test_the_number_of_jobs_changes_nothing(chain):
+    one, three = (
+        [(r.entry.id, r.verdict, r.depends_on) for r in check([chain], jobs=jobs).claims]
+        for jobs in (1, 3)
+    )
+    assert one == three
+    assert [id for id, *_ in one[:11]] == [f"my.c{index}" for index in range(11)]
+
+
+def test_progress_counts_up(chain):
+    seen = []
+    check([chain / "m1.py"], progress=lambda *state: seen.append(state))
+    assert [state for state in seen if state[2].startswith("my.")] == [
+        (0, 1, "my.c1"),
+        (1, 2, "my.c0"),
+        (2, 3, "my.root"),
+    ]
+
+
+def test_any_function_can_visit_the_units(tmp_path, write_claims):
+    selection = discover([write_claims(tmp_path / "m.py", "for x in 'abcd': fact(f'my.{x}')")])
+    found = visit(selection.catalog, selection.ids, lambda u: os.getpid() // (u.id != "my.c"))
+    assert found["my.a"] == found["my.b"] != found["my.d"]
+    assert isinstance(found["my.c"], Stopped)
+    assert "ZeroDivisionError" in found["my.c"].reason

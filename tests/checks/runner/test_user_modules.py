@@ -1,0 +1,142 @@
+"""A user's files, as people really name, save and arrange them."""
+
+import sys
+
+import pytest
+
+from pacproof.checks.errors import InputError
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.run import check
+
+LENDER = """
+@lemma(for_all(n, n + 2 > n))
+def two_more(p):
+    p.intro()
+claim = fact("my.lender")
+"""
+
+
+def verdicts(*targets):
+    return {result.entry.id: result.verdict for result in check(targets).claims}
+
+
+def test_a_file_with_a_bom_crlf_spaces_and_accents(tmp_path, write_claims):
+    file = write_claims(tmp_path / "thèse v1.2" / "mon théorème.v2.py", LENDER)
+    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert verdicts(file) == verdicts(tmp_path) == {"my.lender": "proved"}
+
+
+def test_a_users_module_never_enters_this_process_and_leaves_no_file(tmp_path, write_claims):
+    file = write_claims(tmp_path / "private_notes.py", "fact('my.a')")
+    path = list(sys.path)
+    assert verdicts(tmp_path) == {"my.a": "proved"}
+    assert "private_notes" not in sys.modules
+    assert sys.path == path
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_what_is_borrowed_is_checked_but_not_listed(tmp_path, write_claims):
+    write_claims(tmp_path / "lender.py", "claim = fact('my.lender', by=None, expect='bounded')")
+    user = write_claims(tmp_path / "user.py", "import lender\nfact('my.user', by=[lender.claim])")
+    (result,) = check([user]).claims
+    assert (result.verdict, result.assumes) == ("conditional", ("my.lender",))
+
+
+@pytest.mark.parametrize("folder", ["theorems", "checks"])
+@pytest.mark.parametrize("is_package", [False, True])
+def test_one_file_under_several_names_runs_once(tmp_path, write_claims, folder, is_package):
+    write_claims(tmp_path / folder / "lender.py", LENDER)
+    if is_package:
+        (tmp_path / folder / "__init__.py").touch()
+    borrow = "fact('my.{}', by=[lender.two_more, lender.claim])"
+    write_claims(tmp_path / "top.py", f"from {folder} import lender\n{borrow.format('top')}")
+    write_claims(
+        tmp_path / folder / "beside.py",
+        f"import {folder}.lender as full, lender\nfrom . import lender as relative\n"
+        f"assert full is lender is relative\n{borrow.format('beside')}",
+    )
+    assert verdicts(tmp_path) == dict.fromkeys(["my.lender", "my.top", "my.beside"], "proved")
+
+
+def test_files_of_one_name_in_two_folders_stay_apart(tmp_path, write_claims):
+    write_claims(tmp_path / "first" / "claims.py", LENDER)
+    write_claims(
+        tmp_path / "second" / "claims.py",
+        "from first.claims import two_more\nfact('my.second', by=[two_more])",
+    )
+    assert verdicts(tmp_path) == {"my.lender": "proved", "my.second": "proved"}
+
+
+@pytest.mark.parametrize("name", ["random", "colorsys", "z3", "pacproof", "pytest", "__main__"])
+def test_a_file_named_like_another_module(tmp_path, write_claims, name):
+    body = "import colorsys, random, z3\ncolorsys.rgb_to_hsv, random.seed, z3.Solver\n"
+    file = write_claims(tmp_path / f"{name}.py", body + LENDER)
+    assert verdicts(file) == {"my.lender": "proved"}
+
+
+def test_dataclasses_work_in_a_claim_module(tmp_path, write_claims):
+    body = "import dataclasses\n@dataclasses.dataclass\nclass Point:\n    x: 'int'\nfact('my.a')"
+    assert verdicts(write_claims(tmp_path / "points.py", body)) == {"my.a": "proved"}
+
+
+def test_a_walk_skips_what_is_hidden_installed_or_no_claim_module(tmp_path, write_claims):
+    write_claims(tmp_path / "a.py", "fact('my.a')")
+    (tmp_path / "indirect.py").write_text("from a import fact\nfact('my.indirect')")
+    for skipped in (".git/b.py", "env/lib/b.py", "_draft.py", "node_modules/b.py"):
+        write_claims(tmp_path / skipped, "fact('my.skipped')")
+    (tmp_path / "env" / "pyvenv.cfg").touch()
+    (tmp_path / "script.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    assert verdicts(tmp_path) == {"my.a": "proved", "my.indirect": "proved"}
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_file_named_twice_is_checked_once(tmp_path, write_claims):
+    file = write_claims(tmp_path / "a.py", "fact('my.a')")
+    (tmp_path / "link.py").symlink_to(file)
+    assert [result.entry.id for result in check([file, tmp_path, str(file)]).claims] == ["my.a"]
+
+
+def test_a_duplicate_id_names_both_places(tmp_path, write_claims):
+    write_claims(tmp_path / "a.py", "fact('my.same')")
+    write_claims(tmp_path / "b.py", "\npass\nfact('my.same')")
+    with pytest.raises(InputError, match=r"my\.same .*a\.py, line 9, .*b\.py, line 10"):
+        discover([tmp_path])
+
+
+def test_an_import_cycle_is_named(tmp_path, write_claims):
+    write_claims(tmp_path / "a.py", "from b import claim\nclaim = fact('my.a')")
+    write_claims(tmp_path / "b.py", "from a import claim\nclaim = fact('my.b')")
+    (fault,) = check([tmp_path / "a.py"]).bad_input
+    assert "import cycle" in fault
+    assert f"a.py → {tmp_path / 'b.py'}" in fault
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"x = 1\ndef broken(:\n", "bad.py, line 2: syntax error"),
+        (b"import pacproof\n# \xe9\nx = '\xe9'\n", "syntax error"),
+        ("import pacproof".encode("utf-16"), "save it as UTF-8"),
+        (b"from pacproof import *\nClaim('a b', statement=TRUE)", "line 2: 'a b' is not an id"),
+    ],
+)
+def test_a_badly_written_file_is_bad_input(tmp_path, content, message):
+    (tmp_path / "bad.py").write_bytes(content)
+    (fault,) = check([tmp_path]).bad_input
+    assert message in fault
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("missing.py", "no such file"),
+        ("paper.txt", "not a Python file"),
+        ("empty.py", "declares no claim"),
+        ("", "declares no claim"),
+    ],
+)
+def test_a_target_without_claims_is_refused(tmp_path, name, message):
+    (tmp_path / "paper.txt").touch()
+    (tmp_path / "empty.py").touch()
+    with pytest.raises(InputError, match=message):
+        discover([tmp_path / name])
