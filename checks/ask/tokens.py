@@ -1,0 +1,120 @@
+"""Cuts a statement into tokens, and points at the place where one is wrong."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from pacproof.checks.errors import InputError
+
+_SPELLINGS = {
+    "+": "+",
+    "-": "- − – ‐ ‑",
+    "*": "* · ⋅ × ∗ ∙",
+    "/": "/ ÷ ∕ ⁄",
+    "^": "^ ** ˆ",
+    "<": "<",
+    ">": ">",
+    "<=": "<= ≤ ⩽ ≦",
+    ">=": ">= ≥ ⩾ ≧",
+    "=": "= ==",
+    "!=": "!= ≠ ≠",
+    "->": "-> => ==> ⇒ ⟹ → ⟶",
+    "<->": "<-> <=> ⇔ ⟺ ↔",
+    "and": "∧",
+    "or": "∨",
+    "not": "¬",
+    "|": "| ∣",
+    **{sign: sign for sign in "()[]{},!√⌊⌋⌈⌉"},
+}
+_SIGNS = {spelling: sign for sign, line in _SPELLINGS.items() for spelling in line.split()}
+_SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))))
+_DIGITS = r"[0-9]+(?:_[0-9]+)*"
+_NUMBER = re.compile(rf"(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][+−-]?[0-9]+)?")
+_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵏᵐᵈ]+")
+_INVISIBLE = "\ufeff\u200b"
+_KEYWORDS = ("and", "or", "not")
+_ADVICE = {
+    "&": "write `and`",
+    "%": "write a percentage as a decimal, such as 0.05; there is no remainder",
+    "\\": "LaTeX is not read; write log(x), sqrt(x) and a/b",
+    "∑": "write sum(term, k, first, last)",
+    "∀": "every declared variable is already universal",
+    "∃": "a statement is about all values of its variables",
+    "∈": "declare variables with --nat, --int or --real, and their ranges with --given",
+    "≈": "state an inequality instead",
+}
+_SHOWN_WIDTH = 72
+
+
+class Token(NamedTuple):
+    kind: Literal["number", "name", "sign", "end"]
+    # A sign is given in one spelling, and a name as `canonical` has it.
+    text: str
+    start: int
+    end: int
+
+
+def canonical(name: str) -> str:
+    """One spelling for a name: ε, ϵ and 𝜀 are all `epsilon`, and x₁ is `x1`."""
+    plain = unicodedata.normalize("NFKC", name)
+    letter = re.fullmatch(
+        r"GREEK (SMALL|CAPITAL) LETTER (\w+)", unicodedata.name(plain[:1] or " ", "")
+    )
+    if letter is None or any(character.isalpha() for character in plain[1:].partition("_")[0]):
+        return plain
+    word = letter[2].lower().replace("lamda", "lambda")
+    return (word if letter[1] == "SMALL" else word.capitalize()) + plain[1:]
+
+
+def pointing(what: str, text: str, start: int, end: int, problem: str) -> InputError:
+    """An error that shows the text, with carets under the part from `start` to `end`."""
+    first = max(0, min(start - _SHOWN_WIDTH // 2, len(text) - _SHOWN_WIDTH))
+    last = first + _SHOWN_WIDTH
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+    before = ("…" if first else "") + shown[first:start]
+    line = before + shown[start:last] + ("…" if last < len(text) else "")
+    carets = " " * _width(before) + "^" * max(1, _width(shown[start : min(end, last)]))
+    return InputError(f"{what}, column {start + 1}: {problem}\n  {line}\n  {carets}")
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in text
+    )
+
+
+def tokenize(text: str, what: str) -> list[Token]:
+    tokens: list[Token] = []
+    at = 0
+    while at < len(text):
+        end = at + 1
+        if text[at].isspace() or text[at] in _INVISIBLE:
+            pass
+        elif match := _NUMBER.match(text, at):
+            end = match.end()
+            tokens.append(Token("number", match[0].replace("−", "-"), at, end))
+        elif match := _SIGN.match(text, at):
+            end = match.end()
+            tokens.append(Token("sign", _SIGNS[match[0]], at, end))
+        elif match := _RAISED.match(text, at):
+            end = match.end()
+            lowered = f"^({unicodedata.normalize('NFKC', match[0])})"
+            tokens += [each._replace(start=at, end=end) for each in tokenize(lowered, what)[:-1]]
+        elif text[at].isidentifier():
+            while end < len(text) and _continues_name(text[end]):
+                end += 1
+            name = canonical(text[at:end])
+            tokens.append(Token("sign" if name in _KEYWORDS else "name", name, at, end))
+        else:
+            sign = f"`{text[at]}`" if text[at].isprintable() else f"U+{ord(text[at]):04X}"
+            advice = _ADVICE.get(text[at], "remove it")
+            raise pointing(what, text, at, end, f"{sign} has no meaning here; {advice}")
+        at = end
+    return [*tokens, Token("end", "", len(text), len(text))]
+
+
+def _continues_name(character: str) -> bool:
+    if character in _SIGNS or _RAISED.match(character):
+        return False
+    return f"x{character}".isidentifier() or character in "₀₁₂₃₄₅₆₇₈₉"
