@@ -112,7 +112,7 @@ def answer(question: Question) -> Bound:
     lower = reason = None
     if isinstance(kind, Interval):
         lower, shown["epsilon"] = kind.interval(given, beta, samples)
-        if (lower, shown["epsilon"]) == (0, 1):
+        if lower == 0 and shown["epsilon"] == 1:
             reason = "the interval is all of [0, 1]"
     else:
         assert isinstance(kind, Inequality)

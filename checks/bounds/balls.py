@@ -18,6 +18,10 @@ from pacproof.checks.exact.reals import rational_ball
 _DOUBLINGS = 8
 
 
+class TooClose(Undecided):
+    """Two sides agree to thousands of bits, and fractions cannot hold them."""
+
+
 def ball(value: int | Fraction | Decimal) -> arb:
     if not isinstance(value, Decimal):
         return rational_ball(value)
@@ -44,12 +48,14 @@ def at_most(ratio: Callable[[], arb], exactly: Callable[[], bool], samples: int)
             value = ratio()
             if value <= 1 or value > 1:
                 return Margin(bool(value <= 1), float(value.log()))
-            if doublings == 1:
+            if doublings == 2:
                 with suppress(Undecided):
                     return Margin(exactly(), 0.0)
     finally:
         ctx.prec = before
-    raise Undecided(
+    if value.rel_accuracy_bits() < precision:
+        raise Undecided(f"the bound cannot be evaluated with {precision << _DOUBLINGS:,} bits")
+    raise TooClose(
         f"the two sides of the bound agree to {precision << _DOUBLINGS:,} bits and are too large "
         "to compare exactly; change ε or β slightly"
     )

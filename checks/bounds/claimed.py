@@ -12,7 +12,9 @@ from pacproof.checks.bounds.decimals import to_rational
 from pacproof.checks.bounds.kinds import Inequality, Margin, Values
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.exact.numbers import Rational
-from pacproof.checks.logic.substitution import subterms
+from pacproof.checks.logic.formulas import nat, variable
+from pacproof.checks.logic.sorts import REAL
+from pacproof.checks.logic.substitution import substitute, subterms
 from pacproof.checks.logic.symbols import Symbol, at_call, right_side
 from pacproof.checks.logic.terms import Term
 
@@ -54,7 +56,10 @@ class ClaimedKind(Inequality):
     def condition(self) -> str:
         call, limit = self.holds_when.args
         opened = at_call(call, right_side(self.symbol)) <= limit
-        return ", ".join(map(str, (opened, *self.provided)))
+        # In the command's letters, whichever the paper uses.
+        theirs = variable("delta", REAL), nat("n")
+        ours = variable("beta", REAL), nat("N")
+        return ", ".join(str(substitute(part, theirs, ours)) for part in (opened, *self.provided))
 
     def guarantee(self, values: Values) -> _TermGuarantee:
         return _TermGuarantee(self, values)

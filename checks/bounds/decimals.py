@@ -8,7 +8,7 @@ from pacproof.checks.errors import Undecided
 from pacproof.checks.exact.numbers import MAX_EXPONENT, Rational, format_exact, simplest
 
 DIGITS = 12
-_FIRST = 10 ** (DIGITS - 1)
+_FIRST: int = 10 ** (DIGITS - 1)
 PER_DECADE = 9 * _FIRST
 
 
@@ -64,7 +64,7 @@ def written(value: Decimal) -> str:
 
 def brief(value: Rational) -> str:
     """A number for a message or a table: as a decimal if that is exact, else as a fraction."""
-    if value.denominator == 1 and abs(value) < 10**30:
+    if value.denominator == 1 and abs(value.numerator) < 10**30:
         return str(value)
     expansion = _terminating(value)
     return format_exact(value) if expansion is None else written(expansion)

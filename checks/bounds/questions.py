@@ -17,9 +17,9 @@ from pacproof.checks.exact.numbers import MAX_EXPONENT, Rational, exact, simples
 Quantity = Literal["epsilon", "beta", "samples"]
 QUANTITIES: tuple[Quantity, ...] = ("epsilon", "beta", "samples")
 SAMPLES = Parameter("samples", "N", "the number of samples", minimum=1, digits=300)
-# ε and β keep this many decimal places away from 0 and from 1.
-_PLACES = {"epsilon": 100, "beta": MAX_EXPONENT}
-_CLOSEST = {name: Fraction(1, 10**places) for name, places in _PLACES.items()}
+# ε and β keep these many decimal places away from 0 and from 1.
+_PLACES = {"epsilon": (100, 100), "beta": (MAX_EXPONENT, decimals.DIGITS)}
+_CLOSEST = {places: Fraction(1, 10**places) for ends in _PLACES.values() for places in ends}
 
 
 @dataclass(frozen=True)
@@ -140,12 +140,12 @@ def _question(
     for quantity in _PLACES:
         if quantity != unknown:
             given[quantity] = value = unit_open(row[quantity], spell(quantity))
-            if min(value, 1 - value) < _CLOSEST[quantity]:
-                end = 0 if 2 * value < 1 else 1
-                raise InputError(
-                    f"{spell(quantity)} is too close to {end}; "
-                    f"the limit is a distance of 1e-{_PLACES[quantity]}"
-                )
+            for end, places in enumerate(_PLACES[quantity]):
+                if abs(value - end) < _CLOSEST[places]:
+                    raise InputError(
+                        f"{spell(quantity)} is too close to {end}; "
+                        f"the limit is a distance of 1e-{places}"
+                    )
     return Question(kind, given, unknown)
 
 

@@ -1,18 +1,20 @@
 """Solves a guarantee for ε, β or N.
 
 Every probe is a certified comparison. So the guarantee holds at the answer, and fails at the
-integer or the twelve-digit decimal just before it.
+integer or the twelve-digit decimal just before it (but see `on_decimals`).
 """
 
 from __future__ import annotations
 
 import decimal
 import math
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
 from pacproof.checks.bounds import decimals
-from pacproof.checks.bounds.kinds import Guarantee
+from pacproof.checks.bounds.balls import TooClose
+from pacproof.checks.bounds.kinds import Guarantee, Margin
 from pacproof.checks.bounds.search import least
 from pacproof.checks.errors import Undecided
 
@@ -41,7 +43,7 @@ def least_epsilon(guarantee: Guarantee, beta: Fraction, samples: int) -> Decimal
     mean, spread = expected_violations(guarantee.complexity(), beta)
     start = decimals.index_above(mean / samples)
     index = least(
-        lambda i: guarantee.test(Fraction(decimals.numbered(i)), beta, samples),
+        on_decimals(lambda epsilon: guarantee.test(Fraction(epsilon), beta, samples)),
         low=LEAST_EPSILON - 1,
         high=0,
         start=start,
@@ -52,7 +54,8 @@ def least_epsilon(guarantee: Guarantee, beta: Fraction, samples: int) -> Decimal
 
 def least_beta(guarantee: Guarantee, epsilon: Fraction, samples: int) -> Decimal:
     """The least β of twelve digits, which is 1 where the guarantee is empty."""
-    holds, log_ratio = guarantee.test(epsilon, decimals.numbered(-1), samples)
+    test = on_decimals(lambda beta: guarantee.test(epsilon, beta, samples))
+    holds, log_ratio = test(-1)
     if not holds:
         return Decimal(1)
     # Where the guarantee reads "failure ≤ β", that ratio is nearly the answer.
@@ -60,14 +63,22 @@ def least_beta(guarantee: Guarantee, epsilon: Fraction, samples: int) -> Decimal
     start = 0
     if math.isfinite(decade):
         start = int(decade) * decimals.PER_DECADE + decimals.index_above(Fraction(10**rest))
-    index = least(
-        lambda i: guarantee.test(epsilon, decimals.numbered(i), samples),
-        low=LEAST_BETA - 1,
-        high=-1,
-        start=start,
-        step=1,
-    )
-    return decimals.numbered(index)
+    return decimals.numbered(least(test, low=LEAST_BETA - 1, high=-1, start=start, step=1))
+
+
+def on_decimals(test: Callable[[Decimal], Margin]) -> Callable[[int], Margin]:
+    """A test of the decimals by their numbers. A tie too large to confirm counts as a failure.
+
+    That moves the answer one unit of its last digit to the safe side.
+    """
+
+    def by_number(index: int) -> Margin:
+        try:
+            return test(decimals.numbered(index))
+        except TooClose:
+            return Margin(False, 0.0)
+
+    return by_number
 
 
 def expected_violations(complexity: int, beta: Fraction) -> tuple[Fraction, Fraction]:

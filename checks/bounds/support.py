@@ -19,7 +19,7 @@ from pacproof.checks.bounds import binomial, decimals
 from pacproof.checks.bounds.balls import at_most, ball
 from pacproof.checks.bounds.kinds import Interval, Margin, Parameter, Values
 from pacproof.checks.bounds.search import least
-from pacproof.checks.bounds.solving import LEAST_EPSILON, expected_violations
+from pacproof.checks.bounds.solving import LEAST_EPSILON, expected_violations, on_decimals
 from pacproof.checks.errors import InputError, Undecided
 
 
@@ -29,9 +29,7 @@ def risk_interval(k: int, beta: Fraction, samples: int) -> tuple[Decimal, Decima
     if 0 < k < samples and _outside(k, share, beta, samples).holds:
         raise Undecided("k/N does not lie between the two roots, so they cannot be told apart")
 
-    def outside(index: int) -> Margin:
-        return _outside(k, Fraction(decimals.numbered(index)), beta, samples)
-
+    outside = on_decimals(lambda epsilon: _outside(k, Fraction(epsilon), beta, samples))
     mean, spread = expected_violations(min(k, samples - k), beta)
     width, step = (mean - min(k, samples - k)) / samples, spread / samples
     lower, upper = Decimal(0), Decimal(1)

@@ -28,6 +28,7 @@ def test_exact_inputs_of_any_type(epsilon):
         ({"epsilon": "0,05"}, "comma"),
         ({"epsilon": 1}, "between 0 and 1"),
         ({"epsilon": "1e-101"}, "too close to 0"),
+        ({"beta": "0.9999999999999"}, "too close to 1"),
         ({"beta": None}, "only epsilon was given"),
         ({"samples": 5}, "all three"),
         ({"delta": "0.1"}, "are the same"),

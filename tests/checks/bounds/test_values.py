@@ -118,6 +118,11 @@ def test_a_failure_probability_far_below_any_float():
     assert found.beta == Decimal("2.74995048817e-45757491")
 
 
+def test_a_tie_too_large_for_fractions_falls_to_the_safe_side():
+    found = bound("convex", dimension=1, samples=10**9, epsilon="0.9")
+    assert found.beta == Decimal("1.00000000001e-1000000000")
+
+
 def test_no_answer_is_made_up_when_a_tail_is_too_long(monkeypatch):
     monkeypatch.setattr("pacproof.checks.bounds.binomial._MAX_TERMS", 10)
     with pytest.raises(Undecided):

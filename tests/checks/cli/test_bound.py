@@ -48,6 +48,11 @@ def test_the_answer_states_assumptions_source_and_verdict(run):
         assert words in out
 
 
+def test_a_condition_is_shown_in_the_letters_of_the_command(run):
+    _, out, _ = run("occam --cost 1 --epsilon 0.1 --beta 0.1 --json")
+    assert out["condition"] == "√((c + log(1/β))/N) ≤ ε"
+
+
 def test_a_refuted_claim_is_not_a_good_answer(run):
     status, out, _ = run("occam --cost 1 --epsilon 0.1 --beta 0.1 --json", Verdict.REFUTED)
     assert (status, out["verdict"]) == (1, "refuted")
