@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -61,7 +63,7 @@ class Catalog:
     def read(self, locations: Iterable[Location]) -> None:
         """Import built-in modules here, and a user's each in a child."""
         unread = [location for location in dict.fromkeys(locations) if location not in self.modules]
-        with collector_paused():
+        with collector_paused(), redirect_stdout(sys.stderr):
             for location in unread:
                 if location.name:
                     self._add(read_listing(location))

@@ -61,7 +61,7 @@ def has_built_in_prefix(identifier: str) -> bool:
 
 
 def is_package(folder: Path) -> bool:
-    return (folder / "__init__.py").is_file()
+    return os.access(folder / "__init__.py", os.F_OK)
 
 
 def short_path(file: str | Path) -> str:

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from pacproof.checks.claims.records import Reference
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.processes.children import Child, Children, Ended, Send, TimedOut
+from pacproof.checks.processes.heap import reserve_heap
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.runner.importing import import_units
 from pacproof.checks.runner.locations import Location
@@ -107,6 +108,7 @@ class _Scheduler(Generic[T]):
 
     def _work(self, task: _Task, send: Send) -> None:
         """In the child. It also takes on what its units borrow from their own module."""
+        reserve_heap()
         inherited = shareable_modules()
         units = {unit.id: unit for unit in import_units(task.location)[1]}
         queue = deque(task.ids)

@@ -8,6 +8,9 @@ from pacproof.checks.processes.limits import DEFAULT_TIMEOUT, available_cores
 # Called with how many are done, how many are known so far, and what is being worked on.
 Progress = Callable[[int, int, str], None]
 
+# Each holds two open files, of which a process may have as few as 256.
+_MOST_PROCESSES = 100
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -20,7 +23,7 @@ class Settings:
 
     @property
     def processes(self) -> int:
-        return self.jobs or available_cores()
+        return min(self.jobs or available_cores(), _MOST_PROCESSES)
 
     def report(self, done: int, total: int, current: str) -> None:
         if self.progress:

@@ -51,8 +51,8 @@ class Console:
         for line in wrap_prose(self.safe(text), self.width - indent):
             self.line(" " * indent, (line, style))
 
-    def formula(self, text: str, *, indent: int = 0) -> None:
-        for line in wrap_formula(self.safe(text), self.width - indent):
+    def formula(self, text: str, *, indent: int = 0, hanging: int = 2) -> None:
+        for line in wrap_formula(self.safe(text), self.width - indent, hanging):
             self.line(" " * indent, line)
 
     def field(

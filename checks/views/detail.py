@@ -1,12 +1,14 @@
 """What `show` prints about one claim, lemma or axiom, and about the foundations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
-from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
+from pacproof.checks.claims.records import Attempt, Erratum, Formula, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.summary import causes, failures, print_trouble
 from pacproof.checks.views.verdicts import MEANINGS, assignment, result_style
+from pacproof.checks.views.wrapping import display_width
 
 DISCRETE = (
     "Distributions are discrete (countably supported), so every set is an event. On a countable "
@@ -107,20 +109,32 @@ def _print_meanings(console: Console, meanings: Sequence[Meaning]) -> None:
 
 def _print_attempt(console: Console, heading: str, attempt: Attempt) -> None:
     console.heading(f"{heading} ({counted(attempt.obligations, 'solver obligation')})")
-    for step in attempt.steps:
+    for step in _with_fixes_joined(attempt.steps):
         _print_step(console, step)
     if attempt.failure:
         console.paragraph("It stops here, short of its goal.", indent=2, style="red")
 
 
+def _with_fixes_joined(steps: Sequence[Step]) -> Iterator[Step]:
+    for (depth, action), group in groupby(steps, key=lambda step: (step.depth, step.action)):
+        if action == "fix":
+            names = ", ".join(step.formula.text for step in group if step.formula)
+            yield Step(depth, action, Formula(names, ""))
+        else:
+            yield from group
+
+
 def _print_step(console: Console, step: Step) -> None:
     indent = min(2 + 2 * step.depth, console.width // 3)
-    text = step.formula.text if step.formula else step.note
-    console.field(step.action, text, indent=indent, label_width=0, formula=bool(step.formula))
+    statement = f"{step.action} {step.formula.text}" if step.formula else step.action
     by = f"by {', '.join(step.by)}" if step.by else ""
-    remark = "; ".join(filter(None, (by, step.note if step.formula else "")))
+    remark = "; ".join(filter(None, (by, step.note)))
+    if indent + display_width(console.safe(f"{statement}  {remark}")) <= console.width:
+        console.line(" " * indent, statement, "  ", (remark, "dim"))
+        return
+    console.formula(statement, indent=indent, hanging=4)
     if remark:
-        console.paragraph(remark, indent=indent + len(step.action) + 1, style="dim")
+        console.paragraph(remark, indent=indent + 4, style="dim")
 
 
 def _print_trials(console: Console, trials: Trials) -> None:

@@ -52,7 +52,7 @@ def wrap_prose(text: str, width: int) -> list[str]:
     return lines
 
 
-def wrap_formula(text: str, width: int) -> list[str]:
+def wrap_formula(text: str, width: int, hanging: int = 2) -> list[str]:
     """Break at the loosest operators outside brackets, and indent by the depth of brackets."""
     words = text.split()
     sizes = [display_width(word) for word in words]
@@ -60,7 +60,7 @@ def wrap_formula(text: str, width: int) -> list[str]:
     lines = []
     start = 0
     while start < len(words):
-        indent = min(2 + 2 * depths[start], width // 3) if start else 0
+        indent = min(hanging + 2 * depths[start], width // 3) if start else 0
         used = indent + sizes[start]
         end = start + 1
         options = []
