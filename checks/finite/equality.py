@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import dataclasses
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 _LIST, _DICT, _ARRAY, _OPAQUE = object(), object(), object(), object()
@@ -55,19 +56,39 @@ def _holds_array(value: object) -> bool:
 
 def _fingerprint(value: Any) -> Hashable:
     """A key that equal values share. Unequal ones may share it too."""
-    if isinstance(value, set):
-        return frozenset(value)
-    if isinstance(value, tuple):
-        return tuple(map(_fingerprint, value))
-    if isinstance(value, list):
+    if _is_hashable(value):
+        key: Hashable = value
+        return key
+    # A subclass with an `==` of its own may call anything equal.
+    comparison: Any = type(value).__eq__
+    if comparison is list.__eq__:
         return _LIST, tuple(map(_fingerprint, value))
-    if isinstance(value, dict):
+    if comparison is set.__eq__:
+        return frozenset(value)
+    if comparison is tuple.__eq__:
+        return tuple(map(_fingerprint, value))
+    if comparison is dict.__eq__:
         return _DICT, frozenset((key, _fingerprint(item)) for key, item in value.items())
-    if isinstance(value, bytearray):
+    if comparison is bytearray.__eq__:
         return bytes(value)
     if _is_array(value):
         return _ARRAY, _fingerprint(value.tolist())
-    return value if _is_hashable(value) else _OPAQUE
+    if dataclasses.is_dataclass(value) and _is_generated(comparison):
+        return type(value), _fingerprint(_compared_fields(value))
+    return _OPAQUE
+
+
+def _is_generated(method: Any) -> bool:
+    return hasattr(method, "__code__") and method.__code__.co_filename == "<string>"
+
+
+def _snapshot(value: Any) -> Any:
+    """An equal copy, since the caller may go on to change the very object that it returned."""
+    for duplicate in (copy.deepcopy, copy.copy):
+        with contextlib.suppress(TypeError, copy.Error):
+            if equal(copied := duplicate(value), value):
+                return copied
+    return value
 
 
 class Numbering:
@@ -82,8 +103,12 @@ class Numbering:
         try:
             return self._hashed[value]
         except (KeyError, TypeError):
-            bucket = self._buckets.get(_fingerprint(value), ())
-            return next((number for number in bucket if equal(self.values[number], value)), None)
+            key = _fingerprint(value)
+        if key is _OPAQUE:
+            candidates: Iterable[int] = range(len(self.values))
+        else:
+            candidates = [*self._buckets.get(key, ()), *self._buckets.get(_OPAQUE, ())]
+        return next((number for number in candidates if equal(self.values[number], value)), None)
 
     def add(self, value: Any) -> int:
         """Numbers a value that `find` does not know."""
@@ -91,8 +116,7 @@ class Numbering:
         if _is_hashable(value):
             self._hashed[value] = number
         else:
-            # The caller may go on to change the very object that it returned.
-            value = copy.deepcopy(value)
+            value = _snapshot(value)
         self._buckets.setdefault(_fingerprint(value), []).append(number)
         self.values.append(value)
         return number

@@ -1,0 +1,42 @@
+"""A user's constraints and decisions as short text."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+LONGEST_LABEL = 160
+
+
+def label(value: object) -> str:
+    try:
+        text = _spell(value)
+    except Exception:
+        text = f"<{type(value).__name__}>"
+    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+
+
+def sample_text(labels: Iterable[str]) -> str:
+    return f"({', '.join(labels)})"
+
+
+def in_order(values: Iterable[Any]) -> list[Any]:
+    """The members of a set, in an order that does not change from run to run."""
+    by_text = sorted(values, key=label)
+    try:
+        return sorted(by_text, key=lambda v: (len(v), sorted(v)) if type(v) is frozenset else v)
+    except TypeError:
+        return by_text
+
+
+def _spell(value: Any) -> str:
+    if type(value) is Fraction:
+        return str(value)
+    if type(value) in (set, frozenset):
+        return "{" + ", ".join(map(_spell, in_order(value))) + "}"
+    if type(value) is list:
+        return f"[{', '.join(map(_spell, value))}]"
+    if type(value) is tuple:
+        return sample_text(map(_spell, value))
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        return _spell(value.tolist())
+    return " ".join(repr(value).splitlines())

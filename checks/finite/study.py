@@ -1,0 +1,219 @@
+"""Everything that `analyze` does with a user's file, within stated limits."""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+from pacproof.checks.errors import InputError
+from pacproof.checks.finite.analysis import Analysis, analyze
+from pacproof.checks.finite.guarded import GuardedAlgorithm
+from pacproof.checks.finite.hunt import Bound, Hunt, hunt
+from pacproof.checks.finite.labels import label, sample_text
+from pacproof.checks.finite.probability import Dependence, calls_needed, risk_distribution
+from pacproof.checks.finite.schemes import best_scheme
+from pacproof.checks.finite.source import AlgorithmFile
+from pacproof.checks.finite.supervision import Trace, supervise
+
+MAX_LONGEST = 16
+MAX_SAMPLES = 2_000_000
+MAX_FAILURE_CALLS = 10_000_000
+# Unordered samples cost more each, and a hunt keeps them all.
+MAX_UNORDERED_CALLS = 200_000
+MAX_HUNT_CALLS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Request:
+    longest: int = 4
+    samples: int | None = None
+    epsilon: Fraction | None = None
+    depends_on: Dependence = "order"
+    # The largest size at which to solve Definition 5, or None for none.
+    schemes: int | None = 3
+    recheck: int = 32
+    bound: Bound | None = None
+    bound_from: int = 1
+
+    @property
+    def hunted_sizes(self) -> range:
+        most = max(self.longest, self.bound_from) if self.samples is None else self.samples
+        return range(self.bound_from, most + 1)
+
+
+@dataclass(frozen=True)
+class Information:
+    """At this size, the least information set has `at_least` to `at_most` elements."""
+
+    size: int
+    at_least: int
+    at_most: int
+
+
+@dataclass(frozen=True)
+class Failure:
+    samples: int
+    epsilon: Fraction
+    probability: Fraction
+    mean_risk: Fraction
+
+
+@dataclass(frozen=True)
+class Study:
+    size: int | None
+    analysis: Analysis
+    probabilities: tuple[Fraction, ...]
+    samples: int
+    rechecked: int
+    depends_on: Dependence
+    schemes: tuple[Information, ...]
+    failure: Failure | None
+    hunt: Hunt | None
+
+
+def study_file(
+    path: Path,
+    sizes: Sequence[int | None],
+    request: Request,
+    *,
+    seconds: float,
+    call_seconds: float,
+) -> list[Study]:
+    """One study for each size. None stands for the file's own constraints."""
+
+    def work(trace: Trace) -> list[Study]:
+        file = AlgorithmFile(path, trace)
+        studies = []
+        # Every size is held against the limits before any is begun.
+        for checking in (True, False) if len(sizes) > 1 else (False,):
+            for size in sizes:
+                try:
+                    algorithm, probabilities = file.algorithm(size)
+                    _check_limits(probabilities, request)
+                    if not checking:
+                        studies.append(study(algorithm, probabilities, request, size))
+                except InputError as error:
+                    raise (
+                        error if size is None else InputError(f"at size {size}, {error}")
+                    ) from None
+        return studies
+
+    try:
+        return supervise(work, seconds=seconds, call_seconds=call_seconds)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _samples_up_to(constraints: int, longest: int) -> int:
+    return sum(int(constraints**length) for length in range(longest + 1))
+
+
+def _many(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else "more than 10^15"
+
+
+def _check_limits(probabilities: Sequence[Fraction], request: Request) -> None:
+    count, depends_on = len(probabilities), request.depends_on
+    if (samples := _samples_up_to(count, request.longest)) > MAX_SAMPLES:
+        fitting = max(m for m in range(request.longest) if _samples_up_to(count, m) <= MAX_SAMPLES)
+        raise InputError(
+            f"{count} constraints have {_many(samples)} samples of length up to {request.longest}, "
+            f"and the limit is {MAX_SAMPLES:,}; use --longest {fitting} or fewer constraints"
+        )
+    ordered = depends_on == "order"
+    needs = []
+    if request.samples is not None and request.epsilon is not None:
+        calls = calls_needed(sum(map(bool, probabilities)), request.samples, depends_on)
+        needs.append(("the failure probability", calls, MAX_FAILURE_CALLS))
+    if request.bound is not None:
+        kind: Dependence = "order" if ordered else "counts"
+        calls = sum(calls_needed(count, samples, kind) for samples in request.hunted_sizes)
+        needs.append(("the hunt", calls, MAX_HUNT_CALLS))
+    for task, calls, limit_in_order in needs:
+        if calls > (limit := limit_in_order if ordered else MAX_UNORDERED_CALLS):
+            shortcut = ", or give --depends-on counts or set if the order never matters"
+            raise InputError(
+                f"{task} needs {_many(calls)} samples, and the limit is {limit:,}; "
+                f"lower --samples{shortcut if ordered else ''}"
+            )
+
+
+def _generator_states() -> tuple[object, object]:
+    """Of the shared random generators, which a deterministic algorithm has no reason to move."""
+    numpy = sys.modules.get("numpy.random")
+    return random.getstate(), numpy and repr(numpy.get_state())
+
+
+def study(
+    algorithm: GuardedAlgorithm,
+    probabilities: Sequence[Fraction],
+    request: Request,
+    size: int | None = None,
+) -> Study:
+    longest, states = request.longest, _generator_states()
+    analysis = analyze(algorithm, longest)
+    algorithm.check_constraints_unchanged()
+    decided = len(algorithm.outcomes)
+    wanted = request.recheck if states == _generator_states() else decided
+    again = []
+    if wanted:
+        spread = islice(algorithm.outcomes, 0, None, -(-decided // wanted))
+        again = sorted({*spread, *analysis.witness_samples()}, key=lambda s: (len(s), s))
+    algorithm.recheck(again)
+    _check_dependence(algorithm, request)
+
+    failure = found = None
+    if request.samples is not None and request.epsilon is not None:
+        risks = risk_distribution(
+            algorithm, request.samples, probabilities, depends_on=request.depends_on
+        ).items()
+        failure = Failure(
+            request.samples,
+            request.epsilon,
+            sum((chance for risk, chance in risks if risk > request.epsilon), Fraction(0)),
+            sum((chance * risk for risk, chance in risks), Fraction(0)),
+        )
+    if request.bound is not None:
+        found = hunt(
+            algorithm,
+            request.bound,
+            request.hunted_sizes,
+            epsilon=request.epsilon,
+            weights=probabilities,
+            depends_on=request.depends_on,
+        )
+    algorithm.check_constraints_unchanged()
+
+    # At size `longest` every sample keeps itself, which says nothing.
+    scheme_sizes = range(0 if request.schemes is None else min(request.schemes + 1, longest))
+    schemes = (best_scheme(algorithm, d, longest) for d in scheme_sizes)
+    return Study(
+        size=size,
+        analysis=analysis,
+        probabilities=tuple(probabilities),
+        samples=decided,
+        rechecked=len(again),
+        depends_on=request.depends_on,
+        schemes=tuple(Information(s.size, s.at_least, s.information) for s in schemes),
+        failure=failure,
+        hunt=found,
+    )
+
+
+def _check_dependence(algorithm: GuardedAlgorithm, request: Request) -> None:
+    """Holds the user's word against every sample in scope."""
+    if request.depends_on == "order":
+        return
+    for sample in algorithm.samples_up_to(request.longest):
+        plain = tuple(sorted(set(sample) if request.depends_on == "set" else sample))
+        if algorithm.outcomes[sample] != algorithm.outcomes[plain]:
+            one, other = (sample_text(map(label, algorithm.sample(s))) for s in (plain, sample))
+            raise InputError(
+                f"--depends-on {request.depends_on} is false: the samples {one} and {other} "
+                "give different decisions; leave the option out"
+            )

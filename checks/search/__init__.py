@@ -1,0 +1,1 @@
+"""Conjectures about all small algorithms, decided by SAT."""
