@@ -2,7 +2,18 @@
 
 import math
 
-from pacproof import INT, define_recursive, if_else, nat, variable
+from pacproof import (
+    INT,
+    Proof,
+    between,
+    define_recursive,
+    for_all,
+    if_else,
+    implies,
+    lemma,
+    nat,
+    variable,
+)
 
 n, k = nat("n"), variable("k", INT)
 
@@ -19,3 +30,70 @@ binomial = define_recursive(
     latex=r"\binom{$0}{$1}",
     run=lambda n, k: math.comb(n, k) if k >= 0 else 0,
 )
+
+
+@lemma(for_all((n, k), binomial(n + 1, k) == binomial(n, k - 1) + binomial(n, k)))
+def pascal(p: Proof) -> None:
+    """Pascal's rule."""
+    p.intro()
+    p.qed(binomial)
+
+
+@lemma(for_all((n, k), implies((k < 0) | (k > n), binomial(n, k) == 0)))
+def binomial_outside(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(binomial)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(pascal(n, k), smaller(k - 1), smaller(k))
+
+
+@lemma(for_all((n, k), implies(between(0, k, n), binomial(n, k) >= 1)))
+def binomial_positive(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(binomial)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    ends = binomial_outside(n, k - 1), binomial_outside(n, k)
+    step.qed(pascal(n, k), smaller(k - 1), smaller(k), ends)
+
+
+@lemma(for_all((n, k), binomial(n, k) >= 0))
+def binomial_nonnegative(p: Proof) -> None:
+    p.intro()
+    p.qed(binomial_outside(n, k), binomial_positive(n, k))
+
+
+@lemma(for_all(n, (binomial(n, 0) == 1) & (binomial(n, 1) == n) & (binomial(n, n) == 1)))
+def binomial_edges(p: Proof) -> None:
+    base, step = p.induction()
+    base.qed(binomial)
+    step.intro()
+    rows = [pascal(n, each) for each in (0, 1, n + 1)]
+    step.qed(rows, binomial_outside(n, -1), binomial_outside(n, n + 1))
+
+
+@lemma(for_all((n, k), (k + 1) * binomial(n, k + 1) == (n - k) * binomial(n, k)))
+def binomial_ratio(p: Proof) -> None:
+    """The ratio of two neighbours in a row."""
+    base, step = p.induction()
+    base.intro()
+    base.algebra(
+        base.goal,
+        *[base.have(binomial(0, j) == if_else(j == 0, 1, 0), binomial) for j in (k, k + 1)],
+    )
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    left = step.use(pascal(n, k))
+    right = step.have(
+        binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1)
+    )
+    before = step.have(
+        k * binomial(n, k) == (n - k + 1) * binomial(n, k - 1), smaller(k - 1), only=True
+    )
+    step.qed(before, smaller(k), left, right, only=True)

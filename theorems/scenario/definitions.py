@@ -35,6 +35,7 @@ from pacproof.theorems.library.tuples import (
     occurs,
     pick,
 )
+from pacproof.theorems.scenario import readings
 
 Z, X = sort_variable("Z"), sort_variable("X")
 A = variable("A", function_sort(tuple_sort(Z), X))
@@ -54,6 +55,7 @@ risk = define(
     (satisfies, P, x),
     prob(P, set_of(z, ~satisfies(x, z))),
     words="V: the probability that the decision x violates a constraint drawn from P",
+    run=readings.risk,
 )
 
 failure = define(
@@ -62,6 +64,7 @@ failure = define(
     prob(iid(P, N), set_of(s, risk(satisfies, P, A(s)) > epsilon)),
     domain=N >= 0,
     words="the probability that the decision on N draws has risk above ε",
+    run=readings.failure,
 )
 
 pac = define(
@@ -78,6 +81,7 @@ pac = define(
         ),
     ),
     words="Definition 2: for each ε and β, some sample size is enough for every distribution",
+    run=readings.pac,
 )
 
 consistent = define(
@@ -85,6 +89,7 @@ consistent = define(
     (A, satisfies),
     for_all((s, i), implies(below(i, length(s)), satisfies(A(s), s[i]))),
     words="the decision satisfies every sampled constraint",
+    run=readings.consistent,
 )
 
 range_shatters = define(
@@ -95,6 +100,7 @@ range_shatters = define(
         exists(s, for_all(i, implies(below(i, length(S)), iff(satisfies(A(s), S[i]), T(S[i]))))),
     ),
     words="Definition 3: for each part of S, some output satisfies that part and no more of S",
+    run=readings.range_shatters,
 )
 
 vc_at_most = define(
@@ -102,6 +108,7 @@ vc_at_most = define(
     (A, satisfies, d),
     for_all(S, implies(distinct(S), range_shatters(A, satisfies, S), length(S) <= d)),
     words="Definition 3: the range of A has VC dimension at most d",
+    run=readings.vc_at_most,
 )
 
 finite_vc = define(
@@ -109,6 +116,7 @@ finite_vc = define(
     (A, satisfies),
     exists(d, vc_at_most(A, satisfies, d)),
     words="the range of A has finite VC dimension",
+    run=readings.finite_vc,
 )
 
 has_scheme = define(
@@ -131,6 +139,7 @@ has_scheme = define(
         ),
     ),
     words="Definition 5: d of the samples and one of I messages give the decision's classifier",
+    run=readings.has_scheme,
 )
 
 admits_scheme = define(
@@ -138,6 +147,7 @@ admits_scheme = define(
     (A, satisfies),
     exists((d, I), has_scheme(A, satisfies, d, I)),
     words="A has a compression scheme of some size",
+    run=readings.admits_scheme,
 )
 
 has_strong_compression = define(
@@ -154,6 +164,7 @@ has_strong_compression = define(
         ),
     ),
     words="Definition 7: exactly d of the samples, in their order, give the same decision",
+    run=readings.has_strong_compression,
 )
 
 stable = define(
@@ -162,6 +173,7 @@ stable = define(
     for_all((s, order), implies(is_permutation(order, length(s)), A(pick(s, order)) == A(s)))
     & for_all((s, z), implies(length(s) >= 1, iff(A(append(s, z)) == A(s), satisfies(A(s), z)))),
     words="Definition 13: order is irrelevant, and only a violated constraint changes the decision",
+    run=readings.stable,
 )
 
 shatters = define(
@@ -175,6 +187,7 @@ shatters = define(
         ),
     ),
     words="Definition 16: on samples from S, the decision satisfies just the sampled part of S",
+    run=readings.shatters,
 )
 
 dvc_at_most = define(
@@ -182,6 +195,7 @@ dvc_at_most = define(
     (A, satisfies, d),
     for_all(S, implies(distinct(S), shatters(A, satisfies, S), length(S) <= d)),
     words="Definition 16: A has dVC dimension at most d",
+    run=readings.dvc_at_most,
 )
 
 finite_dvc = define(
@@ -189,6 +203,7 @@ finite_dvc = define(
     (A, satisfies),
     exists(d, dvc_at_most(A, satisfies, d)),
     words="A has finite dVC dimension",
+    run=readings.finite_dvc,
 )
 
 monotone = define(
@@ -196,4 +211,5 @@ monotone = define(
     (A, satisfies),
     for_all((s, z, w), implies(satisfies(A(s), w), satisfies(A(append(s, z)), w))),
     words="adding a constraint to a sample, even the empty one, never shrinks the satisfied set",
+    run=readings.monotone,
 )

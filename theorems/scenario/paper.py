@@ -1,5 +1,26 @@
 """The paper, and its slips that have one obvious reading."""
 
-from pacproof import Paper
+from pacproof import Erratum, Paper
 
 PAPER = Paper("Berger and Jungers", "PAC Learnability of Scenario Decision-Making Algorithms")
+
+SLIPS = (
+    Erratum(
+        kind="slip",
+        place="Definition 2",
+        printed="P ranges over the probability distributions on X.",
+        repair="Constraints are drawn from P, so it is a distribution on Z.",
+    ),
+    Erratum(
+        kind="slip",
+        place="Definition 5",
+        printed="The conditions are asked of samples of length at least m, but m is that length.",
+        repair="Ask them of samples of length at least d, from which d positions can be kept.",
+    ),
+    Erratum(
+        kind="slip",
+        place="Definition 7",
+        printed="The conditions are asked of samples of length at least m, but m is that length.",
+        repair="Ask them of samples of length at least d, as the proof of Proposition 10 does.",
+    ),
+)

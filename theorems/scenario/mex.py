@@ -1,0 +1,98 @@
+"""The algorithm *mex* of §3.5, which decides the least natural that is not sampled."""
+
+from itertools import count
+
+from pacproof import (
+    INT,
+    NAT,
+    Proof,
+    Term,
+    below,
+    choice,
+    define,
+    exists,
+    for_all,
+    iff,
+    implies,
+    lemma,
+    length,
+    nat,
+    natural,
+    set_of,
+    some,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.tuples import occurs
+
+s, t = variables("s t", tuple_sort(NAT))
+a, m = variables("a m", NAT)
+n, i = nat("n"), variable("i", INT)
+
+
+def is_first_gap(m: Term, s: Term) -> Term:
+    return ~occurs(m, s) & for_all(a, implies(a < m, occurs(a, s)))
+
+
+mex = define(
+    "mex",
+    (s,),
+    some(m, is_first_gap(m, s)),
+    words="§3.5: the least natural that is not sampled",
+    run=lambda s: next(m for m in count() if m not in s),
+)
+
+
+@lemma(for_all((n, s), exists(m, for_all(i, implies(below(i, n), s[i] < m)))))
+def entries_are_bounded(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.witness(natural(0))
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    bound, _ = step.obtain("m", shorter(s))
+    step.witness(natural(bound + s[n] + 1))
+
+
+@lemma(for_all((n, s), for_all(a, implies(a < n, occurs(a, s))) | exists(m, is_first_gap(m, s))))
+def full_or_gap(p: Proof) -> None:
+    """Either every natural below n is sampled, or there is a first gap."""
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    gap = exists(m, is_first_gap(m, s))
+    with step.show(implies(is_first_gap(natural(n), s), gap)) as found:
+        found.assume()
+        found.witness(natural(n))
+    step.qed(smaller(s), found)
+
+
+@lemma(for_all(s, is_first_gap(mex(s), s)))
+def mex_is_first_gap(p: Proof) -> None:
+    p.intro()
+    bound, _ = p.obtain("bound", entries_are_bounded(length(s), s))
+    p.have(~occurs(bound, s), occurs)
+    some_gap = p.have(exists(m, is_first_gap(m, s)), full_or_gap(bound + 1, s))
+    gap, _ = p.obtain("gap", some_gap)
+    picked = p.use(choice(set_of(m, is_first_gap(m, s)))(gap))
+    p.qed(picked, mex)
+
+
+mex_is_first_gap.over(carriers={NAT: range(4)})
+
+
+@lemma(for_all((s, m), implies(is_first_gap(m, s), mex(s) == m)))
+def first_gap_is_mex(p: Proof) -> None:
+    p.intro()
+    missing, full = mex_is_first_gap(s).parts()
+    p.qed(missing, full(m))
+
+
+@lemma(for_all((s, t), implies(for_all(a, iff(occurs(a, s), occurs(a, t))), mex(s) == mex(t))))
+def mex_of_same_members(p: Proof) -> None:
+    p.intro()
+    p.use(first_gap_is_mex(s, mex(t)), mex_is_first_gap(t))

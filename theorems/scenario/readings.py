@@ -1,0 +1,187 @@
+"""The executable readings of the paper's definitions, on the constraints and lengths of a scope.
+
+Samples have no longest length, so what speaks of all of them can be refuted but only seem true.
+"""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from pacproof import (
+    INT,
+    REAL,
+    SEEMS_FALSE,
+    SEEMS_TRUE,
+    UNDECIDED,
+    Context,
+    Distribution,
+    Truth,
+    distribution_sort,
+    sort_variable,
+    tuple_sort,
+)
+from pacproof.checks import finite
+from pacproof.checks.evaluation.truth import rank
+from pacproof.checks.exact.distribution import TooLarge
+from pacproof.checks.finite.properties import extension_violation, order_violation
+
+Sample = tuple[Any, ...]
+Decide = Callable[[Sample], Any]
+Satisfies = Callable[[Any], Callable[[Any], Any]]
+Algorithm = finite.FiniteAlgorithm[Any, Any]
+
+Z = sort_variable("Z")
+MOST_SAMPLES = 2_000_000
+
+
+def deciding(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
+    return finite.FiniteAlgorithm(dict.fromkeys(constraints), A, lambda x, z: satisfies(x)(z))
+
+
+def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
+    """B_A: it decides the satisfied set, so A's own decisions are never compared."""
+    listed = tuple(dict.fromkeys(constraints))
+    return finite.FiniteAlgorithm(
+        listed, lambda s: frozenset(filter(satisfies(A(s)), listed)), frozenset.__contains__
+    )
+
+
+def _constraints(context: Context) -> Sample:
+    return context.domain(Z).values
+
+
+def _longest(context: Context) -> int:
+    # Ranging over a sort refuses too large a scope, and puts the sort in its description.
+    context.domain(tuple_sort(Z))
+    return context.universe.longest
+
+
+def _largest(context: Context) -> int:
+    context.domain(INT)
+    return context.universe.largest
+
+
+def _unrefuted(violation: object) -> Truth:
+    return SEEMS_TRUE if violation is None else False
+
+
+def _for_some_size(holds: Callable[[int], Truth], context: Context) -> Truth:
+    return max(SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=rank)
+
+
+def risk(satisfies: Satisfies, P: Distribution[Any], x: Any) -> Fraction:
+    return 1 - P.probability(satisfies(x))
+
+
+def require_few_samples(constraints: int, N: int) -> None:
+    if constraints ** min(N, 64) > MOST_SAMPLES or N > MOST_SAMPLES:
+        raise TooLarge(f"there are {constraints}^{N} samples; the limit is {MOST_SAMPLES}")
+
+
+def failure(
+    A: Decide, satisfies: Satisfies, P: Distribution[Any], epsilon: Fraction, N: int
+) -> Fraction:
+    require_few_samples(len(P.support), N)
+    weights = [P.weight(z) for z in P.support]
+    return finite.failure_probability(classifying(A, satisfies, P.support), N, epsilon, weights)
+
+
+def pac(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    algorithm, largest = classifying(A, satisfies, _constraints(context)), _largest(context)
+    distributions = context.domain(distribution_sort(Z)).values
+    weightings = [[P.weight(z) for z in algorithm.constraints] for P in distributions]
+    levels = [level for level in context.domain(REAL).values if 0 < level < 1]
+    if not levels:
+        return SEEMS_TRUE
+
+    # The least ε and β of the scope are the hardest to meet.
+    @cache
+    def is_enough(N: int) -> bool:
+        require_few_samples(max(len(P.support) for P in distributions), N)
+        chances = (finite.failure_probability(algorithm, N, min(levels), w) for w in weightings)
+        return all(chance <= min(levels) for chance in chances)
+
+    found = any(all(map(is_enough, range(m, m + largest + 1))) for m in range(largest + 1))
+    return SEEMS_TRUE if found else SEEMS_FALSE
+
+
+def consistent(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    algorithm = classifying(A, satisfies, _constraints(context))
+    return _unrefuted(finite.consistency_violation(algorithm, _longest(context)))
+
+
+def range_shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: Context) -> Truth:
+    algorithm = classifying(A, satisfies, (*_constraints(context), *S))
+    return finite.range_shatters(algorithm, S, _longest(context)) or SEEMS_FALSE
+
+
+def vc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) -> Truth:
+    constraints, is_complete = context.domain(Z)
+    if is_complete and len(constraints) <= d:
+        return True
+    dimension = finite.vc(classifying(A, satisfies, constraints), _longest(context))
+    return dimension <= d and SEEMS_TRUE
+
+
+def finite_vc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    if context.is_finite(Z):
+        return True
+    holds = vc_at_most(A, satisfies, _largest(context), context=context)
+    return SEEMS_FALSE if holds is False else holds
+
+
+def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: Context) -> Truth:
+    if d < 0:
+        return False
+    algorithm = classifying(A, satisfies, _constraints(context))
+    scheme = finite.best_scheme(algorithm, d, _longest(context))
+    if scheme.at_least > I:
+        return False
+    return SEEMS_TRUE if scheme.information <= I else UNDECIDED
+
+
+def admits_scheme(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    # With finitely many constraints, the message alone can name the classifier.
+    return context.is_finite(Z) or _for_some_size(
+        lambda d: has_scheme(A, satisfies, d, _largest(context), context=context), context
+    )
+
+
+def has_strong_compression(A: Decide, d: int, *, context: Context) -> Truth:
+    if d < 0:
+        return False
+    algorithm = finite.FiniteAlgorithm(_constraints(context), A, lambda x, z: True)
+    return _unrefuted(finite.strong_compression_violation(algorithm, d, _longest(context)))
+
+
+def stable(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    algorithm, longest = deciding(A, satisfies, _constraints(context)), _longest(context)
+    return _unrefuted(
+        order_violation(algorithm, longest) or extension_violation(algorithm, longest + 1)
+    )
+
+
+def shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: Context) -> Truth:
+    algorithm = classifying(A, satisfies, S)
+    return not S or _unrefuted(finite.shattering_violation(algorithm, S, _longest(context)))
+
+
+def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) -> Truth:
+    constraints, is_complete = context.domain(Z)
+    if d < 0:
+        return False
+    longest = _longest(context)
+    if finite.dvc(classifying(A, satisfies, constraints), longest) > d:
+        return SEEMS_FALSE
+    # Only sets of at most `longest` constraints were tried.
+    return (is_complete and (d < longest or len(constraints) <= d)) or SEEMS_TRUE
+
+
+def finite_dvc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    return context.is_finite(Z) or dvc_at_most(A, satisfies, _largest(context), context=context)
+
+
+def monotone(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    algorithm = classifying(A, satisfies, _constraints(context))
+    return _unrefuted(finite.monotonicity_violation(algorithm, _longest(context) + 1))
