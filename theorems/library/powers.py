@@ -5,13 +5,17 @@ from pacproof import (
     Proof,
     between,
     define_recursive,
+    exists,
+    floor,
     for_all,
     implies,
     lemma,
     nats,
+    opening,
     variables,
 )
 from pacproof.checks.exact import reals
+from pacproof.theorems.library.induction import by_recursion
 
 n, m = nats("n m")
 x, y = variables("x y", REAL)
@@ -58,3 +62,98 @@ def power_monotone(p: Proof) -> None:
     ordered = step.intro()
     steps = [step.use(power_step(n, each)) for each in (x, y)]
     step.algebra(step.goal, *steps, *ordered, step.use(smaller(x, y)))
+
+
+@lemma(for_all(x, (power(x, 0) == 1) & (power(x, 1) == x)))
+def first_powers(p: Proof) -> None:
+    p.intro()
+    p.qed(opening(power(x, 0)), power_step(0, x))
+
+
+@lemma(for_all(n, power(1, n) == 1))
+def power_of_one(p: Proof) -> None:
+    by_recursion(p, power)
+
+
+@lemma(for_all((n, x), implies(between(0, x, 1), between(0, power(x, n), 1))))
+def power_in_unit_interval(p: Proof) -> None:
+    p.intro()
+    p.qed(power_monotone(n, x, 1), power_of_one(n))
+
+
+@lemma(for_all((n, m, x), power(x, m + n) == power(x, m) * power(x, n)))
+def power_of_sum(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(first_powers(x))
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    longer = step.have(power(x, m + (n + 1)) == x * power(x, m + n), power_step(m + n, x))
+    step.algebra(step.goal, longer, step.use(smaller(m, x)), step.use(power_step(n, x)))
+
+
+@lemma(for_all((n, x, y), power(x * y, n) == power(x, n) * power(y, n)))
+def power_of_product(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(power)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.algebra(
+        step.goal, smaller(x, y), *(step.use(power_step(n, each)) for each in (x, y, x * y))
+    )
+
+
+@lemma(for_all((m, n, x), implies(between(0, x, 1), m <= n, power(x, n) <= power(x, m))))
+def powers_shrink(p: Proof) -> None:
+    p.intro()
+    parts = p.have(power(x, n) == power(x, m) * power(x, n - m), power_of_sum(n - m, m, x))
+    p.algebra(p.goal, parts, *(p.use(power_in_unit_interval(each, x)) for each in (m, n - m)))
+
+
+@lemma(for_all((n, x), implies(x >= -1, power(1 + x, n) >= 1 + n * x)))
+def bernoulli_inequality(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(power)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.algebra(step.goal, step.use(smaller(x)), step.use(power_step(n, 1 + x)), x >= -1, n >= 0)
+
+
+@lemma(for_all((m, n, x), implies(x >= 1, m <= n, between(1, power(x, m), power(x, n)))))
+def powers_grow(p: Proof) -> None:
+    p.intro()
+    parts = p.have(power(x, n) == power(x, m) * power(x, n - m), power_of_sum(n - m, m, x))
+    large = [p.have(power(x, k) >= 1, power_monotone(k, 1, x), power_of_one(k)) for k in (m, n - m)]
+    p.algebra(p.goal, parts, *large)
+
+
+@lemma(
+    for_all(
+        (x, y),
+        implies(
+            between(0, x, 1, "[)"), y > 0, exists(m, for_all(n, implies(n >= m, power(x, n) <= y)))
+        ),
+    )
+)
+def powers_vanish(p: Proof) -> None:
+    p.intro()
+    gap = 1 - x
+    enough = 1 / (gap * y)
+    p.algebra(enough > 0, x < 1, y > 0)
+    p.witness(floor(enough) + 1)
+    p.intro()
+    product = p.algebra(between(0, x * (1 + gap), 1), between(0, x, 1))
+    p.algebra(
+        p.goal,
+        p.use(power_in_unit_interval(n, x * (1 + gap)), product),
+        p.use(power_of_product(n, x, 1 + gap)),
+        p.use(bernoulli_inequality(n, gap)),
+        n > enough,
+        x < 1,
+        y > 0,
+    )

@@ -1,9 +1,23 @@
 """Square roots."""
 
-from pacproof import REAL, define, some, variables
+from pacproof import (
+    REAL,
+    Proof,
+    choice,
+    define,
+    for_all,
+    iff,
+    implies,
+    lemma,
+    set_of,
+    some,
+    variables,
+)
 from pacproof.checks.exact import reals
+from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
+from pacproof.theorems.library.exponential import exp_positive
 
-x, r = variables("x r", REAL)
+x, y, r = variables("x y r", REAL)
 
 sqrt = define(
     "sqrt",
@@ -15,3 +29,32 @@ sqrt = define(
     latex=r"\sqrt{$0}",
     run=reals.sqrt,
 )
+
+
+@lemma(for_all(x, implies(x >= 0, (sqrt(x) >= 0) & (sqrt(x) * sqrt(x) == x))))
+def sqrt_squared(p: Proof) -> None:
+    p.intro()
+    p.unfold(sqrt)
+    roots = set_of(r, (r >= 0) & (r * r == x))
+    half = exp(log(x) / 2)
+    p.have(implies(x > 0, half * half == x), exp_of_sum(log(x) / 2, log(x) / 2), exp_of_log(x))
+    p.algebra(
+        p.goal,
+        choice(roots)(0),
+        choice(roots)(half),
+        exp_positive(log(x) / 2),
+        implies(x > 0, half * half == x),
+        x >= 0,
+    )
+
+
+@lemma(for_all((x, y), implies(x >= 0, y >= 0, iff(x <= y, sqrt(x) <= sqrt(y)))))
+def sqrt_monotone(p: Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, p.use(sqrt_squared(x)), p.use(sqrt_squared(y)))
+
+
+@lemma(for_all((x, y), implies(x >= 0, y >= 0, iff(sqrt(x) <= y, x <= y * y))))
+def sqrt_at_most(p: Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, p.use(sqrt_squared(x)), y >= 0)

@@ -1,0 +1,311 @@
+"""Hoeffding's lemma for a coin, and the tail bound that follows from it.
+
+The lemma needs no calculus: it holds for compound interest (1 + u)^k in the place of exp, by
+induction on k, and passes to the limit.
+"""
+
+from pacproof import (
+    REAL,
+    Proof,
+    Term,
+    between,
+    exists,
+    floor,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    lemma,
+    length,
+    minimum,
+    nats,
+    opening,
+    set_of,
+    variables,
+)
+from pacproof.theorems.foundations.exponential import (
+    exp,
+    exp_above_tangent,
+    exp_of_log,
+    exp_of_sum,
+    log,
+)
+from pacproof.theorems.foundations.probability import P, mean, prob
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.exponential import (
+    exp_monotone,
+    exp_of_negative,
+    exp_of_zero,
+    exp_positive,
+    power_of_exp,
+)
+from pacproof.theorems.library.means import bounded_between, mean_affine, mean_congruent
+from pacproof.theorems.library.powers import (
+    first_powers,
+    power,
+    power_monotone,
+    power_positive,
+    power_step,
+)
+from pacproof.theorems.library.probability import (
+    chance,
+    indicator_bounded,
+    indicator_of,
+    markov,
+    prob_in_range,
+)
+from pacproof.theorems.library.samples import (
+    E,
+    frequency,
+    hits,
+    hits_in_range,
+    hits_of_append,
+    mean_of_product,
+    sample_prob_monotone,
+)
+from pacproof.theorems.library.tuples import append, s, z
+
+n, k = nats("n k")
+a, b, c, q, t, u, eta, epsilon = variables("a b c q t u eta epsilon", REAL)
+
+
+def _moment(growth: Term) -> Term:
+    return 1 - q + q * growth
+
+
+def _exponent(rate: Term) -> Term:
+    return q * rate + rate**2 / 8
+
+
+@lemma(
+    for_all(
+        (a, b, c, u),
+        implies(
+            a >= 0,
+            b >= 0,
+            a + b > 0,
+            u >= 0,
+            b <= c * (a + b),
+            b * (1 + u) <= (c + u / 4) * (a + b * (1 + u)),
+        ),
+    )
+)
+def share_grows_slowly(p: Proof) -> None:
+    """Raising b by the factor 1 + u raises its share of a + b by at most u/4."""
+    given = p.intro()
+    share = b / (a + b)
+    known = p.algebra(between(0, share, 1) & (share <= c) & (share * (a + b) == b), *given)
+    scaled = p.algebra(
+        share * (1 + u) <= (share + u / 4) * (1 + share * u), between(0, share, 1), u >= 0
+    )
+    p.algebra(p.goal, known, scaled, a + b > 0, u >= 0)
+
+
+_compound = power(1 + u, k)
+
+
+@lemma(
+    for_all(
+        (k, q, u),
+        implies(
+            between(0, q, 1),
+            u >= 0,
+            (q * _compound <= (q + k * u / 4) * _moment(_compound))
+            & (_moment(_compound) <= exp(_exponent(k * u))),
+        ),
+    )
+)
+def compound_moment(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.algebra(base.goal, first_powers(1 + u), exp_above_tangent(_exponent(0 * u)))
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    share, size = step.use(fewer(q, u)).parts()
+    grown = step.use(power_step(k, 1 + u))
+    before, after, rate = _moment(_compound), _moment(power(1 + u, k + 1)), q + k * u / 4
+    signs = step.algebra(
+        (q * _compound >= 0) & (before > 0), step.use(power_positive(k, 1 + u)), between(0, q, 1)
+    )
+    slow = step.use(share_grows_slowly(1 - q, q * _compound, rate, u), signs, share)
+    step.algebra(step.goal.args[0], slow, grown)
+    linear = step.algebra(after <= before * (1 + rate * u), share, grown, u >= 0)
+    step.algebra(
+        after <= exp(_exponent(k * u)) * exp(rate * u),
+        linear,
+        size,
+        before > 0,
+        exp_above_tangent(rate * u),
+        exp_positive(rate * u),
+    )
+    so_far, wanted = _exponent(k * u) + rate * u, _exponent((k + 1) * u)
+    step.use(exp_of_sum(_exponent(k * u), rate * u))
+    step.algebra(exp(so_far) <= exp(wanted), exp_monotone(so_far, wanted))
+
+
+@lemma(
+    for_all(
+        (t, eta),
+        implies(
+            t >= 0,
+            eta > 0,
+            exists((k, u), (u >= 0) & (power(1 + u, k) == exp(t)) & (k * u <= t + eta)),
+        ),
+    )
+)
+def compounding_reaches_exp(p: Proof) -> None:
+    """Interest paid often enough reaches exp(t) at a nominal rate barely above t."""
+    given = p.intro()
+    enough = t * (t + eta) / eta
+    p.algebra(enough >= 0, *given)
+    with p.show(exists(k, k > enough)) as large:
+        large.witness(floor(enough) + 1)
+    p.obtain("k", large)
+    h = t / k
+    small = p.algebra((h >= 0) & (k * h == t) & (h * (t + eta) <= eta), k > enough, *given)
+    p.witness(k, exp(h) - 1)
+    p.have(power(1 + (exp(h) - 1), k) == exp(t), power_of_exp(k, h))
+    upper = p.algebra(
+        exp(h) * (1 - h) <= 1, exp_of_negative(h), exp_above_tangent(-h), exp_positive(h)
+    )
+    p.algebra(
+        (exp(h) - 1 >= 0) & (k * (exp(h) - 1) <= t + eta),
+        upper,
+        small,
+        exp_above_tangent(h),
+        k >= 0,
+        *given,
+    )
+
+
+@lemma(for_all((q, t), implies(between(0, q, 1), t >= 0, _moment(exp(t)) <= exp(_exponent(t)))))
+def hoeffding_lemma(p: Proof) -> None:
+    p.intro()
+    moment = _moment(exp(t))
+    p.algebra(moment > 0, exp_positive(t), between(0, q, 1))
+    p.use(exp_of_log(moment))
+    p.contradiction()
+    gap = log(moment) - _exponent(t)
+    p.have(gap > 0, exp_monotone(log(moment), _exponent(t)))
+    slack = minimum(1, gap / (2 + t))
+    chosen = p.algebra((slack > 0) & (slack <= 1) & (slack * (2 + t) <= gap), gap > 0, t >= 0)
+    _, rates = p.obtain("k", compounding_reaches_exp(t, slack))
+    p.obtain("u", rates)
+    _, size = p.use(compound_moment(k, q, u)).parts()
+    close = p.have(
+        log(moment) <= _exponent(k * u), size, exp_monotone(log(moment), _exponent(k * u))
+    )
+    nominal = p.algebra(between(0, k * u, t + slack), k >= 0, u >= 0, k * u <= t + slack)
+    p.algebra(p.goal, close, nominal, chosen, between(0, q, 1), t >= 0)
+
+
+@lemma(
+    for_all(
+        (P, E, n, epsilon),
+        implies(
+            n >= 1,
+            epsilon >= 0,
+            chance(iid(P, n), s, frequency(s, E) >= prob(P, E) + epsilon)
+            <= exp(-2 * n * epsilon**2),
+        ),
+    )
+)
+def upper_tail(p: Proof) -> None:
+    p.intro()
+    rate, share, draws = 4 * epsilon, prob(P, E), iid(P, n)
+    weight = function_of(z, if_else(E(z), exp(rate), 1))
+    # The cap changes nothing on n draws, and keeps the function bounded on longer tuples.
+    capped = minimum(hits(s, E), n)
+    tilted = function_of(s, exp(rate * capped))
+    positive = exp_positive(rate)
+    p.use(bounded_between(weight, 0, exp(rate) + 1), positive)
+    with p.show(for_all(s, between(0, tilted(s), exp(rate * n)))) as limited:
+        limited.intro()
+        limited.algebra(
+            limited.goal,
+            exp_positive(rate * capped),
+            exp_monotone(rate * capped, rate * n),
+            epsilon >= 0,
+        )
+    p.use(bounded_between(tilted, 0, exp(rate * n)), limited)
+    with p.show(for_all(s, implies(length(s) == 0, tilted(s) == 1))) as starts:
+        starts.intro()
+        none = starts.have(capped == 0, hits_in_range(s, E))
+        starts.qed(starts.algebra(rate * capped == 0, none), exp_of_zero, only=True)
+    with p.show(
+        for_all((s, z), implies(length(s) < n, tilted(append(s, z)) == tilted(s) * weight(z)))
+    ) as multiplies:
+        multiplies.intro()
+        longer = minimum(hits(append(s, z), E), n)
+        counted = multiplies.have(
+            longer == capped + if_else(E(z), 1, 0), hits_of_append(s, z, E), hits_in_range(s, E)
+        )
+        added = multiplies.algebra(
+            rate * longer == if_else(E(z), rate * capped + rate, rate * capped), counted
+        )
+        parts = multiplies.have(
+            exp(rate * longer) == if_else(E(z), exp(rate * capped + rate), tilted(s)),
+            added,
+            only=True,
+        )
+        multiplies.algebra(multiplies.goal, parts, exp_of_sum(rate * capped, rate))
+    p.use(
+        mean_of_product(n, P, tilted, weight), starts, multiplies, note="the draws are independent"
+    )
+
+    affine = function_of(z, (exp(rate) - 1) * indicator_of(E)(z) + 1)
+    with p.show(for_all(z, weight(z) == affine(z))) as same:
+        same.intro()
+        same.algebra(same.goal)
+    p.use(mean_congruent(P, weight, affine), same)
+    average = mean(P, weight)
+    formula = p.have(
+        average == (exp(rate) - 1) * share + 1,
+        mean_affine(P, exp(rate) - 1, indicator_of(E), 1),
+        indicator_bounded(E),
+        prob,
+    )
+    exponent = share * rate + rate**2 / 8
+    lemma_applies = p.use(hoeffding_lemma(share, rate), prob_in_range(P, E))
+    p.algebra(
+        between(0, average, exp(exponent)), formula, lemma_applies, positive, prob_in_range(P, E)
+    )
+    p.use(power_monotone(n, average, exp(exponent)))
+    small_mean = p.have(mean(draws, tilted) <= exp(n * exponent), power_of_exp(n, exponent))
+
+    high = frequency(s, E) >= share + epsilon
+    event, level = set_of(s, (length(s) == n) & high), rate * n * (share + epsilon)
+    with p.show(for_all(s, (tilted(s) >= 0) & implies(event(s), tilted(s) >= exp(level)))) as large:
+        large.intro()
+        counted = large.have(
+            implies(length(s) == n, capped == hits(s, E)), hits_in_range(s, E), only=True
+        )
+        ordered = large.algebra(
+            implies(event(s), level <= rate * capped),
+            counted,
+            opening(frequency(s, E)),
+            n >= 1,
+            epsilon >= 0,
+        )
+        large.algebra(
+            large.goal, ordered, exp_monotone(level, rate * capped), exp_positive(rate * capped)
+        )
+    bounded_mass = p.use(
+        markov(draws, event, tilted, exp(level)), large, note="Markov's inequality"
+    )
+    target = -2 * n * epsilon**2
+    split = p.have(
+        exp(n * exponent) == exp(level + target),
+        p.algebra(n * exponent == level + target),
+        only=True,
+    )
+    p.algebra(
+        prob(draws, event) <= exp(target),
+        bounded_mass,
+        small_mean,
+        split,
+        exp_of_sum(level, target),
+        exp_positive(level),
+    )
+    p.use(sample_prob_monotone(n, P, set_of(s, high), event))
