@@ -1,0 +1,164 @@
+"""Histograms. A partition is a map from the inputs to the cells 0, …, m − 1."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pacproof import (
+    BOOL,
+    INT,
+    Context,
+    Truth,
+    Undecided,
+    below,
+    define,
+    define_recursive,
+    first,
+    for_all,
+    function_of,
+    function_sort,
+    if_else,
+    implies,
+    length,
+    nat,
+    second,
+    set_of,
+    tuple_of,
+    variable,
+)
+from pacproof.checks.evaluation.universe import MOST_VALUES
+from pacproof.theorems.library.counting import count
+from pacproof.theorems.notes.definitions import (
+    A,
+    F,
+    X,
+    as_far_as_inputs_go,
+    f,
+    i,
+    n,
+    on_every_sample,
+    s,
+    x,
+)
+from pacproof.theorems.notes.learners import (
+    Classifier,
+    Counts,
+    Histogram,
+    Learner,
+    Sample,
+    margins,
+)
+
+cell = variable("cell", function_sort(X, INT))
+m, j, y, label = nat("m"), variable("j", INT), variable("y", X), variable("label", BOOL)
+
+is_partition = define(
+    "is_partition",
+    (cell, m),
+    for_all(x, below(cell(x), m)),
+    words="every input lies in one of the cells 0, …, m − 1",
+)
+
+is_histogram = define(
+    "is_histogram",
+    (cell, f),
+    for_all((x, y), implies(cell(x) == cell(y), f(x) == f(y))),
+    words="f gives one label to each cell",
+)
+
+with_and_without = define(
+    "with_and_without",
+    (F, f),
+    tuple_of(
+        2 * length(F),
+        i,
+        if_else(i < length(F), F[i], set_of(x, F[i - length(F)](x) | f(x))),
+    ),
+    words="the sets of F, and then each of them joined with f",
+)
+
+
+def _histograms(cell: Callable[[Any], int], m: int) -> tuple[Classifier, ...]:
+    if m >= MOST_VALUES.bit_length():
+        raise Undecided(f"there are 2^{m} histograms; the limit is {MOST_VALUES}")
+
+    def labelled(bits: int, x: Any) -> bool:
+        return cell(x) >= 0 and bits >> cell(x) & 1 == 1
+
+    return tuple(partial(labelled, bits) for bits in range(2 ** max(m, 0)))
+
+
+histograms = define_recursive(
+    "histograms",
+    (cell, m),
+    F.sort,
+    on=m,
+    base=tuple_of(1, i, set_of(x, False)),
+    step=lambda histograms: with_and_without(histograms(cell, m - 1), set_of(x, cell(x) == m - 1)),
+    words="the 2^m classifiers that give one label to each of the cells 0, …, m − 1",
+    run=_histograms,
+)
+
+votes = define(
+    "votes",
+    (cell, s, j, label),
+    count(length(s), set_of(i, (cell(first(s[i])) == j) & (second(s[i]) == label))),
+    words="how many examples of s lie in cell j and have the label",
+    run=lambda cell, s, j, label: sum(cell(x) == j and y == label for x, y in s),
+)
+
+
+def _majority_test(
+    cell: Callable[[Any], int], context: Context
+) -> Callable[[Counts, Classifier], bool]:
+    cells = {x: cell(x) for x in context.domain(X).values}
+
+    def holds(counts: Counts, f: Classifier) -> bool:
+        lead = margins(counts.items(), cell)
+        given = {(at, f(x)) for x, at in cells.items()}
+        return all(
+            (at, not label) not in given and (lead[at] >= 0 if label else lead[at] <= 0)
+            for at, label in given
+        )
+
+    return holds
+
+
+def _is_majority(
+    cell: Callable[[Any], int], s: Sample, f: Classifier, *, context: Context
+) -> Truth:
+    return as_far_as_inputs_go(_majority_test(cell, context)(Counter(s), f), context)
+
+
+def _votes_by_majority(
+    A: Learner, cell: Callable[[Any], int], n: int, *, context: Context
+) -> Truth:
+    return on_every_sample(A, n, _majority_test(cell, context), context)
+
+
+is_majority = define(
+    "is_majority",
+    (cell, s, f),
+    is_histogram(cell, f)
+    & for_all(x, votes(cell, s, cell(x), ~f(x)) <= votes(cell, s, cell(x), f(x))),
+    words="f gives each cell a label that at least half of the cell's examples in s have",
+    run=_is_majority,
+)
+
+votes_by_majority = define(
+    "votes_by_majority",
+    (A, cell, n),
+    for_all(s, implies(length(s) == n, is_majority(cell, s, A(s)))),
+    words="on samples of length n the learner A takes a majority vote in each cell, "
+    "breaking ties in any way",
+    run=_votes_by_majority,
+)
+
+histogram = define(
+    "histogram",
+    (cell,),
+    function_of(s, set_of(x, votes(cell, s, cell(x), True) > votes(cell, s, cell(x), False))),
+    words="the learner that takes a majority vote in each cell, and says false on a tie",
+    run=Histogram,
+)

@@ -1,0 +1,130 @@
+"""Executable learners, and the exact distribution of what a learner returns."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, TypeAlias, TypeVar
+
+from pacproof import Distribution
+from pacproof.checks.evaluation.values import Closure, show
+from pacproof.checks.exact.reals import Number
+
+Example: TypeAlias = tuple[Any, bool]
+Sample: TypeAlias = tuple[Example, ...]
+# How often each example was drawn.
+Counts: TypeAlias = Mapping[Example, int]
+Classifier: TypeAlias = Callable[[Any], bool]
+Learner: TypeAlias = Callable[[Sample], Classifier]
+
+T = TypeVar("T", bound=Hashable)
+
+
+def risk_of(P: Distribution[Example], f: Classifier) -> Fraction:
+    return P.probability(lambda example: f(example[0]) != example[1])
+
+
+def mistakes_in(counts: Counts, f: Classifier) -> int:
+    return sum([times for (x, label), times in counts.items() if f(x) != label])
+
+
+def empirical_risk_of(counts: Counts, f: Classifier) -> Fraction:
+    return Fraction(mistakes_in(counts, f), sum(counts.values()))
+
+
+def margins(counts: Iterable[tuple[Example, Any]], cell: Callable[[Any], int]) -> Counter[int]:
+    """For each cell, the votes for true less the votes for false."""
+    lead: Counter[int] = Counter()
+    for (x, label), times in counts:
+        lead[cell(x)] += times if label else -times
+    return lead
+
+
+class OrderFree(ABC):
+    """A learner that sees only how often each example occurs, so samples can be grouped."""
+
+    @abstractmethod
+    def from_counts(self, counts: Counts) -> Classifier: ...
+
+    def __call__(self, sample: Sample) -> Classifier:
+        return self.from_counts(Counter(sample))
+
+
+class Minimiser(OrderFree):
+    """It returns the first of the classifiers with the least empirical risk."""
+
+    def __init__(self, classifiers: Iterable[Classifier]) -> None:
+        self.classifiers = tuple(classifiers)
+
+    def from_counts(self, counts: Counts) -> Classifier:
+        return min(self.classifiers, key=lambda f: mistakes_in(counts, f))
+
+    def __str__(self) -> str:
+        return f"the first minimiser in {show(self.classifiers)}"
+
+
+class PenalizedMinimiser(OrderFree):
+    """It returns the first of the classifiers with the least empirical risk plus penalty."""
+
+    def __init__(
+        self, classifiers: Iterable[Classifier], penalty: Callable[[Classifier], Number]
+    ) -> None:
+        self.penalties = [(f, penalty(f)) for f in classifiers]
+
+    def from_counts(self, counts: Counts) -> Classifier:
+        return min(self.penalties, key=lambda each: empirical_risk_of(counts, each[0]) + each[1])[0]
+
+    def __str__(self) -> str:
+        return f"the first penalized minimiser in {show([f for f, _ in self.penalties])}"
+
+
+class Histogram(OrderFree):
+    """A majority vote in each cell. A tie gives true in the cells `true_on_ties` alone."""
+
+    def __init__(self, cell: Callable[[Any], int], true_on_ties: Collection[int] = ()) -> None:
+        self.cell = cell
+        self.true_on_ties = frozenset(true_on_ties)
+
+    def from_counts(self, counts: Counts) -> Classifier:
+        lead = margins(counts.items(), self.cell)
+
+        def vote(x: Any) -> bool:
+            here = self.cell(x)
+            return lead[here] > 0 if lead[here] else here in self.true_on_ties
+
+        return vote
+
+    def __str__(self) -> str:
+        where = f"true in the cells {show(self.true_on_ties)}" if self.true_on_ties else "false"
+        return f"the majority vote, with ties {where}"
+
+
+def worst_first(P: Distribution[Example], classifiers: Iterable[Classifier]) -> list[Classifier]:
+    """The order in which a minimiser breaks every tie towards the highest risk."""
+    return sorted(classifiers, key=lambda f: risk_of(P, f), reverse=True)
+
+
+def worst_histogram(P: Distribution[Example], cell: Callable[[Any], int]) -> Histogram:
+    """The histogram that gives each tied cell its less likely label."""
+    return Histogram(cell, [at for at, lead in margins(P.items(), cell).items() if lead < 0])
+
+
+def outcomes(
+    P: Distribution[Example], n: int, A: Learner, observe: Callable[[Counts, Classifier], T]
+) -> Distribution[T]:
+    """The distribution of `observe(counts, A(sample))` over n independent draws."""
+    origin = A.function if isinstance(A, Closure) else A
+    if isinstance(origin, OrderFree):
+        return P.of_counts(n, lambda counts: observe(counts, origin.from_counts(counts)))
+    return P.samples(n).map(lambda sample: observe(Counter(sample), A(sample)))
+
+
+def risk_distribution(P: Distribution[Example], n: int, A: Learner) -> Distribution[Fraction]:
+    """The distribution of the learner's risk."""
+    inputs = tuple(dict.fromkeys(x for x, _ in P.support))
+    labellings = outcomes(P, n, A, lambda _, f: tuple(map(f, inputs)))
+    return labellings.map(
+        lambda labels: risk_of(P, dict(zip(inputs, labels, strict=True)).__getitem__)
+    )
