@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
+from random import Random
 from typing import Any, Literal
 
 from pacproof.checks.errors import InputError
@@ -32,10 +33,12 @@ _CVC5_STRATEGIES = (
     {"enum-inst": "true", "enum-inst-interleave": "true", "rlimit-per": "200000"},
     {"mbqi": "true", "rlimit-per": "100000"},
 )
+_CVC5_COVERINGS = {"nl-ext": "none", "nl-cov-var-elim": "false", "rlimit-per": "40000"}
 _CVC5_REAL_STRATEGIES = (
-    {"rlimit-per": "200000"},
-    {"nl-cov": "false", "nl-ext": "full", "nl-ext-tplanes": "true", "rlimit-per": "200000"},
+    {"rlimit-per": "60000"},
+    {"nl-cov": "false", "nl-ext": "full", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
 )
+_CVC5_VARIABLE_ORDERS = 24
 
 
 @cache
@@ -63,15 +66,30 @@ def _ask_z3(script: str) -> Answer:
     return "unknown"
 
 
+def _cvc5_attempts(script: str) -> Iterator[tuple[str, dict[str, str]]]:
+    if not script.startswith(PURE_REAL_LOGIC):
+        yield from ((script, options) for options in _CVC5_STRATEGIES)
+        return
+    yield script, _CVC5_COVERINGS
+    yield script, _CVC5_REAL_STRATEGIES[0]
+    # Its decision procedure gives up on some orders of the variables and not on others.
+    logic, *lines = script.splitlines()
+    declarations = [line for line in lines if line.startswith("(declare-fun")]
+    rest = [line for line in lines if not line.startswith("(declare-fun")]
+    for seed in range(_CVC5_VARIABLE_ORDERS):
+        Random(seed).shuffle(declarations)
+        yield "\n".join([logic, *declarations, *rest]), _CVC5_COVERINGS
+    yield script, _CVC5_REAL_STRATEGIES[1]
+
+
 def _ask_cvc5(script: str) -> Answer:
     cvc5 = import_module("cvc5")
-    is_real = script.startswith(PURE_REAL_LOGIC)
-    for options in _CVC5_REAL_STRATEGIES if is_real else _CVC5_STRATEGIES:
+    for text, options in _cvc5_attempts(script):
         solver = cvc5.Solver(cvc5.TermManager())
         for name, value in options.items():
             solver.setOption(name, value)
         parser = cvc5.InputParser(solver)
-        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
+        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "obligation")
         output = ""
         while not (command := parser.nextCommand()).isNull():
             output += command.invoke(solver, parser.getSymbolManager())

@@ -101,6 +101,12 @@ def share_grows_slowly(p: Proof) -> None:
     p.algebra(p.goal, known, scaled, a + b > 0, u >= 0)
 
 
+@lemma(for_all((a, b, c, u), implies(between(0, a, c), b <= u, u >= 0, a * b <= c * u)))
+def larger_factors(p: Proof) -> None:
+    given = p.intro()
+    p.algebra(p.goal, *given)
+
+
 _compound = power(1 + u, k)
 
 
@@ -130,15 +136,9 @@ def compound_moment(p: Proof) -> None:
     )
     slow = step.use(share_grows_slowly(1 - q, q * _compound, rate, u), signs, share)
     step.algebra(step.goal.args[0], slow, grown)
-    linear = step.algebra(after <= before * (1 + rate * u), share, grown, u >= 0)
-    step.algebra(
-        after <= exp(_exponent(k * u)) * exp(rate * u),
-        linear,
-        size,
-        before > 0,
-        exp_above_tangent(rate * u),
-        exp_positive(rate * u),
-    )
+    step.algebra(after <= before * (1 + rate * u), share, grown, u >= 0)
+    larger = larger_factors(before, 1 + rate * u, exp(_exponent(k * u)), exp(rate * u))
+    step.use(larger, size, exp_above_tangent(rate * u), exp_positive(rate * u))
     so_far, wanted = _exponent(k * u) + rate * u, _exponent((k + 1) * u)
     step.use(exp_of_sum(_exponent(k * u), rate * u))
     step.algebra(exp(so_far) <= exp(wanted), exp_monotone(so_far, wanted))

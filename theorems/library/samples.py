@@ -221,7 +221,7 @@ def mean_of_product(p: Proof) -> None:
     base.qed(base.intro()[2](EMPTY), no_draws(P, f, EMPTY), power)
     step.fix()
     shorter = step.assume()
-    *_, multiplies = step.intro()
+    step.intro()
     average = mean(P, weight)
     averaged, scaled = (
         function_of(s, mean_of(P, z, f(append(s, z)))),
