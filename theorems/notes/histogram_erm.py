@@ -1,0 +1,184 @@
+"""A majority vote in each cell minimises the empirical risk over the histograms."""
+
+from itertools import combinations_with_replacement, product
+
+from pacproof import (
+    INT,
+    Claim,
+    Described,
+    Operand,
+    Proof,
+    Term,
+    below,
+    exists,
+    first,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    lemma,
+    length,
+    set_of,
+    set_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.counting import count, count_congruent, count_monotone, count_of
+from pacproof.theorems.library.samples import frequency, hits
+from pacproof.theorems.notes.definitions import (
+    empirical_risk,
+    f,
+    g,
+    i,
+    minimises,
+    mistakes,
+    n,
+    s,
+    x,
+)
+from pacproof.theorems.notes.histogram_class import class_of_histograms
+from pacproof.theorems.notes.histograms import (
+    cell,
+    histograms,
+    is_histogram,
+    is_majority,
+    is_partition,
+    j,
+    m,
+    votes,
+)
+from pacproof.theorems.notes.paper import CELLS_SLIP, PAPER
+from pacproof.theorems.notes.scopes import TWO_INPUTS
+
+claim = Claim(
+    "notes.histogram-erm",
+    source=PAPER.at("Application to histograms"),
+    kind="remark",
+    statement=for_all(
+        (cell, m, s, f),
+        implies(
+            is_partition(cell, m),
+            length(s) >= 1,
+            is_majority(cell, s, f),
+            minimises(histograms(cell, m), s, f),
+        ),
+    ),
+    remarks="The inputs may be any set, not only [0, 1]ᵈ, and a tied cell may get either label.",
+    errata=[CELLS_SLIP],
+)
+claim.over(
+    carriers=TWO_INPUTS,
+    cell=[{0: 0, 1: 0}, {0: 0, 1: 1}],
+    m=[2],
+    s=Described(
+        "every sample of 3 examples, in one order",
+        lambda: combinations_with_replacement(product(range(2), (False, True)), 3),
+    ),
+)
+
+S, T = variables("S T", set_sort(INT))
+group = variable("group", function_sort(INT, INT))
+
+
+def _within(positions: Term, which: Operand) -> Term:
+    return count_of(n, i, positions(i) & (group(i) == which))
+
+
+def _before(positions: Term, limit: Operand) -> Term:
+    return count_of(n, i, positions(i) & below(group(i), limit))
+
+
+@lemma(for_all((n, m, group, S), _before(S, m + 1) == _before(S, m) + _within(S, m)))
+def one_more_group(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(count)
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    step.qed(shorter(m, group, S), count)
+
+
+@lemma(
+    for_all(
+        (m, n, group, S, T),
+        implies(for_all(j, _within(S, j) <= _within(T, j)), _before(S, m) <= _before(T, m)),
+    )
+)
+def fewer_in_every_group(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.use(count_monotone(n, *(_before(each, 0).args[1] for each in (S, T))))
+    step.fix()
+    fewer = step.assume()
+    (everywhere,) = step.intro()
+    step.use(fewer(n, group, S, T))
+    step.qed(everywhere(m), one_more_group(n, m, group, S), one_more_group(n, m, group, T))
+
+
+def _errors(classifier: Term) -> Term:
+    return set_of(i, mistakes(classifier)(s[i]))
+
+
+def _errors_in(classifier: Term, which: Term) -> Term:
+    return set_of(i, _errors(classifier)(i) & (cell(first(s[i])) == which))
+
+
+@lemma(
+    for_all(
+        (cell, s, f, x),
+        implies(
+            is_histogram(cell, f),
+            count(length(s), _errors_in(f, cell(x))) == votes(cell, s, cell(x), ~f(x)),
+        ),
+    )
+)
+def errors_are_the_other_votes(p: Proof) -> None:
+    p.intro()
+    p.unfold(votes)
+    p.use(
+        count_congruent(length(s), *(side.args[1] for side in p.goal.args)), is_histogram, mistakes
+    )
+
+
+@lemma(
+    for_all(
+        (cell, s, f, g, j),
+        implies(
+            is_majority(cell, s, f),
+            is_histogram(cell, g),
+            count(length(s), _errors_in(f, j)) <= count(length(s), _errors_in(g, j)),
+        ),
+    )
+)
+def majority_errs_least_in_each_cell(p: Proof) -> None:
+    majority, _ = p.intro()
+    constant, outvoted = majority.unfolded(is_majority).parts()
+    with p.show(implies(exists(x, cell(x) == j), p.goal)) as inhabited:
+        inhabited.obtain("x", inhabited.assume())
+        inhabited.qed(
+            constant, outvoted(x), [errors_are_the_other_votes(cell, s, each, x) for each in (f, g)]
+        )
+    p.qed(inhabited, count_monotone(length(s), _errors_in(f, j), _errors_in(g, j)))
+
+
+@claim.proof
+def cell_by_cell(p: Proof) -> None:
+    p.intro()
+    p.unfold(minimises)
+    member, least = p.split()
+    member.qed(class_of_histograms(cell, m, f), is_majority)
+    least.intro()
+    least.have(is_histogram(cell, g), class_of_histograms(cell, m, g))
+    cells = function_of(i, cell(first(s[i])))
+    least.use(
+        fewer_in_every_group(m, length(s), cells, _errors(f), _errors(g)),
+        majority_errs_least_in_each_cell(cell, s, f, g),
+        note="In each cell a histogram errs on the examples with the other label.",
+    )
+    for each in (f, g):
+        in_some_cell = set_of(i, _errors(each)(i) & below(cells(i), m))
+        least.use(count_congruent(length(s), _errors(each), in_some_cell), is_partition)
+    fewer = least.have(hits(s, mistakes(f)) <= hits(s, mistakes(g)), hits)
+    least.unfold(empirical_risk, frequency)
+    least.algebra(least.goal, fewer, length(s) >= 1)

@@ -1,0 +1,71 @@
+"""An (ε, δ) guarantee on a loss between 0 and 1 bounds its mean by δ + ε."""
+
+from fractions import Fraction
+
+from pacproof import (
+    REAL,
+    Claim,
+    Erratum,
+    Proof,
+    between,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    set_of,
+    variable,
+    variables,
+)
+from pacproof.theorems.foundations.probability import P, Z, mean, mean_monotone, prob, z
+from pacproof.theorems.library.means import bounded_between, mean_affine
+from pacproof.theorems.library.probability import indicator_bounded, indicator_of
+from pacproof.theorems.notes.paper import PAC_SLIP, PAPER
+
+loss = variable("loss", function_sort(Z, REAL))
+epsilon, delta = variables("epsilon delta", REAL)
+large = set_of(z, loss(z) > epsilon)
+
+claim = Claim(
+    "notes.pac-to-expectation",
+    source=PAPER.at("PAC Bounds"),
+    kind="remark",
+    statement=for_all(
+        (P, loss, epsilon, delta),
+        implies(
+            for_all(z, between(0, loss(z), 1)),
+            epsilon >= 0,
+            prob(P, large) <= delta,
+            mean(P, loss) <= delta + epsilon,
+        ),
+    ),
+    remarks="In the notes, P is the distribution of the sample and the loss is the excess risk.",
+    errata=[
+        PAC_SLIP,
+        Erratum(
+            kind="slip",
+            place="PAC Bounds, the step to δ + ε",
+            printed="The mean is split into the cases A > ε and A < ε.",
+            repair="Read A ≤ ε in the second case, so that A = ε is counted.",
+            repaired_by="notes.pac-to-expectation",
+        ),
+    ],
+)
+LEVELS = (0, Fraction(1, 4), 1)
+claim.over(carriers={Z: range(2), REAL: LEVELS}, epsilon=LEVELS[:2], delta=LEVELS[:2])
+
+
+@claim.proof
+def split_at_epsilon(p: Proof) -> None:
+    p.intro()
+    ceiling = function_of(z, 1 * indicator_of(large)(z) + epsilon)
+    p.use(bounded_between(loss, 0, 1))
+    p.use(bounded_between(ceiling, 0, 1 + epsilon))
+    p.use(mean_monotone(P, loss, ceiling), note="The loss is at most ε, plus 1 where it exceeds ε.")
+    p.use(mean_affine(P, 1, indicator_of(large), epsilon), indicator_bounded(large))
+    p.qed(prob)
+
+
+@claim.well_defined
+def the_loss_is_bounded(p: Proof) -> None:
+    p.intro()
+    p.use(bounded_between(loss, 0, 1))

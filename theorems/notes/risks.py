@@ -1,0 +1,100 @@
+"""Lemmas about the risk, the empirical risk and the best of a finite class."""
+
+from pacproof import (
+    Proof,
+    below,
+    between,
+    exists,
+    for_all,
+    iff,
+    implies,
+    lemma,
+    length,
+    set_of,
+)
+from pacproof.theorems.library.counting import count_zero
+from pacproof.theorems.library.probability import prob_in_range
+from pacproof.theorems.library.samples import all_in, frequency, hits, hits_in_range
+from pacproof.theorems.library.tuples import occurs
+from pacproof.theorems.notes.definitions import (
+    F,
+    P,
+    best_risk,
+    empirical_risk,
+    f,
+    g,
+    i,
+    least_risk,
+    mistakes,
+    n,
+    risk,
+    s,
+    z,
+)
+
+
+@lemma(for_all((P, f), between(0, risk(P, f), 1)))
+def risk_in_range(p: Proof) -> None:
+    p.intro()
+    p.qed(risk, prob_in_range(P, mistakes(f)))
+
+
+@lemma(
+    for_all(
+        (s, f),
+        implies(
+            length(s) >= 1, iff(empirical_risk(s, f) <= 0, all_in(s, set_of(z, ~mistakes(f)(z))))
+        ),
+    )
+)
+def no_mistakes(p: Proof) -> None:
+    p.intro()
+    wrong = hits(s, mistakes(f))
+    share = p.have(empirical_risk(s, f) == wrong / length(s), empirical_risk, frequency)
+    p.algebra(iff(empirical_risk(s, f) <= 0, wrong <= 0), share, length(s) >= 1)
+    none = p.use(count_zero(length(s), set_of(i, mistakes(f)(s[i]))))
+    sign = p.have(iff(empirical_risk(s, f) <= 0, wrong == 0), hits_in_range(s, mistakes(f)))
+    p.qed(sign, none, hits, all_in, only=True)
+
+
+@lemma(for_all((n, P, F, i), implies(below(i, n), least_risk(P, F, n) <= risk(P, F[i]))))
+def least_risk_is_least(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    step.qed(shorter(P, F, i), least_risk)
+
+
+@lemma(
+    for_all(
+        (n, P, F), implies(n >= 1, exists(i, below(i, n) & (risk(P, F[i]) == least_risk(P, F, n))))
+    )
+)
+def least_risk_is_attained(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    step.qed(shorter(P, F), risk_in_range(P, F[n]), least_risk)
+
+
+@lemma(for_all((P, F, f), implies(occurs(f, F), best_risk(P, F) <= risk(P, f))))
+def best_risk_is_least(p: Proof) -> None:
+    (member,) = p.intro()
+    at, _ = p.obtain("i", member.unfolded(occurs))
+    p.qed(least_risk_is_least(length(F), P, F, at), best_risk)
+
+
+@lemma(
+    for_all(
+        (P, F), implies(length(F) >= 1, exists(g, occurs(g, F) & (risk(P, g) == best_risk(P, F))))
+    )
+)
+def best_risk_is_attained(p: Proof) -> None:
+    p.intro()
+    at, _ = p.obtain("i", least_risk_is_attained(length(F), P, F))
+    p.witness(F[at])
+    p.qed(occurs, best_risk)
