@@ -56,8 +56,8 @@ def bearings(studies: Sequence[Study]) -> Iterator[Bearing]:
     elif always("stable") and always("monotone"):
         yield Bearing(
             "Conjecture 18",
-            "It is false in general, but holds for consistent, stable, monotone algorithms, as this "
-            "one is in scope: dVC ≤ d then gives strong compression of size max(1, d).",
+            "It is false in general, but holds for consistent, stable, monotone algorithms, as "
+            "this one is in scope: dVC ≤ d then gives strong compression of size max(1, d).",
         )
     else:
         lacking = " or ".join(name for name in ("stable", "monotone") if not always(name))

@@ -74,7 +74,7 @@ def _fingerprint(value: Any) -> Hashable:
     if _is_array(value):
         return _ARRAY, _fingerprint(value.tolist())
     if dataclasses.is_dataclass(value) and _is_generated(comparison):
-        return type(value), _fingerprint(_compared_fields(value))
+        return id(type(value)), _fingerprint(_compared_fields(value))
     return _OPAQUE
 
 

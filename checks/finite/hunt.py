@@ -186,15 +186,14 @@ def _trials(landscape: _Landscape, given: Shares) -> Iterator[tuple[Fraction, Fr
 def _values(
     bound: Bound, samples: int, epsilons: Sequence[Fraction], skipped: list[str]
 ) -> dict[Fraction, Number]:
+    """The bound at each ε where it says something, which takes a value below 1."""
     values = {}
     for epsilon in epsilons:
         try:
-            value = bound(samples, epsilon)
-            _rough(value)
+            if _rough(value := bound(samples, epsilon)) < 1:
+                values[epsilon] = value
         except (Undefined, Undecided) as error:
             skipped.append(str(error))
-        else:
-            values[epsilon] = value
     return values
 
 
@@ -241,7 +240,7 @@ def hunt(
                     )
             if ratio > (closest[0] if closest else 0):
                 closest = ratio, samples, at, shares
-    if not trials:
+    if len(skipped) == len(sample_sizes) * len(epsilons):
         raise InputError(
             f"--bound has no value at any N and epsilon tried ({skipped[0]}); restate it"
         )

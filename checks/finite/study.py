@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.finite.analysis import Analysis, analyze
+from pacproof.checks.finite.dimensions import outputs
 from pacproof.checks.finite.guarded import GuardedAlgorithm
 from pacproof.checks.finite.hunt import Bound, Hunt, hunt
 from pacproof.checks.finite.labels import label, sample_text
@@ -156,8 +157,9 @@ def study(
     size: int | None = None,
 ) -> Study:
     longest, states = request.longest, _generator_states()
-    analysis = analyze(algorithm, longest)
+    outputs(algorithm, longest)
     algorithm.check_constraints_unchanged()
+    analysis = analyze(algorithm, longest)
     decided = len(algorithm.outcomes)
     wanted = request.recheck if states == _generator_states() else decided
     again = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -17,10 +17,10 @@ class Property:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Any test of the values of some dimensions."""
+    """Any test of the values of some dimensions, in the order of their names."""
 
     names: tuple[str, ...]
-    test: Callable[[Mapping[str, int]], bool]
+    test: Callable[[tuple[int, ...]], bool]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def holds(conjecture: Conjecture, analysis: Analysis) -> bool:
         case Property(name):
             return analysis.holds(name)
         case Comparison(names, test):
-            return test({name: analysis.dimension(name) for name in names})
+            return test(tuple(map(analysis.dimension, names)))
     values = [holds(part, analysis) for part in conjecture.parts]
     if conjecture.kind == "not":
         return not values[0]
@@ -102,7 +102,7 @@ def goal(conjecture: Conjecture, size: int, positive: bool = True) -> Goal:
         case Property(name):
             return Fact(name, 0, positive)
         case Comparison(names, test):
-            return _cases(names, {}, lambda values: test(values) == positive, size)
+            return _cases(names, (), lambda values: test(values) == positive, size)
     kind, parts = conjecture.kind, conjecture.parts
     if kind == "not":
         return goal(parts[0], size, not positive)
@@ -114,15 +114,15 @@ def goal(conjecture: Conjecture, size: int, positive: bool = True) -> Goal:
 
 def _cases(
     names: tuple[str, ...],
-    values: dict[str, int],
-    test: Callable[[Mapping[str, int]], bool],
+    values: tuple[int, ...],
+    test: Callable[[tuple[int, ...]], bool],
     size: int,
 ) -> Goal:
     """Splits on each dimension in turn, over runs of values that leave the same goal."""
     if not names:
         return _join(test(values), ())
     name, cases = names[0], []
-    remaining = [_cases(names[1:], {**values, name: v}, test, size) for v in range(size + 1)]
+    remaining = [_cases(names[1:], (*values, v), test, size) for v in range(size + 1)]
     for rest, run in groupby(range(size + 1), key=remaining.__getitem__):
         span = list(run)
         bounds = _at_most(name, span[0] - 1, size, False), _at_most(name, span[-1], size, True)

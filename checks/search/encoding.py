@@ -49,7 +49,7 @@ def estimated_clauses(goal: Goal, size: int, *, counting: bool = False) -> int:
         if fact.name == "vc":
             total += choices * 2**k * sets * (1 if fact.positive else k)
         elif fact.name == "dvc":
-            total += choices * 2**k * k
+            total += choices * (2 if fact.positive else 2**k * k)
         elif fact.name != "strong_compression":
             total += size * size * sets * (1 if fact.positive else 2)
         elif fact.positive or counting:

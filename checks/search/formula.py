@@ -1,6 +1,6 @@
 """Reads a conjecture, in the notation of `ask`."""
 
-from collections.abc import Mapping
+from functools import cache
 
 from pacproof.checks.ask.evaluate import holds
 from pacproof.checks.ask.syntax import Node, parse_formula, pointing
@@ -32,14 +32,18 @@ def _conjecture(node: Node, text: str) -> Conjecture:
             both_ways = Connective("implies", sides), Connective("implies", sides[::-1])
             return Connective("and", both_ways)
 
-    def test(values: Mapping[str, int]) -> bool:
+    names = tuple(sorted(node.names()))
+
+    @cache
+    def test(numbers: tuple[int, ...]) -> bool:
+        values = dict(zip(names, numbers, strict=True))
         try:
             return holds(node, values)
         except (Undefined, Undecided) as error:
-            place = "".join(f", at {name} = {value}" for name, value in values.items())
-            problem = f"this cannot be evaluated{place} ({error}); restate it"
+            place = ", ".join(f"{name} = {value}" for name, value in values.items())
+            problem = f"this cannot be evaluated{place and ' at '}{place} ({error}); restate it"
             raise pointing(
                 _WHAT, text, node.start, node.start + len(node.source), problem
             ) from None
 
-    return Comparison(tuple(sorted(node.names())), test)
+    return Comparison(names, test)

@@ -68,7 +68,7 @@ def table_source(table: Table, statement: str) -> str:
         f"    {tuple(sampled)}: {set_text(satisfied) if satisfied else 'set()'},\n"
         for sampled, satisfied in rows(table)
     )
-    return f'''"""A counterexample from `pacproof search`. Analyze it with `--longest {size + 1}`."""
+    return f'''"""Found by `pacproof search`. Analyze it with `--longest {size + 1}`."""
 
 # It refutes {printable}
 

@@ -172,7 +172,7 @@ def show_findings(console: Console, analysis: Analysis) -> None:
             note = "as above"
         rows.append([_TITLES[name], _answer(breach is None), note])
     for name in DIMENSIONS:
-        value = (str(analysis.dimension(name)), "bold")
+        value: Piece = (str(analysis.dimension(name)), "bold")
         rows.append([_TITLES[name], value, _dimension_note(analysis, name)])
     rows.append(["outputs", (str(analysis.outputs), "bold"), "distinct decisions"])
     console.columns(rows)
@@ -190,6 +190,9 @@ def _show_hunt(console: Console, study: Study, hunt: Hunt, bound: str) -> None:
     console.heading(f"Is P(V > epsilon) ≤ {bound}{at_size}?")
     if hunt.counterexample:
         console.field("answer", "no: the bound is false", label_width=14, style="red")
+    elif not hunt.trials:
+        empty = f"the bound is 1 or more up to N = {hunt.most}, so it says nothing; raise --samples"
+        console.field("answer", empty, label_width=14)
     else:
         console.field(
             "answer",
