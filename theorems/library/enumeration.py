@@ -1,0 +1,138 @@
+"""Between counts and tuples: listing what is counted, and counting what is listed."""
+
+from pacproof import (
+    INT,
+    Proof,
+    below,
+    between,
+    exists,
+    for_all,
+    function_of,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    length,
+    maximum,
+    minimum,
+    nats,
+    set_of,
+    set_sort,
+    tuple_of,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.counting import (
+    count,
+    count_of,
+    count_step,
+    distinct_entries_need_room,
+    pigeonhole,
+)
+from pacproof.theorems.library.induction import by_recursion
+from pacproof.theorems.library.tuples import (
+    append,
+    append_entries,
+    distinct,
+    entry_occurs,
+    is_permutation,
+    is_selection,
+    occurs,
+    pick,
+    pick_entries,
+    positions,
+    s,
+    t,
+    z,
+)
+
+n, m = nats("n m")
+i, j, low, high = variables("i j low high", INT)
+S = variable("S", set_sort(INT))
+
+
+@lemma(
+    for_all(
+        (n, S),
+        exists(
+            positions,
+            (length(positions) == count(n, S))
+            & is_selection(positions, n)
+            & for_all(i, implies(below(i, length(positions)), S(positions[i]))),
+        ),
+    )
+)
+def counted_are_listed(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.witness(tuple_of(0, i, 0))
+    base.qed(count, is_selection)
+
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    listed, _ = step.obtain("listed", smaller(S))
+    longer = append(listed, n)
+    step.have(is_selection(listed, n + 1), is_selection)
+    step.have(is_selection(longer, n + 1), is_selection, append_entries(listed, n))
+    step.witness(if_else(S(n), longer, listed))
+    step.qed(count, append_entries(listed, n))
+
+
+@lemma(
+    for_all(
+        (n, low, high),
+        implies(
+            low >= 0,
+            count_of(n, i, between(low, i, high, "[)")) == maximum(0, minimum(n, high) - low),
+        ),
+    )
+)
+def count_of_interval(p: Proof) -> None:
+    by_recursion(p, count)
+
+
+@lemma(for_all((n, m, S), between(count(m, S), count(m + n, S), count(m, S) + n)))
+def count_grows_slowly(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(smaller(m, S), count_step(m + n, S))
+
+
+@lemma(for_all((s, t), implies(distinct(s), count_of(length(s), i, occurs(s[i], t)) <= length(t))))
+def few_entries_are_shared(p: Proof) -> None:
+    """At most |t| entries of a tuple without repeats occur in t."""
+    p.intro()
+    shared, _ = p.obtain("shared", counted_are_listed(length(s), set_of(i, occurs(s[i], t))))
+    entries = pick_entries(s, shared)
+    p.have(distinct(pick(s, shared)), entries, distinct, is_selection)
+    p.qed(distinct_entries_need_room(pick(s, shared), t), entries)
+
+
+@lemma(
+    for_all(
+        (s, positions, z),
+        implies(
+            is_permutation(positions, length(s)), iff(occurs(z, pick(s, positions)), occurs(z, s))
+        ),
+    )
+)
+def reordering_keeps_entries(p: Proof) -> None:
+    (permutes,) = p.intro()
+    size, in_range, no_repeat = permutes.unfolded(is_permutation, distinct).parts()
+    picked, entry = pick_entries(s, positions).parts()
+    forward, back = p.split()
+    at, _ = forward.obtain("k", forward.assume().unfolded(occurs))
+    forward.qed(size, picked, entry(at), in_range(at), entry_occurs(s, positions[at]))
+
+    back.obtain("j", back.assume().unfolded(occurs))
+    extended = function_of(i, if_else(i < length(s), positions[i], j))
+    reached = back.have(
+        exists(i, below(i, length(s)) & (positions[i] == j)),
+        [pigeonhole(length(s), length(s) + 1, extended), in_range, no_repeat, size],
+    )
+    at, _ = back.obtain("k", reached)
+    back.qed(size, picked, entry(at), entry_occurs(pick(s, positions), at))

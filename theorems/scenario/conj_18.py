@@ -1,0 +1,204 @@
+"""A consistent algorithm of finite dVC dimension is PAC: false, even for stable algorithms."""
+
+from fractions import Fraction
+
+from pacproof import (
+    Claim,
+    Described,
+    Proof,
+    all_of,
+    below,
+    between,
+    evaluate,
+    for_all,
+    implies,
+    lemma,
+    length,
+    maximum,
+    pair,
+    set_of,
+)
+from pacproof.theorems.foundations.probability import empirical, prob
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.counting import (
+    count,
+    count_monotone,
+    count_of_complement,
+    count_of_union,
+    count_zero,
+)
+from pacproof.theorems.library.enumeration import count_of_interval, few_entries_are_shared
+from pacproof.theorems.library.powers import power_of_one
+from pacproof.theorems.library.probability import prob_in_range, prob_of_empirical
+from pacproof.theorems.library.samples import all_in, prob_all_in, sample_prob_monotone
+from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.scenario import half_circle_dimension, half_circle_stable
+from pacproof.theorems.scenario.definitions import (
+    A,
+    N,
+    X,
+    Z,
+    consistent,
+    epsilon,
+    failure,
+    finite_dvc,
+    pac,
+    risk,
+    satisfies,
+)
+from pacproof.theorems.scenario.half_circle import (
+    DECISION,
+    POINT,
+    a,
+    beats,
+    circle,
+    contains,
+    half_circle,
+    i,
+    leads,
+    n,
+    s,
+    satisfied_points,
+    with_a_leader,
+    z,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+claim = Claim(
+    "scenario.conj-18",
+    statement=for_all(
+        (A, satisfies),
+        implies(consistent(A, satisfies), finite_dvc(A, satisfies), pac(A, satisfies)),
+    ),
+    source=PAPER.at("Conjecture 18"),
+    kind="conjecture",
+    expect="refuted",
+    remarks=[
+        "The counterexample is the algorithm half circle. For every N there is a distribution on "
+        "which its risk after N samples exceeds 1/4 with probability 1.",
+        "It is stable (scenario.half-circle-stable), and the bound on its dVC dimension uses "
+        "nonempty samples alone (scenario.half-circle-dimension).",
+        "That the conjecture is false is not new: the authors are reported to retract it in the "
+        "published version (IEEE Control Systems Letters 9, 186–191), which we have not opened.",
+        "What remains true is in scenario.monotone-compression and scenario.monotone-risk.",
+    ],
+)
+
+M = 2 * n + 1
+UNIFORM, ON_THE_CIRCLE = empirical(circle(n)), set_of(z, occurs(z, circle(n)))
+VIOLATED = set_of(i, ~contains(half_circle(s), circle(n)[i]))
+ALWAYS_FAILS = failure(half_circle, contains, UNIFORM, epsilon, N) == 1
+
+
+@claim.instances(
+    size=range(1, 4), samples=Described("at most size + 1", lambda size: range(size + 2))
+)
+def half_circle_always_fails(size: int, samples: int) -> bool:
+    return bool(evaluate(ALWAYS_FAILS, {n: size, N: samples, epsilon: Fraction(1, 4)}))
+
+
+@lemma(
+    for_all(
+        n,
+        (length(circle(n)) == M)
+        & distinct(circle(n))
+        & for_all(i, implies(below(i, M), circle(n)[i] == pair(n, i))),
+    )
+)
+def circle_entries(p: Proof) -> None:
+    p.intro()
+    p.qed(circle, distinct)
+
+
+@lemma(for_all((n, s, a), implies(leads(a, s), occurs(a, circle(n)), count(M, VIOLATED) >= n)))
+def a_leader_violates_half(p: Proof) -> None:
+    """The n points in the half turn before the leader are violated."""
+    _, on_the_circle = p.intro()
+    size, _, entry = p.use(circle_entries(n)).parts()
+    at, _ = p.obtain("k", on_the_circle.unfolded(occurs))
+    p.have(below(at, M) & (a == pair(n, at)), size, entry(at))
+    # The half turn may wrap round, so it is two intervals.
+    ends = (maximum(0, at - n), at), (at + n + 1, M)
+    near, far = (set_of(i, between(low, i, high, "[)")) for low, high in ends)
+    behind = set_of(i, near(i) | far(i))
+    with p.show(for_all(i, implies(below(i, M), behind(i), VIOLATED(i)))) as violated:
+        violated.intro()
+        violated.qed(with_a_leader(s, a, pair(n, i)), entry(i), beats)
+    p.use(count_monotone(M, behind, VIOLATED), violated)
+    p.qed(
+        [count_of_interval(M, low, high) for low, high in ends],
+        count_of_union(M, near, far),
+        count_zero(M, set_of(i, all_of(near(i), far(i)))),
+    )
+
+
+@lemma(
+    for_all((n, s), implies(all_in(s, ON_THE_CIRCLE), length(s) <= n + 1, count(M, VIOLATED) >= n))
+)
+def half_is_violated(p: Proof) -> None:
+    drawn, _ = p.intro()
+    size, no_repeat, _ = p.use(circle_entries(n)).parts()
+    with p.show(for_all(a, implies(leads(a, s), p.goal))) as led:
+        (leader,) = led.intro()
+        at, _ = led.obtain("k", leader.unfolded(leads).parts()[0].unfolded(occurs))
+        led.use(a_leader_violates_half(n, s, a), drawn.unfolded(all_in)(at))
+    sampled = set_of(i, occurs(circle(n)[i], s))
+    with p.show(implies(for_all(a, ~leads(a, s)), p.goal), note="only the sample") as unled:
+        unled.assume()
+        unled.use(count_monotone(M, set_of(i, ~sampled(i)), VIOLATED), satisfied_points(s))
+        unled.qed(
+            few_entries_are_shared(circle(n), s), count_of_complement(M, sampled), size, no_repeat
+        )
+    p.qed(led, unled, only=True)
+
+
+@lemma(for_all((n, N, epsilon), implies(N <= n + 1, epsilon < n / M, ALWAYS_FAILS)))
+def fails_for_certain(p: Proof) -> None:
+    """Under the uniform distribution on 2n + 1 points, n + 1 samples leave risk n/(2n + 1)."""
+    _, small = p.intro()
+    size = p.use(circle_entries(n)).parts()[0]
+    drawn = set_of(s, all_in(s, ON_THE_CIRCLE))
+    fails = set_of(s, risk(contains, UNIFORM, half_circle(s)) > epsilon)
+
+    with p.show(for_all(s, implies(length(s) == N, drawn(s), fails(s)))) as risky:
+        risky.intro()
+        risky.unfold(risk)
+        event = set_of(z, ~contains(half_circle(s), z))
+        counted = risky.use(prob_of_empirical(circle(n), event), size)
+        many = risky.have(count(length(circle(n)), VIOLATED) >= n, half_is_violated(n, s), size)
+        risky.algebra(risky.goal, counted, many, size, small, n >= 0)
+
+    outside = set_of(i, ~ON_THE_CIRCLE(circle(n)[i]))
+    inside = set_of(i, ON_THE_CIRCLE(circle(n)[i]))
+    every = p.have(
+        count(length(circle(n)), inside) == M,
+        count_of_complement(M, inside),
+        count_zero(M, outside),
+        entry_occurs(circle(n)),
+        size,
+    )
+    counted = p.use(prob_of_empirical(circle(n), ON_THE_CIRCLE), size)
+    p.algebra(prob(UNIFORM, ON_THE_CIRCLE) == 1, counted, every, size, n >= 0)
+    p.have(
+        prob(iid(UNIFORM, N), drawn) == 1, prob_all_in(N, UNIFORM, ON_THE_CIRCLE), power_of_one(N)
+    )
+    p.use(sample_prob_monotone(N, UNIFORM, drawn, fails), risky)
+    p.unfold(failure)
+    p.qed(prob_in_range(iid(UNIFORM, N), fails))
+
+
+@claim.refutation({Z: POINT, X: DECISION})
+def by_half_circle(p: Proof) -> None:
+    conjecture = p.assume()
+    is_consistent, _ = half_circle_stable.claim.parts()
+    with p.show(finite_dvc(half_circle, contains)) as finite:
+        finite.unfold(finite_dvc)
+        finite.witness(1)
+        finite.qed(half_circle_dimension.claim.parts()[1])
+    is_pac = p.use(conjecture(half_circle, contains), is_consistent, finite)
+    quarter = Fraction(1, 4)
+    m, enough = p.obtain("m", is_pac.unfolded(pac)(quarter, quarter))
+    half = m + 1
+    small = p.algebra(quarter < half / (2 * half + 1), m >= 0)
+    p.use(fails_for_certain(half, m, quarter), small, note="the circle grows with the sample")
+    p.qed(enough(empirical(circle(half)), m))

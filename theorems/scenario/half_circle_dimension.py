@@ -1,0 +1,121 @@
+"""The algorithm *half circle* has dVC dimension 1, whether or not the empty sample counts."""
+
+from pacproof import (
+    Claim,
+    Proof,
+    Term,
+    below,
+    define,
+    exists,
+    for_all,
+    iff,
+    implies,
+    lemma,
+    length,
+    pair,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.scenario import definitions as paper
+from pacproof.theorems.scenario.definitions import dvc_at_most, shatters
+from pacproof.theorems.scenario.half_circle import (
+    POINT,
+    a,
+    b,
+    beats,
+    contains,
+    half_circle,
+    i,
+    leads,
+    points,
+    s,
+    satisfied_points,
+    tournament,
+    with_a_leader,
+    z,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+S = variable("S", s.sort)
+
+
+def _on_nonempty_samples(A: Term, satisfies: Term, S: Term, s: Term, z: Term) -> Term:
+    drawn = for_all(i, implies(below(i, length(s)), occurs(s[i], S)))
+    exact = for_all(z, implies(occurs(z, S), iff(satisfies(A(s), z), occurs(z, s))))
+    return for_all(s, implies(length(s) >= 1, drawn, exact))
+
+
+shatters_nonempty = define(
+    "shatters_nonempty",
+    (paper.A, paper.satisfies, paper.S),
+    _on_nonempty_samples(paper.A, paper.satisfies, paper.S, paper.s, paper.z),
+    words="Definition 16 without the empty sample, which is the weaker demand",
+)
+
+claim = Claim(
+    "scenario.half-circle-dimension",
+    statement=~exists(
+        S, (length(S) >= 2) & distinct(S) & shatters_nonempty(half_circle, contains, S)
+    )
+    & dvc_at_most(half_circle, contains, 1)
+    & ~dvc_at_most(half_circle, contains, 0),
+    source=PAPER.at("Conjecture 18"),
+    kind="proposition",
+    remarks="The first part bounds the dimension from nonempty samples alone, and the second "
+    "follows from it.",
+)
+claim.over(carriers={POINT: [*points(3), *points(1)]}, longest=2)
+
+
+@lemma(
+    for_all(
+        (paper.A, paper.satisfies, paper.S),
+        implies(
+            shatters(paper.A, paper.satisfies, paper.S),
+            shatters_nonempty(paper.A, paper.satisfies, paper.S),
+        ),
+    )
+)
+def the_empty_sample_only_adds_a_demand(p: Proof) -> None:
+    (shattered,) = p.intro()
+    p.unfold(shatters_nonempty)
+    p.qed(shattered.unfolded(shatters)(p.fix()), only=True)
+
+
+@lemma(
+    for_all(S, implies(distinct(S), shatters_nonempty(half_circle, contains, S), length(S) <= 1))
+)
+def nonempty_samples_shatter_no_pair(p: Proof) -> None:
+    """Of two points one beats the other, and sampling the first alone satisfies both."""
+    no_repeat, shattered = p.intro()
+    with p.show(for_all((a, b), implies(occurs(a, S), occurs(b, S), ~beats(a, b)))) as unbeaten:
+        unbeaten.intro()
+        alone = tuple_of(1, i, a)
+        unbeaten.have(occurs(a, alone), entry_occurs(alone, 0))
+        unbeaten.have(leads(a, alone) & iff(occurs(b, alone), b == a), leads, occurs)
+        exact = unbeaten.use(shattered.unfolded(shatters_nonempty)(alone, b), note="one sample")
+        unbeaten.qed(exact, with_a_leader(alone, a, b), tournament(a, b))
+    p.qed(
+        [unbeaten(S[0], S[1]), unbeaten(S[1], S[0]), tournament(S[0], S[1])],
+        [entry_occurs(S, 0), entry_occurs(S, 1), no_repeat.unfolded(distinct)(0, 1)],
+    )
+
+
+@claim.proof
+def from_nonempty_samples(p: Proof) -> None:
+    nonempty, at_most_one, at_least_one = p.split()
+    nonempty.qed(nonempty_samples_shatter_no_pair)
+
+    at_most_one.unfold(dvc_at_most)
+    at_most_one.intro()
+    at_most_one.use(the_empty_sample_only_adds_a_demand(half_circle, contains, S))
+    at_most_one.use(nonempty_samples_shatter_no_pair(S))
+
+    single = tuple_of(1, i, pair(0, 0))
+    with at_least_one.show(shatters(half_circle, contains, single)) as q:
+        q.unfold(shatters)
+        q.intro()
+        q.qed(satisfied_points(s, z), leads, occurs)
+    at_least_one.have(distinct(single), distinct)
+    at_least_one.qed(at_least_one.assume().unfolded(dvc_at_most)(single))

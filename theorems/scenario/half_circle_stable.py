@@ -1,0 +1,84 @@
+"""The algorithm *half circle* is consistent and stable."""
+
+from pacproof import Claim, Proof, extensionality, for_all, iff, implies, lemma
+from pacproof.theorems.library.enumeration import reordering_keeps_entries
+from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
+from pacproof.theorems.scenario.definitions import consistent, i, order, stable
+from pacproof.theorems.scenario.half_circle import (
+    POINT,
+    a,
+    beats,
+    contains,
+    half_circle,
+    leads,
+    points,
+    s,
+    satisfied_points,
+    t,
+    with_a_leader,
+    z,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+claim = Claim(
+    "scenario.half-circle-stable",
+    statement=consistent(half_circle, contains) & stable(half_circle, contains),
+    source=PAPER.at("Conjecture 18"),
+    kind="proposition",
+    remarks="The algorithm is not in the paper. It refutes Conjecture 18, which therefore fails "
+    "for stable algorithms too.",
+)
+claim.over(carriers={POINT: [*points(3), *points(5)[:2]]})
+
+
+@lemma(
+    for_all(
+        (s, t),
+        implies(for_all(z, iff(occurs(z, s), occurs(z, t))), half_circle(s) == half_circle(t)),
+    )
+)
+def only_the_set_matters(p: Proof) -> None:
+    p.intro()
+    same_leader = p.have(for_all(a, iff(leads(a, s), leads(a, t))), leads)
+    p.qed(extensionality(*p.goal.args), half_circle, same_leader)
+
+
+@lemma(
+    for_all(
+        (s, z), implies(contains(half_circle(s), z), half_circle(append(s, z)) == half_circle(s))
+    )
+)
+def satisfied_points_change_nothing(p: Proof) -> None:
+    p.intro()
+    longer, entries = append(s, z), occurs_in_append(s, z)
+    with p.show(implies(occurs(z, s), p.goal)) as repeated:
+        repeated.assume()
+        repeated.use(only_the_set_matters(longer, s), entries)
+    with p.show(for_all(a, implies(leads(a, s), beats(a, z), p.goal))) as beaten:
+        beaten.intro()
+        beaten.have(leads(a, longer), leads, entries, note="the leader beats the new point too")
+        beaten.qed(
+            extensionality(*beaten.goal.args),
+            with_a_leader(s, a).unfolded(contains),
+            with_a_leader(longer, a).unfolded(contains),
+        )
+    p.qed(satisfied_points(s, z), beaten)
+
+
+@claim.proof
+def by_the_leader(p: Proof) -> None:
+    is_consistent, is_stable = p.split()
+    is_consistent.unfold(consistent)
+    is_consistent.intro()
+    is_consistent.qed(satisfied_points(s, s[i]), entry_occurs(s, i))
+
+    is_stable.unfold(stable)
+    unordered, unchanged = is_stable.split()
+    unordered.intro()
+    unordered.use(only_the_set_matters(pick(s, order), s), reordering_keeps_entries(s, order))
+    unchanged.intro()
+    unchanged.qed(
+        satisfied_points_change_nothing(s, z),
+        satisfied_points(append(s, z), z),
+        occurs_in_append(s, z, z),
+    )
