@@ -1,0 +1,271 @@
+"""Consistent, stable, monotone algorithms.
+
+For these, sample ↦ satisfied set is a closure operator on nonempty samples. So the entries that
+the decision on the other entries violates form a shattered set.
+"""
+
+from pacproof import (
+    INT,
+    TRUE,
+    Proof,
+    below,
+    define,
+    for_all,
+    implies,
+    lemma,
+    length,
+    nat,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.library.splicing import (
+    join,
+    join_appended,
+    join_entries,
+    join_nothing,
+    join_reordered,
+    others_remain,
+    without,
+    without_entries,
+)
+from pacproof.theorems.library.tuples import (
+    append_entries,
+    distinct,
+    entry_occurs,
+    is_selection,
+    nonempty_is_appended,
+    occurs,
+    pick,
+    pick_entries,
+)
+from pacproof.theorems.scenario.definitions import (
+    A,
+    consistent,
+    d,
+    dvc_at_most,
+    i,
+    kept,
+    monotone,
+    s,
+    satisfies,
+    shatters,
+    stable,
+    w,
+    z,
+)
+from pacproof.theorems.scenario.small_algorithms import always, constant
+
+n, j, t = nat("n"), variable("j", INT), variable("t", s.sort)
+
+CLOSURE = consistent(A, satisfies), stable(A, satisfies), monotone(A, satisfies)
+HYPOTHESES = *CLOSURE, dvc_at_most(A, satisfies, d)
+
+
+def between_the_extremes(sample: tuple[int, ...]) -> frozenset[int]:
+    """An algorithm of this kind with dVC dimension 2, which decides its satisfied set."""
+    return frozenset(range(min(sample, default=0), max(sample, default=-1) + 1))
+
+
+covers = define(
+    "covers",
+    (A, satisfies, s, t),
+    for_all(i, implies(below(i, length(t)), satisfies(A(s), t[i]))),
+    words="the decision on s satisfies every entry of t",
+)
+
+essential = define(
+    "essential",
+    (A, satisfies, s, j),
+    ~satisfies(A(without(s, j)), s[j]),
+    words="the decision on the other entries of s violates the one at position j",
+)
+
+
+@lemma(
+    for_all(
+        (A, satisfies, s, z), implies(consistent(A, satisfies), occurs(z, s), satisfies(A(s), z))
+    )
+)
+def sampled_is_satisfied(p: Proof) -> None:
+    is_consistent, _ = p.intro()
+    p.qed(occurs, is_consistent.unfolded(consistent)(s))
+
+
+@lemma(
+    for_all(
+        (n, A, satisfies, s, t),
+        implies(
+            stable(A, satisfies),
+            length(t) == n,
+            length(s) >= 1,
+            covers(A, satisfies, s, t),
+            A(join(s, t)) == A(s),
+        ),
+    )
+)
+def satisfied_entries_change_nothing(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(join_nothing(s, t))
+
+    step.fix()
+    shorter = step.assume()
+    is_stable, *_ = step.intro()
+    start, appended = step.obtain("u", nonempty_is_appended(t))
+    last, _ = step.obtain("z", appended)
+    step.have(
+        (length(start) == n) & covers(A, satisfies, s, start) & satisfies(A(s), last),
+        covers,
+        append_entries(start, last),
+    )
+    step.qed(
+        shorter(A, satisfies, s, start),
+        join_appended(s, start, last),
+        is_stable.unfolded(stable).parts()[1](join(s, start), last),
+        join_entries(s, start).parts()[0],
+    )
+
+
+@lemma(
+    for_all(
+        (n, A, satisfies, s, t, w),
+        implies(
+            monotone(A, satisfies), length(t) == n, satisfies(A(s), w), satisfies(A(join(s, t)), w)
+        ),
+    )
+)
+def more_entries_satisfy_more(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(join_nothing(s, t))
+
+    step.fix()
+    shorter = step.assume()
+    is_monotone, *_ = step.intro()
+    start, appended = step.obtain("u", nonempty_is_appended(t))
+    last, _ = step.obtain("z", appended)
+    step.qed(
+        shorter(A, satisfies, s, start, w),
+        append_entries(start, last).parts()[0],
+        join_appended(s, start, last),
+        is_monotone.unfolded(monotone)(join(s, start), last, w),
+    )
+
+
+@lemma(
+    for_all(
+        (A, satisfies, s, t, w),
+        implies(
+            stable(A, satisfies),
+            monotone(A, satisfies),
+            length(s) >= 1,
+            covers(A, satisfies, s, t),
+            satisfies(A(t), w),
+            satisfies(A(s), w),
+        ),
+    )
+)
+def closed(p: Proof) -> None:
+    """A decision that satisfies a sample satisfies all that the sample's own decision does."""
+    is_stable, *_ = p.intro()
+    rotation, _ = p.obtain("rotation", join_reordered(s, t))
+    p.qed(
+        more_entries_satisfy_more(length(s), A, satisfies, t, s, w),
+        is_stable.unfolded(stable).parts()[0](join(s, t), rotation),
+        satisfied_entries_change_nothing(length(t), A, satisfies, s, t),
+    )
+
+
+@lemma(
+    for_all(
+        (A, satisfies, s, t, j),
+        implies(
+            *CLOSURE,
+            length(s) >= 2,
+            below(j, length(s)),
+            essential(A, satisfies, s, j),
+            for_all(i, implies(below(i, length(t)), occurs(t[i], s))),
+            satisfies(A(t), s[j]),
+            occurs(s[j], t),
+        ),
+    )
+)
+def essential_only_if_sampled(p: Proof) -> None:
+    """On a sample from s, an essential entry is satisfied only if it is sampled."""
+    p.intro()
+    p.contradiction()
+    others = without(s, j)
+    with p.show(covers(A, satisfies, others, t), note="t has only the other entries") as q:
+        q.unfold(covers)
+        q.intro()
+        at, _ = q.obtain("k", q.have(occurs(t[i], s)).unfolded(occurs))
+        q.qed(
+            entry_occurs(t, i),
+            others_remain(s, j, at),
+            sampled_is_satisfied(A, satisfies, others, t[i]),
+        )
+    size, _ = p.use(without_entries(s, j)).parts()
+    p.qed(closed(A, satisfies, others, t, s[j]), size, essential)
+
+
+@lemma(
+    for_all(
+        (A, satisfies, d, s, kept),
+        implies(
+            *HYPOTHESES,
+            length(s) >= 2,
+            is_selection(kept, length(s)),
+            for_all(i, implies(below(i, length(kept)), essential(A, satisfies, s, kept[i]))),
+            length(kept) <= d,
+        ),
+    )
+)
+def few_are_essential(p: Proof) -> None:
+    """The essential entries form a shattered set, so there are at most d of them."""
+    *_, dimension, _, selects, are_essential = p.intro()
+    in_range, increasing = selects.unfolded(is_selection).parts()
+    chosen = pick(s, kept)
+    size, entry = pick_entries(s, kept).parts()
+
+    with p.show(distinct(chosen), note="a repeated entry is satisfied without one copy") as q:
+        q.unfold(distinct)
+        q.intro()
+        q.qed(
+            [size, entry(i), entry(j), in_range(i), in_range(j), increasing(i, j)],
+            are_essential(j).unfolded(essential),
+            others_remain(s, kept[j], kept[i]),
+            sampled_is_satisfied(A, satisfies, without(s, kept[j]), s[kept[i]]),
+        )
+
+    with p.show(shatters(A, satisfies, chosen)) as q:
+        q.unfold(shatters)
+        drawn, is_chosen = q.intro(s="t")
+        with q.show(for_all(i, implies(below(i, length(t)), occurs(t[i], s)))) as from_s:
+            from_s.intro()
+            at, _ = from_s.obtain("k", drawn(i).unfolded(occurs))
+            from_s.qed(size, entry(at), in_range(at), entry_occurs(s, kept[at]))
+        at, _ = q.obtain("k", is_chosen.unfolded(occurs))
+        q.qed(
+            [size, entry(at), in_range(at), are_essential(at), from_s],
+            essential_only_if_sampled(A, satisfies, s, t, kept[at]),
+            sampled_is_satisfied(A, satisfies, t, z),
+        )
+    p.qed(dimension.unfolded(dvc_at_most)(chosen), size)
+
+
+@lemma(
+    consistent(constant, always)
+    & stable(constant, always)
+    & monotone(constant, always)
+    & dvc_at_most(constant, always, 0)
+)
+def constant_is_monotone(p: Proof) -> None:
+    """The hypotheses can hold: one decision may satisfy everything."""
+    *plain, dimension = p.split()
+    for part in plain:
+        part.unfold(consistent, stable, monotone)
+        part.qed()
+    dimension.unfold(dvc_at_most)
+    sample = dimension.fix()
+    _, shattered = dimension.intro()
+    dimension.qed(shattered.unfolded(shatters)(tuple_of(0, i, TRUE), sample[0]), occurs)

@@ -1,0 +1,137 @@
+"""A consistent, stable, monotone algorithm of finite dVC dimension has a strong compression map."""
+
+from pacproof import (
+    Claim,
+    Proof,
+    below,
+    exists,
+    extensionality,
+    for_all,
+    implies,
+    lemma,
+    length,
+    maximum,
+    tuple_of,
+)
+from pacproof.theorems.library.splicing import (
+    moved_to_the_end,
+    selection_of_the_rest,
+    without,
+    without_entries,
+)
+from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
+from pacproof.theorems.scenario.closure import (
+    HYPOTHESES,
+    between_the_extremes,
+    constant_is_monotone,
+    essential,
+    few_are_essential,
+    j,
+    n,
+)
+from pacproof.theorems.scenario.definitions import (
+    A,
+    Z,
+    d,
+    has_strong_compression,
+    i,
+    kept,
+    s,
+    satisfies,
+    stable,
+)
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.small_algorithms import (
+    ALGORITHMS,
+    SORTS,
+    always,
+    constant,
+    membership,
+)
+
+SIZE = maximum(1, d)
+EVERY_POSITION = tuple_of(length(s), i, i)
+
+claim = Claim(
+    "scenario.monotone-compression",
+    statement=for_all((A, satisfies, d), implies(*HYPOTHESES, has_strong_compression(A, SIZE))),
+    source=PAPER.at("after Conjecture 18"),
+    kind="theorem",
+    remarks=[
+        "This is not in the paper. It is what remains of Conjecture 18 once adding a constraint "
+        "to a sample, even the empty one, never shrinks the satisfied set.",
+        "The size is at least 1 because stability says nothing about the empty sample.",
+    ],
+)
+claim.over(
+    carriers={Z: range(3)},
+    A=[*ALGORITHMS, between_the_extremes],
+    satisfies=[membership],
+    d=range(3),
+)
+
+
+@claim.example(SORTS)
+def a_constant_algorithm(p: Proof) -> None:
+    p.witness(constant, always, 0)
+    p.qed(constant_is_monotone)
+
+
+@lemma(
+    for_all(
+        (A, satisfies, d, s),
+        implies(
+            *HYPOTHESES,
+            length(s) > SIZE,
+            exists(j, below(j, length(s)) & (A(without(s, j)) == A(s))),
+        ),
+    )
+)
+def some_entry_can_go(p: Proof) -> None:
+    _, is_stable, *_ = p.intro()
+    p.have(is_selection(EVERY_POSITION, length(s)), is_selection)
+    spare = p.have(
+        exists(j, below(j, length(s)) & ~essential(A, satisfies, s, j)),
+        few_are_essential(A, satisfies, d, s, EVERY_POSITION),
+        note="otherwise the whole sample is shattered",
+    )
+    p.obtain("j", spare)
+    cycle, moves = p.obtain("cycle", moved_to_the_end(length(s), j))
+    unordered, unchanged = is_stable.unfolded(stable).parts()
+    p.witness(j)
+    p.qed(
+        moves.parts()[1](s),
+        unordered(s, cycle),
+        unchanged(without(s, j), s[j]),
+        p.use(without_entries(s, j)).parts()[0],
+        essential,
+    )
+
+
+@claim.proof
+def by_dropping_entries(p: Proof) -> None:
+    p.intro()
+    compresses = exists(
+        kept, (length(kept) == SIZE) & is_selection(kept, length(s)) & (A(pick(s, kept)) == A(s))
+    )
+    with p.show(for_all((n, s), implies(length(s) == SIZE + n, compresses))) as every_length:
+        base, step = every_length.induction()
+        base.intro()
+        base.witness(EVERY_POSITION)
+        base.qed(
+            is_selection,
+            extensionality(pick(s, EVERY_POSITION), s),
+            pick_entries(s, EVERY_POSITION),
+        )
+
+        step.fix()
+        shorter = step.assume()
+        step.intro()
+        step.obtain("j", some_entry_can_go(A, satisfies, d, s))
+        size, _ = step.use(without_entries(s, j)).parts()
+        inner, _ = step.obtain("inner", shorter(without(s, j)), size)
+        outer, _ = step.obtain("outer", selection_of_the_rest(s, j, inner), size)
+        step.witness(outer)
+    p.unfold(has_strong_compression)
+    p.intro()
+    p.qed(every_length(length(s) - SIZE, s))
