@@ -1,0 +1,100 @@
+"""The algorithm *growing gap*: stable and PAC, with neither a finite VC dimension nor a scheme.
+
+A decision is a finite set of naturals, and the constraint a asks that a is not in it. With m the
+least natural that is not sampled, the decision is the first 1 + ⌊√m⌋ naturals that are not.
+"""
+
+from collections.abc import Collection
+from itertools import count as naturals
+from itertools import islice
+from math import isqrt
+
+from pacproof import (
+    INT,
+    NAT,
+    Proof,
+    Term,
+    between,
+    define,
+    for_all,
+    function_sort,
+    iff,
+    implies,
+    lemma,
+    natural,
+    set_of,
+    set_sort,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.counting import count, count_step, count_zero
+from pacproof.theorems.library.enumeration import count_grows_slowly
+from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.library.tuples import occurs
+from pacproof.theorems.scenario.mex import mex, mex_is_first_gap
+
+DECISION = set_sort(NAT)
+a, b = variables("a b", NAT)
+s, t = variables("s t", tuple_sort(NAT))
+x, i = variable("x", DECISION), variable("i", INT)
+A = variable("A", function_sort(s.sort, DECISION))
+satisfies = variable("satisfies", function_sort(DECISION, set_sort(NAT)))
+
+
+def decide(sample: Collection[int]) -> frozenset[int]:
+    missing = (number for number in naturals() if number not in sample)
+    least = next(missing)
+    return frozenset([least, *islice(missing, isqrt(least))])
+
+
+def is_satisfied(decision: Collection[int], constraint: int) -> bool:
+    return constraint not in decision
+
+
+def gaps(sample: Term) -> Term:
+    return set_of(i, ~occurs(natural(i), sample))
+
+
+rank = define(
+    "rank",
+    (s, a),
+    count(a, gaps(s)),
+    words="how many naturals below a are not sampled",
+    run=lambda s, a: len(set(range(a)).difference(s)),
+)
+
+growing_gap = define(
+    "growing_gap",
+    (s,),
+    set_of(a, ~occurs(a, s) & (rank(s, a) <= sqrt(mex(s)))),
+    words="the first 1 + ⌊√m⌋ naturals that are not sampled, where m is the least of them",
+    run=decide,
+)
+
+omits = define(
+    "omits",
+    (x, a),
+    ~x(a),
+    words="the decision x, a set of naturals, satisfies the constraint a if a is not in it",
+    run=is_satisfied,
+)
+
+
+@lemma(for_all((s, a), iff(omits(growing_gap(s), a), occurs(a, s) | (rank(s, a) > sqrt(mex(s))))))
+def satisfied_constraints(p: Proof) -> None:
+    p.unfold(omits, growing_gap)
+    p.intro()
+
+
+@lemma(for_all((s, a, b), implies(~occurs(a, s), a < b, rank(s, a) < rank(s, b))))
+def rank_increases(p: Proof) -> None:
+    p.intro()
+    p.qed(rank, count_step(a, gaps(s)), count_grows_slowly(b - a - 1, a + 1, gaps(s)))
+
+
+@lemma(for_all((s, a), implies(a >= mex(s), between(0, rank(s, a), a - mex(s)))))
+def rank_starts_at_the_gap(p: Proof) -> None:
+    p.intro()
+    p.have(count(mex(s), gaps(s)) == 0, count_zero(mex(s), gaps(s)), mex_is_first_gap(s))
+    p.qed(rank, count_grows_slowly(a - mex(s), mex(s), gaps(s)))

@@ -1,0 +1,160 @@
+"""The algorithm *growing gap* is PAC: after N samples it violates at most 1 + √N constraints."""
+
+from fractions import Fraction
+
+from pacproof import (
+    NAT,
+    REAL,
+    Claim,
+    Proof,
+    between,
+    choice,
+    distribution_sort,
+    floor,
+    for_all,
+    implies,
+    lemma,
+    length,
+    natural,
+    set_of,
+    some,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
+from pacproof.theorems.library.counting import count_in_range, distinct_entries_need_room
+from pacproof.theorems.library.exponential import (
+    exp_monotone,
+    exp_of_negative,
+    exp_positive,
+    power_below_exp,
+)
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_squared
+from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.scenario import growing_gap_stable
+from pacproof.theorems.scenario.definitions import N, beta, epsilon, failure, pac
+from pacproof.theorems.scenario.few_violations import few_violations_bound, violates_few
+from pacproof.theorems.scenario.growing_gap import (
+    a,
+    b,
+    gaps,
+    growing_gap,
+    i,
+    omits,
+    rank,
+    rank_increases,
+    s,
+    satisfied_constraints,
+)
+from pacproof.theorems.scenario.mex import mex, mex_is_first_gap
+from pacproof.theorems.scenario.paper import PAPER
+
+P, y = variable("P", distribution_sort(NAT)), variable("y", REAL)
+R = 1 + sqrt(N)
+FAILURE = failure(growing_gap, omits, P, epsilon, N)
+BOUND = R / epsilon * power(1 - epsilon / R, N)
+
+claim = Claim(
+    "scenario.growing-gap-pac",
+    statement=for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), FAILURE <= BOUND))
+    & pac(growing_gap, omits),
+    source=PAPER.at("Table 1"),
+    kind="proposition",
+    remarks="The algorithm is not in the paper. The proof is that of Proposition 12, with "
+    "R = 1 + √N violated constraints in the place of one.",
+)
+claim.over(carriers={NAT: range(2), REAL: [Fraction(1, 2)]}, N=[0, 1, 4, 9])
+
+
+@lemma(for_all(s, mex(s) <= length(s)))
+def the_gap_comes_early(p: Proof) -> None:
+    p.intro()
+    before = tuple_of(mex(s), i, natural(i))
+    p.have(distinct(before), distinct)
+    p.use(distinct_entries_need_room(before, s), mex_is_first_gap(s))
+
+
+@lemma(for_all(N, violates_few(growing_gap.as_term(), omits.as_term(), N, R)))
+def few_are_violated(p: Proof) -> None:
+    """A violated constraint is fixed by its rank, which is at most √N."""
+    p.intro()
+    ranked = tuple_of(floor(R), i, some(b, ~occurs(b, s) & (rank(s, b) == i)))
+    p.use(sqrt_squared(N))
+    p.have(sqrt(mex(s)) <= sqrt(N), sqrt_monotone(mex(s), N), the_gap_comes_early(s))
+    p.witness(ranked)
+    short, listed = p.split()
+    short.qed()
+    listed.intro(z="a")
+    place = rank(s, a)
+    listed.have(
+        ~occurs(a, s) & between(0, place, floor(R), "[)"),
+        satisfied_constraints(s, a),
+        count_in_range(a, gaps(s)),
+        rank,
+    )
+    alike = set_of(b, ~occurs(b, s) & (rank(s, b) == place))
+    listed.use(choice(alike)(a))
+    chosen = some(b, alike(b))
+    listed.have(chosen == a, rank_increases(s, a, chosen), rank_increases(s, chosen, a))
+    listed.qed(entry_occurs(ranked, place))
+
+
+@lemma(for_all(y, implies(y > 0, exp(-y) * y * y <= 4)))
+def exp_falls_quickly(p: Proof) -> None:
+    p.intro()
+    square = p.have(exp(y) == exp(y / 2) * exp(y / 2), exp_of_sum(y / 2, y / 2))
+    large = p.algebra(y * y <= 4 * exp(y), square, exp_above_tangent(y / 2), y > 0)
+    p.algebra(p.goal, large, exp_of_negative(y), exp_positive(-y))
+
+
+@lemma(
+    for_all(
+        (epsilon, N),
+        implies(between(0, epsilon, 1, "(]"), N >= 1, BOUND <= 32 / (epsilon**3 * sqrt(N))),
+    )
+)
+def the_bound_vanishes(p: Proof) -> None:
+    level, _ = p.intro()
+    root, tail = sqrt(N), power(1 - epsilon / R, N)
+    exact, rate = -N * (epsilon / R), epsilon * root / 2
+    squared = p.use(sqrt_squared(N))
+    large = p.algebra(root >= 1, squared, N >= 1)
+    fast = p.algebra(exact <= -rate, squared, large, level)
+    in_range = p.algebra((rate > 0) & (epsilon / R <= 1), large, level)
+    decays = p.use(power_below_exp(N, epsilon / R), in_range)
+    small = p.have(tail <= exp(-rate), decays, fast, exp_monotone(exact, -rate), only=True)
+    falls = p.use(exp_falls_quickly(rate), in_range)
+    squeezed = p.algebra(tail * rate * rate <= 4, small, falls)
+    p.algebra(p.goal, squeezed, large, level)
+
+
+@claim.proof
+def by_heavy_atoms(p: Proof) -> None:
+    bound, is_pac = p.split()
+    bound.intro()
+    bound.use(sqrt_squared(N))
+    bound.use(
+        few_violations_bound(growing_gap, omits, P, epsilon, N, R),
+        growing_gap_stable.claim.parts()[0],
+        bound.use(few_are_violated(N), note="at most R constraints are violated"),
+    )
+    bound.qed()
+
+    is_pac.unfold(pac)
+    levels = is_pac.intro()
+    root = 32 / (epsilon**3 * beta)
+    is_pac.algebra(root * root >= 0)
+    is_pac.witness(floor(root * root) + 1)
+    is_pac.intro()
+    is_pac.have((root * root <= N) & (N >= 1))
+    enough = is_pac.algebra(root <= sqrt(N), is_pac.use(sqrt_squared(N)), root * root <= N)
+    small = is_pac.algebra(32 / (epsilon**3 * sqrt(N)) <= beta, enough, *levels)
+    steps = [is_pac.use(bound(P, epsilon, N)), is_pac.use(the_bound_vanishes(epsilon, N)), small]
+    is_pac.qed(steps, only=True)
+
+
+@claim.well_defined
+def the_divisors_are_positive(p: Proof) -> None:
+    p.intro()
+    p.qed(sqrt_squared(N))

@@ -1,0 +1,205 @@
+"""The range of *growing gap* shatters {k² + 1, …, k² + k}, which no scheme can keep up with."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+from pacproof import (
+    INT,
+    Proof,
+    below,
+    between,
+    define,
+    exists,
+    for_all,
+    function_of,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    length,
+    nats,
+    natural,
+    set_of,
+    set_sort,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.library.codes import all_different, drawn_from
+from pacproof.theorems.library.growth import exponential_outgrows, two_to, two_to_value
+from pacproof.theorems.library.powers import power, power_monotone, power_of_product, power_of_sum
+from pacproof.theorems.library.roots import sqrt, sqrt_squared
+from pacproof.theorems.library.subsets import many_subsets
+from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.scenario.capacity import scheme_capacity
+from pacproof.theorems.scenario.definitions import (
+    I,
+    admits_scheme,
+    d,
+    finite_vc,
+    has_scheme,
+    range_shatters,
+    vc_at_most,
+)
+from pacproof.theorems.scenario.growing_gap import (
+    a,
+    decide,
+    growing_gap,
+    i,
+    omits,
+    rank_starts_at_the_gap,
+    satisfied_constraints,
+    x,
+)
+from pacproof.theorems.scenario.mex import first_gap_is_mex
+
+m, k = nats("m k")
+j, T = variable("j", INT), variable("T", set_sort(INT))
+y = variable("y", x.sort)
+
+
+def _choosing(m: int, k: int, T: Callable[[int], bool]) -> tuple[int, ...]:
+    return (*range(m), 0, *(m + 1 + place if T(place) else 0 for place in range(k)))
+
+
+choosing = define(
+    "choosing",
+    (m, k, T),
+    tuple_of(m + 1 + k, i, natural(if_else((i < m) | ((i > m) & T(i - m - 1)), i, 0))),
+    domain=(m >= 0) & (k >= 0),
+    words="the naturals below m, and m + 1 + i for each i < k in T, padded with zeros",
+    run=_choosing,
+)
+
+
+def block_decisions(k: int) -> set[frozenset[int]]:
+    """The decisions on the naturals below k² together with each part of k² + 1, …, k² + k."""
+    parts = (part for size in range(k + 1) for part in combinations(range(k), size))
+    return {decide(set(_choosing(k * k, k, part.__contains__))) for part in parts}
+
+
+def shatters_a_block(k: int) -> bool:
+    block = range(k * k + 1, k * k + k + 1)
+    return len({decision.intersection(block) for decision in block_decisions(k)}) == 1 << k
+
+
+@lemma(
+    for_all(
+        (m, k, T),
+        (length(choosing(m, k, T)) == m + 1 + k)
+        & for_all(i, implies(below(i, m + 1 + k), choosing(m, k, T)[i] <= m + k)),
+    )
+)
+def choosing_is_small(p: Proof) -> None:
+    p.intro()
+    p.qed(choosing)
+
+
+@lemma(
+    for_all(
+        (m, k, T, j),
+        implies(
+            between(1, k, sqrt(m)),
+            below(j, k),
+            iff(omits(growing_gap(choosing(m, k, T)), natural(m + 1 + j)), T(j)),
+        ),
+    )
+)
+def every_pattern_occurs(p: Proof) -> None:
+    """The first gap is m, so the decision holds whatever is not sampled up to m + √m."""
+    p.intro()
+    sample, point = choosing(m, k, T), natural(m + 1 + j)
+    p.algebra(m > 0, p.use(sqrt_squared(m)), sqrt(m) >= 1)
+    chosen = (a < m) | (between(m, a, m + k, "(]") & T(a - m - 1))
+    with p.show(for_all(a, iff(occurs(a, sample), chosen))) as entries:
+        entries.intro()
+        forward, back = entries.split()
+        forward.obtain("at", forward.assume().unfolded(occurs))
+        forward.qed(choosing)
+        back.qed(entry_occurs(sample, a), choosing)
+    p.use(first_gap_is_mex(sample, natural(m)), entries)
+    p.qed(
+        satisfied_constraints(sample, point), rank_starts_at_the_gap(sample, point), entries(point)
+    )
+
+
+@lemma(for_all(k, exists(m, (m == k * k) & (sqrt(m) >= k))))
+def square_has_room(p: Proof) -> None:
+    p.intro()
+    square = p.algebra(k * k >= 0)
+    p.witness(k * k)
+    p.algebra(sqrt(k * k) >= k, p.use(sqrt_squared(k * k), square))
+
+
+@lemma(~finite_vc(growing_gap, omits))
+def infinite_vc(p: Proof) -> None:
+    _, bound = p.obtain("d", p.assume().unfolded(finite_vc))
+    size = d + 1
+    p.obtain("m", square_has_room(size))
+    block = tuple_of(size, i, natural(m + 1 + i))
+    with p.show(range_shatters(growing_gap, omits, block)) as shattered:
+        shattered.unfold(range_shatters)
+        part = shattered.fix("part")
+        places = set_of(i, part(natural(m + 1 + i)))
+        shattered.witness(choosing(m, size, places))
+        shattered.intro()
+        shattered.qed(every_pattern_occurs(m, size, places, i))
+    p.have(distinct(block), distinct)
+    p.qed(bound.unfolded(vc_at_most)(block))
+
+
+@lemma(
+    for_all(
+        (d, I, m, k),
+        implies(
+            has_scheme(growing_gap, omits, d, I),
+            between(1, k, sqrt(m)),
+            k >= d,
+            two_to(k) <= power(m + 1 + k, d) * I,
+        ),
+    )
+)
+def a_scheme_must_keep_up(p: Proof) -> None:
+    """The constraints up to m + k give 2^k classifiers, and a scheme rebuilds them all."""
+    p.intro()
+    subset, differ = p.obtain("subset", many_subsets(k))
+    samples = function_of(j, choosing(m, k, subset(j)))
+    constraints = tuple_of(m + 1 + k, i, natural(i))
+    with p.show(
+        for_all(j, (length(samples(j)) >= d) & drawn_from(samples(j), constraints))
+    ) as fitting:
+        fitting.intro()
+        size, small = fitting.use(choosing_is_small(m, k, subset(j))).parts()
+        long, drawn = fitting.split()
+        long.qed(size)
+        drawn.intro()
+        drawn.qed(size, small(i), entry_occurs(constraints, samples(j)[i]))
+    classifiers = function_of(j, omits(growing_gap(samples(j))))
+    with p.show(all_different(two_to(k), classifiers)) as different:
+        different.intro()
+        place, _ = different.obtain("place", differ(i, j))
+        apart = different.have(
+            classifiers(i, natural(m + 1 + place)) != classifiers(j, natural(m + 1 + place)),
+            [every_pattern_occurs(m, k, subset(each), place) for each in (i, j)],
+        )
+        told_apart = for_all((x, y, a), implies(x(a) != y(a), x != y))
+        sets = different.have(told_apart, only=True)
+        different.use(sets(classifiers(i), classifiers(j), natural(m + 1 + place)), apart)
+    capacity = scheme_capacity(growing_gap, omits, d, I, constraints, two_to(k), samples)
+    within = p.use(capacity, fitting, different, two_to_value(k))
+    p.algebra(p.goal, within, power(length(constraints), d) == power(m + 1 + k, d))
+
+
+@lemma(~admits_scheme(growing_gap, omits))
+def no_scheme(p: Proof) -> None:
+    _, sizes = p.obtain("d", p.assume().unfolded(admits_scheme))
+    p.obtain("I", sizes)
+    _, outgrown = p.obtain("k", exponential_outgrows(d + d, I, d + 1))
+    _, room = p.obtain("m", square_has_room(k))
+    needed = p.use(a_scheme_must_keep_up(d, I, m, k))
+    few = p.algebra(between(0, m + 1 + k, (k + 1) * (k + 1)), room.parts()[0], k >= 0)
+    polynomial = [
+        p.use(power_monotone(d, m + 1 + k, (k + 1) * (k + 1)), few),
+        p.use(power_of_product(d, k + 1, k + 1)),
+        p.use(power_of_sum(d, d, k + 1)),
+    ]
+    p.algebra(p.goal, needed, outgrown, *polynomial, p.use(two_to_value(k)), I >= 0)

@@ -1,0 +1,27 @@
+"""Some stable PAC algorithm has a range of infinite VC dimension."""
+
+from pacproof import Claim, Proof, exists
+from pacproof.theorems.scenario import growing_gap_pac, growing_gap_stable
+from pacproof.theorems.scenario.definitions import finite_vc, pac, stable
+from pacproof.theorems.scenario.growing_gap import A, growing_gap, omits, satisfies
+from pacproof.theorems.scenario.growing_gap_range import infinite_vc, shatters_a_block
+from pacproof.theorems.scenario.paper import PAPER
+
+claim = Claim(
+    "scenario.thm-8.iii",
+    statement=exists(
+        (A, satisfies), stable(A, satisfies) & pac(A, satisfies) & ~finite_vc(A, satisfies)
+    ),
+    source=PAPER.at("Theorem 8 (iii)"),
+    kind="theorem",
+    remarks="The witness is growing gap, whose constraints are naturals and whose decisions are "
+    "sets of naturals. The paper's is disc (scenario.prop-14), which needs results on convex "
+    "programs.",
+)
+claim.instances(k=range(1, 6))(shatters_a_block)
+
+
+@claim.proof
+def by_growing_gap(p: Proof) -> None:
+    p.witness(growing_gap, omits)
+    p.qed(growing_gap_stable.claim.parts()[1], growing_gap_pac.claim.parts()[1], infinite_vc)
