@@ -12,9 +12,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-SEARCH_STEPS = 20_000
-SAT_CONFLICTS = 20_000
-SAT_COUNTER_CELLS = 100_000
+# A step looks at one demand.
+MATCHING_STEPS = 2_000_000
+SEARCH_STEPS = 4_000_000
+SAT_CONFLICTS = 30_000
+SAT_COUNTER_CELLS = 10_000
 
 Placement = list[set[int]]
 
@@ -60,8 +62,8 @@ def _disjoint(demands: Sequence[Demand]) -> list[frozenset[int]]:
 
 
 def _matching_bound(slots: int, needs: Sequence[frozenset[int]]) -> int:
-    """The least capacity at which each need gets a place of its own, by augmenting paths."""
-    capacity = 0
+    """The least capacity at which each need gets a place of its own, or less if effort runs out."""
+    capacity, steps = -(-len(needs) // max(slots, 1)), 0
     placed: list[list[int]] = [[] for _ in range(slots)]
     for need, usable in enumerate(needs):
         slot = min(usable, key=lambda slot: len(placed[slot]))
@@ -70,6 +72,9 @@ def _matching_bound(slots: int, needs: Sequence[frozenset[int]]) -> int:
         queue = deque([slot, *usable])
         while queue and len(placed[queue[0]]) >= capacity:
             full = queue.popleft()
+            steps += len(placed[full])
+            if steps > MATCHING_STEPS:
+                return capacity
             for other in placed[full]:
                 for reached in needs[other]:
                     if reached not in arrival:
@@ -93,6 +98,7 @@ class _LocalSearch:
     def __init__(self, slots: int, demands: Sequence[Demand]) -> None:
         self._demands = demands
         self._random = Random(0)
+        self._steps = 0
         self._held: Placement = [set() for _ in range(slots)]
         self._serves: dict[tuple[int, int], list[int]] = defaultdict(list)
         for number, (item, usable) in enumerate(demands):
@@ -106,13 +112,16 @@ class _LocalSearch:
             if not self._copies[number]:
                 slot = max(usable, key=lambda s: (self._worth(item, s, 0), -len(self._held[s])))
                 self._put(item, slot)
+        self._steps = 0
 
     def copy(self) -> Placement:
         return [set(items) for items in self._held]
 
     def _worth(self, item: int, slot: int, copies: int) -> int:
-        counts, weights = self._copies, self._weights
-        return sum([weights[d] for d in self._serves[item, slot] if counts[d] == copies])
+        counts, weights, served = self._copies, self._weights, self._serves[item, slot]
+        # The call itself costs about as much as ten demands.
+        self._steps += len(served) + 10
+        return sum([weights[d] for d in served if counts[d] == copies])
 
     def _put(self, item: int, slot: int) -> None:
         self._held[slot].add(item)
@@ -133,7 +142,7 @@ class _LocalSearch:
         for slot, items in enumerate(self._held):
             while len(items) > capacity:
                 self._evict(self._cheapest(slot)[1], slot)
-        for _ in range(SEARCH_STEPS):
+        while self._steps < SEARCH_STEPS:
             demand = self._pop_open()
             if demand is None:
                 return True

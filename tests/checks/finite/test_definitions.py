@@ -165,7 +165,7 @@ def test_the_failure_probability_is_the_sum_over_samples(seed):
             assert found == expected
 
 
-@pytest.mark.parametrize("steps", [covering.SEARCH_STEPS // 100, 0], ids=["local search", "SAT"])
+@pytest.mark.parametrize("steps", [covering.SEARCH_STEPS // 200, 0], ids=["local search", "SAT"])
 def test_the_least_information_set_agrees_with_backtracking(steps, monkeypatch):
     monkeypatch.setattr(covering, "SEARCH_STEPS", steps)
     for seed, d in product(range(40), range(3)):
