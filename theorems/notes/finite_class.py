@@ -51,7 +51,7 @@ claim = Claim(
     source=PAPER.at("With a finite class, repaired"),
     kind="theorem",
     statement=excess_is_within(finite_class_bound(length(F), delta, n)),
-    remarks="The notes compare the minimiser with every member of F, which is to compare it with the best.",
+    remarks="To compare the minimiser with every member of F is to compare it with the best.",
 )
 search(claim)
 claim.over(carriers=TWO_INPUTS, P=NOISY, F=[ALL_FOUR], A=WORST_MINIMISER, n=[6], delta=[1])
@@ -70,7 +70,7 @@ def union_of_two_tails_for_each_classifier(p: Proof) -> None:
     p.algebra((half >= 0) & (exponent <= 2 * n * half * half), root, opening(bound), n >= 1)
     p.use(
         minimiser_is_near_the_best(P, F, A, n, half, exponent),
-        note="Unless some empirical risk strays by more than half the bound, the minimiser is within it.",
+        note="The minimiser fails only if some empirical risk strays by more than half the bound.",
     )
     p.use(log_of_product(size, 2 / delta))
     tail = p.have(exp(-exponent) == 1 / (size * (2 / delta)), exp_of_minus_log(size * (2 / delta)))

@@ -22,7 +22,7 @@ claim = Claim(
             kind="mistake",
             place="Application to histograms, the bound",
             printed="With probability 1 − δ the excess risk is at most √((2m log 2 + log(2/δ))/n).",
-            repair="As for any finite class, double the second term too: √(2(m log 2 + log(2/δ))/n).",
+            repair="The factor 2 belongs to both terms: √(2(m log 2 + log(2/δ))/n).",
             repaired_by="notes.histogram-bound",
         )
     ],

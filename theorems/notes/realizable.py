@@ -1,4 +1,4 @@
-"""If a finite class has a perfect member, a minimiser fails with probability at most |F|·exp(−nε)."""
+"""With a perfect member in F, a minimiser fails with probability at most |F|·exp(−nε)."""
 
 from fractions import Fraction
 
@@ -77,7 +77,8 @@ claim = Claim(
         Erratum(
             kind="slip",
             place="PAC Bounds, proof of the theorem",
-            printed="For every ε > 0 the probability is at most |F|·(1 − ε)ⁿ, and that is at most |F|·exp(−nε).",
+            printed="For every ε > 0 the probability is at most |F|·(1 − ε)ⁿ, "
+            "and that is at most |F|·exp(−nε).",
             repair="Take ε ≤ 1 in this step. No risk exceeds a larger ε, so the theorem stands.",
             repaired_by="notes.realizable",
         )

@@ -54,7 +54,7 @@ def balance_delta_against_epsilon(p: Proof) -> None:
     size = length(F)
     epsilon, delta = (log(size) + log(n)) / n, 1 / n
     logs = [p.have(log(each) >= 0, log_sign(each)) for each in (size, n)]
-    positive = p.algebra((epsilon >= 0) & (delta > 0), *logs, n >= 1)
+    p.algebra((epsilon >= 0) & (delta > 0), *logs, n >= 1)
     inverses = p.use(log_of_quotient(1, delta)), p.use(log_of_quotient(1, n)), log_of_one
     p.algebra(n * epsilon >= log(size) + log(1 / delta), *inverses, n >= 1)
     small = p.use(

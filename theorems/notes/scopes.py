@@ -64,3 +64,9 @@ WORST_HISTOGRAM = Described(
 # A bound as printed and its repair are searched over these same values.
 SEARCHED_SIZES = (1, 2, 11, 20, 31, 40)
 SEARCHED_DELTAS = (Fraction(1, 20), Fraction(1, 1000), Fraction(1, 120_000))
+
+# Costs for the two constant classifiers: equal, and as unequal as Σ exp(−c) ≤ 1 nearly allows.
+COSTS = [
+    dict(zip(CONSTANTS, costs, strict=True))
+    for costs in ((Fraction(7, 10), Fraction(7, 10)), (Fraction(12, 5), Fraction(1, 10)))
+]

@@ -1,0 +1,124 @@
+"""For all classifiers at once, the risk is at most the empirical risk plus √((c + log(1/δ))/n)."""
+
+from fractions import Fraction
+
+from pacproof import (
+    REAL,
+    Claim,
+    Distribution,
+    Proof,
+    between,
+    exists,
+    for_all,
+    function_of,
+    implies,
+    lemma,
+    opening,
+    variable,
+)
+from pacproof.checks.exact.reals import Number
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.exponential import exp_of_minus_log, log_sign
+from pacproof.theorems.library.probability import chance
+from pacproof.theorems.library.roots import sqrt_squared
+from pacproof.theorems.notes.bounds import occam_bound
+from pacproof.theorems.notes.costs import F, c, cost_is_not_negative, penalty, weighted_deviation
+from pacproof.theorems.notes.definitions import P, delta, empirical_risk, f, meets_kraft, n, risk, s
+from pacproof.theorems.notes.deviations import draws
+from pacproof.theorems.notes.learners import Classifier, Counts, Example, empirical_risk_of, risk_of
+from pacproof.theorems.notes.paper import PAPER
+from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT
+
+too_risky = risk(P, f) > empirical_risk(s, f) + occam_bound(c(f), delta, n)
+
+claim = Claim(
+    "notes.occam",
+    source=PAPER.at("Countably infinite set F, theorem"),
+    kind="theorem",
+    statement=for_all(
+        (P, F, c, n, delta),
+        implies(
+            n >= 1,
+            between(0, delta, 1, "(]"),
+            meets_kraft(F, c),
+            chance(draws, s, exists(f, F(f) & too_risky)) <= delta,
+        ),
+    ),
+    remarks="That F is countable, and that no cost is negative, follow from Σ exp(−c) ≤ 1.",
+)
+claim.over(carriers=ONE_INPUT, P=COINS, F=[set(CONSTANTS)], c=COSTS, n=[4], delta=[Fraction(1, 2)])
+
+
+@claim.instances(P=COINS, c=COSTS, n=[30], delta=[Fraction(1, 20)])
+def longer_samples_by_symmetry(
+    P: Distribution[Example], c: dict[Classifier, Number], n: int, delta: Fraction
+) -> bool:
+    floors = {f: risk_of(P, f) - penalty(cost, delta, n) for f, cost in c.items()}
+
+    def fails(counts: Counts) -> bool:
+        return any(empirical_risk_of(counts, f) < floor for f, floor in floors.items())
+
+    return P.of_counts(n, fails).weight(True) <= delta
+
+
+cost = variable("cost", REAL)
+_bound = occam_bound(cost, delta, n)
+
+
+@lemma(
+    for_all(
+        delta,
+        implies(
+            between(0, delta, 1, "(]"), (log(1 / delta) >= 0) & (exp(-log(1 / delta)) == delta)
+        ),
+    )
+)
+def confidence_term(p: Proof) -> None:
+    p.algebra(1 / delta >= 1, *p.intro())
+    p.algebra(
+        p.goal,
+        p.use(log_sign(1 / delta)),
+        p.use(exp_of_minus_log(1 / delta)),
+        delta > 0,
+        delta <= 1,
+    )
+
+
+@lemma(
+    for_all(
+        (cost, delta, n),
+        implies(
+            cost >= 0,
+            between(0, delta, 1, "(]"),
+            n >= 1,
+            (_bound >= 0) & (cost + log(1 / delta) <= 2 * n * _bound * _bound),
+        ),
+    )
+)
+def penalty_is_wide_enough(p: Proof) -> None:
+    p.intro()
+    exponent = cost + log(1 / delta)
+    p.use(confidence_term(delta))
+    p.algebra(exponent / n >= 0, exponent >= 0, n >= 1)
+    p.algebra(p.goal, p.use(sqrt_squared(exponent / n)), opening(_bound), n >= 1)
+
+
+@claim.proof
+def union_weighted_by_the_costs(p: Proof) -> None:
+    p.intro()
+    margin, confidence = function_of(f, occam_bound(c(f), delta, n)), log(1 / delta)
+    is_wide = (margin(f) >= 0) & (c(f) + confidence <= 2 * n * margin(f) * margin(f))
+    with p.show(for_all(f, implies(F(f), is_wide))) as wide:
+        wide.intro()
+        wide.use(penalty_is_wide_enough(c(f), delta, n), cost_is_not_negative(F, c, f))
+    p.use(
+        weighted_deviation(P, F, c, n, margin, confidence),
+        wide,
+        note="By the Chernoff bound, f fails with probability at most δ·exp(−c(f)).",
+    )
+    p.use(confidence_term(delta))
+
+
+@claim.well_defined
+def no_cost_is_negative(p: Proof) -> None:
+    p.qed(cost_is_not_negative)

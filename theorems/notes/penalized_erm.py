@@ -1,0 +1,229 @@
+"""The penalized minimiser is within √(2(c(f) + log(2/δ))/n) of every classifier f at once."""
+
+from fractions import Fraction
+
+from pacproof import (
+    REAL,
+    TRUE,
+    Claim,
+    Described,
+    Distribution,
+    Proof,
+    between,
+    exists,
+    for_all,
+    function_of,
+    implies,
+    lemma,
+    length,
+    set_of,
+    some,
+    tuple_of,
+    variable,
+)
+from pacproof.checks.exact import reals
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.exponential import exp_of_minus_log, log_sign
+from pacproof.theorems.library.families import prob_above_some_level
+from pacproof.theorems.library.probability import chance, prob_subadditive
+from pacproof.theorems.library.roots import sqrt_squared
+from pacproof.theorems.library.samples import sample_prob_monotone
+from pacproof.theorems.notes.costs import (
+    F,
+    c,
+    cost_is_not_negative,
+    is_penalized_erm,
+    penalized_risk,
+    penalty,
+    two_weights_fit,
+    weighted_deviation,
+)
+from pacproof.theorems.notes.definitions import A, P, delta, f, g, i, meets_kraft, n, risk, s, z
+from pacproof.theorems.notes.deviations import deviation_is_rare, draws, flattered, maligned
+from pacproof.theorems.notes.learners import (
+    Classifier,
+    Example,
+    PenalizedMinimiser,
+    risk_distribution,
+    risk_of,
+    worst_first,
+)
+from pacproof.theorems.notes.paper import PAPER
+from pacproof.theorems.notes.penalty_gap import half_margin, margins_fit, oracle_bound
+from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT, coin
+
+setting = (
+    n >= 1,
+    between(0, delta, 1, "(]"),
+    meets_kraft(F, c),
+    is_penalized_erm(A, F, c, delta, n),
+)
+outdone = risk(P, A(s)) > risk(P, f) + oracle_bound(c(f))
+
+claim = Claim(
+    "notes.penalized-erm",
+    source=PAPER.at("Penalized empirical risk minimizer"),
+    kind="theorem",
+    statement=for_all(
+        (P, F, c, n, delta, A),
+        implies(*setting, chance(draws, s, exists(f, F(f) & outdone)) <= delta),
+    ),
+    remarks=(
+        "The notes give no proof, and the usual argument gives a larger constant. This one covers "
+        "every δ up to 1. Above 1/2 it uses that exp(−c(f)) + exp(−c(g)) ≤ 1 for two classifiers."
+    ),
+)
+
+
+def worst_penalized(
+    P: Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
+) -> PenalizedMinimiser:
+    return PenalizedMinimiser(worst_first(P, c), lambda f: penalty(c[f], delta, n))
+
+
+claim.over(
+    carriers=ONE_INPUT,
+    P=Described("the label is true with probability 1/20", lambda: [coin(Fraction(1, 20))]),
+    F=[set(CONSTANTS)],
+    c=COSTS,
+    n=[6],
+    delta=[Fraction(1, 2), Fraction(9, 10)],
+    A=Described(
+        "the penalized minimiser that breaks ties towards the highest risk",
+        lambda P, c, n, delta: [worst_penalized(P, c, n, delta)],
+    ),
+)
+
+
+@claim.instances(P=COINS, c=COSTS, n=[30], delta=[Fraction(9, 10)])
+def longer_samples_by_symmetry(
+    P: Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
+) -> bool:
+    level = min(
+        risk_of(P, f) + reals.sqrt(reals.divide(2 * (c[f] + reals.log(2 / delta)), n)) for f in c
+    )
+    risks = risk_distribution(P, n, worst_penalized(P, c, n, delta))
+    return risks.probability(lambda r: r > level) <= delta
+
+
+cost, confidence = variable("cost", REAL), log(2 / delta)
+
+
+@lemma(
+    for_all(
+        delta,
+        implies(between(0, delta, 1, "(]"), (confidence >= 0) & (2 * exp(-confidence) == delta)),
+    )
+)
+def half_of_delta(p: Proof) -> None:
+    p.algebra(2 / delta >= 1, *p.intro())
+    p.algebra(
+        p.goal,
+        p.use(log_sign(2 / delta)),
+        p.use(exp_of_minus_log(2 / delta)),
+        delta > 0,
+        delta <= 1,
+    )
+
+
+_margin = half_margin(cost)
+
+
+@lemma(
+    for_all(
+        (cost, delta, n),
+        implies(
+            cost >= 0,
+            between(0, delta, 1, "(]"),
+            n >= 1,
+            (_margin >= 0)
+            & (cost + confidence <= 2 * n * _margin * _margin)
+            & (oracle_bound(cost) >= 0),
+        ),
+    )
+)
+def margin_is_wide_enough(p: Proof) -> None:
+    p.intro()
+    p.use(half_of_delta(delta))
+    squares = [each.args[0] for each in (_margin, oracle_bound(cost))]
+    p.algebra((squares[0] >= 0) & (squares[1] >= 0), cost + confidence >= 0, n >= 1)
+    p.algebra(p.goal, *(p.use(sqrt_squared(square)) for square in squares), n >= 1)
+
+
+_chosen_is_flattered = flattered(A(s), half_margin(c(A(s))))(s)
+_rival_is_maligned = maligned(f, half_margin(0))
+
+
+@lemma(
+    for_all(
+        (P, F, c, n, delta, A, f, s),
+        implies(
+            *setting,
+            F(f),
+            length(s) == n,
+            outdone,
+            F(A(s)) & (_chosen_is_flattered | _rival_is_maligned(s)),
+        ),
+    )
+)
+def outdone_only_by_a_deviation(p: Proof) -> None:
+    learner = p.intro()[3]
+    chosen = A(s)
+    member, least = p.use(learner.unfolded(is_penalized_erm, penalized_risk)(s)).parts()
+    signs = [p.use(cost_is_not_negative(F, c, each), member) for each in (f, chosen)]
+    p.use(margin_is_wide_enough(c(f), delta, n))
+    p.use(
+        two_weights_fit(F, c, f, chosen),
+        member,
+        note="The choice is not f, since its risk is higher.",
+    )
+    p.use(margins_fit(n, delta, c(f), c(chosen)), signs)
+    p.qed(member, least(f))
+
+
+@lemma(
+    for_all((P, F, c, n, delta, A, f), implies(*setting, F(f), chance(draws, s, outdone) <= delta))
+)
+def one_rival(p: Proof) -> None:
+    p.intro()
+    margin = function_of(g, half_margin(c(g)))
+    is_wide = (margin(g) >= 0) & (c(g) + confidence <= 2 * n * margin(g) * margin(g))
+    with p.show(for_all(g, implies(F(g), is_wide))) as wide:
+        wide.intro()
+        wide.qed(wide.use(margin_is_wide_enough(c(g), delta, n), cost_is_not_negative(F, c, g)))
+    some_is_flattered = set_of(s, exists(g, F(g) & flattered(g, margin(g))(s)))
+    either = set_of(s, some_is_flattered(s) | _rival_is_maligned(s))
+    steps = [
+        p.use(
+            sample_prob_monotone(n, P, set_of(s, outdone), either),
+            outdone_only_by_a_deviation(P, F, c, n, delta, A, f),
+        ),
+        p.use(prob_subadditive(draws, either, some_is_flattered, _rival_is_maligned)),
+        p.use(weighted_deviation(P, F, c, n, margin, confidence), wide),
+        p.use(half_of_delta(delta)),
+    ]
+    own = p.use(margin_is_wide_enough(0, delta, n))
+    p.qed(steps, p.use(deviation_is_rare(P, f, n, half_margin(0), confidence), own), only=True)
+
+
+@claim.proof
+def half_of_delta_for_each_side(p: Proof) -> None:
+    learner = p.intro()[3]
+    any_sample = tuple_of(n, i, some(z, TRUE))
+    p.have(F(A(any_sample)), learner.unfolded(is_penalized_erm)(any_sample))
+    each = p.have(
+        for_all(f, implies(F(f), chance(draws, s, outdone) <= delta)),
+        one_rival(P, F, c, n, delta, A),
+        note="With probability 1 − δ/2 each, no classifier looks much better than it is, "
+        "and f does not look much worse.",
+    )
+    level, value = function_of(f, risk(P, f) + oracle_bound(c(f))), function_of(s, risk(P, A(s)))
+    p.use(
+        prob_above_some_level(draws, F, level, value, delta), each, note="These events are nested."
+    )
+
+
+@claim.well_defined
+def no_cost_is_negative(p: Proof) -> None:
+    p.intro()
+    p.qed(cost_is_not_negative(F, c), half_of_delta(delta))
