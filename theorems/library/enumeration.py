@@ -7,9 +7,7 @@ from pacproof import (
     between,
     exists,
     for_all,
-    function_of,
     if_else,
-    iff,
     implies,
     lemma,
     length,
@@ -27,15 +25,12 @@ from pacproof.theorems.library.counting import (
     count_of,
     count_step,
     distinct_entries_need_room,
-    pigeonhole,
 )
 from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.tuples import (
     append,
     append_entries,
     distinct,
-    entry_occurs,
-    is_permutation,
     is_selection,
     occurs,
     pick,
@@ -43,7 +38,6 @@ from pacproof.theorems.library.tuples import (
     positions,
     s,
     t,
-    z,
 )
 
 n, m = nats("n m")
@@ -110,29 +104,3 @@ def few_entries_are_shared(p: Proof) -> None:
     entries = pick_entries(s, shared)
     p.have(distinct(pick(s, shared)), entries, distinct, is_selection)
     p.qed(distinct_entries_need_room(pick(s, shared), t), entries)
-
-
-@lemma(
-    for_all(
-        (s, positions, z),
-        implies(
-            is_permutation(positions, length(s)), iff(occurs(z, pick(s, positions)), occurs(z, s))
-        ),
-    )
-)
-def reordering_keeps_entries(p: Proof) -> None:
-    (permutes,) = p.intro()
-    size, in_range, no_repeat = permutes.unfolded(is_permutation, distinct).parts()
-    picked, entry = pick_entries(s, positions).parts()
-    forward, back = p.split()
-    at, _ = forward.obtain("k", forward.assume().unfolded(occurs))
-    forward.qed(size, picked, entry(at), in_range(at), entry_occurs(s, positions[at]))
-
-    back.obtain("j", back.assume().unfolded(occurs))
-    extended = function_of(i, if_else(i < length(s), positions[i], j))
-    reached = back.have(
-        exists(i, below(i, length(s)) & (positions[i] == j)),
-        [pigeonhole(length(s), length(s) + 1, extended), in_range, no_repeat, size],
-    )
-    at, _ = back.obtain("k", reached)
-    back.qed(size, picked, entry(at), entry_occurs(pick(s, positions), at))

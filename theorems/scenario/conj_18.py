@@ -1,4 +1,4 @@
-"""A consistent algorithm of finite dVC dimension is PAC: false, even for stable algorithms."""
+"""A consistent algorithm of finite dVC dimension is PAC."""
 
 from fractions import Fraction
 
@@ -31,7 +31,7 @@ from pacproof.theorems.library.enumeration import count_of_interval, few_entries
 from pacproof.theorems.library.powers import power_of_one
 from pacproof.theorems.library.probability import prob_in_range, prob_of_empirical
 from pacproof.theorems.library.samples import all_in, prob_all_in, sample_prob_monotone
-from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.library.tuples import distinct, occurs
 from pacproof.theorems.scenario import half_circle_dimension, half_circle_stable
 from pacproof.theorems.scenario.definitions import (
     A,
@@ -62,6 +62,7 @@ from pacproof.theorems.scenario.half_circle import (
     with_a_leader,
     z,
 )
+from pacproof.theorems.scenario.no_free_lunch import entries_carry_everything
 from pacproof.theorems.scenario.paper import PAPER
 
 claim = Claim(
@@ -168,17 +169,7 @@ def fails_for_certain(p: Proof) -> None:
         many = risky.have(count(length(circle(n)), VIOLATED) >= n, half_is_violated(n, s), size)
         risky.algebra(risky.goal, counted, many, size, small, n >= 0)
 
-    outside = set_of(i, ~ON_THE_CIRCLE(circle(n)[i]))
-    inside = set_of(i, ON_THE_CIRCLE(circle(n)[i]))
-    every = p.have(
-        count(length(circle(n)), inside) == M,
-        count_of_complement(M, inside),
-        count_zero(M, outside),
-        entry_occurs(circle(n)),
-        size,
-    )
-    counted = p.use(prob_of_empirical(circle(n), ON_THE_CIRCLE), size)
-    p.algebra(prob(UNIFORM, ON_THE_CIRCLE) == 1, counted, every, size, n >= 0)
+    p.use(entries_carry_everything(circle(n)), size)
     p.have(
         prob(iid(UNIFORM, N), drawn) == 1, prob_all_in(N, UNIFORM, ON_THE_CIRCLE), power_of_one(N)
     )
@@ -194,7 +185,7 @@ def by_half_circle(p: Proof) -> None:
     with p.show(finite_dvc(half_circle, contains)) as finite:
         finite.unfold(finite_dvc)
         finite.witness(1)
-        finite.qed(half_circle_dimension.claim.parts()[1])
+        finite.qed(half_circle_dimension.claim.parts()[1], note="from nonempty samples alone")
     is_pac = p.use(conjecture(half_circle, contains), is_consistent, finite)
     quarter = Fraction(1, 4)
     m, enough = p.obtain("m", is_pac.unfolded(pac)(quarter, quarter))

@@ -1,8 +1,9 @@
-"""The algorithm *growing gap* is consistent and stable."""
+"""The algorithm growing gap is consistent and stable."""
 
 from pacproof import NAT, Claim, Proof, extensionality, for_all, iff, implies, lemma
 from pacproof.theorems.library.counting import count_congruent
-from pacproof.theorems.library.enumeration import count_grows_slowly, reordering_keeps_entries
+from pacproof.theorems.library.enumeration import count_grows_slowly
+from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
 from pacproof.theorems.scenario.definitions import consistent, order, stable
@@ -84,7 +85,7 @@ def by_ranks(p: Proof) -> None:
     is_stable.unfold(stable)
     unordered, unchanged = is_stable.split()
     unordered.intro()
-    unordered.use(only_the_set_matters(pick(s, order), s), reordering_keeps_entries(s, order))
+    unordered.use(only_the_set_matters(pick(s, order), s), permutation_keeps_entries(s, order))
     unchanged.intro(z="b")
     unchanged.qed(
         only_the_set_matters(append(s, b), s),

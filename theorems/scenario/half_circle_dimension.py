@@ -1,9 +1,8 @@
-"""The algorithm *half circle* has dVC dimension 1, whether or not the empty sample counts."""
+"""The algorithm half circle has dVC dimension 1, whether or not the empty sample counts."""
 
 from pacproof import (
     Claim,
     Proof,
-    Term,
     below,
     define,
     exists,
@@ -39,17 +38,16 @@ from pacproof.theorems.scenario.paper import PAPER
 
 S = variable("S", s.sort)
 
-
-def _on_nonempty_samples(A: Term, satisfies: Term, S: Term, s: Term, z: Term) -> Term:
-    drawn = for_all(i, implies(below(i, length(s)), occurs(s[i], S)))
-    exact = for_all(z, implies(occurs(z, S), iff(satisfies(A(s), z), occurs(z, s))))
-    return for_all(s, implies(length(s) >= 1, drawn, exact))
-
+_drawn = for_all(i, implies(below(i, length(paper.s)), occurs(paper.s[i], paper.S)))
+_satisfied = paper.satisfies(paper.A(paper.s), paper.z)
+_exact = for_all(
+    paper.z, implies(occurs(paper.z, paper.S), iff(_satisfied, occurs(paper.z, paper.s)))
+)
 
 shatters_nonempty = define(
     "shatters_nonempty",
     (paper.A, paper.satisfies, paper.S),
-    _on_nonempty_samples(paper.A, paper.satisfies, paper.S, paper.s, paper.z),
+    for_all(paper.s, implies(length(paper.s) >= 1, _drawn, _exact)),
     words="Definition 16 without the empty sample, which is the weaker demand",
 )
 

@@ -1,7 +1,7 @@
-"""The algorithm *half circle* is consistent and stable."""
+"""The algorithm half circle is consistent and stable."""
 
 from pacproof import Claim, Proof, extensionality, for_all, iff, implies, lemma
-from pacproof.theorems.library.enumeration import reordering_keeps_entries
+from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
 from pacproof.theorems.scenario.definitions import consistent, i, order, stable
 from pacproof.theorems.scenario.half_circle import (
@@ -75,7 +75,7 @@ def by_the_leader(p: Proof) -> None:
     is_stable.unfold(stable)
     unordered, unchanged = is_stable.split()
     unordered.intro()
-    unordered.use(only_the_set_matters(pick(s, order), s), reordering_keeps_entries(s, order))
+    unordered.use(only_the_set_matters(pick(s, order), s), permutation_keeps_entries(s, order))
     unchanged.intro()
     unchanged.qed(
         satisfied_points_change_nothing(s, z),
