@@ -20,11 +20,13 @@ from pacproof import (
     natural,
     set_of,
     some,
+    tuple_of,
     tuple_sort,
     variable,
     variables,
 )
-from pacproof.theorems.library.tuples import occurs
+from pacproof.theorems.library.counting import distinct_entries_need_room
+from pacproof.theorems.library.tuples import distinct, occurs
 
 s, t = variables("s t", tuple_sort(NAT))
 a, m = variables("a m", NAT)
@@ -35,12 +37,16 @@ def is_first_gap(m: Term, s: Term) -> Term:
     return ~occurs(m, s) & for_all(a, implies(a < m, occurs(a, s)))
 
 
+def least_missing(s: tuple[int, ...]) -> int:
+    return next(m for m in count() if m not in s)
+
+
 mex = define(
     "mex",
     (s,),
     some(m, is_first_gap(m, s)),
     words="§3.5: the least natural that is not sampled",
-    run=lambda s: next(m for m in count() if m not in s),
+    run=least_missing,
 )
 
 
@@ -96,3 +102,10 @@ def first_gap_is_mex(p: Proof) -> None:
 def mex_of_same_members(p: Proof) -> None:
     p.intro()
     p.use(first_gap_is_mex(s, mex(t)), mex_is_first_gap(t))
+
+
+@lemma(for_all(s, mex(s) <= length(s)))
+def mex_at_most_length(p: Proof) -> None:
+    p.intro()
+    _, full = mex_is_first_gap(s).parts()
+    p.use(distinct_entries_need_room(tuple_of(mex(s), i, natural(i)), s), full, distinct)

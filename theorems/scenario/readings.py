@@ -3,7 +3,8 @@
 Samples have no longest length, so what speaks of all of them can be refuted but only seem true.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -16,13 +17,18 @@ from pacproof import (
     UNDECIDED,
     Context,
     Distribution,
+    Sort,
+    Term,
     Truth,
     distribution_sort,
+    evaluate,
     sort_variable,
     tuple_sort,
 )
 from pacproof.checks import finite
 from pacproof.checks.evaluation.truth import rank
+from pacproof.checks.evaluation.universe import Universe
+from pacproof.checks.evaluation.values import Closure
 from pacproof.checks.exact.distribution import TooLarge
 from pacproof.checks.finite.properties import extension_violation, order_violation
 
@@ -33,6 +39,26 @@ Algorithm = finite.FiniteAlgorithm[Any, Any]
 
 Z = sort_variable("Z")
 MOST_SAMPLES = 2_000_000
+
+
+@dataclass(frozen=True)
+class OnPrefix:
+    """An algorithm that sees only the first `size` samples, so those certainly compress it."""
+
+    size: int
+    decide: Decide
+    words: str
+
+    def __call__(self, sample: Sample) -> Any:
+        return self.decide(sample[: self.size])
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def _sees_at_most(A: Decide, d: int) -> bool:
+    given = A.function if isinstance(A, Closure) else A
+    return type(given) is OnPrefix and 0 <= given.size <= d
 
 
 def deciding(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
@@ -134,6 +160,8 @@ def finite_vc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
 def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: Context) -> Truth:
     if d < 0:
         return False
+    if _sees_at_most(A, d):
+        return I >= 1
     algorithm = classifying(A, satisfies, _constraints(context))
     scheme = finite.best_scheme(algorithm, d, _longest(context))
     if scheme.at_least > I:
@@ -151,6 +179,8 @@ def admits_scheme(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth
 def has_strong_compression(A: Decide, d: int, *, context: Context) -> Truth:
     if d < 0:
         return False
+    if _sees_at_most(A, d):
+        return True
     algorithm = finite.FiniteAlgorithm(_constraints(context), A, lambda x, z: True)
     return _unrefuted(finite.strong_compression_violation(algorithm, d, _longest(context)))
 
@@ -185,3 +215,9 @@ def finite_dvc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
 def monotone(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
     algorithm = classifying(A, satisfies, _constraints(context))
     return _unrefuted(finite.monotonicity_violation(algorithm, _longest(context) + 1))
+
+
+def seems_true(formula: Term, carriers: Mapping[Sort, Iterable[Any]], **limits: int) -> bool:
+    """Whether a closed formula holds as far as a scope can tell."""
+    truth = evaluate(formula, universe=Universe(carriers, **limits))
+    return rank(truth) >= rank(SEEMS_TRUE)

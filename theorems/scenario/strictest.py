@@ -24,6 +24,7 @@ from pacproof import (
     variable,
     variables,
 )
+from pacproof.checks.finite import FiniteAlgorithm
 
 SET = set_sort(NAT)
 x, a = variables("x a", SET)
@@ -53,7 +54,7 @@ def subsets(count: int) -> list[frozenset[int]]:
 
 def _includes(x: Any, a: Any) -> bool:
     if isinstance(a, frozenset):
-        return all(map(x, a))
+        return a <= x if isinstance(x, frozenset) else all(map(x, a))
     if isinstance(x, Naturals) or (isinstance(a, Naturals) and isinstance(x, frozenset)):
         return isinstance(x, Naturals)
     raise Undecided("the members of a set cannot be listed")
@@ -61,6 +62,11 @@ def _includes(x: Any, a: Any) -> bool:
 
 def _strictest(s: tuple[Any, ...]) -> Any:
     return next((a for a in s if all(_includes(a, other) for other in s)), Naturals())
+
+
+def on_subsets(count: int) -> FiniteAlgorithm[Any, Any]:
+    """The algorithm on the constraints U(a), for the sets a of naturals below `count`."""
+    return FiniteAlgorithm(subsets(count), _strictest, _includes)
 
 
 includes = define(

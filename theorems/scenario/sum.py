@@ -33,12 +33,17 @@ partial_sum = define_recursive(
     words="the sum of the first n entries of s",
 )
 
+
+def add_up(s: tuple[int, ...]) -> int:
+    return 1 + sum(s)
+
+
 one_plus_sum = define(
     "one_plus_sum",
     (s,),
     natural(1 + partial_sum(s, length(s))),
     words="§3.2: one more than the sum of the sampled naturals",
-    run=lambda s: 1 + sum(s),
+    run=add_up,
 )
 
 

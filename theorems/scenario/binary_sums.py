@@ -1,0 +1,91 @@
+"""Distinct sets of powers of two have distinct sums."""
+
+from pacproof import (
+    INT,
+    Claim,
+    Described,
+    Proof,
+    below,
+    define_recursive,
+    evaluate,
+    for_all,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    nat,
+    set_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.growth import two_to
+from pacproof.theorems.library.induction import by_recursion
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.strictest import subsets
+
+k, i = nat("k"), variable("i", INT)
+S, T = variables("S T", set_sort(INT))
+
+binary_sum = define_recursive(
+    "binary_sum",
+    (k, S),
+    INT,
+    on=k,
+    base=0,
+    step=lambda binary_sum: binary_sum(k - 1, S) + if_else(S(k - 1), two_to(k - 1), 0),
+    words="σ: the sum of the powers 2^i with i in S and i < k",
+    run=lambda k, S: sum(1 << i for i in range(k) if S(i)),
+)
+
+claim = Claim(
+    "scenario.binary-sums",
+    kind="step",
+    source=PAPER.at("Proposition 11, proof"),
+    statement=for_all(
+        (k, S, T),
+        implies(
+            binary_sum(k, S) == binary_sum(k, T), for_all(i, implies(below(i, k), iff(S(i), T(i))))
+        ),
+    ),
+    remarks="A set of powers of two below 2^k is given by its exponents.",
+)
+EXPONENTS = Described("every set of exponents below k", lambda k: subsets(k))
+claim.over(k=range(5), S=EXPONENTS, T=EXPONENTS)
+
+
+@claim.instances(k=[8, 16])
+def injective_on_bit_vectors(k: int) -> bool:
+    import z3
+
+    weights = [evaluate(binary_sum(k, S), {S: {at}}) for at in range(k)]
+    left, right = z3.BitVecs("left right", k)
+
+    def added(bits: object) -> object:
+        chosen = [z3.ZeroExt(k - 1, z3.Extract(at, at, bits)) for at in range(k)]
+        return z3.Sum([bit * weight for bit, weight in zip(chosen, weights, strict=True)])
+
+    solver = z3.SimpleSolver()
+    solver.add(left != right, added(left) == added(right))
+    return bool(solver.check() == z3.unsat)
+
+
+@lemma(for_all((k, S), below(binary_sum(k, S), two_to(k))))
+def below_the_next_power(p: Proof) -> None:
+    by_recursion(p, binary_sum, two_to)
+
+
+@claim.proof
+def by_the_top_digit(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    step.have(
+        iff(S(k), T(k)) & (binary_sum(k, S) == binary_sum(k, T)),
+        binary_sum,
+        below_the_next_power(k, S),
+        below_the_next_power(k, T),
+        note="2^k outweighs all the smaller powers together",
+    )
+    step.qed(shorter(S, T))

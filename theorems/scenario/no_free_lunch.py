@@ -1,0 +1,154 @@
+"""Under the uniform distribution on 2N or more shattered constraints, N samples leave risk ½."""
+
+from fractions import Fraction
+
+from pacproof import (
+    NAT,
+    Claim,
+    Proof,
+    for_all,
+    function_of,
+    implies,
+    lemma,
+    length,
+    nat,
+    natural,
+    set_of,
+    tuple_of,
+    tuple_sort,
+    variable,
+)
+from pacproof.checks import finite
+from pacproof.theorems.foundations.probability import empirical, prob
+from pacproof.theorems.library.codes import drawn_from
+from pacproof.theorems.library.counting import (
+    count,
+    count_of,
+    count_of_complement,
+    count_step,
+    count_zero,
+)
+from pacproof.theorems.library.probability import mass, prob_of_empirical, prob_subadditive
+from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.scenario.definitions import (
+    A,
+    S,
+    X,
+    Z,
+    i,
+    risk,
+    s,
+    satisfies,
+    shatters,
+    w,
+    z,
+)
+from pacproof.theorems.scenario.few_violations import light_points_weigh_little
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.small_algorithms import membership, only_the_sampled, up_to_largest
+
+n = nat("n")
+
+claim = Claim(
+    "scenario.no-free-lunch",
+    kind="step",
+    source=PAPER.at("Theorem 17, proof"),
+    statement=for_all(
+        (A, satisfies, S, s),
+        implies(
+            distinct(S),
+            length(S) >= 1,
+            shatters(A, satisfies, S),
+            drawn_from(s, S),
+            2 * length(s) <= length(S),
+            risk(satisfies, empirical(S), A(s)) >= Fraction(1, 2),
+        ),
+    ),
+    remarks="N is the length of the sample s. S lists the shattered set without repeats, so "
+    "empirical(S) is the uniform distribution on it.",
+)
+claim.over(
+    carriers={Z: range(4)},
+    A=[only_the_sampled, up_to_largest],
+    satisfies=[membership],
+    S=[tuple(range(size)) for size in range(1, 5)],
+    longest=2,
+)
+
+
+@claim.instances(N=range(5), spare=range(2))
+def failure_is_certain(N: int, spare: int) -> bool | None:
+    if not (size := 2 * N + spare):
+        return None
+    algorithm = finite.FiniteAlgorithm(range(size), only_the_sampled, frozenset.__contains__)
+    return finite.failure_probability(algorithm, N, Fraction(49, 100), depends_on="set") == 1
+
+
+@lemma(for_all((n, S, z), implies(distinct(S), n <= length(S), count_of(n, i, S[i] == z) <= 1)))
+def listed_at_most_once(p: Proof) -> None:
+    places = set_of(i, S[i] == z)
+    base, step = p.induction()
+    base.intro()
+    base.qed(count)
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    step.qed(shorter(S, z), count_step(n, places), count_zero(n, places), distinct)
+
+
+@lemma(
+    for_all((S, z), implies(distinct(S), length(S) >= 1, mass(empirical(S), z) <= 1 / length(S)))
+)
+def uniform_mass(p: Proof) -> None:
+    p.intro()
+    share = p.use(prob_of_empirical(S, set_of(w, w == z)))
+    p.algebra(p.goal, share, p.use(listed_at_most_once(length(S), S, z)), length(S) >= 1)
+
+
+@lemma(for_all(S, implies(length(S) >= 1, prob(empirical(S), set_of(z, occurs(z, S))) == 1)))
+def entries_carry_everything(p: Proof) -> None:
+    p.intro()
+    inside = set_of(i, occurs(S[i], S))
+    p.have(
+        count_of(length(S), i, ~inside(i)) == 0,
+        count_zero(length(S), set_of(i, ~inside(i))),
+        entry_occurs(S),
+    )
+    everywhere = p.have(
+        count(length(S), inside) == length(S), count_of_complement(length(S), inside)
+    )
+    p.algebra(
+        p.goal, p.use(prob_of_empirical(S, set_of(z, occurs(z, S)))), everywhere, length(S) >= 1
+    )
+
+
+@claim.proof
+def by_the_unsampled_half(p: Proof) -> None:
+    _, _, shattered, _, _ = p.intro()
+    uniform, each = empirical(S), 1 / length(S)
+    sampled, violated = set_of(z, occurs(z, s)), set_of(z, ~satisfies(A(s), z))
+    p.algebra(each >= 0, length(S) >= 1)
+    little = p.use(light_points_weigh_little(uniform, sampled, s, each), uniform_mass(S))
+    p.algebra(
+        prob(uniform, sampled) <= Fraction(1, 2), little, length(S) >= 1, 2 * length(s) <= length(S)
+    )
+    exact = p.use(shattered.unfolded(shatters)(s))
+    p.use(
+        prob_subadditive(uniform, set_of(z, occurs(z, S)), sampled, violated),
+        exact,
+        note="each constraint of S that was not sampled is violated",
+    )
+    p.qed(entries_carry_everything(S), risk)
+
+
+@claim.example({Z: NAT, X: tuple_sort(NAT)})
+def remembering_the_sample(p: Proof) -> None:
+    sample, a = variable("s", tuple_sort(NAT)), variable("a", NAT)
+    remembered = function_of((sample, a), occurs(a, sample))
+    p.witness(
+        function_of(sample, sample),
+        remembered,
+        tuple_of(2, i, natural(i)),
+        tuple_of(0, i, natural(i)),
+    )
+    p.qed(distinct, shatters)

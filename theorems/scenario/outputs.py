@@ -1,0 +1,87 @@
+"""Counting the classifiers that an algorithm outputs on the samples of one length."""
+
+from itertools import product
+
+from pacproof import (
+    INT,
+    SEEMS_FALSE,
+    Context,
+    Truth,
+    Undecided,
+    below,
+    define,
+    exists,
+    for_all,
+    implies,
+    length,
+    nat,
+    natural,
+    some,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.library.codes import all_different, drawn_from
+from pacproof.theorems.library.growth import two_to
+from pacproof.theorems.scenario.capacity import M, W, classifiers, f, j
+from pacproof.theorems.scenario.definitions import A, Z, m, satisfies
+from pacproof.theorems.scenario.readings import Decide, Sample, Satisfies, require_few_samples
+
+k, i = nat("k"), variable("i", INT)
+
+
+def _count_between(
+    A: Decide, satisfies: Satisfies, W: Sample, m: int, context: Context
+) -> tuple[int, int]:
+    """Decisions that agree on the scope's constraints may yet differ on others."""
+    source = dict.fromkeys(W)
+    require_few_samples(len(source), m)
+    decisions = {A(sample) for sample in product(source, repeat=m)}
+    constraints, is_complete = context.domain(Z)
+    seen = len({frozenset(filter(satisfies(x), constraints)) for x in decisions})
+    return seen, seen if is_complete else len(decisions)
+
+
+def _has_outputs(
+    A: Decide, satisfies: Satisfies, W: Sample, m: int, M: int, *, context: Context
+) -> Truth:
+    least, most = _count_between(A, satisfies, W, m, context)
+    return M <= least or (M <= most and SEEMS_FALSE)
+
+
+def _output_count(A: Decide, satisfies: Satisfies, W: Sample, m: int, *, context: Context) -> int:
+    least, most = _count_between(A, satisfies, W, m, context)
+    if least < most:
+        raise Undecided("the constraints of the scope do not tell the decisions apart")
+    return least
+
+
+has_outputs = define(
+    "has_outputs",
+    (A, satisfies, W, m, M),
+    exists(
+        f,
+        for_all(j, implies(below(j, M), (length(f(j)) == m) & drawn_from(f(j), W)))
+        & all_different(M, classifiers),
+    ),
+    domain=m >= 0,
+    words="the samples of length m from W give at least M different classifiers",
+    run=_has_outputs,
+)
+
+output_count = define(
+    "output_count",
+    (A, satisfies, W, m),
+    some(M, has_outputs(A, satisfies, W, m, M) & ~has_outputs(A, satisfies, W, m, M + 1)),
+    domain=m >= 0,
+    words="how many different classifiers the samples of length m from W give",
+    run=_output_count,
+)
+
+powers_of_two = define(
+    "powers_of_two",
+    (k,),
+    tuple_of(k, i, natural(two_to(i))),
+    domain=k >= 0,
+    words="W: the k constraints N(1), N(2), N(4), …",
+    run=lambda k: tuple(1 << i for i in range(k)),
+)

@@ -1,0 +1,138 @@
+"""An algorithm with a compression scheme has at most C(k, d)·I outputs on k constraints."""
+
+from pacproof import (
+    INT,
+    NAT,
+    Claim,
+    Erratum,
+    Proof,
+    Term,
+    between,
+    define,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    lemma,
+    length,
+    natural,
+    tuple_of,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.binomials import binomial, binomial_edges, pascal
+from pacproof.theorems.library.tuples import (
+    distinct,
+    entry_occurs,
+    is_selection,
+    occurs,
+    pick_entries,
+)
+from pacproof.theorems.scenario import strong_gives_scheme
+from pacproof.theorems.scenario.capacity import M, W
+from pacproof.theorems.scenario.definitions import (
+    A,
+    I,
+    X,
+    Z,
+    d,
+    has_scheme,
+    has_strong_compression,
+    m,
+    satisfies,
+)
+from pacproof.theorems.scenario.exclusions import avoids, classifier_fixes_decision, differs
+from pacproof.theorems.scenario.outputs import has_outputs
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import OnPrefix
+
+s = variable("s", tuple_sort(NAT))
+i, j = variables("i j", INT)
+
+FIRST_TWO = OnPrefix(2, lambda s: 1 + sum(s), "1 + a₁ + a₂")
+
+first_two = define(
+    "first_two",
+    (s,),
+    natural(1 + if_else(length(s) >= 1, s[0], 0) + if_else(length(s) >= 2, s[1], 0)),
+    words="one more than the sum of the first two samples",
+    run=FIRST_TWO,
+)
+
+claim = Claim(
+    "scenario.prop-11.capacity.as-printed",
+    kind="step",
+    source=PAPER.at("Proposition 11, proof"),
+    statement=for_all(
+        (A, satisfies, d, I, W, m, M),
+        implies(
+            has_scheme(A, satisfies, d, I),
+            distinct(W),
+            between(d, m, length(W), "(]"),
+            has_outputs(A, satisfies, W, m, M),
+            M <= binomial(length(W), d) * I,
+        ),
+    ),
+    expect="refuted",
+    errata=[
+        Erratum(
+            kind="mistake",
+            place="Proposition 11, proof, the capacity of a scheme",
+            printed="A scheme of size d rebuilds at most C(k, d)·|I| classifiers on W^m.",
+            repair="The kept samples have an order and may repeat, so the bound is k^d·|I|. The "
+            "outputs outgrow that too: with k = 2m there are at least 2^m of them.",
+            repaired_by="scenario.prop-11",
+        )
+    ],
+)
+claim.over(
+    carriers={Z: range(10)},
+    A=[FIRST_TWO],
+    satisfies=[differs],
+    d=[2],
+    I=[1],
+    W=[(1, 2, 4)],
+    m=[3],
+    M=range(9, 0, -1),
+)
+
+
+@lemma(has_strong_compression(first_two, 2))
+def first_two_compress(p: Proof) -> None:
+    p.unfold(has_strong_compression)
+    p.intro()
+    kept = tuple_of(2, i, i)
+    p.witness(kept)
+    p.qed(pick_entries(s, kept), is_selection, first_two)
+
+
+def _one_of(position: Term, *values: int) -> Term:
+    if len(values) == 1:
+        return natural(values[0])
+    return if_else(
+        position == len(values) - 1, natural(values[-1]), _one_of(position, *values[:-1])
+    )
+
+
+@claim.refutation({Z: NAT, X: NAT})
+def by_the_first_two(p: Proof) -> None:
+    printed = p.assume()
+    p.use(strong_gives_scheme.claim(first_two, avoids, 2), first_two_compress)
+    source = tuple_of(3, i, _one_of(i, 1, 2, 4))
+    p.have(distinct(source) & (length(source) == 3), distinct)
+    for at, value in enumerate((1, 2, 4)):
+        p.have(occurs(natural(value), source), entry_occurs(source, at))
+    left, right = _one_of(j, 1, 1, 2, 1, 2, 4), _one_of(j, 1, 2, 2, 4, 4, 4)
+    samples = function_of(j, tuple_of(3, i, if_else(i == 0, left, right)))
+    with p.show(has_outputs(first_two, avoids, source, 3, 6)) as q:
+        q.unfold(has_outputs)
+        q.witness(samples)
+        drawn, different = q.split()
+        drawn.intro()
+        different.intro()
+        outputs = [first_two(samples(each)) for each in (i, j)]
+        different.have(outputs[0] < outputs[1], first_two)
+        different.qed(classifier_fixes_decision(*outputs))
+    p.have(binomial(3, 2) == 3, pascal(2, 2), binomial_edges(2))
+    p.qed(printed(first_two, avoids, 2, 1, source, 3, 6))

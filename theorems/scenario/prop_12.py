@@ -1,0 +1,111 @@
+"""*Sum* is consistent and PAC, and fails with probability at most (1 − ε)^N/ε."""
+
+from fractions import Fraction
+
+from pacproof import (
+    NAT,
+    Claim,
+    Operand,
+    Proof,
+    Sort,
+    Term,
+    all_of,
+    between,
+    distribution_sort,
+    for_all,
+    implies,
+    lemma,
+    length,
+    natural,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.foundations.probability import empirical
+from pacproof.theorems.scenario.bounds import heavy_atoms_bound
+from pacproof.theorems.scenario.definitions import (
+    A,
+    N,
+    X,
+    Z,
+    consistent,
+    epsilon,
+    failure,
+    pac,
+    satisfies,
+)
+from pacproof.theorems.scenario.exclusions import avoids, differs, only_one_is_violated
+from pacproof.theorems.scenario.few_violations import (
+    one_violation_bound,
+    one_violation_is_pac,
+    violates_at_most_one,
+)
+from pacproof.theorems.scenario.mex import least_missing
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.sum import i, one_plus_sum, s, sum_covers_its_terms, sum_value
+
+
+def fails_rarely(A: Operand, satisfies: Operand, constraints: Sort) -> Term:
+    P = variable("P", distribution_sort(constraints))
+    bound = failure(A, satisfies, P, epsilon, N) <= heavy_atoms_bound(epsilon, N)
+    return for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), bound))
+
+
+claim = Claim(
+    "scenario.prop-12",
+    kind="proposition",
+    source=PAPER.at("Proposition 12"),
+    statement=all_of(
+        consistent(one_plus_sum, avoids),
+        pac(one_plus_sum, avoids),
+        fails_rarely(one_plus_sum, avoids, NAT),
+        for_all(
+            (A, satisfies),
+            implies(
+                consistent(A, satisfies),
+                violates_at_most_one(A, satisfies),
+                fails_rarely(A, satisfies, Z),
+            ),
+        ),
+    ),
+    remarks="The last part is what the paper's argument shows of any algorithm whose decisions "
+    "violate at most one constraint.",
+)
+claim.over(
+    carriers={NAT: range(3), Z: range(2)},
+    A=[least_missing],
+    satisfies=[differs],
+    epsilon=[Fraction(1, 5), Fraction(9, 20), Fraction(7, 10)],
+    N=range(5),
+)
+
+
+@lemma(consistent(one_plus_sum, avoids))
+def sum_is_consistent(p: Proof) -> None:
+    p.unfold(consistent, avoids)
+    p.intro()
+    p.qed(sum_value(s), sum_covers_its_terms(length(s), s), note="it exceeds every sampled natural")
+
+
+@claim.proof
+def by_heavy_atoms(p: Proof) -> None:
+    one = only_one_is_violated(one_plus_sum)
+    p.use(sum_is_consistent)
+    p.use(one_violation_is_pac(one_plus_sum, avoids), one)
+    *_, of_sum, of_any = p.split()
+    P = of_sum.fix()
+    of_sum.intro()
+    of_sum.use(one_violation_bound(one_plus_sum, avoids, P, epsilon, N), one)
+    of_any.intro()
+    of_any.use(one_violation_bound(A, satisfies, variable("P", distribution_sort(Z)), epsilon, N))
+
+
+@claim.example({Z: NAT, X: NAT})
+def sum_is_an_example(p: Proof) -> None:
+    of_sum, of_any = p.split()
+    certain = empirical(tuple_of(1, i, natural(0)))
+    of_sum.witness(certain, 1, 0)
+    of_any.witness(one_plus_sum, avoids)
+    *_, somewhere = parts = of_any.split()
+    for part in parts[:-1]:
+        part.qed(sum_is_consistent, only_one_is_violated(one_plus_sum))
+    somewhere.witness(certain, 1, 0)

@@ -1,0 +1,45 @@
+"""*Mex* has no strong compression map."""
+
+from pacproof import NAT, Claim, Proof, for_all, natural, tuple_of
+from pacproof.checks import finite
+from pacproof.theorems.library.tuples import entry_occurs, pick, pick_entries
+from pacproof.theorems.scenario.definitions import d, has_strong_compression, i
+from pacproof.theorems.scenario.exclusions import differs
+from pacproof.theorems.scenario.mex import least_missing, mex, mex_at_most_length, mex_is_first_gap
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import deciding
+
+claim = Claim(
+    "scenario.prop-15",
+    kind="proposition",
+    source=PAPER.at("Proposition 15"),
+    statement=for_all(d, ~has_strong_compression(mex, d)),
+)
+claim.over(carriers={NAT: range(4)}, d=range(4), longest=4)
+
+
+@claim.instances(d=range(9))
+def an_initial_segment_does_not_compress(d: int) -> bool:
+    segment = range(d + 1)
+    return (
+        finite.compressing_positions(deciding(least_missing, differs, segment), segment, d) is None
+    )
+
+
+@claim.proof
+def by_an_initial_segment(p: Proof) -> None:
+    p.intro()
+    compresses = p.assume().unfolded(has_strong_compression)
+    segment = tuple_of(d + 1, i, natural(i))
+    kept, _ = p.obtain("kept", compresses(segment))
+    p.have(
+        mex(segment) >= d + 1,
+        mex_is_first_gap(segment).parts()[0],
+        entry_occurs(segment, mex(segment)),
+    )
+    p.have(
+        mex(pick(segment, kept)) <= d,
+        mex_at_most_length(pick(segment, kept)),
+        pick_entries(segment, kept).parts()[0],
+        note="d samples leave one of 0, …, d out",
+    )

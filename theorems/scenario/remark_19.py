@@ -1,0 +1,96 @@
+"""Some algorithm of finite dVC dimension is not PAC."""
+
+from fractions import Fraction
+
+from pacproof import (
+    INT,
+    NAT,
+    Claim,
+    Operand,
+    Proof,
+    Term,
+    define,
+    exists,
+    natural,
+    set_of,
+    tuple_of,
+    tuple_sort,
+    variable,
+)
+from pacproof.theorems.foundations.probability import empirical
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.probability import prob_monotone, prob_of_everything
+from pacproof.theorems.library.tuples import entry_occurs, occurs
+from pacproof.theorems.scenario.definitions import (
+    dvc_at_most,
+    failure,
+    finite_dvc,
+    pac,
+    risk,
+    shatters,
+)
+from pacproof.theorems.scenario.exclusions import A, a, avoids, satisfies
+from pacproof.theorems.scenario.no_free_lunch import entries_carry_everything
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import seems_true
+
+s, i = variable("s", tuple_sort(NAT)), variable("i", INT)
+
+always_zero = define(
+    "always_zero", (s,), natural(0), words="the algorithm that ignores its sample and decides 0"
+)
+
+
+def _separates(A: Operand, satisfies: Operand) -> Term:
+    return finite_dvc(A, satisfies) & ~pac(A, satisfies)
+
+
+claim = Claim(
+    "scenario.remark-19",
+    kind="remark",
+    source=PAPER.at("Remark 19"),
+    statement=exists((A, satisfies), _separates(A, satisfies)),
+    remarks="The paper gives no example. Here the decision is always 0, even after N(0) is seen.",
+)
+
+
+@claim.instances(constraints=[1, 2, 3])
+def always_zero_is_such_an_algorithm(constraints: int) -> bool:
+    return seems_true(_separates(always_zero, avoids), {NAT: range(constraints)}, largest=1)
+
+
+@claim.proof
+def by_ignoring_the_sample(p: Proof) -> None:
+    p.witness(always_zero, avoids)
+    small, unreliable = p.split()
+    small.unfold(finite_dvc, dvc_at_most)
+    small.witness(0)
+    S = small.fix()
+    _, shattered = small.intro()
+    small.contradiction()
+    exact = shattered.unfolded(shatters)
+    none = tuple_of(0, i, natural(0))
+    small.have(~occurs(S[0], none), occurs)
+    small.qed(
+        entry_occurs(S, 0),
+        small.use(exact(none))(S[0]),
+        small.use(exact(S), entry_occurs(S))(S[0]),
+        always_zero,
+        note="sampling a shattered constraint would have to change the decision",
+    )
+
+    half, zero = Fraction(1, 2), tuple_of(1, i, natural(0))
+    m, enough = unreliable.obtain("m", unreliable.assume().unfolded(pac)(half, half))
+    P = empirical(zero)
+    unreliable.use(entries_carry_everything(zero))
+    unreliable.use(
+        prob_monotone(P, set_of(a, occurs(a, zero)), set_of(a, ~avoids(natural(0), a))),
+        occurs,
+        avoids,
+    )
+    unreliable.have(risk(avoids, P, natural(0)) >= 1, risk, note="P gives N(0) all its mass")
+    unreliable.use(
+        prob_of_everything(iid(P, m), set_of(s, risk(avoids, P, always_zero(s)) > half)),
+        always_zero,
+    )
+    unreliable.qed(enough(P, m), failure)

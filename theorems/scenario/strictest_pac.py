@@ -1,0 +1,56 @@
+"""*Strictest* is consistent, and so it is PAC."""
+
+from fractions import Fraction
+
+from pacproof import Claim, Erratum, Proof, evaluate
+from pacproof.checks import finite
+from pacproof.theorems.scenario import prop_10, strong_gives_scheme, thm_6
+from pacproof.theorems.scenario.bounds import compression_bound
+from pacproof.theorems.scenario.definitions import admits_scheme, consistent, pac
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.strictest import (
+    SET,
+    includes,
+    is_strictest,
+    on_subsets,
+    strictest,
+)
+
+claim = Claim(
+    "scenario.strictest-pac",
+    kind="corollary",
+    source=PAPER.at("§3.1"),
+    statement=consistent(strictest, includes) & pac(strictest, includes),
+    expect="conditional",
+    errata=[
+        Erratum(
+            kind="slip",
+            place="§3.1",
+            printed="The algorithm is said to be PAC because it has a strong compression map.",
+            repair="Theorem 6 also needs that the decision satisfies every sampled constraint, "
+            "which it does.",
+        )
+    ],
+)
+claim.over(carriers={SET: [{0}, {1}, {0, 1}]})
+
+
+@claim.instances(N=range(2, 9), epsilon=[Fraction(1, 5), Fraction(1, 2), Fraction(7, 10)])
+def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
+    chance = finite.failure_probability(on_subsets(2), N, epsilon, [5, 2, 2, 1], depends_on="set")
+    return bool(chance <= evaluate(compression_bound(2, 1, epsilon, N)))
+
+
+@claim.proof
+def by_compression(p: Proof) -> None:
+    with p.show(consistent(strictest, includes)) as q:
+        q.unfold(consistent)
+        q.intro()
+        q.unfold(includes)
+        q.intro()
+        q.qed(strictest, is_strictest, includes)
+    p.use(strong_gives_scheme.claim(strictest, includes, 2), prop_10.claim)
+    with p.show(admits_scheme(strictest, includes)) as q:
+        q.unfold(admits_scheme)
+        q.witness(2, 1)
+    p.qed(p.use(thm_6.claim(strictest, includes)))

@@ -1,0 +1,113 @@
+"""A PAC algorithm has finite dVC dimension."""
+
+from fractions import Fraction
+
+from pacproof import NAT, Claim, Proof, for_all, implies, lemma, length, set_of
+from pacproof.checks import finite
+from pacproof.theorems.foundations.probability import empirical
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.powers import power_of_one
+from pacproof.theorems.library.probability import prob_in_range
+from pacproof.theorems.library.samples import all_in, prob_all_in, sample_prob_monotone
+from pacproof.theorems.library.tuples import distinct, occurs
+from pacproof.theorems.scenario import mex_pac, no_free_lunch
+from pacproof.theorems.scenario.definitions import (
+    A,
+    N,
+    S,
+    X,
+    Z,
+    dvc_at_most,
+    epsilon,
+    failure,
+    finite_dvc,
+    pac,
+    risk,
+    s,
+    satisfies,
+    shatters,
+    z,
+)
+from pacproof.theorems.scenario.exclusions import avoids
+from pacproof.theorems.scenario.mex import mex
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import Decide
+from pacproof.theorems.scenario.small_algorithms import only_the_sampled, up_to_largest
+
+claim = Claim(
+    "scenario.thm-17",
+    kind="theorem",
+    source=PAPER.at("Theorem 17"),
+    statement=for_all((A, satisfies), implies(pac(A, satisfies), finite_dvc(A, satisfies))),
+    remarks="On finitely many constraints the conclusion is trivial, so the bounded check tests "
+    "what the proof shows: N samples fail for certain on a shattered set of 2N.",
+)
+
+
+def sampled_or_odd(s: tuple[int, ...]) -> frozenset[int]:
+    return frozenset((*s, 1, 3, 5))
+
+
+@claim.instances(A=[only_the_sampled, sampled_or_odd, up_to_largest], k=range(2, 6), N=[1, 2])
+def a_shattered_set_defeats_half_as_many_samples(A: Decide, k: int, N: int) -> bool | None:
+    algorithm = finite.FiniteAlgorithm(range(k), A, frozenset.__contains__)
+    shattered = finite.dvc_witness(algorithm, 4)
+    if len(shattered) < 2 * N:
+        return None
+    uniform = [int(each in shattered) for each in range(k)]
+    return finite.failure_probability(algorithm, N, Fraction(1, 4), uniform) == 1
+
+
+@lemma(
+    for_all(
+        (A, satisfies, S, epsilon, N),
+        implies(
+            distinct(S),
+            length(S) >= 1,
+            shatters(A, satisfies, S),
+            2 * N <= length(S),
+            epsilon < Fraction(1, 2),
+            failure(A, satisfies, empirical(S), epsilon, N) == 1,
+        ),
+    )
+)
+def certain_failure(p: Proof) -> None:
+    p.intro()
+    uniform, members = empirical(S), set_of(z, occurs(z, S))
+    inside, fails = (
+        set_of(s, all_in(s, members)),
+        set_of(s, risk(satisfies, uniform, A(s)) > epsilon),
+    )
+    with p.show(for_all(s, implies(length(s) == N, implies(inside(s), fails(s))))) as always:
+        always.intro()
+        always.use(no_free_lunch.claim(A, satisfies, S, s), all_in)
+    p.use(sample_prob_monotone(N, uniform, inside, fails), always)
+    p.use(no_free_lunch.entries_carry_everything(S))
+    p.qed(
+        failure,
+        prob_all_in(N, uniform, members),
+        power_of_one(N),
+        prob_in_range(iid(uniform, N), fails),
+    )
+
+
+@claim.proof
+def by_no_free_lunch(p: Proof) -> None:
+    (is_pac,) = p.intro()
+    quarter = Fraction(1, 4)
+    m, enough = p.obtain("m", is_pac.unfolded(pac)(quarter, quarter))
+    p.unfold(finite_dvc, dvc_at_most)
+    p.witness(2 * m)
+    p.intro()
+    p.contradiction()
+    p.use(
+        certain_failure(A, satisfies, S, quarter, m),
+        note="m samples cannot learn more than 2m shattered constraints",
+    )
+    p.qed(enough(empirical(S), m))
+
+
+@claim.example({Z: NAT, X: NAT})
+def mex_is_pac(p: Proof) -> None:
+    p.witness(mex, avoids)
+    p.qed(mex_pac.claim)

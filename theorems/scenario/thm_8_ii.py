@@ -1,0 +1,35 @@
+"""Some PAC algorithm has no compression scheme."""
+
+from fractions import Fraction
+
+from pacproof import NAT, REAL, Claim, Operand, Proof, Term, exists
+from pacproof.theorems.scenario import prop_11, prop_12
+from pacproof.theorems.scenario.definitions import admits_scheme, pac
+from pacproof.theorems.scenario.exclusions import A, avoids, satisfies
+from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import seems_true
+from pacproof.theorems.scenario.sum import one_plus_sum
+
+
+def _separates(A: Operand, satisfies: Operand) -> Term:
+    return pac(A, satisfies) & ~admits_scheme(A, satisfies)
+
+
+claim = Claim(
+    "scenario.thm-8.ii",
+    kind="theorem",
+    source=PAPER.at("Theorem 8 (ii)"),
+    statement=exists((A, satisfies), _separates(A, satisfies)),
+)
+
+
+@claim.instances(constraints=[4, 5])
+def sum_is_such_an_algorithm(constraints: int) -> bool:
+    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
+    return seems_true(_separates(one_plus_sum, avoids), scope, largest=1, longest=2)
+
+
+@claim.proof
+def by_sum(p: Proof) -> None:
+    p.witness(one_plus_sum, avoids)
+    p.qed(prop_11.claim, prop_12.claim.parts()[1])
