@@ -1,5 +1,8 @@
 """The names that `pacproof` exports."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from pacproof.checks.claims.claim import Claim, Paper
 from pacproof.checks.claims.records import Erratum, Table, Verdict
 from pacproof.checks.claims.units import lemma
@@ -57,6 +60,17 @@ from pacproof.checks.tactics.definitions import define, define_recursive
 from pacproof.checks.tactics.facts import Fact, choice, extensionality, opening
 from pacproof.checks.tactics.proof import Proof
 
+if TYPE_CHECKING:
+    from pacproof.checks.bounds.answers import Bound, bound
+else:
+
+    def __getattr__(name):
+        # Claim modules import this one, and have no use for the solver of bounds.
+        if name not in ("Bound", "bound"):
+            raise AttributeError(name)
+        return getattr(import_module("pacproof.checks.bounds.answers"), name)
+
+
 __all__ = [
     "BOOL",
     "FALSE",
@@ -67,6 +81,7 @@ __all__ = [
     "SEEMS_TRUE",
     "TRUE",
     "UNDECIDED",
+    "Bound",
     "Claim",
     "Context",
     "Described",
@@ -89,6 +104,7 @@ __all__ = [
     "any_of",
     "below",
     "between",
+    "bound",
     "choice",
     "define",
     "define_recursive",

@@ -1,13 +1,27 @@
 """What must hold of a statement before a proof of it means anything."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from pacproof.checks.evaluation.instances import Path, forks
 from pacproof.checks.logic.formulas import all_of, is_over_naturals
 from pacproof.checks.logic.operators import BINDERS
+from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.substitution import substitute_sorts
 from pacproof.checks.logic.symbols import at_call
 from pacproof.checks.logic.terms import FALSE, TRUE, Term
+
+
+def goal_for(purpose: str, statement: Term, sorts: Mapping[Sort, Sort]) -> Term:
+    """What each kind of proof about a statement has to derive."""
+    if purpose == "proof":
+        return statement
+    if purpose == "definedness":
+        return definedness(statement)
+    chosen = substitute_sorts(statement, sorts)
+    if purpose == "refutation":
+        return ~chosen
+    return all_of(*(needed for _, needed in hypotheses(chosen)))
 
 
 def hypotheses(formula: Term, path: Path = ()) -> Iterator[tuple[Path, Term]]:

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
+import sysconfig
 import time
 import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
-from pacproof.checks.claims.claim import Claim
+from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.records import Attempt, Evidence, Meaning, Step
 from pacproof.checks.claims.trials import run_trials
 from pacproof.checks.claims.units import Axiom, Script, Unit, reference, typeset
 from pacproof.checks.evaluation import instances
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
-from pacproof.checks.logic.formulas import all_of
 from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.substitution import substitute_sorts
-from pacproof.checks.logic.symbols import right_side, symbols_in
+from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
 from pacproof.checks.solvers import backends
 from pacproof.checks.tactics.facts import Source
@@ -28,37 +28,53 @@ from pacproof.checks.tactics.proof import Line, Proof
 _ENGINE = Path(__file__).parent.parent
 
 
+class Derived(NamedTuple):
+    theorem: Theorem
+    sorts: Mapping[Sort, Sort]
+
+
 @dataclass
 class Examination:
     """The evidence, and the kernel's theorems behind it, by purpose."""
 
     evidence: Evidence
     details: bool = False
-    theorems: dict[str, Theorem] = field(default_factory=dict)
+    theorems: dict[str, Derived] = field(default_factory=dict)
 
-    def note(self, **found: object) -> None:
-        self.evidence = replace(self.evidence, **found)  # type: ignore[arg-type]
+    def note(self, **found: Any) -> None:
+        self.evidence = replace(self.evidence, **found)
 
-    def attempt(self, purpose: str, goal: Term, script: Script) -> Attempt:
+    def attempt(
+        self,
+        purpose: str,
+        statement: Term,
+        script: Script,
+        sorts: Mapping[Sort, Sort] | None = None,
+    ) -> Attempt:
         backends.forget()
+        goal = conditions.goal_for(purpose, statement, sorts or {})
         proof = Proof(goal)
         try:
             theorem = _theorem(script(proof), proof)
             rules.require_proof_of(goal, theorem)
         except Rejected as rejection:
             return Attempt(f"{_place(rejection)}{rejection}", steps=self._steps(proof.lines))
-        self.theorems[purpose] = theorem
-        return Attempt(
-            uses=tuple(reference(*debt) for debt in sorted(rules.derivation(theorem).borrowed)),
-            obligations=sum(rules.derivation(t).rule == "solve" for t in rules.history(theorem)),
-            steps=self._steps(proof.lines),
-        )
+        self.theorems[purpose] = Derived(theorem, sorts or {})
+        return replace(account_of(theorem), steps=self._steps(proof.lines))
 
     def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
         return tuple(
             Step(depth, action, None if formula is None else typeset(formula), by, note)
             for depth, action, formula, by, note in (lines if self.details else ())
         )
+
+
+def account_of(theorem: Theorem) -> Attempt:
+    """What a theorem borrowed, and how many obligations went into it."""
+    return Attempt(
+        uses=tuple(reference(*debt) for debt in sorted(rules.derivation(theorem).borrowed)),
+        obligations=sum(rules.derivation(each).rule == "solve" for each in rules.history(theorem)),
+    )
 
 
 def examine(unit: Unit, *, details: bool = False) -> Evidence:
@@ -87,6 +103,19 @@ def conduct(unit: Unit, *, details: bool = False) -> Examination:
     return examination
 
 
+def is_derivable(claim: Claim) -> bool:
+    """Whether the claim's scripts derive its statement, and that the statement is defined."""
+    examination = Examination(Evidence(claim.entry()))
+    try:
+        return (
+            claim.script is not None
+            and examination.attempt("proof", claim.statement, claim.script).failure is None
+            and _undefinedness(claim, examination) is None
+        )
+    except Exception:  # A script that was written for another statement can fail in any way.
+        return False
+
+
 def _run_trials(unit: Unit, examination: Examination) -> set[instances.Path]:
     checks = unit.checks if isinstance(unit, Claim) else []
     if not unit.scopes and not checks:
@@ -99,26 +128,22 @@ def _run_trials(unit: Unit, examination: Examination) -> set[instances.Path]:
 
 def _examine_claim(claim: Claim, examination: Examination) -> None:
     if claim.disproof is not None:
-        negation = ~substitute_sorts(claim.statement, claim.disproof.sorts)
-        attempt = examination.attempt("refutation", negation, claim.disproof.script)
+        attempt = examination.attempt("refutation", claim.statement, *claim.disproof)
         examination.note(refutation=attempt)
     reached = _run_trials(claim, examination)
     trials = examination.evidence.trials
     if trials is None or trials.witness is not None or "refutation" in examination.theorems:
         return
-    is_proved = "proof" in examination.theorems
     doubt = _vacuity(claim, reached, examination)
-    if doubt is None and is_proved:
+    if doubt is None and "proof" in examination.theorems:
         doubt = _undefinedness(claim, examination)
     if doubt is None and claim.script is None and claim.disproof is None and not claim.scopes:
         doubt = "it has no proof, and no scope evaluates the statement itself; add .over(...)"
     examination.note(doubt=doubt)
 
 
-def _side_proof(
-    examination: Examination, purpose: str, goal: Term, script: Script | None
-) -> str | None:
-    attempt = examination.attempt(purpose, goal, script or _unaided)
+def _side_proof(examination: Examination, purpose: str, claim: Claim, how: AtSorts) -> str | None:
+    attempt = examination.attempt(purpose, claim.statement, *how)
     if attempt.failure is None:
         examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
     return attempt.failure
@@ -129,16 +154,14 @@ def _unaided(proof: Proof) -> None:
 
 
 def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examination) -> str | None:
-    needed = dict(conditions.hypotheses(claim.statement))
-    if needed.keys() <= reached:
+    if dict(conditions.hypotheses(claim.statement)).keys() <= reached:
         return None
-    sorts: Mapping[Sort, Sort] = claim.example_proof.sorts if claim.example_proof else {}
-    goal = substitute_sorts(all_of(*needed.values()), sorts)
-    script = claim.example_proof.script if claim.example_proof else None
-    failure = _side_proof(examination, "example", goal, script)
+    how = claim.example_proof or AtSorts(_unaided, {})
+    failure = _side_proof(examination, "example", claim, how)
     if failure is None:
         return None
-    if Examination(examination.evidence).attempt("", ~goal, _unaided).failure is None:
+    impossible = ~conditions.goal_for("example", claim.statement, {})
+    if Examination(examination.evidence).attempt("proof", impossible, _unaided).failure is None:
         # That is also why the scope is empty, and the better thing to report.
         examination.note(crash=None)
         return "the hypotheses cannot all hold"
@@ -146,26 +169,24 @@ def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examinatio
 
 
 def _undefinedness(claim: Claim, examination: Examination) -> str | None:
-    goal = conditions.definedness(claim.statement)
-    if goal is TRUE:
+    if conditions.definedness(claim.statement) is TRUE:
         return None
-    failure = _side_proof(examination, "definedness", goal, claim.definedness_proof)
+    how = AtSorts(claim.definedness_proof or _unaided, {})
+    failure = _side_proof(examination, "definedness", claim, how)
     if failure is None:
         return None
     return f"the statement was not shown to be defined (see @claim.well_defined): {failure}"
 
 
+def meaning_of(symbol: Symbol) -> Meaning:
+    if symbol.body is None:
+        return Meaning(symbol.name, symbol.reading.words, None)
+    equation = symbol(*symbol.parameters) == right_side(symbol)
+    return Meaning(symbol.name, symbol.reading.words, typeset(equation))
+
+
 def meanings(statement: Term) -> tuple[Meaning, ...]:
-    return tuple(
-        Meaning(
-            symbol.name,
-            symbol.reading.words,
-            None
-            if symbol.body is None
-            else typeset(symbol(*symbol.parameters) == right_side(symbol)),
-        )
-        for symbol in symbols_in(statement)
-    )
+    return tuple(map(meaning_of, symbols_in(statement)))
 
 
 def _theorem(returned: object, proof: Proof) -> Theorem:
@@ -177,10 +198,11 @@ def _theorem(returned: object, proof: Proof) -> Theorem:
 
 
 def _place(error: BaseException) -> str:
-    """The innermost line outside the engine and its libraries."""
+    """The innermost line outside the engine and the libraries."""
+    libraries = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         path = Path(frame.filename)
-        is_library = _ENGINE in path.parents or Path(traceback.__file__).parent in path.parents
-        if not is_library or "theorems" in path.parts:
+        is_mathematics = _ENGINE.with_name("theorems") in path.parents
+        if is_mathematics or {_ENGINE, *libraries}.isdisjoint(path.parents):
             return f"{path.name}:{frame.lineno}: "
     return ""

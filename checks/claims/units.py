@@ -29,6 +29,10 @@ _BY_MODULE: defaultdict[str, list[Unit]] = defaultdict(list)
 _BY_DEBT: dict[tuple[str, str], Unit] = {}
 
 
+def is_id(text: object) -> bool:
+    return isinstance(text, str) and _ID.fullmatch(text) is not None
+
+
 def typeset(term: Term) -> Formula:
     return Formula(as_text(term), as_latex(term))
 
@@ -39,9 +43,9 @@ class Unit(Source):
     role: ClassVar[Role]
 
     def __init__(self, id: str, statement: Term, title: str = "") -> None:
-        if not isinstance(id, str) or not _ID.fullmatch(id):
+        if not is_id(id):
             raise InputError(f"{id!r} is not an id: use words and hyphens, joined by dots")
-        _require_statement(id, statement)
+        require_statement(id, statement)
         self.id = id
         self.statement = statement
         self.script: Script | None = None
@@ -116,7 +120,7 @@ def declaration_site() -> tuple[str, str, int, str]:
     return names["__name__"], frame.f_code.co_filename, frame.f_lineno, names.get("__doc__") or ""
 
 
-def _require_statement(id: str, statement: Term) -> None:
+def require_statement(id: str, statement: Term) -> None:
     if type(statement) is not Term or statement.sort is not BOOL or statement.loose:
         raise InputError(f"the statement of {id} must be a formula, not {statement!r}")
     if statement.free:

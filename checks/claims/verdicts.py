@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
 
+from pacproof.checks.claims.foundations import is_foundation
 from pacproof.checks.claims.records import Attempt, Evidence, Reference, Result, Verdict
 
-_FOUNDATIONS = Path(__file__).resolve().parents[2] / "theorems" / "foundations"
 _ASSUMED = (Verdict.CITED, Verdict.BOUNDED)
 _SOUND = (Verdict.PROVED, Verdict.CONDITIONAL, *_ASSUMED)
 
@@ -65,8 +64,10 @@ def _merged(*groups: Iterable[str]) -> tuple[str, ...]:
 
 
 def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
-    if evidence.entry.role == "axiom" and not _is_foundation(evidence):
-        return Verdict.ERROR, "axioms belong in theorems/foundations; make it a cited claim"
+    if evidence.entry.role == "axiom" and not is_foundation(
+        evidence.entry.id, evidence.entry.digest
+    ):
+        return Verdict.ERROR, "it is not an axiom of theorems/foundations; make it a cited claim"
     proof, refutation = _standing(evidence.proof, results), _standing(evidence.refutation, results)
     trials = evidence.trials
     has_witness = trials is not None and trials.witness is not None
@@ -99,10 +100,6 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
     if broken := next((side for side in sides if side and side[0] not in _SOUND), None):
         return broken
     return (Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED), None
-
-
-def _is_foundation(evidence: Evidence) -> bool:
-    return Path(evidence.entry.file).resolve().parent == _FOUNDATIONS
 
 
 def _standing(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:

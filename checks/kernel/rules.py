@@ -24,6 +24,10 @@ class Rejected(Exception):
     """A step of a proof does not follow."""
 
 
+class Unsettled(Rejected):
+    """The solver could not tell whether a step follows."""
+
+
 class Derivation(NamedTuple):
     """A theorem's content. Calling `RULES[rule](*inputs)` derives it again."""
 
@@ -121,9 +125,10 @@ def solve(goal: Term, premises: tuple[Theorem, ...]) -> Theorem:
     premises = tuple(premises)
     script = smtlib.obligation(goal, [derivation(premise).statement for premise in premises])
     answer = backends.decide(script)
+    if answer == "sat":
+        raise Rejected(f"`{goal}` does not follow from the facts given (the solver answered sat)")
     if answer != "unsat":
-        why = "does not follow from the facts given" if answer == "sat" else "was left undecided"
-        raise Rejected(f"`{goal}` {why} (the solver answered {answer})")
+        raise Unsettled(f"`{goal}` was left undecided (the solver answered {answer})")
     return _derive(goal, "solve", (goal, premises), premises)
 
 

@@ -1,0 +1,119 @@
+"""Changes a statement a little, in every mechanical way, and reruns its proof on each result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pacproof.checks.claims.claim import Claim
+from pacproof.checks.claims.examine import is_derivable
+from pacproof.checks.errors import InputError
+from pacproof.checks.evaluation.instances import survey
+from pacproof.checks.logic.formulas import is_over_naturals
+from pacproof.checks.logic.operators import BINDERS
+from pacproof.checks.logic.substitution import bind, open_binder, rebuild
+from pacproof.checks.logic.terms import TRUE, Term, number
+from pacproof.checks.tactics.facts import unused_variable
+
+Change = Literal[
+    "hypothesis dropped", "strictness changed", "turned round", "constant moved", "negation dropped"
+]
+
+
+class Mutant(NamedTuple):
+    change: Change
+    # The part of the statement that was changed.
+    part: Term
+    statement: Term
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A mutant that the kernel accepts. With a witness against it, that is a soundness bug."""
+
+    change: Change
+    part: str
+    statement: str
+    witness: dict[str, str] | None
+
+
+@dataclass(frozen=True)
+class MutationReport:
+    id: str
+    mutants: int
+    survivors: tuple[Survivor, ...]
+
+    @property
+    def unsound(self) -> list[Survivor]:
+        return [each for each in self.survivors if each.witness is not None]
+
+    @property
+    def unneeded_hypotheses(self) -> list[str]:
+        return [each.part for each in self.survivors if each.change == "hypothesis dropped"]
+
+
+def mutants(term: Term) -> Iterator[Mutant]:
+    if term.op in BINDERS:
+        yield from _under_binder(term)
+        return
+    yield from _at_root(term)
+    for position, arg in enumerate(term.args):
+        for change, part, changed in mutants(arg):
+            yield Mutant(change, part, _with_argument(term, position, changed))
+
+
+def _under_binder(binder: Term) -> Iterator[Mutant]:
+    variable = unused_variable(binder, binder.free)
+    body = open_binder(binder, variable)
+    # "n ∈ ℕ" is the variable's range and not a hypothesis.
+    has_guard = is_over_naturals(binder)
+    for change, part, changed in mutants(body.args[1] if has_guard else body):
+        changed = _with_argument(body, 1, changed) if has_guard else changed
+        yield Mutant(change, part, bind(binder.op, variable, changed))
+
+
+def _with_argument(term: Term, position: int, argument: Term) -> Term:
+    return rebuild(term, (*term.args[:position], argument, *term.args[position + 1 :]))
+
+
+def _at_root(term: Term) -> Iterator[Mutant]:
+    if term.op == "implies":
+        # `true` takes the place of the hypothesis, so that the proof's script still fits.
+        given = term.args[0]
+        for position, part in enumerate(given.args if given.op == "and" else [given]):
+            rest = _with_argument(given, position, TRUE) if given.op == "and" else TRUE
+            yield Mutant("hypothesis dropped", part, _with_argument(term, 0, rest))
+    elif term.op in ("le", "lt"):
+        other = Term("lt" if term.op == "le" else "le", term.args, hint=term.hint)
+        yield Mutant("strictness changed", term, other)
+        yield Mutant("turned round", term, rebuild(term, term.args[::-1]))
+    elif term.op == "number":
+        for step in (1, -1):
+            yield Mutant("constant moved", term, number(term.data + step, term.sort))
+    elif term.op == "not":
+        yield Mutant("negation dropped", term, term.args[0])
+
+
+def mutate(claim: Claim) -> MutationReport:
+    """A claim whose own proof fails has no mutants to try."""
+    tried = list(mutants(claim.statement)) if is_derivable(claim) else []
+    survivors = []
+    for change, part, statement in tried:
+        mutant = copy(claim)
+        mutant.statement = statement
+        if is_derivable(mutant):
+            survivors.append(Survivor(change, str(part), str(statement), _witness(mutant)))
+    return MutationReport(claim.id, len(tried), tuple(survivors))
+
+
+def _witness(claim: Claim) -> dict[str, str] | None:
+    for scope in claim.scopes:
+        try:
+            witness = survey(claim.statement, scope).witness
+        except InputError:
+            continue  # Without a hypothesis, the scope can outgrow its limit.
+        if witness is not None:
+            return witness
+    return None

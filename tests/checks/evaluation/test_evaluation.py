@@ -1,0 +1,137 @@
+from fractions import Fraction
+
+import pytest
+
+from pacproof import (
+    INT,
+    REAL,
+    SEEMS_FALSE,
+    SEEMS_TRUE,
+    Described,
+    Distribution,
+    InputError,
+    Undecided,
+    below,
+    define,
+    define_recursive,
+    distribution_sort,
+    evaluate,
+    exists,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    length,
+    nats,
+    set_of,
+    set_sort,
+    sort_variable,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.checks.errors import Undefined
+from pacproof.checks.evaluation.instances import survey
+from pacproof.checks.evaluation.scopes import Scope
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.foundations.probability import prob
+
+m, n = nats("m n")
+i, x = variable("i", INT), variable("x", REAL)
+Z = sort_variable("Z")
+z, w = variables("z w", Z)
+E, P, s = (
+    variable("E", set_sort(Z)),
+    variable("P", distribution_sort(Z)),
+    variable("s", tuple_sort(Z)),
+)
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth"),
+    [
+        (for_all(i, implies(below(i, 50), i * i < 2500)), True),
+        (for_all(i, implies(below(i, 51), i * i < 2500)), False),
+        (for_all(n, n < 100), SEEMS_TRUE),
+        (exists(n, n * n == 10000), SEEMS_FALSE),
+        (~exists(n, n * n == 10000), SEEMS_TRUE),
+        (exists(n, n * n == 4), True),
+        (for_all(n, exists(m, m * m > n * n)), SEEMS_FALSE),
+        (for_all(n, n < 100) & (exp(1) < 2), False),
+        (for_all(n, n < 100) | (exp(1) < 3), True),
+        (function_of(i, i * i * i) == function_of(i, i), False),
+        (set_of(n, n < 100) == set_of(n, n < 200), SEEMS_TRUE),
+        (for_all(s, implies(length(s) == 5, length(s) > 4)), True),
+    ],
+)
+def test_only_an_exhausted_quantifier_is_certain(formula, truth):
+    assert evaluate(formula) is truth
+
+
+def test_an_uncertain_condition_gives_no_value():
+    with pytest.raises(Undecided):
+        evaluate(if_else(for_all(n, n < 100), 1, 0))
+
+
+def test_guards_come_before_what_they_guard():
+    assert evaluate(implies(x != 0, x / x == 1), {x: 0}) is True
+    with pytest.raises(Undefined):
+        evaluate((x / x == 1) | (x == 0), {x: 0})
+    with pytest.raises(Undefined, match="log"):
+        evaluate(log(x) > 0, {x: -1})
+
+
+def test_a_definition_without_an_executable_reading_is_unfolded():
+    factorial = define_recursive("factorial", (n,), INT, on=n, base=1, step=lambda f: n * f(n - 1))
+    assert evaluate(factorial(10)) == 3628800
+
+
+def test_an_executable_reading_may_not_return_a_float():
+    half = define("half", (x,), x / 2, run=lambda x: x / 2)
+    with pytest.raises(InputError, match="float"):
+        evaluate(half(1))
+
+
+def test_the_first_counterexample_is_the_witness():
+    found = survey(
+        for_all((m, n), implies(m < n, m * m + 3 < n * n)), Scope({"m": range(9), "n": range(9)})
+    )
+    assert found.witness == {"m": "0", "n": "1"}
+    assert found.violation == "the conclusion would say 3 < 1"
+
+
+def test_instances_that_miss_the_hypotheses_do_not_count():
+    scope = Scope({"n": range(5), "m": Described("below 2n", lambda n: range(2 * n))})
+    found = survey(for_all((n, m), implies(m > n, m > 0)), scope)
+    assert found.instances == 0 + 0 + 1 + 2 + 3
+    assert found.description == "0 ≤ n ≤ 4, m: below 2n"
+
+
+def test_an_unconfirmed_hypothesis_refutes_nothing():
+    found = survey(for_all(m, implies(for_all(n, n < 100), m < 0)), Scope({"m": [1]}))
+    assert found.witness is None
+    assert "not confirmed" in found.undecided
+
+
+def test_values_must_lie_in_a_complete_carrier():
+    statement = for_all((P, E), implies(for_all(z, E(z)), prob(P, E) == 1))
+    choices = {"P": [Distribution.uniform(range(3))], "E": [{0, 1}]}
+    with pytest.raises(InputError, match="2 is not in the carrier of Z"):
+        survey(statement, Scope(choices, {Z: range(2)}))
+    assert "carriers" in survey(statement, Scope(choices)).undecided
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [({"x": [0.5]}, "float"), ({"y": [1]}, "names y"), ({"x": range(10**30)}, "limit")],
+)
+def test_bad_scopes_are_refused(choices, message):
+    with pytest.raises(InputError, match=message):
+        survey(for_all(x, x == x), Scope(choices))
+
+
+def test_the_tightest_instance_is_found():
+    found = survey(
+        for_all(x, 2 * x <= x * x + 2), Scope({"x": [1, Fraction(3, 2), 2]}), measure=True
+    )
+    assert (found.closest.instance, found.closest.ratio) == ({"x": "3/2"}, Fraction(12, 17))

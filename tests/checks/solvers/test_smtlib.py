@@ -1,0 +1,88 @@
+"""The solvers and exact evaluation must give a formula the same meaning."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from pacproof import (
+    INT,
+    REAL,
+    Proof,
+    Rejected,
+    below,
+    define,
+    evaluate,
+    exists,
+    floor,
+    for_all,
+    function_of,
+    function_sort,
+    if_else,
+    implies,
+    variable,
+    variables,
+)
+from pacproof.checks.logic.coercion import lift
+from pacproof.checks.solvers import backends, smtlib
+
+f = variable("f", function_sort(INT, INT))
+twice = define("twice", (f, i := variable("i", INT)), f(f(i)))
+
+
+def integer(rng, names, depth):
+    if depth == 0:
+        return rng.choice([*names, lift(rng.randint(-3, 3))])
+    left, right = (integer(rng, names, depth - 1) for _ in range(2))
+    v = variable(rng.choice("uv"), INT)
+    return rng.choice(
+        [
+            lambda: left + right,
+            lambda: left - 2 * right,
+            lambda: left // 2 + right % 3,
+            lambda: floor(left / 3 - Fraction(1, 2)),
+            lambda: if_else(left < right, -left, abs(right)),
+            lambda: twice(function_of(v, integer(rng, [*names, v], depth - 1)), left),
+        ]
+    )()
+
+
+def formula(rng, names, depth):
+    if depth == 0:
+        return integer(rng, names, 2) <= integer(rng, names, 1)
+    v = variable(rng.choice("uv"), INT)
+    body = formula(rng, [*names, v], depth - 1)
+    return rng.choice(
+        [
+            for_all(v, implies(below(v, 2), body)),
+            exists(v, below(v, 2) & body),
+            ~formula(rng, names, depth - 1),
+        ]
+    )
+
+
+@pytest.mark.parametrize("solver", ["z3", "cvc5"])
+def test_no_solver_proves_what_evaluates_to_false(solver):
+    rng, proved = random.Random(7), 0
+    with backends.using(solver):
+        for _ in range(60):
+            candidate = formula(rng, [], rng.randint(0, 2))
+            truth = candidate if evaluate(candidate) else ~candidate
+            try:
+                theorem = Proof(truth).qed(twice).theorem
+            except Rejected as rejection:
+                assert "undecided" in str(rejection)
+            else:
+                assert theorem.statement.same(truth)
+                proved += 1
+    assert proved > 50
+
+
+def test_names_cannot_reach_the_solver_as_syntax():
+    odd = variables("assert exp ε x' _ é1", REAL)
+    script = smtlib.obligation(sum(odd[1:], odd[0]) > 0, [])
+    assert script.isascii()
+    assert script.count("declare-fun") == len(odd)
+    for solver in ("z3", "cvc5"):
+        with backends.using(solver):
+            assert backends.decide(script) == "sat"
