@@ -8,26 +8,46 @@ from pacproof import (
     REAL,
     Claim,
     Proof,
+    exists,
+    floor,
     for_all,
     implies,
+    lemma,
+    maximum,
+    opening,
     set_of,
     variable,
 )
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.decay import decay_beats_powers
+from pacproof.theorems.library.exponential import log_sign
+from pacproof.theorems.library.powers import power, power_of_product
+from pacproof.theorems.library.probability import chance
+from pacproof.theorems.library.samples import all_in
+from pacproof.theorems.library.sauer_shelah import h, is_shattered, vc_dimension_at_most
+from pacproof.theorems.library.second_sample import epsilon_net
 from pacproof.theorems.scenario.bounds import vc_bound
 from pacproof.theorems.scenario.definitions import (
     A,
     N,
     P,
+    S,
+    T,
     Z,
+    beta,
     consistent,
     d,
     epsilon,
     failure,
     finite_vc,
+    m,
     pac,
     range_shatters,
+    risk,
+    s,
     satisfies,
     vc_at_most,
+    z,
 )
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import (
@@ -39,17 +59,7 @@ from pacproof.theorems.scenario.small_algorithms import (
     some_distribution,
 )
 
-explicit_bound = for_all(
-    (d, P, epsilon, N),
-    implies(
-        vc_at_most(A, satisfies, d),
-        d >= 1,
-        epsilon > 0,
-        N >= 8 / epsilon,
-        N >= d,
-        failure(A, satisfies, P, epsilon, N) <= vc_bound(d, epsilon, N),
-    ),
-)
+_fails, _bound = failure(A, satisfies, P, epsilon, N), vc_bound(d, epsilon, N)
 
 claim = Claim(
     "scenario.thm-4",
@@ -58,13 +68,121 @@ claim = Claim(
     statement=for_all(
         (A, satisfies),
         implies(
-            consistent(A, satisfies), finite_vc(A, satisfies), pac(A, satisfies) & explicit_bound
+            consistent(A, satisfies),
+            finite_vc(A, satisfies),
+            pac(A, satisfies)
+            & for_all(
+                (d, P, epsilon, N),
+                implies(
+                    vc_at_most(A, satisfies, d),
+                    d >= 1,
+                    epsilon > 0,
+                    N >= 8 / epsilon,
+                    N >= d,
+                    _fails <= _bound,
+                ),
+            ),
         ),
     ),
-    cited="Blumer et al. (1989)",
-    expect="cited",
+    remarks=(
+        "The paper concludes that A is PAC. The second conclusion adds the explicit bound"
+        " 2·(2eN/d)^d·2^(−εN/2), with which `pacproof bound vc` computes."
+    ),
 )
 claim.over(carriers={Z: range(2), REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
+
+_range = set_of(h, exists(s, h == satisfies(A(s))))
+
+
+@lemma(
+    for_all(
+        (A, satisfies, d), implies(vc_at_most(A, satisfies, d), vc_dimension_at_most(_range, d))
+    )
+)
+def range_has_that_dimension(p: Proof) -> None:
+    (small,) = p.intro()
+    p.unfold(vc_dimension_at_most)
+    _, shattered = p.intro()
+    with p.show(range_shatters(A, satisfies, S)) as q:
+        q.unfold(range_shatters)
+        q.fix()
+        _, found = q.obtain("h", shattered.unfolded(is_shattered)(T))
+        q.obtain("s", found.parts()[0])
+        q.witness(s)
+    p.use(small.unfolded(vc_at_most)(S))
+
+
+@lemma(
+    for_all(
+        (d, epsilon, beta),
+        implies(
+            d >= 1, epsilon > 0, beta > 0, exists(m, for_all(N, implies(N >= m, _bound <= beta)))
+        ),
+    )
+)
+def bound_vanishes(p: Proof) -> None:
+    p.intro()
+    base, rate = 2 * exp(1) / d, epsilon * log(2) / 2
+    p.algebra(rate > 0, p.have(log(2) > 0, log_sign(2)), epsilon > 0)
+    _, small = p.obtain("m", decay_beats_powers(d, 2 * power(base, d), rate, beta))
+    p.witness(m)
+    p.intro()
+    exponent = -(epsilon * N / 2) * log(2)
+    p.algebra(
+        p.goal,
+        p.have(
+            power(2 * exp(1) * N / d, d) == power(base * N, d),
+            p.algebra(2 * exp(1) * N / d == base * N, d >= 1),
+            only=True,
+        ),
+        p.have(exp(exponent) == exp(-N * rate), p.algebra(exponent == -N * rate), only=True),
+        p.use(power_of_product(d, base, N)),
+        p.use(small(N)),
+        opening(_bound),
+    )
+
+
+@claim.proof
+def by_a_second_sample(p: Proof) -> None:
+    fits, finite = p.intro()
+    with p.show(p.goal.args[1]) as explicit:
+        explicit.intro()
+        failing = set_of(s, risk(satisfies, P, A(s)) > epsilon)
+        explicit.use(range_has_that_dimension(A, satisfies, d))
+        explicit.algebra(epsilon * N >= 8, N >= 8 / epsilon, epsilon > 0)
+        with explicit.show(
+            for_all(
+                s,
+                implies(
+                    failing(s),
+                    exists(h, _range(h) & all_in(s, h) & (chance(P, z, ~h(z)) >= epsilon)),
+                ),
+            ),
+            note="a failing decision satisfies every draw, and violates constraints of mass ε",
+        ) as escapes:
+            escapes.intro()
+            escapes.witness(satisfies(A(s)))
+            escapes.qed(risk, all_in, fits.unfolded(consistent)(s))
+        explicit.algebra(
+            explicit.goal,
+            explicit.use(
+                epsilon_net(P, N, _range, d, failing, epsilon),
+                escapes,
+                note="a second sample, random swaps between the two, and the Sauer–Shelah lemma",
+            ),
+            opening(_fails),
+            opening(_bound),
+        )
+    with p.show(pac(A, satisfies)) as q:
+        q.unfold(pac)
+        q.intro()
+        q.obtain("d", finite.unfolded(finite_vc))
+        q.have(vc_at_most(A, satisfies, d + 1), vc_at_most, note="the bound needs a dimension ≥ 1")
+        _, small = q.obtain("m", bound_vanishes(d + 1, epsilon, beta))
+        q.witness(maximum(m, maximum(d, floor(8 / epsilon)) + 1))
+        q.intro()
+        q.qed(q.use(explicit(d + 1, P, epsilon, N)), small(N), note="the bound tends to 0")
+    p.qed(q, explicit)
 
 
 @claim.example(SORTS)

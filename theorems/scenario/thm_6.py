@@ -8,30 +8,57 @@ from pacproof import (
     TRUE,
     Claim,
     Proof,
+    below,
+    between,
+    exists,
     for_all,
     function_of,
     implies,
+    lemma,
+    length,
+    maximum,
+    opening,
+    set_of,
     tuple_of,
     tuple_sort,
     variable,
 )
-from pacproof.theorems.library.tuples import is_selection
+from pacproof.checks.tactics.facts import Fact
+from pacproof.theorems.foundations.exponential import exp, exp_of_sum
+from pacproof.theorems.foundations.probability import prob
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.binomials import binomial, binomial_nonnegative
+from pacproof.theorems.library.compression import compression_lemma
+from pacproof.theorems.library.decay import binomial_below_power, decay_beats_powers
+from pacproof.theorems.library.exponential import power_below_exp
+from pacproof.theorems.library.powers import power, power_in_unit_interval
+from pacproof.theorems.library.probability import prob_of_complement, uniform_union_bound
+from pacproof.theorems.library.samples import all_in, sample_prob_monotone
+from pacproof.theorems.library.tuples import is_selection, pick, t
 from pacproof.theorems.scenario.bounds import compression_bound
 from pacproof.theorems.scenario.definitions import (
     A,
     I,
     N,
     P,
+    R,
     Z,
     admits_scheme,
+    beta,
     consistent,
     d,
     epsilon,
     failure,
     has_scheme,
     i,
+    info,
+    kept,
+    m,
     pac,
+    risk,
+    s,
     satisfies,
+    z,
 )
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import (
@@ -43,15 +70,7 @@ from pacproof.theorems.scenario.small_algorithms import (
     some_distribution,
 )
 
-explicit_bound = for_all(
-    (d, I, P, epsilon, N),
-    implies(
-        has_scheme(A, satisfies, d, I),
-        epsilon <= 1,
-        N >= d,
-        failure(A, satisfies, P, epsilon, N) <= compression_bound(d, I, epsilon, N),
-    ),
-)
+_fails, _bound = failure(A, satisfies, P, epsilon, N), compression_bound(d, I, epsilon, N)
 
 claim = Claim(
     "scenario.thm-6",
@@ -62,13 +81,118 @@ claim = Claim(
         implies(
             consistent(A, satisfies),
             admits_scheme(A, satisfies),
-            pac(A, satisfies) & explicit_bound,
+            pac(A, satisfies)
+            & for_all(
+                (d, I, P, epsilon, N),
+                implies(has_scheme(A, satisfies, d, I), epsilon <= 1, N >= d, _fails <= _bound),
+            ),
         ),
     ),
-    cited="Littlestone and Warmuth (1986)",
-    expect="cited",
+    remarks=(
+        "The paper concludes that A is PAC. The second conclusion adds the explicit bound"
+        " I·C(N, d)·(1 − ε)^(N − d), with which `pacproof bound compression` computes."
+    ),
 )
 claim.over(carriers={Z: range(2), REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
+
+
+@lemma(
+    for_all(
+        (d, I, epsilon, beta),
+        implies(
+            between(0, epsilon, 1, "(]"),
+            beta > 0,
+            exists(m, for_all(N, implies(N >= m, N >= d, _bound <= beta))),
+        ),
+    )
+)
+def bound_vanishes(p: Proof) -> None:
+    p.intro()
+    head_start, decay = exp(d * epsilon), exp(-N * epsilon)
+    _, small = p.obtain("m", decay_beats_powers(d, I * head_start, epsilon, beta))
+    p.witness(m)
+    p.intro()
+    spare = power(1 - epsilon, N - d)
+    added = p.algebra(-(N - d) * epsilon == d * epsilon + -N * epsilon)
+    tail = p.have(
+        spare <= head_start * decay,
+        p.use(power_below_exp(N - d, epsilon)),
+        added,
+        exp_of_sum(d * epsilon, -N * epsilon),
+        only=True,
+    )
+    facts = (
+        binomial_below_power(d, N),
+        binomial_nonnegative(N, d),
+        power_in_unit_interval(N - d, 1 - epsilon),
+    )
+    each = p.algebra(
+        binomial(N, d) * spare <= power(N, d) * head_start * decay, tail, *map(p.use, facts)
+    )
+    p.algebra(p.goal, each, p.use(small(N)), opening(_bound), I >= 0)
+
+
+@claim.proof
+def by_a_union_over_the_compressed_forms(p: Proof) -> None:
+    fits, admits = p.intro()
+    with p.show(p.goal.args[1]) as explicit:
+        _, scheme = explicit.obtain("R", explicit.intro()[0].unfolded(has_scheme))
+        _failure_is_unlikely(explicit, fits, scheme)
+    with p.show(pac(A, satisfies)) as q:
+        q.unfold(pac)
+        q.intro()
+        _, sizes = q.obtain("d", admits.unfolded(admits_scheme))
+        q.obtain("I", sizes)
+        _, small = q.obtain("m", bound_vanishes(d, I, epsilon, beta))
+        q.witness(maximum(m, d))
+        q.intro()
+        q.qed(explicit(d, I, P, epsilon, N), small(N), note="the bound tends to 0")
+    p.qed(q, explicit)
+
+
+def _failure_is_unlikely(p: Proof, fits: Fact, scheme: Fact) -> None:
+    draws, rebuilt = iid(P, N), R(pick(s, kept), info)
+    misled = function_of(
+        info,
+        set_of(
+            s,
+            (length(s) == N)
+            & exists(
+                kept,
+                (length(kept) == d)
+                & is_selection(kept, N)
+                & all_in(s, rebuilt)
+                & (prob(P, rebuilt) <= 1 - epsilon),
+            ),
+        ),
+    )
+    risky = risk(satisfies, P, A(s)) > epsilon
+    failing = set_of(s, risky & (length(s) == N))
+    with p.show(
+        for_all(s, implies(failing(s), exists(info, below(info, I) & misled(info, s)))),
+        note="on a failing sample, d draws and a message give a small set that holds every draw",
+    ) as covered:
+        covered.intro()
+        _, messages = covered.obtain("kept", scheme(s))
+        covered.obtain("info", messages)
+        covered.have(all_in(s, rebuilt), all_in, fits.unfolded(consistent)(s))
+        covered.use(prob_of_complement(P, satisfies(A(s)), set_of(z, ~satisfies(A(s), z))))
+        covered.witness(info)
+        covered.qed(risk)
+    each = binomial(N, d) * power(1 - epsilon, N - d)
+    with p.show(for_all(info, prob(draws, misled(info)) <= each)) as rare:
+        rare.intro()
+        rare.use(
+            compression_lemma(N, d, P, misled(info), function_of(t, R(t, info)), 1 - epsilon),
+            note="for each choice of d positions, the other N − d draws are independent of the set",
+        )
+    p.algebra(
+        p.goal,
+        p.use(uniform_union_bound(I, draws, failing, misled, each), covered, rare),
+        p.use(sample_prob_monotone(N, P, set_of(s, risky), failing)),
+        opening(_fails),
+        opening(_bound),
+    )
 
 
 @claim.example(SORTS)

@@ -1,0 +1,127 @@
+"""The multiplicative Chernoff bound: a sample rarely has under half of the expected hits."""
+
+from fractions import Fraction
+
+from pacproof import (
+    REAL,
+    Proof,
+    between,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    lemma,
+    length,
+    nat,
+    set_of,
+    variables,
+)
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
+from pacproof.theorems.foundations.probability import P, mean, mean_monotone, prob
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.exponential import (
+    exp_at_most_one,
+    exp_monotone,
+    exp_of_negative,
+    exp_of_zero,
+    exp_positive,
+    power_of_exp,
+)
+from pacproof.theorems.library.means import bounded_between, mean_affine, mean_between
+from pacproof.theorems.library.powers import power_monotone
+from pacproof.theorems.library.probability import chance, indicator_bounded, indicator_of, markov
+from pacproof.theorems.library.samples import (
+    E,
+    hits,
+    hits_in_range,
+    hits_of_append,
+    mean_of_product,
+)
+from pacproof.theorems.library.tuples import append, s, z
+
+n = nat("n")
+a, expected = variables("a expected", REAL)
+
+# Any number between log 2 and 3/4 would do.
+RATE, HALF = Fraction(3, 4), Fraction(1, 2)
+
+
+@lemma(for_all(a, implies(a <= -RATE, exp(a) <= HALF)))
+def exp_at_most_half(p: Proof) -> None:
+    p.intro()
+    rate, lower = RATE / 8, 1 + RATE / 8
+    known = p.have(exp(rate) >= lower, exp_above_tangent(rate))
+    for _ in range(3):
+        doubled = p.have(exp(2 * rate) == exp(rate) * exp(rate), exp_of_sum(rate, rate), only=True)
+        rate, lower = 2 * rate, lower**2
+        known = p.algebra(exp(rate) >= lower, doubled, known)
+    p.algebra(p.goal, known, exp_of_negative(a), exp_monotone(RATE, -a), a <= -RATE)
+
+
+@lemma(
+    for_all(
+        (P, E, n, expected),
+        implies(
+            expected <= n * prob(P, E),
+            chance(iid(P, n), s, hits(s, E) < expected / 2) <= exp(-expected / 8),
+        ),
+    )
+)
+def fewer_than_half(p: Proof) -> None:
+    (enough,) = p.intro()
+    share, draws = prob(P, E), iid(P, n)
+    weight = function_of(z, if_else(E(z), exp(-RATE), 1))
+    exponent = -RATE * hits(s, E)
+    tilted = function_of(s, exp(exponent))
+    p.have(between(0, exp(-RATE), HALF), exp_at_most_half(-RATE), exp_positive(-RATE))
+    p.use(bounded_between(weight, 0, 1))
+    with p.show(
+        for_all(s, between(0, tilted(s), 1) & implies(length(s) == 0, tilted(s) == 1))
+    ) as limited:
+        limited.intro()
+        limited.qed(hits_in_range(s, E), exp_at_most_one(exponent), exp_of_zero)
+    p.use(bounded_between(tilted, 0, 1), limited)
+    with p.show(for_all((s, z), tilted(append(s, z)) == tilted(s) * weight(z))) as multiplies:
+        multiplies.intro()
+        parts = multiplies.have(
+            tilted(append(s, z)) == if_else(E(z), exp(exponent - RATE), tilted(s)),
+            hits_of_append(s, z, E),
+            only=True,
+        )
+        product = multiplies.have(
+            exp(exponent - RATE) == tilted(s) * exp(-RATE), exp_of_sum(exponent, -RATE), only=True
+        )
+        multiplies.algebra(multiplies.goal, parts, product)
+    p.use(
+        mean_of_product(n, P, tilted, weight), limited, multiplies, note="the draws are independent"
+    )
+
+    affine = function_of(z, -HALF * indicator_of(E)(z) + 1)
+    p.use(mean_monotone(P, weight, affine), p.use(bounded_between(affine, 0, 1)))
+    p.use(mean_between(P, weight, 0, 1))
+    p.have(
+        mean(P, weight) <= exp(-share / 2),
+        mean_affine(P, -HALF, indicator_of(E), 1),
+        indicator_bounded(E),
+        prob,
+        exp_above_tangent(-share / 2),
+    )
+    p.use(power_monotone(n, mean(P, weight), exp(-share / 2)))
+    p.use(power_of_exp(n, -share / 2))
+    p.algebra(
+        exp(n * (-share / 2)) <= exp(-expected / 2),
+        exp_monotone(n * (-share / 2), -expected / 2),
+        enough,
+    )
+
+    event, level, target = set_of(s, hits(s, E) < expected / 2), -RATE * expected / 2, -expected / 8
+    with p.show(for_all(s, implies(event(s), tilted(s) >= exp(level)))) as large:
+        large.intro()
+        large.qed(exp_monotone(level, exponent))
+    p.algebra(
+        p.goal,
+        p.use(markov(draws, event, tilted, exp(level)), limited, large, note="Markov's inequality"),
+        p.have(mean(draws, tilted) <= exp(level + target)),
+        exp_of_sum(level, target),
+        exp_positive(level),
+    )

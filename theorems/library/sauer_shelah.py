@@ -1,0 +1,348 @@
+"""The Sauer–Shelah lemma: sets of small VC dimension meet n points in few different ways."""
+
+import math
+
+from pacproof import (
+    INT,
+    REAL,
+    TRUE,
+    Operand,
+    Proof,
+    Term,
+    below,
+    between,
+    define,
+    define_recursive,
+    exists,
+    for_all,
+    function_of,
+    function_sort,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    length,
+    nats,
+    opening,
+    set_of,
+    set_sort,
+    some,
+    tuple_of,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent
+from pacproof.theorems.library.binomials import (
+    binomial,
+    binomial_nonnegative,
+    binomial_outside,
+    pascal,
+)
+from pacproof.theorems.library.exponential import power_of_exp
+from pacproof.theorems.library.powers import (
+    first_powers,
+    power,
+    power_in_unit_interval,
+    power_monotone,
+    power_of_product,
+    power_positive,
+    power_step,
+)
+from pacproof.theorems.library.samples import all_in
+from pacproof.theorems.library.tuples import Z, append, append_entries, distinct, i, j, s, w, z
+
+n, d = nats("n d")
+m, x = variable("m", INT), variable("x", REAL)
+g, h, T, V, W = variables("g h T V W", set_sort(Z))
+H = variable("H", set_sort(set_sort(Z)))
+S = variable("S", tuple_sort(Z))
+listed, others = variables("listed others", function_sort(INT, set_sort(Z)))
+
+small_subsets = define_recursive(
+    "small_subsets",
+    (n, d),
+    INT,
+    on=d,
+    base=0,
+    step=lambda small_subsets: small_subsets(n, d - 1) + binomial(n, d - 1),
+    domain=n >= 0,
+    words="C(n, 0) + … + C(n, d − 1): how many subsets of n things have fewer than d elements",
+    run=lambda n, d: sum(math.comb(n, k) for k in range(d)),
+)
+
+is_shattered = define(
+    "is_shattered",
+    (S, H),
+    for_all(T, exists(h, H(h) & for_all(i, implies(below(i, length(S)), iff(h(S[i]), T(S[i])))))),
+    words="each part of S is what some set of the family H holds of S",
+)
+
+vc_dimension_at_most = define(
+    "vc_dimension_at_most",
+    (H, d),
+    for_all(S, implies(distinct(S), is_shattered(S, H), length(S) <= d)),
+    words="the family H shatters no set of more than d points",
+)
+
+shatters_fewer = define(
+    "shatters_fewer",
+    (H, W, d),
+    for_all(S, implies(distinct(S), all_in(S, W), is_shattered(S, H), length(S) < d)),
+    words="every subset of W that the family H shatters has fewer than d points",
+)
+
+agree_on = define(
+    "agree_on",
+    (W, g, h),
+    for_all(z, implies(W(z), iff(g(z), h(z)))),
+    words="the sets g and h hold the same points of W",
+)
+
+lists_traces = define(
+    "lists_traces",
+    (listed, m, H, W),
+    for_all(h, implies(H(h), exists(j, below(j, m) & agree_on(W, listed(j), h)))),
+    words="on W, each set of the family H agrees with one of the first m listed sets",
+)
+
+
+def first_entries(items: Term, count: Operand) -> Term:
+    return set_of(z, exists(i, below(i, count) & (items[i] == z)))
+
+
+@lemma(for_all((d, n), small_subsets(n, d) >= 0))
+def small_subsets_nonnegative(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(small_subsets)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(smaller(n), binomial_nonnegative(n, d), opening(small_subsets(n, d + 1)))
+
+
+@lemma(for_all(d, small_subsets(0, d + 1) == 1))
+def small_subsets_of_nothing(p: Proof) -> None:
+    base, step = p.induction()
+    base.qed(small_subsets, opening(small_subsets(0, 0)), binomial)
+    step.intro()
+    step.qed(opening(small_subsets(0, d + 1 + 1)), binomial)
+
+
+@lemma(
+    for_all((d, n), small_subsets(n + 1, d + 1) == small_subsets(n, d + 1) + small_subsets(n, d))
+)
+def small_subsets_pascal(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(small_subsets, opening(small_subsets(n + 1, 0)), pascal(n, 0), binomial_outside(n, -1))
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(smaller(n), small_subsets, pascal(n, d + 1))
+
+
+@lemma(
+    for_all(
+        (n, d, x),
+        implies(between(0, x, 1), small_subsets(n, d + 1) * power(x, d) <= power(1 + x, n)),
+    )
+)
+def small_subsets_weighted(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    facts = small_subsets_of_nothing(d), power_in_unit_interval(d, x), first_powers(1 + x)
+    base.algebra(base.goal, *map(base.use, facts))
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    smaller, whole = small_subsets(n, d), power(1 + x, n)
+    with step.show(implies(d >= 1, smaller * power(x, d) <= x * whole)) as q:
+        q.intro()
+        same = q.have(smaller == small_subsets(n, d - 1 + 1), only=True)
+        lowered = q.have(power(x, d) == x * power(x, d - 1), power_step(d - 1, x))
+        q.algebra(q.goal, q.use(fewer(d - 1, x)), same, lowered, x >= 0)
+    none = step.have((d >= 1) | (smaller == 0), opening(smaller))
+    positive = step.use(power_positive(n, 1 + x))
+    shifted = step.algebra(smaller * power(x, d) <= x * whole, q, none, positive, x >= 0)
+    facts = fewer(d, x), small_subsets_pascal(d, n), power_step(n, 1 + x)
+    step.algebra(step.goal, shifted, *map(step.use, facts))
+
+
+@lemma(
+    for_all((n, d), implies(between(1, d, n), small_subsets(n, d + 1) <= power(exp(1) * n / d, d)))
+)
+def small_subsets_bound(p: Proof) -> None:
+    """There are at most (en/d)^d subsets with at most d elements."""
+    p.intro()
+    share, ratio = d / n, exp(1) * n / d
+    p.algebra((share > 0) & (share <= 1), d >= 1, d <= n)
+    whole = p.algebra(n * share == d * 1, d >= 1, d <= n)
+    product = p.algebra(ratio * share == exp(1), d >= 1, d <= n)
+    limit = p.have(
+        power(1 + share, n) <= power(ratio * share, d),
+        p.use(power_monotone(n, 1 + share, exp(share)), exp_above_tangent(share)),
+        p.use(power_of_exp(n, share)),
+        p.use(power_of_exp(d, 1)),
+        whole,
+        product,
+        only=True,
+    )
+    facts = (
+        small_subsets_weighted(n, d, share),
+        power_of_product(d, ratio, share),
+        power_positive(d, share),
+    )
+    p.algebra(p.goal, limit, *map(p.use, facts))
+
+
+def _twins_of(points: Term, point: Term) -> Term:
+    """The sets of H that differ from another set of H at the point, and at none of the points."""
+    return set_of(h, H(h) & exists(g, H(g) & agree_on(points, g, h) & ~iff(g(point), h(point))))
+
+
+_one_more_point = for_all(z, iff(W(z), V(z) | (z == w)))
+_twins = _twins_of(V, w)
+
+
+@lemma(
+    for_all(
+        (H, V, w, S),
+        implies(
+            distinct(S),
+            all_in(S, V),
+            is_shattered(S, _twins),
+            distinct(append(S, w)) & is_shattered(append(S, w), H),
+        ),
+    )
+)
+def twins_shatter_one_more(p: Proof) -> None:
+    _, inside, shattered = p.intro()
+    inside, entries = inside.unfolded(all_in), append_entries(S, w)
+    new, larger = p.split()
+    for q in (new, larger):
+        if q is larger:
+            q.unfold(is_shattered)
+            q.fix()
+        _, found = q.obtain("h", shattered.unfolded(is_shattered)(T if q is larger else V))
+        q.obtain("g", q.have(_twins(h).args[1], found, only=True))
+        if q is larger:
+            q.witness(if_else(iff(h(w), T(w)), h, g))
+        q.qed(inside, entries, agree_on, distinct)
+
+
+@lemma(
+    for_all(
+        (H, V, W, w, d),
+        implies(
+            _one_more_point,
+            shatters_fewer(H, W, d + 1),
+            shatters_fewer(H, V, d + 1) & shatters_fewer(_twins, V, d),
+        ),
+    )
+)
+def twins_have_lower_dimension(p: Proof) -> None:
+    _, small = p.intro()
+    small = small.unfolded(shatters_fewer)
+    family, twins = p.split()
+    family.unfold(shatters_fewer)
+    family.intro()
+    family.use(small(S), all_in)
+    twins.unfold(shatters_fewer)
+    twins.intro()
+    twins.use(twins_shatter_one_more(H, V, w, S))
+    twins.use(small(append(S, w)), all_in, append_entries(S, w))
+    twins.qed(append_entries(S, w).parts()[0])
+
+
+@lemma(
+    for_all(
+        (H, V, W, w, listed, n, others, d),
+        implies(
+            _one_more_point,
+            lists_traces(listed, n, H, V),
+            lists_traces(others, d, _twins, V),
+            exists(listed, lists_traces(listed, n + d, H, W)),
+        ),
+    )
+)
+def traces_on_one_more_point(p: Proof) -> None:
+    """A trace on V continues to w in one way, or in two if it is that of a twin."""
+    _, traces, twin_traces = p.intro()
+    holders = set_of(g, H(g) & agree_on(V, listed(j), g) & g(w))
+    can_hold = exists(g, holders(g))
+    continued = set_of(z, if_else(z == w, can_hold, listed(j, z)))
+    lacking = set_of(z, (z != w) & others(j - n, z))
+    p.witness(function_of(j, if_else(j < n, continued, lacking)))
+    p.unfold(lists_traces)
+    p.intro()
+    p.obtain("j", traces.unfolded(lists_traces)(h))
+    with p.show(implies(iff(can_hold, h(w)), p.goal)) as q:
+        q.intro()
+        q.witness(j)
+        q.qed(agree_on)
+    with p.show(implies(~h(w), can_hold, p.goal)) as r:
+        r.obtain("g", r.intro()[1])
+        r.have(agree_on(V, g, h), agree_on)
+        k, _ = r.obtain("k", twin_traces.unfolded(lists_traces)(h))
+        r.witness(n + k)
+        r.qed(agree_on)
+    p.qed(q, r)
+
+
+@lemma(for_all((H, W, h), implies(H(h), ~shatters_fewer(H, W, 0))))
+def nothing_is_shattered(p: Proof) -> None:
+    """A family that has a set at all shatters the empty set of points."""
+    p.intro()
+    none = tuple_of(0, i, some(z, TRUE))
+    p.qed(p.assume().unfolded(shatters_fewer)(none), distinct, all_in, is_shattered)
+
+
+@lemma(
+    for_all(
+        (n, d, H, s),
+        implies(
+            shatters_fewer(H, first_entries(s, n), d),
+            exists(listed, lists_traces(listed, small_subsets(n, d), H, first_entries(s, n))),
+        ),
+    )
+)
+def sauer_shelah(p: Proof) -> None:
+    """Shattering no d of n points leaves at most C(n, 0) + … + C(n, d − 1) traces on them."""
+    base, step = p.induction()
+    base.intro()
+    base.witness(function_of(j, first_entries(s, 0)))
+    base.unfold(lists_traces)
+    base.intro()
+    base.witness(0)
+    base.qed(
+        agree_on, nothing_is_shattered(H, first_entries(s, 0), h), small_subsets_of_nothing(d - 1)
+    )
+
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    before, after = first_entries(s, n), first_entries(s, n + 1)
+    with step.show(implies(d == 0, step.goal)) as empty:
+        empty.intro()
+        empty.witness(function_of(j, after))
+        empty.qed(lists_traces, nothing_is_shattered(H, after))
+    with step.show(implies(d >= 1, step.goal)) as q:
+        q.intro()
+        twins = _twins_of(before, s[n])
+        grown = q.have(for_all(z, iff(after(z), before(z) | (z == s[n]))))
+        q.use(twins_have_lower_dimension(H, before, after, s[n], d - 1), grown)
+        q.obtain("listed", fewer(d, H, s))
+        q.obtain("others", fewer(d - 1, twins, s))
+        sizes = small_subsets(n, d), small_subsets(n, d - 1)
+        both, _ = q.obtain(
+            "both",
+            traces_on_one_more_point(H, before, after, s[n], listed, sizes[0], others, sizes[1]),
+            grown,
+            small_subsets_nonnegative(d, n),
+            small_subsets_nonnegative(d - 1, n),
+        )
+        q.witness(both)
+        q.qed(small_subsets_pascal(d - 1, n))
+    step.qed(empty, q)
