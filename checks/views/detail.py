@@ -38,7 +38,7 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
             console.heading(heading)
             console.paragraph("\n\n".join(filter(None, paragraphs)), indent=2)
     for erratum in entry.errata:
-        _print_erratum(console, erratum)
+        _print_erratum(console, erratum, entry.id)
     for cause in causes(result, results):
         console.line()
         print_trouble(console, cause)
@@ -142,13 +142,13 @@ def _print_trials(console: Console, trials: Trials) -> None:
     console.field("scope", trials.scope)
     console.field("instances", f"{trials.instances:,}")
     if trials.witness:
-        console.field("witness", assignment(trials.witness), formula=True)
+        console.field("witness", assignment(trials.witness))
     if trials.violation:
         console.field("there", trials.violation)
     if trials.undecided:
         console.field("undecided", trials.undecided)
     if tight := trials.tightness:
-        console.field("tightest at", assignment(tight.instance), formula=True)
+        console.field("tightest at", assignment(tight.instance))
         console.field("", f"value {tight.value}, bound {tight.bound}, ratio {tight.ratio}")
 
 
@@ -157,10 +157,12 @@ def _print_support(console: Console, result: Result, results: Mapping[str, Resul
         f"{each} ({results[each].verdict})" if each in results else each
         for each in result.depends_on
     ]
+    cited = sorted({use.id for use in result.evidence.uses}.intersection(result.lemmas))
+    beneath = len(result.lemmas) - len(cited)
     rows = {
         "assumes": result.assumes,
         "claims": claims,
-        "lemmas": result.lemmas,
+        "lemmas": [*cited, f"and {beneath} beneath them"] if beneath else cited,
         "axioms": [each for each in result.foundations if each != result.entry.id],
     }
     if any(rows.values()) or result.evidence.proof or result.evidence.refutation:
@@ -172,11 +174,11 @@ def _print_support(console: Console, result: Result, results: Mapping[str, Resul
             console.paragraph("its definitions alone", indent=2)
 
 
-def _print_erratum(console: Console, erratum: Erratum) -> None:
+def _print_erratum(console: Console, erratum: Erratum, shown: str) -> None:
     console.heading(f"{erratum.kind.capitalize()} in {erratum.place}")
     console.field("printed", erratum.printed)
     console.field("repair", erratum.repair)
-    if erratum.repaired_by:
+    if erratum.repaired_by and erratum.repaired_by != shown:
         console.field("see", erratum.repaired_by)
 
 

@@ -119,7 +119,8 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
         listed = list(group)
         mistakes = sum(finding.erratum.kind == "mistake" for finding in listed)
         slips = counted(len(listed) - mistakes, "slip")
-        console.heading(f"{paper}: {counted(mistakes, 'mistake')}, {slips}")
+        console.heading(paper)
+        console.paragraph(f"{counted(mistakes, 'mistake')}, {slips}")
         for number, finding in enumerate(listed, 1):
             console.heading(f"{number}. {finding.erratum.place} ({finding.erratum.kind})")
             for label, text in _fields(finding):

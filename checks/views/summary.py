@@ -104,7 +104,7 @@ def print_trouble(console: Console, result: Result) -> None:
     for text in failures(result):
         console.field("failure", text)
     if trials and trials.witness:
-        console.field("witness", assignment(trials.witness), formula=True)
+        console.field("witness", assignment(trials.witness))
     elif trials:
         console.field("scope", f"{trials.scope} ({counted(trials.instances, 'instance')})")
     if result.assumes:

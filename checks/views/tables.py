@@ -32,7 +32,7 @@ class Route:
 
 @dataclass(frozen=True)
 class Cell:
-    """As strong as its strongest route."""
+    """As strong as its strongest route, which comes first."""
 
     routes: tuple[Route, ...]
     verdict: Verdict
@@ -45,9 +45,9 @@ def settle(table: Table, results: Mapping[str, Result]) -> dict[str, tuple[Cell,
 
 
 def _cell(routes: Sequence[tuple[str, ...]], results: Mapping[str, Result]) -> Cell:
-    judged = tuple(Route(ids, _weakest(ids, results)) for ids in routes)
-    verdicts = (route.verdict for route in judged)
-    return Cell(judged, min(verdicts, key=_STRONGEST_FIRST.index, default=Verdict.UNKNOWN))
+    judged = [Route(ids, _weakest(ids, results)) for ids in routes]
+    judged.sort(key=lambda route: _STRONGEST_FIRST.index(route.verdict))
+    return Cell(tuple(judged), judged[0].verdict if judged else Verdict.UNKNOWN)
 
 
 def _weakest(ids: tuple[str, ...], results: Mapping[str, Result]) -> Verdict:

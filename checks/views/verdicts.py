@@ -15,6 +15,7 @@ MEANINGS = {
     Verdict.UNKNOWN: "neither established nor refuted",
     Verdict.ERROR: "it could not be checked",
 }
+_SHORT = 64
 _STYLES: dict[Verdict, Style] = {
     Verdict.PROVED: "green",
     Verdict.CONDITIONAL: "yellow",
@@ -40,4 +41,6 @@ def tally(results: Iterable[Result]) -> str:
 
 
 def assignment(values: dict[str, str]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in values.items())
+    """Short values share a line; otherwise each has its own."""
+    parts = [f"{name} = {value}" for name, value in values.items()]
+    return (", " if len(", ".join(parts)) <= _SHORT else "\n").join(parts)

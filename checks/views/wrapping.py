@@ -14,8 +14,9 @@ _LOOSENESS = {
 }
 _AFTER_BINDER = 0
 _AFTER_COMMA = 5
+_TIGHT = 4
 _ELSEWHERE = 9
-_PER_BRACKET = 3
+_PER_BRACKET = 4
 
 
 def display_width(text: str) -> int:
@@ -67,6 +68,8 @@ def wrap_formula(text: str, width: int, hanging: int = 2) -> list[str]:
         while end < len(words):
             # A nearly empty line is worse than a break at a slightly tighter operator.
             options.append((costs[end] + 8 * (1 - used / width) ** 2, end))
+            if start and costs[end] < min(costs[start], _TIGHT):
+                break  # The tail of a broken part would seem to belong to what follows it.
             if used + 1 + sizes[end] > width:
                 end = min(options)[1]
                 break

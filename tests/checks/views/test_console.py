@@ -67,6 +67,14 @@ def test_wrapping_fits_and_loses_nothing(words):
         assert max(map(display_width, lines)) <= 24
 
 
+def test_the_body_of_a_broken_binder_starts_its_own_line():
+    assert wrap_formula("∀ first ∈ A, second ∈ B, c ∈ C. c > 0", 26) == [
+        "∀ first ∈ A, second ∈ B,",
+        "  c ∈ C.",
+        "  c > 0",
+    ]
+
+
 def test_a_formula_breaks_at_its_loosest_operator():
     assert wrap_formula("∀ x. small(x) ∧ even(x) ⇒ f(x, 1) + g(x) ≤ 2", 36) == [
         "∀ x. small(x) ∧ even(x)",
