@@ -111,20 +111,27 @@ def worst_histogram(P: Distribution[Example], cell: Callable[[Any], int]) -> His
     return Histogram(cell, [at for at, lead in margins(P.items(), cell).items() if lead < 0])
 
 
+def _order_free(A: Learner) -> OrderFree | None:
+    origin = A.function if isinstance(A, Closure) else A
+    return origin if isinstance(origin, OrderFree) else None
+
+
 def outcomes(
     P: Distribution[Example], n: int, A: Learner, observe: Callable[[Counts, Classifier], T]
 ) -> Distribution[T]:
     """The distribution of `observe(counts, A(sample))` over n independent draws."""
-    origin = A.function if isinstance(A, Closure) else A
-    if isinstance(origin, OrderFree):
-        return P.of_counts(n, lambda counts: observe(counts, origin.from_counts(counts)))
+    if grouped := _order_free(A):
+        return P.of_counts(n, lambda counts: observe(counts, grouped.from_counts(counts)))
     return P.samples(n).map(lambda sample: observe(Counter(sample), A(sample)))
 
 
 def risk_distribution(P: Distribution[Example], n: int, A: Learner) -> Distribution[Fraction]:
     """The distribution of the learner's risk."""
     inputs = tuple(dict.fromkeys(x for x, _ in P.support))
-    labellings = outcomes(P, n, A, lambda _, f: tuple(map(f, inputs)))
+    if grouped := _order_free(A):
+        labellings = P.of_counts(n, lambda counts: tuple(map(grouped.from_counts(counts), inputs)))
+    else:
+        labellings = P.samples(n).map(lambda sample: tuple(map(A(sample), inputs)))
     return labellings.map(
         lambda labels: risk_of(P, dict(zip(inputs, labels, strict=True)).__getitem__)
     )

@@ -1,0 +1,42 @@
+"""The tutorial on refereeing a bound shows the files as they are, and what its commands print."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "tutorial-referee.md").read_text(encoding="utf-8")
+COMMANDS = re.findall(r"```console\n\$ (.*?)\n(.*?)```", PAGE, re.DOTALL)
+LISTINGS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+PROGRAMS = {"python": [sys.executable], "pacproof": [sys.executable, "-m", "pacproof"]}
+
+
+def test_the_page_has_its_commands_and_listings():
+    assert (len(COMMANDS), len(LISTINGS)) == (3, 3)
+
+
+@pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[each for each, _ in COMMANDS])
+def test_a_command_prints_what_the_page_shows(command, shown):
+    program, *arguments = command.split()
+    done = subprocess.run(
+        [*PROGRAMS[program], *arguments],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONIOENCODING": "utf-8"},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    # A line of dots stands for lines that the page leaves out.
+    pattern = ".*".join(map(re.escape, re.split(r"(?m)^…\n", shown)))
+    assert re.fullmatch(pattern, done.stdout, re.DOTALL), done.stdout
+
+
+def test_each_listing_is_part_of_a_file():
+    folder = ROOT / "examples" / "referee"
+    files = [path.read_text(encoding="utf-8") for path in folder.glob("*.py")]
+    assert [each for each in LISTINGS if not any(each in text for text in files)] == []

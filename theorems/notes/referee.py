@@ -1,0 +1,279 @@
+"""Searches for a distribution and a sample size that break a claimed generalisation bound.
+
+A counterexample is exact. Finding none says nothing beyond the scope that was searched.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, product
+from math import ceil, comb
+from typing import Any
+
+from pacproof import REAL, Distribution, InputError, Operand, Term, Undecided, Verdict, evaluate
+from pacproof.checks.errors import Undefined
+from pacproof.checks.evaluation.values import show
+from pacproof.checks.exact import reals
+from pacproof.checks.exact.distribution import MAX_ENUMERATION, TooLarge, grid
+from pacproof.checks.exact.numbers import unit_open
+from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.logic.coercion import lift
+from pacproof.checks.logic.sorts import SortError
+from pacproof.theorems.notes.definitions import delta, epsilon, n
+from pacproof.theorems.notes.learners import Example, Learner, Sample, risk_distribution, risk_of
+from pacproof.theorems.notes.submissions import (
+    UserLearner,
+    UserOrderFree,
+    as_class,
+    as_distributions,
+    as_inputs,
+    as_sizes,
+    listed,
+)
+
+__all__ = ["Finding", "Instance", "delta", "epsilon", "n", "referee"]
+
+# Pairs of a distribution and a sample size, and the examples in all of their samples.
+MOST_PROBLEMS = 20_000
+MOST_EXAMPLES = 20_000_000
+# A δ or ε that the search picks has at most this many significant digits.
+DIGITS = 6
+
+
+@dataclass(frozen=True)
+class Instance:
+    """The excess risk exceeds `epsilon` with this `probability`; the claim allows `delta`."""
+
+    distribution: Distribution[Example]
+    n: int
+    epsilon: Number
+    delta: Number
+    probability: Fraction
+
+    def __str__(self) -> str:
+        rows = {
+            "distribution": show(self.distribution),
+            "n": str(self.n),
+            "claimed": f"the excess risk exceeds {_readable(self.epsilon)} "
+            f"with probability at most {_readable(self.delta)}",
+            "exactly": f"it does so with probability {_readable(self.probability)}",
+        }
+        return "\n".join(f"  {name:<14}{text}" for name, text in rows.items())
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A counterexample with the smallest n, or else the instance that came closest to one."""
+
+    scope: str
+    counterexample: Instance | None
+    closest: Instance | None
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.BOUNDED if self.counterexample is None else Verdict.REFUTED
+
+    def __str__(self) -> str:
+        scope = f"  {'scope':<14}{self.scope}"
+        if self.counterexample is not None:
+            return f"refuted: the bound is false\n{scope}\n{self.counterexample}"
+        head = f"bounded: the bound holds in this scope; nothing is said beyond it\n{scope}"
+        return head if self.closest is None else f"{head}\nIt comes closest here:\n{self.closest}"
+
+
+def _readable(value: Number) -> str:
+    if isinstance(value, Real):
+        return show(value).removeprefix("≈ ") + "…"
+    if value.denominator < 1000:
+        return show(value)
+    rounded = reals.describe(Real("add", value, 0))
+    return f"{show(value)} {rounded}" if value.denominator < 10**30 else rounded
+
+
+def _just_below(value: Fraction, digits: int) -> Fraction:
+    """The greatest decimal with that many significant digits that is less than the value."""
+    scale = 10 ** max(0, (value.denominator // value.numerator).bit_length() * 3 // 10 - 1)
+    while value * scale <= 10 ** (digits - 1):
+        scale *= 10
+    return Fraction(ceil(value * scale) - 1, scale)
+
+
+class _ClaimedBound:
+    """A bound on the excess risk given δ, or on the probability of failure given ε."""
+
+    def __init__(
+        self, name: str, formula: Operand, given: Term, values: Iterable[Any] | None
+    ) -> None:
+        self.name, self.given = name, given
+        self.sign = "δ" if given is delta else "ε"
+        advice = f"write it as a formula in the terms n and {given.data}"
+        try:
+            self.formula = lift(formula, REAL)
+        except SortError as error:
+            raise InputError(f"{name}: {error}; {advice}") from None
+        if self.formula.sort is not REAL or not self.formula.free <= n.free | given.free:
+            raise InputError(f"{name} is `{self.formula}`; {advice} alone, whose value is a number")
+        self.values = None
+        if values is not None:
+            self.values = [unit_open(each, given.data) for each in listed(values, f"{given.data}s")]
+
+    def __str__(self) -> str:
+        if self.values is None:
+            return f"{self.sign} just below each critical value"
+        return f"{self.sign} ∈ {{{', '.join(map(show, self.values))}}}"
+
+    def candidates(self, excess: Distribution[Fraction], digits: int) -> Sequence[Fraction]:
+        """A bound that decreases in δ or ε breaks first just below a jump of the probability."""
+        if self.values is not None:
+            return self.values
+        if self.given is epsilon:
+            return [_just_below(level, digits) for level in sorted(excess.support) if level > 0]
+        tails = accumulate(map(excess.weight, sorted(excess.support, reverse=True)))
+        return [_just_below(tail, digits) for tail in tails]
+
+    def measure(
+        self, P: Distribution[Example], size: int, excess: Distribution[Fraction], value: Fraction
+    ) -> tuple[Instance, bool]:
+        """What the bound claims at this δ or ε, and whether that is false."""
+        try:
+            bound = evaluate(self.formula, {n: size, self.given: value})
+            level, allowed = (bound, value) if self.given is delta else (value, bound)
+            probability = excess.probability(lambda each: each > level)
+            return Instance(P, size, level, allowed, probability), probability > allowed
+        except (Undefined, Undecided) as error:
+            place = f"n = {size}, {self.sign} = {show(value)}"
+            raise InputError(f"{self.name} cannot be evaluated at {place}: {error}") from None
+
+
+def _claimed(
+    excess_at_most: Operand | None,
+    failure_at_most: Operand | None,
+    deltas: Iterable[Any] | None,
+    epsilons: Iterable[Any] | None,
+) -> _ClaimedBound:
+    if excess_at_most is not None and failure_at_most is None and epsilons is None:
+        return _ClaimedBound("excess_at_most", excess_at_most, delta, deltas)
+    if failure_at_most is not None and excess_at_most is None and deltas is None:
+        return _ClaimedBound("failure_at_most", failure_at_most, epsilon, epsilons)
+    raise InputError(
+        "give one bound: excess_at_most, which may have deltas, or failure_at_most, "
+        "which may have epsilons"
+    )
+
+
+def _require_feasible(
+    problems: Sequence[Distribution[Example]], sizes: Sequence[int], ignores_order: bool
+) -> None:
+    advice = "take smaller sizes or fewer distributions"
+    if not ignores_order:
+        advice += ", or set ignores_order if the learner does"
+    if (pairs := len(problems) * len(sizes)) > MOST_PROBLEMS:
+        raise TooLarge(
+            f"the search has {pairs:,} pairs of a distribution and a size, "
+            f"and the limit is {MOST_PROBLEMS:,}; take fewer"
+        )
+    examples = 0
+    for size, P in product(sizes, problems):
+        others = len(P.support) - 1
+        # Past 64 either count is astronomical, and slow to compute.
+        if ignores_order:
+            samples = comb(size + others, min(size, others, 64))
+        else:
+            samples = (others + 1) ** min(size, 64)
+        if samples > MAX_ENUMERATION:
+            count = f"{samples:,}" if samples < 10**19 else "more than 10^19"
+            raise TooLarge(
+                f"at n = {size:,} one distribution has {count} samples, "
+                f"and the limit is {MAX_ENUMERATION:,}; {advice}"
+            )
+        examples += samples * size
+    if examples > MOST_EXAMPLES:
+        raise TooLarge(
+            f"the samples hold {examples:,} examples in all, "
+            f"and the limit is {MOST_EXAMPLES:,}; {advice}"
+        )
+
+
+def _less(risks: Distribution[Fraction], best: Fraction) -> Distribution[Fraction]:
+    return risks.map(lambda risk: risk - best)
+
+
+def _is_closer(new: Instance, best: Instance | None) -> bool:
+    if best is None:
+        return new.probability > 0
+    try:
+        return new.probability * best.delta > best.probability * new.delta
+    except Undecided:
+        return False  # A tie.
+
+
+def referee(
+    learner: Callable[[Sample], Any],
+    classifiers: Iterable[Any],
+    *,
+    inputs: Iterable[Any],
+    sizes: Iterable[int],
+    excess_at_most: Operand | None = None,
+    failure_at_most: Operand | None = None,
+    deltas: Iterable[Any] | None = None,
+    epsilons: Iterable[Any] | None = None,
+    distributions: Iterable[Any] | None = None,
+    denominator: int = 6,
+    realizable: bool = False,
+    ignores_order: bool = False,
+) -> Finding:
+    """Test a bound on how far the learner's risk exceeds the best of the classifiers.
+
+    `excess_at_most`, a formula in `n` and `delta`, is claimed to hold with probability 1 − δ.
+    `failure_at_most`, in `n` and `epsilon`, is claimed to bound the chance of an excess above ε.
+    Without `distributions`, it tries all whose weights are multiples of 1/`denominator`;
+    `realizable` keeps those on which some classifier is perfect.
+    """
+    claimed = _claimed(excess_at_most, failure_at_most, deltas, epsilons)
+    points, lengths = as_inputs(inputs), as_sizes(sizes)
+    F, asked = as_class(classifiers, points), UserLearner(learner, points)
+    A: Learner = UserOrderFree(asked) if ignores_order else asked
+    if distributions is None:
+        examples = product(points, (False, True))
+        problems = list(listed(grid(examples, denominator), f"the grid of 1/{denominator}"))
+    else:
+        problems = as_distributions(distributions, points)
+    best = {P: min(risk_of(P, f) for f in F) for P in problems}
+    problems = [P for P in best if not realizable or best[P] == 0]
+    if not problems:
+        raise InputError("realizable is set, but no distribution has a perfect classifier")
+    _require_feasible(problems, lengths, ignores_order)
+
+    scope = _scope(
+        len(problems), denominator if distributions is None else None, realizable, lengths
+    )
+    scope += f"; {claimed}" + ("; order assumed irrelevant" if ignores_order else "")
+    closest = None
+    for size, P in product(lengths, problems):
+        excess = _less(risk_distribution(P, size, A), best[P])
+        for value in claimed.candidates(excess, DIGITS):
+            instance, is_false = claimed.measure(P, size, excess, value)
+            if is_false:
+                return Finding(scope, _roundest(claimed, instance, excess), None)
+            if _is_closer(instance, closest):
+                closest = instance
+    return Finding(scope, None, closest)
+
+
+def _roundest(claimed: _ClaimedBound, found: Instance, excess: Distribution[Fraction]) -> Instance:
+    """The same counterexample, with as few digits in δ or ε as will do."""
+    for digits in range(1, DIGITS):
+        for value in claimed.candidates(excess, digits):
+            instance, is_false = claimed.measure(found.distribution, found.n, excess, value)
+            if is_false:
+                return instance
+    return found
+
+
+def _scope(count: int, denominator: int | None, realizable: bool, sizes: Sequence[int]) -> str:
+    words = f"{count:,} {'realizable ' * realizable}distribution{'s' * (count != 1)}"
+    if denominator is not None:
+        words += f" in steps of 1/{denominator}"
+    if len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1:
+        return f"{words}; {sizes[0]} ≤ n ≤ {sizes[-1]}"
+    return f"{words}; n ∈ {{{', '.join(map(str, sizes))}}}"

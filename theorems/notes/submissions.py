@@ -1,0 +1,149 @@
+"""Checks what a user hands to `referee`, and names whatever is wrong with it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice
+from random import Random
+from typing import Any
+
+from pacproof import Distribution, InputError
+from pacproof.checks.evaluation.values import FiniteSet, show
+from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Sample
+
+MOST_LISTED = 20_000
+_SHOWN = 8
+
+
+def listed(values: Iterable[Any], name: str) -> tuple[Any, ...]:
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        raise InputError(f"{name} is {values!r}; give a list")
+    found = tuple(islice(values, MOST_LISTED + 1))
+    if not found:
+        raise InputError(f"{name} is empty")
+    if len(found) > MOST_LISTED:
+        raise InputError(f"{name} has more than {MOST_LISTED:,} entries, which is the limit")
+    return found
+
+
+def as_inputs(values: Iterable[Any]) -> tuple[Any, ...]:
+    inputs = listed(values, "inputs")
+    try:
+        return tuple(dict.fromkeys(inputs))
+    except TypeError as error:
+        raise InputError(f"inputs must be hashable, such as numbers or tuples: {error}") from None
+
+
+def as_sizes(values: Iterable[int]) -> tuple[int, ...]:
+    sizes = listed(values, "sizes")
+    for n in sizes:
+        if type(n) is not int or n < 1:
+            raise InputError(f"sizes has {n!r}; a sample size is an integer, 1 or more")
+    return tuple(sorted(set(sizes)))
+
+
+def _as_label(value: Any) -> bool:
+    if getattr(value, "ndim", 0) or value not in (False, True):
+        raise InputError(f"a label is True or False, or 1 or 0, not {value!r}")
+    return bool(value)
+
+
+def as_classifier(given: Any, inputs: Collection[Any]) -> FiniteSet:
+    """The inputs that a set or a function labels true."""
+    if isinstance(given, set | frozenset | range):
+        return FiniteSet(x for x in inputs if x in given)
+    if not callable(given):
+        raise InputError(
+            "a classifier is a function of the input, or the set of inputs that it labels true, "
+            f"not {given!r}"
+        )
+    return FiniteSet(x for x in inputs if _as_label(given(x)))
+
+
+def as_class(classifiers: Iterable[Any], inputs: Collection[Any]) -> tuple[FiniteSet, ...]:
+    found = []
+    for at, given in enumerate(listed(classifiers, "classifiers")):
+        try:
+            found.append(as_classifier(given, inputs))
+        except Exception as error:
+            raise InputError(f"classifiers[{at}]: {_cause(error)}") from error
+    return tuple(found)
+
+
+def as_distributions(given: Iterable[Any], inputs: Collection[Any]) -> list[Distribution[Example]]:
+    def as_example(outcome: Any) -> Example:
+        if not isinstance(outcome, tuple) or len(outcome) != 2:
+            raise InputError(f"{outcome!r} is not a pair (input, label)")
+        if outcome[0] not in inputs:
+            raise InputError(f"{outcome[0]!r} is not one of the inputs")
+        return outcome[0], _as_label(outcome[1])
+
+    found = []
+    for at, weights in enumerate(listed(given, "distributions")):
+        try:
+            P = weights if isinstance(weights, Distribution) else Distribution(weights)
+            found.append(P.map(as_example))
+        except InputError as error:
+            raise InputError(f"distributions[{at}]: {error}") from None
+    return found
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
+
+def _brief(sample: Sample) -> str:
+    if len(sample) <= _SHOWN:
+        return f"the sample {show(sample)}"
+    return f"the sample of {len(sample):,} that starts {show(sample[:_SHOWN])}"
+
+
+class UserLearner:
+    """A plain function from samples to classifiers. Each sample is put to it twice, then kept."""
+
+    def __init__(self, function: Callable[[Sample], Any], inputs: Collection[Any]) -> None:
+        if not callable(function):
+            raise InputError(f"the learner is {function!r}; give a function of the sample")
+        self.function, self.inputs = function, inputs
+        self._answers: dict[Sample, FiniteSet] = {}
+        self._classifiers: dict[FiniteSet, FiniteSet] = {}
+
+    def __call__(self, sample: Sample) -> FiniteSet:
+        answer = self._answers.get(sample)
+        if answer is None:
+            answer = self._answers[sample] = self.ask(sample)
+            self.require_repeat(sample, answer)
+        return answer
+
+    def ask(self, sample: Sample) -> FiniteSet:
+        try:
+            answer = as_classifier(self.function(sample), self.inputs)
+        except Exception as error:
+            raise InputError(f"the learner failed on {_brief(sample)}: {_cause(error)}") from error
+        return self._classifiers.setdefault(answer, answer)
+
+    def require_repeat(self, sample: Sample, answer: FiniteSet) -> None:
+        if self.ask(sample) != answer:
+            raise InputError(
+                f"the learner is not deterministic: it gave two answers on {_brief(sample)}"
+            )
+
+
+class UserOrderFree(OrderFree):
+    """A function that is said to ignore order. Each sample is put to it in three orders."""
+
+    def __init__(self, learner: UserLearner) -> None:
+        self._learner, self._random = learner, Random(0)
+        self._answers: dict[frozenset[tuple[Example, int]], FiniteSet] = {}
+
+    def from_counts(self, counts: Counts) -> FiniteSet:
+        key = frozenset(each for each in counts.items() if each[1])
+        if key not in self._answers:
+            sample = sum(((example,) * times for example, times in counts.items()), ())
+            answer = self._answers[key] = self._learner.ask(sample)
+            for other in (sample[::-1], tuple(self._random.sample(sample, len(sample)))):
+                if self._learner.ask(other) != answer:
+                    self._learner.require_repeat(sample, answer)
+                    raise InputError(
+                        "ignores_order is set, but the learner answers differently on "
+                        f"{_brief(sample)} and on its rearrangement, {_brief(other)}"
+                    )
+        return self._answers[key]
