@@ -86,7 +86,7 @@ claim.over(
     P=Described("the label is true with probability 1/20", lambda: [coin(Fraction(1, 20))]),
     F=[set(CONSTANTS)],
     c=COSTS,
-    n=[6],
+    n=[1, 5],
     delta=[Fraction(1, 2), Fraction(9, 10)],
     A=Described(
         "the penalized minimiser that breaks ties towards the highest risk",

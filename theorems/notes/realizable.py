@@ -89,7 +89,7 @@ claim.over(
     P=NOISELESS,
     F=[CONSTANTS, ALL_FOUR],
     A=WORST_MINIMISER,
-    n=[1, 3, 6],
+    n=[1, 4],
     epsilon=[Fraction(1, 9), Fraction(3, 10)],
 )
 

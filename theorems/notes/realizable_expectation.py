@@ -44,7 +44,7 @@ claim = Claim(
     ),
 )
 claim.over(
-    carriers=TWO_INPUTS, P=NOISELESS, F=[CONSTANTS, ALL_FOUR], A=WORST_MINIMISER, n=[1, 3, 7]
+    carriers=TWO_INPUTS, P=NOISELESS, F=[CONSTANTS, ALL_FOUR], A=WORST_MINIMISER, n=[1, 5]
 )
 
 

@@ -50,7 +50,7 @@ claim.over(
 @claim.proof
 def pass_through_the_empirical_risks(p: Proof) -> None:
     minimiser, close = p.intro()
-    _, least = minimiser.unfolded(minimises).parts()
+    least = minimiser.unfolded(minimises).parts()[-1]
     p.have(occurs(f, F), minimises)
     best, _ = p.obtain("best", best_risk_is_attained(P, F), occurs)
     p.have(risk(P, f) <= empirical_risk(s, f) + epsilon, close(f))
