@@ -43,9 +43,7 @@ claim = Claim(
         ),
     ),
 )
-claim.over(
-    carriers=TWO_INPUTS, P=NOISELESS, F=[CONSTANTS, ALL_FOUR], A=WORST_MINIMISER, n=[1, 5]
-)
+claim.over(carriers=TWO_INPUTS, P=NOISELESS, F=[CONSTANTS, ALL_FOUR], A=WORST_MINIMISER, n=[1, 5])
 
 
 @claim.proof
