@@ -68,7 +68,7 @@ def inclusion_is_a_preorder(p: Proof) -> None:
         part.qed(includes)
 
 
-def _has_strictest(last: Operand) -> Term:
+def _has_strictest(last: Term | int) -> Term:
     return exists(
         k, below(k, last + 1) & for_all(i, implies(below(i, last + 1), includes(s[k], s[i])))
     )

@@ -97,7 +97,7 @@ strictest = define(
 
 @lemma(for_all((s, k), implies(is_strictest(s, k), strictest(s) == s[k])))
 def follows_the_strictest(p: Proof) -> None:
-    (hypothesis,) = p.intro()
+    p.intro()
     with p.show(for_all(n, strictest(s)(n) == s[k](n))) as same:
         same.intro()
         same.qed(strictest, is_strictest, includes)
