@@ -21,7 +21,6 @@ claim = Claim(
     kind="corollary",
     source=PAPER.at("§3.1"),
     statement=consistent(strictest, includes) & pac(strictest, includes),
-    expect="conditional",
     errata=[
         Erratum(
             kind="slip",
