@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from pacproof import for_all, nats
+
 ROOT = Path(__file__).parents[3]
 SOURCE = "PAPER = Paper('Ames and Bell', 'Counting')\n"
 MODULES = {
@@ -61,6 +63,9 @@ def site(tmp_path_factory, write_claims):
         file = write_claims(site / "pacproof" / "theorems" / name, body)
         (file.parent / "__init__.py").touch()
     (site / "pacproof" / "theorems" / "__init__.py").touch()
+    (n,) = nats("n")
+    register = site / "pacproof" / "theorems" / "foundations" / "axioms.json"
+    register.write_text(json.dumps({"foundations.growth": for_all(n, n + 5 > n).key}))
     return site
 
 
