@@ -1,11 +1,25 @@
 """Small algorithms that decide the set of satisfied constraints, for the checks of the bounds."""
 
 from collections.abc import Callable
+from fractions import Fraction
+from itertools import combinations
 
-from pacproof import BOOL, TRUE, distribution_sort, function_of, set_of, tuple_sort, variable
+from pacproof import (
+    BOOL,
+    TRUE,
+    Described,
+    Distribution,
+    distribution_sort,
+    function_of,
+    set_of,
+    tuple_sort,
+    variable,
+)
+from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario.definitions import X, Z
 
 Sample = tuple[int, ...]
+Algorithm = Callable[[Sample], frozenset[int]]
 
 
 def membership(x: Callable[[int], bool]) -> Callable[[int], bool]:
@@ -13,8 +27,11 @@ def membership(x: Callable[[int], bool]) -> Callable[[int], bool]:
 
 
 def up_to_largest(s: Sample) -> frozenset[int]:
-    """It has VC dimension 1, and the largest sample compresses it."""
     return frozenset(range(max(s, default=0) + 1))
+
+
+def between_extremes(s: Sample) -> frozenset[int]:
+    return frozenset(range(min(s, default=0), max(s, default=0) + 1))
 
 
 def only_the_sampled(s: Sample) -> frozenset[int]:
@@ -28,6 +45,24 @@ def only_the_first(s: Sample) -> frozenset[int]:
 
 
 ALGORITHMS = [up_to_largest, only_the_sampled, only_the_first]
+
+# The VC dimension on the naturals, which is also the size of a scheme without information.
+DIMENSION: dict[Algorithm, int] = {up_to_largest: 1, between_extremes: 2}
+QUARTERS = Described("weights in multiples of 1/4 on {0, 1, 2}", lambda: grid(range(3), 4))
+
+
+def exact_failure(A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int) -> Fraction:
+    """The failure probability at any N, for an algorithm that ignores order and repeats."""
+    drawing_just: dict[frozenset[int], Fraction] = {}
+    for size in range(len(P.support) + 1):
+        for seen in map(frozenset, combinations(P.support, size)):
+            fewer = sum(chance for part, chance in drawing_just.items() if part < seen)
+            drawing_just[seen] = P.probability(seen.__contains__) ** N - fewer
+    failing = (
+        seen for seen in drawing_just if 1 - P.probability(A(tuple(seen)).__contains__) > epsilon
+    )
+    return sum((drawing_just[seen] for seen in failing), Fraction(0))
+
 
 # An algorithm whose one decision satisfies everything shows that the hypotheses can hold.
 SORTS = {Z: BOOL, X: BOOL}

@@ -1,12 +1,15 @@
 """A consistent algorithm whose range has finite VC dimension is PAC."""
 
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
 from pacproof import (
     BOOL,
     FALSE,
     REAL,
     Claim,
+    Distribution,
     Proof,
     exists,
     floor,
@@ -18,6 +21,7 @@ from pacproof import (
     set_of,
     variable,
 )
+from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.decay import decay_beats_powers
 from pacproof.theorems.library.exponential import log_sign
@@ -52,14 +56,24 @@ from pacproof.theorems.scenario.definitions import (
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import (
     ALGORITHMS,
+    DIMENSION,
+    QUARTERS,
     SORTS,
+    Algorithm,
     always,
     constant,
+    exact_failure,
     membership,
     some_distribution,
 )
 
 _fails, _bound = failure(A, satisfies, P, epsilon, N), vc_bound(d, epsilon, N)
+
+
+@cache
+def _bound_at(*values: Fraction | int) -> Any:
+    return evaluate(_bound, dict(zip((d, epsilon, N), values, strict=True)))
+
 
 claim = Claim(
     "scenario.thm-4",
@@ -89,7 +103,15 @@ claim = Claim(
         " 2·(2eN/d)^d·2^(−εN/2), with which `pacproof bound vc` computes."
     ),
 )
-claim.over(carriers={Z: range(2), REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
+claim.over(carriers={Z: range(2), REAL: [Fraction(1, 4)]}, A=ALGORITHMS, satisfies=[membership])
+
+
+@claim.instances(A=DIMENSION, P=QUARTERS, epsilon=[Fraction(2, 5)], N=[20, 50, 100])
+def exact_failure_is_within_the_bound(
+    A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int
+) -> bool:
+    return bool(exact_failure(A, P, epsilon, N) <= _bound_at(DIMENSION[A], epsilon, N))
+
 
 _range = set_of(h, exists(s, h == satisfies(A(s))))
 

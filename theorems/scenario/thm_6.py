@@ -1,12 +1,15 @@
 """A consistent algorithm with a compression scheme is PAC."""
 
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
 from pacproof import (
     BOOL,
     REAL,
     TRUE,
     Claim,
+    Distribution,
     Proof,
     below,
     between,
@@ -23,6 +26,7 @@ from pacproof import (
     tuple_sort,
     variable,
 )
+from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.tactics.facts import Fact
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import prob
@@ -63,14 +67,24 @@ from pacproof.theorems.scenario.definitions import (
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import (
     ALGORITHMS,
+    DIMENSION,
+    QUARTERS,
     SORTS,
+    Algorithm,
     always,
     constant,
+    exact_failure,
     membership,
     some_distribution,
 )
 
 _fails, _bound = failure(A, satisfies, P, epsilon, N), compression_bound(d, I, epsilon, N)
+
+
+@cache
+def _bound_at(*values: Fraction | int) -> Any:
+    return evaluate(_bound, dict(zip((d, I, epsilon, N), values, strict=True)))
+
 
 claim = Claim(
     "scenario.thm-6",
@@ -93,7 +107,14 @@ claim = Claim(
         " I·C(N, d)·(1 − ε)^(N − d), with which `pacproof bound compression` computes."
     ),
 )
-claim.over(carriers={Z: range(2), REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
+claim.over(carriers={Z: range(2), REAL: [Fraction(1, 4)]}, A=ALGORITHMS, satisfies=[membership])
+
+
+@claim.instances(A=DIMENSION, P=QUARTERS, epsilon=[Fraction(1, 5)], N=[2, 5, 20])
+def exact_failure_is_within_the_bound(
+    A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int
+) -> bool:
+    return bool(exact_failure(A, P, epsilon, N) <= _bound_at(DIMENSION[A], 1, epsilon, N))
 
 
 @lemma(
