@@ -1,0 +1,437 @@
+"""The unit disc, cut by half-planes that are not vertical, has exactly one rightmost point.
+
+No compactness is used. If a cut removes the rightmost point, the new one lies on the cutting
+line, and on a line the disc's own is given by a square root.
+"""
+
+from pacproof import (
+    INT,
+    REAL,
+    Fact,
+    Operand,
+    Proof,
+    Term,
+    all_of,
+    below,
+    define,
+    exists,
+    extensionality,
+    first,
+    for_all,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    length,
+    nat,
+    opening,
+    second,
+    set_of,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.plane import (
+    COORDINATES,
+    POINT,
+    RIGHT,
+    SHAPE,
+    common,
+    convex,
+    disc_convex,
+    dot,
+    dot_right,
+    half_plane,
+    in_disc,
+    line,
+    linear_sets_convex,
+    maximises,
+    overlap,
+    overlap_convex,
+    point_exists,
+    quotient_exists,
+    segment_crosses,
+    segment_inside,
+    unit_disc,
+    values_on_segment,
+)
+from pacproof.theorems.library.roots import sqrt, sqrt_squared
+
+x, y, w, g, n, m = variables("x y w g n m", POINT)
+K, C, D = variables("K C D", SHAPE)
+F, i, j = variable("F", tuple_sort(SHAPE)), variable("i", INT), nat("j")
+a, b, c, d, e, k, h, r, t = variables("a b c d e k h r t", REAL)
+
+
+is_peak = define(
+    "is_peak",
+    (g, K),
+    K(g) & for_all(y, implies(K(y), (y == g) | (first(y) < first(g)))),
+    words="g lies in K, strictly to the right of all its other points",
+)
+
+peaked = define(
+    "peaked",
+    (K,),
+    for_all(x, implies(K(x), exists(g, is_peak(g, K)))),
+    words="K is empty or has exactly one rightmost point",
+)
+
+tame = define(
+    "tame",
+    (K,),
+    all_of(
+        convex(K),
+        for_all(x, implies(K(x), unit_disc()(x))),
+        peaked(K),
+        for_all((m, d), implies(second(m) != 0, peaked(overlap(K, line(m, d))))),
+    ),
+    words="K is a convex, peaked part of the disc, and is peaked on each line that is not vertical",
+)
+
+keeps_tame = define(
+    "keeps_tame",
+    (C,),
+    for_all(K, implies(tame(K), tame(overlap(K, C)))),
+    words="cutting a tame set down to C leaves it tame",
+)
+
+
+def _same_sets(p: Proof, left: Term, right: Term, *by: Fact) -> Fact:
+    agree = p.have(for_all(x, iff(left(x), right(x))), overlap, *by, only=True)
+    return p.use(extensionality(left, right), agree)
+
+
+@lemma(
+    for_all(
+        (K, g, x, n, c),
+        implies(
+            convex(K),
+            is_peak(g, K),
+            K(x),
+            dot(n, x) <= c,
+            c < dot(n, g),
+            exists(w, overlap(K, line(n, c))(w) & ((x == w) | (first(x) < first(w)))),
+        ),
+    )
+)
+def towards_peak(p: Proof) -> None:
+    """On the way to the rightmost point, one moves right."""
+    _, peak, *_ = p.intro()
+    _, others = peak.unfolded(is_peak).parts()
+    p.obtain("w", segment_crosses(n, c, x, g))
+    p.witness(w)
+    p.unfold(overlap, line)
+    p.qed(
+        peak.unfolded(is_peak).parts()[0],
+        others(x),
+        segment_inside(K, x, g, w),
+        values_on_segment(RIGHT, w, x, g),
+        [dot_right(each) for each in (w, x, g)],
+    )
+
+
+@lemma(
+    for_all(
+        (K, n, c),
+        implies(
+            convex(K),
+            peaked(K),
+            peaked(overlap(K, line(n, c))),
+            peaked(overlap(K, half_plane(n, c))),
+        ),
+    )
+)
+def cut_is_peaked(p: Proof) -> None:
+    """A cut keeps the rightmost point, or moves it to the cutting line."""
+    _, whole, on_line = p.intro()
+    cut = overlap(K, half_plane(n, c))
+    p.unfold(peaked)
+    [member] = p.intro()
+    p.have(K(x) & (dot(n, x) <= c), member.unfolded(overlap, half_plane))
+    _, peak = p.obtain("g", whole.unfolded(peaked)(x))
+    with p.show(implies(dot(n, g) <= c, is_peak(g, cut))) as kept:
+        kept.unfold(is_peak, overlap, half_plane)
+        kept.qed(peak.unfolded(is_peak))
+    with p.show(implies(c < dot(n, g), p.goal)) as moved:
+        moved.intro()
+        crossing, _ = moved.obtain("v", towards_peak(K, g, x, n, c))
+        top, best = moved.obtain("top", on_line.unfolded(peaked)(crossing))
+        on_edge, beats = best.unfolded(is_peak).parts()
+        moved.witness(top)
+        moved.unfold(is_peak)
+        inside, furthest = moved.split()
+        inside.unfold(overlap, half_plane)
+        inside.qed(on_edge.unfolded(overlap, line))
+        [rival] = furthest.intro()
+        furthest.obtain("w", towards_peak(K, g, y, n, c), rival.unfolded(overlap, half_plane))
+        furthest.qed(beats(w))
+    p.qed(kept, moved, only=True)
+
+
+@lemma(
+    for_all(
+        (m, n, x, y, g),
+        implies(
+            second(m) != 0,
+            dot(m, y) == dot(m, x),
+            dot(m, g) == dot(m, x),
+            dot(n, y) == dot(n, x),
+            (y == x) | (dot(n, g) == dot(n, x)),
+        ),
+    )
+)
+def lines_meet_once(p: Proof) -> None:
+    """Two lines with two common points have all their points in common."""
+    slanted, *level = p.intro()
+    _, slope = p.obtain("k", quotient_exists(-first(m), second(m)))
+    rises = [
+        p.algebra(
+            second(end) == second(x) + k * (first(end) - first(x)),
+            slanted,
+            slope,
+            same.unfolded(dot),
+        )
+        for end, same in zip((y, g), level[:2], strict=True)
+    ]
+    equal = all_of(*(of(y) == of(x) for of in COORDINATES))
+    parallel = first(n) + k * second(n) == 0
+    either = p.algebra(equal | parallel, rises[0], level[2].unfolded(dot))
+    values = [opening(dot(n, each)) for each in (g, x)]
+    along = p.algebra(implies(parallel, dot(n, g) == dot(n, x)), rises[1], *values)
+    p.qed(p.algebra(equal | (dot(n, g) == dot(n, x)), either, along), only=True)
+
+
+@lemma(
+    for_all(
+        (K, m, d, n, c),
+        implies(
+            second(m) != 0,
+            peaked(overlap(K, line(m, d))),
+            peaked(overlap(overlap(K, line(m, d)), line(n, c))),
+        ),
+    )
+)
+def crossing_is_peaked(p: Proof) -> None:
+    _, on_line = p.intro()
+    both = overlap(overlap(K, line(m, d)), line(n, c))
+    p.unfold(peaked)
+    [member] = p.intro()
+    with p.show(overlap(K, line(m, d))(x)) as q:
+        q.unfold(overlap)
+        q.qed(member.unfolded(overlap))
+    _, peak = p.obtain("g", on_line.unfolded(peaked)(x))
+    at_peak, beats = peak.unfolded(is_peak, overlap, line).parts()
+    with p.show(is_peak(if_else(dot(n, g) == c, g, x), both)) as q:
+        q.unfold(is_peak, overlap, line)
+        inside, furthest = q.split()
+        facts = [at_peak, member.unfolded(overlap, line)]
+        inside.qed(facts)
+        furthest.intro()
+        furthest.qed(facts, beats(y), lines_meet_once(m, n, x, y, g))
+    p.witness(if_else(dot(n, g) == c, g, x))
+
+
+@lemma(for_all((n, c), implies(second(n) != 0, keeps_tame(half_plane(n, c)))))
+def half_plane_keeps_tame(p: Proof) -> None:
+    p.intro()
+    p.unfold(keeps_tame)
+    [given] = p.intro()
+    is_convex, bounded, whole, on_lines = given.unfolded(tame).parts()
+    side = half_plane(n, c)
+    p.unfold(tame)
+    stays_convex, stays_bounded, has_peak, has_peaks = p.split()
+    stays_convex.use(overlap_convex(K, side), is_convex, linear_sets_convex(n, c).parts()[0])
+    stays_bounded.unfold(overlap)
+    stays_bounded.qed(bounded)
+    has_peak.use(cut_is_peaked(K, n, c), is_convex, whole, has_peak.use(on_lines(n, c)))
+
+    q, chord = has_peaks, overlap(K, line(m, d))
+    q.intro()
+    q.use(overlap_convex(K, line(m, d)), is_convex, linear_sets_convex(m, d).parts()[1])
+    q.use(on_lines(m, d))
+    q.use(crossing_is_peaked(K, m, d, n, c))
+    q.use(cut_is_peaked(chord, n, c))
+    _same_sets(q, overlap(overlap(K, side), line(m, d)), overlap(chord, side))
+
+
+@lemma(for_all((C, D), implies(keeps_tame(C), keeps_tame(D), keeps_tame(overlap(C, D)))))
+def overlap_keeps_tame(p: Proof) -> None:
+    p.unfold(keeps_tame)
+    one, other, _ = p.intro()
+    p.use(one(K))
+    p.use(other(overlap(K, C)))
+    _same_sets(p, overlap(K, overlap(C, D)), overlap(overlap(K, C), D))
+
+
+@lemma(
+    for_all(
+        (C, D),
+        implies(keeps_tame(C), for_all(x, implies(unit_disc()(x), iff(C(x), D(x)))), keeps_tame(D)),
+    )
+)
+def only_the_disc_matters(p: Proof) -> None:
+    p.unfold(keeps_tame)
+    known, agree, given = p.intro()
+    p.use(known(K))
+    _same_sets(p, overlap(K, D), overlap(K, C), agree, given.unfolded(tame).parts()[1])
+
+
+def _is_within(t: Term) -> Term:
+    return (a * t + b) ** 2 <= e
+
+
+@lemma(
+    for_all(
+        (a, b, e, c),
+        implies(
+            a > 0,
+            _is_within(c),
+            exists(r, _is_within(r) & for_all(t, implies(_is_within(t), t <= r))),
+        ),
+    )
+)
+def largest_solution(p: Proof) -> None:
+    """A quadratic inequality that has a solution has a largest one."""
+    positive, solvable = p.intro()
+    p.algebra(e >= 0, solvable)
+    root = p.use(sqrt_squared(e))
+    _, end = p.obtain("r", quotient_exists(sqrt(e) - b, a))
+    p.witness(r)
+    reached, furthest = p.split()
+    reached.algebra(reached.goal, end, root)
+    [inside] = furthest.intro()
+    bounded = furthest.algebra(a * t + b <= sqrt(e), inside, root)
+    furthest.algebra(furthest.goal, bounded, end, positive)
+
+
+@lemma(for_all((a, b, c, e), implies(a > 0, b - e == a * (c - 1), iff(c <= 1, b <= e))))
+def scaled_comparison(p: Proof) -> None:
+    given = p.intro()
+    p.algebra(p.goal, *given)
+
+
+@lemma(
+    for_all(
+        (k, h),
+        exists((a, b, e), (a > 0) & for_all(t, iff(t**2 + (k * t + h) ** 2 <= 1, _is_within(t)))),
+    )
+)
+def completed_square(p: Proof) -> None:
+    p.intro()
+    leading, room = 1 + k**2, 1 + k**2 - h**2
+    p.witness(leading, k * h, room)
+    p.algebra(leading > 0)
+    _, same = p.split()
+    same.intro()
+    square, norm = (leading * t + k * h) ** 2, t**2 + (k * t + h) ** 2
+    same.algebra(square - room == leading * (norm - 1))
+    same.use(scaled_comparison(leading, square, norm, room))
+
+
+@lemma(for_all((m, d), implies(second(m) != 0, peaked(overlap(unit_disc(), line(m, d))))))
+def chord_is_peaked(p: Proof) -> None:
+    """A line that meets the disc leaves it at the larger root of a quadratic."""
+    [slanted] = p.intro()
+    chord = overlap(unit_disc(), line(m, d))
+    _, slope = p.obtain("k", quotient_exists(-first(m), second(m)))
+    _, height = p.obtain("h", quotient_exists(d, second(m)))
+    found = completed_square(k, h)
+    for name in "abe":
+        _, found = p.obtain(name, found)
+    _, quadratic = found.parts()
+    on_line = second(y) == k * first(y) + h
+    with p.show(for_all(y, iff(chord(y), on_line & _is_within(first(y))))) as members:
+        members.intro()
+        members.unfold(overlap, line, unit_disc)
+        solved = members.algebra(
+            iff(dot(m, y) == d, on_line), opening(dot(m, y)), slanted, slope, height
+        )
+        members.algebra(members.goal, solved, quadratic(first(y)))
+    p.unfold(peaked)
+    [member] = p.intro()
+    meets = p.algebra(_is_within(first(x)), member, members(x))
+    reached, furthest = p.obtain("r", largest_solution(a, b, e, first(x)), meets)[1].parts()
+    _, position = p.obtain("g", point_exists(r, k * r + h))
+    p.witness(g)
+    p.unfold(is_peak)
+    inside, beats = p.split()
+    inside.algebra(inside.goal, members(g), position, reached)
+    [rival] = beats.intro()
+    equal = all_of(*(of(y) == of(g) for of in COORDINATES))
+    behind = beats.algebra(
+        equal | (first(y) < first(g)), rival, members(y), furthest(first(y)), position
+    )
+    beats.qed(behind, only=True)
+
+
+@lemma(tame(unit_disc()))
+def disc_is_tame(p: Proof) -> None:
+    p.unfold(tame)
+    is_convex, bounded, has_peak, has_peaks = p.split()
+    is_convex.qed(disc_convex)
+    bounded.intro()
+    has_peaks.qed(chord_is_peaked)
+    has_peak.unfold(peaked, is_peak)
+    has_peak.intro()
+    _, position = has_peak.obtain("g", point_exists(1, 0))
+    has_peak.witness(g)
+    inside, furthest = has_peak.split()
+    inside.algebra(inside.goal, in_disc(g), position)
+    [rival] = furthest.intro()
+    equal = all_of(*(of(y) == of(g) for of in COORDINATES))
+    behind = furthest.algebra(equal | (first(y) < first(g)), rival.unfolded(unit_disc), position)
+    furthest.qed(behind, only=True)
+
+
+@lemma(for_all(C, implies(for_all(x, implies(unit_disc()(x), C(x))), keeps_tame(C))))
+def no_cut_keeps_tame(p: Proof) -> None:
+    p.unfold(keeps_tame)
+    covers, given = p.intro()
+    _same_sets(p, overlap(K, C), K, covers, given.unfolded(tame).parts()[1])
+
+
+@lemma(
+    for_all(
+        F,
+        implies(for_all(i, implies(below(i, length(F)), keeps_tame(F[i]))), keeps_tame(common(F))),
+    )
+)
+def common_keeps_tame(p: Proof) -> None:
+    [each] = p.intro()
+
+    def start(count: Operand) -> Term:
+        return set_of(x, for_all(i, implies(below(i, count), F[i](x))))
+
+    with p.show(for_all(j, implies(j <= length(F), keeps_tame(start(j))))) as up_to:
+        base, step = up_to.induction()
+        base.intro()
+        base.use(no_cut_keeps_tame(start(0)))
+        step.intro()
+        step.use(overlap_keeps_tame(start(j), F[j]), each(j))
+        with step.show(for_all(x, iff(overlap(start(j), F[j])(x), start(j + 1)(x)))) as agree:
+            agree.intro()
+            agree.unfold(overlap)
+        step.use(extensionality(overlap(start(j), F[j]), start(j + 1)), agree)
+    p.unfold(common)
+    p.use(up_to(length(F)))
+
+
+@lemma(
+    for_all(
+        (C, x),
+        implies(
+            keeps_tame(C),
+            overlap(unit_disc(), C)(x),
+            exists(g, for_all(y, iff(maximises(y, RIGHT, overlap(unit_disc(), C)), y == g))),
+        ),
+    )
+)
+def one_maximiser(p: Proof) -> None:
+    keeps, _ = p.intro()
+    cut = p.use(keeps.unfolded(keeps_tame)(unit_disc()), disc_is_tame)
+    _, peak = p.obtain("g", cut.unfolded(tame).parts()[2].unfolded(peaked)(x))
+    p.witness(g)
+    p.intro()
+    p.unfold(maximises)
+    p.qed(peak.unfolded(is_peak), dot_right)
