@@ -1,0 +1,336 @@
+"""The algorithm of §3.4, *disc*: the rightmost point of the unit disc within hulls and strips."""
+
+from fractions import Fraction
+
+from pacproof import (
+    INT,
+    REAL,
+    Proof,
+    Term,
+    all_of,
+    below,
+    between,
+    define,
+    exists,
+    extensionality,
+    first,
+    floor,
+    for_all,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    length,
+    minimum,
+    nat,
+    opening,
+    pair,
+    pair_sort,
+    second,
+    set_of,
+    some,
+    tuple_of,
+    tuple_sort,
+    variable,
+    variables,
+)
+from pacproof.theorems.library.digits import has_digit
+from pacproof.theorems.library.inscribed import (
+    arc,
+    arc_coordinates,
+    corner_inside,
+    in_quarter,
+    inscribed,
+    inscribed_convex,
+    trace_further,
+    traced,
+    traced_keeps_tame,
+)
+from pacproof.theorems.library.plane import (
+    POINT,
+    RIGHT,
+    common,
+    convex,
+    convex_hull,
+    disc_convex,
+    half_plane,
+    in_disc,
+    in_half_plane,
+    linear_sets_convex,
+    maximises,
+    overlap,
+    overlap_convex,
+    parts_of_pair,
+    unit_disc,
+)
+from pacproof.theorems.library.powers import power, power_positive
+from pacproof.theorems.library.rightmost import (
+    half_plane_keeps_tame,
+    keeps_tame,
+    no_cut_keeps_tame,
+    overlap_keeps_tame,
+)
+from pacproof.theorems.library.tuples import occurs
+from pacproof.theorems.scenario import disc_geometry as geometry
+
+CODE = pair_sort(pair_sort(INT, INT), REAL)
+TOP = pair(Fraction(0), Fraction(1))
+DOWN = pair(Fraction(0), Fraction(-1))
+
+ENCODING = (
+    "A constraint is a code ((m, i), y): the hull σ(m, i) if 0 ≤ i ≤ m, and otherwise the strip "
+    "at the height min(y, 1). So every code denotes a constraint, and every constraint has a code.",
+    "A finite set t is its number n(t) of footnote 5. τ(t) is the rational point of the circle "
+    "with parameter n(t)/(1 + n(t)), in the same order as the footnote's points.",
+)
+# Hulls with one, two and more corners, and strips that meet the circle at an irrational point,
+# at a corner of a hull, and nowhere to the right.
+SOME_CONSTRAINTS = (
+    geometry.hull(1, 1),
+    geometry.hull(2, 2),
+    geometry.hull(3, 2),
+    geometry.strip(Fraction(1, 2)),
+    geometry.strip(geometry.tau({1, 2})[1]),
+    geometry.strip(2),
+)
+
+m, i, j = variables("m i j", INT)
+n, k = nat("n"), nat("k")
+x = variable("x", POINT)
+y, u = variables("y u", REAL)
+z, s = variable("z", CODE), variable("s", tuple_sort(CODE))
+
+place = define(
+    "place", (n,), n / (1 + n), domain=n >= 0, words="how far along the arc the set numbered n lies"
+)
+
+tau = define(
+    "tau",
+    (n,),
+    arc(place(n)),
+    domain=n >= 0,
+    words="the point of the arc for the finite set whose members are the binary ones of n",
+    notation="τ($0)",
+    latex=r"\tau($0)",
+    run=geometry.tau_of_number,
+)
+
+in_rho = define(
+    "in_rho",
+    (m, i, n),
+    all_of(n + 1 <= power(2, m + 1), ~has_digit(n, 0), has_digit(n, i)),
+    domain=between(0, i, m),
+    words="the set numbered n is a subset of {1, …, m} that contains i",
+)
+
+sigma = define(
+    "sigma",
+    (m, i),
+    convex_hull(set_of(x, (x == TOP) | exists(n, in_rho(m, i, n) & (x == tau(n))))),
+    domain=between(0, i, m),
+    words="the convex hull of (0, 1) and the points τ(t), for the t ⊆ {1, …, m} that contain i",
+    notation="σ($0, $1)",
+    latex=r"\sigma($0, $1)",
+    run=geometry.hull_region,
+)
+
+strip = define(
+    "strip",
+    (y,),
+    overlap(unit_disc(), half_plane(DOWN, -y)),
+    words="the part of the disc at the height y or above",
+    run=geometry.strip_region,
+)
+
+
+def is_hull(z: Term) -> Term:
+    return between(0, second(first(z)), first(first(z)))
+
+
+region = define(
+    "region",
+    (z,),
+    if_else(is_hull(z), sigma(first(first(z)), second(first(z))), strip(minimum(second(z), 1))),
+    words="the hull or the strip that the code z denotes",
+    run=geometry.region,
+)
+
+meets = define(
+    "meets", (x, z), region(z)(x), words="x satisfies the constraint z", run=geometry.meets
+)
+
+regions = define(
+    "regions",
+    (s,),
+    tuple_of(length(s), i, region(s[i])),
+    words="the sets that the sampled constraints denote",
+)
+
+feasible = define(
+    "feasible",
+    (s,),
+    overlap(unit_disc(), common(regions(s))),
+    words="the points of the disc that satisfy every constraint in s",
+)
+
+disc = define(
+    "disc",
+    (s,),
+    some(x, maximises(x, RIGHT, feasible(s))),
+    words="a feasible point with the largest first coordinate",
+    run=geometry.decision,
+)
+
+places = define(
+    "places",
+    (m, i),
+    set_of(u, (u == 1) | exists(n, in_rho(m, i, n) & (u == place(n)))),
+    domain=between(0, i, m),
+    words="where the corners of σ(m, i) lie along the arc",
+)
+
+
+@lemma(for_all(n, between(0, place(n), 1, "[)")))
+def place_in_range(p: Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, opening(place(n)), n >= 0)
+
+
+@lemma(for_all((n, k), iff(place(n) < place(k), n < k)))
+def place_increases(p: Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, opening(place(n)), opening(place(k)), n >= 0, k >= 0)
+
+
+@lemma(arc(1) == TOP)
+def top_of_arc(p: Proof) -> None:
+    p.qed(arc_coordinates(1))
+
+
+@lemma(for_all((m, i), sigma(m, i) == inscribed(places(m, i))))
+def hull_is_inscribed(p: Proof) -> None:
+    p.intro()
+    p.unfold(sigma, inscribed)
+    corners, on_arc = (side.args[0] for side in p.goal.args)
+    with p.show(for_all(x, iff(corners(x), on_arc(x)))) as agree:
+        agree.intro()
+        agree.unfold(places, tau)
+        agree.qed(top_of_arc)
+    p.qed(p.use(extensionality(corners, on_arc), agree))
+
+
+@lemma(for_all((m, i), in_quarter(places(m, i))))
+def places_in_quarter(p: Proof) -> None:
+    p.intro()
+    p.unfold(in_quarter, places)
+    p.qed(place_in_range)
+
+
+@lemma(for_all((k, m, i), traced(places(m, i), place(k))))
+def traced_to_each_place(p: Proof) -> None:
+    corners = places(m, i)
+    base, step = p.induction()
+    base.intro()
+    start = base.algebra(place(0) == 0, opening(place(0)))
+    base.unfold(traced)
+    base.qed(start, places_in_quarter(m, i).unfolded(in_quarter))
+
+    step.fix()
+    earlier = step.assume()
+    step.intro()
+    apart = for_all(u, implies(corners(u), (u <= place(k)) | (u >= place(k + 1))))
+    with step.show(apart) as none_between:
+        none_between.unfold(places)
+        none_between.intro()
+        none_between.qed(place_in_range(k + 1), place_increases(n=k), place_increases(k=k + 1))
+    step.use(
+        trace_further(corners, place(k), place(k + 1)),
+        places_in_quarter(m, i),
+        earlier(m, i),
+        place_increases(k, k + 1),
+        none_between,
+    )
+
+
+@lemma(for_all((m, i), implies(m >= 0, keeps_tame(sigma(m, i)))))
+def hull_keeps_tame(p: Proof) -> None:
+    """Within the disc, a hull is an intersection of finitely many half-planes, none vertical."""
+    p.intro()
+    corners, last = places(m, i), floor(power(2, m + 1))
+    p.have(last >= 0, power_positive(m + 1, 2))
+    with p.show(for_all(u, implies(corners(u), (u <= place(last)) | (u >= 1)))) as none_later:
+        none_later.unfold(places, in_rho)
+        none_later.intro()
+        none_later.qed(place_increases(n=last))
+    p.use(places_in_quarter(m, i))
+    p.use(
+        trace_further(corners, place(last), 1),
+        traced_to_each_place(last, m, i),
+        place_in_range(last),
+        none_later,
+    )
+    p.qed(traced_keeps_tame(corners), hull_is_inscribed(m, i))
+
+
+@lemma(for_all((y, x), iff(strip(y)(x), unit_disc()(x) & (second(x) >= y))))
+def in_strip(p: Proof) -> None:
+    p.intro()
+    p.unfold(strip, overlap)
+    p.algebra(p.goal, in_half_plane(0, -1, -y, x))
+
+
+@lemma(for_all(y, convex(strip(y)) & keeps_tame(strip(y))))
+def strip_is_regular(p: Proof) -> None:
+    p.intro()
+    p.unfold(strip)
+    above = half_plane(DOWN, -y)
+    p.use(half_plane_keeps_tame(DOWN, -y))
+    p.use(no_cut_keeps_tame(unit_disc()))
+    p.use(overlap_keeps_tame(unit_disc(), above))
+    p.use(overlap_convex(unit_disc(), above), disc_convex, linear_sets_convex(DOWN, -y).parts()[0])
+
+
+@lemma(unit_disc()(TOP) & (second(TOP) == 1))
+def top_in_disc(p: Proof) -> None:
+    p.algebra(p.goal, in_disc(TOP), parts_of_pair(0, 1))
+
+
+@lemma(for_all(z, all_of(convex(region(z)), keeps_tame(region(z)), region(z)(TOP))))
+def constraint_is_regular(p: Proof) -> None:
+    """Every constraint is convex, is cut out by half-planes and contains (0, 1)."""
+    p.intro()
+    indices, height = (first(first(z)), second(first(z))), minimum(second(z), 1)
+    corners = places(*indices)
+    of_hulls = [
+        hull_is_inscribed(*indices),
+        hull_keeps_tame(*indices),
+        inscribed_convex(corners),
+        corner_inside(corners, 1),
+        places_in_quarter(*indices).unfolded(in_quarter).parts()[0],
+        top_of_arc,
+    ]
+    p.qed(region, of_hulls, strip_is_regular(height), in_strip(height, TOP), top_in_disc)
+
+
+@lemma(
+    for_all(
+        s,
+        (length(regions(s)) == length(s))
+        & for_all(i, implies(below(i, length(s)), regions(s)[i] == region(s[i]))),
+    )
+)
+def regions_entries(p: Proof) -> None:
+    p.intro()
+    p.qed(regions)
+
+
+@lemma(
+    for_all(
+        (s, x),
+        iff(feasible(s)(x), unit_disc()(x) & for_all(z, implies(occurs(z, s), region(z)(x)))),
+    )
+)
+def in_feasible(p: Proof) -> None:
+    p.intro()
+    p.unfold(feasible, overlap, common, occurs)
+    p.qed(regions_entries(s))

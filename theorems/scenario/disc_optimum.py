@@ -1,0 +1,104 @@
+"""*Disc* is well defined: its program has exactly one maximiser."""
+
+from itertools import combinations
+
+from pacproof import (
+    Claim,
+    Described,
+    Erratum,
+    Proof,
+    below,
+    choice,
+    for_all,
+    iff,
+    implies,
+    length,
+    set_of,
+    variable,
+)
+from pacproof.theorems.library.plane import POINT, RIGHT, common, maximises
+from pacproof.theorems.library.regions import Point
+from pacproof.theorems.library.rightmost import common_keeps_tame, keeps_tame, one_maximiser
+from pacproof.theorems.scenario import disc_geometry as geometry
+from pacproof.theorems.scenario.disc import (
+    ENCODING,
+    SOME_CONSTRAINTS,
+    TOP,
+    constraint_is_regular,
+    disc,
+    feasible,
+    i,
+    in_feasible,
+    regions,
+    regions_entries,
+    s,
+    top_in_disc,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+x = variable("x", POINT)
+
+claim = Claim(
+    "scenario.disc-optimum",
+    kind="remark",
+    source=PAPER.at("§3.4"),
+    statement=for_all((s, x), iff(maximises(x, RIGHT, feasible(s)), x == disc(s))),
+    remarks=(
+        "Read from right to left, a maximiser exists; from left to right, there is no other.",
+        *ENCODING,
+    ),
+    errata=[
+        Erratum(
+            kind="slip",
+            place="§3.4",
+            printed="The set Z of the constraints is announced, and never defined.",
+            repair="Z holds the hulls σ(m, i) and the strips X ∩ (ℝ × [y, 1]) of Figure 1, for "
+            "y ≤ 1. Proposition 14 uses both kinds.",
+        ),
+        Erratum(
+            kind="slip",
+            place="§3.4",
+            printed="τ maps into the arc D of the angles 0 < α ≤ π/2, yet τ(∅) = (1, 0) has α = 0.",
+            repair="Take 0 ≤ α < π/2 in D.",
+        ),
+    ],
+)
+
+
+def rivals(s: tuple[geometry.Code, ...]) -> list[Point]:
+    parts = (part for size in range(len(s) + 1) for part in combinations(s, size))
+    return [*map(geometry.decision, parts), *geometry.hull_corners(2, 2)]
+
+
+claim.over(
+    s=Described(
+        "up to three of six hulls and strips",
+        lambda: (s for size in range(4) for s in combinations(SOME_CONSTRAINTS, size)),
+    ),
+    x=Described("the decision on each part of s, and the corners of σ(2, 2)", rivals),
+)
+
+
+@claim.proof
+def by_cutting_the_disc(p: Proof) -> None:
+    p.fix()
+    cuts = regions(s)
+    with p.show(for_all(i, implies(below(i, length(cuts)), keeps_tame(cuts[i])))) as each:
+        each.intro()
+        each.qed(regions_entries(s), constraint_is_regular(s[i]))
+    p.use(
+        common_keeps_tame(cuts),
+        each,
+        note="The feasible set is the disc, cut by finitely many half-planes, none vertical.",
+    )
+    nonempty = p.have(
+        feasible(s)(TOP),
+        in_feasible(s, TOP),
+        top_in_disc,
+        constraint_is_regular,
+        note="Every constraint contains (0, 1).",
+    )
+    best, unique = p.obtain("g", one_maximiser(common(cuts), TOP), nonempty.unfolded(feasible))
+    chosen = choice(set_of(x, maximises(x, RIGHT, feasible(s))))(best)
+    p.intro()
+    p.qed(unique, chosen, disc, feasible)

@@ -1,0 +1,128 @@
+"""*Disc* is PAC."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from pacproof import (
+    INT,
+    Claim,
+    Described,
+    Proof,
+    below,
+    evaluate,
+    extensionality,
+    for_all,
+    if_else,
+    iff,
+    implies,
+    lemma,
+    length,
+    tuple_of,
+    variable,
+)
+from pacproof.checks import finite
+from pacproof.theorems.library.plane import RIGHT, common, convex, disc_convex, overlap, unit_disc
+from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
+from pacproof.theorems.scenario import (
+    convex_support,
+    disc_optimum,
+    disc_stable,
+    strong_gives_scheme,
+    thm_6,
+)
+from pacproof.theorems.scenario import disc_geometry as geometry
+from pacproof.theorems.scenario.bounds import compression_bound
+from pacproof.theorems.scenario.definitions import admits_scheme, has_strong_compression, pac
+from pacproof.theorems.scenario.disc import (
+    CODE,
+    ENCODING,
+    SOME_CONSTRAINTS,
+    constraint_is_regular,
+    disc,
+    feasible,
+    i,
+    j,
+    meets,
+    regions,
+    regions_entries,
+    s,
+    x,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+k = variable("k", INT)
+
+claim = Claim(
+    "scenario.disc-pac",
+    kind="remark",
+    source=PAPER.at("§3.4"),
+    statement=pac(disc, meets),
+    remarks=ENCODING,
+)
+claim.over(carriers={CODE: SOME_CONSTRAINTS[:3]})
+
+
+@claim.instances(
+    s=Described("three or four of six hulls and strips", lambda: _samples(3) + _samples(4))
+)
+def two_constraints_give_the_decision(s: tuple[geometry.Code, ...]) -> bool:
+    return geometry.decision(s) in map(geometry.decision, combinations(s, 2))
+
+
+def _samples(size: int) -> list[tuple[geometry.Code, ...]]:
+    return list(combinations(SOME_CONSTRAINTS, size))
+
+
+@claim.instances(N=[2, 6, 12], epsilon=[Fraction(1, 5), Fraction(1, 2)])
+def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
+    algorithm = finite.FiniteAlgorithm(SOME_CONSTRAINTS[:4], geometry.decision, geometry.meets)
+    chance = finite.failure_probability(algorithm, N, epsilon, [1, 2, 3, 4], depends_on="set")
+    return bool(chance <= evaluate(compression_bound(2, 1, epsilon, N)))
+
+
+@lemma(has_strong_compression(disc, 2))
+def compresses_to_two(p: Proof) -> None:
+    """*Disc* has a strong compression map of size 2."""
+    p.unfold(has_strong_compression)
+    p.intro()
+    sets = regions(s)
+    with p.show(for_all(i, implies(below(i, length(sets)), convex(sets[i])))) as each:
+        each.intro()
+        each.qed(regions_entries(s), constraint_is_regular(s[i]))
+    support = convex_support.claim(unit_disc(), sets, RIGHT, disc(s))
+    optimal = disc_optimum.claim(s, disc(s)).unfolded(feasible)
+    count = p.have(length(sets) == length(s), regions_entries(s))
+    _, found = p.obtain("i", support, each, disc_convex, optimal, count)
+    p.obtain("j", found)
+
+    kept = tuple_of(2, k, if_else(k == 0, i, j))
+    p.witness(kept)
+    part = pick(s, kept)
+    p.have((length(kept) == 2) & (kept[0] == i) & (kept[1] == j), only=True)
+    p.have(is_selection(kept, length(s)), is_selection)
+    two = regions(part)
+    entries = p.have(
+        (length(two) == 2) & (two[0] == sets[i]) & (two[1] == sets[j]),
+        pick_entries(s, kept),
+        regions_entries(part),
+        regions_entries(s),
+    )
+    both = overlap(sets[i], sets[j])
+    with p.show(for_all(x, iff(common(two)(x), both(x)))) as agree:
+        agree.unfold(common, overlap)
+        agree.qed(entries, only=True)
+    p.use(extensionality(common(two), both), agree)
+    p.qed(disc_optimum.claim(part, disc(s)).unfolded(feasible))
+
+
+@claim.proof
+def by_compression(p: Proof) -> None:
+    p.use(
+        strong_gives_scheme.claim(disc, meets, 2),
+        compresses_to_two,
+        note="Two constraints fix the optimum, and the optimum is unique.",
+    )
+    with p.show(admits_scheme(disc, meets)) as q:
+        q.unfold(admits_scheme)
+        q.witness(2, 1)
+    p.qed(p.use(thm_6.claim(disc, meets), disc_stable.claim).parts()[0])

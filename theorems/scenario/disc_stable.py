@@ -1,0 +1,95 @@
+"""*Disc* is stable and consistent."""
+
+from pacproof import (
+    INT,
+    Claim,
+    Proof,
+    for_all,
+    implies,
+    lemma,
+    tuple_sort,
+    variable,
+)
+from pacproof.theorems.library.permutations import permutation_keeps_entries
+from pacproof.theorems.library.plane import RIGHT, maximises
+from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
+from pacproof.theorems.scenario import disc_optimum
+from pacproof.theorems.scenario.definitions import consistent, stable
+from pacproof.theorems.scenario.disc import (
+    CODE,
+    ENCODING,
+    SOME_CONSTRAINTS,
+    disc,
+    feasible,
+    i,
+    in_feasible,
+    meets,
+    region,
+    s,
+    z,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+t, order = variable("t", tuple_sort(CODE)), variable("order", tuple_sort(INT))
+
+claim = Claim(
+    "scenario.disc-stable",
+    kind="remark",
+    source=PAPER.at("§3.4"),
+    statement=stable(disc, meets) & consistent(disc, meets),
+    remarks=ENCODING,
+)
+claim.over(carriers={CODE: SOME_CONSTRAINTS}, longest=2)
+
+
+@lemma(for_all((s, z), implies(occurs(z, s), region(z)(disc(s)))))
+def decision_meets_sample(p: Proof) -> None:
+    p.intro()
+    best = p.have(maximises(disc(s), RIGHT, feasible(s)), disc_optimum.claim(s, disc(s)))
+    p.qed(best.unfolded(maximises).parts()[0], in_feasible(s, disc(s)))
+
+
+@lemma(
+    for_all(
+        (s, t),
+        implies(
+            for_all(z, implies(occurs(z, s), occurs(z, t))),
+            for_all(z, implies(occurs(z, t), region(z)(disc(s)))),
+            disc(t) == disc(s),
+        ),
+    )
+)
+def satisfied_constraints_change_nothing(p: Proof) -> None:
+    """A maximiser that stays feasible under more constraints stays the maximiser."""
+    more, satisfied = p.intro()
+    best = p.have(maximises(disc(s), RIGHT, feasible(s)), disc_optimum.claim(s, disc(s)))
+    inside, furthest = best.unfolded(maximises).parts()
+    p.suffices(maximises(disc(s), RIGHT, feasible(t)), disc_optimum.claim(t, disc(s)))
+    p.unfold(maximises)
+    stays, wins = p.split()
+    stays.qed(inside, satisfied, in_feasible(s, disc(s)), in_feasible(t, disc(s)), only=True)
+    rival = wins.fix()
+    wins.qed(furthest(rival), more, in_feasible(s, rival), in_feasible(t, rival), only=True)
+
+
+@claim.proof
+def by_uniqueness(p: Proof) -> None:
+    p.unfold(stable, consistent, meets)
+    is_stable, is_consistent = p.split()
+    reordered, extended = is_stable.split()
+    reordered.intro()
+    reordered.use(
+        satisfied_constraints_change_nothing(s, pick(s, order)),
+        permutation_keeps_entries(s, order),
+        decision_meets_sample(s),
+    )
+    extended.intro()
+    entries = occurs_in_append(s, z)
+    unchanged, satisfied = extended.split()
+    unchanged.qed(decision_meets_sample(append(s, z), z), entries(z))
+    satisfied.intro()
+    satisfied.use(
+        satisfied_constraints_change_nothing(s, append(s, z)), entries, decision_meets_sample(s)
+    )
+    is_consistent.intro()
+    is_consistent.qed(decision_meets_sample(s, s[i]), entry_occurs(s, i))

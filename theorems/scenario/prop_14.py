@@ -1,0 +1,209 @@
+"""The range of *disc* has infinite VC dimension."""
+
+from fractions import Fraction
+
+from pacproof import (
+    INT,
+    Claim,
+    Described,
+    Erratum,
+    Operand,
+    Proof,
+    Term,
+    all_of,
+    below,
+    between,
+    first,
+    for_all,
+    iff,
+    implies,
+    lemma,
+    length,
+    nat,
+    pair,
+    second,
+    set_of,
+    set_sort,
+    tuple_of,
+    variable,
+)
+from pacproof.theorems.library.digits import digits_can_be_chosen
+from pacproof.theorems.library.inscribed import (
+    arc_coordinates,
+    arc_on_circle,
+    corner_inside,
+    corner_is_extreme,
+)
+from pacproof.theorems.library.plane import RIGHT, dot_right, in_disc, maximises
+from pacproof.theorems.library.tuples import distinct, occurs
+from pacproof.theorems.scenario import disc_geometry as geometry
+from pacproof.theorems.scenario import disc_optimum
+from pacproof.theorems.scenario.definitions import finite_vc, range_shatters, vc_at_most
+from pacproof.theorems.scenario.disc import (
+    CODE,
+    ENCODING,
+    disc,
+    feasible,
+    hull_is_inscribed,
+    i,
+    in_feasible,
+    in_rho,
+    in_strip,
+    m,
+    meets,
+    n,
+    place,
+    place_in_range,
+    place_increases,
+    places,
+    region,
+    sigma,
+    strip,
+    tau,
+    x,
+    z,
+)
+from pacproof.theorems.scenario.paper import PAPER
+
+d, j = nat("d"), variable("j", INT)
+T = variable("T", set_sort(CODE))
+
+claim = Claim(
+    "scenario.prop-14",
+    kind="proposition",
+    source=PAPER.at("Proposition 14"),
+    statement=~finite_vc(disc, meets),
+    remarks=ENCODING,
+    errata=[
+        Erratum(
+            kind="slip",
+            place="§3.4",
+            printed="σ is said to be one-to-one on all the pairs (m, i) with i ≤ m.",
+            repair="σ(m, 0) is the point (0, 1) for every m, so take i ≥ 1. The proof uses no "
+            "other pairs.",
+        ),
+        Erratum(
+            kind="slip",
+            place="Proof of Proposition 14",
+            printed="The last step seeks z⋆ in X* and concludes from ρ(t⋆) = A(τ₂(t⋆)).",
+            repair="z⋆ is a constraint in Z, the strip X ∩ (ℝ × [τ₂(t⋆), 1]), and the equation is "
+            "τ(t⋆) = A(z⋆).",
+        ),
+    ],
+)
+claim.over(
+    carriers={
+        CODE: [
+            *(geometry.hull(2, i) for i in (1, 2)),
+            *(geometry.strip(geometry.tau(t)[1]) for t in ([1], [2], [1, 2])),
+        ]
+    },
+    largest=1,
+    longest=1,
+)
+
+
+@claim.instances(
+    k=range(1, 6),
+    n=Described("the number of each t ⊆ {1, …, k}", lambda k: range(0, 2 << k, 2)),
+)
+def one_strip_gives_each_pattern(k: int, n: int) -> bool:
+    x = geometry.decision([geometry.strip(geometry.tau_of_number(n)[1])])
+    return (
+        geometry.number_of(i for i in range(1, k + 1) if geometry.meets(x, geometry.hull(k, i)))
+        == n
+    )
+
+
+def _code(m: Operand, i: Operand, height: Operand = Fraction(0)) -> Term:
+    return pair(pair(m, i), height)
+
+
+def _strip_through(n: Term) -> Term:
+    """The sample whose one constraint is the strip at the height of τ(n)."""
+    return tuple_of(1, j, _code(0, 1, second(tau(n))))
+
+
+@lemma(
+    for_all(
+        n,
+        all_of(
+            first(tau(n)) ** 2 + second(tau(n)) ** 2 == 1,
+            first(tau(n)) >= 0,
+            between(0, second(tau(n)), 1),
+        ),
+    )
+)
+def tau_in_quarter(p: Proof) -> None:
+    p.intro()
+    p.unfold(tau)
+    p.algebra(p.goal, p.use(place_in_range(n)), arc_coordinates(place(n)), arc_on_circle(place(n)))
+
+
+@lemma(for_all(n, disc(_strip_through(n)) == tau(n)))
+def strip_selects_its_corner(p: Proof) -> None:
+    p.intro()
+    sample, point = _strip_through(n), tau(n)
+    code, height = _code(0, 1, second(point)), second(point)
+    located = p.use(tau_in_quarter(n))
+    with p.show(for_all(x, iff(feasible(sample)(x), strip(height)(x)))) as members:
+        members.intro()
+        denoted = members.have(region(code) == strip(height), region)
+        entry = members.have((length(sample) == 1) & (sample[0] == code), only=True)
+        only = members.have(for_all(z, iff(occurs(z, sample), z == code)), occurs, entry)
+        members.qed(in_feasible(sample, x), in_strip(height, x), denoted, only, only=True)
+    p.suffices(maximises(point, RIGHT, feasible(sample)), disc_optimum.claim(sample, point))
+    p.unfold(maximises)
+    inside, furthest = p.split()
+    inside.algebra(inside.goal, members(point), in_strip(height, point), in_disc(point), located)
+    rival = furthest.fix()
+    given = furthest.assume()
+    furthest.algebra(
+        first(rival) <= first(point),
+        given,
+        members(rival),
+        in_strip(height, rival),
+        in_disc(rival),
+        located,
+    )
+    furthest.qed(dot_right(rival), dot_right(point))
+
+
+@lemma(for_all((m, i, n), iff(sigma(m, i)(tau(n)), in_rho(m, i, n))))
+def corners_of_hull(p: Proof) -> None:
+    """A hull holds no point τ(t) but its own corners."""
+    p.intro()
+    corners = places(m, i)
+    with p.show(iff(corners(place(n)), in_rho(m, i, n))) as listed:
+        listed.unfold(places)
+        listed.qed(place_in_range(n), place_increases(n=n), place_increases(k=n))
+    p.unfold(tau)
+    p.qed(
+        hull_is_inscribed(m, i),
+        corner_inside(corners, place(n)),
+        corner_is_extreme(corners, place(n)),
+    )
+
+
+@claim.proof
+def by_hulls_and_strips(p: Proof) -> None:
+    p.obtain("d", p.assume().unfolded(finite_vc))
+    k = d + 1
+    S = tuple_of(k, j, _code(k, j + 1))
+    entries = p.have((length(S) == k) & for_all(i, implies(below(i, k), S[i] == _code(k, i + 1))))
+    with p.show(distinct(S)) as different:
+        different.unfold(distinct)
+        different.intro()
+        different.qed(entries)
+    with p.show(range_shatters(disc, meets, S), note="σ(k, 1), …, σ(k, k), for k = d + 1") as q:
+        q.unfold(range_shatters, meets)
+        q.fix()
+        wanted = set_of(i, (i >= 1) & T(_code(k, i)))
+        _, digits = q.obtain("n", digits_can_be_chosen(k + 1, wanted))[1].parts()
+        q.use(strip_selects_its_corner(n), note="The strip at the height of τ(t⋆) selects τ(t⋆).")
+        q.witness(_strip_through(n))
+        q.intro()
+        q.have(S[i] == _code(k, i + 1), entries)
+        q.have(region(_code(k, i + 1)) == sigma(k, i + 1), region)
+        q.qed(corners_of_hull(k, i + 1, n).unfolded(in_rho), digits(0), digits(i + 1), entries)
+    p.qed(vc_at_most, entries)

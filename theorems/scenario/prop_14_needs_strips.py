@@ -1,0 +1,95 @@
+"""Without the strips, the range of *disc* shatters no four hulls with m ≤ 5."""
+
+from functools import cache
+from itertools import chain, combinations
+
+from pacproof import (
+    Claim,
+    Described,
+    below,
+    define,
+    first,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    length,
+    tuple_sort,
+    variable,
+)
+from pacproof.theorems.library.plane import RIGHT
+from pacproof.theorems.library.regions import Point
+from pacproof.theorems.library.tuples import distinct
+from pacproof.theorems.scenario import disc_geometry as geometry
+from pacproof.theorems.scenario.definitions import range_shatters
+from pacproof.theorems.scenario.disc import CODE, ENCODING, disc, i, is_hull, m, meets, s
+from pacproof.theorems.scenario.disc_geometry import Code
+from pacproof.theorems.scenario.paper import PAPER
+
+LARGEST = 5
+
+S = variable("S", tuple_sort(CODE))
+
+
+@cache
+def decisions_on_hulls(largest: int) -> tuple[Point, ...]:
+    """The whole range, since two constraints of a sample give its decision."""
+    hulls = geometry.hulls_up_to(largest)
+    samples = chain.from_iterable(combinations(hulls, size) for size in range(3))
+    return tuple(dict.fromkeys(map(geometry.decision, samples)))
+
+
+@cache
+def _satisfying(largest: int, z: Code) -> int:
+    """One bit for each decision of the range."""
+    return sum(geometry.meets(x, z) << at for at, x in enumerate(decisions_on_hulls(largest)))
+
+
+def is_shattered_by_hulls(largest: int, S: tuple[Code, ...]) -> bool:
+    cells = [(1 << len(decisions_on_hulls(largest))) - 1]
+    for z in set(S):
+        inside = _satisfying(largest, z)
+        cells = [half for cell in cells for half in (cell & inside, cell & ~inside)]
+    return all(cells)
+
+
+only_hulls = define(
+    "only_hulls",
+    (m, s),
+    for_all(i, implies(below(i, length(s)), is_hull(s[i]) & (first(first(s[i])) <= m))),
+    words="every constraint in s is a hull whose first index is at most m",
+    run=lambda m, s: all(geometry.is_hull(z) and z[0][0] <= m for z in s),
+)
+
+hulls_shatter = define(
+    "hulls_shatter",
+    (m, S),
+    range_shatters(function_of(s, if_else(only_hulls(m, s), disc(s), RIGHT)), meets, S),
+    domain=m >= 0,
+    words="the decisions of disc on the samples of such hulls shatter S",
+    run=is_shattered_by_hulls,
+)
+
+claim = Claim(
+    "scenario.prop-14.needs-strips",
+    kind="remark",
+    source=PAPER.at("§3.4"),
+    statement=for_all(
+        S, implies(length(S) == 4, distinct(S), only_hulls(LARGEST, S), ~hulls_shatter(LARGEST, S))
+    ),
+    expect="bounded",
+    missing="The scope holds every case, but the kernel does not replay the computation.",
+    remarks=(
+        "A sample with any other constraint is sent to (1, 0), the decision on the empty sample, "
+        "so it adds nothing to the range.",
+        "The check computes the range from the samples of at most two hulls. Those give every "
+        "decision, by scenario.convex-support and scenario.disc-optimum.",
+        *ENCODING,
+    ),
+)
+claim.over(
+    S=Described(
+        f"every four of the hulls with m ≤ {LARGEST}",
+        lambda: combinations(geometry.hulls_up_to(LARGEST), 4),
+    )
+)
