@@ -100,7 +100,9 @@ class _Printer:
         return Term("var", (), name, sort)
 
     def opened(self, function: Term, least: Level = Level.BINDER) -> tuple[str, str]:
-        bound = self.fresh(function.hint if function.op == "lambda" else "i", function.sort.args[0])
+        sort = function.sort.args[0]
+        usual = {"Int": "i", "Tuple": "s"}.get(sort.name, "z")
+        bound = self.fresh(function.hint if function.op == "lambda" else usual, sort)
         parts = self.at(bound), self.at(apply(function, bound), least)
         self.taken.pop()
         return parts

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.records import Entry, Evidence, Formula, Result, Table, Verdict
+from pacproof.checks.claims.units import Unit
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
 from pacproof.checks.runner.catalog import Slip
@@ -16,6 +18,8 @@ from pacproof.checks.runner.order import reading_order
 from pacproof.checks.runner.scheduler import Stopped, visit
 from pacproof.checks.runner.settings import Progress, Settings
 from pacproof.checks.solvers import backends
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,17 @@ def check_selection(
     selection: Selection, *, details: bool | Collection[str] = False, solver: str = "z3"
 ) -> Run:
     """`details` may name the only ids that need them."""
-    results = judge(_gather(selection, details, solver))
+
+    def examined(unit: Unit) -> Evidence:
+        return examine(unit, details=details if isinstance(details, bool) else unit.id in details)
+
+    with backends.using(solver):
+        evidence, _ = gather(selection, examined, lambda found: found)
+    return summarize(selection, evidence)
+
+
+def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:
+    results = judge(evidence)
     chosen = [results[identifier] for identifier in selection.ids]
     claims = [result for result in chosen if result.entry.role == "claim"]
     claims.sort(key=lambda result: reading_order(result.entry))
@@ -70,26 +84,20 @@ def check_selection(
     )
 
 
-def _gather(
-    selection: Selection, details: bool | Collection[str], solver: str
-) -> dict[str, Evidence]:
+def gather(
+    selection: Selection, function: Callable[[Unit], T], evidence_in: Callable[[T], Evidence]
+) -> tuple[dict[str, Evidence], dict[str, T]]:
+    """The evidence for the selection and all that it borrows, and the values that held it."""
     catalog = selection.catalog
-    with backends.using(solver):
-        backends.preload()
-        found = visit(
-            catalog,
-            selection.ids,
-            lambda unit: examine(
-                unit, details=details if isinstance(details, bool) else unit.id in details
-            ),
-            uses=lambda evidence: evidence.uses,
-        )
-    return {
-        identifier: _stopped_evidence(catalog.entry(identifier), value, catalog.settings.timeout)
-        if isinstance(value, Stopped)
-        else value
-        for identifier, value in sorted(found.items())
-    }
+    backends.preload()
+    found = visit(catalog, selection.ids, function, uses=lambda value: evidence_in(value).uses)
+    evidence, values = {}, {}
+    for id, value in sorted(found.items()):
+        if isinstance(value, Stopped):
+            evidence[id] = _stopped_evidence(catalog.entry(id), value, catalog.settings.timeout)
+        else:
+            evidence[id], values[id] = evidence_in(value), value
+    return evidence, values
 
 
 def _stopped_evidence(entry: Entry, stopped: Stopped, limit: float) -> Evidence:

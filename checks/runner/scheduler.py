@@ -1,9 +1,11 @@
-"""Runs a function on claims, lemmas and axioms, each module in a child of its own."""
+"""Runs a function on claims, lemmas and axioms in child processes.
+
+A user's module gets a child of its own. Built-in modules share children, since forks are costly.
+"""
 
 from __future__ import annotations
 
 import gc
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +21,10 @@ from pacproof.checks.runner.locations import Location
 from pacproof.checks.runner.preloading import preload, shareable_modules
 
 T = TypeVar("T")
+
+_SMALLEST_SHARE = 8
+# Terms live as long as their process, so frequent collections would find next to nothing.
+_ALLOCATIONS_PER_COLLECTION = 200_000
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,6 @@ def visit(
 
 @dataclass
 class _Task:
-    location: Location
     ids: list[str]
     current: str | None = None
 
@@ -69,24 +74,24 @@ class _Scheduler(Generic[T]):
         self._uses = uses
         self._wanted: set[str] = set()
         self._values: dict[str, T | Stopped] = {}
-        # Per module, the units that are wanted and have no value yet.
-        self._pending: dict[Location, list[str]] = {}
-        self._idle: set[Location] = set()
+        # The units that no child has yet: by module for a user's, under None for the built-in.
+        self._waiting: dict[Location | None, list[str]] = {}
         self._running: dict[Child, _Task] = {}
 
     def want(self, identifier: str) -> None:
-        if identifier in self._wanted:
-            return
-        self._wanted.add(identifier)
+        if identifier not in self._wanted:
+            self._wanted.add(identifier)
+            self._queue(identifier)
+
+    def _queue(self, identifier: str) -> None:
         home = self._catalog.homes[identifier]
-        if home not in self._pending:
-            self._idle.add(home)
-        self._pending.setdefault(home, []).append(identifier)
+        self._waiting.setdefault(None if home.name else home, []).append(identifier)
 
     def run(self) -> dict[str, T | Stopped]:
         with Children() as children:
-            while self._pending:
-                self._start(children)
+            while self._waiting or self._running:
+                while self._waiting and len(self._running) < self._settings.processes:
+                    self._start(children, self._next_task())
                 child, event = children.next_event()
                 if isinstance(event, Ended):
                     self._end(self._running.pop(child), event)
@@ -94,36 +99,35 @@ class _Scheduler(Generic[T]):
                     self._receive(self._running[child], *event.value)
         return self._values
 
-    def _start(self, children: Children) -> None:
-        while self._idle and len(self._running) < self._settings.processes:
-            # The largest first, so that none is left to run alone at the end.
-            location = max(self._idle, key=lambda each: len(self._pending[each]))
-            self._idle.remove(location)
-            task = _Task(location, list(self._pending[location]))
-            gc.freeze()  # A child's collector would otherwise touch, and so copy, every page.
-            child = children.start(
-                partial(self._work, task), seconds=self._settings.timeout, echo=self._settings.echo
-            )
-            self._running[child] = task
+    def _next_task(self) -> _Task:
+        # The largest first, so that none is left to run alone at the end.
+        home = max(self._waiting, key=lambda each: len(self._waiting[each]))
+        ids = self._waiting.pop(home)
+        if home is None:
+            # Shares that shrink keep the forks few and the cores busy to the end.
+            share = max(_SMALLEST_SHARE, len(ids) // (self._settings.processes + 1))
+            if ids[share:]:
+                self._waiting[None] = ids[share:]
+            ids = ids[:share]
+        return _Task(ids)
+
+    def _start(self, children: Children, task: _Task) -> None:
+        gc.freeze()  # A child's collector would otherwise touch, and so copy, every page.
+        work = partial(self._work, task)
+        child = children.start(work, seconds=self._settings.timeout, echo=self._settings.echo)
+        self._running[child] = task
 
     def _work(self, task: _Task, send: Send) -> None:
-        """In the child. It also takes on what its units borrow from their own module."""
         reserve_heap()
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         inherited = shareable_modules()
-        units = {unit.id: unit for unit in import_units(task.location)[1]}
-        queue = deque(task.ids)
-        taken = set(self._wanted)
-        while queue:
-            identifier = queue.popleft()
+        homes = dict.fromkeys(self._catalog.homes[identifier] for identifier in task.ids)
+        units = {unit.id: unit for home in homes for unit in import_units(home)[1]}
+        for identifier in task.ids:
             send(("started", identifier))
             if identifier not in units:
-                raise LookupError(f"{task.location.label} no longer declares {identifier}")
-            value = self._function(units[identifier])
-            send(("value", value))
-            for reference in self._uses(value):
-                if reference.id in units and reference.id not in taken:
-                    taken.add(reference.id)
-                    queue.append(reference.id)
+                raise LookupError(f"its module no longer declares {identifier}")
+            send(("value", self._function(units[identifier])))
         send(("imported", shareable_modules() - inherited))
 
     def _receive(self, task: _Task, kind: str, content: Any) -> None:
@@ -131,26 +135,22 @@ class _Scheduler(Generic[T]):
             task.current = content
             self._settings.report(len(self._values), len(self._wanted), content)
         elif kind == "imported":
-            preload(content)
+            # It pays only where many children are still to come, as for a user's modules.
+            if len(self._waiting) > 1:
+                preload(content)
         elif task.current is not None:
-            self._record(task.location, task.current, content)
-            task.current = None
+            identifier, task.current = task.current, None
+            self._values[identifier] = content
             for reference in self._uses(content):
-                if self._catalog.follow(reference, task.location):
+                if self._catalog.follow(reference, self._catalog.homes[identifier]):
                     self.want(reference.id)
 
     def _end(self, task: _Task, event: Ended) -> None:
+        left = [identifier for identifier in task.ids if identifier not in self._values]
         if event.failure is not None:
             stopped = Stopped(str(event.failure), isinstance(event.failure, TimedOut))
             # Outside any unit, it was the import that failed, and that would only fail again.
-            for identifier in task.ids if task.current is None else [task.current]:
-                self._record(task.location, identifier, stopped)
-        if self._pending[task.location]:
-            self._idle.add(task.location)
-        else:
-            del self._pending[task.location]
-
-    def _record(self, location: Location, identifier: str, value: T | Stopped) -> None:
-        if identifier in self._pending[location]:
-            self._pending[location].remove(identifier)
-            self._values[identifier] = value
+            self._values |= dict.fromkeys(left if task.current is None else [task.current], stopped)
+        for identifier in left:
+            if identifier not in self._values:
+                self._queue(identifier)

@@ -103,7 +103,13 @@ _chosen = "z3"
 
 
 def use(name: str) -> None:
-    """Choose the solver of this process."""
+    global _chosen
+    _chosen = name
+
+
+@contextmanager
+def using(name: str) -> Iterator[None]:
+    """Choose the solver of this process, and of the children that it forks meanwhile."""
     global _chosen
     if name not in _SOLVERS:
         raise InputError(f"there is no solver {name!r}; choose z3 or cvc5")
@@ -113,17 +119,11 @@ def use(name: str) -> None:
         raise InputError(
             f"{name} is not installed; in the project's folder, run: pip install '.[verify]'"
         ) from None
-    _chosen = name
-
-
-@contextmanager
-def using(name: str) -> Iterator[None]:
-    before = _chosen
-    use(name)
+    before, _chosen = _chosen, name
     try:
         yield
     finally:
-        use(before)
+        _chosen = before
 
 
 def preload() -> None:

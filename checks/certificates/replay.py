@@ -1,0 +1,130 @@
+"""Runs one unit's recorded steps through the kernel again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pacproof.checks.certificates.manifest import (
+    MANIFEST,
+    PURPOSES,
+    Invalid,
+    obligations_of,
+    read_text,
+)
+from pacproof.checks.certificates.objects import Reader
+from pacproof.checks.claims import conditions
+from pacproof.checks.claims.examine import account_of, meanings
+from pacproof.checks.claims.records import Attempt, Entry, Evidence, Trials, Verdict
+from pacproof.checks.claims.units import require_statement, typeset
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Rejected, Theorem, Unsettled
+from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.solvers import smtlib
+
+
+class Unconfirmed(Exception):
+    """The solver left an obligation undecided. The message starts with the file."""
+
+
+@dataclass
+class Replay:
+    folder: Path
+    reader: Reader
+    unit: dict[str, Any]
+    # Told of each obligation as it is put to the solver, and of None once it is confirmed.
+    announce: Callable[[str | None], None]
+    _files: list[str] = field(default_factory=list)
+
+    def evidence(self) -> Evidence:
+        """Raises `Invalid` or `Unconfirmed`."""
+        try:
+            return self._evidence()
+        except (Invalid, Unconfirmed):
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, Rejected) else f"it is malformed ({error!r})"
+            raise Invalid(f"{MANIFEST}: {self.unit['id']}: {cause}") from None
+
+    def _evidence(self) -> Evidence:
+        unit, self._files = self.unit, obligations_of(self.unit)
+        statement = self.reader.get(Term, unit["term"])
+        require_statement(unit["id"], statement)
+        shown, recorded = typeset(statement), Verdict(unit["verdict"])
+        if shown.text != unit["statement"]:
+            raise Rejected(f"its statement is not that of its term, `{shown.text}`")
+        if unit["role"] not in ("claim", "lemma", "axiom") or not unit["proofs"].keys() <= {
+            *PURPOSES
+        }:
+            raise Rejected("it has an unknown role or kind of proof")
+        attempts = {
+            purpose: self._attempt(purpose, statement)
+            for purpose in PURPOSES
+            if purpose in unit["proofs"]
+        }
+        proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
+        is_partial = unit["role"] == "claim" and conditions.definedness(statement) is not TRUE
+        is_defined = not is_partial or "definedness" in attempts
+        # Bounded checks are not replayed, so what they found is taken from the record.
+        rests_on_trials = unit["role"] != "lemma" and recorded not in (
+            Verdict.UNKNOWN,
+            Verdict.ERROR,
+        )
+        has_witness = recorded is Verdict.REFUTED and refutation is None
+        return Evidence(
+            Entry(
+                unit["id"],
+                unit["role"],
+                shown,
+                statement.key,
+                "",
+                MANIFEST,
+                0,
+                citation="as recorded" if recorded is Verdict.CITED else None,
+            ),
+            proof=proof,
+            refutation=refutation,
+            side_proofs=tuple(attempts.values()),
+            trials=Trials("", 1, {} if has_witness else None) if rests_on_trials else None,
+            doubt=None if proof is None or is_defined else "it is not shown to be defined",
+            meanings=meanings(statement) if unit["role"] != "lemma" else (),
+        )
+
+    def _attempt(self, purpose: str, statement: Term) -> Attempt:
+        record = self.unit["proofs"][purpose]
+        theorems: list[Theorem] = []
+
+        def decoded(value: Any) -> Any:
+            if isinstance(value, dict):
+                return (
+                    theorems[value["step"]] if "step" in value else self.reader.any(value["object"])
+                )
+            return tuple(map(decoded, value)) if isinstance(value, list) else value
+
+        for step in record["steps"]:
+            inputs = decoded(step["inputs"])
+            if step["rule"] == "solve":
+                theorems.append(self._solve(step["file"], *inputs))
+            else:
+                theorems.append(rules.RULES[step["rule"]](*inputs))
+        goal = conditions.goal_for(purpose, statement, dict(decoded(record["sorts"])))
+        rules.require_proof_of(goal, theorems[-1])
+        return account_of(theorems[-1])
+
+    def _solve(self, name: str, goal: Term, premises: tuple[Theorem, ...]) -> Theorem:
+        if name != (expected := self._files.pop(0)):
+            raise Rejected(f"a step names the file {name!r} in the place of {expected}")
+        script = smtlib.obligation(goal, [rules.derivation(each).statement for each in premises])
+        if read_text(self.folder, name) != script:
+            raise Invalid(f"{name}: it is not the obligation that its step in {MANIFEST} needs")
+        self.announce(name)
+        try:
+            theorem = rules.solve(goal, premises)
+        except Unsettled:
+            raise Unconfirmed(f"{name}: the solver answered unknown") from None
+        except Rejected:
+            raise Invalid(f"{name}: the solver found it satisfiable") from None
+        self.announce(None)
+        return theorem

@@ -1,0 +1,149 @@
+"""Confirms a certificate with cvc5. It imports no claim module and never calls z3."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pacproof.checks.certificates.manifest import MANIFEST, Invalid, obligations_of, read_manifest
+from pacproof.checks.certificates.objects import Reader
+from pacproof.checks.certificates.replay import Replay, Unconfirmed
+from pacproof.checks.claims.records import Evidence, Result, Verdict
+from pacproof.checks.claims.verdicts import judge
+from pacproof.checks.errors import InputError
+from pacproof.checks.processes.children import Child, Children, Ended, Send
+from pacproof.checks.runner.settings import Settings
+from pacproof.checks.solvers import backends
+
+_UNITS_PER_CHILD = 12
+
+
+@dataclass
+class Verification:
+    """`unconfirmed` and `failed` hold one message each, which starts with a file."""
+
+    confirmed: int = 0
+    unconfirmed: list[str] = field(default_factory=list)
+    failed: list[str] = field(default_factory=list)
+    # The exported claims whose verdict was derived again.
+    claims: list[Result] = field(default_factory=list)
+    # The recorded verdict of each exported claim that has no derivation to replay.
+    not_replayed: dict[str, str] = field(default_factory=dict)
+    results: dict[str, Result] = field(default_factory=dict)
+
+    @property
+    def passed(self) -> bool:
+        return not self.unconfirmed and not self.failed
+
+
+def verify(folder: Path, settings: Settings) -> Verification:
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder; `pacproof export DIR` writes a certificate")
+    found = Verification()
+    with backends.using("cvc5"):
+        try:
+            manifest = read_manifest(folder)
+        except Invalid as damage:
+            found.failed.append(str(damage))
+            return found
+        evidence = _Replayer(folder, manifest, settings, found).run()
+    listed = {name for unit in manifest["units"] for name in obligations_of(unit)}
+    present = {path.relative_to(folder).as_posix() for path in folder.rglob("*.smt2")}
+    found.failed += [f"{name}: {MANIFEST} does not list it" for name in present - listed]
+    _compare(manifest, evidence, found)
+    if found.passed and not found.claims:
+        found.failed.append(f"{MANIFEST}: it holds no proof, so nothing was confirmed")
+    found.failed.sort()
+    found.unconfirmed.sort()
+    return found
+
+
+def _compare(manifest: dict[str, Any], evidence: dict[str, Evidence], found: Verification) -> None:
+    """Each recorded verdict must be the one that the replayed derivations earn."""
+    found.results = judge(evidence)
+    recorded = {unit["id"]: unit.get("verdict") for unit in manifest["units"]}
+    # A unit that failed takes down all that rest on it, and those need no message of their own.
+    is_whole = found.passed
+    agreeing = set()
+    for id, result in found.results.items():
+        if recorded[id] in (Verdict.UNKNOWN, Verdict.ERROR):
+            found.unconfirmed.append(f"{MANIFEST}: {id} was exported as {recorded[id]}")
+        elif result.verdict == recorded[id]:
+            agreeing.add(id)
+        elif is_whole:
+            why = result.reason or f"its derivation makes it {result.verdict}"
+            found.failed.append(f"{MANIFEST}: {id} is recorded as {recorded[id]}, but {why}")
+    for id in filter(agreeing.__contains__, manifest["claims"]):
+        result = found.results[id]
+        is_refuted = result.verdict is Verdict.REFUTED
+        if result.evidence.refutation if is_refuted else result.evidence.proof:
+            found.claims.append(result)
+        else:
+            found.not_replayed[id] = result.verdict
+
+
+@dataclass
+class _Batch:
+    units: deque[dict[str, Any]]
+    obligation: str | None = None
+
+
+class _Replayer:
+    def __init__(
+        self, folder: Path, manifest: dict[str, Any], settings: Settings, found: Verification
+    ) -> None:
+        self._folder = folder
+        self._reader = Reader(manifest["objects"])
+        self._settings = settings
+        self._found = found
+        units = manifest["units"]
+        self._total = sum(len(obligations_of(unit)) for unit in units)
+        starts = range(0, len(units), _UNITS_PER_CHILD)
+        self._waiting = deque(_Batch(deque(units[at : at + _UNITS_PER_CHILD])) for at in starts)
+        self._evidence: dict[str, Evidence] = {}
+
+    def run(self) -> dict[str, Evidence]:
+        running: dict[Child, _Batch] = {}
+        with Children() as children:
+            while self._waiting or running:
+                while self._waiting and len(running) < self._settings.processes:
+                    batch = self._waiting.popleft()
+                    work = partial(self._work, batch)
+                    running[children.start(work, seconds=self._settings.timeout)] = batch
+                child, event = children.next_event()
+                if isinstance(event, Ended):
+                    self._end(running.pop(child), event)
+                else:
+                    self._receive(running[child], event.value)
+        return dict(sorted(self._evidence.items()))
+
+    def _work(self, batch: _Batch, send: Send) -> None:
+        for unit in batch.units:
+            try:
+                send(Replay(self._folder, self._reader, unit, send).evidence())
+            except (Invalid, Unconfirmed) as problem:
+                send(problem)
+
+    def _receive(self, batch: _Batch, news: str | Evidence | Exception | None) -> None:
+        batch.obligation = news if isinstance(news, str) else None
+        if news is None:
+            self._found.confirmed += 1
+        elif isinstance(news, str):
+            self._settings.report(self._found.confirmed, self._total, batch.units[0]["id"])
+        elif isinstance(news, Evidence):
+            self._evidence[batch.units.popleft()["id"]] = news
+        else:
+            batch.units.popleft()
+            problems = self._found.failed if isinstance(news, Invalid) else self._found.unconfirmed
+            problems.append(str(news))
+
+    def _end(self, batch: _Batch, event: Ended) -> None:
+        if batch.units:
+            id = batch.units.popleft()["id"]
+            place = batch.obligation or f"{MANIFEST}: {id}"
+            self._found.unconfirmed.append(f"{place}: {event.failure}")
+        if batch.units:
+            self._waiting.append(_Batch(batch.units))

@@ -1,0 +1,38 @@
+"""`pacproof export`."""
+
+import argparse
+from pathlib import Path
+
+from pacproof.checks.certificates.export import export, require_free
+from pacproof.checks.cli.check import exit_status
+from pacproof.checks.cli.options import add_jobs, add_targets, add_timeout
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.settings import Settings
+from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.verdicts import tally
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier export")
+    add_targets(parser)
+    add_timeout(parser)
+    add_jobs(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    require_free(arguments.folder)
+    with live_progress() as progress:
+        settings = Settings(arguments.jobs, arguments.timeout, progress)
+        checked, written = export(discover(arguments.targets, settings), arguments.folder)
+    status = exit_status(checked)
+    console = Console()
+    for result in checked.unexpected:
+        reason = result.reason or f"expected {result.entry.expected}"
+        console.paragraph(f"{result.entry.id} is {result.verdict}: {reason}", style="red")
+    if written is None:
+        console.paragraph("Nothing could be checked, so nothing was written.")
+    else:
+        what = f"{counted(written, 'obligation')} ({tally(checked.claims or checked.lemmas)})"
+        console.paragraph(f"Wrote {what} to {arguments.folder}. `pacproof verify` confirms them.")
+    return status
