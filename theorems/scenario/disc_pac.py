@@ -34,7 +34,6 @@ from pacproof.theorems.scenario import disc_geometry as geometry
 from pacproof.theorems.scenario.bounds import compression_bound
 from pacproof.theorems.scenario.definitions import admits_scheme, has_strong_compression, pac
 from pacproof.theorems.scenario.disc import (
-    CODE,
     ENCODING,
     SOME_CONSTRAINTS,
     constraint_is_regular,
@@ -59,7 +58,6 @@ claim = Claim(
     statement=pac(disc, meets),
     remarks=ENCODING,
 )
-claim.over(carriers={CODE: SOME_CONSTRAINTS[:3]})
 
 
 @claim.instances(
