@@ -1,0 +1,84 @@
+"""Points that z3 proposes. Each counts only once it has been evaluated exactly."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from pacproof.checks.ask.arithmetic import Outline
+from pacproof.checks.ask.hints import Hints
+from pacproof.checks.ask.points import Point
+from pacproof.checks.ask.solving import Guide
+from pacproof.checks.ask.toolkit import Toolkit
+from pacproof.checks.ask.translate import Translation
+from pacproof.checks.exact import reals
+from pacproof.checks.exact.numbers import simplest
+from pacproof.checks.exact.reals import Number
+from pacproof.checks.logic.coercion import lift
+from pacproof.checks.logic.formulas import between
+from pacproof.checks.logic.sorts import INT, REAL
+from pacproof.checks.logic.terms import Term
+
+_STEPS = 150_000
+
+
+class Models:
+    def __init__(self, translation: Translation, toolkit: Toolkit, guide: Guide) -> None:
+        self._variables = translation.variables
+        self._toolkit = toolkit
+        self._guide = guide
+
+    def of(self, formula: Term, largest: int | None = None) -> Iterator[Point]:
+        """Points that may satisfy the formula, with no integer beyond `largest`."""
+        integers = [each for each in self._variables.values() if each.sort is INT]
+        problem = [formula, *(each >= 0 for each in integers if each.hint == "natural")]
+        if largest is not None:
+            problem += [between(-largest, each, largest) for each in integers]
+        hints = [hint.formula for hint in Hints(self._toolkit, [formula]).round(0)]
+        outline = Outline()
+        for known in (hints, []) if hints else ([],):
+            whole = [*problem, *known]
+            if integers and not any(each.height for each in whole):
+                yield from self._points(whole, [("smt", _STEPS)], None)
+            engines = [("qfnra-nlsat", _STEPS), ("smt", _STEPS)]
+            yield from self._points(list(map(outline, whole)), engines, outline)
+
+    def _points(
+        self, problem: Sequence[Term], engines: list[tuple[str, int]], outline: Outline | None
+    ) -> Iterator[Point]:
+        model = self._guide.solve(problem, engines)
+        if model is None or model is False:
+            return
+        rounded: dict[str, Number] = {}
+        exact: dict[str, Number] = {}
+        for name, each in self._variables.items():
+            unknown = outline(lift(each, REAL)) if outline else each
+            near = self._guide.rational(model, unknown)
+            exact[name] = rounded[name] = round(near) if each.sort is INT else simplest(near)
+            found = self._guide.value(model, unknown)
+            if each.sort is REAL and self._guide.z3.is_algebraic_value(found):
+                exact[name] = _in_radicals(found, near)
+        yield rounded
+        if any(isinstance(number, reals.Real) for number in exact.values()):
+            yield exact
+
+
+def _in_radicals(root: Any, near: Fraction) -> Number:
+    """An algebraic number as a root of a·x²ᵏ + b·xᵏ + c, or else the fraction that is near it."""
+    coefficients = [Fraction(each.as_string()) for each in root.poly()]
+    degree = len(coefficients) - 1
+    used = {at for at, coefficient in enumerate(coefficients) if coefficient}
+    candidates: list[Number]
+    if used == {0, degree}:
+        index, candidates = degree, [-coefficients[0] / coefficients[degree]]
+    elif degree % 2 == 0 and used == {0, degree // 2, degree}:
+        index = degree // 2
+        c, b, a = (coefficients[at] for at in sorted(used))
+        middle, spread = simplest(-b / (2 * a)), reals.sqrt((b * b - 4 * a * c) / (4 * a * a))
+        candidates = [middle + spread, middle - spread]
+    else:
+        return near
+    power = min(candidates, key=lambda each: abs(each - near**index))
+    if index == 1:
+        return power
+    size = reals.sqrt(abs(power)) if index == 2 else reals.power(abs(power), Fraction(1, index))
+    return size if near > 0 else -size

@@ -1,0 +1,37 @@
+"""Answers a question in a child, which is killed at the time limit."""
+
+import time
+from dataclasses import replace
+
+from pacproof.checks.ask.inquiry import Answer, Inquiry, blank_entry, require_feasible, stopped
+from pacproof.checks.ask.question import Question
+from pacproof.checks.claims.records import Evidence, Formula, Result, Verdict
+from pacproof.checks.errors import InputError
+from pacproof.checks.processes.children import Children, Message, Send, TimedOut
+
+
+def ask(question: Question, *, seconds: float, up_to: int | None = None) -> Answer:
+    require_feasible(question, up_to)
+    started = time.monotonic()
+
+    def work(send: Send) -> None:
+        send(Inquiry(question, seconds=seconds, up_to=up_to, report=send).answer())
+
+    entry = replace(blank_entry(up_to), statement=Formula(question.statement.source, ""))
+    answer = Answer(Result(Evidence(entry), Verdict.UNKNOWN))
+    with Children() as children:
+        child = children.start(work, seconds=seconds)
+        while isinstance(event := children.next_event()[1], Message):
+            answer = event.value
+            # A message would restart the child's clock, but the limit is on the whole question.
+            child.deadline = started + seconds
+    elapsed = time.monotonic() - started
+    result = replace(answer.result, evidence=replace(answer.result.evidence, seconds=elapsed))
+    answer = replace(answer, result=result)
+    if isinstance(event.failure, InputError):
+        raise event.failure
+    if isinstance(event.failure, TimedOut) or elapsed >= seconds:
+        return stopped(answer, str(TimedOut(seconds)))
+    if event.failure is not None:
+        return stopped(answer, f"the work stopped: {event.failure}")
+    return answer

@@ -1,0 +1,57 @@
+"""`pacproof ask`."""
+
+import argparse
+import re
+
+from pacproof.checks.ask.question import Kind, read_question
+from pacproof.checks.cli.options import add_json, add_timeout
+
+DEFAULT_TIMEOUT = 30.0
+_KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    # argparse would take `-x<=0` for an option. It lets through what it thinks a negative number.
+    parser._negative_number_matcher = re.compile(r"^-.*[^\w-]")
+    parser.add_argument("statement", metavar="STATEMENT", help="such as '1 + x <= exp(x)'")
+    for kind, values in _KINDS.items():
+        parser.add_argument(
+            f"--{kind}",
+            action="append",
+            default=[],
+            metavar="VARS",
+            help=f"variables that range over {values}, separated by commas",
+        )
+    parser.add_argument(
+        "--given", action="append", default=[], metavar="H", help="a hypothesis; may be repeated"
+    )
+    parser.add_argument(
+        "--up-to",
+        type=_natural,
+        metavar="N",
+        help="try every integer from -N and every natural to N, and accept `bounded`",
+    )
+    add_timeout(parser, DEFAULT_TIMEOUT, "the whole question")
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    declared = {kind: getattr(arguments, kind) for kind in _KINDS}
+    question = read_question(arguments.statement, declared, arguments.given)
+
+    from pacproof.checks.ask.supervision import ask
+    from pacproof.checks.views.ask import answer_json, print_answer
+    from pacproof.checks.views.console import Console
+
+    answer = ask(question, seconds=arguments.timeout, up_to=arguments.up_to)
+    if arguments.json:
+        Console().json(answer_json(answer))
+    else:
+        print_answer(Console(), answer)
+    return 0 if answer.result.as_expected else 1
+
+
+def _natural(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 100):
+        raise argparse.ArgumentTypeError(f"give a whole number such as 30, not {text[:20]!r}")
+    return int(text)

@@ -1,0 +1,34 @@
+"""What `ask` prints."""
+
+from pacproof.checks.ask.inquiry import Answer
+from pacproof.checks.claims.records import Verdict
+from pacproof.checks.views.claim_json import SCHEMA, claim_json
+from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.verdicts import MEANINGS, assignment, verdict_style
+
+
+def answer_json(answer: Answer) -> dict[str, object]:
+    extra = {"method": answer.method, "tried": list(answer.tried), "lemmas": list(answer.cited)}
+    return {"schema": SCHEMA, "claims": [{**claim_json(answer.result), **extra}]}
+
+
+def print_answer(console: Console, answer: Answer) -> None:
+    result, trials = answer.result, answer.result.evidence.trials
+    is_evaluated = result.verdict is Verdict.PROVED and result.evidence.proof is None
+    meaning = result.reason if is_evaluated else MEANINGS[result.verdict]
+    console.formula(result.entry.statement.text)
+    console.line()
+    console.field("verdict", f"{result.verdict}: {meaning}", style=verdict_style(result.verdict))
+    if trials and trials.witness:
+        console.field("witness", assignment(trials.witness), formula=True)
+    if result.reason and not is_evaluated:
+        console.field("reason", result.reason)
+    if result.verdict is Verdict.PROVED and not is_evaluated:
+        console.field("by", f"{answer.method} ({counted(result.obligations, 'solver obligation')})")
+        lemmas = [each for each in answer.cited if each not in result.foundations]
+        for label, ids in (("lemmas", lemmas), ("axioms", result.foundations)):
+            if ids:
+                console.field(label, ", ".join(ids))
+    if trials and result.verdict is Verdict.BOUNDED:
+        console.field("scope", trials.scope)
+        console.field("instances", f"{trials.instances:,}")

@@ -1,0 +1,132 @@
+"""Rational bounds on π, and on the exponential and the logarithm of a rational."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from pacproof import (
+    REAL,
+    Proof,
+    Term,
+    between,
+    define,
+    for_all,
+    implies,
+    lemma,
+    maximum,
+    minimum,
+    nats,
+    some,
+    variables,
+)
+from pacproof.checks.ask.toolkit import Hint
+from pacproof.checks.exact import reals
+from pacproof.checks.kernel.rules import Theorem
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum, log
+from pacproof.theorems.library.exp_bounds import exp_against_log, exp_below_hyperbola
+from pacproof.theorems.library.exponential import exp_monotone
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.sums import sum_of
+
+n, i = nats("n i")
+a, b, r, low, high = variables("a b r low high", REAL)
+
+PI_BELOW = Fraction("3.141592653589793")
+PI_ABOVE = Fraction("3.141592653589794")
+leibniz_error = abs(r - 4 * sum_of(n, i, power(-1, i) / (2 * i + 1))) <= Fraction(4) / (2 * n + 1)
+
+# Clamping does not move π. It lets a proof use the digits without a theory of limits.
+pi = define(
+    "pi",
+    (),
+    maximum(PI_BELOW, minimum(PI_ABOVE, some(r, for_all(n, leibniz_error)))),
+    words="the sum of Leibniz's series, held between its first 15 decimals and their successor",
+    notation="π",
+    latex=r"\pi",
+    run=lambda: reals.PI,
+)
+
+
+@lemma(between(PI_BELOW, pi(), PI_ABOVE))
+def pi_bounds(p: Proof) -> None:
+    p.qed(pi)
+
+
+@lemma(
+    for_all(
+        (a, b, low, high),
+        implies(
+            b == 2 * a,
+            low >= 0,
+            between(low, exp(a), high),
+            between(low * low, exp(b), high * high),
+        ),
+    )
+)
+def exp_bounds_squared(p: Proof) -> None:
+    given = p.intro()
+    p.algebra(p.goal, p.have(exp(b) == exp(a) * exp(a), exp_of_sum(a, a)), *given[1:])
+
+
+_LARGEST = 1000
+_HALVINGS = 24
+_KEPT_BITS = 64
+_LOG_MARGIN = Fraction(1, 2**22)
+
+
+def _rounded(value: Fraction, direction: Callable[[Fraction], int]) -> Fraction:
+    size = value.numerator.bit_length() - value.denominator.bit_length()
+    scale = Fraction(2) ** (_KEPT_BITS - size)
+    return direction(value * scale) / scale
+
+
+def _doublings(value: Fraction) -> list[tuple[Fraction, Fraction, Fraction]]:
+    """Points that double up to `value`, each with bounds on its exponential."""
+    halvings = _HALVINGS + 2 * math.ceil(abs(value)).bit_length()
+    point = value / 2**halvings
+    steps = [(point, 1 + point, 1 / (1 - point))]
+    for _ in range(halvings):
+        point, below, above = steps[-1]
+        steps.append((2 * point, _rounded(below**2, math.floor), _rounded(above**2, math.ceil)))
+    return steps
+
+
+def _exp_enclosed(p: Proof, value: Fraction) -> Term:
+    (point, below, above), *later = _doublings(value)
+    tangents = exp_above_tangent(point), exp_below_hyperbola(point)
+    known = p.have(between(below, exp(point), above), tangents, only=True)
+    for step in later:
+        squared = exp_bounds_squared(point, step[0], below, above)
+        point, below, above = step
+        known = p.have(between(below, exp(point), above), squared, known, only=True)
+    return known.statement
+
+
+def _derive_exp(formula: Term, argument: Term, value: Fraction) -> Theorem:
+    p = Proof(formula)
+    enclosed = p.have(_exp_enclosed(p, value))
+    same = exp_monotone(argument, value), exp_monotone(value, argument)
+    p.algebra(formula, enclosed, *same)
+    return p.qed().theorem
+
+
+def _derive_log(formula: Term, argument: Term, ends: tuple[Fraction, Fraction]) -> Theorem:
+    p = Proof(formula)
+    enclosed = [p.have(_exp_enclosed(p, end)) for end in ends]
+    p.algebra(formula, *enclosed, *(exp_against_log(end, argument) for end in ends))
+    return p.qed().theorem
+
+
+def estimate(call: Term, value: Fraction) -> Hint | None:
+    """Bounds, good to about six digits, on a call of exp or log whose argument equals `value`."""
+    if call.data is exp and 0 < abs(value) <= _LARGEST:
+        _, below, above = _doublings(value)[-1]
+        formula = between(below, call, above)
+        return Hint(formula, partial(_derive_exp, formula, call.args[0], value))
+    if call.data is log and Fraction(1, 2**_LARGEST) <= value <= 2**_LARGEST and value != 1:
+        steps = reals.floor(reals.log(value) * _LOG_MARGIN.denominator)
+        ends = (steps - 1) * _LOG_MARGIN, (steps + 2) * _LOG_MARGIN
+        formula = between(ends[0], call, ends[1])
+        return Hint(formula, partial(_derive_log, formula, call.args[0], ends))
+    return None

@@ -1,0 +1,216 @@
+"""Sharper bounds on the exponential and the logarithm, from the tangent alone."""
+
+from collections.abc import Callable
+
+from pacproof import (
+    REAL,
+    Fact,
+    Operand,
+    Proof,
+    Term,
+    all_of,
+    floor,
+    for_all,
+    function_of,
+    function_sort,
+    iff,
+    implies,
+    lemma,
+    nat,
+    variable,
+    variables,
+)
+from pacproof.checks.logic.coercion import lift
+from pacproof.theorems.foundations.exponential import (
+    exp,
+    exp_above_tangent,
+    exp_of_log,
+    exp_of_sum,
+    log,
+)
+from pacproof.theorems.library.exponential import (
+    exp_monotone,
+    exp_of_negative,
+    exp_of_zero,
+    exp_positive,
+    log_sign,
+)
+
+n = nat("n")
+a, b, c, h, t, x, y = variables("a b c h t x y", REAL)
+f = variable("f", function_sort(REAL, REAL))
+
+
+@lemma(for_all((a, b), exp(a) * (1 + b - a) <= exp(b)))
+def exp_above_every_tangent(p: Proof) -> None:
+    p.intro()
+    parts = p.have(exp(b) == exp(a) * exp(b - a), exp_of_sum(a, b - a))
+    p.algebra(p.goal, parts, exp_above_tangent(b - a), exp_positive(a))
+
+
+@lemma(for_all((a, b, c), implies(c == a + b, exp(c) == exp(a) * exp(b))))
+def exp_of_equal_sum(p: Proof) -> None:
+    p.intro()
+    p.qed(exp_of_sum(a, b))
+
+
+@lemma(for_all((a, b), implies(a + b == 0, exp(a) * exp(b) == 1)))
+def opposite_exponents(p: Proof) -> None:
+    p.intro()
+    p.qed(exp_of_sum(a, b), exp_of_zero)
+
+
+@lemma(for_all(a, implies(a != 0, 1 + a < exp(a))))
+def exp_strictly_above_tangent(p: Proof) -> None:
+    p.intro()
+    square = p.have(exp(a) == exp(a / 2) * exp(a / 2), exp_of_sum(a / 2, a / 2))
+    p.algebra(p.goal, square, exp_above_tangent(a / 2), exp_positive(a / 2), a != 0)
+
+
+@lemma(for_all(a, exp(a) * (1 - a) <= 1))
+def exp_below_hyperbola(p: Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, exp_above_every_tangent(a, 0), exp_of_zero)
+
+
+@lemma(for_all((a, b), implies(b > 0, iff(a <= log(b), exp(a) <= b) & iff(a < log(b), exp(a) < b))))
+def exp_against_log(p: Proof) -> None:
+    p.intro()
+    p.qed(exp_monotone(a, log(b)), exp_monotone(log(b), a), exp_of_log(b))
+
+
+@lemma(
+    for_all(
+        (a, b),
+        implies(b > 0, iff(a + log(b) <= 0, exp(a) * b <= 1) & iff(a + log(b) < 0, exp(a) * b < 1)),
+    )
+)
+def exp_against_minus_log(p: Proof) -> None:
+    p.intro()
+    both = a + log(b)
+    product = p.algebra(exp(both) == exp(a) * b, exp_of_sum(a, log(b)), p.use(exp_of_log(b)))
+    p.algebra(p.goal, product, exp_monotone(both, 0), exp_monotone(0, both), exp_of_zero)
+
+
+@lemma(for_all(a, implies(a > 0, (a - 1 <= a * log(a)) & implies(a != 1, log(a) < a - 1))))
+def log_between_curves(p: Proof) -> None:
+    p.intro()
+    bounds = exp_below_hyperbola(log(a)), exp_strictly_above_tangent(log(a))
+    p.algebra(p.goal, *bounds, p.use(exp_of_log(a)), log_sign(a), a > 0)
+
+
+@lemma(for_all((a, b), implies(a > 0, b > 0, a * (log(b) - log(a)) <= b - a)))
+def log_below_every_tangent(p: Proof) -> None:
+    p.intro()
+    inverses = [p.use(exp_of_log(each)) for each in (a, b)]
+    p.algebra(p.goal, exp_above_every_tangent(log(a), log(b)), *inverses)
+
+
+def _nearly_rises(function: Term, slack: Operand, low: Operand, high: Operand) -> Term:
+    falls_little = function(a) - slack * (b - a) ** 2 <= function(b)
+    return for_all((a, b), implies(low <= a, a <= b, b <= high, falls_little))
+
+
+@lemma(for_all((f, c, x, y), implies(x <= y, c >= 0, _nearly_rises(f, c, x, y), f(x) <= f(y))))
+def rising(p: Proof) -> None:
+    """A function that falls by at most a multiple of the square of each step does not fall."""
+    *_, steps = p.intro()
+    walked = f(x) - c * n * h**2 <= f(x + n * h)
+    with p.show(for_all((n, h), implies(h >= 0, x + n * h <= y, walked))) as walk:
+        base, step = walk.induction()
+        base.intro()
+        step.fix()
+        shorter = step.assume()
+        given = step.intro()
+        here, there = x + n * h, x + (n + 1) * h
+        step.algebra(step.goal, shorter(h), steps(here, there), *given, n >= 0)
+    p.contradiction()
+    enough = c * (y - x) ** 2 / (f(x) - f(y))
+    positive = p.algebra(enough >= 0, c >= 0, f(x) > f(y))
+    count = floor(enough) + 1
+    large = p.have(count > enough, only=True)
+    natural = p.algebra(count >= 0, positive, large)
+    size = (y - x) / count
+    arrives = p.algebra((size >= 0) & (x + count * size == y), positive, large, x <= y)
+    far = p.use(walk(count, size), natural, arrives)
+    same = p.have(f(x + count * size) == f(y), arrives.parts()[1], only=True)
+    p.algebra(p.goal, far, same, large, positive, f(x) > f(y))
+
+
+def _rises(p: Proof, curve: Callable[[Term], Term], slack: Operand, *by: Fact) -> Fact:
+    """The curve rises from x to y, because of facts about the ends a and b of a step."""
+    function = function_of(t, curve(t))
+    with p.show(_nearly_rises(function, slack, x, y)) as steps:
+        steps.intro()
+        steps.algebra(steps.goal, *map(steps.use, by), a <= b)
+    return p.use(rising(function, slack, x, y), steps, exp_positive(2))
+
+
+def _taylor(at: Term) -> Term:
+    return exp(at) - at - at * at / 2
+
+
+@lemma(for_all((x, y), implies(x <= y, _taylor(x) <= _taylor(y))))
+def taylor_remainder_rises(p: Proof) -> None:
+    p.intro()
+    _rises(p, _taylor, 1, exp_above_every_tangent(a, b), exp_above_tangent(a))
+
+
+def _pade(at: Term) -> Term:
+    return exp(at) * (at - 2) + at
+
+
+@lemma(for_all((a, b), implies(a <= b, b <= 2, _pade(a) - exp(2) * (b - a) ** 2 <= _pade(b))))
+def pade_remainder_step(p: Proof) -> None:
+    p.intro()
+    step, slope = b - a, exp(b)
+    growth = p.algebra(
+        (exp(b) - exp(a)) * (2 - a) <= step * slope * (2 - a), exp_above_every_tangent(b, a), a <= 2
+    )
+    first = p.algebra(step * slope * (1 - b) <= step, exp_below_hyperbola(b), a <= b)
+    second = p.algebra(slope * step**2 <= exp(2) * step**2, exp_monotone(b, 2), b <= 2)
+    p.algebra(p.goal, growth, first, second)
+
+
+@lemma(for_all((x, y), implies(x <= y, y <= 2, _pade(x) <= _pade(y))))
+def pade_remainder_rises(p: Proof) -> None:
+    p.intro()
+    _rises(p, _pade, exp(2), pade_remainder_step(a, b))
+
+
+def _odd_part(at: Term) -> Term:
+    return exp(at) - exp(-at) - 2 * at
+
+
+@lemma(for_all((x, y), implies(x <= y, _odd_part(x) <= _odd_part(y))))
+def odd_remainder_rises(p: Proof) -> None:
+    p.intro()
+    tangents = exp_above_every_tangent(a, b), exp_above_every_tangent(-b, -a)
+    _rises(p, _odd_part, 1, *tangents, exp_above_tangent(a), exp_above_tangent(-b))
+
+
+def _has_sign_of_a(difference: Term) -> Term:
+    return all_of(implies(a >= 0, difference >= 0), implies(a <= 0, difference <= 0))
+
+
+@lemma(for_all(a, _has_sign_of_a(exp(a) - (1 + a + a * a / 2))))
+def exp_against_parabola(p: Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, taylor_remainder_rises(0, a), taylor_remainder_rises(a, 0), exp_of_zero)
+
+
+@lemma(for_all(a, _has_sign_of_a(2 + a - exp(a) * (2 - a))))
+def exp_against_pade(p: Proof) -> None:
+    """The exponential crosses (2 + a)/(2 − a) at 0."""
+    p.intro()
+    sides = pade_remainder_rises(0, a), pade_remainder_rises(a, 0)
+    p.algebra(p.goal, *sides, exp_of_zero, exp_positive(a))
+
+
+@lemma(for_all(a, _has_sign_of_a(exp(a) * exp(a) - 1 - 2 * a * exp(a))))
+def exp_against_its_reciprocal(p: Proof) -> None:
+    """The hyperbolic sine crosses the diagonal at 0."""
+    p.intro()
+    sides = odd_remainder_rises(0, a), odd_remainder_rises(a, 0)
+    origin = p.have(exp(0) == exp(-lift(0, REAL)))
+    p.algebra(p.goal, *sides, origin, exp_of_negative(a), exp_positive(a))

@@ -1,0 +1,139 @@
+"""Factorials, and what they say about binomial coefficients."""
+
+import math
+
+from pacproof import (
+    INT,
+    Fact,
+    Proof,
+    all_of,
+    between,
+    define_recursive,
+    for_all,
+    implies,
+    lemma,
+    nats,
+    opening,
+    variables,
+)
+from pacproof.checks.ask.arithmetic import by_arithmetic
+from pacproof.theorems.library.binomials import (
+    binomial,
+    binomial_edges,
+    binomial_outside,
+    binomial_positive,
+    binomial_ratio,
+    pascal,
+)
+
+n, m = nats("n m")
+k, j, c, d = variables("k j c d", INT)
+
+factorial = define_recursive(
+    "factorial",
+    (n,),
+    INT,
+    on=n,
+    base=1,
+    step=lambda factorial: n * factorial(n - 1),
+    domain=n >= 0,
+    words="1·2·…·n",
+    notation="$(0)!",
+    latex="$(0)!",
+    run=math.factorial,
+)
+
+
+@lemma(for_all(k, implies(k >= 1, factorial(k) == k * factorial(k - 1))))
+def factorial_from_below(p: Proof) -> None:
+    p.intro()
+    p.qed(opening(factorial(k)))
+
+
+@lemma(for_all(n, all_of(factorial(n) >= 1, factorial(n) >= n, implies(n <= 1, factorial(n) == 1))))
+def factorial_at_least(p: Proof) -> None:
+    base, step = p.induction()
+    base.qed(factorial)
+    step.fix()
+    smaller = step.assume()
+    opened = step.have(factorial(n + 1) == (n + 1) * factorial(n), factorial_from_below(n + 1))
+    step.algebra(step.goal, opened, smaller, n >= 0)
+
+
+@lemma(for_all((n, m), implies(m < n, n * factorial(m) <= factorial(n))))
+def later_factorials(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    opened = step.have(factorial(n + 1) == (n + 1) * factorial(n), factorial_from_below(n + 1))
+    cases = (m < n) & (n >= 1) | (factorial(m) == factorial(n))
+    step.algebra(step.goal, opened, smaller(m), factorial_at_least(m), cases, m >= 0, n >= 0)
+
+
+@lemma(for_all((k, j), implies(k == j, factorial(k) == factorial(j))))
+def equal_factorials(p: Proof) -> None:
+    p.intro()
+
+
+@lemma(for_all((c, d, k, j), implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
+def equal_binomials(p: Proof) -> None:
+    p.intro()
+
+
+@lemma(
+    for_all(
+        (n, k),
+        all_of(
+            implies((k < 0) | (k > n), binomial(n, k) == 0),
+            implies(between(0, k, n), binomial(n, k) >= 1),
+            implies((k == 0) | (k == n), binomial(n, k) == 1),
+            implies(k == 1, binomial(n, k) == n),
+        ),
+    )
+)
+def special_binomials(p: Proof) -> None:
+    p.intro()
+    p.qed(binomial_outside(n, k), binomial_positive(n, k), binomial_edges(n))
+
+
+@lemma(for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
+def absorption(p: Proof) -> None:
+    p.intro()
+    rule = p.have(binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1))
+    p.algebra(p.goal, rule, p.use(binomial_ratio(n, k)))
+
+
+@lemma(
+    for_all(
+        (m, n), implies(m <= n, binomial(n, m) * factorial(m) * factorial(n - m) == factorial(n))
+    )
+)
+def binomial_by_factorials(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.have((binomial(n, 0) == 1) & (factorial(0) == 1), binomial_edges(n), factorial)
+    base.algebra(
+        base.goal, binomial(n, 0) == 1, factorial(0) == 1, factorial(n - 0) == factorial(n)
+    )
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    left = step.have(factorial(m + 1) == (m + 1) * factorial(m), factorial_from_below(m + 1))
+    right = step.have(
+        factorial(n - m) == (n - m) * factorial(n - (m + 1)), factorial_from_below(n - m)
+    )
+    facts = left, right, step.use(smaller(n)), step.use(binomial_ratio(n, m))
+    step.qed(Fact(by_arithmetic(step.goal, [fact.theorem for fact in facts])))
+
+
+@lemma(for_all((n, k), binomial(n, k) == binomial(n, n - k)))
+def binomial_symmetric(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(binomial)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(pascal(n, k), pascal(n, n + 1 - k), smaller(k), smaller(k - 1))

@@ -1,0 +1,288 @@
+"""Sums between two limits, and the binomial theorem."""
+
+from collections.abc import Callable
+
+from pacproof import (
+    INT,
+    REAL,
+    Fact,
+    Operand,
+    Proof,
+    Term,
+    between,
+    define,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    lemma,
+    nats,
+    opening,
+    variables,
+)
+from pacproof.checks.ask.arithmetic import by_arithmetic
+from pacproof.checks.logic.coercion import lift
+from pacproof.theorems.library.binomials import (
+    binomial,
+    binomial_nonnegative,
+    binomial_outside,
+    pascal,
+)
+from pacproof.theorems.library.powers import power, power_monotone, power_step
+from pacproof.theorems.library.real_powers import power_from_below
+from pacproof.theorems.library.sums import (
+    sum_of,
+    total,
+    total_at_least,
+    total_monotone,
+)
+
+n, m = nats("n m")
+a, b, c, d, i, k = variables("a b c d i k", INT)
+x, y = variables("x y", REAL)
+f, g = variables("f g", function_sort(INT, REAL))
+
+sum_between = define(
+    "sum_between",
+    (a, b, f),
+    sum_of(b - a + 1, i, f(a + i)),
+    words="f(a) + … + f(b), which is 0 if b < a",
+    notation="Σ[$v2 = $0 … $1] $(b2)",
+    latex=r"\sum_{$v2 = $0}^{$1} $(b2)",
+    run=lambda a, b, f: sum(map(f, range(a, b + 1))),
+)
+
+
+def _each_term(condition: Term, first: Operand = a, last: Operand = b) -> Term:
+    return for_all(k, implies(between(first, k, last), condition))
+
+
+@lemma(for_all((a, b, f), implies(b < a, sum_between(a, b, f) == 0)))
+def empty_sum(p: Proof) -> None:
+    p.intro()
+    p.qed(sum_between, total)
+
+
+@lemma(for_all((a, b, f), implies(a <= b, sum_between(a, b, f) == sum_between(a, b - 1, f) + f(b))))
+def last_term(p: Proof) -> None:
+    p.intro()
+    p.qed(sum_between, opening(sum_of(b - a + 1, i, f(a + i))))
+
+
+@lemma(
+    for_all((a, b, c, d, f), implies(a == c, b == d, sum_between(a, b, f) == sum_between(c, d, f)))
+)
+def equal_limits(p: Proof) -> None:
+    p.intro()
+
+
+@lemma(
+    for_all(
+        (a, b, c, f),
+        implies(
+            between(a - 1, c, b),
+            sum_between(a, b, f) == sum_between(a, c, f) + sum_between(c + 1, b, f),
+        ),
+    )
+)
+def sum_in_two_parts(p: Proof) -> None:
+    p.intro()
+    parts = sum_between(a, c + n, f) == sum_between(a, c, f) + sum_between(c + 1, c + n, f)
+    with p.show(for_all(n, parts)) as longer:
+        base, step = longer.induction()
+        base.qed(empty_sum(c + 1, c, f))
+        step.intro()
+        step.qed(last_term(a, c + n + 1, f), last_term(c + 1, c + n + 1, f))
+    p.qed(longer(b - c))
+
+
+@lemma(
+    for_all(
+        (a, b, f, g),
+        implies(_each_term(f(k) <= g(k)), sum_between(a, b, f) <= sum_between(a, b, g)),
+    )
+)
+def termwise_at_most(p: Proof) -> None:
+    p.intro()
+    shifted = [function_of(i, each(a + i)) for each in (f, g)]
+    p.qed(sum_between, total_monotone(b - a + 1, *shifted), empty_sum(a, b, f), empty_sum(a, b, g))
+
+
+@lemma(for_all((a, b, f), implies(_each_term(f(k) >= 0), sum_between(a, b, f) >= 0)))
+def sum_nonnegative(p: Proof) -> None:
+    p.intro()
+    p.qed(sum_between, total_at_least(b - a + 1, function_of(i, f(a + i)), 0), empty_sum(a, b, f))
+
+
+@lemma(
+    for_all(
+        (a, b, f, x),
+        implies(
+            _each_term(f(k + 1) == x * f(k)),
+            implies(a <= b + 1, (1 - x) * sum_between(a, b, f) == f(a) - f(b + 1)),
+        ),
+    )
+)
+def geometric_sum(p: Proof) -> None:
+    def closed_form(last: Term) -> Term:
+        return (1 - x) * sum_between(a, last, f) == f(a) - f(last + 1)
+
+    _by_last_term(p, closed_form)
+
+
+@lemma(
+    for_all(
+        (a, b, f),
+        implies(
+            _each_term(f(k) == f(a) + (k - a) * (f(a + 1) - f(a))),
+            implies(
+                a <= b + 1,
+                2 * sum_between(a, b, f) == (b - a + 1) * (2 * f(a) + (b - a) * (f(a + 1) - f(a))),
+            ),
+        ),
+    )
+)
+def arithmetic_sum(p: Proof) -> None:
+    def closed_form(last: Term) -> Term:
+        ends = 2 * f(a) + (last - a) * (f(a + 1) - f(a))
+        return 2 * sum_between(a, last, f) == (last - a + 1) * ends
+
+    _by_last_term(p, closed_form)
+
+
+def _by_last_term(p: Proof, closed_form: Callable[[Term], Term]) -> None:
+    """Prove a closed form from what is assumed of each term, one term after another."""
+    each, ordered = p.intro()
+    with p.show(for_all(n, implies(a + n - 1 <= b, closed_form(a + n - 1)))) as shorter:
+        base, step = shorter.induction()
+        base.qed(Fact(by_arithmetic(base.goal, [empty_sum(a, a + 0 - 1, f).theorem])))
+        step.fix()
+        facts = step.assume(), each(a + n), last_term(a, a + n, f), step.have(n >= 0)
+        step.qed(Fact(by_arithmetic(step.goal, [fact.theorem for fact in facts])))
+    p.qed(Fact(by_arithmetic(p.goal, [shorter(b - a + 1).theorem, ordered.theorem])))
+
+
+def _term(top: Term, at: Term) -> Term:
+    return binomial(top, at) * power(x, at) * power(y, top - at)
+
+
+def _row(top: Term, last: Operand) -> Term:
+    return sum_between(0, last, function_of(k, _term(top, k)))
+
+
+@lemma(for_all((n, m, x, y), _term(n + 1, m) == x * _term(n, m - 1) + y * _term(n, m)))
+def pascal_for_terms(p: Proof) -> None:
+    p.intro()
+    left = p.have(
+        (binomial(n, m - 1) == 0) | (power(x, m) == x * power(x, m - 1)),
+        binomial_outside(n, m - 1),
+        power_from_below(m, x),
+    )
+    right = p.have(
+        (binomial(n, m) == 0) | (power(y, n + 1 - m) == y * power(y, n - m)),
+        binomial_outside(n, m),
+        power_from_below(n + 1 - m, y),
+    )
+    same = p.have(power(y, n - (m - 1)) == power(y, n + 1 - m), only=True)
+    p.algebra(p.goal, left, right, same, p.use(pascal(n, m)))
+
+
+@lemma(for_all((m, n, x, y), _row(n + 1, m - 1) == x * _row(n, m - 1 - 1) + y * _row(n, m - 1)))
+def pascal_for_rows(p: Proof) -> None:
+    def row_terms(top: Term) -> Term:
+        return function_of(k, _term(top, k))
+
+    base, step = p.induction()
+    base.intro()
+    before = lift(0) - 1
+    rows = (n + 1, before), (n, before - 1), (n, before)
+    base.algebra(base.goal, *(empty_sum(0, last, row_terms(top)) for top, last in rows))
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    rows = (n + 1, m), (n, m - 1), (n, m)
+    same = [
+        step.have(_row(top, last) == _row(top, later), only=True)
+        for (top, last), later in zip(rows, (m + 1 - 1, m + 1 - 1 - 1, m + 1 - 1), strict=True)
+    ]
+    empty = [empty_sum(0, last, row_terms(n)) for last in (m - 1, m - 1 - 1)]
+    middle = step.algebra(
+        _row(n, m - 1) == _row(n, m - 1 - 1) + _term(n, m - 1),
+        last_term(0, m - 1, row_terms(n)),
+        *empty,
+        binomial_outside(n, m - 1),
+        n >= 0,
+    )
+    outer = [step.use(last_term(0, m, row_terms(top))) for top in (n + 1, n)]
+    known = step.use(shorter(n, x, y)), step.use(pascal_for_terms(n, m, x, y))
+    step.algebra(step.goal, *same, middle, *outer, *known)
+
+
+@lemma(for_all((n, x, y), _row(n, n) == power(x + y, n)))
+def binomial_theorem(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    zero = lift(0)
+    terms = function_of(k, _term(zero, k))
+    ones = [
+        base.have(each == 1, power, binomial, only=True)
+        for each in (binomial(0, 0), power(x, 0), power(y, zero - 0), power(x + y, 0))
+    ]
+    base.algebra(base.goal, last_term(0, 0, terms), empty_sum(0, zero - 1, terms), *ones)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    rows = step.have(
+        _row(n + 1, n + 1) == x * _row(n, n) + y * _row(n, n + 1),
+        step.use(pascal_for_rows(n + 2, n, x, y)),
+        only=True,
+    )
+    longer = step.use(last_term(0, n + 1, function_of(k, _term(n, k))))
+    same = step.have(_row(n, n + 1 - 1) == _row(n, n), only=True)
+    outside = step.use(binomial_outside(n, n + 1))
+    step.algebra(
+        step.goal, rows, longer, same, outside, smaller(x, y), step.use(power_step(n, x + y))
+    )
+
+
+@lemma(
+    for_all(
+        (n, a, b, f, x, y),
+        implies(
+            _each_term(f(k) == _term(n, k), 0, n),
+            implies(a == 0, b == n, sum_between(a, b, f) == power(x + y, n)),
+        ),
+    )
+)
+def binomial_sum(p: Proof) -> None:
+    p.intro()
+    terms = function_of(k, _term(n, k))
+    p.use(termwise_at_most(0, n, f, terms))
+    p.use(termwise_at_most(0, n, terms, f))
+    p.qed(binomial_theorem(n, x, y))
+
+
+@lemma(
+    for_all(
+        (n, a, b, f, x, y),
+        implies(
+            _each_term(implies(between(0, k, n), f(k) == _term(n, k))),
+            implies(a >= 0, b <= n, x >= 0, y >= 0, sum_between(a, b, f) <= power(x + y, n)),
+        ),
+    )
+)
+def partial_binomial_sum(p: Proof) -> None:
+    p.intro()
+    terms = function_of(k, _term(n, k))
+    with p.show(_each_term(terms(k) >= 0, 0, n)) as signs:
+        signs.intro()
+        powers = signs.use(power_monotone(k, x, x)), signs.use(power_monotone(n - k, y, y))
+        signs.algebra(signs.goal, *powers, signs.use(binomial_nonnegative(n, k)))
+    p.use(termwise_at_most(a, b, f, terms))
+    p.qed(
+        signs,
+        [sum_nonnegative(*limits, terms) for limits in ((0, a - 1), (b + 1, n), (0, n))],
+        [sum_in_two_parts(*limits, terms) for limits in ((0, n, b), (0, b, a - 1))],
+        empty_sum(a, b, terms),
+        binomial_theorem(n, x, y),
+    )
