@@ -13,12 +13,13 @@ from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.logic.formulas import is_over_naturals
 from pacproof.checks.logic.operators import BINDERS
+from pacproof.checks.logic.sorts import BOOL
 from pacproof.checks.logic.substitution import bind, open_binder, rebuild
 from pacproof.checks.logic.terms import TRUE, Term, number
 from pacproof.checks.tactics.facts import unused_variable
 
 Change = Literal[
-    "hypothesis dropped", "strictness changed", "turned round", "constant moved", "negation dropped"
+    "hypothesis dropped", "strictness changed", "turned round", "constant moved", "negated"
 ]
 
 
@@ -54,22 +55,25 @@ class MutationReport:
         return [each.part for each in self.survivors if each.change == "hypothesis dropped"]
 
 
-def mutants(term: Term) -> Iterator[Mutant]:
+def mutants(term: Term, *, is_asserted: bool = True) -> Iterator[Mutant]:
+    """Only where the statement asserts an implication is its left side a hypothesis."""
     if term.op in BINDERS:
-        yield from _under_binder(term)
+        yield from _under_binder(term, is_asserted)
         return
-    yield from _at_root(term)
+    yield from _at_root(term, is_asserted)
     for position, arg in enumerate(term.args):
-        for change, part, changed in mutants(arg):
+        is_kept = term.op in ("and", "or") or (term.op == "implies" and position == 1)
+        for change, part, changed in mutants(arg, is_asserted=is_asserted and is_kept):
             yield Mutant(change, part, _with_argument(term, position, changed))
 
 
-def _under_binder(binder: Term) -> Iterator[Mutant]:
+def _under_binder(binder: Term, is_asserted: bool) -> Iterator[Mutant]:
     variable = unused_variable(binder, binder.free)
     body = open_binder(binder, variable)
     # "n ∈ ℕ" is the variable's range and not a hypothesis.
     has_guard = is_over_naturals(binder)
-    for change, part, changed in mutants(body.args[1] if has_guard else body):
+    inside = body.args[1] if has_guard else body
+    for change, part, changed in mutants(inside, is_asserted=is_asserted):
         changed = _with_argument(body, 1, changed) if has_guard else changed
         yield Mutant(change, part, bind(binder.op, variable, changed))
 
@@ -78,8 +82,8 @@ def _with_argument(term: Term, position: int, argument: Term) -> Term:
     return rebuild(term, (*term.args[:position], argument, *term.args[position + 1 :]))
 
 
-def _at_root(term: Term) -> Iterator[Mutant]:
-    if term.op == "implies":
+def _at_root(term: Term, is_asserted: bool) -> Iterator[Mutant]:
+    if term.op == "implies" and is_asserted:
         # `true` takes the place of the hypothesis, so that the proof's script still fits.
         given = term.args[0]
         for position, part in enumerate(given.args if given.op == "and" else [given]):
@@ -93,7 +97,9 @@ def _at_root(term: Term) -> Iterator[Mutant]:
         for step in (1, -1):
             yield Mutant("constant moved", term, number(term.data + step, term.sort))
     elif term.op == "not":
-        yield Mutant("negation dropped", term, term.args[0])
+        yield Mutant("negated", term, term.args[0])
+    elif term.op in ("call", "eq") and term.sort is BOOL and is_asserted:
+        yield Mutant("negated", term, ~term)
 
 
 def mutate(claim: Claim) -> MutationReport:

@@ -1,5 +1,7 @@
 """The built-in operators and their sorts."""
 
+from functools import cache
+
 from pacproof.checks.logic.sorts import (
     BOOL,
     INT,
@@ -55,6 +57,7 @@ _SIGNATURES: dict[str, tuple[Sort, ...]] = {
 WITH_LITERAL = frozenset({"pow", "quotient", "remainder"})
 
 
+@cache
 def result_sort(op: str, arguments: tuple[Sort, ...]) -> Sort:
     if op in ("and", "or"):
         signature = (BOOL,) * (max(len(arguments), 2) + 1)

@@ -31,6 +31,12 @@ def test_a_hypothesis_that_is_not_needed_is_reported():
     assert not report.unsound
 
 
+def test_a_guard_inside_a_hypothesis_is_no_hypothesis():
+    statement = implies(for_all(i, implies(i > 0, i > n)), n == 0)
+    dropped = [str(m.part) for m in mutants(statement) if m.change == "hypothesis dropped"]
+    assert dropped == ["∀ i ∈ ℤ. i > 0 ⇒ i > n"]
+
+
 def test_an_unsound_kernel_is_caught(monkeypatch):
     monkeypatch.setattr(backends, "decide", lambda script: "unsat")
     report = mutate(proved(for_all(n, n + 1 > n)))

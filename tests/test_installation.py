@@ -1,0 +1,48 @@
+"""A wheel works from any folder, even one with a `checks` and a `theorems` of its own."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SOURCE = ("pyproject.toml", "README.md", "LICENSE", "pacproof", "checks", "theorems")
+
+
+def test_a_wheel_holds_everything_and_runs_elsewhere(tmp_path):
+    source, site, elsewhere = tmp_path / "source", tmp_path / "site", tmp_path / "mes études"
+    source.mkdir()
+    for name in SOURCE:
+        if (ROOT / name).is_dir():
+            shutil.copytree(
+                ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__")
+            )
+        else:
+            shutil.copy(ROOT / name, source)
+    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    (wheel,) = source.glob("dist/*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    for top in ("checks", "theorems"):
+        shipped = {
+            path.relative_to(site / "pacproof") for path in (site / "pacproof" / top).rglob("*")
+        }
+        assert shipped == {path.relative_to(source) for path in (source / top).rglob("*")}
+        (elsewhere / top).mkdir(parents=True)
+        (elsewhere / top / "__init__.py").write_text("raise SystemExit('the wrong package')")
+
+    # -S leaves out the .pth files, and with them this checkout.
+    libraries = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
+    done = subprocess.run(
+        [sys.executable, "-S", "-m", "pacproof", "check", "scenario.prop-12", "--json"],
+        cwd=elsewhere,
+        env={**os.environ, "PYTHONPATH": libraries},
+        capture_output=True,
+        check=True,
+    )
+    assert [claim["verdict"] for claim in json.loads(done.stdout)["claims"]] == ["proved"]

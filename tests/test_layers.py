@@ -1,0 +1,80 @@
+"""Imports run one way, and the build lists every package."""
+
+import ast
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+# Lowest first. A layer imports only from those before it.
+LAYERS = [
+    "errors", "folders", "exact", "processes", "logic", "solvers", "kernel", "tactics",
+    "evaluation", "finite", "claims", "runner", "ask", "search", "bounds", "certificates",
+    "views", "report", "cli",
+]  # fmt: skip
+
+
+def imports(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "imports are absolute"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def breaches(layer, source):
+    allowed = [["pacproof", "checks", lower] for lower in LAYERS[: LAYERS.index(layer) + 1]]
+    # The runner may ask where the two packages are, and names nothing inside `theorems`.
+    allowed += [["pacproof", "theorems"], ["pacproof", "checks"]] if layer == "runner" else []
+    return [
+        ".".join(name)
+        for name in imports(source)
+        if name[0] == "pacproof" and name[:3] not in allowed
+    ]
+
+
+def test_the_engine_imports_downwards_only():
+    found = {}
+    for path in (ROOT / "checks").rglob("*.py"):
+        layer = path.relative_to(ROOT / "checks").parts[0].removesuffix(".py")
+        if layer != "__init__" and (names := breaches(layer, path.read_text(encoding="utf-8"))):
+            found[path.name] = names
+    assert found == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from pacproof.checks.tactics.proof import Proof",
+        "from pacproof.checks import views",
+        "def late():\n    import pacproof.theorems.scenario.mex",
+        "from pacproof import Claim",
+    ],
+)
+def test_an_upward_import_is_noticed(line):
+    assert breaches("kernel", line)
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(path.parent.name for path in ROOT.glob("theorems/*/__init__.py"))
+)
+def test_no_paper_is_imported_by_the_library_or_another_paper(folder):
+    used = {
+        name[2]
+        for path in (ROOT / "theorems" / folder).glob("*.py")
+        for name in imports(path.read_text(encoding="utf-8"))
+        if name[:2] == ["pacproof", "theorems"]
+    }
+    assert used <= {"foundations", "library", folder}
+
+
+def test_the_build_lists_every_package():
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"][
+        "setuptools"
+    ]
+    folders = {path.parent for top in ("checks", "theorems") for path in (ROOT / top).rglob("*.py")}
+    names = {".".join(("pacproof", *folder.relative_to(ROOT).parts)) for folder in folders}
+    assert set(build["packages"]) == {"pacproof", *names}
