@@ -20,16 +20,21 @@ AnyCheck = TypeVar("AnyCheck", bound=Callable[..., bool | None])
 class Place(NamedTuple):
     paper: str
     source: str
+    position: int = 0
 
 
 @dataclass(frozen=True)
 class Paper:
+    """`outline` holds the first words of each place, in the order that claims are listed in."""
+
     authors: str
     title: str = ""
+    outline: Sequence[str] = ()
 
     def at(self, place: str) -> Place:
         heading = f"{self.authors}: {self.title}" if self.title else self.authors
-        return Place(heading, f"{self.authors}, {place}")
+        found = (at for at, start in enumerate(self.outline) if place.startswith(start))
+        return Place(heading, f"{self.authors}, {place}", next(found, len(self.outline)))
 
 
 class AtSorts(NamedTuple):
@@ -132,6 +137,7 @@ class Claim(Unit):
             kind=str(self.kind),
             paper=self.place.paper,
             source=self.place.source,
+            position=self.place.position,
             expected=self.expect,
             citation=self.cited,
             missing=self.missing,

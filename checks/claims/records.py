@@ -82,6 +82,8 @@ class Entry:
     title: str = ""
     paper: str = ""
     source: str = ""
+    # Where the source stands in the outline of its paper.
+    position: int = 0
     expected: Verdict = Verdict.PROVED
     # Where the literature proves it, for a claim that is taken on trust.
     citation: str | None = None

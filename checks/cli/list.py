@@ -15,6 +15,9 @@ from pacproof.checks.views.summary import print_list
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     add_json(parser)
+    parser.add_argument(
+        "--lemmas", action="store_true", help="list the lemmas too, with their statements"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -22,10 +25,15 @@ def run(arguments: argparse.Namespace) -> int:
     if faults := [broken.reason for broken in selection.broken if broken.bad_input]:
         raise InputError("\n".join(dict.fromkeys(faults)))
     entries = sorted(map(selection.catalog.entry, selection.claims), key=reading_order)
+    others = map(selection.catalog.entry, selection.ids if arguments.lemmas else ())
+    lemmas = [entry for entry in others if entry.role == "lemma"]
     if arguments.json:
-        Console().json({"schema": SCHEMA, "claims": [entry_json(entry) for entry in entries]})
+        listed = {"claims": entries, "lemmas": lemmas}
+        Console().json(
+            {"schema": SCHEMA, **{k: list(map(entry_json, v)) for k, v in listed.items()}}
+        )
     else:
-        print_list(Console(), entries)
+        print_list(Console(), entries, lemmas)
     for broken in selection.broken:
         Console(sys.stderr).paragraph(f"pacproof: {broken.location.label}: {broken.reason}")
     return 1 if selection.broken else 0

@@ -8,7 +8,8 @@ from pacproof.checks.runner.discovery import Selection, discover
 from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.detail import print_detail, print_foundations
+from pacproof.checks.views.detail import print_detail
+from pacproof.checks.views.foundations import print_foundations
 from pacproof.checks.views.progress import live_progress
 from pacproof.checks.views.summary import print_troubles
 from pacproof.checks.views.tables import print_table

@@ -15,10 +15,10 @@ def paper_of(entry: Entry) -> str:
 
 
 def reading_order(entry: Entry) -> tuple[object, ...]:
-    """By paper, then by the number of the result in it, then by id with numbers as numbers."""
+    """By paper, its outline, the number of the result, and the id with numbers as numbers."""
     numbered = _NUMBERED.search(entry.source)
     place = natural(numbered[1]) if numbered else ()
-    return not entry.paper, entry.paper, not numbered, place, natural(entry.id)
+    return not entry.paper, entry.paper, entry.position, not numbered, place, natural(entry.id)
 
 
 def natural(text: str) -> tuple[str | int, ...]:

@@ -10,13 +10,15 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Literal, TextIO
 
+import rich.style
+from rich.cells import cell_len
+
 from pacproof.checks.views.ascii import to_ascii
-from pacproof.checks.views.wrapping import display_width, pad, wrap_formula, wrap_prose
+from pacproof.checks.views.wrapping import pad, wrap_formula, wrap_prose
 
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "magenta"]
 Piece = str | tuple[str, Style]
 
-_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 # Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NARROWEST = 40
@@ -67,7 +69,7 @@ class Console:
     ) -> None:
         """A label, and beside it a wrapped text or formula."""
         label = pad(self.safe(label) + " ", label_width)
-        margin = display_width(label)
+        margin = cell_len(label)
         wrap = wrap_formula if formula else wrap_prose
         for line in wrap(self.safe(text), max(self.width - indent - margin, _NARROWEST // 2)):
             self.line(" " * indent, (label, "dim"), (line, style))
@@ -76,7 +78,7 @@ class Console:
     def columns(self, rows: Sequence[Sequence[Piece]], *, indent: int = 2) -> None:
         """Rows of equal length, aligned. The last column wraps if it has to."""
         cells = [[(self.safe(text), style) for text, style in map(_styled, row)] for row in rows]
-        widths = [max(display_width(t) for t, _ in column) for column in zip(*cells, strict=True)]
+        widths = [max(cell_len(t) for t, _ in column) for column in zip(*cells, strict=True)]
         margin = sum(widths[:-1]) + 2 * len(widths[:-1])
         for *first, (last, last_style) in cells:
             lead: list[Piece] = [
@@ -95,7 +97,7 @@ class Console:
         text, style = _styled(piece)
         text = self.safe(text).replace("\n", "\\n")
         coloured = style and self.colour and text.strip()
-        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if coloured else text
+        return rich.style.Style.parse(style).render(text) if coloured else text
 
 
 def counted(number: int, noun: str) -> str:

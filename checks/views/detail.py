@@ -1,14 +1,15 @@
-"""What `show` prints about one claim, lemma or axiom, and about the foundations."""
+"""What `show` prints about one claim, lemma or axiom."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+
+from rich.cells import cell_len
 
 from pacproof.checks.claims.records import Attempt, Erratum, Formula, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.summary import causes, failures, print_trouble
 from pacproof.checks.views.verdicts import MEANINGS, assignment, result_style
-from pacproof.checks.views.wrapping import display_width
 
 DISCRETE = (
     "Distributions are discrete (countably supported), so every set is an event. On a countable "
@@ -42,35 +43,6 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
     for cause in causes(result, results):
         console.line()
         print_trouble(console, cause)
-
-
-def print_foundations(console: Console, axioms: Sequence[Result], claims: Sequence[Result]) -> None:
-    console.paragraph(f"The foundations: {counted(len(axioms), 'axiom')}", style="bold")
-    console.paragraph(DISCRETE)
-    # The axioms fit one screen only if the claims that use them are listed apart.
-    users: dict[tuple[int, ...], list[str]] = {}
-    for claim in claims:
-        used = tuple(n for n, axiom in enumerate(axioms, 1) if axiom.entry.id in claim.foundations)
-        if used:
-            users.setdefault(used, []).append(claim.entry.id)
-    console.line()
-    for number, axiom in enumerate(axioms, 1):
-        count = sum(len(ids) for used, ids in users.items() if number in used)
-        console.line(
-            f"{number:>2}  ", (axiom.entry.id, "bold"), (f"  {counted(count, 'claim')}", "dim")
-        )
-        console.formula(axiom.entry.statement.text, indent=4)
-    if users:
-        console.heading("The claims that use them")
-    width = min(max((len(_ranges(used)) for used in users), default=0) + 2, 22)
-    for used in sorted(users, key=lambda used: (len(used), used)):
-        console.field(_ranges(used), ", ".join(users[used]), label_width=width)
-
-
-def _ranges(numbers: Sequence[int]) -> str:
-    firsts = [n for n in numbers if n - 1 not in numbers]
-    lasts = [n for n in numbers if n + 1 not in numbers]
-    return ",".join(f"{a}" if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
 
 
 def _print_head(console: Console, result: Result) -> None:
@@ -129,7 +101,7 @@ def _print_step(console: Console, step: Step) -> None:
     statement = f"{step.action} {step.formula.text}" if step.formula else step.action
     by = f"by {', '.join(step.by)}" if step.by else ""
     remark = "; ".join(filter(None, (by, step.note)))
-    if indent + display_width(console.safe(f"{statement}  {remark}")) <= console.width:
+    if indent + cell_len(console.safe(f"{statement}  {remark}")) <= console.width:
         console.line(" " * indent, statement, "  ", (remark, "dim"))
         return
     console.formula(statement, indent=indent, hanging=4)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from pacproof.checks.claims.records import Entry, Result, Verdict
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.runner.order import paper_of
@@ -11,7 +13,7 @@ from pacproof.checks.views.claim_json import claim_json, claims_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
 from pacproof.checks.views.tables import print_table, table_json
 from pacproof.checks.views.verdicts import assignment, result_style, tally, verdict_style
-from pacproof.checks.views.wrapping import display_width, pad
+from pacproof.checks.views.wrapping import pad
 
 _VERDICT_WIDTH = max(map(len, Verdict))
 
@@ -26,7 +28,12 @@ def run_json(run: Run) -> dict[str, object]:
     }
 
 
-def print_list(console: Console, entries: Sequence[Entry]) -> None:
+def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entry]) -> None:
+    for lemma in lemmas:
+        console.line((lemma.id, "bold"))
+        console.formula(lemma.statement.text, indent=2)
+    if lemmas and not entries:
+        return
     _print_lines(console, [(e, e.expected, verdict_style(e.expected), False) for e in entries])
     console.line()
     console.paragraph(
@@ -112,7 +119,7 @@ def print_trouble(console: Console, result: Result) -> None:
 
 
 def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, bool]]) -> None:
-    widths = [display_width(console.safe(entry.id)) for entry, *_ in lines]
+    widths = [cell_len(console.safe(entry.id)) for entry, *_ in lines]
     id_width = max((width for width in widths if width <= console.width * 0.6), default=0)
     room = console.width - 2 - _VERDICT_WIDTH - 2 - id_width - 2
     for index, (heading, group) in enumerate(groupby(lines, key=lambda line: _heading(line[0]))):
@@ -122,7 +129,7 @@ def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, 
         for entry, verdict, style, unexpected in group:
             name = pad(console.safe(entry.id), id_width)
             note: Piece = (_shortened(console, _place(entry), room), "dim")
-            if display_width(name) > id_width or entry.kind == "module":
+            if cell_len(name) > id_width or entry.kind == "module":
                 note = ""
             elif unexpected:
                 note = (f"expected {entry.expected}", "red")
@@ -143,9 +150,9 @@ def _place(entry: Entry) -> str:
 
 def _shortened(console: Console, text: str, room: int) -> str:
     text, dots = console.safe(" ".join(text.split())), console.safe("…")
-    if display_width(text) <= room:
+    if cell_len(text) <= room:
         return text
-    while text and display_width(text + dots) > room:
+    while text and cell_len(text + dots) > room:
         text = text[: min(len(text) - 1, max(room, 0))]
     return text.rstrip(" ,") + dots if text else ""
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from rich.cells import cell_len
+
 from pacproof.checks.claims.records import Result, Table, Verdict
 from pacproof.checks.views.console import Console, Piece, Style
 from pacproof.checks.views.verdicts import verdict_style
-from pacproof.checks.views.wrapping import display_width, pad, wrap_prose
+from pacproof.checks.views.wrapping import pad, wrap_prose
 
 _STRONGEST_FIRST = (
     Verdict.PROVED,
@@ -76,7 +78,7 @@ def print_table(console: Console, table: Table, results: Mapping[str, Result]) -
     console.paragraph(table.title)
     console.line()
     room = console.width - 2
-    longest = max((display_width(console.safe(label)) for label in table.rows), default=0)
+    longest = max((cell_len(console.safe(label)) for label in table.rows), default=0)
     label_width = min(longest, room // 6) + _GAP
     width = (room - label_width + _GAP) // max(len(table.columns), 1)
     prefix = f"{table.id.partition('.')[0]}."
@@ -96,7 +98,7 @@ def print_table(console: Console, table: Table, results: Mapping[str, Result]) -
     for label, row in settle(table, results).items():
         grid.append([lines(label, "bold", label_width), *map(cell_lines, row)])
     widths = [
-        max((display_width(text) for cell in column for text, _ in cell), default=0) + _GAP
+        max((cell_len(text) for cell in column for text, _ in cell), default=0) + _GAP
         for column in zip_longest(*grid, fillvalue=[])
     ]
     blank: Line = ("", "")

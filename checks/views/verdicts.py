@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pacproof.checks.claims.records import Result, Verdict
+from pacproof.checks.logic.typesetting import TEXT
 from pacproof.checks.views.console import Style
 
 MEANINGS = {
@@ -42,5 +43,5 @@ def tally(results: Iterable[Result]) -> str:
 
 def assignment(values: dict[str, str]) -> str:
     """Short values share a line; otherwise each has its own."""
-    parts = [f"{name} = {value}" for name, value in values.items()]
+    parts = [f"{TEXT.name(name)} = {value}" for name, value in values.items()]
     return (", " if len(", ".join(parts)) <= _SHORT else "\n").join(parts)

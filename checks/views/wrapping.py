@@ -1,6 +1,6 @@
 """Line breaking for prose and for formulas."""
 
-import unicodedata
+from rich.cells import cell_len
 
 _OPENING = "([{⟨⌊⌈"
 _CLOSING = ")]}⟩⌋⌉"
@@ -19,30 +19,21 @@ _ELSEWHERE = 9
 _PER_BRACKET = 4
 
 
-def display_width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
-
-
 def pad(text: str, width: int) -> str:
-    return text + " " * (width - display_width(text))
+    return text + " " * (width - cell_len(text))
 
 
 def wrap_prose(text: str, width: int) -> list[str]:
     """Fill lines. Line ends and indentation are kept, and a long word or number stays whole."""
     lines = []
     for paragraph in text.split("\n"):
-        if display_width(paragraph) <= width:
+        if cell_len(paragraph) <= width:
             lines.append(paragraph)
             continue
         indent = " " * (len(paragraph) - len(paragraph.lstrip(" ")))
         line, used = "", 0
         for word in paragraph.split():
-            size = display_width(word)
+            size = cell_len(word)
             if line and used + 1 + size > width:
                 lines.append(line)
                 line = ""
@@ -56,7 +47,7 @@ def wrap_prose(text: str, width: int) -> list[str]:
 def wrap_formula(text: str, width: int, hanging: int = 2) -> list[str]:
     """Break at the loosest operators outside brackets, and indent by the depth of brackets."""
     words = text.split()
-    sizes = [display_width(word) for word in words]
+    sizes = [cell_len(word) for word in words]
     depths, costs = _break_costs(words)
     lines = []
     start = 0

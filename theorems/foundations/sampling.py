@@ -1,7 +1,7 @@
 """Independent samples."""
 
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Any
 
 from pacproof import (
@@ -45,11 +45,12 @@ def ternary_value(sample: tuple[Any, ...]) -> Fraction:
     return sum((Fraction(entry + 1, 3**at) for at, entry in enumerate(sample, 1)), Fraction(0))
 
 
-def starts_with_one(sample: tuple[Any, ...]) -> int:
-    return int(sample[:1] == (1,))
+def has_a_rise(sample: tuple[Any, ...]) -> int:
+    """Its mean depends on how the draws vary together, which that of a sum does not."""
+    return int(any(earlier < later for earlier, later in pairwise(sample)))
 
 
-PROBES = [ternary_value, starts_with_one]
+PROBES = [ternary_value, has_a_rise]
 
 no_draws = Axiom(
     "foundations.no-draws",

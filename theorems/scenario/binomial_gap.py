@@ -1,6 +1,6 @@
 """C(k, d)·I < C(k, d + 1) exactly when k ≥ (d + 1)(I + 1)."""
 
-from pacproof import Claim, Proof, for_all, iff, nats
+from pacproof import Claim, Proof, evaluate, for_all, iff, nats
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_outside,
@@ -21,6 +21,20 @@ claim = Claim(
     remarks="The paper needs k ≥ d and I ≥ 1 only. The equivalence holds without them.",
 )
 claim.over(k=range(22), d=range(4), I=range(5))
+
+
+@claim.instances(d=range(4))
+def the_ratio_in_closed_form(d: int) -> bool:
+    """SymPy's C(k, d + 1)/C(k, d) is confirmed on the definition, and meets I at the threshold."""
+    import sympy
+
+    size, information = sympy.symbols("k I", positive=True)
+    ratio = sympy.cancel(sympy.expand_func(sympy.binomial(size, d + 1) / sympy.binomial(size, d)))
+    is_confirmed = all(
+        ratio.subs(size, n) == evaluate(binomial(n, d + 1) / binomial(n, d)) for n in range(d, 12)
+    )
+    last_without_gap = (d + 1) * (information + 1) - 1
+    return is_confirmed and bool(sympy.expand(ratio.subs(size, last_without_gap)) == information)
 
 
 @claim.proof

@@ -1,4 +1,4 @@
-"""The algorithm of §3.4, *disc*: the rightmost point of the unit disc within hulls and strips."""
+"""The algorithm of §3.4, “disc”: the rightmost point of the unit disc within hulls and strips."""
 
 from fractions import Fraction
 

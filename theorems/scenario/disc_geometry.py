@@ -1,4 +1,4 @@
-"""§3.4 in exact geometry: the points τ(t), the hulls, the strips and the decision of *disc*.
+"""§3.4 in exact geometry: the points τ(t), the hulls, the strips and the decision of “disc”.
 
 A constraint is a code ((m, i), y). It denotes the hull σ(m, i) if 0 ≤ i ≤ m, and otherwise the
 strip of the disc from the height min(y, 1) up.

@@ -1,4 +1,4 @@
-"""*Disc* is well defined: its program has exactly one maximiser."""
+"""“Disc” is well defined: its program has exactly one maximiser."""
 
 from itertools import combinations
 

@@ -1,4 +1,4 @@
-"""*Disc* is PAC."""
+"""“Disc” is PAC."""
 
 from fractions import Fraction
 from itertools import combinations
@@ -80,7 +80,7 @@ def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
 
 @lemma(has_strong_compression(disc, 2))
 def compresses_to_two(p: Proof) -> None:
-    """*Disc* has a strong compression map of size 2."""
+    """“Disc” has a strong compression map of size 2."""
     p.unfold(has_strong_compression)
     p.intro()
     sets = regions(s)

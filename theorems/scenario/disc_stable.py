@@ -1,4 +1,4 @@
-"""*Disc* is stable and consistent."""
+"""“Disc” is stable and consistent."""
 
 from pacproof import (
     INT,

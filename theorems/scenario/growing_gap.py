@@ -1,4 +1,4 @@
-"""The algorithm *growing gap*: stable and PAC, with neither a finite VC dimension nor a scheme.
+"""The algorithm “growing gap”: stable and PAC, with neither a finite VC dimension nor a scheme.
 
 A decision is a finite set of naturals, and the constraint a asks that a is not in it. With m the
 least natural that is not sampled, the decision is the first 1 + ⌊√m⌋ naturals that are not.

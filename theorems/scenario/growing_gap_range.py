@@ -1,4 +1,4 @@
-"""The range of *growing gap* shatters {k² + 1, …, k² + k}, which no scheme can keep up with."""
+"""The range of “growing gap” shatters {k² + 1, …, k² + k}, which no scheme can keep up with."""
 
 from collections.abc import Callable
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""The algorithm *half circle*: consistent and stable, of dVC dimension 1, and not PAC.
+"""The algorithm “half circle”: consistent and stable, of dVC dimension 1, and not PAC.
 
 The constraint (n, i), for 0 ≤ i ≤ 2n, is point i of a circle with 2n + 1 equally spaced points.
 It beats the n points in the half turn after it, and every point of a smaller circle. The same

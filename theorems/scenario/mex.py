@@ -1,4 +1,4 @@
-"""The algorithm *mex* of §3.5, which decides the least natural that is not sampled."""
+"""The algorithm “mex” of §3.5, which decides the least natural that is not sampled."""
 
 from itertools import count
 

@@ -1,4 +1,4 @@
-"""*Mex* is PAC."""
+"""“Mex” is PAC."""
 
 from fractions import Fraction
 

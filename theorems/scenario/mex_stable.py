@@ -1,4 +1,4 @@
-"""*Mex* is stable and consistent."""
+"""“Mex” is stable and consistent."""
 
 from pacproof import NAT, Claim, Proof, variable
 from pacproof.theorems.library.permutations import permutation_keeps_entries

@@ -2,7 +2,16 @@
 
 from pacproof import Erratum, Paper
 
-PAPER = Paper("Berger and Jungers", "PAC Learnability of Scenario Decision-Making Algorithms")
+PAPER = Paper(
+    "Berger and Jungers",
+    "PAC Learnability of Scenario Decision-Making Algorithms",
+    outline=(
+        "Theorem 4", "Theorem 6", "after Definition 7", "Theorem 8", "Proposition 9",
+        "Proposition 10", "§3.1", "Proposition 11", "Proposition 12", "§3.4", "Proposition 14",
+        "§3.5", "Proposition 15", "Table 1", "Theorem 17", "Conjecture 18", "after Conjecture 18",
+        "Remark 19",
+    ),
+)  # fmt: skip
 
 SLIPS = (
     Erratum(

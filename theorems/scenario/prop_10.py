@@ -1,4 +1,4 @@
-"""*Strictest* has a strong compression map of size 2."""
+"""“Strictest” has a strong compression map of size 2."""
 
 from pacproof import (
     INT,

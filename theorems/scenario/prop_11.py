@@ -1,4 +1,4 @@
-"""*Sum* has no compression scheme."""
+"""“Sum” has no compression scheme."""
 
 import itertools
 import math
@@ -139,7 +139,7 @@ def subsets_in_order(p: Proof) -> None:
 
 @lemma(for_all((k, m), has_outputs(one_plus_sum, avoids, powers_of_two(k), m, binomial(k, m))))
 def at_least_binomial_outputs(p: Proof) -> None:
-    """The repaired count: *sum* has at least C(k, m) outputs on W^m."""
+    """The repaired count: “sum” has at least C(k, m) outputs on W^m."""
     p.intro()
     source = powers_of_two(k)
     with p.show(for_all(i, implies(below(i, k), occurs(natural(two_to(i)), source)))) as powers:

@@ -1,4 +1,4 @@
-"""*Sum* is consistent and PAC, and fails with probability at most (1 − ε)^N/ε."""
+"""“Sum” is consistent and PAC, and fails with probability at most (1 − ε)^N/ε."""
 
 from fractions import Fraction
 

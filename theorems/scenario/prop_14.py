@@ -1,4 +1,4 @@
-"""The range of *disc* has infinite VC dimension."""
+"""The range of “disc” has infinite VC dimension."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""Without the strips, the range of *disc* shatters no four hulls with m ≤ 5."""
+"""Without the strips, the range of “disc” shatters no four hulls with m ≤ 5."""
 
 from functools import cache
 from itertools import chain, combinations

@@ -1,4 +1,4 @@
-"""*Mex* has no strong compression map."""
+"""“Mex” has no strong compression map."""
 
 from pacproof import NAT, Claim, Proof, for_all, natural, tuple_of
 from pacproof.checks import finite

@@ -1,4 +1,4 @@
-"""The range of *strictest* has infinite VC dimension."""
+"""The range of “strictest” has infinite VC dimension."""
 
 from pacproof import (
     INT,

@@ -1,4 +1,4 @@
-"""The algorithm *strictest* of §3.1. Decisions are sets of naturals, and U(a) asks for all of a."""
+"""The algorithm “strictest” of §3.1. Decisions are sets of naturals, and U(a) asks for all of a."""
 
 from dataclasses import dataclass
 from itertools import combinations

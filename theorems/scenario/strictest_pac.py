@@ -1,4 +1,4 @@
-"""*Strictest* is consistent, and so it is PAC."""
+"""“Strictest” is consistent, and so it is PAC."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The algorithm *sum* of §3.2, which decides one more than the sum of the sampled naturals."""
+"""The algorithm “sum” of §3.2, which decides one more than the sum of the sampled naturals."""
 
 from pacproof import (
     INT,

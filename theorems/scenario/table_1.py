@@ -11,7 +11,7 @@ def _route(*names: str) -> tuple[str, ...]:
 _NO_SCHEME = _route("stable-without-scheme")
 _NO_STRONG_COMPRESSION = _route("stable-without-scheme", "strong-gives-scheme")
 
-# In each cell the paper's route comes first, and the one through *growing gap* last.
+# In each cell the paper's route comes first, and the one through “growing gap” last.
 table = Table(
     "scenario.table-1",
     title="Each cell says that, under the assumption, the condition is not necessary for PAC. "

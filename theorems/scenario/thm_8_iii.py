@@ -15,8 +15,7 @@ claim = Claim(
     source=PAPER.at("Theorem 8 (iii)"),
     kind="theorem",
     remarks="The witness is growing gap, whose constraints are naturals and whose decisions are "
-    "sets of naturals. The paper's is disc (scenario.prop-14), which needs results on convex "
-    "programs.",
+    "sets of naturals. The paper's is disc (scenario.prop-14, scenario.disc-pac).",
 )
 claim.instances(k=range(1, 6))(shatters_a_block)
 

@@ -221,7 +221,7 @@ def test_what_a_claim_prints_stays_out_of_the_answer(toy, tmp_path, write_claims
         ("toy.cited", ["cited from Euclid", "What is missing A proof."]),
         ("library.steps.two_more", ["∀ n ∈ ℕ. n + 2 > n", "proved"]),
         ("foundations.growth", ["taken without proof"]),
-        ("foundations", ["1 foundations.growth", "n + 5 > n", "1 toy.thm-9", "discrete"]),
+        ("foundations", ["1 growth", "n + 5 > n", "1 toy.thm-9", "discrete"]),
         ("toy.table-1", ["row cited proved", "by thm-9 + cited"]),
     ],
 )

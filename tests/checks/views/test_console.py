@@ -2,12 +2,13 @@ import io
 import json
 
 import pytest
+from rich.cells import cell_len
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacproof.checks.views.ascii import to_ascii
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.wrapping import display_width, wrap_formula, wrap_prose
+from pacproof.checks.views.wrapping import wrap_formula, wrap_prose
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 ANY_TEXT = st.text(st.characters(exclude_categories=()))
@@ -64,7 +65,7 @@ def test_wrapping_fits_and_loses_nothing(words):
     for wrap in (wrap_formula, wrap_prose):
         lines = wrap(" ".join(words), 24)
         assert " ".join(lines).split() == words
-        assert max(map(display_width, lines)) <= 24
+        assert max(map(cell_len, lines)) <= 24
 
 
 def test_the_body_of_a_broken_binder_starts_its_own_line():

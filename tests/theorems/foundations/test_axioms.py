@@ -59,7 +59,7 @@ WRONG = {
     d.one_more_draw: for_all((P, n, d.f), mean(iid(P, n + 1), d.f) == mean(iid(P, n), d.f)),
     d.exchangeable: for_all(
         (P, n, d.f, order),
-        mean(iid(P, n), function_of(s, d.f(pick(s, tuple_of(n - 1, i, order[i])))))
+        mean(iid(P, n), function_of(s, d.f(pick(s, tuple_of(n, i, order[0])))))
         == mean(iid(P, n), d.f),
     ),
 }
