@@ -143,7 +143,7 @@ def _binomial(top: Number, bottom: Number) -> int:
     if not 0 <= k <= n:
         return 0
     if min(n, min(k, n - k) * n.bit_length()) > MAX_POWER_BITS:
-        raise Undecided(f"a binomial coefficient may have over {MAX_POWER_BITS:,} bits")
+        raise Undecided(f"a binomial coefficient is too large: the limit is {MAX_POWER_BITS:,} bits")
     return math.comb(n, k)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -12,12 +12,12 @@ from pacproof.checks.ask.debts import settle
 from pacproof.checks.ask.direct import Direct
 from pacproof.checks.ask.induction import by_induction
 from pacproof.checks.ask.models import Models
-from pacproof.checks.ask.points import count_up_to, size
+from pacproof.checks.ask.points import Point, count_up_to, size
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.solving import Clock, Guide, OutOfTime
 from pacproof.checks.ask.toolkit import find_toolkit
 from pacproof.checks.ask.translate import translate
-from pacproof.checks.ask.trials import Trial
+from pacproof.checks.ask.trials import Counterexample, Trial
 from pacproof.checks.claims.examine import account_of
 from pacproof.checks.claims.records import Entry, Evidence, Formula, Result, Verdict
 from pacproof.checks.claims.units import typeset
@@ -27,7 +27,7 @@ from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import all_of, exists, implies
 from pacproof.checks.logic.sorts import INT
-from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.logic.terms import FALSE, TRUE, Term
 from pacproof.checks.solvers import backends
 
 ID = "ask"
@@ -120,7 +120,7 @@ class Inquiry:
         evaluation, lemmas = "exact evaluation", "z3 with the library's lemmas"
         searches = self._up_to is None and bool(self._question.variables)
         stages: list[tuple[str, Callable[[], object]] | None] = [
-            (evaluation, partial(self._in_order, 100) if searches else self._whole_scope),
+            (evaluation, partial(self._in_order, 100 if searches else None)),
             (lemmas, partial(self._prove, 1, 0.2)),
             (evaluation, partial(self._search, 500, 200)) if searches else None,
             ("z3's models", self._solve) if searches else None,
@@ -131,7 +131,7 @@ class Inquiry:
                 if each.sort is INT
             ),
             (lemmas, partial(self._prove, _ALL_ROUNDS, 0.6)),
-            (evaluation, partial(self._search, 20_000, 3_000)) if searches else None,
+            (evaluation, partial(self._search, 20_000, 3_000) if searches else self._whole_scope),
         ]
         return [stage for stage in stages if stage is not None]
 
@@ -140,7 +140,7 @@ class Inquiry:
     def _whole_scope(self) -> None:
         self._trial.in_order(None, self._clock)
 
-    def _in_order(self, most: int) -> None:
+    def _in_order(self, most: int | None) -> None:
         self._trial.in_order(most, self._budget(0.15, 2))
 
     def _search(self, small: int, random: int) -> None:
@@ -150,37 +150,45 @@ class Inquiry:
             self._shrink()
 
     def _solve(self) -> None:
-        translation, trial = self._translation, self._trial
         clock = self._budget(0.3, 5)
-        models = Models(translation, self._toolkit, Guide(clock))
-        for failure in (~translation.defined, ~translation.body):
-            trial.at(models.of(failure), clock)
-            if trial.counterexample:
-                self._shrink()
-                self._lower_integers(models, failure)
-                return
+        self._trial.at(self._proposals(clock), clock)
+        self._shrink()
 
-    def _lower_integers(self, models: Models, failure: Term) -> None:
-        """Values that depend on one another can only shrink together."""
-        trial = self._trial
-        integers = [name for name, kind in self._question.variables.items() if kind != "real"]
-        low = -1
-        while len(integers) > 1 and trial.counterexample:
-            high = int(max(size(trial.counterexample.point[name]) for name in integers))
-            if high - low <= 1:
-                return
-            middle = (low + high) // 2
-            smaller = next(filter(None, map(trial.refutes, models.of(failure, middle))), None)
-            if smaller is None or any(size(smaller.point[name]) >= high for name in integers):
-                low = middle
-            else:
-                trial.counterexample = smaller
-                self._shrink()
+    def _proposals(self, clock: Clock, largest: int | None = None) -> Iterator[Point]:
+        translation = self._translation
+        models = Models(translation, self._toolkit, Guide(clock))
+        for needed in (translation.defined, translation.body):
+            if needed is not TRUE:
+                yield from models.of(~needed, largest)
 
     def _shrink(self) -> None:
         if self._trial.counterexample:
             self._report(self._interim())
             self._trial.shrink(self._budget(0.3, 3))
+            self._report(self._interim())
+            self._lower_integers(self._budget(0.3, 3))
+
+    def _lower_integers(self, clock: Clock) -> None:
+        """Values that depend on one another can only shrink together."""
+        trial, variables = self._trial, self._question.variables
+        integers = [name for name, kind in variables.items() if kind != "real"]
+
+        def largest(found: Counterexample) -> int:
+            return int(max(size(found.point[name]) for name in integers))
+
+        low = -1
+        while integers and len(variables) > 1 and trial.counterexample:
+            high = largest(trial.counterexample)
+            if high - low <= 1:
+                return
+            middle = min((low + high) // 2, (low + 2) ** 2)
+            found = filter(None, map(trial.refutes, self._proposals(clock, middle)))
+            smaller = next((each for each in found if largest(each) < high), None)
+            if smaller is None:
+                low = middle
+            else:
+                trial.counterexample = smaller
+                trial.shrink(clock)
 
     def _budget(self, share: float, most: float) -> Clock:
         return Clock(min(self._clock.left * share, most))

@@ -80,5 +80,6 @@ def _in_radicals(root: Any, near: Fraction) -> Number:
     power = min(candidates, key=lambda each: abs(each - near**index))
     if index == 1:
         return power
-    size = reals.sqrt(abs(power)) if index == 2 else reals.power(abs(power), Fraction(1, index))
+    positive = power if power > 0 else -power
+    size = reals.sqrt(positive) if index == 2 else reals.power(positive, Fraction(1, index))
     return size if near > 0 else -size

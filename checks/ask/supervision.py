@@ -13,9 +13,11 @@ from pacproof.checks.processes.children import Children, Message, Send, TimedOut
 def ask(question: Question, *, seconds: float, up_to: int | None = None) -> Answer:
     require_feasible(question, up_to)
     started = time.monotonic()
+    # The work stops by itself a little before it would be killed, and so reports all that it did.
+    soft_limit = 0.95 * seconds
 
     def work(send: Send) -> None:
-        send(Inquiry(question, seconds=seconds, up_to=up_to, report=send).answer())
+        send(Inquiry(question, seconds=soft_limit, up_to=up_to, report=send).answer())
 
     entry = replace(blank_entry(up_to), statement=Formula(question.statement.source, ""))
     answer = Answer(Result(Evidence(entry), Verdict.UNKNOWN))
@@ -30,8 +32,9 @@ def ask(question: Question, *, seconds: float, up_to: int | None = None) -> Answ
     answer = replace(answer, result=result)
     if isinstance(event.failure, InputError):
         raise event.failure
-    if isinstance(event.failure, TimedOut) or elapsed >= seconds:
+    if isinstance(event.failure, TimedOut) or elapsed >= soft_limit:
         return stopped(answer, str(TimedOut(seconds)))
-    if event.failure is not None:
-        return stopped(answer, f"the work stopped: {event.failure}")
+    if event.failure is not None and result.verdict is Verdict.UNKNOWN:
+        crashed = replace(result, verdict=Verdict.ERROR, reason=f"it crashed: {event.failure}")
+        return replace(answer, result=crashed)
     return answer

@@ -111,7 +111,7 @@ class Trial:
         """Look only for a point at which the hypotheses hold, inside the scope or not."""
         for point in candidates:
             with suppress(Undefined, Undecided):
-                self.has_example |= all(holds(h, point) for h in self.question.hypotheses)
+                self.has_example |= self._meets_hypotheses(point)
             if self.has_example or clock.left <= 0:
                 return
 
@@ -127,18 +127,25 @@ class Trial:
         self.has_example |= is_instance
         return None if reason is None else Counterexample(point, reason)
 
+    def _meets_hypotheses(self, point: Point) -> bool:
+        for name, kind in self.question.variables.items():
+            number = point[name]
+            if kind != "real" and not (isinstance(number, int) and (kind == "int" or number >= 0)):
+                return False
+        return all(holds(each, point, terms=self._terms) for each in self.question.hypotheses)
+
     def _outcome(self, point: Point) -> tuple[bool, str | None]:
         """Whether the hypotheses hold, and why the statement fails, if it does."""
         try:
-            if not all(holds(h, point, terms=self._terms) for h in self.question.hypotheses):
+            if not self._meets_hypotheses(point):
                 return False, None
         except Undefined as error:
-            return False, f"a hypothesis is undefined: {error}"
+            return False, f"a hypothesis has no value: {error}"
         try:
             if holds(self.question.conclusion, point, terms=self._terms):
                 return True, None
         except Undefined as error:
-            return True, f"the statement is undefined: {error}"
+            return True, str(error)
         return True, _why_false(self.question.conclusion, point)
 
     def refutes(self, point: Point) -> Counterexample | None:

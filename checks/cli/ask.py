@@ -12,7 +12,7 @@ _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real":
 
 def configure(parser: argparse.ArgumentParser) -> None:
     # argparse would take `-x<=0` for an option. It lets through what it thinks a negative number.
-    parser._negative_number_matcher = re.compile(r"^-.*[^\w-]")
+    parser._negative_number_matcher = re.compile(r"^-(\d|.*[^\w-])")
     parser.add_argument("statement", metavar="STATEMENT", help="such as '1 + x <= exp(x)'")
     for kind, values in _KINDS.items():
         parser.add_argument(

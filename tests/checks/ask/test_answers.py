@@ -1,0 +1,178 @@
+"""What `ask` answers, for statements that trip other tools and for a referee's usual lines."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pacproof import InputError
+from pacproof.checks.ask import debts, inquiry, supervision
+from pacproof.checks.ask.evaluate import holds, value
+from pacproof.checks.ask.inquiry import Inquiry
+from pacproof.checks.ask.question import read_question
+from pacproof.checks.ask.syntax import parse_expression
+from pacproof.checks.claims.records import Attempt
+
+TRUE = (Path(__file__).parent / "true_statements.txt").read_text(encoding="utf-8").splitlines()
+
+
+def question(line):
+    """A line is `statement | real x; nat n | hypothesis | ...`."""
+    statement, *rest = line.split(" | ")
+    kinds = [each.split() for each in rest[0].split(";")] if rest else []
+    return read_question(statement, {kind: [names] for kind, names in kinds}, rest[1:])
+
+
+def answer(line, up_to=None):
+    return Inquiry(question(line), seconds=300, up_to=up_to).answer().result
+
+
+@pytest.mark.parametrize("line", TRUE)
+def test_a_true_statement_is_proved(line):
+    result = answer(line)
+    assert result.verdict == "proved", result.reason
+    by_kernel = result.evidence.proof is not None and result.obligations > 0
+    assert by_kernel or ("evaluation" in result.reason and not question(line).variables)
+
+
+@pytest.mark.parametrize(
+    ("line", "witness"),
+    [
+        ("0 <= x <= 1 | real x | x >= 0", {"x": "2"}),
+        ("2**n >= 1 | int n", {"n": "-1"}),
+        ("n - 1 >= 0 | nat n", {"n": "0"}),
+        ("sqrt(x**2) = x | real x", {"x": "-1"}),
+        ("exp(pi * sqrt(163)) = 262537412640768744", {}),
+        ("n**2 <= 2**n | nat n", {"n": "3"}),
+        ("n < 10**12 | nat n", {"n": "1000000000000"}),
+        ("n != 123456789 | nat n", {"n": "123456789"}),
+        ("(1 - e)**n <= exp(-n*e) | real e; nat n | e >= 0", {"e": "2", "n": "2"}),
+        ("x^2 >= x | real x", {"x": "1/2"}),
+        ("x^2 > x/10^9 | real x | x > 0", {"x": "1/1000000000"}),
+        ("exp(x) <= 1 + x + 1000*x^2 | real x", {"x": "12"}),
+        ("a + b < 20001 | nat a,b | b = a + 1", {"a": "10000", "b": "10001"}),
+        ("x^2 != 2 | real x", {"x": "sqrt(2)"}),
+        ("x^3 != 2 | real x", {"x": "2^(1/3)"}),
+        ("exp(x) != 2 | real x | x = log(2)", {"x": "log(2)"}),
+        ("sum(binomial(n, k), k, 1, n) = 2^n | nat n", {"n": "0"}),
+    ],
+)
+def test_a_false_statement_gets_its_smallest_witness(line, witness):
+    result = answer(line)
+    assert (result.verdict, result.evidence.trials.witness) == ("refuted", witness)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x^2 - x != 1 | real x",
+        "x^4 - 4*x^2 != -2 | real x",
+        "2*exp(-2*N*e^2) <= d | real e,d; nat N | 0 < e < 0.01 | 0 < d < 0.01 | N >= log(1/d)/(2*e^2)",
+    ],
+)
+def test_a_witness_can_be_pasted_back(line):
+    asked, witness = question(line), answer(line).evidence.trials.witness
+    point = {name: value(parse_expression(text), {}) for name, text in witness.items()}
+    assert all(holds(each, point) for each in asked.given)
+    assert not holds(asked.statement, point)
+
+
+@pytest.mark.parametrize(
+    ("line", "witness", "cause"),
+    [
+        ("x/x = 1 | real x", {"x": "0"}, "division by zero"),
+        ("log(x) <= x - 1 | real x", {"x": "0"}, "logarithm"),
+        ("sqrt(x) >= 0 | real x", {"x": "-1"}, "square root"),
+        ("0^n >= 0 | int n", {"n": "-1"}, "negative power of zero"),
+        ("0*(1/(x - 1234.5)) = 0 | real x", {"x": "2469/2"}, "division by zero"),
+        ("log(x + 5000) = log(x + 5000) | real x", {"x": "-5000"}, "logarithm"),
+        ("(n - 1)! >= 1 | nat n", {"n": "0"}, "factorial"),
+        ("1/x > 0 or x <= 0 | real x", {"x": "0"}, "division by zero"),
+        ("x > 1 | real x | log(x) > 0", {"x": "0"}, "hypothesis"),
+    ],
+)
+def test_an_undefined_statement_is_refuted_there(line, witness, cause):
+    result = answer(line)
+    assert (result.verdict, result.evidence.trials.witness) == ("refuted", witness)
+    assert cause in result.reason
+    assert "undefined" in result.reason
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x = 7 | real x | x > 1 | x < 0",
+        "x > 1 and x < 0 -> x = 7 | real x",
+        "n = 7 | nat n | n < 0",
+        "n = 7 | int n | 2*n = 1",
+        "x = 7 | real x | exp(x) < 0",
+        "1 > 2 -> 3 = 4",
+    ],
+)
+def test_nothing_is_proved_from_hypotheses_that_cannot_hold(line):
+    result = answer(line)
+    assert (result.verdict, result.reason) == ("unknown", "the hypotheses cannot all hold")
+
+
+def test_the_statement_shown_has_its_quantifiers_and_hypotheses():
+    result = answer("x/2 < n + 1 | real x; nat n | 0 <= x <= 1")
+    assert result.entry.statement.text == "∀ x ∈ ℝ, n ∈ ℕ. 0 ≤ x ≤ 1 ⇒ x/2 < n + 1"
+
+
+def test_a_proof_names_its_foundations():
+    assert answer("1 + x <= exp(x) | real x").foundations == ("foundations.exp-above-tangent",)
+    assert answer("x^2 >= 0 | real x").foundations == ()
+
+
+def test_a_proof_falls_with_a_lemma_that_it_borrows(monkeypatch):
+    line = "sqrt(x) >= 0 | real x | x >= 0"
+    (lemma,) = [use.id for use in answer(line).evidence.uses]
+    broken = replace(debts._checked[lemma], proof=Attempt("it does not follow"))
+    monkeypatch.setitem(debts._checked, lemma, broken)
+    result = answer(line)
+    assert (result.verdict, result.reason) == ("unknown", f"it uses {lemma}, which is unknown")
+
+
+def test_a_scope_is_bounded_only_when_it_was_asked_for():
+    line = "x^3 + y^3 != 4 | int x,y"
+    result = answer(line, up_to=5)
+    trials = result.evidence.trials
+    assert (result.verdict, trials.scope, trials.instances) == ("bounded", "−5 ≤ x, y ≤ 5", 121)
+    assert result.as_expected
+    result = answer(line)
+    assert result.verdict == "unknown"
+    assert "tried exact evaluation" in result.reason
+    assert "no counterexample" in result.reason
+
+
+def test_a_scope_reaches_its_last_value():
+    assert answer("n < 30 | nat n", up_to=29).verdict == "bounded"
+    assert answer("n < 30 | nat n", up_to=30).verdict == "refuted"
+    assert answer("n > -30 | int n", up_to=30).verdict == "refuted"
+
+
+def test_an_empty_scope_is_not_bounded():
+    assert answer("n != 20 | nat n | n > 10", up_to=5).verdict == "unknown"
+
+
+def test_a_scope_too_large_to_finish_is_refused():
+    with pytest.raises(InputError, match="the limit is 1,000,000"):
+        supervision.ask(question("a + b = b + a | int a,b"), seconds=300, up_to=500)
+
+
+def test_a_stage_that_never_returns_is_killed(monkeypatch):
+    def spin(*_):
+        while True:
+            pass
+
+    monkeypatch.setattr(inquiry.Inquiry, "_in_order", spin)
+    result = supervision.ask(question("x >= x | real x"), seconds=0.3).result
+    assert result.verdict == "unknown"
+    assert "time limit of 0.3 s" in result.reason
+
+
+def test_a_crash_is_an_error(monkeypatch):
+    monkeypatch.setattr(inquiry.Inquiry, "_prove", lambda *_: 1 / 0)
+    result = supervision.ask(question("x >= x | real x"), seconds=300).result
+    assert result.verdict == "error"
+    assert "ZeroDivisionError" in result.reason

@@ -1,0 +1,173 @@
+"""Statements mean what they mean on paper, and a wrong one is pointed at."""
+
+from fractions import Fraction
+
+import pytest
+
+from pacproof import InputError
+from pacproof.checks.ask.evaluate import holds, value
+from pacproof.checks.ask.question import read_question
+from pacproof.checks.ask.syntax import parse_expression, parse_formula
+from pacproof.checks.errors import Undecided, Undefined
+
+VALUES = {"n": 3, "epsilon": Fraction(1, 4), "x1": -2}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0.1 + 0.2", "3/10"),
+        ("1e-6", "1/1000000"),
+        ("10_000 * .5", "5000"),
+        ("7/2", "7/2"),
+        ("2 - n", "-1"),
+        ("10 - 3 - 2", "5"),
+        ("12/2/3", "2"),
+        ("1/2*n", "3/2"),
+        ("-2^2", "-4"),
+        ("2^3^2", "512"),
+        ("2**-1*4", "2"),
+        ("2^-n^2", "1/512"),
+        ("0**0", "1"),
+        ("8^(2/3)", "4"),
+        ("(-2)^(6/2)", "-8"),
+        ("2^n!", "64"),
+        ("-n!", "-6"),
+        ("n² + 2⁻¹ + 2ⁿ", "35/2"),
+        ("(1 − ε)·4 × 2 ÷ 3", "2"),
+        ("ϵ + 𝜀 + epsilon", "3/4"),
+        ("√4*n + √(n + 1)", "8"),
+        ("|x₁| + ||x1| - 5|", "5"),
+        ("⌊-1/2⌋ + 10*⌈1/2⌉", "9"),
+        ("min(4, n, 5) + max(x1, 0)", "3"),
+        ("[n + 1]*2^{n}", "32"),
+        ("binomial(5, 2) + binomial(n, 4) + binomial(n, -1)", "10"),
+        ("sum(k, k, 1, 0)", "0"),
+        ("sum(n, n, 1, n) + n", "9"),
+        ("sum(sum(j, j, 1, k), k, 1, n)", "10"),
+        ("\ufeff1\u00a0+\r\n1", "2"),
+    ],
+)
+def test_an_expression_has_its_value_on_paper(text, expected):
+    assert value(parse_expression(text, VALUES), VALUES) == Fraction(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0 <= n <= 1", False),
+        ("4 > n >= 3 = n != 2", True),
+        ("n!=3", False),
+        ("n! = 6", True),
+        ("not n = 3 or n = 3", True),
+        ("n = 3 or n = 1 and n = 2", True),
+        ("n = 1 -> n = 2 -> n = 4", True),
+        ("n ≥ 3 ∧ ¬(n ≠ 3) ⇒ n ≤ 2", False),
+        ("n = 1 <-> n = 2", True),
+        ("n != 3 -> 1/(n - 3) = 0", True),
+        ("n = 3 or 1/(n - 3) = 0", True),
+        ("n != 3 and 1/(n - 3) = 0", False),
+        ("log2(8) = log10(1000) = ln(exp(n)) = log(27, 3)", True),
+        ("3.14159 < π < 3.1416", True),
+        ("(1 - 1e-6)^(10^7) <= exp(-10)", True),
+        ("(-1.5)^1000001 < 0", True),
+    ],
+)
+def test_a_formula_has_its_truth_on_paper(text, expected):
+    assert holds(parse_formula(text, VALUES), VALUES) is expected
+
+
+def test_atoms_are_truth_values():
+    formula = parse_formula("stable and vc <= 1 -> monotone", ["vc"], atoms=["stable", "monotone"])
+    assert not holds(formula, {"stable": True, "vc": 1, "monotone": False})
+    assert holds(formula, {"stable": True, "vc": 2, "monotone": False})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1/(n - 3)", "log(0)", "log(2, 1)", "log(2, -2)", "sqrt(x1)", "0^-1", "0^(-1/2)"),
+        *("x1^(1/3)", "x1!", "epsilon!", "binomial(x1, 1)", "binomial(n, 1/2)", "0*(1/0)"),
+        *("sum(1, k, 0, 1/2)", "sum(1/k, k, 0, n)", "1/(sqrt(2)^2 - 2)", "min(0, 1/0)"),
+    ],
+)
+def test_an_undefined_expression_says_so(text):
+    with pytest.raises(Undefined, match="undefined"):
+        value(parse_expression(text, VALUES), VALUES)
+
+
+@pytest.mark.parametrize(
+    "text", ["2^2^2^2^2^2", "(10^9)!", "binomial(10^9, 10^8)", "sum(k, k, 0, 10^12)"]
+)
+def test_a_huge_value_is_not_computed(text):
+    with pytest.raises(Undecided, match="too l"):
+        value(parse_expression(text), {})
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "message"),
+    [
+        ("n + * 2 > 0", "*", "where a number"),
+        ("2n > 1", "n", r"write \* to multiply"),
+        ("n(n + 1) > 0", "(", r"write \* to multiply"),
+        ("(n + 1 > 0", "(", "never closed"),
+        ("n + 1) > 0", ")", "found"),
+        ("n > m", "m", "not a known name"),
+        ("e^n > 1", "e", r"exp\(1\)"),
+        ("epsilom > 0", "epsilom", "did you mean epsilon"),
+        ("sum(k, k, 0, k + 1) > 0", "k", "not a known name"),
+        ("print(1) = 1", "print", "no function print"),
+        ("n.real > 0", ".", "no meaning"),
+        ("log n > 0", "log", "needs brackets"),
+        ("sqrt(1, 2) > 0", "sqrt", "wrong number"),
+        ("sum(n, 2, 0, n) > 0", "2", "must be a name"),
+        ("n + 1", "n + 1", "where a statement is needed"),
+        ("(n > 1) + 1 > 0", "(n > 1)", "where a number is needed"),
+        ("n > 0,5", ",", "decimals with a point"),
+        ("n > 0 & n < 1", "&", "write `and`"),
+        ("√n^2 > 0", "^", "add brackets"),
+        ("n!! > 0", "!", "double factorial"),
+        ("n > 1e99999", "1e99999", "the limit"),
+        ("n > \x1b[31m", "?", "U\\+001B"),
+        ("n + " * 30 + "m > 0", "m", "not a known name"),
+    ],
+)
+def test_a_caret_marks_the_fault(text, marked, message):
+    with pytest.raises(InputError, match=message) as raised:
+        parse_formula(text, VALUES)
+    _, line, carets = str(raised.value).splitlines()
+    assert line[carets.index("^") : len(carets)] == marked
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "is empty"),
+        ("1" * 3000, "at most 2,000"),
+        ("(" * 900 + "1" + ")" * 900, "60 deep"),
+        ("-" * 1900 + "1", "60 deep"),
+        ("√" * 1900 + "1", "where a number"),
+        ("not " * 400 + "1 = 1", "60 deep"),
+        ("+".join("1" * 900), "60 levels"),
+        ("+".join(["(" + "+".join("1" * 30) + ")"] * 20), "500 parts"),
+    ],
+)
+def test_input_past_a_limit_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_formula(text)
+
+
+@pytest.mark.parametrize(
+    ("declared", "message"),
+    [
+        ({"nat": ["x"], "real": ["x"]}, "both --nat and --real"),
+        ({"nat": ["ε"], "real": ["epsilon"]}, "both --nat and --real"),
+        ({"real": ["pi"]}, "reserved"),
+        ({"real": ["x>0"]}, "not a name"),
+        ({"real": ["2"]}, "not a name"),
+        ({"real": ["y"]}, "declare it with"),
+    ],
+)
+def test_a_bad_declaration_is_refused(declared, message):
+    with pytest.raises(InputError, match=message):
+        read_question("x > 0", declared)

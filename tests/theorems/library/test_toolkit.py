@@ -1,0 +1,57 @@
+"""The symbols that `ask` writes: each definition agrees with its executable reading."""
+
+from fractions import Fraction
+
+import pytest
+
+from pacproof import REAL
+from pacproof.checks.evaluation.instances import survey
+from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.exact import reals
+from pacproof.checks.kernel import rules
+from pacproof.checks.logic.formulas import for_all, implies
+from pacproof.checks.logic.symbols import right_side
+from pacproof.checks.logic.terms import TRUE, number
+from pacproof.theorems.library.constants import PI_ABOVE, PI_BELOW, estimate
+from pacproof.theorems.library.toolkit import toolkit
+
+WORDS = toolkit.vocabulary
+HALVES = [Fraction(k, 2) for k in range(-4, 5)]
+INTEGERS = range(-2, 4)
+
+
+@pytest.mark.parametrize(
+    ("symbol", "values"),
+    [
+        (WORDS.ceiling, {"x": HALVES}),
+        (WORDS.whole, {"x": HALVES}),
+        (WORDS.log_to_base, {"x": HALVES, "y": HALVES}),
+        (WORDS.integer_power, {"x": HALVES, "k": INTEGERS}),
+        (WORDS.real_power, {"x": HALVES, "y": HALVES}),
+        (WORDS.factorial, {"n": range(8)}),
+        (WORDS.sum_between, {"a": INTEGERS, "b": INTEGERS, "f": [lambda k: k**3 + 1]}),
+    ],
+    ids=lambda each: getattr(each, "name", ""),
+)
+def test_the_two_readings_agree(symbol, values):
+    equation = symbol(*symbol.parameters) == right_side(symbol)
+    domain = TRUE if symbol.domain is None else symbol.domain
+    found = survey(for_all(symbol.parameters, implies(domain, equation)), Scope(values))
+    assert (found.witness, found.undecided) == (None, None)
+    assert found.instances >= 5
+
+
+def test_clamping_does_not_move_pi():
+    assert PI_BELOW < reals.PI < PI_ABOVE
+
+
+@pytest.mark.parametrize(
+    ("symbol", "value"),
+    [(WORDS.exp, "1"), (WORDS.exp, "-45/2"), (WORDS.log, "2"), (WORDS.log, "1/1000000")],
+)
+def test_an_estimate_is_close_and_the_kernel_derives_it(symbol, value):
+    value = Fraction(value)
+    hint = estimate(symbol(number(value, REAL)), value)
+    rules.require_proof_of(hint.formula, hint.derive())
+    low, high = hint.formula.args[0].args[0].data, hint.formula.args[1].args[1].data
+    assert low < symbol.reading.run(value) < high < low + abs(low) / 100_000
