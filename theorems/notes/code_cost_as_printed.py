@@ -1,0 +1,38 @@
+"""As printed: with the cost c = 2m, not knowing the number of cells loses a factor of √2."""
+
+from pacproof import Claim, Erratum
+from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.notes.code_cost import always, repaired_bound, search
+from pacproof.theorems.notes.histogram_bound_as_printed import printed_bound
+from pacproof.theorems.notes.histograms import m
+from pacproof.theorems.notes.paper import PAPER
+from pacproof.theorems.notes.penalty_gap import oracle_bound
+
+penalized_bound = oracle_bound(2 * m)
+
+claim = Claim(
+    "notes.code-cost.as-printed",
+    source=PAPER.at("Information theory view of c(f), the last line"),
+    kind="remark",
+    statement=always(
+        (penalized_bound <= sqrt(2) * printed_bound) | (penalized_bound <= sqrt(2) * repaired_bound)
+    ),
+    expect="refuted",
+    remarks=(
+        "The loss is the ratio of the penalized minimiser's bound to the histogram bound. The "
+        "statement accepts that bound as printed or repaired, so the witness does not depend on "
+        "the mistake in it. Against the printed one alone, m = 1 is already a witness."
+    ),
+    errata=[
+        Erratum(
+            kind="mistake",
+            place="Information theory view of c(f), the last line",
+            printed="With c(f) = 2m, the bound over all histograms is within a factor √2 of the "
+            "bound for m cells.",
+            repair="Take c(f) = 2m·log 2, which still has Σ exp(−c) ≤ 1. With c(f) = 2m the "
+            "factor tends to √(2/log 2) ≈ 1.6986 as m grows.",
+            repaired_by="notes.code-cost",
+        )
+    ],
+)
+search(claim)

@@ -1,0 +1,109 @@
+"""Histograms have a prefix-free code of 2m bits, which meets Kraft's inequality."""
+
+from pacproof import (
+    Claim,
+    Proof,
+    all_of,
+    below,
+    define,
+    extensionality,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    lemma,
+    length,
+    set_of,
+    tuple_of,
+    variable,
+)
+from pacproof.checks.logic.substitution import as_real
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.library.exponential import log_below_tangent
+from pacproof.theorems.library.prefix_codes import WORD, i, is_prefix, prefix_free
+from pacproof.theorems.notes.definitions import meets_kraft
+from pacproof.theorems.notes.kraft import costs_from_a_code
+from pacproof.theorems.notes.paper import PAPER
+
+labels, other = variable("labels", WORD), variable("other", WORD)
+m = length(labels)
+
+histogram_word = define(
+    "histogram_word",
+    (labels,),
+    tuple_of(2 * m, i, if_else(i < m, i < m - 1, labels[i - m])),
+    words="the number m of cells in unary, as m − 1 ones and a zero, and then the m labels",
+    run=lambda labels: (*[True] * (len(labels) - 1), False, *labels) if labels else (),
+)
+
+labellings, code = set_of(labels, m >= 1), function_of(labels, histogram_word(labels))
+in_bits, in_nats = function_of(labels, as_real(2 * m)), function_of(labels, 2 * m * log(2))
+
+claim = Claim(
+    "notes.histogram-code",
+    source=PAPER.at("Information theory view of c(f), the code for histograms"),
+    kind="example",
+    statement=all_of(
+        for_all(labels, length(histogram_word(labels)) == 2 * m),
+        prefix_free(labellings, code),
+        meets_kraft(labellings, in_bits),
+        meets_kraft(labellings, in_nats),
+    ),
+    remarks=(
+        "There is one partition for each m ≥ 1, so a histogram is named by the tuple of its m "
+        "labels. The notes do not say how m bits give m; here they do so in unary. The last part "
+        "adds that the smaller cost 2m·log 2 is allowed too."
+    ),
+)
+claim.over(longest=4)
+
+
+@lemma(
+    for_all(
+        labels,
+        all_of(
+            length(code(labels)) == 2 * m,
+            for_all(i, implies(below(i, m), code(labels)[i] == (i < m - 1))),
+            for_all(i, implies(below(i, m), code(labels)[m + i] == labels[i])),
+        ),
+    )
+)
+def bits_of_a_word(p: Proof) -> None:
+    p.intro()
+    p.qed(histogram_word)
+
+
+@lemma(
+    for_all((labels, other), implies(m >= 1, is_prefix(code(labels), code(other)), labels == other))
+)
+def a_word_starts_no_other(p: Proof) -> None:
+    _, starts = p.intro()
+    shorter, agree = starts.unfolded(is_prefix).parts()
+    sizes, counts, entries = zip(*(bits_of_a_word(x).parts() for x in (labels, other)), strict=True)
+    p.have(
+        m == length(other),
+        shorter,
+        sizes,
+        agree(m - 1),
+        [each(m - 1) for each in counts],
+        note="The first zero ends the number of cells.",
+    )
+    with p.show(for_all(i, implies(below(i, m), labels[i] == other[i]))) as same:
+        same.intro()
+        same.qed(sizes, agree(m + i), [each(i) for each in entries])
+    p.use(extensionality(labels, other), same)
+
+
+@claim.proof
+def by_krafts_inequality(p: Proof) -> None:
+    with p.show(for_all(labels, length(code(labels)) == 2 * m)) as size:
+        size.intro()
+        size.qed(bits_of_a_word(labels).parts()[0])
+    free = p.have(prefix_free(labellings, code), prefix_free, a_word_starts_no_other)
+    allowed = []
+    for cost in (in_bits, in_nats):
+        with p.show(for_all(labels, cost(labels) >= length(code(labels)) * log(2))) as enough:
+            enough.intro()
+            enough.algebra(enough.goal, size(labels), log_below_tangent(2), m >= 0)
+        allowed.append(p.use(costs_from_a_code(labellings, code, cost), free, enough))
+    p.qed(size, free, allowed)

@@ -1,0 +1,185 @@
+"""With shrinking cells and m/n → 0, a histogram's risk tends to the Bayes risk in probability."""
+
+from fractions import Fraction
+from functools import partial
+from math import isqrt
+
+from pacproof import (
+    BOOL,
+    Claim,
+    Distribution,
+    Proof,
+    between,
+    evaluate,
+    floor,
+    for_all,
+    function_of,
+    implies,
+    lemma,
+    maximum,
+    set_of,
+)
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.exponential import log_below_tangent, log_sign
+from pacproof.theorems.library.probability import prob_monotone
+from pacproof.theorems.library.roots import sqrt_at_most
+from pacproof.theorems.library.rounding import floor_bounds
+from pacproof.theorems.notes import bounds, fine_partitions, histogram_bound
+from pacproof.theorems.notes import histograms as one
+from pacproof.theorems.notes.definitions import (
+    P,
+    X,
+    bayes_risk,
+    best_risk,
+    delta,
+    epsilon,
+    failure,
+    i,
+    n,
+    risk,
+    s,
+)
+from pacproof.theorems.notes.fine_partitions import SCOPE, SPACES, equal_cell
+from pacproof.theorems.notes.histogram_class import histogram_votes_by_majority
+from pacproof.theorems.notes.histograms import histogram, histograms, is_partition
+from pacproof.theorems.notes.learners import risk_distribution, worst_histogram
+from pacproof.theorems.notes.paper import PAPER
+from pacproof.theorems.notes.partitions import (
+    OWN_CELLS,
+    TWO_INPUT_EXAMPLE,
+    A,
+    are_majority_votes,
+    are_partitions,
+    cell,
+    cells_shrink,
+    distance,
+    few_cells,
+    m,
+    r,
+    separates_points,
+    tends_to_bayes_risk,
+    there_is_a_cell,
+)
+
+claim = Claim(
+    "notes.histogram-consistency",
+    source=PAPER.at("Application to histograms, theorem, repaired"),
+    kind="theorem",
+    statement=for_all(
+        (P, distance, cell, m, A),
+        implies(
+            separates_points,
+            are_partitions(cell),
+            cells_shrink,
+            few_cells,
+            are_majority_votes(A, cell),
+            tends_to_bayes_risk(P, A),
+        ),
+    ),
+    remarks=(
+        SCOPE,
+        SPACES,
+        "A(n) is the learner for n examples. That m tends to infinity is not assumed: on "
+        "[0, 1]^d it follows from the shrinking of the cells.",
+    ),
+)
+
+# No histogram tells these two inputs apart while [0, 1/2) is one cell.
+CLOSE_PAIR = Distribution.uniform([(Fraction(1, 8), True), (Fraction(3, 8), False)])
+
+
+@claim.instances(n=[9, 16, 25, 49, 100])
+def root_n_equal_cells_fail_only_if_an_input_is_unseen(n: int) -> bool:
+    learner = worst_histogram(CLOSE_PAIR, partial(equal_cell, isqrt(n)))
+    least = evaluate(bayes_risk(P), {P: CLOSE_PAIR})
+    above = risk_distribution(CLOSE_PAIR, n, learner).probability(lambda risk: risk > least)
+    return above <= 2 * Fraction(1, 2) ** n
+
+
+_confidence = log(2 / delta)
+_enough = epsilon * epsilon / (8 * (1 + _confidence))
+
+
+@lemma(
+    for_all(
+        (epsilon, delta),
+        implies(epsilon > 0, between(0, delta, 1, "(]"), (_confidence >= 0) & (_enough > 0)),
+    )
+)
+def some_ratio_is_enough(p: Proof) -> None:
+    p.intro()
+    p.algebra(2 / delta > 1, delta > 0, delta <= 1)
+    p.algebra(p.goal, p.have(_confidence >= 0, log_sign(2 / delta)), epsilon > 0)
+
+
+@lemma(
+    for_all(
+        (one.m, n, epsilon, delta),
+        implies(
+            epsilon > 0,
+            between(0, delta, 1, "(]"),
+            one.m >= 1,
+            n >= 1,
+            one.m <= _enough * n,
+            bounds.histogram_bound(one.m, delta, n) <= epsilon / 2,
+        ),
+    )
+)
+def the_bound_vanishes(p: Proof) -> None:
+    *_, few = p.intro()
+    p.unfold(bounds.histogram_bound)
+    sign, _ = p.use(some_ratio_is_enough(epsilon, delta)).parts()
+    two = p.have(between(0, log(2), 1), log_sign(2), log_below_tangent(2), only=True)
+    top, room = one.m * log(2) + _confidence, epsilon * epsilon * n / 8
+    ceiling = one.m * (1 + _confidence)
+    steps = (
+        p.algebra(between(0, top, ceiling), two, sign, one.m >= 1),
+        p.algebra(ceiling <= room, few, sign),
+    )
+    square = 2 * top / n
+    within = p.algebra(between(0, top, room), *steps)
+    small = p.algebra(between(0, square, epsilon / 2 * (epsilon / 2)), within, n >= 1)
+    p.algebra(p.goal, small, sqrt_at_most(square, epsilon / 2), epsilon > 0)
+
+
+@claim.proof
+def both_errors_vanish(p: Proof) -> None:
+    _, partitions, _, few, votes, *_ = p.intro()
+    limit = p.use(fine_partitions.claim(P, distance, cell, m))
+    fine, approximation = p.obtain("fine", limit(epsilon / 2))
+    large, ratio = p.obtain("large", few(_enough), p.use(some_ratio_is_enough(epsilon, delta)))
+    p.witness(maximum(1, maximum(fine, large)))
+    p.intro()
+    p.use(approximation(n), note="The best histogram is within ε/2 of the Bayes risk.")
+    p.use(there_is_a_cell(cell(n), m(n)), p.use(partitions(n)))
+    p.use(the_bound_vanishes(m(n), n, epsilon, delta), p.use(ratio(n)))
+    p.use(
+        histogram_bound.claim(P, cell(n), m(n), A(n), n, delta),
+        p.use(votes(n)),
+        note="With probability 1 − δ, the vote is within ε/2 of the best histogram.",
+    )
+    level = best_risk(P, histograms(cell(n), m(n))) + bounds.histogram_bound(m(n), delta, n)
+    lower = p.have(level <= bayes_risk(P) + epsilon)
+    events = [set_of(s, risk(P, A(n, s)) > each) for each in (bayes_risk(P) + epsilon, level)]
+    p.use(prob_monotone(iid(P, n), *events), lower)
+    p.qed(failure)
+
+
+@claim.example({X: BOOL})
+def two_inputs_with_a_cell_each(p: Proof) -> None:
+    p.witness(*TWO_INPUT_EXAMPLE, function_of(i, histogram(OWN_CELLS(i))))
+    hypotheses, tolerances = p.split()
+    _, partitions, shrink, few, votes = hypotheses.split()
+    partitions.qed(is_partition)
+    shrink.intro()
+    shrink.witness(0)
+    few.intro()
+    start = floor(2 / r) + 1
+    few.algebra(start >= 0, floor_bounds(2 / r), r > 0)
+    few.witness(start)
+    few.intro()
+    few.algebra(few.goal, floor_bounds(2 / r), r > 0, n >= start)
+    votes.intro()
+    votes.use(histogram_votes_by_majority(OWN_CELLS(n), n))
+    tolerances.witness(1, 1)

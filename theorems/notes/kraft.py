@@ -1,0 +1,139 @@
+"""A prefix-free code has Σ 2^(−length) ≤ 1, and so Σ exp(−length) ≤ 1."""
+
+from itertools import combinations, product
+
+from pacproof import (
+    REAL,
+    Claim,
+    Described,
+    Erratum,
+    Proof,
+    all_of,
+    below,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    lemma,
+    length,
+    tuple_sort,
+    variable,
+)
+from pacproof.checks.logic.substitution import as_real
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.exponential import (
+    exp_monotone,
+    exp_of_minus_log,
+    log_below_tangent,
+    power_of_exp,
+)
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.prefix_codes import (
+    HALF,
+    F,
+    T,
+    code,
+    f,
+    i,
+    n,
+    prefix_free,
+    share,
+    shares_fit,
+)
+from pacproof.theorems.library.sums import sum_of, total_monotone
+from pacproof.theorems.library.tuples import distinct
+from pacproof.theorems.notes.definitions import meets_kraft
+from pacproof.theorems.notes.paper import PAPER
+
+t, c, a = variable("t", tuple_sort(T)), variable("c", function_sort(T, REAL)), variable("a", REAL)
+
+shares_sum_to_one_at_most = for_all(
+    t,
+    implies(
+        distinct(t),
+        for_all(i, implies(below(i, length(t)), F(t[i]))),
+        sum_of(length(t), i, share(code(t[i]))) <= 1,
+    ),
+)
+lengths = function_of(f, as_real(length(code(f))))
+
+claim = Claim(
+    "notes.kraft",
+    source=PAPER.at("Information theory view of c(f)"),
+    kind="lemma",
+    statement=for_all(
+        (F, code),
+        implies(prefix_free(F, code), all_of(shares_sum_to_one_at_most, meets_kraft(F, lengths))),
+    ),
+    remarks="F may be infinite: a sum over it is at most 1 when that over every finite part t is.",
+    errata=[
+        Erratum(
+            kind="slip",
+            place="Information theory view of c(f)",
+            printed="The lengths of the words of a binary code have Σ exp(−length) ≤ 1.",
+            repair="Ask that no word start another. The code {0, 1, 00, 01} has "
+            "Σ exp(−length) ≈ 1.00643.",
+            repaired_by="notes.kraft",
+        )
+    ],
+)
+
+SHORT_WORDS = [word for size in range(3) for word in product((False, True), repeat=size)]
+claim.over(
+    carriers={T: range(3)},
+    F=[{0, 1, 2}],
+    code=Described(
+        "any three words of at most two bits",
+        lambda: [dict(enumerate(words)) for words in combinations(SHORT_WORDS, 3)],
+    ),
+)
+
+
+@lemma(for_all((F, code), implies(prefix_free(F, code), shares_sum_to_one_at_most)))
+def finite_parts_fit(p: Proof) -> None:
+    p.intro()
+    p.use(shares_fit(length(t), function_of(i, code(t[i]))), prefix_free, distinct)
+
+
+@lemma(for_all((n, a), implies(a >= n * log(2), exp(-a) <= power(HALF, n))))
+def a_bit_is_worth_log_two(p: Proof) -> None:
+    p.intro()
+    half = p.have(exp(-log(2)) == HALF, exp_of_minus_log(2), only=True)
+    same = p.have(power(HALF, n) == power(exp(-log(2)), n), half, only=True)
+    powers = p.use(power_of_exp(n, -log(2)))
+    p.algebra(p.goal, same, powers, exp_monotone(-a, n * -log(2)), a >= n * log(2))
+
+
+@lemma(
+    for_all(
+        (F, code, c),
+        implies(
+            prefix_free(F, code),
+            for_all(f, c(f) >= length(code(f)) * log(2)),
+            meets_kraft(F, c),
+        ),
+    )
+)
+def costs_from_a_code(p: Proof) -> None:
+    """A cost of log 2 for each bit is enough."""
+    _, enough = p.intro()
+    p.unfold(meets_kraft)
+    p.intro()
+    weight, own = exp(-c(t[i])), share(code(t[i]))
+    with p.show(for_all(i, weight <= own)) as each:
+        each.intro()
+        bits = length(code(t[i]))
+        worth = a_bit_is_worth_log_two(bits, c(t[i]))
+        each.algebra(each.goal, worth, enough(t[i]), each.have(bits >= 0, only=True))
+    p.use(total_monotone(length(t), function_of(i, weight), function_of(i, own)), each)
+    p.use(p.use(finite_parts_fit(F, code))(t))
+
+
+@claim.proof
+def by_the_tree_of_words(p: Proof) -> None:
+    p.intro()
+    halves = p.use(finite_parts_fit(F, code), note="Each bit halves the room that is left.")
+    with p.show(for_all(f, lengths(f) >= length(code(f)) * log(2))) as enough:
+        enough.intro()
+        enough.algebra(enough.goal, log_below_tangent(2), length(code(f)) >= 0)
+    p.qed(halves, p.use(costs_from_a_code(F, code, lengths), enough))

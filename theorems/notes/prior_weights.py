@@ -1,0 +1,69 @@
+"""A prior π gives the costs c = log(1/π), which have Σ exp(−c) ≤ 1."""
+
+from pacproof import (
+    INT,
+    REAL,
+    Claim,
+    Described,
+    Proof,
+    below,
+    distribution_sort,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    length,
+    set_of,
+    set_sort,
+    tuple_sort,
+    variable,
+)
+from pacproof.checks.exact import reals
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.exponential import exp_of_minus_log
+from pacproof.theorems.library.probability import mass, prob_in_range, prob_of_distinct_entries
+from pacproof.theorems.library.sums import total_monotone
+from pacproof.theorems.library.tuples import occurs
+from pacproof.theorems.notes.definitions import T, meets_kraft
+from pacproof.theorems.notes.paper import PAPER
+
+prior, F = variable("prior", distribution_sort(T)), variable("F", set_sort(T))
+f, t, i = variable("f", T), variable("t", tuple_sort(T)), variable("i", INT)
+c = variable("c", function_sort(T, REAL))
+
+claim = Claim(
+    "notes.prior-weights",
+    source=PAPER.at("Countably infinite set F, costs from a prior"),
+    kind="remark",
+    statement=for_all(
+        (prior, F, c),
+        implies(
+            for_all(f, implies(F(f), (mass(prior, f) > 0) & (c(f) == log(1 / mass(prior, f))))),
+            meets_kraft(F, c),
+        ),
+    ),
+    remarks="Each member of F needs a positive weight, or its cost is not a number.",
+)
+claim.over(
+    carriers={T: range(3)},
+    F=Described("all that has a positive weight", lambda prior: [set(prior.support)]),
+    c=Described(
+        "log(1/prior)", lambda prior: [{f: reals.log(1 / weight) for f, weight in prior.items()}]
+    ),
+)
+
+
+@claim.proof
+def the_weights_are_the_prior(p: Proof) -> None:
+    (costs,) = p.intro()
+    p.unfold(meets_kraft)
+    p.intro()
+    weight, own = exp(-c(t[i])), mass(prior, t[i])
+    with p.show(for_all(i, implies(below(i, length(t)), weight <= own))) as each:
+        each.intro()
+        positive, cost = each.use(costs(t[i])).parts()
+        inverse = each.have(weight == exp(-log(1 / own)), cost, only=True)
+        each.algebra(each.goal, positive, inverse, exp_of_minus_log(1 / own))
+    p.use(total_monotone(length(t), function_of(i, weight), function_of(i, own)), each)
+    p.use(prob_of_distinct_entries(prior, t), note="The sum is the probability of a finite set.")
+    p.qed(prob_in_range(prior, set_of(f, occurs(f, t))))

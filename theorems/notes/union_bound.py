@@ -1,0 +1,143 @@
+"""The chance that some member of a finite or countable class has a property is at most the sum."""
+
+from itertools import product
+
+from pacproof import (
+    FALSE,
+    INT,
+    REAL,
+    Claim,
+    Described,
+    Distribution,
+    Erratum,
+    Operand,
+    Proof,
+    Term,
+    all_of,
+    below,
+    evaluate,
+    exists,
+    for_all,
+    function_of,
+    function_sort,
+    implies,
+    lemma,
+    length,
+    maximum,
+    nats,
+    set_of,
+    set_sort,
+    tuple_of,
+    variable,
+    variables,
+)
+from pacproof.theorems.foundations.probability import P, Z, empirical, prob, s, z
+from pacproof.theorems.library.families import prob_from_finite_parts
+from pacproof.theorems.library.probability import chance, prob_of_nothing, union_bound
+from pacproof.theorems.library.sums import sum_of, total_at_most
+from pacproof.theorems.library.tuples import occurs
+from pacproof.theorems.notes.paper import PAPER
+
+n, m = nats("n m")
+f, j = variables("f j", INT)
+c, holds = variable("c", REAL), variable("holds", function_sort(INT, set_sort(Z)))
+
+
+def among_the_first(count: Operand, outcome: Term) -> Term:
+    return exists(f, below(f, count) & holds(f, outcome))
+
+
+union = set_of(z, exists(f, (f >= 0) & holds(f, z)))
+partial_sum = sum_of(n, f, prob(P, holds(f)))
+finite_case = chance(P, z, among_the_first(n, z)) <= partial_sum
+
+claim = Claim(
+    "notes.union-bound",
+    source=PAPER.at("Chernoff bound, the union bound"),
+    kind="lemma",
+    statement=for_all(
+        (P, holds),
+        all_of(
+            for_all(n, finite_case),
+            for_all(c, implies(for_all(n, partial_sum <= c), prob(P, union) <= c)),
+        ),
+    ),
+    remarks=(
+        "The members of the class are numbered from 0, and holds(f) is the event that member f "
+        "has the property. The first part is for a class of n members and the second for a "
+        "countable one, whose infinite sum is at most c when every partial sum is."
+    ),
+    errata=[
+        Erratum(
+            kind="slip",
+            place="Chernoff bound, the union bound",
+            printed="The union bound is stated for a class F, with nothing said of its size.",
+            repair="Ask that F be finite or countable, as it is wherever the bound is used. Under "
+            "the uniform distribution on [0, 1], each point has probability 0 and their union 1.",
+            repaired_by="notes.union-bound",
+        )
+    ],
+)
+
+EVENTS = [set(), {0}, {1, 2}, {0, 1}]
+
+
+@claim.instances(
+    weights=[Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), Distribution({0: "1/10", 2: "9/10"})],
+    events=Described("any three of ∅, {0}, {1, 2} and {0, 1}", lambda: product(EVENTS, repeat=3)),
+)
+def three_events(weights: Distribution[int], events: tuple[set[int], ...]) -> bool:
+    return evaluate(finite_case, {P: weights, holds: dict(enumerate(events)), n: 3}) is True
+
+
+@lemma(
+    for_all(
+        (m, holds, s),
+        exists(n, for_all(j, implies(below(j, m), union(s[j]), among_the_first(n, s[j])))),
+    )
+)
+def finitely_many_outcomes_need_finitely_many_members(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.witness(0)
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    step.obtain("n", fewer(holds, s))
+    with step.show(implies(~union(s[m]), step.goal)) as same:
+        same.assume()
+        same.witness(n)
+    with step.show(implies(union(s[m]), step.goal)) as more:
+        member, _ = more.obtain("member", more.assume())
+        more.witness(maximum(n, member + 1))
+    step.qed(same, more, only=True)
+
+
+@claim.proof
+def from_finite_unions(p: Proof) -> None:
+    p.intro()
+    finite, countable = p.split()
+    finite.intro()
+    finite.use(union_bound(n, P, set_of(z, among_the_first(n, z)), holds))
+
+    (sums,) = countable.intro()
+    listed = set_of(z, union(z) & occurs(z, s))
+    with countable.show(for_all(s, prob(P, listed) <= c)) as part:
+        part.intro()
+        part.obtain("n", finitely_many_outcomes_need_finitely_many_members(length(s), holds, s))
+        part.use(union_bound(n, P, listed, holds), occurs)
+        part.use(sums(n))
+    countable.use(
+        prob_from_finite_parts(P, union, c),
+        part,
+        note="Finitely many outcomes carry almost all of the probability.",
+    )
+
+
+@claim.example({Z: INT})
+def properties_that_never_hold(p: Proof) -> None:
+    anywhere, never = empirical(tuple_of(1, j, 0)), set_of(j, FALSE)
+    p.witness(anywhere, function_of(f, never), 0)
+    p.intro()
+    p.use(prob_of_nothing(anywhere, never))
+    p.use(total_at_most(n, function_of(f, prob(anywhere, never)), 0))
