@@ -29,8 +29,9 @@ claim = Claim(
             place="Information theory view of c(f), the last line",
             printed="With c(f) = 2m, the bound over all histograms is within a factor √2 of the "
             "bound for m cells.",
-            repair="Take c(f) = 2m·log 2, which still has Σ exp(−c) ≤ 1. With c(f) = 2m the "
-            "factor tends to √(2/log 2) ≈ 1.6986 as m grows.",
+            repair="Take c(f) = 2m·log 2, which still has Σ exp(−c) ≤ 1. With c(f) = 2m and "
+            "δ = 0.05 the factor is 1.4973 at m = 1, and against the repaired histogram bound "
+            "1.4391 at m = 7. Against either it tends to √(2/log 2) ≈ 1.6986 as m grows.",
             repaired_by="notes.code-cost",
         )
     ],

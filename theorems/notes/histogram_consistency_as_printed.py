@@ -105,7 +105,8 @@ claim = Claim(
             printed="The histogram's risk tends to the Bayes risk if m → ∞ and m/n → 0.",
             repair="Ask also that the cells' diameters tend to 0. Otherwise [0, 1/2) can stay one "
             "cell for every m. If the example is (1/8, 1) or (3/8, 0) with equal chance, every "
-            "histogram then has risk 1/2, and the Bayes risk is 0.",
+            "histogram then has risk 1/2, and the Bayes risk is 0. The repaired theorem is "
+            "checked here for discrete distributions.",
             repaired_by="notes.histogram-consistency",
         )
     ],

@@ -77,6 +77,7 @@ def loss(claim_module, against, cells):
 def test_the_printed_cost_loses_more_than_root_two():
     assert rounds_to(loss(code_cost_as_printed, printed_bound, 1), "1.4973")
     repaired = partial(loss, code_cost_as_printed, code_cost.repaired_bound)
+    assert rounds_to(repaired(7), "1.4391")
     assert repaired(6) < ROOT_TWO < repaired(7) < loss(code_cost_as_printed, printed_bound, 7)
 
 
