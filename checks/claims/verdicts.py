@@ -79,6 +79,9 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
     if has_witness or (refutation and refutation[0] is Verdict.PROVED):
         if evidence.entry.role == "axiom" or (proof and proof[0] is Verdict.PROVED):
             return Verdict.ERROR, "the evidence contradicts itself: it is both derived and refuted"
+        if proof and proof[0] is Verdict.CONDITIONAL:
+            used = ", ".join(use.id for use in evidence.uses)
+            return Verdict.ERROR, f"it is refuted, yet follows from {used}: an assumption is false"
         return Verdict.REFUTED, trials.violation if trials and has_witness else None
     if refutation is not None:
         why = refutation[1] or "it rests on claims that are not proved"
@@ -99,7 +102,9 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
     sides = [_standing(attempt, results) for attempt in evidence.side_proofs]
     if broken := next((side for side in sides if side and side[0] not in _SOUND), None):
         return broken
-    return (Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED), None
+    verdict = Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED
+    wants_proof = evidence.entry.expected in (Verdict.PROVED, Verdict.CONDITIONAL)
+    return verdict, "it has no @claim.proof" if wants_proof else None
 
 
 def _standing(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from inspect import getfullargspec, isfunction
@@ -12,18 +13,20 @@ from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.guards import limits_of
 from pacproof.checks.evaluation.truth import (
     BY_RANK,
+    SEEMS_FALSE,
     UNDECIDED,
     Truth,
+    certain,
     equivalence,
     negation,
     rank,
 )
 from pacproof.checks.evaluation.universe import MOST_VALUES, Context, Domain, Universe
-from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, show
 from pacproof.checks.exact import reals
 from pacproof.checks.logic.sorts import BOOL, INT, Sort
 from pacproof.checks.logic.substitution import bind_all, substitute_sorts
-from pacproof.checks.logic.symbols import right_side, sorts_of_call
+from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.logic.terms import Term
 
 # The values of the bound variables, innermost last.
@@ -31,6 +34,9 @@ Stack = tuple[Any, ...]
 Code = Callable[[Stack], Any]
 
 MOST_STEPS = 2_000_000
+# How many calls of a user's executable reading are compared with the definition's body.
+_AUDITED_CALLS = 200
+_CHECKED = (Closure, FiniteSet, Table)
 
 
 def _item(items: tuple[Any, ...], position: int) -> Any:
@@ -42,7 +48,7 @@ def _item(items: tuple[Any, ...], position: int) -> Any:
 def _built(count: int, entry: Callable[[int], Any]) -> tuple[Any, ...]:
     if not 0 <= count <= MOST_VALUES:
         raise Undecided(f"a tuple of length {count} cannot be built")
-    return tuple(map(entry, range(count)))
+    return tuple(map(certain, map(entry, range(count))))
 
 
 def _natural(integer: int) -> int:
@@ -51,12 +57,28 @@ def _natural(integer: int) -> int:
     return integer
 
 
+def _unspecified_within(value: Any) -> Any:
+    """A function that a definition returns may be called later, and is still part of its body."""
+    if type(value) is tuple:
+        return tuple(map(_unspecified_within, value))
+    if type(value) is not Closure:
+        return value
+
+    def call(argument: Any) -> Any:
+        try:
+            return _unspecified_within(value(argument))
+        except Undefined as error:
+            raise Undecided(str(error)) from None
+
+    return Closure(call, value.function)
+
+
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "not": negation, "le": operator.le, "lt": operator.lt, "add": operator.add,
     "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "div": reals.divide,
     "pow": reals.power, "quotient": operator.floordiv, "remainder": operator.mod,
-    "floor": reals.floor, "apply": operator.call, "length": len, "item": _item, "tuple": _built,
-    "pair": lambda left, right: (left, right), "first": operator.itemgetter(0),
+    "floor": reals.floor, "length": len, "item": _item, "tuple": _built,
+    "pair": lambda left, right: (certain(left), certain(right)), "first": operator.itemgetter(0),
     "second": operator.itemgetter(1), "natural": _natural,
 }  # fmt: skip
 
@@ -68,6 +90,7 @@ class Evaluator:
         self.values: dict[str, Any] = {}
         # Why the latest undecided part was undecided.
         self.obstacle = ""
+        self.audited: Counter[Symbol] = Counter()
         self._steps = 0
         self._compiled: dict[Term, Code] = {}
 
@@ -105,13 +128,7 @@ class Evaluator:
             )
         if binder.data is INT:
             low, high = max(known(limits.low), default=None), min(known(limits.high), default=None)
-            if low is not None and high is not None and high - low < MOST_VALUES:
-                return Domain(tuple(range(low, high + 1)), True)
-            if low is not None or high is not None:
-                self.universe.domain(INT)
-                steps = range(self.universe.largest + 1)
-                start, step = (high or 0, -1) if low is None else (low, 1)
-                return Domain(tuple(start + step * k for k in steps), False)
+            return self.universe.integers(low, high)
         return self.universe.domain(binder.data)
 
     def _compile(self, term: Term) -> Code:
@@ -129,6 +146,16 @@ class Evaluator:
             return lambda stack: function(first(stack))
         second = self._compile(term.args[1])
         return lambda stack: function(first(stack), second(stack))
+
+    def _compile_apply(self, term: Term) -> Code:
+        head, argument = map(self._compile, term.args)
+
+        def code(stack: Stack) -> Any:
+            function = head(stack)
+            result = function(certain(argument(stack)))
+            return result if type(function) in _CHECKED else as_value(term.sort, result)
+
+        return code
 
     def _compile_var(self, term: Term) -> Code:
         return lambda stack: self.values[term.key]
@@ -228,19 +255,38 @@ class Evaluator:
         run = symbol.reading.run or self._unfolded(term)
         wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
         extra = {"context": Context(self.universe, sorts)} if wants_context else {}
+        # The project's own readings are compared with their bodies by its tests.
+        is_own = (getattr(run, "__module__", None) or "").startswith("pacproof.")
+        is_audited = symbol.body is not None and not is_own
         domain = None if symbol.domain is None else self._about_parameters(term, symbol.domain)
 
         def code(stack: Stack) -> Any:
-            values = tuple([argument(stack) for argument in arguments])
+            values = tuple([certain(argument(stack)) for argument in arguments])
             if domain is not None and domain(values) is False:
                 raise Undefined(f"{symbol.name} is undefined unless {symbol.domain}")
             try:
-                return as_value(term.sort, run(*values, **extra))
+                result = as_value(term.sort, run(*values, **extra))
             except Undefined as error:
                 # Inside a definition such a value is merely unspecified.
                 raise Undecided(str(error)) from None
+            if is_audited and self.audited[symbol] < _AUDITED_CALLS:
+                self.audited[symbol] += 1
+                self._audit(term, values, result)
+            return _unspecified_within(result) if "Fun(" in term.sort.key else result
 
         return code
+
+    def _audit(self, call: Term, values: Stack, result: Any) -> None:
+        try:
+            meant = self._unfolded(call)(*values)
+            differs = self._equal(call.sort, result, meant) is False
+        except (Undecided, Undefined):
+            return
+        if differs:
+            raise InputError(
+                f"the two readings of {call.data.name} differ at {show(values)}: "
+                f"`run` gives {show(result)} and the body {show(meant)}"
+            )
 
     def _about_parameters(self, call: Term, formula: Term) -> Code:
         """Code for a term about a symbol's parameters, which takes their values as its stack."""
@@ -280,6 +326,8 @@ class Evaluator:
                 return False
             if truth is not True:
                 lowest = min(lowest, rank(truth))
+        if not is_complete and BY_RANK[lowest] is SEEMS_FALSE:
+            self.universe.has_guessed = True
         return BY_RANK[lowest if is_complete else min(lowest, 3)]
 
     def _spend(self, steps: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
-from pacproof.checks.evaluation.truth import SEEMS_TRUE, UNDECIDED, rank
+from pacproof.checks.evaluation.truth import SEEMS_TRUE, UNDECIDED, Truth, rank
 from pacproof.checks.evaluation.values import show
 from pacproof.checks.exact.reals import Number, divide
 from pacproof.checks.logic.sorts import REAL
@@ -74,9 +74,21 @@ def survey(statement: Term, scope: Scope, *, measure: bool = False) -> Survey:
     for binder in _leading_binders(statement):
         if binder.hint in scope.choices:
             walk.evaluator.universe.unlisted |= binder.data.variables - scope.carriers.keys()
-    walk.visit(statement, (), (), (), is_certain=True)
+    walk.visit(statement, _Instance())
     walk.found.description = scope.describe(walk.evaluator.universe)
     return walk.found
+
+
+class _Instance(NamedTuple):
+    """The values chosen so far, and the least truth among the hypotheses on the way."""
+
+    stack: Stack = ()
+    names: tuple[str, ...] = ()
+    path: Path = ()
+    hypotheses: Truth = True
+
+    def named(self) -> dict[str, str]:
+        return dict(zip(self.names, map(show, self.stack), strict=True))
 
 
 class _Walk:
@@ -89,37 +101,34 @@ class _Walk:
         # The values as the scope gave them, for the choices that depend on them.
         self.given: dict[str, Any] = {}
 
-    def visit(
-        self, formula: Term, stack: Stack, names: tuple[str, ...], path: Path, *, is_certain: bool
-    ) -> None:
+    def visit(self, formula: Term, at: _Instance) -> None:
         try:
-            for part in self.parts(formula, stack, names, path, is_certain):
-                self.visit(*part[:-1], is_certain=part[-1])
+            for part, inner in self.parts(formula, at):
+                self.visit(part, inner)
                 if self.found.witness is not None:
                     return
         except Undefined as error:
-            self.fail(f"the statement is undefined here: {error}", stack, names, is_certain)
+            self.fail(f"the statement is undefined here: {error}", at)
         except Undecided as error:
-            self.give_up(str(error), stack, names)
+            self.give_up(str(error), at)
 
-    def parts(
-        self, formula: Term, stack: Stack, names: tuple[str, ...], path: Path, is_certain: bool
-    ) -> Iterator[tuple[Term, Stack, tuple[str, ...], Path, bool]]:
+    def parts(self, formula: Term, at: _Instance) -> Iterator[tuple[Term, _Instance]]:
+        stack, names, path, hypotheses = at
         if formula.op == "forall":
-            inner = (*names, _distinct(formula.hint, names))
+            names = (*names, _distinct(formula.hint, names))
             for value in self.values(formula, stack):
-                yield formula.args[0], (*stack, value), inner, path, is_certain
+                yield formula.args[0], _Instance((*stack, value), names, path, hypotheses)
         elif formula.op == "implies":
             truth = self.evaluator.truth(formula.args[0], stack)
             if truth is UNDECIDED:
                 raise Undecided(self.evaluator.obstacle)
-            if rank(truth) >= rank(SEEMS_TRUE):
-                yield formula.args[1], stack, names, path, is_certain and truth is True
+            if truth is not False:
+                yield formula.args[1], at._replace(hypotheses=min(hypotheses, truth, key=rank))
         elif forks(formula):
             for position, part in enumerate(formula.args):
-                yield part, stack, names, (*path, position), is_certain
+                yield part, at._replace(path=(*path, position))
         else:
-            self.conclude(formula, stack, names, path, is_certain)
+            self.conclude(formula, at)
 
     def values(self, binder: Term, stack: Stack) -> Iterator[Any]:
         is_listed = binder.hint in self.scope.choices
@@ -138,21 +147,24 @@ class _Walk:
                 raise InputError(f"in the scope of {binder.hint}: {error}") from None
             yield checked
 
-    def conclude(
-        self, formula: Term, stack: Stack, names: tuple[str, ...], path: Path, is_certain: bool
-    ) -> None:
-        if is_certain:
-            self.found.reached.add(path)
-        self.evaluator.obstacle = ""
-        truth = self.evaluator.truth(formula, stack)
+    def conclude(self, formula: Term, at: _Instance) -> None:
+        if at.hypotheses is True:
+            self.found.reached.add(at.path)
+        self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False
+        truth = self.evaluator.truth(formula, at.stack)
         if truth is False:
-            self.fail(self.explain(formula, stack), stack, names, is_certain)
+            # Once more, with a user's executable readings compared with their definitions.
+            self.evaluator.audited.clear()
+            self.evaluator.truth(formula, at.stack)
+            self.fail(self.explain(formula, at.stack), at)
         elif rank(truth) < rank(SEEMS_TRUE):
             raise Undecided(self.evaluator.obstacle or "the scope holds nothing that confirms it")
-        else:
+        elif rank(at.hypotheses) >= rank(SEEMS_TRUE):
             self.found.instances += 1
+            if truth is not True and self.evaluator.universe.has_guessed:
+                self.give_up("no finite scope can bear out a conclusion about all sizes", at)
             if self.measure and formula.op in ("le", "lt") and formula.args[0].sort is REAL:
-                self.compare(formula, stack, names)
+                self.compare(formula, at)
 
     def explain(self, formula: Term, stack: Stack) -> str:
         if formula.op not in ("le", "lt", "eq") or formula.args[0].sort.args:
@@ -161,32 +173,26 @@ class _Walk:
         sign = TEXT.signs[formula.op]
         return f"the conclusion would say {left}{sign}{right}"
 
-    def compare(self, formula: Term, stack: Stack, names: tuple[str, ...]) -> None:
-        value, bound = (self.evaluator.value(side, stack) for side in formula.args)
+    def compare(self, formula: Term, at: _Instance) -> None:
+        value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)
         best = self.found.closest
         try:
             if value > 0 and (best is None or divide(value, bound) > best.ratio):
-                self.found.closest = Closest(
-                    divide(value, bound), value, bound, _named(stack, names)
-                )
+                self.found.closest = Closest(divide(value, bound), value, bound, at.named())
         except Undecided:
             return  # A tie: the earlier instance is as close.
 
-    def fail(self, why: str, stack: Stack, names: tuple[str, ...], is_certain: bool) -> None:
-        if is_certain:
+    def fail(self, why: str, at: _Instance) -> None:
+        if at.hypotheses is True:
             self.found.instances += 1
-            self.found.witness, self.found.violation = _named(stack, names), why
+            self.found.witness, self.found.violation = at.named(), why
         else:
-            self.give_up(f"{why}, but the hypotheses were not confirmed", stack, names)
+            self.give_up(f"{why}, but the hypotheses were not confirmed or ruled out", at)
 
-    def give_up(self, why: str, stack: Stack, names: tuple[str, ...]) -> None:
-        place = ", ".join(f"{name} = {value}" for name, value in _named(stack, names).items())
+    def give_up(self, why: str, at: _Instance) -> None:
+        place = ", ".join(f"{name} = {value}" for name, value in at.named().items())
         self.found.undecided = self.found.undecided or (f"at {place}: {why}" if place else why)
 
 
 def _distinct(name: str, taken: tuple[str, ...]) -> str:
     return _distinct(name + "'", taken) if name in taken else name
-
-
-def _named(stack: Stack, names: tuple[str, ...]) -> dict[str, str]:
-    return dict(zip(names, map(show, stack), strict=True))

@@ -8,14 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from pacproof.checks.errors import InputError
-from pacproof.checks.evaluation.universe import WEIGHT_DENOMINATOR, Universe
-from pacproof.checks.evaluation.values import show
-from pacproof.checks.logic.printing import show_sort
-from pacproof.checks.logic.sorts import BOOL, INT, NAT, Sort
+from pacproof.checks.evaluation.universe import Universe
+from pacproof.checks.evaluation.values import listing, show
+from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.typesetting import TEXT
 
 MOST_INSTANCES = 2_000_000
-_LISTED = 6
 
 # A collection, or a function that makes one from the values of earlier variables, by name.
 Choices: TypeAlias = "Iterable[Any] | Callable[..., Iterable[Any]] | Described"
@@ -79,10 +77,7 @@ class Scope:
 
     def describe(self, universe: Universe | None = None) -> str:
         parts = [_describe(TEXT.name(name), choices) for name, choices in self.choices.items()]
-        ranged = universe.visited if universe else {}
-        for sort in {**self.carriers, **ranged}:
-            if universe is not None and (words := _describe_sort(sort, universe)):
-                parts.append(words)
+        parts += universe.remarks if universe else ()
         return ", ".join(dict.fromkeys(parts)) or "one instance"
 
 
@@ -110,26 +105,4 @@ def _describe(name: str, choices: Choices) -> str:
     if not isinstance(choices, Iterable):
         return f"{name}: computed values"
     values = list(choices)
-    return f"{name} = {show(values[0])}" if len(values) == 1 else f"{name} ∈ {_listing(values)}"
-
-
-def _listing(values: Iterable[Any]) -> str:
-    shown = [show(value) for value in values]
-    if len(shown) > _LISTED:
-        return f"{{{shown[0]}, {shown[1]}, …, {shown[-1]}}} ({len(shown)} values)"
-    return "{" + ", ".join(shown) + "}"
-
-
-def _describe_sort(sort: Sort, universe: Universe) -> str | None:
-    if sort.is_variable:
-        return f"{show_sort(sort)} = {_listing(universe.domain(sort).values)}"
-    if sort in universe.carriers or sort.name == "Real":
-        return f"{show_sort(sort)} sampled at {_listing(universe.domain(sort).values)}"
-    if sort is INT or sort is NAT:
-        return f"unbounded integers taken up to {universe.largest} from their start"
-    if sort.name == "Tuple":
-        return f"tuples up to length {universe.longest}"
-    if sort.name == "Dist":
-        return f"weights in multiples of 1/{WEIGHT_DENOMINATOR}"
-    assert sort is BOOL or sort.name in ("Fun", "Pair")
-    return None
+    return f"{name} = {show(values[0])}" if len(values) == 1 else f"{name} ∈ {listing(values)}"

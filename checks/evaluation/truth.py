@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias, TypeVar
 
 from pacproof.checks.errors import Undecided
+
+T = TypeVar("T")
 
 
 class Leaning(Enum):
@@ -25,6 +27,13 @@ Truth: TypeAlias = bool | Leaning
 # Conjunction takes the lowest rank and disjunction the highest, so True and False stay exact.
 BY_RANK: tuple[Truth, ...] = (False, SEEMS_FALSE, UNDECIDED, SEEMS_TRUE, True)
 _RANKS = {truth: position for position, truth in enumerate(BY_RANK)}
+
+
+def certain(value: T) -> T:
+    """A value that is to be stored or passed on. Compared with `==`, a leaning would be false."""
+    if type(value) is Leaning:
+        bool(value)
+    return value
 
 
 def rank(truth: Truth) -> int:

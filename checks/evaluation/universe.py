@@ -8,8 +8,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from pacproof.checks.errors import InputError, Undecided
-from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, show
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, listing, show
 from pacproof.checks.exact.distribution import grid
+from pacproof.checks.logic.printing import show_sort
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
 
 MOST_VALUES = 20_000
@@ -33,19 +34,27 @@ class Universe:
         largest: int = 3,
         longest: int = 3,
     ) -> None:
+        if not all(type(limit) is int and limit >= 0 for limit in (largest, longest)):
+            raise InputError(f"largest and longest must be naturals, not {largest} and {longest}")
         self.largest = largest
         self.longest = longest
-        self.carriers = {
-            sort: tuple(as_value(sort, value) for value in values)
-            for sort, values in (carriers or {}).items()
-        }
+        self.carriers = {sort: tuple(values) for sort, values in (carriers or {}).items()}
+        # The sort variables that have values from the scope and no carrier to range over.
+        self.unlisted = {v for sort in self.carriers for v in sort.variables} - self.carriers.keys()
         for sort, values in self.carriers.items():
             if not values:
                 raise InputError(f"the carrier of {sort} is empty")
-        # The sorts that were ranged over, which the description of a scope must mention.
-        self.visited: dict[Sort, Domain] = {}
-        # The sort variables that have values from the scope and no carrier to range over.
-        self.unlisted: set[Sort] = set()
+            if sort.is_variable and any(v in values[:at] for at, v in enumerate(values)):
+                raise InputError(f"the carrier of {sort} lists an element twice")
+            self.carriers[sort] = tuple(self.admit(sort, value) for value in values)
+        # What the description of a scope must say: each carrier and cut-off that mattered.
+        self.remarks: dict[str, None] = {}
+        # Set when a leaning comes from an ∃ and a ∀ that are both cut off, as in ∃n. ∀m. m ≤ n.
+        self.has_guessed = False
+        self._domains: dict[Sort, Domain] = {}
+        for sort in self.carriers:
+            if sort.is_variable:
+                self.domain(sort)
 
     def admit(self, sort: Sort, value: Any) -> Any:
         """A scope's value in standard form. It may not stray from a carrier that is complete."""
@@ -69,9 +78,35 @@ class Universe:
         return value
 
     def domain(self, sort: Sort) -> Domain:
-        if sort not in self.visited:
-            self.visited[sort] = self._domain(sort)
-        return self.visited[sort]
+        if sort not in self._domains:
+            self._domains[sort] = self._domain(sort)
+            if remark := self._remark(sort, self._domains[sort].values):
+                self.remarks[remark] = None
+        return self._domains[sort]
+
+    def integers(self, low: int | None, high: int | None) -> Domain:
+        """Those from `low` to `high`, where None is no limit."""
+        if low is not None and high is not None and high - low < MOST_VALUES:
+            return Domain(tuple(range(low, high + 1)), True)
+        sort = NAT if low is not None and low >= 0 and NAT in self.carriers else INT
+        values = self.domain(sort).values
+        if sort not in self.carriers and (low is not None or high is not None):
+            start, step = (high or 0, -1) if low is None else (low, 1)
+            values = tuple(start + step * k for k in range(self.largest + 1))
+        inside = (k for k in values if (low is None or low <= k) and (high is None or k <= high))
+        return Domain(tuple(inside), False)
+
+    def _remark(self, sort: Sort, values: tuple[Any, ...]) -> str | None:
+        if sort.is_variable:
+            return f"{show_sort(sort)} = {listing(values)}"
+        if sort in self.carriers or sort is REAL:
+            return f"{show_sort(sort)} sampled at {listing(values)}"
+        if sort is INT or sort is NAT:
+            return f"other integers cut off {self.largest} past their start"
+        return {
+            "Tuple": f"tuples up to length {self.longest}",
+            "Dist": f"weights in multiples of 1/{WEIGHT_DENOMINATOR}",
+        }.get(sort.name)
 
     def is_finite(self, sort: Sort) -> bool:
         if sort.name in ("Fun", "Pair"):
@@ -133,3 +168,11 @@ class Context(NamedTuple):
     def is_finite(self, sort: Sort) -> bool:
         """Whether the sort is certainly finite here, without listing it."""
         return self.universe.is_finite(sort.substitute(self.sorts))
+
+    def guess(self) -> None:
+        """Declare that the leaning to be returned is about all sizes, so no scope bears it out."""
+        self.universe.has_guessed = True
+
+    def remark(self, words: str) -> None:
+        """Add to the printed scope what a reading left unchecked."""
+        self.universe.remarks[words] = None

@@ -7,22 +7,28 @@ tuples; a distribution is a `Distribution`; a set or a function is a callable of
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from types import FunctionType
 from typing import Any, NoReturn
 
 from pacproof.checks.errors import InputError, Undecided
-from pacproof.checks.evaluation.truth import Leaning
+from pacproof.checks.evaluation.truth import Leaning, certain
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.reals import Real, describe
+from pacproof.checks.logic.printing import show_sort
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
+
+_LISTED = 6
 
 
 class FiniteSet(frozenset[Any]):
     def __call__(self, element: object) -> bool:
-        return element in self
+        try:
+            return element in self
+        except TypeError:  # A certified real has no hash, only comparisons.
+            return any(member == element for member in self)
 
 
 class Table:
@@ -32,17 +38,18 @@ class Table:
         self.entries = dict(entries)
 
     def __call__(self, argument: object) -> Any:
-        if argument not in self.entries:
-            raise Undecided(f"the function {show(self)} has no value at {show(argument)}")
-        return self.entries[argument]
+        try:
+            return self.entries[argument]
+        except (KeyError, TypeError):
+            raise Undecided(f"{show(self)} has no known value at {show(argument)}") from None
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Table) and self.entries.keys() == other.entries.keys():
             return self.entries == other.entries
         raise Undecided("two functions cannot be compared")
 
-    def __hash__(self) -> int:
-        return hash(frozenset(self.entries))
+    def __hash__(self) -> NoReturn:
+        raise Undecided("a function cannot be looked up in a finite collection")
 
 
 class Closure:
@@ -79,16 +86,16 @@ def as_value(sort: Sort, value: Any) -> Any:
     elif sort.name == "Fun":
         return _as_function(sort, value)
     elif sort.name == "Tuple" and kind in (tuple, list):
-        return tuple([as_value(sort.args[0], item) for item in value])
+        return tuple([certain(as_value(sort.args[0], item)) for item in value])
     elif sort.name == "Pair" and kind in (tuple, list) and len(value) == 2:
-        return tuple(map(as_value, sort.args, value))
+        return tuple(map(certain, map(as_value, sort.args, value)))
     elif sort.name == "Dist" and isinstance(value, Distribution):
         return _as_distribution(sort, value)
     else:
         fits = sort.is_variable
     if not fits:
         advice = ": a float is not exact, so write a Fraction" if kind is float else ""
-        raise InputError(f"{show(value)} is not a value of sort {sort}{advice}")
+        raise InputError(f"{show(value)} is not a value of sort {show_sort(sort)}{advice}")
     return value
 
 
@@ -111,7 +118,10 @@ def _as_function(sort: Sort, value: Any) -> Any:
         entries = value.entries if isinstance(value, Table) else value
         return Table({as_value(domain, k): as_value(result, v) for k, v in entries.items()})
     if not callable(value):
-        raise InputError(f"{show(value)} is not a value of sort {sort}")
+        raise InputError(
+            f"{show(value)} is not a value of sort {show_sort(sort)}; "
+            "list whole sets or functions, as in [{1, 2}]"
+        )
     # A class with its own `==`, such as a frozen dataclass, says when two functions are equal.
     if inspect.isfunction(type(value).__eq__):
         return value
@@ -126,6 +136,13 @@ def _arity(function: Any) -> int:
     if isinstance(function, FunctionType):
         return function.__code__.co_argcount - len(function.__defaults__ or ())
     return sum(p.default is p.empty for p in inspect.signature(function).parameters.values())
+
+
+def listing(values: Iterable[Any]) -> str:
+    shown = [show(value) for value in values]
+    if len(shown) > _LISTED:
+        return f"{{{shown[0]}, {shown[1]}, …, {shown[-1]}}} ({len(shown)} values)"
+    return "{" + ", ".join(shown) + "}"
 
 
 def show(value: Any) -> str:

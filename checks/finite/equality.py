@@ -62,20 +62,32 @@ def _fingerprint(value: Any) -> Hashable:
     # A subclass with an `==` of its own may call anything equal.
     comparison: Any = type(value).__eq__
     if comparison is list.__eq__:
-        return _LIST, tuple(map(_fingerprint, value))
+        return _joined(_LIST, value)
     if comparison is set.__eq__:
         return frozenset(value)
     if comparison is tuple.__eq__:
-        return tuple(map(_fingerprint, value))
+        parts = tuple(map(_fingerprint, value))
+        return _OPAQUE if _has_opaque(parts) else parts
     if comparison is dict.__eq__:
-        return _DICT, frozenset((key, _fingerprint(item)) for key, item in value.items())
+        items = {key: _fingerprint(item) for key, item in value.items()}
+        return _OPAQUE if _has_opaque(items.values()) else (_DICT, frozenset(items.items()))
     if comparison is bytearray.__eq__:
         return bytes(value)
     if _is_array(value):
-        return _ARRAY, _fingerprint(value.tolist())
+        return _joined(_ARRAY, [value.tolist()])
     if dataclasses.is_dataclass(value) and _is_generated(comparison):
-        return id(type(value)), _fingerprint(_compared_fields(value))
+        return _joined(id(type(value)), _compared_fields(value))
     return _OPAQUE
+
+
+def _has_opaque(fingerprints: Iterable[Hashable]) -> bool:
+    """A part that may equal anything lets its container equal one with any other fingerprint."""
+    return any(each is _OPAQUE for each in fingerprints)
+
+
+def _joined(kind: Hashable, parts: Iterable[Any]) -> Hashable:
+    fingerprints = tuple(map(_fingerprint, parts))
+    return _OPAQUE if _has_opaque(fingerprints) else (kind, fingerprints)
 
 
 def _is_generated(method: Any) -> bool:

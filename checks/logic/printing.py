@@ -3,38 +3,19 @@
 from __future__ import annotations
 
 import re
-from enum import IntEnum, auto
 from itertools import pairwise
 
 from pacproof.checks.exact.numbers import format_exact
+from pacproof.checks.logic import notation
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.formulas import is_over_naturals, maximum, minimum
+from pacproof.checks.logic.notation import Level
 from pacproof.checks.logic.sorts import BOOL, NAT, Sort
 from pacproof.checks.logic.substitution import apply, open_binder, subterms
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.logic.typesetting import LATEX, TEXT, Style
 
-
-class Level(IntEnum):
-    """How tightly a construct holds together."""
-
-    BINDER = auto()
-    IFF = auto()
-    IMPLIES = auto()
-    OR = auto()
-    AND = auto()
-    RELATION = auto()
-    NOT = auto()
-    SUM = auto()
-    PRODUCT = auto()
-    POWER = auto()
-    ATOM = auto()
-
-
 Printed = tuple[str, Level]
-
-_PLACEHOLDER = re.compile(r"\$(?:\((b?)(\d)\)|([vb]?)(\d))")
-_INNERMOST_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩")
 
 
 def as_text(term: Term) -> str:
@@ -57,15 +38,6 @@ def show_sort(sort: Sort, style: Style = TEXT, *, nested: bool = False) -> str:
     return f"({text})" if nested and len(parts) == 2 else text
 
 
-def _level_of_notation(template: str) -> Level:
-    outline, count = _PLACEHOLDER.sub("x", template), 1
-    while count:
-        outline, count = _INNERMOST_BRACKETS.subn("x", outline)
-    if " " in outline:
-        return Level.SUM if "$v" in template else Level.RELATION
-    return Level.ATOM if outline.replace("_", "").isalnum() else Level.POWER
-
-
 def _without_inclusion(term: Term) -> Term:
     return _without_inclusion(term.args[0]) if term.op in ("real", "value") else term
 
@@ -75,6 +47,8 @@ class _Printer:
         self.style = style
         named = [part for part in subterms(whole) if part.op in ("var", "call")]
         self.taken = [TEXT.name(p.data if p.op == "var" else p.data.name) for p in named]
+        for call in (part for part in named if part.op == "call"):
+            self.taken += map(TEXT.name, notation.names_in(call.data.reading.notation or ""))
 
     def at(self, term: Term, least: Level = Level.BINDER) -> str:
         text, level = self.show(term)
@@ -234,13 +208,10 @@ class _Printer:
 
         def part(place: re.Match[str]) -> str:
             kind, argument = place[1] or place[3], term.args[int(place[2] or place[4])]
-            if kind:
-                return self.opened(argument, Level.PRODUCT if place[2] else Level.BINDER)[
-                    kind == "b"
-                ]
-            return self.at(argument, Level.ATOM if place[2] else Level.BINDER)
+            least = notation.needed_at(place, is_latex=self.style.is_latex)
+            return self.opened(argument, least)[kind == "b"] if kind else self.at(argument, least)
 
-        return _PLACEHOLDER.sub(part, template), _level_of_notation(reading.notation)
+        return notation.PLACEHOLDER.sub(part, template), notation.level_of(reading.notation)
 
     def named_call(self, name: str, arguments: tuple[Term, ...]) -> Printed:
         listed = f"({', '.join(map(self.at, arguments))})" if arguments else ""
@@ -257,7 +228,9 @@ class _Printer:
                 return self.named_call(body.data.name, given)
         if term.args[0].sort is BOOL:
             return self.style.fill("set", *self.binding(term)), Level.ATOM
-        return self.style.fill("lambda", *self.opened(term)), Level.BINDER
+        name, value = self.opened(term)
+        name += self.style.signs["in"] + show_sort(term.data, self.style, nested=True)
+        return self.style.fill("lambda", name, value), Level.BINDER
 
     def show_forall(self, term: Term) -> Printed:
         return self.style.fill(term.op, *self.binding(term)), Level.BINDER

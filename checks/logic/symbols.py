@@ -26,7 +26,7 @@ class Reading:
     """How a symbol is shown and run. The kernel reads none of this."""
 
     words: str = ""
-    # Templates: $0 is an argument and $(0) the same in brackets unless it is atomic.
+    # Templates: $0 is an argument, in brackets where its place needs them; $(0) asks for them.
     # For an argument that is a function, $v0 is its variable and $b0 or $(b0) its body.
     notation: str | None = None
     latex: str | None = None

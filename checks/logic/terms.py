@@ -147,6 +147,8 @@ def _classify(op: str, args: tuple[Term, ...], data: Any, given: Sort | None) ->
             if args[0].sort is BOOL:
                 return BOOL, data.key
             raise SortError(f"the body of a quantifier must be a formula, not {args[0].sort}")
+    elif op == "apply" and args and args[0].op == "lambda":
+        raise SortError("a λ is applied by substitution: call it")
     elif (type(data) is int and data > 0) if op in WITH_LITERAL else data is None:
         return result_sort(op, tuple(arg.sort for arg in args)), str(data)
     raise SortError(f"{data!r} does not make a well-formed `{op}`")

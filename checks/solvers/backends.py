@@ -26,6 +26,7 @@ _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
 _Z3_REAL_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("nlsat", {"rlimit": 300_000}),
     ("smt", {"rlimit": 600_000}),
+    ("nlsat", {"rlimit": 1_500_000}),
 )
 _CVC5_STRATEGIES = (
     {"enum-inst": "true", "nl-ext-tplanes": "true", "rlimit-per": "100000"},

@@ -149,8 +149,7 @@ def _quantifier(term: Term, bound: tuple[str, ...], needs: _Needs) -> str:
     declared, guards = [], []
     while True:
         if term.op == op:
-            # Binders further in are lower, so none of them reuses this name.
-            bound = (*bound, f"x{term.height}")
+            bound = (*bound, f"x{len(bound)}")
             declared.append(f"({bound[-1]} {_sort(term.data, needs)})")
             term = term.args[0]
         elif term.op == guard and len(term.args) == 2 and not term.args[0].height:

@@ -47,5 +47,5 @@ def test_every_claim_has_its_verdict_whatever_the_jobs_and_the_order(pacproof):
     for id, claim in claims.items():
         assert claim["expected"] == VERDICTS[id]
         assert claim["scope"] and claim["instances"] > 0 and claim["assumes"] == []
-        assert claim["obligations"] > 0 or claim["verdict"] != "proved"
+        assert claim["obligations"] or claim["depends_on"] or claim["verdict"] != "proved"
     assert checked(pacproof, "--jobs", 1, *sorted(claims, reverse=True)) == claims

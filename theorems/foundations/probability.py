@@ -42,7 +42,10 @@ c, epsilon = variables("c epsilon", REAL)
 
 
 def _bounded(f: Callable[[Any], Any], *, context: Context) -> Truth:
-    return context.is_finite(Z) or SEEMS_TRUE
+    if context.is_finite(Z):
+        return True
+    context.remark("functions on an infinite set taken to be bounded")
+    return SEEMS_TRUE
 
 
 bounded = define(

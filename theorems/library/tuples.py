@@ -41,7 +41,7 @@ distinct = define(
     (s,),
     for_all((i, j), implies(below(i, j), j < length(s), s[i] != s[j])),
     words="no entry repeats, so s lists a set with |s| elements",
-    run=lambda s: len(set(s)) == len(s),
+    run=lambda s: not any(entry in s[:at] for at, entry in enumerate(s)),
 )
 
 append = define(

@@ -4,6 +4,7 @@ import pytest
 
 from pacproof import (
     BOOL,
+    INT,
     REAL,
     Claim,
     Fact,
@@ -24,6 +25,7 @@ from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.kernel import rules
 from pacproof.checks.solvers import backends
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, log
+from pacproof.theorems.library.sums import sum_of
 
 n, x = nat("n"), variable("x", REAL)
 Z = sort_variable("Z")
@@ -225,3 +227,16 @@ def test_a_proof_and_a_witness_contradict_each_other(monkeypatch):
 def test_bad_declarations(options, message):
     with pytest.raises(InputError, match=message):
         Claim(**options)
+
+
+def test_a_refuted_consequence_of_a_cited_claim():
+    cited = claim("cited", SMALL, proved=False, cited="Someone (2000)")
+    found = result(claim("c", for_all(n, n < 200), cited).over(n=[200]), cited)
+    assert (found.verdict, "follows from cited" in found.reason) == ("error", True)
+
+
+@pytest.mark.parametrize(("shift", "verdict"), [(1, "proved"), (-7, "unknown")])
+def test_a_summand_must_be_defined_where_the_sum_runs(shift, verdict):
+    i = variable("i", INT)
+    harmonic = sum_of(n, i, 1 / (i + shift))
+    assert result(claim("c", for_all(n, harmonic < harmonic + 1))).verdict == verdict

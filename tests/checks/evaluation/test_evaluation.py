@@ -1,9 +1,12 @@
+from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
 
 from pacproof import (
+    BOOL,
     INT,
+    NAT,
     REAL,
     SEEMS_FALSE,
     SEEMS_TRUE,
@@ -19,13 +22,16 @@ from pacproof import (
     exists,
     for_all,
     function_of,
+    function_sort,
     if_else,
     implies,
     length,
     nats,
+    pair,
     set_of,
     set_sort,
     sort_variable,
+    tuple_of,
     tuple_sort,
     variable,
     variables,
@@ -35,6 +41,7 @@ from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.foundations.probability import prob
+from pacproof.theorems.library.tuples import distinct
 
 m, n = nats("m n")
 i, x = variable("i", INT), variable("x", REAL)
@@ -135,3 +142,77 @@ def test_the_tightest_instance_is_found():
         for_all(x, 2 * x <= x * x + 2), Scope({"x": [1, Fraction(3, 2), 2]}), measure=True
     )
     assert (found.closest.instance, found.closest.ratio) == ({"x": "3/2"}, Fraction(12, 17))
+
+
+@pytest.mark.parametrize("sort", [INT, NAT])
+def test_a_printed_carrier_is_the_one_that_was_tried(sort):
+    found = survey(for_all(n, n < 10), Scope({}, {sort: range(100)}))
+    assert found.witness == {"n": "10"}
+
+
+def test_a_hypothesis_that_only_seems_false_hides_no_instance():
+    found = survey(for_all(n, implies(exists(m, n == 2 * m), n <= 6)), Scope({"n": range(20)}))
+    assert (found.witness, "n = 7" in found.undecided) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("carriers", "message"),
+    [
+        ({Z: [0, 0]}, "twice"),
+        ({Z: [0], tuple_sort(Z): [(5,)]}, "not in the carrier"),
+        ({Z: []}, "empty"),
+    ],
+)
+def test_bad_carriers_are_refused(carriers, message):
+    with pytest.raises(InputError, match=message):
+        survey(for_all(s, s == s), Scope({}, carriers))
+
+
+def test_a_compound_carrier_does_not_make_its_elements_complete():
+    statement = for_all(s, implies(length(s) >= 1, exists(z, z == s[0])))
+    assert survey(statement, Scope({}, {tuple_sort(Z): [("a",)]})).witness is None
+
+
+def test_a_function_that_a_definition_returns_is_unspecified_and_not_undefined():
+    inverse = define("inverse", (), function_of(x, 1 / x))
+    with pytest.raises(Undecided):
+        evaluate(inverse(0))
+
+
+@pytest.mark.parametrize("wrap", [lambda b: pair(b, 1), lambda b: tuple_of(1, i, b)])
+def test_an_uncertain_truth_is_not_stored(wrap):
+    with pytest.raises(Undecided):
+        evaluate(wrap(for_all(n, n + 1 > n)) == wrap(True))
+
+
+def test_a_float_from_any_kind_of_callable_is_refused():
+    @dataclass(frozen=True)
+    class Tenth:
+        def __call__(self, value):
+            return value / 10
+
+    f = variable("f", function_sort(INT, REAL))
+    with pytest.raises(InputError, match="float"):
+        evaluate(f(1), {f: Tenth()})
+
+
+def test_an_executable_reading_that_differs_from_its_body():
+    half = define("half", (n,), n / 2, run=lambda n: n // 2)
+    with pytest.raises(InputError, match=r"two readings of half differ at \(1001\)"):
+        survey(for_all(n, 2 * half(n) == n), Scope({"n": [*range(0, 1000, 2), 1001]}))
+
+
+def test_one_set_in_two_forms_is_not_two_sets():
+    sets = variable("sets", tuple_sort(set_sort(BOOL)))
+    with pytest.raises(Undecided):
+        evaluate(distinct(sets), {sets: ({True}, {True: True, False: False})})
+
+
+def test_a_certified_real_can_be_looked_up():
+    S = variable("S", set_sort(REAL))
+    assert evaluate(S(exp(1)), {S: {2, 3}}) is False
+
+
+def test_a_largest_number_in_the_scope_is_no_evidence():
+    assert "all sizes" in survey(exists(n, for_all(m, m * m <= n * n)), Scope({})).undecided
+    assert survey(~exists(n, n * n == 2), Scope({})).undecided is None

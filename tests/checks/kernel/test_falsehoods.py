@@ -278,6 +278,8 @@ def test_ill_formed_terms_do_not_exist():
     with pytest.raises(SortError):
         Term("forall", (Term("bound", (), 0, BOOL),), INT)
     with pytest.raises(SortError):
+        Term("apply", (function_of(i, i + 1), j))
+    with pytest.raises(SortError):
         Term("number", (), 0.5, REAL)
     with pytest.raises(SortError):
         variable("x) (assert false", BOOL)

@@ -130,3 +130,29 @@ def test_bound_names_do_not_matter():
 def test_applying_a_function_substitutes():
     f = variable("f", function_sort(REAL, REAL))
     assert function_of(f, function_of(x, f(f(x))))(function_of(y, y + x))(1).same(1 + x + x)
+
+
+@pytest.mark.parametrize(
+    ("notation", "text"),
+    [
+        ("$0²", "(x + 1)²"),
+        ("|1 − $0|", "(|1 − (x + 1)|)"),
+        ("f[$0]", "f[x + 1]"),
+        ("2·$0", "2·(x + 1)"),
+    ],
+)
+def test_a_notation_gets_the_brackets_that_it_needs(notation, text):
+    assert str(define("f", (x,), x, notation=notation)(x + 1) > 0) == f"{text} > 0"
+
+
+def test_a_product_in_a_notation_is_bracketed_as_one():
+    assert str(1 / define("f", (x,), 2 * x, notation="2·$0")(y)) == "1/(2·y)"
+
+
+def test_a_variable_does_not_print_like_a_notation():
+    e = variable("e", REAL)
+    assert str(exists(e, e < define("euler", (), 3, notation="e")())) == "∃ e' ∈ ℝ. e' < e"
+
+
+def test_a_function_shows_its_domain():
+    assert str(function_of(n, abs(n))) == "n ∈ ℤ ↦ |n|"
