@@ -1,0 +1,50 @@
+"""`pacproof report`."""
+
+import argparse
+from pathlib import Path
+
+from pacproof.checks.cli.check import exit_status
+from pacproof.checks.cli.options import add_jobs, add_targets, add_timeout
+from pacproof.checks.report.folder import FINDINGS, PAGE, require_free, write_report
+from pacproof.checks.report.gallery import figures_for, illustrate
+from pacproof.checks.report.markdown import as_markdown
+from pacproof.checks.report.review import review
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.run import check_selection
+from pacproof.checks.runner.settings import Settings
+from pacproof.checks.views.console import Console
+from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.summary import print_troubles
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier report")
+    add_targets(parser)
+    add_timeout(parser, of="each claim and picture")
+    add_jobs(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder: Path = arguments.folder
+    require_free(folder)
+    with live_progress() as progress:
+        settings = Settings(arguments.jobs, arguments.timeout, progress)
+        selection = discover(arguments.targets, settings)
+        checked = check_selection(selection, details=True)
+        if checked.bad_input and not checked.results:
+            return exit_status(checked)
+        pictures = illustrate(figures_for(checked.claims, selection.catalog), settings)
+        settings.report(0, 1, "writing the page")
+        # Its libraries load only now, so that the children which checked the claims stayed small.
+        from pacproof.checks.report.page import as_page
+
+        findings = review(checked)
+        write_report(folder, as_page(findings, checked, pictures), as_markdown(findings, checked))
+    console = Console()
+    console.paragraph(findings.summary)
+    print_troubles(console, checked)
+    failed = [picture for picture in pictures if picture.failure]
+    for picture in failed:
+        console.paragraph(f"No picture “{picture.figure.title}”: {picture.failure}", style="red")
+    console.line(f"Wrote {folder / PAGE} and {folder / FINDINGS}.")
+    return max(exit_status(checked), 1 if failed else 0)

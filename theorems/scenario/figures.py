@@ -1,0 +1,221 @@
+"""The report's pictures for the scenario paper, computed from the executable definitions."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import combinations, product
+from math import comb
+
+from pacproof import Term
+from pacproof.checks.evaluation.evaluator import evaluate
+from pacproof.checks.report.figures import Figure, Panel, Point, Series, against_bound, excesses
+from pacproof.theorems.library.regions import arc
+from pacproof.theorems.scenario import disc_geometry as geometry
+from pacproof.theorems.scenario import growing_gap, half_circle
+from pacproof.theorems.scenario.bounds import compression_bound, heavy_atoms_bound, vc_bound
+from pacproof.theorems.scenario.mex import least_missing
+from pacproof.theorems.scenario.prop_11_capacity_as_printed import FIRST_TWO
+from pacproof.theorems.scenario.small_algorithms import up_to_largest
+from pacproof.theorems.scenario.sum import add_up
+
+
+def _subsets(members: Iterable[int]) -> Iterator[tuple[int, ...]]:
+    listed = tuple(members)
+    return (part for size in range(len(listed) + 1) for part in combinations(listed, size))
+
+
+def _name(members: Iterable[int]) -> str:
+    inside = ",".join(map(str, members))
+    return f"{{{inside}}}" if inside else "∅"
+
+
+def _failure_curves(
+    constraints: Iterable[object],
+    decide: Callable[..., object],
+    satisfies: Callable[..., bool],
+    sizes: Iterable[int],
+    *epsilons: Fraction,
+) -> list[list[Point]]:
+    """P(V > ε) under the uniform distribution, for an algorithm that ignores order and repeats."""
+    from pacproof.checks.finite import FiniteAlgorithm, risk_distribution
+
+    algorithm = FiniteAlgorithm(constraints, decide, satisfies)
+    risks = {N: risk_distribution(algorithm, N, depends_on="set") for N in sizes}
+    return [
+        [(N, sum(p for V, p in chances.items() if V > epsilon)) for N, chances in risks.items()]
+        for epsilon in epsilons
+    ]
+
+
+def hulls_and_strip() -> list[Panel]:
+    indices, chosen = (1, 2, 3), (1, 2)
+    sets = {geometry.tau(t): t for t in sorted(_subsets(indices), key=geometry.number_of)}
+    decision = geometry.decision([geometry.strip(geometry.tau(chosen)[1])])
+    met = [i for i in indices if geometry.meets(decision, geometry.hull(len(indices), i))]
+    circle = [arc(Fraction(step, 200)) for step in range(201)]
+
+    def drawing(moved: dict[Point, Point], named: int) -> list[Series]:
+        x, y = moved[decision]
+        strip = [(0, y), (x, y), *(point for point in circle if point[1] > y)]
+        hulls = {i: geometry.hull_corners(len(indices), i) for i in indices}
+        return [
+            Series("", "outline", [(0, 0), *circle, (0, 0)]),
+            Series("the strip", "hatched", strip),
+            *(Series(f"σ(3, {i})", "region", [moved[c] for c in hulls[i]]) for i in indices),
+            Series(
+                "τ(t)", "dots", [moved[at] for at in sets], [*map(_name, sets.values())][:named]
+            ),
+        ]
+
+    corners = [*sets, geometry.TOP]
+    evenly = {at: arc(Fraction(place, len(sets))) for place, at in enumerate(corners)}
+    margin = Fraction(1, 20)
+    return [
+        Panel(
+            "The points in their order, spread out",
+            f"Given the strip at the height of τ({_name(chosen)}), disc decides "
+            f"τ({_name(sets[decision])}). It lies in σ(3, i) for i ∈ {_name(met)} alone.",
+            drawing(evenly, named=len(sets)),
+            window=((-margin, -margin), (1 + 3 * margin, 1 + 5 * margin)),
+        ),
+        Panel(
+            "Where the points really are",
+            "The top of the disc, magnified and stretched upwards. All the points but τ(∅) crowd "
+            "here, so each hull is a sliver.",
+            drawing({at: at for at in corners}, named=5),
+            "x₁",
+            "x₂",
+            window=((0, Fraction(91, 100)), (Fraction(9, 20), Fraction(101, 100))),
+        ),
+    ]
+
+
+def _on_powers_of_two(decide: Callable[[tuple[int, ...]], object], k: int, length: int) -> int:
+    return len(set(map(decide, product([1 << i for i in range(k)], repeat=length))))
+
+
+def _against_capacity(title: str, setting: str, counts: list[tuple[int, int]]) -> Panel:
+    outputs = Series("outputs", "exact", counts)
+    capacity = Series("capacity k²", "bound", [(k, k * k) for k, _ in counts])
+    printed = Series("as printed, C(k, 2)", "printed", [(k, comb(k, 2)) for k, _ in counts])
+
+    def passing(limit: Series, name: str) -> str:
+        beyond = excesses(outputs, limit)
+        return f"first exceed {name} at k = {beyond[0][0]}" if beyond else f"stay within {name}"
+
+    return Panel(
+        title,
+        f"{setting} The outputs {passing(printed, 'C(k, 2)')}, and {passing(capacity, 'k²')}.",
+        [outputs, capacity, printed],
+        "constraints k",
+        "different classifiers",
+    )
+
+
+def outputs_against_capacity() -> list[Panel]:
+    sizes = range(3, 17)
+    return [
+        _against_capacity(
+            str(FIRST_TWO),
+            "It has such a scheme. Samples of length 3 from k powers of two.",
+            [(k, _on_powers_of_two(FIRST_TWO, k, 3)) for k in sizes],
+        ),
+        _against_capacity(
+            "sum",
+            "Samples of length 3 from k powers of two.",
+            [(k, _on_powers_of_two(add_up, k, 3)) for k in sizes],
+        ),
+        _against_capacity(
+            "growing gap",
+            "Samples of any length from the naturals below k.",
+            [(k, len(set(map(growing_gap.decide, _subsets(range(k)))))) for k in sizes],
+        ),
+    ]
+
+
+def half_circle_failure() -> list[Panel]:
+    epsilons, sizes = (Fraction(1, 4), Fraction(1, 2)), range(1, 31)
+    rules = half_circle.decide, half_circle.is_satisfied
+    curves = {
+        M: _failure_curves(half_circle.points(M), *rules, sizes, *epsilons) for M in (3, 7, 11)
+    }
+    panels = []
+    for at, epsilon in enumerate(epsilons):
+        series = [Series(f"M = {M}", "exact", curves[M][at]) for M in curves]
+        ends = {M: [N for N, p in curves[M][at] if p > Fraction(1, 10)] for M in curves}
+        last = ", ".join(f"N = {above[-1]} on {M} points" for M, above in ends.items() if above)
+        reading = f"Up to N = {sizes[-1]}, it is last above 1/10 at {last}."
+        panels.append(Panel(f"ε = {epsilon}", reading, series, "samples N", "P(V > ε)"))
+    return panels
+
+
+def bounds_beside_probabilities() -> list[Panel]:
+    epsilon, count = Fraction(1, 6), 5
+    sizes = range(48, 145, 8)
+
+    def panel(title: str, setting: str, exact: list[Point], bound: Callable[[int], Term]) -> Panel:
+        return against_bound(
+            title,
+            f"{setting}, on {count} equally likely constraints, with ε = {epsilon}.",
+            Series("exact", "exact", exact),
+            Series("bound", "bound", [(N, evaluate(bound(N))) for N in sizes]),
+            "samples N",
+            "P(V > ε)",
+        )
+
+    (of_mex,) = _failure_curves(range(count), least_missing, lambda x, a: x != a, sizes, epsilon)
+    (of_largest,) = _failure_curves(
+        range(count), up_to_largest, lambda x, a: a in x, sizes, epsilon
+    )
+    largest = "The algorithm that satisfies everything up to the largest sample"
+    return [
+        panel("Theorem 4, d = 1", largest, of_largest, lambda N: vc_bound(1, epsilon, N)),
+        panel(
+            "Theorem 6, d = 1, I = 1",
+            largest,
+            of_largest,
+            lambda N: compression_bound(1, 1, epsilon, N),
+        ),
+        panel(
+            "Proposition 12",
+            "Mex, whose decisions violate at most one constraint",
+            of_mex,
+            lambda N: heavy_atoms_bound(epsilon, N),
+        ),
+    ]
+
+
+FIGURES = (
+    Figure(
+        "Half circle is not PAC",
+        ("scenario.conj-18", "scenario.remark-19"),
+        "The exact probability that the risk of half circle exceeds ε, when its M points are "
+        "equally likely. On each circle it falls in the end. A larger circle delays that, so no "
+        "sample size serves every distribution.",
+        half_circle_failure,
+    ),
+    Figure(
+        "Outputs against a scheme's capacity",
+        (
+            "scenario.prop-11",
+            "scenario.prop-11.capacity.as-printed",
+            "scenario.stable-without-scheme",
+        ),
+        "From k constraints, a compression scheme of size d = 2 with I = 1 rebuilds at most k² "
+        "classifiers. An algorithm with more outputs has no such scheme. The paper puts the "
+        "capacity at C(k, 2).",
+        outputs_against_capacity,
+    ),
+    Figure(
+        "The paper's Figure 1: strips shatter the hulls",
+        ("scenario.prop-14", "scenario.prop-14.needs-strips"),
+        "The points τ(t) for t ⊆ {1, 2, 3}, the hulls σ(3, i) and one strip. The hull σ(3, i) "
+        "contains τ(t) exactly when i ∈ t, and a strip makes disc decide any τ(t) that is wanted.",
+        hulls_and_strip,
+    ),
+    Figure(
+        "The scenario bounds beside exact probabilities",
+        ("scenario.thm-4", "scenario.thm-6", "scenario.prop-12"),
+        "Each bound is evaluated from the symbol in which its claim is stated.",
+        bounds_beside_probabilities,
+    ),
+)
