@@ -7,10 +7,11 @@ from pacproof.checks.ask.shapes import shape
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Theorem
 from pacproof.checks.logic.coercion import lift
-from pacproof.checks.logic.formulas import for_all, variable, variables
+from pacproof.checks.logic.formulas import for_all, implies, variable, variables
 from pacproof.checks.logic.operators import ARITHMETIC
 from pacproof.checks.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.facts import Fact
 
 _COMPARISONS = ("eq", "le", "lt")
 _STRUCTURE = {"not", "and", "or", "implies", "ite", "true", "false", "div", "number", *ARITHMETIC}
@@ -72,16 +73,21 @@ def by_arithmetic(goal: Term, facts: Sequence[Theorem]) -> Theorem:
         return unknowns.setdefault(term.key, (fresh, term))[0]
 
     step = outline(goal)
-    for fact in reversed(facts):
-        step = Term("implies", (outline(fact.statement), step))
+    if facts:
+        step = implies(*(outline(fact.statement) for fact in facts), step)
     theorem = rules.solve(step, ())
     for fresh, _ in reversed(unknowns.values()):
         theorem = rules.generalize(fresh, theorem)
     for _, term in unknowns.values():
         theorem = rules.specialize(theorem, term)
-    for fact in facts:
-        theorem = rules.detach(theorem, fact)
-    return theorem
+    if not facts:
+        return theorem
+    return rules.detach(theorem, rules.conjoin(tuple(facts)) if facts[1:] else facts[0])
+
+
+def arithmetic(goal: Term, *facts: Fact) -> Fact:
+    """The same step, for a written proof that multiplies integers."""
+    return Fact(by_arithmetic(goal, [fact.theorem for fact in facts]))
 
 
 def _links(formulas: Sequence[Term]) -> Iterator[Theorem]:

@@ -59,14 +59,16 @@ class Direct:
         hints = Hints(self._toolkit, [goal, *stated], self._logarithms(goal))
         selection = Selection(self._guide, goal, stated)
         offered: list[Hint] = []
+        summands = _summands(goal, *stated)
         for level in range(self._rounds):
             found = hints.round(level)
             if level and not found:
                 continue
             usable = [hint for hint in found if not _premises(hint)]
             needed = selection.search(usable)
-            if needed is None and (more := list(self._termwise(found, facts))):
-                needed = selection.search(more)
+            termwise = self._termwise(found, facts, summands if level else set())
+            while needed is None and (hint := next(termwise, None)):
+                needed = selection.search([hint])
             if needed is not None:
                 for chosen in (selection.pruned(needed), needed):
                     with suppress(Rejected):
@@ -95,11 +97,16 @@ class Direct:
             return False
         return self._guide.solve(formulas, [("smt", 60_000)]) is False
 
-    def _termwise(self, hints: Sequence[Hint], facts: Sequence[Theorem]) -> Iterator[Hint]:
-        """Hints about sums, once what they assume of every term is proved."""
+    def _termwise(
+        self, hints: Sequence[Hint], facts: Sequence[Theorem], skipped: set[str]
+    ) -> Iterator[Hint]:
+        """Hints about sums, once what they assume of every term is proved.
+
+        That is costly, so it is not tried again on the shorter sums that later rounds bring in.
+        """
         known = [fact for fact in facts if not any(c.height for c in calls_in(fact.statement))]
         for hint in hints:
-            if premises := _premises(hint):
+            if (premises := _premises(hint)) and not _summands(hint.formula) <= skipped:
                 inner = Direct(self._toolkit, self._guide, min(self._rounds, 2))
                 with suppress(Rejected):
                     proofs = [inner.prove(premise, known) for premise in premises]
@@ -107,6 +114,11 @@ class Direct:
                         formula=_without(hint.formula, premises),
                         derive=partial(_detached, hint, proofs),
                     )
+
+
+def _summands(*formulas: Term) -> set[str]:
+    calls = (call for formula in formulas for call in calls_in(formula))
+    return {arg.key for call in calls for arg in call.args if arg.sort.name == "Fun"}
 
 
 def _premises(hint: Hint) -> list[Term]:

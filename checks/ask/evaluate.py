@@ -8,6 +8,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from pacproof.checks.ask.tree import Node
@@ -38,13 +39,22 @@ def value(expression: Node, values: Values, *, terms: int = MAX_TERMS) -> Number
     return _Evaluation(terms).number(expression, values)
 
 
-def holds(formula: Node, values: Values, *, terms: int = MAX_TERMS) -> bool:
-    """Whether a formula is true. `values` gives each name a number and each atom a bool."""
-    return _Evaluation(terms).truth(formula, values)
+def holds(
+    formula: Node, values: Values, *, terms: int = MAX_TERMS, bits: int = reals.MAX_EXACT_BITS
+) -> bool:
+    """Whether a formula is true. `values` gives each name a number and each atom a bool.
+
+    A power of more than `bits` bits is enclosed in a ball, which is quicker but decides no tie.
+    """
+    return _Evaluation(terms, bits).truth(formula, values)
 
 
 class _Evaluation:
-    def __init__(self, terms: int) -> None:
+    def __init__(self, terms: int, bits: int = reals.MAX_EXACT_BITS) -> None:
+        self.operations: dict[str, Callable[..., Number]] = {
+            **_OPERATIONS,
+            "pow": partial(_power, most_bits=bits),
+        }
         self.limit = self.terms_left = terms
 
     def truth(self, node: Node, values: Values) -> bool:
@@ -72,7 +82,7 @@ class _Evaluation:
             return self.total(node, values)
         operands = [self.number(arg, values) for arg in node.args]
         try:
-            result = _OPERATIONS[node.op](*operands)
+            result = self.operations[node.op](*operands)
         except Undefined as error:
             raise _undefined(node, error) from None
         return simplest(result) if isinstance(result, Fraction) else result
@@ -93,6 +103,11 @@ class _Evaluation:
         return simplest(result) if isinstance(result, Fraction) else result
 
 
+def magnitude(number: Number) -> Number:
+    """`abs`, with the type that mypy does not infer for a union."""
+    return abs(number) if isinstance(number, Real) else simplest(abs(Fraction(number)))
+
+
 def _undefined(node: Node, error: Undefined) -> Undefined:
     return Undefined(f"in {' '.join(node.source.split())}, {error}")
 
@@ -110,16 +125,16 @@ def _natural(number: Number, role: str) -> int:
     return _whole(number, role)
 
 
-def _power(base: Number, exponent: Number) -> Number:
+def _power(base: Number, exponent: Number, most_bits: int) -> Number:
     if isinstance(base, Real) or not isinstance(exponent, int) or base in (0, 1, -1):
         return reals.power(base, exponent)
     bits = (max(abs(base.numerator), base.denominator) - 1).bit_length() * abs(exponent)
     is_whole = base.denominator == 1 and exponent > 0
-    if bits <= (reals.MAX_EXACT_BITS if is_whole else MAX_POWER_BITS):
+    if bits <= (most_bits if is_whole else min(most_bits, MAX_POWER_BITS)):
         return reals.power(base, exponent)
     if exponent.bit_length() > 1_000:
         raise Undecided(f"an exponent of {exponent.bit_length():,} bits is too large to evaluate")
-    size = reals.exp(exponent * reals.log(abs(base)))
+    size = reals.exp(exponent * reals.log(magnitude(base)))
     return -size if base < 0 and exponent % 2 else size
 
 
@@ -143,7 +158,9 @@ def _binomial(top: Number, bottom: Number) -> int:
     if not 0 <= k <= n:
         return 0
     if min(n, min(k, n - k) * n.bit_length()) > MAX_POWER_BITS:
-        raise Undecided(f"a binomial coefficient is too large: the limit is {MAX_POWER_BITS:,} bits")
+        raise Undecided(
+            f"a binomial coefficient is too large: the limit is {MAX_POWER_BITS:,} bits"
+        )
     return math.comb(n, k)
 
 
@@ -161,7 +178,6 @@ _OPERATIONS: dict[str, Callable[..., Number]] = {
     "mul": operator.mul,
     "neg": operator.neg,
     "div": reals.divide,
-    "pow": _power,
     "exp": reals.exp,
     "log": _log,
     "sqrt": reals.sqrt,

@@ -104,7 +104,7 @@ class Inquiry:
         for method, stage in self._stages():
             self._tried[method] = None
             self._report(self._interim())
-            with suppress(OutOfTime):
+            with suppress(OutOfTime, RecursionError):
                 stage()
             if self._trial.counterexample or self._is_vacuous:
                 self._method = method
@@ -146,6 +146,7 @@ class Inquiry:
     def _search(self, small: int, random: int) -> None:
         self._in_order(small)
         if not self._trial.counterexample:
+            self._trial.allow_terms(random)
             self._trial.at(self._trial.sample(random), self._budget(0.15, 2))
             self._shrink()
 
@@ -282,7 +283,7 @@ class Inquiry:
             parts.append(
                 f"found no counterexample in {trials.instances:,} instances ({trials.scope})"
             )
-        if trials.undecided:
+        if trials.undecided and (self._up_to is not None or not self._question.variables):
             parts.append(f"evaluation was undecided: {trials.undecided}")
         if "proof" in self._theorems and "definedness" not in self._theorems:
             parts.append("it holds where it is defined, but it was not shown to be defined")

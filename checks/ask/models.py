@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from pacproof.checks.ask.arithmetic import Outline
+from pacproof.checks.ask.evaluate import magnitude
 from pacproof.checks.ask.hints import Hints
 from pacproof.checks.ask.points import Point
-from pacproof.checks.ask.solving import Guide
+from pacproof.checks.ask.solving import Guide, fraction_of
 from pacproof.checks.ask.toolkit import Toolkit
 from pacproof.checks.ask.translate import Translation
 from pacproof.checks.exact import reals
@@ -64,7 +65,7 @@ class Models:
 
 def _in_radicals(root: Any, near: Fraction) -> Number:
     """An algebraic number as a root of a·x²ᵏ + b·xᵏ + c, or else the fraction that is near it."""
-    coefficients = [Fraction(each.as_string()) for each in root.poly()]
+    coefficients = [fraction_of(each) for each in root.poly()]
     degree = len(coefficients) - 1
     used = {at for at, coefficient in enumerate(coefficients) if coefficient}
     candidates: list[Number]
@@ -77,7 +78,7 @@ def _in_radicals(root: Any, near: Fraction) -> Number:
         candidates = [middle + spread, middle - spread]
     else:
         return near
-    power = min(candidates, key=lambda each: abs(each - near**index))
+    power = min(candidates, key=lambda each: magnitude(each - near**index))
     if index == 1:
         return power
     positive = power if power > 0 else -power

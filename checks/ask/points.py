@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from pacproof.checks.ask.evaluate import value
+from pacproof.checks.ask.evaluate import magnitude, value
 from pacproof.checks.ask.question import Kind, Question
 from pacproof.checks.ask.tree import COMPARISONS, Node
 from pacproof.checks.errors import Undecided, Undefined
@@ -121,6 +121,13 @@ class Sampler:
                     if side.op == "name" and side.name not in other.names():
                         is_fixed = node.op == "eq" and formula is not question.conclusion
                         self._limits[side.name].append((other, is_fixed))
+        formulas = (*question.hypotheses, question.conclusion)
+        nodes = [node for formula in formulas for node in formula.walk()]
+        literals = [node.value for node in nodes if node.op == "number" and 0 < node.value < 700]
+        # Where an exponential or a logarithm meets a number of the statement.
+        inverses = {"exp": reals.log, "log": reals.exp}
+        used = sorted({node.op for node in nodes} & inverses.keys())
+        self._crossings = [inverses[op](each) for op in used for each in literals]
         # A variable comes after those that its limits mention, as far as that is possible.
         self._order = sorted(
             self._variables,
@@ -136,18 +143,21 @@ class Sampler:
             except (Undefined, Undecided):
                 number = None
             number = self._anywhere(kind) if number is None else number
-            found[name] = abs(number) if kind == "nat" else number
+            found[name] = magnitude(number) if kind == "nat" else number
         return {name: found[name] for name in self._variables}
 
     def _near_limits(self, name: str, found: Point) -> Number | None:
         pick, is_real = self._random.choice, self._variables[name] == "real"
         limits = [limit for limit in self._limits[name] if limit[0].names() <= found.keys()]
         fixed = [node for node, is_fixed in limits if is_fixed]
+        if self._crossings and not fixed and self._random.random() < 0.1:
+            number = pick(self._crossings) * pick((1, 1, -1)) + pick((0, 0, 1))
+            return number if is_real else reals.ceil(number)
         if not limits or (not fixed and self._random.random() < 0.15):
             return None
         number = value(pick(fixed or [node for node, _ in limits]), found, terms=1_000)
         if not fixed and (len(limits) == 1 or pick((True, False))):
-            number += pick((0, 1, 1, -1)) * abs(self._anywhere(self._variables[name]))
+            number += pick((0, 1, 1, -1)) * magnitude(self._anywhere(self._variables[name]))
         elif not fixed:
             share = Fraction(self._random.randrange(1, 100), 100) ** pick((1, 1, 4))
             number += share * (value(pick(limits)[0], found, terms=1_000) - number)
@@ -157,7 +167,7 @@ class Sampler:
 
     def _anywhere(self, kind: Kind) -> Rational:
         pick = self._random.choice
-        scale = 10 ** pick((0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 6, 9, 15))
+        scale = 10 ** pick((0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 6, 9, 15, 40))
         number = Fraction(self._random.randrange(1, 10 if kind != "real" else 100) * scale)
         if kind == "real":
             number = number / 20 if pick((True, False)) else number / (100 * scale * scale)

@@ -14,6 +14,8 @@ Kind = Literal["nat", "int", "real"]
 
 MAX_VARIABLES = 12
 MAX_HYPOTHESES = 20
+MAX_OPENED_SIZE = 10_000
+_COPIES = {"abs": 3, "min": 2, "max": 2}
 _PARTIAL = ("div", "pow", "log", "sqrt", "factorial", "binomial", "sum")
 
 
@@ -54,6 +56,11 @@ def read_question(
         parse_formula(text, variables, what=f"hypothesis {number}", advice=advice)
         for number, text in enumerate(given, 1)
     ]
+    if sum(map(_opened_size, (parsed, *hypotheses))) > MAX_OPENED_SIZE:
+        raise InputError(
+            f"with abs, min and max written out as cases, the statement has more than "
+            f"{MAX_OPENED_SIZE:,} parts; nest fewer of them"
+        )
     # So that `x > 0` guards `log(x) < 1` whichever of them is given first.
     hypotheses.sort(key=lambda hypothesis: any(map(_may_be_undefined, hypothesis.walk())))
     used = parsed.names().union(*(hypothesis.names() for hypothesis in hypotheses))
@@ -61,6 +68,10 @@ def read_question(
         raise InputError(f"there are {len(used)} variables; use at most {MAX_VARIABLES}")
     kept = {name: kind for name, kind in variables.items() if name in used}
     return Question(kept, tuple(hypotheses), parsed)
+
+
+def _opened_size(node: Node) -> int:
+    return 1 + _COPIES.get(node.op, 1) * sum(map(_opened_size, node.args))
 
 
 def _may_be_undefined(node: Node) -> bool:

@@ -23,7 +23,7 @@ from pacproof.checks.logic.terms import Term, number
 
 # Each engine with its steps. They are the kernel's, so that it can repeat what is found.
 _ENGINES = (("qfnra-nlsat", 100_000), ("smt", 150_000))
-_PATIENT_ENGINES = (("qfnra-nlsat", 300_000), ("smt", 600_000))
+_PATIENT_ENGINES = (("qfnra-nlsat", 300_000), ("smt", 600_000), ("qfnra-nlsat", 1_500_000))
 _QUICK_ENGINES = (("qfnra-nlsat", 30_000), ("smt", 30_000))
 _MAX_ROUNDS = 80
 _MAX_BRANCHES = 4
@@ -107,15 +107,16 @@ class Selection:
         for hint in (*self._offered, *self._gaps()):
             outline = self._outline(hint.formula)
             is_near = not outline.free.isdisjoint(present)
-            if is_near and hint.formula not in chosen and self._guide.fails(model, outline):
+            if hint.formula not in chosen and self._guide.fails(model, outline):
                 chosen.add(hint.formula)
                 is_new = not outline.free <= present
-                costs[hint] = (hint.level, _degree(outline) > 1, is_new, _degree(outline))
+                degree = _degree(outline)
+                costs[hint] = (not is_near, hint.level, degree > 1, is_new, degree)
         if not costs:
             return self._branch(model)
         least = min(costs.values())
         cheapest = [hint for hint in costs if costs[hint] == least]
-        return cheapest[:1] if least[1] else cheapest
+        return cheapest if least[-1] <= 1 else cheapest[:1]
 
     def _parts(self) -> list[Term]:
         formulas = [*self._formulas, *(hint.formula for hint in self._chosen if not _is_gap(hint))]

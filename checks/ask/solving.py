@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from importlib import import_module
 from typing import Any
@@ -31,6 +32,12 @@ class Clock:
     def check(self) -> None:
         if self.left <= 0:
             raise OutOfTime
+
+
+def fraction_of(numeral: Any) -> Fraction:
+    # Decimal is free of the limit that `int` puts on the digits that it reads.
+    top, _, bottom = numeral.as_string().partition("/")
+    return Fraction(Decimal(top)) / Fraction(Decimal(bottom or 1))
 
 
 class Guide:
@@ -78,4 +85,4 @@ class Guide:
         value = self.value(model, term)
         if term.sort is REAL and self.z3.is_algebraic_value(value):
             value = value.approx(20)
-        return Fraction(value.as_string())
+        return fraction_of(value)

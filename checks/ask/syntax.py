@@ -217,7 +217,8 @@ class _Parser:
         self.close(opening, ")")
         if name in ("min", "max") and len(args) > 1:
             while len(args) > 2:
-                args[:2] = [self.node(name, start, *args[:2])]
+                pairs = [args[at : at + 2] for at in range(0, len(args), 2)]
+                args = [self.node(name, start, *two) if two[1:] else two[0] for two in pairs]
         if len(args) not in [form.count(",") + 1 for form in _FUNCTIONS[name]]:
             forms = " or ".join(_FUNCTIONS[name])
             raise self.error(function, f"{name} has the wrong number of arguments; write {forms}")

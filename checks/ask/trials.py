@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pacproof.checks.ask import points
-from pacproof.checks.ask.evaluate import MAX_TERMS, holds, value
+from pacproof.checks.ask.evaluate import MAX_TERMS, holds, magnitude, value
 from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size, spell
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.solving import Clock
@@ -22,6 +22,7 @@ from pacproof.checks.exact.reals import Number, Real
 # Without `--up-to`, the search in order of size stops here, and skips longer sums than this.
 _LARGEST = 1_000
 _TERMS = 400
+_BITS = 2**15
 _SIMPLE = 12
 
 
@@ -40,7 +41,10 @@ class Trial:
         self.has_example = False
         self.is_exhausted = False
         self._up_to = up_to
-        self._terms = _TERMS if up_to is None and question.variables else MAX_TERMS
+        is_search = up_to is None and bool(question.variables)
+        self._terms, self._bits = (
+            (_TERMS, _BITS) if is_search else (MAX_TERMS, reals.MAX_EXACT_BITS)
+        )
         self._instances = 0
         self._undecided: str | None = None
         # Every point up to this size has been tried, and so many others.
@@ -115,6 +119,9 @@ class Trial:
             if self.has_example or clock.left <= 0:
                 return
 
+    def allow_terms(self, most: int) -> None:
+        self._terms = max(self._terms, most)
+
     def sample(self, most: int) -> Iterator[Point]:
         return (self._sampler.point() for _ in range(most))
 
@@ -127,12 +134,15 @@ class Trial:
         self.has_example |= is_instance
         return None if reason is None else Counterexample(point, reason)
 
+    def _holds(self, formula: Node, point: Point) -> bool:
+        return holds(formula, point, terms=self._terms, bits=self._bits)
+
     def _meets_hypotheses(self, point: Point) -> bool:
         for name, kind in self.question.variables.items():
             number = point[name]
             if kind != "real" and not (isinstance(number, int) and (kind == "int" or number >= 0)):
                 return False
-        return all(holds(each, point, terms=self._terms) for each in self.question.hypotheses)
+        return all(self._holds(each, point) for each in self.question.hypotheses)
 
     def _outcome(self, point: Point) -> tuple[bool, str | None]:
         """Whether the hypotheses hold, and why the statement fails, if it does."""
@@ -142,11 +152,14 @@ class Trial:
         except Undefined as error:
             return False, f"a hypothesis has no value: {error}"
         try:
-            if holds(self.question.conclusion, point, terms=self._terms):
+            if self._holds(self.question.conclusion, point):
                 return True, None
         except Undefined as error:
             return True, str(error)
-        return True, _why_false(self.question.conclusion, point)
+        try:
+            return True, _why_false(self.question.conclusion, point)
+        except Undecided:
+            return True, "it is false there"
 
     def refutes(self, point: Point) -> Counterexample | None:
         try:
@@ -206,7 +219,7 @@ def _roundings(number: Number) -> Iterator[Rational]:
     except Undecided:
         return
     yield from (math.floor(near), math.ceil(near))
-    if 0 < abs(near) < 1:
+    if near and -1 < near < 1:
         yield from (simplest(Fraction(1, way(1 / near))) for way in (math.floor, math.ceil))
     for digits in range(1, 60):
         yield simplest(Fraction(near).limit_denominator(2**digits))
@@ -231,7 +244,7 @@ def _why_false(formula: Node, point: Point) -> str:
 
 def _is_close(left: Number, right: Number) -> bool:
     try:
-        return abs(left - right) * 10_000 < abs(left)
+        return magnitude(left - right) * 10_000 < magnitude(left)
     except Undecided:
         return False
 

@@ -1,6 +1,7 @@
 """Sharper bounds on the exponential and the logarithm, from the tangent alone."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from pacproof import (
     REAL,
@@ -33,8 +34,10 @@ from pacproof.theorems.library.exponential import (
     exp_of_negative,
     exp_of_zero,
     exp_positive,
+    log_of_product,
     log_sign,
 )
+from pacproof.theorems.library.hoeffding import hoeffding_lemma
 
 n = nat("n")
 a, b, c, h, t, x, y = variables("a b c h t x y", REAL)
@@ -104,6 +107,12 @@ def log_below_every_tangent(p: Proof) -> None:
     p.intro()
     inverses = [p.use(exp_of_log(each)) for each in (a, b)]
     p.algebra(p.goal, exp_above_every_tangent(log(a), log(b)), *inverses)
+
+
+@lemma(for_all((a, b), implies(a > 0, b == a * a, log(b) == 2 * log(a))))
+def log_of_square(p: Proof) -> None:
+    p.intro()
+    p.qed(log_of_product(a, a))
 
 
 def _nearly_rises(function: Term, slack: Operand, low: Operand, high: Operand) -> Term:
@@ -214,3 +223,23 @@ def exp_against_its_reciprocal(p: Proof) -> None:
     sides = odd_remainder_rises(0, a), odd_remainder_rises(a, 0)
     origin = p.have(exp(0) == exp(-lift(0, REAL)))
     p.algebra(p.goal, *sides, origin, exp_of_negative(a), exp_positive(a))
+
+
+@lemma(for_all((a, b), implies(a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2))))
+def cosh_bound(p: Proof) -> None:
+    """Hoeffding's lemma for a fair sign."""
+    with p.show(
+        for_all((a, b), implies(a >= 0, a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2)))
+    ) as ordered:
+        ordered.intro()
+        fair = ordered.use(hoeffding_lemma(Fraction(1, 2), 2 * a))
+        exponent = fair.statement.args[1].args[0]
+        doubled = ordered.use(exp_of_equal_sum(a, a, 2 * a))
+        parts = ordered.use(exp_of_equal_sum(a, a * a / 2, exponent))
+        inverse = ordered.use(opposite_exponents(a, b))
+        ordered.algebra(ordered.goal, fair, doubled, parts, inverse, exp_positive(a))
+    p.intro()
+    same = p.have(
+        exp(b * b / 2) == exp(a * a / 2), p.algebra(b * b / 2 == a * a / 2, a + b == 0), only=True
+    )
+    p.algebra(p.goal, ordered(a, b), ordered(b, a), same, a + b == 0)

@@ -4,8 +4,8 @@ import math
 
 from pacproof import (
     INT,
-    Fact,
     Proof,
+    Term,
     all_of,
     between,
     define_recursive,
@@ -16,15 +16,17 @@ from pacproof import (
     opening,
     variables,
 )
-from pacproof.checks.ask.arithmetic import by_arithmetic
+from pacproof.checks.ask.arithmetic import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,
+    binomial_nonnegative,
     binomial_outside,
     binomial_positive,
     binomial_ratio,
     pascal,
 )
+from pacproof.theorems.library.powers import first_powers, power, power_step
 
 n, m = nats("n m")
 k, j, c, d = variables("k j c d", INT)
@@ -125,7 +127,7 @@ def binomial_by_factorials(p: Proof) -> None:
         factorial(n - m) == (n - m) * factorial(n - (m + 1)), factorial_from_below(n - m)
     )
     facts = left, right, step.use(smaller(n)), step.use(binomial_ratio(n, m))
-    step.qed(Fact(by_arithmetic(step.goal, [fact.theorem for fact in facts])))
+    step.qed(arithmetic(step.goal, *facts))
 
 
 @lemma(for_all((n, k), binomial(n, k) == binomial(n, n - k)))
@@ -137,3 +139,26 @@ def binomial_symmetric(p: Proof) -> None:
     smaller = step.assume()
     step.intro()
     step.qed(pascal(n, k), pascal(n, n + 1 - k), smaller(k), smaller(k - 1))
+
+
+@lemma(for_all((m, n), between(binomial(n, m), binomial(n, m) * factorial(m), power(n, m))))
+def binomial_at_most_power(p: Proof) -> None:
+    def counted(k: Term) -> Term:
+        return binomial(n, k) * factorial(k)
+
+    with p.show(for_all((m, n), counted(m) <= power(n, m))) as upper:
+        base, step = upper.induction()
+        base.intro()
+        ones = binomial_edges(n), factorial_at_least(0), first_powers(n)
+        base.qed(arithmetic(base.goal, *map(base.use, ones)))
+        step.fix()
+        smaller = step.assume()
+        step.intro()
+        ratio = step.use(binomial_ratio(n, m)), step.use(factorial_from_below(m + 1))
+        signs = step.use(binomial_nonnegative(n, m)), step.use(factorial_at_least(m))
+        longer = arithmetic(counted(m + 1) == (n - m) * counted(m), *ratio)
+        known = step.use(smaller(n)), step.use(power_step(m, n)), step.have((n >= 0) & (m >= 0))
+        step.qed(arithmetic(step.goal, longer, *signs, *known))
+    p.intro()
+    facts = upper(m, n), binomial_nonnegative(n, m), factorial_at_least(m)
+    p.qed(arithmetic(p.goal, *map(p.use, facts)))

@@ -245,6 +245,12 @@ def integer_power_as_exp(p: Proof) -> None:
     p.algebra(p.goal, *above, *below, exp_positive(t), x > 0)
 
 
+@lemma(for_all((k, x), implies(x > 0, integer_power(x, k) > 0)))
+def integer_power_positive(p: Proof) -> None:
+    p.intro()
+    p.use(integer_power_as_exp(k, x))
+
+
 @lemma(for_all((x, y), implies(x > 0, real_power(x, y) == exp(y * log(x)))))
 def real_power_as_exp(p: Proof) -> None:
     p.intro()

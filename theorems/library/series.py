@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pacproof import (
     INT,
     REAL,
-    Fact,
     Operand,
     Proof,
     Term,
@@ -20,21 +19,32 @@ from pacproof import (
     opening,
     variables,
 )
-from pacproof.checks.ask.arithmetic import by_arithmetic
+from pacproof.checks.ask.arithmetic import arithmetic
 from pacproof.checks.logic.coercion import lift
+from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_nonnegative,
     binomial_outside,
     pascal,
 )
-from pacproof.theorems.library.powers import power, power_monotone, power_step
-from pacproof.theorems.library.real_powers import power_from_below
+from pacproof.theorems.library.exponential import power_of_exp
+from pacproof.theorems.library.powers import (
+    power,
+    power_monotone,
+    power_of_one,
+    power_of_product,
+    power_positive,
+    power_step,
+    powers_shrink,
+)
+from pacproof.theorems.library.real_powers import power_between_line_and_exp, power_from_below
 from pacproof.theorems.library.sums import (
     sum_of,
     total,
     total_at_least,
     total_monotone,
+    total_scaled,
 )
 
 n, m = nats("n m")
@@ -155,11 +165,11 @@ def _by_last_term(p: Proof, closed_form: Callable[[Term], Term]) -> None:
     each, ordered = p.intro()
     with p.show(for_all(n, implies(a + n - 1 <= b, closed_form(a + n - 1)))) as shorter:
         base, step = shorter.induction()
-        base.qed(Fact(by_arithmetic(base.goal, [empty_sum(a, a + 0 - 1, f).theorem])))
+        base.qed(arithmetic(base.goal, empty_sum(a, a + 0 - 1, f)))
         step.fix()
         facts = step.assume(), each(a + n), last_term(a, a + n, f), step.have(n >= 0)
-        step.qed(Fact(by_arithmetic(step.goal, [fact.theorem for fact in facts])))
-    p.qed(Fact(by_arithmetic(p.goal, [shorter(b - a + 1).theorem, ordered.theorem])))
+        step.qed(arithmetic(step.goal, *facts))
+    p.qed(arithmetic(p.goal, shorter(b - a + 1), ordered))
 
 
 def _term(top: Term, at: Term) -> Term:
@@ -286,3 +296,51 @@ def partial_binomial_sum(p: Proof) -> None:
         empty_sum(a, b, terms),
         binomial_theorem(n, x, y),
     )
+
+
+@lemma(
+    for_all((a, b, f, x), sum_between(a, b, function_of(k, x * f(k))) == x * sum_between(a, b, f))
+)
+def sum_scaled(p: Proof) -> None:
+    p.intro()
+    scaled = function_of(k, x * f(k))
+    opened = [opening(sum_between(a, b, each)) for each in (f, scaled)]
+    empty = [empty_sum(a, b, each) for each in (f, scaled)]
+    p.qed(arithmetic(p.goal, total_scaled(b - a + 1, x, function_of(i, f(a + i))), *opened, *empty))
+
+
+@lemma(
+    for_all(
+        (n, m, a, f),
+        implies(
+            _each_term(f(k) == binomial(n, k), a, m),
+            implies(a >= 0, between(1, m, n), sum_between(a, m, f) <= power(exp(1) * n / m, m)),
+        ),
+    )
+)
+def sauer_bound(p: Proof) -> None:
+    """The first m + 1 binomial coefficients of a row add up to at most (e·n/m)^m."""
+    each, *_ = p.intro()
+    share, bound = m / n, exp(1) * n / m
+    small = p.algebra((share > 0) & (share <= 1) & (n * share == m), between(1, m, n))
+    cancels = p.algebra(bound * share == exp(1), between(1, m, n))
+    weight = power(share, m)
+    weighted = function_of(k, weight * f(k))
+    terms = function_of(k, binomial(n, k) * power(share, k) * power(1, n - k))
+    with p.show(_each_term(weighted(k) <= terms(k), a, m)) as termwise:
+        termwise.intro()
+        facts = each(k), powers_shrink(k, m, share), power_of_one(n - k), binomial_nonnegative(n, k)
+        termwise.qed(arithmetic(termwise.goal, *map(termwise.use, facts)))
+    below_terms = p.use(termwise_at_most(a, m, weighted, terms), termwise)
+    below_row = p.use(partial_binomial_sum(n, a, m, terms, share, 1))
+    below_exp = p.use(power_between_line_and_exp(n, share + 1)).parts()[1]
+    as_power = p.have(
+        exp(n * (share + 1 - 1)) == power(bound * share, m),
+        p.use(power_of_exp(m, 1)),
+        p.algebra(n * (share + 1 - 1) == m * lift(1, REAL), small),
+        cancels,
+        only=True,
+    )
+    parts = p.use(power_of_product(m, bound, share)), p.use(power_positive(m, share))
+    chain = sum_scaled(a, m, f, weight), below_terms, below_row, below_exp, as_power
+    p.qed(arithmetic(p.goal, *chain, *parts))

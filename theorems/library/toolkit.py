@@ -58,6 +58,7 @@ _EXPONENTIALS = [
     Rule(exp_of_sum, [exp(a - b)], {"a": a - b}, delay=1, restates=True),
     Rule(exp_bounds.exp_above_every_tangent, [exp(a), exp(b)], delay=1),
     Rule(exp_bounds.exp_against_parabola, [exp(a)], delay=1),
+    Rule(exp_bounds.cosh_bound, [exp(a), exp(b)], when=a + b == 0, delay=1, restates=True),
     Rule(exp_bounds.exp_against_pade, [exp(a)], delay=1),
     Rule(exp_bounds.exp_against_its_reciprocal, [exp(a)], delay=1),
     Rule(exp_of_sum, [exp(a), exp(b)], delay=2, restates=True),
@@ -68,12 +69,20 @@ _LOGARITHMS = [
     Rule(exponential.log_sign, [log(a)]),
     Rule(exponential.log_below_tangent, [log(a)]),
     Rule(exponential.log_monotone, [log(a), log(b)]),
+    Rule(exp_bounds.log_of_square, [log(a), log(b)]),
     Rule(exp_bounds.log_between_curves, [log(a)]),
     Rule(exp_bounds.exp_against_log, [exp(a), log(b)]),
     Rule(exp_bounds.exp_against_minus_log, [exp(a), log(b)]),
     Rule(exponential.log_of_product, [log(a), log(b), log(c)], when=a * b == c),
     Rule(exponential.log_of_product, [log(a * b)], restates=True),
     Rule(exponential.log_of_quotient, [log(a / b)], restates=True),
+    Rule(
+        exponential.log_of_product,
+        [log(factorial(k))],
+        {"a": k, "b": factorial(k - 1)},
+        delay=1,
+        restates=True,
+    ),
     Rule(exponential.log_of_exp, [log(exp(a))]),
     Rule(exponential.log_of_power, [log(power(a, n))], restates=True),
     Rule(exponential.log_of_product, [log(sqrt(x))], {"a": sqrt(x), "b": sqrt(x)}, restates=True),
@@ -110,6 +119,7 @@ _POWERS = [
     Rule(real_powers.power_as_exp, [power(x, n)], delay=1, restates=True),
     Rule(real_powers.power_of_absolute_value, [power(x, n)], delay=2, restates=True),
     Rule(real_powers.natural_exponent, [integer_power(x, k)], restates=True),
+    Rule(real_powers.integer_power_positive, [integer_power(x, k)]),
     Rule(real_powers.negative_exponent, [integer_power(x, k)], delay=1, restates=True),
     Rule(real_powers.integer_power_from_below, [integer_power(x, k)], delay=1),
     Rule(real_powers.integer_power_as_exp, [integer_power(x, k)], delay=1, restates=True),
@@ -131,6 +141,7 @@ _COUNTING = [
     Rule(factorials.binomial_symmetric, [binomial(n, k), binomial(n, j)], when=k + j == n),
     Rule(binomials.binomial_ratio, [binomial(n, k)], {"k": k - 1}),
     Rule(factorials.absorption, [binomial(n, k)], {"n": n - 1, "k": k - 1}),
+    Rule(factorials.binomial_at_most_power, [binomial(n, m), power(x, k)], restates=True),
     Rule(factorials.binomial_by_factorials, [binomial(n, m), factorial(k)], restates=True),
 ]
 
@@ -170,6 +181,11 @@ _SUMS = [
         {**_LIMITS, "c": k - 1},
         restates=True,
     ),
+    # Each of these needs a proof about every term, so the likeliest come first.
+    *_binomial_sums(x, y, integer_power(x, index), integer_power(y, n - index)),
+    *_binomial_sums(x, y, power(x, index), integer_power(y, n - index)),
+    *_binomial_sums(x, 1, power(x, index)),
+    *_binomial_sums(1, 1),
     Rule(series.sum_nonnegative, [sum_between(i, j, f)], _LIMITS),
     Rule(series.termwise_at_most, [sum_between(i, j, f), sum_between(i, j, g)], _LIMITS),
     Rule(series.arithmetic_sum, [sum_between(i, j, f)], _LIMITS),
@@ -184,10 +200,20 @@ _SUMS = [
         for raised in (power, integer_power)
         for ratio in (x, 1 / x)
     ),
-    *_binomial_sums(1, 1),
-    *_binomial_sums(x, 1, power(x, index)),
-    *_binomial_sums(x, y, power(x, index), integer_power(y, n - index)),
-    *_binomial_sums(x, y, integer_power(x, index), integer_power(y, n - index)),
+    Rule(
+        series.geometric_sum,
+        [sum_between(i, j, f)],
+        {**_LIMITS, "x": f(1)},
+        restates=True,
+        inside=[exp(a)],
+    ),
+    Rule(
+        series.sauer_bound,
+        [sum_between(i, j, f)],
+        {"a": i, "m": j},
+        restates=True,
+        inside=[binomial(n, index)],
+    ),
 ]
 
 toolkit = Toolkit(

@@ -45,6 +45,7 @@ def test_a_true_statement_is_proved(line):
         ("exp(pi * sqrt(163)) = 262537412640768744", {}),
         ("n**2 <= 2**n | nat n", {"n": "3"}),
         ("n < 10**12 | nat n", {"n": "1000000000000"}),
+        pytest.param("n != 1e5000 | nat n", {"n": "1" + "0" * 5000}, id="5,001 digits"),
         ("n != 123456789 | nat n", {"n": "123456789"}),
         ("(1 - e)**n <= exp(-n*e) | real e; nat n | e >= 0", {"e": "2", "n": "2"}),
         ("x^2 >= x | real x", {"x": "1/2"}),
@@ -67,7 +68,7 @@ def test_a_false_statement_gets_its_smallest_witness(line, witness):
     [
         "x^2 - x != 1 | real x",
         "x^4 - 4*x^2 != -2 | real x",
-        "2*exp(-2*N*e^2) <= d | real e,d; nat N | 0 < e < 0.01 | 0 < d < 0.01 | N >= log(1/d)/(2*e^2)",
+        "2*exp(-N*e) <= d | real e,d; nat N | 0 < e < 0.1 | 0 < d < 0.1 | N >= log(1/d)/e",
     ],
 )
 def test_a_witness_can_be_pasted_back(line):

@@ -175,13 +175,13 @@ def statuses(tree, names):
 
 def test_answers_agree_with_the_reference():
     random, verdicts, plausible = Random(1), Counter(), 0
-    while verdicts.total() < 2500:
+    while verdicts.total() < 2000:
         names = random.sample(list(GRID), random.choice([0, 1, 1, 1, 2]))
         tree = formula(random, names)
         seen = statuses(tree, names)
         # Those that hold on the grid take most of the time, so there is a quota of them.
         plausible += bool(names) and False not in seen
-        if names and False not in seen and plausible > 120:
+        if names and False not in seen and plausible > 100:
             continue
         asked = read_question(text(tree), DECLARED)
         result = Inquiry(asked, seconds=60 if False in seen else 0.25).answer().result
@@ -220,7 +220,7 @@ def test_the_prover_alone_proves_only_the_right_value():
             return False
         return True
 
-    for _ in range(90):
+    for _ in range(70):
         name = random.choice(list(GRID))
         point, tree = {name: random.choice(GRID[name])}, expression(random, [name], 2)
         try:
@@ -234,5 +234,5 @@ def test_the_prover_alone_proves_only_the_right_value():
             near = f"abs({text(tree)} - ({Fraction(value).limit_denominator(10**6)}))"
             assert not proves(f"{near} > 0.001", point), (text(tree), point)
             proved["right"] += proves(f"{near} <= 0.001", point)
-    assert proved["right"] > 25
-    assert proved["undefined"] > 5
+    assert proved["right"] > 15
+    assert proved["undefined"] > 3

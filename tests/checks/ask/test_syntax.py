@@ -157,6 +157,12 @@ def test_input_past_a_limit_is_refused(text, message):
         parse_formula(text)
 
 
+def test_cases_that_multiply_are_refused():
+    with pytest.raises(InputError, match="nest fewer"):
+        read_question("abs(" * 30 + "1" + ")" * 30 + " = 1")
+    assert holds(read_question(f"max{tuple(range(41))} = 40").statement, {})
+
+
 @pytest.mark.parametrize(
     ("declared", "message"),
     [
