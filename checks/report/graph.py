@@ -46,7 +46,7 @@ class Diagram:
 def diagrams(uses: Uses) -> list[Diagram]:
     """Largest first. A claim that neither uses nor is used by another is in none of them."""
     uses = {id: [each for each in used if each in uses and each != id] for id, used in uses.items()}
-    found = []
+    found: list[Diagram] = []
     for component in sorted(_components(uses), key=len, reverse=True):
         ordered = list(_used_first(component, uses))
         for start in range(0, len(ordered), PART_SIZE):

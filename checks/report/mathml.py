@@ -26,8 +26,8 @@ _ATTRIBUTES = {
 }  # fmt: skip
 _VALUE = re.compile(r"[a-z]+|\d(\.\d+)?(em)?")
 _REFERENCE = re.compile(r"&#x([0-9A-F]{4,5});")
-# A comment, a column or a macro in LaTeX: the converter would drop some of the formula.
-_LOSSY = re.compile(r"[%&#$]|\\(def|let|(re)?newcommand)\b")
+# A notation without `latex` is read as LaTeX, where these vanish or bind one character alone.
+_LOSSY = re.compile(r"[%&#$~]|[_^]\s*(\w\w|[-(\[])|\\(def|let|(re)?newcommand)\b")
 _ESCAPED_SIGN = re.compile(r"\\[^a-zA-Z]")
 _LONGEST = 20_000
 
@@ -42,9 +42,12 @@ _SHORT = 22
 
 def typeset(formula: Formula) -> Markup:
     try:
-        return Markup(_wrapping(_parts(formula.latex)))
+        written = _wrapping(_parts(formula.latex))
     except Exception:  # The converter's errors share no base class.
-        return Markup("<code>{}</code>").format(visible(formula.text))
+        written = ""
+    if written and written.count("{") >= formula.text.count("{"):
+        return Markup(written)
+    return Markup("<code>{}</code>").format(visible(formula.text))
 
 
 def _parts(latex: str) -> list[Element]:
@@ -66,7 +69,7 @@ def _is_balanced(latex: str) -> bool:
 
 def _tidied(parent: Element) -> list[Element]:
     children = [_tidy(child) for child in parent]
-    for before, child in pairwise([None, *children]):
+    for before, child in zip([None, *children], children, strict=False):
         follows_sign = before is None or (
             before.tag in ("mo", "mspace") and before.text not in (*_CLOSING, "|", "!")
         )

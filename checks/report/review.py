@@ -8,6 +8,7 @@ from pacproof.checks.report.wording import equations, title_of, with_decimals
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
+from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.errata import Finding, findings
 from pacproof.checks.views.summary import causes, failures
 from pacproof.checks.views.tables import settle
@@ -185,7 +186,7 @@ def _settled(run: Run) -> Section:
     proved = [result for result in run.claims if result.verdict is Verdict.PROVED]
     if len(proved) > _FEW:
         said = f"The kernel derived {counted(len(proved), 'claim')} for all sizes."
-        items.append(_item("Proved in full", None, ("Claims", said), _beneath(proved)))
+        items.append(_item("Proved in full", None, ("Claims", said), *_beneath(proved, run)))
     else:
         items += [_about(result) for result in proved if result not in answers]
     count = f"{len(proved):,} proved"
@@ -197,16 +198,18 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _beneath(proved: Iterable[Result]) -> tuple[str, str]:
+def _beneath(proved: Iterable[Result], run: Run) -> Iterator[tuple[str, str]]:
     axioms = {axiom for result in proved for axiom in result.foundations}
     also = f"and {counted(len(axioms), 'axiom')} of the foundations" if axioms else "alone"
-    return "From", f"Their definitions {also}."
+    yield "From", f"Their definitions {also}."
+    if any("Dist" in run.results[axiom].entry.statement.text for axiom in axioms):
+        yield "Limit", DISCRETE
 
 
 def _table_item(table: Table, run: Run) -> Item:
     verdicts = [cell.verdict for row in settle(table, run.results).values() for cell in row]
     counts = ", ".join(f"{verdicts.count(each)} {each}" for each in Verdict if each in verdicts)
-    cells = f"{counted(len(verdicts), 'cell')}: {counts}."
+    cells = f"{counts}, of {len(verdicts)}."
     return _item(table.source or table.id, None, ("Table", table.title), ("Cells", cells))
 
 

@@ -19,7 +19,7 @@ MARKUP = '<img src=x onerror="document.title=1"></script>*stars* [a](b) | {{ 7 *
 PAPER = Paper(MARKUP, "\x1b[31m\u202e")
 marked = define("marked", (n,), n + 1, words=MARKUP, notation="<b>$0</b>",
     latex=r"\text{</math><img src=x>}\href{javascript:alert(1)}{$0}")
-source = fact("mine.source", by=None, cited="A book " + MARKUP, expect="cited", missing="Induction.")
+source = fact("mine.source", by=None, cited=MARKUP, expect="cited", missing="Induction.")
 fact("mine.leaning", for_all(n, n + 2 > n), by=[source], expect="conditional")
 fact("mine.small", by=None, expect="bounded", title="W" * 300)
 fact("mine.marked", for_all(n, marked(n) > n), by=[marked], title=MARKUP, remarks=MARKUP,

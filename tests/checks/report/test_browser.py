@@ -143,7 +143,7 @@ def test_markup_stays_text(visit, own_report):
 
 def test_the_built_in_report_is_complete(visit, built_in_report):
     page = visit(built_in_report)
-    assert page.locator(".warning, .formula code").count() == 0
+    assert page.locator("figure .warning, .formula code").count() == 0
     assert page.locator("figure:has(svg.plot[aria-label])").count() == 6
     assert page.locator("td .badge").all_inner_texts() == ["✓ proved"] * 6
     assert page.locator("#graph a").count() >= page.locator(".claim").count() > 50

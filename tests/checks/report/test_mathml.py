@@ -31,10 +31,26 @@ def test_a_long_formula_is_cut_at_its_loosest_signs_and_loses_nothing():
 
 
 @pytest.mark.parametrize(
-    "latex", ["a % b", "a & b", "a } b", "{a", r"\nosuchthing{a}", r"\phantom{a}", "a^", ""]
+    "latex",
+    [
+        "a % b",
+        "a & b",
+        "a } b",
+        "{a",
+        r"\nosuchthing{a}",
+        r"\phantom{a}",
+        "a^",
+        "",
+        "a ~ b",
+        "2^10",
+    ],
 )
 def test_what_would_lose_a_part_is_shown_as_text(latex):
     assert typeset(Formula("<plain>", latex)) == "<code>&lt;plain&gt;</code>"
+
+
+def test_the_braces_of_a_plain_notation_are_not_lost():
+    assert typeset(Formula("{x}", "{x}")) == "<code>{x}</code>"
 
 
 PIECES = [
