@@ -11,6 +11,7 @@ from typing import Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.guards import limits_of
+from pacproof.checks.evaluation.operations import OPERATIONS
 from pacproof.checks.evaluation.truth import (
     BY_RANK,
     SEEMS_FALSE,
@@ -21,9 +22,15 @@ from pacproof.checks.evaluation.truth import (
     negation,
     rank,
 )
-from pacproof.checks.evaluation.universe import MOST_VALUES, Context, Domain, Universe
-from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, show
-from pacproof.checks.exact import reals
+from pacproof.checks.evaluation.universe import Context, Domain, Universe
+from pacproof.checks.evaluation.values import (
+    Closure,
+    FiniteSet,
+    Table,
+    as_value,
+    show,
+    unspecified_within,
+)
 from pacproof.checks.logic.sorts import BOOL, INT, Sort
 from pacproof.checks.logic.substitution import bind_all, substitute_sorts
 from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
@@ -37,50 +44,6 @@ MOST_STEPS = 2_000_000
 # How many calls of a user's executable reading are compared with the definition's body.
 _AUDITED_CALLS = 200
 _CHECKED = (Closure, FiniteSet, Table)
-
-
-def _item(items: tuple[Any, ...], position: int) -> Any:
-    if not 0 <= position < len(items):
-        raise Undecided(f"a tuple of length {len(items)} has no specified entry {position}")
-    return items[position]
-
-
-def _built(count: int, entry: Callable[[int], Any]) -> tuple[Any, ...]:
-    if not 0 <= count <= MOST_VALUES:
-        raise Undecided(f"a tuple of length {count} cannot be built")
-    return tuple(map(certain, map(entry, range(count))))
-
-
-def _natural(integer: int) -> int:
-    if integer < 0:
-        raise Undecided(f"no natural is specified for {integer}")
-    return integer
-
-
-def _unspecified_within(value: Any) -> Any:
-    """A function that a definition returns may be called later, and is still part of its body."""
-    if type(value) is tuple:
-        return tuple(map(_unspecified_within, value))
-    if type(value) is not Closure:
-        return value
-
-    def call(argument: Any) -> Any:
-        try:
-            return _unspecified_within(value(argument))
-        except Undefined as error:
-            raise Undecided(str(error)) from None
-
-    return Closure(call, value.function)
-
-
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "not": negation, "le": operator.le, "lt": operator.lt, "add": operator.add,
-    "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "div": reals.divide,
-    "pow": reals.power, "quotient": operator.floordiv, "remainder": operator.mod,
-    "floor": reals.floor, "length": len, "item": _item, "tuple": _built,
-    "pair": lambda left, right: (certain(left), certain(right)), "first": operator.itemgetter(0),
-    "second": operator.itemgetter(1), "natural": _natural,
-}  # fmt: skip
 
 
 class Evaluator:
@@ -139,7 +102,7 @@ class Evaluator:
         return code
 
     def _compile_function(self, term: Term) -> Code:
-        function, first = _FUNCTIONS[term.op], self._compile(term.args[0])
+        function, first = OPERATIONS[term.op], self._compile(term.args[0])
         if term.data is not None:
             return lambda stack: function(first(stack), term.data)
         if len(term.args) == 1:
@@ -272,7 +235,7 @@ class Evaluator:
             if is_audited and self.audited[symbol] < _AUDITED_CALLS:
                 self.audited[symbol] += 1
                 self._audit(term, values, result)
-            return _unspecified_within(result) if "Fun(" in term.sort.key else result
+            return unspecified_within(result) if "Fun(" in term.sort.key else result
 
         return code
 

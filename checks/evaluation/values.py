@@ -13,7 +13,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any, NoReturn
 
-from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.truth import Leaning, certain
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.reals import Real, describe
@@ -128,6 +128,22 @@ def _as_function(sort: Sort, value: Any) -> Any:
     if result.name == "Fun" and _arity(value) > 1:
         return Closure(lambda argument: _as_function(result, partial(value, argument)), value)
     return Closure(lambda argument: as_value(result, value(argument)), value)
+
+
+def unspecified_within(value: Any) -> Any:
+    """A function that a definition returns may be called later, and is still part of its body."""
+    if type(value) is tuple:
+        return tuple(map(unspecified_within, value))
+    if type(value) is not Closure:
+        return value
+
+    def call(argument: Any) -> Any:
+        try:
+            return unspecified_within(value(argument))
+        except Undefined as error:
+            raise Undecided(str(error)) from None
+
+    return Closure(call, value.function)
 
 
 def _arity(function: Any) -> int:
