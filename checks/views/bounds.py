@@ -9,10 +9,12 @@ from pacproof.checks.bounds.decimals import DIGITS, brief, written
 from pacproof.checks.bounds.kinds import Kind
 from pacproof.checks.bounds.questions import QUANTITIES
 from pacproof.checks.bounds.verdicts import Standing
+from pacproof.checks.claims.records import Verdict
 from pacproof.checks.exact.numbers import Rational, format_exact
 from pacproof.checks.views.console import Console, Piece
 
 _LETTERS = {"epsilon": "ε", "beta": "β", "samples": "N"}
+_DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 
 def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, object]:
@@ -109,7 +111,9 @@ def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) 
         console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
     else:
         verdict, reason = standings[kind.claim]
-        console.field("claim", f"{kind.claim}: {verdict}" + (f" ({reason})" if reason else ""))
+        reach = " for discrete distributions" if verdict in _DERIVED else ""
+        why = f" ({reason})" if reason else ""
+        console.field("claim", f"{kind.claim}: {verdict}{reach}{why}")
 
 
 def _letters(kinds: Sequence[Kind]) -> dict[str, str]:

@@ -1,7 +1,10 @@
 """The papers' mistakes and slips, as plain data and for a terminal."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Context
 from itertools import groupby
 
 from pacproof.checks.claims.records import Erratum, Result, Verdict
@@ -9,7 +12,10 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.verdicts import assignment
+
+_LONG_COMPARISON = re.compile(r"say (\d{1,999})/(\d{5,999}) (\S) (\d{1,999})/(\d{1,999})$")
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,17 @@ class Finding:
     # The claim that carries the erratum. For a mistake, it states what is printed.
     claim: Result | None
     repaired: Result | None
+    negation_is_proved: bool = False
+
+    @property
+    def is_conjecture(self) -> bool:
+        """A conjecture that turns out false is nobody's mistake."""
+        is_one = self.claim is not None and self.claim.entry.kind == "conjecture"
+        return is_one and self.confirmed and self.erratum.kind == "mistake"
+
+    @property
+    def label(self) -> str:
+        return "false conjecture" if self.is_conjecture else self.erratum.kind
 
     @property
     def confirmed(self) -> bool:
@@ -39,31 +56,42 @@ class Finding:
 
     @property
     def outcome(self) -> str:
-        """Whether the result survives, as a sentence."""
+        """What becomes of the result, in a sentence or two."""
         if self.repaired is None:
             if self.erratum.repaired_by:
                 return f"The repaired result, {self.erratum.repaired_by}, was not checked."
             return "No repaired result is claimed." if self.erratum.kind == "mistake" else ""
         name, assumes = self.repaired.entry.id, ", ".join(self.repaired.assumes)
         return {
-            Verdict.PROVED: f"The result survives: {name} is proved.",
-            Verdict.CONDITIONAL: f"The result survives: {name} is proved from {assumes}.",
+            Verdict.PROVED: f"{self._what_stands}: {name} is proved.",
+            Verdict.CONDITIONAL: f"{self._what_stands}: {name} is proved from {assumes}.",
             Verdict.CITED: f"The repaired result, {name}, is cited and not proved here.",
             Verdict.BOUNDED: f"The repaired result, {name}, is checked within a scope only.",
             Verdict.REFUTED: f"The result does not survive: {name} is refuted.",
         }.get(self.repaired.verdict, f"Not settled: {name} is {self.repaired.verdict}.")
+
+    @property
+    def _what_stands(self) -> str:
+        """Only a slip, or a false step in its proof, leaves a result as it is printed."""
+        if self.erratum.kind == "slip" or (self.claim and self.claim.entry.kind == "step"):
+            return "The result survives"
+        if self.is_conjecture:
+            return "The conjecture is false. A weaker statement holds"
+        verdict = "It is false as printed. " if self.confirmed else ""
+        return f"{verdict}The repaired statement holds"
 
 
 _SURVIVES = {Verdict.PROVED: True, Verdict.CONDITIONAL: True, Verdict.REFUTED: False}
 
 
 def findings(run: Run) -> list[Finding]:
-    """By paper; in each the mistakes, then the slips."""
+    """By paper; in each the mistakes, then the slips, in the order of the paper's outline."""
     found = list(_collect(run))
     papers = list(dict.fromkeys(finding.paper for finding in found))
 
     def order(finding: Finding) -> tuple[object, ...]:
-        return papers.index(finding.paper), finding.erratum.kind, natural(finding.erratum.place)
+        erratum, position = finding.erratum, finding.claim.entry.position if finding.claim else -1
+        return papers.index(finding.paper), erratum.kind, position, natural(erratum.place)
 
     return sorted(found, key=order)
 
@@ -79,10 +107,20 @@ def _collect(run: Run) -> Iterator[Finding]:
         repaired = run.results.get(erratum.repaired_by or "")
         if erratum.repaired_by is None and claim.entry.expected is not Verdict.REFUTED:
             repaired = claim
-        yield Finding(paper_of(claim.entry), erratum, claim, repaired)
+        yield Finding(
+            paper_of(claim.entry), erratum, claim, repaired, _is_disproved(claim, run.results)
+        )
     for erratum, paper in {slip.erratum: slip.paper for slip in run.slips}.items():
         if erratum not in carriers:
             yield Finding(paper, erratum, None, run.results.get(erratum.repaired_by or ""))
+
+
+def _is_disproved(claim: Result, results: Mapping[str, Result]) -> bool:
+    refutation = claim.evidence.refutation
+    if refutation is None or refutation.failure is not None:
+        return False
+    borrowed = (results.get(use.id) for use in refutation.uses)
+    return all(each is not None and each.verdict is Verdict.PROVED for each in borrowed)
 
 
 def errata_json(found: Sequence[Finding]) -> dict[str, object]:
@@ -115,14 +153,16 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
         "A mistake is a printed statement or step that is false. A slip has one obvious reading, "
         "which is the one that was checked. `pacproof show ID` gives the evidence for a claim."
     )
+    console.line()
+    console.paragraph(f"What is called proved is proved in this setting. {DISCRETE}")
     for paper, group in groupby(found, key=lambda finding: finding.paper):
         listed = list(group)
-        mistakes = sum(finding.erratum.kind == "mistake" for finding in listed)
-        slips = counted(len(listed) - mistakes, "slip")
+        tally = Counter({"mistake": 0})
+        tally.update(finding.label for finding in listed)
         console.heading(paper)
-        console.paragraph(f"{counted(mistakes, 'mistake')}, {slips}")
+        console.paragraph(", ".join(counted(count, label) for label, count in tally.items()))
         for number, finding in enumerate(listed, 1):
-            console.heading(f"{number}. {finding.erratum.place} ({finding.erratum.kind})")
+            console.heading(f"{number}. {finding.erratum.place} ({finding.label})")
             for label, text in _fields(finding):
                 if text:
                     console.field(label, text, indent=3, label_width=10)
@@ -132,13 +172,33 @@ def _fields(finding: Finding) -> Iterator[tuple[str, str | None]]:
     claim = finding.claim
     yield "printed", finding.erratum.printed
     if claim and finding.confirmed:
-        trials, refutation = claim.evidence.trials, claim.evidence.refutation
-        derived = refutation is not None and refutation.failure is None
-        how = "a proof of its negation" if derived else "exact evaluation at the witness"
-        yield "refuted", f"by {how} ({claim.entry.id})"
+        trials = claim.evidence.trials
+        yield "refuted", f"{_how_refuted(finding)} ({claim.entry.id})"
         yield "witness", assignment(finding.witness or {})
-        yield "there", trials.violation if trials else None
+        yield "there", _in_figures(trials.violation or "") if trials else None
     elif claim and claim.entry.expected is Verdict.REFUTED:
         yield "caution", f"not confirmed in this run: {claim.entry.id} is {claim.verdict}"
-    yield "repair", finding.erratum.repair
+    yield "answer" if finding.is_conjecture else "repair", finding.erratum.repair
     yield "outcome", finding.outcome
+
+
+def _how_refuted(finding: Finding) -> str:
+    if not finding.negation_is_proved:
+        return "by exact evaluation at the witness"
+    if finding.witness is None:
+        return "by a proof of its negation"
+    return (
+        "in two independent ways: by exact evaluation at the witness, and by a proof of its "
+        "negation, which chooses its own instance"
+    )
+
+
+def _in_figures(violation: str) -> str:
+    """Long fractions are hard to compare by eye, and a violation without figures says nothing."""
+    if violation == "the conclusion is false":
+        return ""
+    comparison = _LONG_COMPARISON.search(violation)
+    if comparison is None:
+        return violation
+    left, right = (Context(prec=4).divide(*map(int, comparison.group(at, at + 1))) for at in (1, 4))
+    return f"{violation}, or about {left:g} {comparison[3]} {right:g}"

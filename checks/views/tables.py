@@ -111,3 +111,5 @@ def print_table(console: Console, table: Table, results: Mapping[str, Result]) -
                 for (text, style), size in zip(across, widths, strict=False)
             ]
             console.line("  ", *pieces)
+    console.line()
+    console.paragraph("The proofs cover discrete distributions only.", indent=2, style="dim")

@@ -8,6 +8,7 @@ from pacproof.checks.bounds.claimed import ClaimedKind
 from pacproof.checks.bounds.kinds import Parameter
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.notes.paper import PAPER
 
 epsilon, delta, c = variables("epsilon delta c", REAL)
 F, m, n = nats("F m n")
@@ -43,7 +44,7 @@ occam_bound = define(
     words="the bound on the risk less the empirical risk, for a classifier of cost c",
 )
 
-_NOTES = "Lecture notes, Probably Approximately Correct"
+_NOTES = f"{PAPER.authors}, {PAPER.title}"
 _CLASSIFIERS = Parameter("classifiers", "F", "the number of classifiers", minimum=1, digits=3000)
 
 REALIZABLE = ClaimedKind(

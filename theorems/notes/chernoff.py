@@ -1,4 +1,4 @@
-"""Both tails of a Bernoulli mean are at most exp(−2nε²)."""
+"""The share of heads in n tosses is ε too high, or ε too low, with chance ≤ exp(−2nε²) each."""
 
 from fractions import Fraction
 

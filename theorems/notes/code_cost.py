@@ -27,7 +27,7 @@ def search(claim: Claim) -> None:
 
 claim = Claim(
     "notes.code-cost",
-    source=PAPER.at("Information theory view of c(f), the last line, repaired"),
+    source=PAPER.at("Closing remark, repaired"),
     kind="remark",
     statement=always(
         all_of(

@@ -12,7 +12,7 @@ penalized_bound = oracle_bound(2 * m)
 
 claim = Claim(
     "notes.code-cost.as-printed",
-    source=PAPER.at("Information theory view of c(f), the last line"),
+    source=PAPER.at("Closing remark"),
     kind="remark",
     statement=always(
         (penalized_bound <= sqrt(2) * printed_bound) | (penalized_bound <= sqrt(2) * repaired_bound)
@@ -29,9 +29,10 @@ claim = Claim(
             place="Information theory view of c(f), the last line",
             printed="With c(f) = 2m, the bound over all histograms is within a factor √2 of the "
             "bound for m cells.",
-            repair="Take c(f) = 2m·log 2, which still has Σ exp(−c) ≤ 1. With c(f) = 2m and "
-            "δ = 0.05 the factor is 1.4973 at m = 1, and against the repaired histogram bound "
-            "1.4391 at m = 7. Against either it tends to √(2/log 2) ≈ 1.6986 as m grows.",
+            repair="At m = 7 and δ = 1/20 the factor is 1.6253 against the histogram bound as "
+            "printed and 1.4391 against the repaired one, where √2 ≈ 1.4142. For large m both "
+            "approach 1.6986, the root of 2/log 2. Take c(f) = 2m·log 2, which still has "
+            "Σ exp(−c) ≤ 1 and loses at most √2.",
             repaired_by="notes.code-cost",
         )
     ],

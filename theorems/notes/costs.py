@@ -7,6 +7,7 @@ from pacproof import (
     Context,
     Proof,
     Truth,
+    Undecided,
     below,
     define,
     exists,
@@ -69,8 +70,12 @@ def _is_penalized_erm(
     *,
     context: Context,
 ) -> Truth:
+    classifiers, is_complete = context.domain(CLASSIFIER)
+    if not is_complete:
+        # A classifier is recognised below by its labels on the listed inputs.
+        raise Undecided("a penalized minimiser is recognised only if every classifier is listed")
     inputs = context.domain(X).values
-    penalties = {g: penalty(c(g), delta, n) for g in context.domain(CLASSIFIER).values if F(g)}
+    penalties = {g: penalty(c(g), delta, n) for g in classifiers if F(g)}
 
     def holds(counts: Counts, f: Classifier) -> bool:
         scores = {g: empirical_risk_of(counts, g) + extra for g, extra in penalties.items()}

@@ -4,7 +4,6 @@ A classifier is the set of inputs that it labels true. A finite class is a tuple
 and a class with costs is a set.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -42,6 +41,7 @@ from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import mean, prob
 from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.repeats import require_hashable, without_repeats
 from pacproof.theorems.library.samples import frequency
 from pacproof.theorems.library.sums import sum_of
 from pacproof.theorems.library.tuples import distinct, occurs
@@ -50,6 +50,7 @@ from pacproof.theorems.notes.learners import (
     Counts,
     Learner,
     Sample,
+    counts_of,
     mistakes_in,
     outcomes,
     risk_distribution,
@@ -89,7 +90,7 @@ empirical_risk = define(
     (s, f),
     frequency(s, mistakes(f)),
     words="the share of the sample s that f gets wrong",
-    run=lambda s, f: reals.divide(mistakes_in(Counter(s), f), len(s)),
+    run=lambda s, f: reals.divide(mistakes_in(counts_of(s), f), len(s)),
 )
 
 least_risk = define_recursive(
@@ -147,25 +148,30 @@ def on_every_sample(
     """Whether `holds(counts, A(sample))` for every sample of length n."""
     if n < 0:
         return True
-    anything = Distribution.uniform(context.domain(EXAMPLE).values)
-    return as_far_as_inputs_go(all(outcomes(anything, n, A, holds).support), context)
+    examples, is_complete = context.domain(EXAMPLE)
+    anything = Distribution.uniform(without_repeats(require_hashable(examples)))
+    return all(outcomes(anything, n, A, holds).support) and (is_complete or SEEMS_TRUE)
 
 
 def _minimiser_test(
     F: tuple[Classifier, ...], context: Context
 ) -> Callable[[Counts, Classifier], bool]:
     inputs = context.domain(X).values
-    members = {tuple(map(g, inputs)) for g in F}
+
+    def labels(f: Classifier) -> tuple[bool, ...]:
+        return tuple([bool(f(x)) for x in inputs])
+
+    members = set(map(labels, F))
 
     def holds(counts: Counts, f: Classifier) -> bool:
         own = mistakes_in(counts, f)
-        return tuple(map(f, inputs)) in members and all(own <= mistakes_in(counts, g) for g in F)
+        return labels(f) in members and all(own <= mistakes_in(counts, g) for g in F)
 
     return holds
 
 
 def _minimises(F: tuple[Classifier, ...], s: Sample, f: Classifier, *, context: Context) -> Truth:
-    return as_far_as_inputs_go(_minimiser_test(F, context)(Counter(s), f), context)
+    return as_far_as_inputs_go(_minimiser_test(F, context)(counts_of(s), f), context)
 
 
 def _is_erm(A: Learner, F: tuple[Classifier, ...], n: int, *, context: Context) -> Truth:
@@ -220,7 +226,8 @@ def _meets_kraft(
 ) -> Truth:
     is_listed = isinstance(members, frozenset)
     values, is_complete = (members, True) if is_listed else context.domain(T)
-    weight: reals.Number = sum(reals.exp(-cost(each)) for each in values if members(each))
+    listed = without_repeats(filter(members, values))
+    weight: reals.Number = sum(reals.exp(-cost(each)) for each in listed)
     return weight <= 1 and (is_complete or SEEMS_TRUE)
 
 

@@ -1,4 +1,4 @@
-"""As the cells' diameters tend to 0, the best histogram's risk tends to the Bayes risk."""
+"""For discrete distributions, ever smaller cells leave no approximation error in the limit."""
 
 from fractions import Fraction
 from functools import partial
@@ -53,6 +53,7 @@ from pacproof.theorems.notes.learners import Example
 from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.partitions import (
     TWO_INPUT_EXAMPLE,
+    TWO_INPUTS,
     are_partitions,
     cell,
     cells_shrink,
@@ -80,7 +81,7 @@ def approximation_error(cell: Term, count: Operand) -> Term:
 
 claim = Claim(
     "notes.fine-partitions",
-    source=PAPER.at("Application to histograms, what the theorem needs"),
+    source=PAPER.at("Histogram limit, lemma"),
     kind="lemma",
     statement=for_all(
         (P, distance, cell, m),
@@ -103,6 +104,7 @@ claim = Claim(
         "The lemma notes.bayes.bayes_risk_is_least shows that no classifier has a smaller risk.",
     ),
 )
+claim.over(**TWO_INPUTS)
 
 
 def equal_cell(count: int, point: Fraction) -> int:

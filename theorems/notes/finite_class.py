@@ -48,7 +48,7 @@ def search(claim: Claim) -> None:
 
 claim = Claim(
     "notes.finite-class",
-    source=PAPER.at("With a finite class, repaired"),
+    source=PAPER.at("Finite class, repaired"),
     kind="theorem",
     statement=excess_is_within(finite_class_bound(length(F), delta, n)),
     remarks="To compare the minimiser with every member of F is to compare it with the best.",

@@ -51,7 +51,7 @@ def search(claim: Claim) -> None:
 
 claim = Claim(
     "notes.histogram-bound",
-    source=PAPER.at("Application to histograms, repaired"),
+    source=PAPER.at("Histogram bound, repaired"),
     kind="corollary",
     statement=excess_is_within(histogram_bound(m, delta, n)),
 )

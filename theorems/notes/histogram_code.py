@@ -41,7 +41,7 @@ in_bits, in_nats = function_of(labels, as_real(2 * m)), function_of(labels, 2 * 
 
 claim = Claim(
     "notes.histogram-code",
-    source=PAPER.at("Information theory view of c(f), the code for histograms"),
+    source=PAPER.at("Code for histograms"),
     kind="example",
     statement=all_of(
         for_all(labels, length(histogram_word(labels)) == 2 * m),

@@ -1,4 +1,4 @@
-"""With shrinking cells and m/n → 0, a histogram's risk tends to the Bayes risk in probability."""
+"""For discrete distributions, shrinking cells and m/n → 0 make histograms consistent."""
 
 from fractions import Fraction
 from functools import partial
@@ -48,6 +48,7 @@ from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.partitions import (
     OWN_CELLS,
     TWO_INPUT_EXAMPLE,
+    TWO_INPUTS,
     A,
     are_majority_votes,
     are_partitions,
@@ -56,6 +57,7 @@ from pacproof.theorems.notes.partitions import (
     distance,
     few_cells,
     m,
+    majority_votes,
     r,
     separates_points,
     tends_to_bayes_risk,
@@ -64,7 +66,7 @@ from pacproof.theorems.notes.partitions import (
 
 claim = Claim(
     "notes.histogram-consistency",
-    source=PAPER.at("Application to histograms, theorem, repaired"),
+    source=PAPER.at("Histogram limit, repaired"),
     kind="theorem",
     statement=for_all(
         (P, distance, cell, m, A),
@@ -84,6 +86,7 @@ claim = Claim(
         "[0, 1]^d it follows from the shrinking of the cells.",
     ),
 )
+claim.over(**TWO_INPUTS, A=[majority_votes], delta=[Fraction(1, 2)])
 
 # No histogram tells these two inputs apart while [0, 1/2) is one cell.
 CLOSE_PAIR = Distribution.uniform([(Fraction(1, 8), True), (Fraction(3, 8), False)])

@@ -1,4 +1,4 @@
-"""As printed: if m → ∞ and m/n → 0, a histogram's risk tends to the Bayes risk."""
+"""As printed: histograms reach the Bayes risk in the limit whenever m → ∞ and m/n → 0."""
 
 from fractions import Fraction
 
@@ -76,7 +76,7 @@ def no_cell_is_empty(partition: Term, cells: Term) -> Term:
 
 claim = Claim(
     "notes.histogram-consistency.as-printed",
-    source=PAPER.at("Application to histograms, theorem"),
+    source=PAPER.at("Histogram limit"),
     kind="theorem",
     statement=for_all(
         (P, cell, m, A),
@@ -102,11 +102,11 @@ claim = Claim(
         Erratum(
             kind="mistake",
             place="Application to histograms, the theorem",
-            printed="The histogram's risk tends to the Bayes risk if m → ∞ and m/n → 0.",
-            repair="Ask also that the cells' diameters tend to 0. Otherwise [0, 1/2) can stay one "
-            "cell for every m. If the example is (1/8, 1) or (3/8, 0) with equal chance, every "
-            "histogram then has risk 1/2, and the Bayes risk is 0. The repaired theorem is "
-            "checked here for discrete distributions.",
+            printed="If m → ∞ and m/n → 0, the risk of the histogram converges to the Bayes risk.",
+            repair="Add the hypothesis that the largest diameter of a cell tends to 0. Many "
+            "cells are not enough, since all but one may lie in [1/2, 1]. Put half of the mass on "
+            "the input 1/8 with label 1, and half on 3/8 with label 0. The Bayes risk is 0, yet "
+            "the two inputs share a cell, so a histogram errs on one of them.",
             repaired_by="notes.histogram-consistency",
         )
     ],

@@ -1,4 +1,4 @@
-"""A majority vote in each cell minimises the empirical risk over the histograms."""
+"""No histogram makes fewer mistakes on the sample than the one that follows the majorities."""
 
 from itertools import combinations_with_replacement, product
 
@@ -52,7 +52,7 @@ from pacproof.theorems.notes.scopes import TWO_INPUTS
 
 claim = Claim(
     "notes.histogram-erm",
-    source=PAPER.at("Application to histograms"),
+    source=PAPER.at("Histograms, majority vote"),
     kind="remark",
     statement=for_all(
         (cell, m, s, f),

@@ -1,6 +1,5 @@
 """Histograms. A partition is a map from the inputs to the cells 0, …, m − 1."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -47,6 +46,7 @@ from pacproof.theorems.notes.learners import (
     Histogram,
     Learner,
     Sample,
+    counts_of,
     margins,
 )
 
@@ -112,11 +112,11 @@ votes = define(
 def _majority_test(
     cell: Callable[[Any], int], context: Context
 ) -> Callable[[Counts, Classifier], bool]:
-    cells = {x: cell(x) for x in context.domain(X).values}
+    cells = [(x, cell(x)) for x in context.domain(X).values]
 
     def holds(counts: Counts, f: Classifier) -> bool:
         lead = margins(counts.items(), cell)
-        given = {(at, f(x)) for x, at in cells.items()}
+        given = {(at, bool(f(x))) for x, at in cells}
         return all(
             (at, not label) not in given and (lead[at] >= 0 if label else lead[at] <= 0)
             for at, label in given
@@ -128,7 +128,7 @@ def _majority_test(
 def _is_majority(
     cell: Callable[[Any], int], s: Sample, f: Classifier, *, context: Context
 ) -> Truth:
-    return as_far_as_inputs_go(_majority_test(cell, context)(Counter(s), f), context)
+    return as_far_as_inputs_go(_majority_test(cell, context)(counts_of(s), f), context)
 
 
 def _votes_by_majority(

@@ -1,4 +1,4 @@
-"""A prefix-free code has Σ 2^(−length) ≤ 1, and so Σ exp(−length) ≤ 1."""
+"""If no code word starts another, the sums of 2^(−length) and of exp(−length) are at most 1."""
 
 from itertools import combinations, product
 
@@ -59,7 +59,7 @@ lengths = function_of(f, as_real(length(code(f))))
 
 claim = Claim(
     "notes.kraft",
-    source=PAPER.at("Information theory view of c(f)"),
+    source=PAPER.at("Kraft's inequality"),
     kind="lemma",
     statement=for_all(
         (F, code),
@@ -71,8 +71,8 @@ claim = Claim(
             kind="slip",
             place="Information theory view of c(f)",
             printed="The lengths of the words of a binary code have Σ exp(−length) ≤ 1.",
-            repair="Ask that no word start another. The code {0, 1, 00, 01} has "
-            "Σ exp(−length) ≈ 1.00643.",
+            repair="Ask that no word start another. For the words 0, 1, 00 and 01 the "
+            "sum is about 1.00643.",
             repaired_by="notes.kraft",
         )
     ],

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from pacproof import Distribution
 from pacproof.checks.evaluation.values import Closure, show
 from pacproof.checks.exact.reals import Number
+from pacproof.theorems.library.repeats import require_hashable
 
 Example: TypeAlias = tuple[Any, bool]
 Sample: TypeAlias = tuple[Example, ...]
@@ -22,12 +23,19 @@ Learner: TypeAlias = Callable[[Sample], Classifier]
 T = TypeVar("T", bound=Hashable)
 
 
+# In these, `bool` refuses a label that only seems true or false, which `!=` would count as wrong.
+
+
 def risk_of(P: Distribution[Example], f: Classifier) -> Fraction:
-    return P.probability(lambda example: f(example[0]) != example[1])
+    return P.probability(lambda example: bool(f(example[0])) != example[1])
 
 
 def mistakes_in(counts: Counts, f: Classifier) -> int:
-    return sum([times for (x, label), times in counts.items() if f(x) != label])
+    return sum([times for (x, label), times in counts.items() if bool(f(x)) != label])
+
+
+def counts_of(sample: Sample) -> Counts:
+    return Counter(require_hashable(sample))
 
 
 def empirical_risk_of(counts: Counts, f: Classifier) -> Fraction:
@@ -49,7 +57,7 @@ class OrderFree(ABC):
     def from_counts(self, counts: Counts) -> Classifier: ...
 
     def __call__(self, sample: Sample) -> Classifier:
-        return self.from_counts(Counter(sample))
+        return self.from_counts(counts_of(sample))
 
 
 class Minimiser(OrderFree):

@@ -33,7 +33,7 @@ too_risky = risk(P, f) > empirical_risk(s, f) + occam_bound(c(f), delta, n)
 
 claim = Claim(
     "notes.occam",
-    source=PAPER.at("Countably infinite set F, theorem"),
+    source=PAPER.at("Countable class, theorem"),
     kind="theorem",
     statement=for_all(
         (P, F, c, n, delta),

@@ -1,4 +1,4 @@
-"""An (ε, δ) guarantee on a loss between 0 and 1 bounds its mean by δ + ε."""
+"""A loss in [0, 1] that exceeds ε with probability at most δ has a mean of at most δ + ε."""
 
 from fractions import Fraction
 
@@ -27,7 +27,7 @@ large = set_of(z, loss(z) > epsilon)
 
 claim = Claim(
     "notes.pac-to-expectation",
-    source=PAPER.at("PAC Bounds"),
+    source=PAPER.at("PAC bounds, definition"),
     kind="remark",
     statement=for_all(
         (P, loss, epsilon, delta),

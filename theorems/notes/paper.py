@@ -2,7 +2,18 @@
 
 from pacproof import Erratum, Paper
 
-PAPER = Paper("Lecture notes", "Probably Approximately Correct")
+# The notes number nothing, so a place is a short name for a passage.
+PAPER = Paper(
+    "Lecture notes",
+    "Probably Approximately Correct",
+    outline=(
+        "Introduction", "PAC bounds, definition", "PAC bounds, theorem", "PAC bounds, sample size",
+        "PAC bounds, corollary", "General PAC bounds", "Chernoff bound", "Union bound",
+        "Finite class", "Histograms", "Histogram bound", "Histogram limit",
+        "Countable class, priors", "Kraft's inequality", "Countable class, theorem",
+        "Penalized minimiser", "Code for histograms", "Closing remark",
+    ),
+)  # fmt: skip
 
 RISK_SLIP = Erratum(
     kind="slip",

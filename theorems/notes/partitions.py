@@ -1,12 +1,15 @@
 """Sequences of partitions and learners: for a sample of size n, cell(n) has m(n) cells."""
 
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
 from pacproof import (
     BOOL,
     INT,
     REAL,
     TRUE,
+    Distribution,
     Proof,
     Term,
     between,
@@ -37,6 +40,7 @@ from pacproof.theorems.notes.definitions import (
     n,
 )
 from pacproof.theorems.notes.histograms import is_partition, votes_by_majority
+from pacproof.theorems.notes.learners import Histogram
 
 cell = variable("cell", function_sort(INT, X, INT))
 m = variable("m", function_sort(INT, INT))
@@ -77,6 +81,33 @@ def there_is_a_cell(p: Proof) -> None:
     (partition,) = p.intro()
     p.qed(partition.unfolded(is_partition)(some(x, TRUE)))
 
+
+def unit_distance(x: int, y: int) -> int:
+    return int(x != y)
+
+
+def one_cell_then_two(n: int, x: int) -> int:
+    return x if n >= 1 else 0
+
+
+def cells_in_use(n: int) -> int:
+    return 2 if n >= 1 else 1
+
+
+def majority_votes(n: int) -> Histogram:
+    return Histogram(partial(one_cell_then_two, n))
+
+
+# A scope on which the limits are reached early.
+TWO_INPUTS: dict[str, Any] = {
+    "carriers": {X: range(2), REAL: [Fraction(1, 2), 1]},
+    "P": [Distribution.uniform([(0, True), (1, False)])],
+    "distance": [unit_distance],
+    "cell": [one_cell_then_two],
+    "m": [cells_in_use],
+    "epsilon": [Fraction(1, 4)],
+    "largest": 4,
+}
 
 # Two inputs with a cell each show that the hypotheses can hold together.
 _u, _v = variables("u v", BOOL)

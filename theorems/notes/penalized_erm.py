@@ -62,7 +62,7 @@ outdone = risk(P, A(s)) > risk(P, f) + oracle_bound(c(f))
 
 claim = Claim(
     "notes.penalized-erm",
-    source=PAPER.at("Penalized empirical risk minimizer"),
+    source=PAPER.at("Penalized minimiser"),
     kind="theorem",
     statement=for_all(
         (P, F, c, n, delta, A),

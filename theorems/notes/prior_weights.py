@@ -33,7 +33,7 @@ c = variable("c", function_sort(T, REAL))
 
 claim = Claim(
     "notes.prior-weights",
-    source=PAPER.at("Countably infinite set F, costs from a prior"),
+    source=PAPER.at("Countable class, priors"),
     kind="remark",
     statement=for_all(
         (prior, F, c),

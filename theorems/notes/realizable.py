@@ -61,7 +61,7 @@ from pacproof.theorems.notes.scopes import (
 
 claim = Claim(
     "notes.realizable",
-    source=PAPER.at("PAC Bounds, theorem"),
+    source=PAPER.at("PAC bounds, theorem"),
     kind="theorem",
     statement=for_all(
         (P, F, A, n, epsilon),

@@ -30,7 +30,7 @@ from pacproof.theorems.notes.scopes import (
 
 claim = Claim(
     "notes.realizable.expectation",
-    source=PAPER.at("PAC Bounds, corollary"),
+    source=PAPER.at("PAC bounds, corollary"),
     kind="corollary",
     statement=for_all(
         (P, F, A, n),

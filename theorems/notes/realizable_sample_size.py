@@ -23,7 +23,7 @@ from pacproof.theorems.notes.scopes import CONSTANTS, NOISELESS, TWO_INPUTS, WOR
 
 claim = Claim(
     "notes.realizable.sample-size",
-    source=PAPER.at("PAC Bounds, after the theorem"),
+    source=PAPER.at("PAC bounds, sample size"),
     kind="corollary",
     statement=for_all(
         (P, F, A, n, epsilon, delta),

@@ -22,7 +22,7 @@ from pacproof.theorems.notes.scopes import COINS, CONSTANTS, ONE_INPUT
 
 claim = Claim(
     "notes.uniform-deviation",
-    source=PAPER.at("General PAC-Bounds"),
+    source=PAPER.at("General PAC bounds"),
     kind="lemma",
     statement=for_all(
         (P, F, s, f, epsilon),

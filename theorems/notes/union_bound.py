@@ -1,5 +1,7 @@
 """The chance that some member of a finite or countable class has a property is at most the sum."""
 
+from fractions import Fraction
+from functools import partial
 from itertools import product
 
 from pacproof import (
@@ -15,7 +17,6 @@ from pacproof import (
     Term,
     all_of,
     below,
-    evaluate,
     exists,
     for_all,
     function_of,
@@ -53,7 +54,7 @@ finite_case = chance(P, z, among_the_first(n, z)) <= partial_sum
 
 claim = Claim(
     "notes.union-bound",
-    source=PAPER.at("Chernoff bound, the union bound"),
+    source=PAPER.at("Union bound"),
     kind="lemma",
     statement=for_all(
         (P, holds),
@@ -82,12 +83,21 @@ claim = Claim(
 EVENTS = [set(), {0}, {1, 2}, {0, 1}]
 
 
-@claim.instances(
-    weights=[Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), Distribution({0: "1/10", 2: "9/10"})],
-    events=Described("any three of ∅, {0}, {1, 2} and {0, 1}", lambda: product(EVENTS, repeat=3)),
+def two_events_then_the_rest(one: set[int], other: set[int], member: int) -> set[int]:
+    """The third member has the outcomes that are left, so the union is known for certain."""
+    return {0: one, 1: other, 2: {0, 1, 2} - one - other}.get(member, set())
+
+
+claim.over(
+    carriers={Z: range(3)},
+    P=[Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), Distribution({0: "1/10", 2: "9/10"})],
+    holds=Described(
+        "any two of ∅, {0}, {1, 2} and {0, 1}, then the remaining outcomes, then ∅",
+        lambda: [partial(two_events_then_the_rest, *two) for two in product(EVENTS, repeat=2)],
+    ),
+    n=range(4),
+    c=[Fraction(9, 10), 1, Fraction(3, 2)],
 )
-def three_events(weights: Distribution[int], events: tuple[set[int], ...]) -> bool:
-    return evaluate(finite_case, {P: weights, holds: dict(enumerate(events)), n: 3}) is True
 
 
 @lemma(

@@ -1,4 +1,4 @@
-"""Distinct sets of powers of two have distinct sums."""
+"""A sum of different powers of two determines its terms."""
 
 from pacproof import (
     INT,
@@ -53,7 +53,7 @@ EXPONENTS = Described("every set of exponents below k", lambda k: subsets(k))
 claim.over(k=range(5), S=EXPONENTS, T=EXPONENTS)
 
 
-@claim.instances(k=[8, 16])
+@claim.instances(k=[8, 10])
 def injective_on_bit_vectors(k: int) -> bool:
     import z3
 

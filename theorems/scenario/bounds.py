@@ -27,7 +27,7 @@ compression_bound = define(
     (d, information, epsilon, N),
     information * binomial(N, d) * power(1 - epsilon, N - d),
     domain=(d >= 0) & (N >= d),
-    words="the failure bound for a compression scheme of size d with I pieces of information",
+    words="the failure bound for a scheme that keeps d samples and one of I messages",
 )
 
 vc_bound = define(
@@ -44,7 +44,7 @@ vc_bound = define(
 HEAVY_ATOMS = ClaimedKind(
     name="heavy-atoms",
     holds_when=heavy_atoms_bound(epsilon, N) <= beta,
-    assumes="a consistent algorithm whose decisions violate at most one constraint",
+    assumes="a consistent algorithm, no decision of which violates two constraints",
     source=f"{PAPER.authors}, Proposition 12",
     claim="scenario.prop-12",
 )

@@ -1,7 +1,8 @@
 """Consistent, stable, monotone algorithms.
 
-For these, sample ↦ satisfied set is a closure operator on nonempty samples. So the entries that
-the decision on the other entries violates form a shattered set.
+Their decision on a nonempty sample satisfies all of it, satisfies more as it grows, and is not
+changed by what it already satisfies. So the entries that the decision on the other entries
+violates form a shattered set.
 """
 
 from pacproof import (

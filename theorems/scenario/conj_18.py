@@ -5,6 +5,7 @@ from fractions import Fraction
 from pacproof import (
     Claim,
     Described,
+    Erratum,
     Proof,
     all_of,
     below,
@@ -80,8 +81,20 @@ claim = Claim(
         "It is stable (scenario.half-circle-stable), and the bound on its dVC dimension uses "
         "nonempty samples alone (scenario.half-circle-dimension).",
         "That the conjecture is false is not new: the authors are reported to retract it in the "
-        "published version (IEEE Control Systems Letters 9, 186–191), which we have not opened.",
+        "journal version (IEEE Control Systems Letters 9, 186–191), which we have not opened.",
         "What remains true is in scenario.monotone-compression and scenario.monotone-risk.",
+    ],
+    errata=[
+        Erratum(
+            kind="mistake",
+            place="Conjecture 18",
+            printed="It is conjectured that finite dVC dimension makes a consistent algorithm PAC.",
+            repair="The algorithm “half circle” is consistent and stable, has dVC dimension 1, and "
+            "is not PAC. The answer is not new: the authors are reported to give it themselves in "
+            "the journal version. The conjecture holds for stable algorithms that are monotone, "
+            "in that a further sample never shrinks the set of satisfied constraints.",
+            repaired_by="scenario.monotone-risk",
+        )
     ],
 )
 

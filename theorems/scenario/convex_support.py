@@ -1,4 +1,4 @@
-"""Two of its constraints fix the optimum of a convex program in the plane."""
+"""A maximiser of a convex program in the plane stays one under some two of its constraints."""
 
 from itertools import combinations, product
 

@@ -50,16 +50,30 @@ claim = Claim(
     errata=[
         Erratum(
             kind="slip",
-            place="§3.4",
+            place="§3.4, the constraints",
             printed="The set Z of the constraints is announced, and never defined.",
-            repair="Z holds the hulls σ(m, i) and the strips X ∩ (ℝ × [y, 1]) of Figure 1, for "
-            "y ≤ 1. Proposition 14 uses both kinds.",
+            repair="Proposition 14 uses two kinds, so let Z consist of both: every σ(m, i), and, "
+            "as Figure 1 suggests, the part of the disc from any height y ≤ 1 upwards.",
         ),
         Erratum(
             kind="slip",
-            place="§3.4",
+            place="§3.4, the arc",
             printed="τ maps into the arc D of the angles 0 < α ≤ π/2, yet τ(∅) = (1, 0) has α = 0.",
             repair="Take 0 ≤ α < π/2 in D.",
+        ),
+        Erratum(
+            kind="slip",
+            place="§3.4, the hulls",
+            printed="σ is said to be one-to-one on all the pairs (m, i) with i ≤ m.",
+            repair="σ(m, 0) is the point (0, 1) for every m, so take i ≥ 1. Proposition 14 "
+            "uses no other pairs.",
+            repaired_by="scenario.prop-14",
+        ),
+        Erratum(
+            kind="slip",
+            place="§3.4, footnote 5",
+            printed="The example of a function τ is written p(t).",
+            repair="Read τ(t).",
         ),
     ],
 )

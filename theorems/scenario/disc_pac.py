@@ -80,7 +80,7 @@ def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
 
 @lemma(has_strong_compression(disc, 2))
 def compresses_to_two(p: Proof) -> None:
-    """“Disc” has a strong compression map of size 2."""
+    """Two of the samples always give the decision of “disc”."""
     p.unfold(has_strong_compression)
     p.intro()
     sets = regions(s)

@@ -1,7 +1,7 @@
 """The algorithm “growing gap”: stable and PAC, with neither a finite VC dimension nor a scheme.
 
-A decision is a finite set of naturals, and the constraint a asks that a is not in it. With m the
-least natural that is not sampled, the decision is the first 1 + ⌊√m⌋ naturals that are not.
+It picks finitely many naturals, and each sampled constraint forbids one. Starting from the first
+gap m in the sample, it takes 1 + ⌊√m⌋ gaps in increasing order.
 """
 
 from collections.abc import Collection
@@ -77,7 +77,7 @@ omits = define(
     (x, a),
     ~x(a),
     words="the decision x, a set of naturals, satisfies the constraint a if a is not in it",
-    run=is_satisfied,
+    run=lambda x, a: not x(a),
 )
 
 

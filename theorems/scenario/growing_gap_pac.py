@@ -1,4 +1,4 @@
-"""The algorithm growing gap is PAC: after N samples it violates at most 1 + √N constraints."""
+"""“Growing gap” is PAC: after N samples it violates at most 1 + √N constraints."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The algorithm growing gap is consistent and stable."""
+"""“Growing gap” is consistent and stable."""
 
 from pacproof import NAT, Claim, Proof, extensionality, for_all, iff, implies, lemma
 from pacproof.theorems.library.counting import count_congruent

@@ -1,4 +1,4 @@
-"""The algorithm half circle has dVC dimension 1, whether or not the empty sample counts."""
+"""“Half circle” has dVC dimension 1, with or without the empty sample in Definition 16."""
 
 from pacproof import (
     Claim,

@@ -1,4 +1,4 @@
-"""The algorithm half circle is consistent and stable."""
+"""“Half circle” is consistent and stable."""
 
 from pacproof import Claim, Proof, extensionality, for_all, iff, implies, lemma
 from pacproof.theorems.library.permutations import permutation_keeps_entries

@@ -22,6 +22,7 @@ from pacproof import (
 )
 from pacproof.theorems.library.codes import all_different, drawn_from
 from pacproof.theorems.library.growth import two_to
+from pacproof.theorems.library.repeats import without_repeats
 from pacproof.theorems.scenario.capacity import M, W, classifiers, f, j
 from pacproof.theorems.scenario.definitions import A, Z, m, satisfies
 from pacproof.theorems.scenario.readings import Decide, Sample, Satisfies, require_few_samples
@@ -33,11 +34,11 @@ def _count_between(
     A: Decide, satisfies: Satisfies, W: Sample, m: int, context: Context
 ) -> tuple[int, int]:
     """Decisions that agree on the scope's constraints may yet differ on others."""
-    source = dict.fromkeys(W)
+    source = without_repeats(W)
     require_few_samples(len(source), m)
-    decisions = {A(sample) for sample in product(source, repeat=m)}
+    decisions = without_repeats(map(A, product(source, repeat=m)))
     constraints, is_complete = context.domain(Z)
-    seen = len({frozenset(filter(satisfies(x), constraints)) for x in decisions})
+    seen = len({tuple(map(bool, map(satisfies(x), constraints))) for x in decisions})
     return seen, seen if is_complete else len(decisions)
 
 

@@ -1,4 +1,4 @@
-"""“Strictest” has a strong compression map of size 2."""
+"""Two of the samples always give the decision of “strictest”: it compresses strongly."""
 
 from pacproof import (
     INT,

@@ -9,6 +9,7 @@ from pacproof import (
     NAT,
     REAL,
     Claim,
+    Erratum,
     Operand,
     Proof,
     Term,
@@ -71,6 +72,14 @@ claim = Claim(
     statement=~admits_scheme(one_plus_sum, avoids),
     remarks="The proof is the paper's with both counts repaired: at least C(k, m) outputs, "
     "against at most k^d·I that a scheme can rebuild.",
+    errata=[
+        Erratum(
+            kind="slip",
+            place="Proposition 11, proof",
+            printed="The sum σ(S) is defined for S ⊆ 2^ℕ, so for a set S of sets.",
+            repair="Its terms are numbers, and finitely many: read S ⊆ ℕ, with S finite.",
+        )
+    ],
 )
 claim.over(carriers={NAT: range(9)}, largest=1, longest=2)
 

@@ -1,4 +1,4 @@
-"""An algorithm with a compression scheme has at most C(k, d)·I outputs on k constraints."""
+"""As printed: on k constraints, a scheme of size d rebuilds no more than C(k, d)·I classifiers."""
 
 from pacproof import (
     INT,

@@ -67,8 +67,8 @@ claim = Claim(
             ),
         ),
     ),
-    remarks="The last part is what the paper's argument shows of any algorithm whose decisions "
-    "violate at most one constraint.",
+    remarks="The last part is what the paper's argument shows of any algorithm that never "
+    "violates two constraints with one decision.",
 )
 claim.over(
     carriers={NAT: range(3), Z: range(2)},

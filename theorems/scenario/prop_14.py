@@ -77,14 +77,7 @@ claim = Claim(
     errata=[
         Erratum(
             kind="slip",
-            place="§3.4",
-            printed="σ is said to be one-to-one on all the pairs (m, i) with i ≤ m.",
-            repair="σ(m, 0) is the point (0, 1) for every m, so take i ≥ 1. The proof uses no "
-            "other pairs.",
-        ),
-        Erratum(
-            kind="slip",
-            place="Proof of Proposition 14",
+            place="Proposition 14, proof",
             printed="The last step seeks z⋆ in X* and concludes from ρ(t⋆) = A(τ₂(t⋆)).",
             repair="z⋆ is a constraint in Z, the strip X ∩ (ℝ × [τ₂(t⋆), 1]), and the equation is "
             "τ(t⋆) = A(z⋆).",

@@ -19,6 +19,7 @@ from pacproof import (
 )
 from pacproof.theorems.library.plane import RIGHT
 from pacproof.theorems.library.regions import Point
+from pacproof.theorems.library.repeats import without_repeats
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.scenario import disc_geometry as geometry
 from pacproof.theorems.scenario.definitions import range_shatters
@@ -39,16 +40,22 @@ def decisions_on_hulls(largest: int) -> tuple[Point, ...]:
     return tuple(dict.fromkeys(map(geometry.decision, samples)))
 
 
-@cache
 def _satisfying(largest: int, z: Code) -> int:
     """One bit for each decision of the range."""
     return sum(geometry.meets(x, z) << at for at, x in enumerate(decisions_on_hulls(largest)))
 
 
+@cache
+def _satisfying_hull(largest: int, m: int, i: int) -> int:
+    return _satisfying(largest, geometry.hull(m, i))
+
+
 def is_shattered_by_hulls(largest: int, S: tuple[Code, ...]) -> bool:
     cells = [(1 << len(decisions_on_hulls(largest))) - 1]
-    for z in set(S):
-        inside = _satisfying(largest, z)
+    for z in without_repeats(S):
+        inside = (
+            _satisfying_hull(largest, *z[0]) if geometry.is_hull(z) else _satisfying(largest, z)
+        )
         cells = [half for cell in cells for half in (cell & inside, cell & ~inside)]
     return all(cells)
 

@@ -1,6 +1,6 @@
 """“Mex” has no strong compression map."""
 
-from pacproof import NAT, Claim, Proof, for_all, natural, tuple_of
+from pacproof import NAT, Claim, Erratum, Proof, for_all, natural, tuple_of
 from pacproof.checks import finite
 from pacproof.theorems.library.tuples import entry_occurs, pick, pick_entries
 from pacproof.theorems.scenario.definitions import d, has_strong_compression, i
@@ -14,6 +14,14 @@ claim = Claim(
     kind="proposition",
     source=PAPER.at("Proposition 15"),
     statement=for_all(d, ~has_strong_compression(mex, d)),
+    errata=[
+        Erratum(
+            kind="slip",
+            place="Proposition 15, proof",
+            printed="The decision on the kept samples is written A(z_{i₁}, …, i_d).",
+            repair="The last argument is a constraint like the others: read z_{i_d}.",
+        )
+    ],
 )
 claim.over(carriers={NAT: range(4)}, d=range(4), longest=4)
 

@@ -1,12 +1,14 @@
 """The executable readings of the paper's definitions, on the constraints and lengths of a scope.
 
 Samples have no longest length, so what speaks of all of them can be refuted but only seem true.
+What asks for some size that is enough for all of them can only be guessed at.
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import compress, count
 from typing import Any
 
 from pacproof import (
@@ -28,9 +30,10 @@ from pacproof import (
 from pacproof.checks import finite
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.evaluation.values import Closure
+from pacproof.checks.evaluation.values import Closure, show
 from pacproof.checks.exact.distribution import TooLarge
 from pacproof.checks.finite.properties import extension_violation, order_violation
+from pacproof.theorems.library.repeats import require_hashable, without_repeats
 
 Sample = tuple[Any, ...]
 Decide = Callable[[Sample], Any]
@@ -56,25 +59,45 @@ class OnPrefix:
         return self.words
 
 
+@dataclass(frozen=True, eq=False)
+class OnSet:
+    """An algorithm that sees only which naturals were sampled, so long samples can be grouped."""
+
+    decide: Decide
+
+    def __call__(self, sample: Sample) -> Any:
+        return self.decide(tuple(sorted(set(sample))))
+
+    def __str__(self) -> str:
+        return show(self.decide)
+
+
+def _as_given(A: Decide) -> object:
+    return A.function if isinstance(A, Closure) else A
+
+
 def _sees_at_most(A: Decide, d: int) -> bool:
-    given = A.function if isinstance(A, Closure) else A
+    given = _as_given(A)
     return type(given) is OnPrefix and 0 <= given.size <= d
 
 
 def deciding(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
-    return finite.FiniteAlgorithm(dict.fromkeys(constraints), A, lambda x, z: satisfies(x)(z))
+    return finite.FiniteAlgorithm(without_repeats(constraints), A, lambda x, z: satisfies(x)(z))
 
 
 def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
     """B_A: it decides the satisfied set, so A's own decisions are never compared."""
-    listed = tuple(dict.fromkeys(constraints))
-    return finite.FiniteAlgorithm(
-        listed, lambda s: frozenset(filter(satisfies(A(s)), listed)), frozenset.__contains__
-    )
+    listed = without_repeats(constraints)
+
+    # Positions stand for the constraints, since one with a certified real in it has no hash.
+    def satisfied(sample: Sample) -> frozenset[int]:
+        return frozenset(compress(count(), map(satisfies(A(sample)), listed)))
+
+    return finite.FiniteAlgorithm(listed, satisfied, lambda x, z: listed.index(z) in x)
 
 
 def _constraints(context: Context) -> Sample:
-    return context.domain(Z).values
+    return without_repeats(context.domain(Z).values)
 
 
 def _longest(context: Context) -> int:
@@ -92,8 +115,21 @@ def _unrefuted(violation: object) -> Truth:
     return SEEMS_TRUE if violation is None else False
 
 
+def _guessed(truth: Truth, context: Context) -> Truth:
+    """A leaning that a larger scope could reverse, and a still larger one reverse again."""
+    if not isinstance(truth, bool):
+        context.guess()
+    return truth
+
+
+def _seems_to_have_a_counterexample(context: Context) -> Truth:
+    """Among infinitely many constraints, the search for it is cut off as well as its test."""
+    return SEEMS_FALSE if context.is_finite(Z) else _guessed(SEEMS_FALSE, context)
+
+
 def _for_some_size(holds: Callable[[int], Truth], context: Context) -> Truth:
-    return max(SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=rank)
+    best = max(SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=rank)
+    return _guessed(best, context)
 
 
 def risk(satisfies: Satisfies, P: Distribution[Any], x: Any) -> Fraction:
@@ -108,13 +144,17 @@ def require_few_samples(constraints: int, N: int) -> None:
 def failure(
     A: Decide, satisfies: Satisfies, P: Distribution[Any], epsilon: Fraction, N: int
 ) -> Fraction:
+    algorithm, weights = classifying(A, satisfies, P.support), [P.weight(z) for z in P.support]
+    if type(_as_given(A)) is OnSet:
+        return finite.failure_probability(algorithm, N, epsilon, weights, depends_on="set")
     require_few_samples(len(P.support), N)
-    weights = [P.weight(z) for z in P.support]
-    return finite.failure_probability(classifying(A, satisfies, P.support), N, epsilon, weights)
+    return finite.failure_probability(algorithm, N, epsilon, weights)
 
 
 def pac(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+    context.guess()
     algorithm, largest = classifying(A, satisfies, _constraints(context)), _largest(context)
+    require_hashable(algorithm.constraints)
     distributions = context.domain(distribution_sort(Z)).values
     weightings = [[P.weight(z) for z in algorithm.constraints] for P in distributions]
     levels = [level for level in context.domain(REAL).values if 0 < level < 1]
@@ -139,7 +179,8 @@ def consistent(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
 
 def range_shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: Context) -> Truth:
     algorithm = classifying(A, satisfies, (*_constraints(context), *S))
-    return finite.range_shatters(algorithm, S, _longest(context)) or SEEMS_FALSE
+    is_shattered = finite.range_shatters(algorithm, S, _longest(context))
+    return is_shattered or _seems_to_have_a_counterexample(context)
 
 
 def vc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) -> Truth:
@@ -154,7 +195,7 @@ def finite_vc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
     if context.is_finite(Z):
         return True
     holds = vc_at_most(A, satisfies, _largest(context), context=context)
-    return SEEMS_FALSE if holds is False else holds
+    return _guessed(SEEMS_FALSE if holds is False else holds, context)
 
 
 def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: Context) -> Truth:
@@ -203,13 +244,15 @@ def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) ->
         return False
     longest = _longest(context)
     if finite.dvc(classifying(A, satisfies, constraints), longest) > d:
-        return SEEMS_FALSE
+        return _seems_to_have_a_counterexample(context)
     # Only sets of at most `longest` constraints were tried.
     return (is_complete and (d < longest or len(constraints) <= d)) or SEEMS_TRUE
 
 
 def finite_dvc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
-    return context.is_finite(Z) or dvc_at_most(A, satisfies, _largest(context), context=context)
+    if context.is_finite(Z):
+        return True
+    return _guessed(dvc_at_most(A, satisfies, _largest(context), context=context), context)
 
 
 def monotone(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:

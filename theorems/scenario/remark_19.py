@@ -1,4 +1,4 @@
-"""Some algorithm of finite dVC dimension is not PAC."""
+"""Without consistency, a finite dVC dimension does not make an algorithm PAC."""
 
 from fractions import Fraction
 

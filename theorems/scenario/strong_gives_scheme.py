@@ -1,4 +1,4 @@
-"""A strong compression map gives a compression scheme."""
+"""Strong compression is a special case of compression."""
 
 from pacproof import INT, Claim, Proof, for_all, function_of, implies, variable
 from pacproof.theorems.scenario.definitions import (

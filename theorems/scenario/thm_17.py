@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import NAT, Claim, Proof, for_all, implies, lemma, length, set_of
+from pacproof import NAT, REAL, Claim, Proof, for_all, implies, lemma, length, set_of
 from pacproof.checks import finite
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
@@ -32,7 +32,12 @@ from pacproof.theorems.scenario.exclusions import avoids
 from pacproof.theorems.scenario.mex import mex
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import Decide
-from pacproof.theorems.scenario.small_algorithms import only_the_sampled, up_to_largest
+from pacproof.theorems.scenario.small_algorithms import (
+    ALGORITHMS,
+    membership,
+    only_the_sampled,
+    up_to_largest,
+)
 
 claim = Claim(
     "scenario.thm-17",
@@ -42,6 +47,7 @@ claim = Claim(
     remarks="On finitely many constraints the conclusion is trivial, so the bounded check tests "
     "what the proof shows: N samples fail for certain on a shattered set of 2N.",
 )
+claim.over(carriers={Z: range(2), REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
 
 
 def sampled_or_odd(s: tuple[int, ...]) -> frozenset[int]:

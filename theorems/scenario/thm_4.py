@@ -9,6 +9,7 @@ from pacproof import (
     FALSE,
     REAL,
     Claim,
+    Described,
     Distribution,
     Proof,
     exists,
@@ -54,17 +55,19 @@ from pacproof.theorems.scenario.definitions import (
     z,
 )
 from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import OnSet
 from pacproof.theorems.scenario.small_algorithms import (
-    ALGORITHMS,
     DIMENSION,
-    QUARTERS,
     SORTS,
     Algorithm,
     always,
     constant,
     exact_failure,
     membership,
+    only_the_first,
+    only_the_sampled,
     some_distribution,
+    up_to_largest,
 )
 
 _fails, _bound = failure(A, satisfies, P, epsilon, N), vc_bound(d, epsilon, N)
@@ -103,14 +106,35 @@ claim = Claim(
         " 2·(2eN/d)^d·2^(−εN/2), with which `pacproof bound vc` computes."
     ),
 )
-claim.over(carriers={Z: range(2), REAL: [Fraction(1, 4)]}, A=ALGORITHMS, satisfies=[membership])
 
 
-@claim.instances(A=DIMENSION, P=QUARTERS, epsilon=[Fraction(2, 5)], N=[20, 50, 100])
-def exact_failure_is_within_the_bound(
-    A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int
-) -> bool:
-    return bool(exact_failure(A, P, epsilon, N) <= _bound_at(DIMENSION[A], epsilon, N))
+def _barely_heavy(epsilon: Fraction, atoms: int) -> Distribution[int]:
+    """The last `atoms` naturals of its support weigh just over ε, which is the hardest case."""
+    weight = epsilon + Fraction(1, 1000)
+    return Distribution({0: 1 - atoms * weight} | dict.fromkeys(range(1, atoms + 1), weight))
+
+
+# The bound starts to apply at N = 80, where it is closest to the truth, and is below 1 at 240.
+claim.over(
+    carriers={Z: range(2), REAL: [Fraction(1, 4)]},
+    A=[OnSet(up_to_largest), OnSet(only_the_sampled), only_the_first],
+    satisfies=[membership],
+    d=[1, 2],
+    P=[_barely_heavy(Fraction(1, 10), 1)],
+    epsilon=[Fraction(1, 10)],
+    N=[79, 80, 240],
+)
+
+
+@claim.instances(
+    A=DIMENSION,
+    epsilon=[Fraction(1, 5), Fraction(1, 10)],
+    atoms=[1, 2],
+    N=Described("8/ε and 24/ε", lambda epsilon: [8 // epsilon, 24 // epsilon]),
+)
+def exact_failure_is_within_the_bound(A: Algorithm, epsilon: Fraction, atoms: int, N: int) -> bool:
+    chance = exact_failure(A, _barely_heavy(epsilon, atoms), epsilon, N)
+    return bool(0 < chance <= _bound_at(DIMENSION[A], epsilon, N))
 
 
 _range = set_of(h, exists(s, h == satisfies(A(s))))

@@ -1,4 +1,4 @@
-"""Some PAC algorithm has no compression scheme."""
+"""An algorithm can be PAC without a compression scheme."""
 
 from fractions import Fraction
 

@@ -1,23 +1,35 @@
 """Some stable PAC algorithm has a range of infinite VC dimension."""
 
-from pacproof import Claim, Proof, exists
+from fractions import Fraction
+
+from pacproof import NAT, REAL, Claim, Operand, Proof, Term, exists
 from pacproof.theorems.scenario import growing_gap_pac, growing_gap_stable
 from pacproof.theorems.scenario.definitions import finite_vc, pac, stable
 from pacproof.theorems.scenario.growing_gap import A, growing_gap, omits, satisfies
 from pacproof.theorems.scenario.growing_gap_range import infinite_vc, shatters_a_block
 from pacproof.theorems.scenario.paper import PAPER
+from pacproof.theorems.scenario.readings import seems_true
+
+
+def _separates(A: Operand, satisfies: Operand) -> Term:
+    return stable(A, satisfies) & pac(A, satisfies) & ~finite_vc(A, satisfies)
+
 
 claim = Claim(
     "scenario.thm-8.iii",
-    statement=exists(
-        (A, satisfies), stable(A, satisfies) & pac(A, satisfies) & ~finite_vc(A, satisfies)
-    ),
+    statement=exists((A, satisfies), _separates(A, satisfies)),
     source=PAPER.at("Theorem 8 (iii)"),
     kind="theorem",
     remarks="The witness is growing gap, whose constraints are naturals and whose decisions are "
     "sets of naturals. The paper's is disc (scenario.prop-14, scenario.disc-pac).",
 )
 claim.instances(k=range(1, 6))(shatters_a_block)
+
+
+@claim.instances(constraints=[4])
+def growing_gap_is_such_an_algorithm(constraints: int) -> bool:
+    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
+    return seems_true(_separates(growing_gap, omits), scope, largest=1, longest=2)
 
 
 @claim.proof

@@ -1,4 +1,4 @@
-"""Some stable PAC algorithm has no strong compression map."""
+"""An algorithm can be stable and PAC without a strong compression map."""
 
 from fractions import Fraction
 
