@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grandalf.graphs import Edge, Graph, Vertex
+from grandalf.graphs import Edge, Graph, Vertex, graph_core
 from grandalf.layouts import SugiyamaLayout, VertexViewer
 from grandalf.routing import EdgeViewer
 from rich.cells import cell_len
@@ -96,7 +96,9 @@ def _lay_out(part: Sequence[str], uses: Uses) -> Iterator[Diagram]:
     edges = [Edge(vertices[used], vertices[id]) for used, id in pairs]
     for edge in edges:
         edge.view = EdgeViewer()
-    for component in Graph(list(vertices.values()), edges).C:
+    for found in Graph(list(vertices.values()), edges).C:
+        # The library orders a component's edges by address, which would vary the picture.
+        component = graph_core(list(found.sV), [edge for edge in edges if edge.v[0] in found.sV])
         layout = SugiyamaLayout(component)
         layout.xspace, layout.yspace, layout.dw, layout.dh = 10, 44, 2, 2
         roots = [vertex for vertex in component.sV if not vertex.e_in()]

@@ -1,5 +1,6 @@
 """The findings that a report opens with, as plain data. All of them follow from the verdicts."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -161,10 +162,11 @@ def _repaired(errata: Sequence[Finding]) -> Section:
 
     mistakes = tuple(item(finding) for finding in errata if finding.erratum.kind == "mistake")
     slips = tuple(item(finding) for finding in errata if finding.erratum.kind == "slip")
+    labels = Counter(finding.label for finding in sorted(errata, key=lambda f: f.erratum.kind))
     return Section(
         "repaired",
         "What was repaired",
-        f"{counted(len(mistakes), 'mistake')}, {counted(len(slips), 'slip')}",
+        ", ".join(counted(count, label) for label, count in labels.items()) or "nothing",
         "These claims record no mistake.",
         mistakes,
         f"{counted(len(slips), 'slip')}, each with one obvious reading",

@@ -70,7 +70,7 @@ def _finite_class_panel(
 
 
 def finite_class_failure() -> list[Panel]:
-    def hardest(bound: Number) -> Fraction:
+    def hard(bound: Number) -> Fraction:
         # The wrong classifier's excess risk is 1 − 2p.
         return Fraction(ceil(500 * (1 - bound)) - 1, 1000)
 
@@ -84,11 +84,11 @@ def finite_class_failure() -> list[Panel]:
     return [
         one_coin._replace(logarithmic=True),
         _finite_class_panel(
-            "The hardest coin for each n",
+            "A hard coin for each n",
             "The coin's bias, in thousandths, puts the wrong classifier just beyond the bound.",
             Fraction(1, 1000),
             range(31, 232, 10),
-            hardest,
+            hard,
         ),
     ]
 

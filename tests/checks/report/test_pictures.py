@@ -30,6 +30,7 @@ GRAPHS = {
 @pytest.mark.parametrize("uses", GRAPHS.values(), ids=GRAPHS)
 def test_each_use_is_one_arrow_and_no_boxes_overlap(uses):
     found = diagrams(uses)
+    assert diagrams(uses) == found
     arrows = sorted((used, user) for diagram in found for used, user, _ in diagram.arrows)
     assert arrows == sorted((used, user) for user in uses for used in uses[user])
     for diagram in found:

@@ -14,11 +14,11 @@ def test_the_figures_name_claims_that_exist():
 
 
 def test_only_the_printed_finite_class_bound_fails():
-    one_coin, hardest = map(curves, figures.finite_class_failure())
+    one_coin, hard = map(curves, figures.finite_class_failure())
     assert one_coin["above δ"][31] == Fraction(38476186746388537, 4605706660848611622912)
     assert one_coin["as printed"][30] == one_coin["repaired"][31] == 0
     assert max(one_coin["repaired"].values()) < Fraction(1, 120_000)
-    assert max(hardest["repaired"].values()) < Fraction(1, 1000) < hardest["as printed"][231]
+    assert max(hard["repaired"].values()) < Fraction(1, 1000) < hard["as printed"][231]
 
 
 def test_the_other_bounds():
