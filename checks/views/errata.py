@@ -12,7 +12,6 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.verdicts import assignment
 
 _LONG_COMPARISON = re.compile(r"say (\d{1,999})/(\d{5,999}) (\S) (\d{1,999})/(\d{1,999})$")
@@ -154,7 +153,10 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
         "which is the one that was checked. `pacproof show ID` gives the evidence for a claim."
     )
     console.line()
-    console.paragraph(f"What is called proved is proved in this setting. {DISCRETE}")
+    console.paragraph(
+        "“Proved” covers discrete distributions only: those with countable support. On a "
+        "countable space that is all of them."
+    )
     for paper, group in groupby(found, key=lambda finding: finding.paper):
         listed = list(group)
         tally = Counter({"mistake": 0})

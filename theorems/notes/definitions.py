@@ -224,9 +224,11 @@ _cost = variable("c", function_sort(T, REAL))
 def _meets_kraft(
     members: Callable[[Any], bool], cost: Callable[[Any], reals.Number], *, context: Context
 ) -> Truth:
-    is_listed = isinstance(members, frozenset)
-    values, is_complete = (members, True) if is_listed else context.domain(T)
-    listed = without_repeats(filter(members, values))
+    given: object = members
+    values, is_complete = (
+        (tuple(given), True) if isinstance(given, frozenset) else context.domain(T)
+    )
+    listed = without_repeats(each for each in values if members(each))
     weight: reals.Number = sum(reals.exp(-cost(each)) for each in listed)
     return weight <= 1 and (is_complete or SEEMS_TRUE)
 

@@ -93,7 +93,7 @@ claim.over(
     P=[Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), Distribution({0: "1/10", 2: "9/10"})],
     holds=Described(
         "any two of ∅, {0}, {1, 2} and {0, 1}, then the remaining outcomes, then ∅",
-        lambda: [partial(two_events_then_the_rest, *two) for two in product(EVENTS, repeat=2)],
+        lambda: [partial(two_events_then_the_rest, a, b) for a, b in product(EVENTS, EVENTS)],
     ),
     n=range(4),
     c=[Fraction(9, 10), 1, Fraction(3, 2)],

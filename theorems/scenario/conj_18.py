@@ -92,7 +92,7 @@ claim = Claim(
             repair="The algorithm “half circle” is consistent and stable, has dVC dimension 1, and "
             "is not PAC. The answer is not new: the authors are reported to give it themselves in "
             "the journal version. The conjecture holds for stable algorithms that are monotone, "
-            "in that a further sample never shrinks the set of satisfied constraints.",
+            "in that whatever is satisfied stays satisfied when a sample is added.",
             repaired_by="scenario.monotone-risk",
         )
     ],

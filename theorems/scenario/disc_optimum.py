@@ -52,8 +52,8 @@ claim = Claim(
             kind="slip",
             place="§3.4, the constraints",
             printed="The set Z of the constraints is announced, and never defined.",
-            repair="Proposition 14 uses two kinds, so let Z consist of both: every σ(m, i), and, "
-            "as Figure 1 suggests, the part of the disc from any height y ≤ 1 upwards.",
+            repair="Let Z hold both kinds that Proposition 14 uses: each hull σ(m, i), and each "
+            "part of the disc from a height y ≤ 1 upwards, as in Figure 1.",
         ),
         Erratum(
             kind="slip",

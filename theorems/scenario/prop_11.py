@@ -76,7 +76,7 @@ claim = Claim(
         Erratum(
             kind="slip",
             place="Proposition 11, proof",
-            printed="The sum σ(S) is defined for S ⊆ 2^ℕ, so for a set S of sets.",
+            printed="The sum σ(S) is defined for S ⊆ 2^ℕ. Elsewhere 2^ℕ is a power set.",
             repair="Its terms are numbers, and finitely many: read S ⊆ ℕ, with S finite.",
         )
     ],

@@ -79,7 +79,8 @@ claim = Claim(
         Erratum(
             kind="mistake",
             place="Proposition 11, proof, the capacity of a scheme",
-            printed="A scheme of size d rebuilds at most C(k, d)·|I| classifiers on W^m.",
+            printed="If W has k constraints, the number M of classifiers that a scheme of size d "
+            "rebuilds on W^m is at most C(k, d)·|I|.",
             repair="The kept samples have an order and may repeat, so the bound is k^d·|I|. The "
             "outputs outgrow that too: with k = 2m there are at least 2^m of them.",
             repaired_by="scenario.prop-11",

@@ -107,7 +107,13 @@ claim = Claim(
         " I·C(N, d)·(1 − ε)^(N − d), with which `pacproof bound compression` computes."
     ),
 )
-claim.over(carriers={Z: range(2), REAL: [Fraction(1, 4)]}, A=ALGORITHMS, satisfies=[membership])
+claim.over(
+    carriers={Z: range(2), REAL: [Fraction(1, 4)]},
+    A=ALGORITHMS,
+    satisfies=[membership],
+    d=range(3),
+    I=[1, 2],
+)
 
 
 @claim.instances(A=DIMENSION, P=QUARTERS, epsilon=[Fraction(1, 5)], N=[2, 5, 20])

@@ -243,7 +243,7 @@ def test_errata(toy):
     mistake, slip = json.loads(toy("errata", "--json").stdout)["errata"]
     assert (mistake["witness"], mistake["survives"]) == ({"n": "0"}, True)
     assert (slip["place"], slip["paper"]) == ("Definition 1", "Ames and Bell: Counting")
-    assert "The result survives: toy.thm-9 is proved." in toy("errata").stdout
+    assert "It is false as printed. The repaired statement holds" in toy("errata").stdout
 
 
 @pytest.mark.parametrize("arguments", [["check"], ["show", "toy"], ["errata"], ["list", "--json"]])

@@ -1,14 +1,26 @@
 """Cells of tables and outcomes of errata follow the verdicts."""
 
 import io
+from dataclasses import replace
 
 import pytest
 
-from pacproof.checks.claims.records import Entry, Erratum, Evidence, Formula, Result, Table, Verdict
+from pacproof.checks.claims.records import (
+    Attempt,
+    Entry,
+    Erratum,
+    Evidence,
+    Formula,
+    Reference,
+    Result,
+    Table,
+    Trials,
+    Verdict,
+)
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.errata import findings, print_errata
-from pacproof.checks.views.tables import settle
+from pacproof.checks.views.tables import print_table, settle
 
 
 def result(id, verdict, **declared):
@@ -34,10 +46,10 @@ def test_a_cell_is_its_best_route_and_a_route_its_weakest_claim(routes, verdict)
     assert settle(table, results)["row"][0].verdict == verdict
 
 
-def run_of(printed, repaired):
+def run_of(printed, repaired, kind="step"):
     erratum = Erratum("mistake", "Theorem 1", "a", "b", repaired_by="fixed")
     claims = (
-        result("printed", printed, expected=Verdict.REFUTED, errata=(erratum,)),
+        result("printed", printed, kind=kind, expected=Verdict.REFUTED, errata=(erratum,)),
         result("fixed", repaired, errata=(erratum,)),
     )
     return Run(claims, (), {claim.entry.id: claim for claim in claims})
@@ -57,3 +69,53 @@ def test_a_mistake_that_was_not_refuted_is_flagged():
     text = io.StringIO()
     print_errata(Console(text), findings(run_of("unknown", "proved")))
     assert "not confirmed in this run" in text.getvalue()
+
+
+def printed_errata(run):
+    text = io.StringIO()
+    print_errata(Console(text), findings(run))
+    return " ".join(text.getvalue().split())
+
+
+@pytest.mark.parametrize(
+    ("kind", "label", "outcome"),
+    [
+        ("step", "mistake", "The result survives"),
+        ("theorem", "mistake", "It is false as printed. The repaired statement holds"),
+        ("conjecture", "false conjecture", "The conjecture is false. A weaker statement holds"),
+    ],
+)
+def test_only_a_false_step_leaves_the_result_standing(kind, label, outcome):
+    text = printed_errata(run_of("refuted", "proved", kind))
+    assert f"1. Theorem 1 ({label})" in text
+    assert text.endswith(f"outcome {outcome}: fixed is proved.")
+
+
+@pytest.mark.parametrize("kind", ["theorem", "conjecture"])
+def test_what_was_not_refuted_is_not_called_false(kind):
+    (finding,) = findings(run_of("unknown", "proved", kind))
+    assert "false" not in finding.outcome + finding.label
+
+
+@pytest.mark.parametrize(("lemma", "twice"), [("proved", True), ("unknown", False)])
+def test_a_witness_and_a_disproof_are_told_apart(lemma, twice):
+    printed, fixed = run_of("refuted", "proved").claims
+    evidence = replace(
+        printed.evidence,
+        refutation=Attempt(uses=(Reference("lemma", "", "", ""),)),
+        trials=Trials("", 1, {"n": "31"}, "the conclusion would say 2/30001 ≤ 1/120000"),
+    )
+    claims = (replace(printed, evidence=evidence), fixed)
+    results = {each.entry.id: each for each in (*claims, result("lemma", lemma))}
+    text = printed_errata(Run(claims, (), results))
+    assert "by exact evaluation at the witness" in text
+    assert ("two independent ways" in text) == ("proof of its negation" in text) == twice
+    assert "or about 0.00006666 ≤ 0.000008333" in text
+
+
+def test_errata_and_tables_say_which_distributions_are_covered():
+    run, text = run_of("refuted", "proved"), io.StringIO()
+    table = Table("t", "", "", ("column",), {"row": ((("fixed",),),)})
+    print_table(Console(text), table, run.results)
+    assert "discrete distributions only" in text.getvalue()
+    assert "discrete distributions only" in printed_errata(run)

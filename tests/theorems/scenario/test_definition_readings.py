@@ -122,9 +122,9 @@ def test_properties_agree(name, sort):
     ("name", "largest"), [("pac", 2), ("finite_vc", 2), ("finite_dvc", 2), ("admits_scheme", 1)]
 )
 def test_what_speaks_of_all_sizes_agrees(name, largest):
-    pairs = {
-        tuple(pair) for pair in both_readings(getattr(definitions, name), NAT, largest=largest)
-    }
+    # The body's sizes range over the carrier of ℕ, and those of the reading up to `largest`.
+    limits = {"size": largest + 1, "largest": largest}
+    pairs = {tuple(pair) for pair in both_readings(getattr(definitions, name), NAT, **limits)}
     # Only an algorithm that sees just a prefix of its sample certainly has a scheme.
     assert {run for run, _ in pairs} - {SEEMS_TRUE, SEEMS_FALSE} == (
         {True} if name == "admits_scheme" else set()
