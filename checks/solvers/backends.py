@@ -49,7 +49,6 @@ def _z3_context() -> Any:
 
 def _ask_z3(script: str) -> Answer:
     z3, context = import_module("z3"), _z3_context()
-    assertions = z3.parse_smt2_string(script, ctx=context)
     is_real = script.startswith(PURE_REAL_LOGIC)
     for engine, options in _Z3_REAL_STRATEGIES if is_real else _Z3_STRATEGIES:
         if engine == "nlsat":
@@ -58,9 +57,7 @@ def _ask_z3(script: str) -> Answer:
             solver = z3.SimpleSolver(context) if engine == "smt" else z3.Solver(ctx=context)
         # z3 would report Ctrl-C as `unknown`.
         solver.set(ctrl_c=False, **options)
-        for index in range(len(assertions)):
-            formula = z3.Z3_ast_vector_get(context.ref(), assertions.vector, index)
-            z3.Z3_solver_assert(context.ref(), solver.solver, formula)
+        solver.from_string(script)
         answer = solver.check()
         if answer != z3.unknown:
             return "unsat" if answer == z3.unsat else "sat"
