@@ -13,7 +13,7 @@ from pacproof.checks.evaluation.truth import SEEMS_TRUE, UNDECIDED, Truth, rank
 from pacproof.checks.evaluation.values import show
 from pacproof.checks.exact.reals import Number, divide
 from pacproof.checks.logic.sorts import REAL
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.logic.typesetting import TEXT
 
 # Which conjunct was taken at each fork on the way to a conclusion.
@@ -167,11 +167,21 @@ class _Walk:
                 self.compare(formula, at)
 
     def explain(self, formula: Term, stack: Stack) -> str:
+        figures = self.in_figures(formula, stack)
+        return f"the conclusion would say {figures}" if figures else "the conclusion is false"
+
+    def in_figures(self, formula: Term, stack: Stack) -> str | None:
+        """A false formula with the values of its sides put in, if it is made of comparisons."""
+        if formula.op == "and":
+            false = (part for part in formula.args if self.evaluator.truth(part, stack) is False)
+            return self.in_figures(next(false, FALSE), stack)
+        if formula.op == "or":
+            parts = [self.in_figures(part, stack) for part in formula.args]
+            return None if None in parts else " or ".join(map(str, parts))
         if formula.op not in ("le", "lt", "eq") or formula.args[0].sort.args:
-            return "the conclusion is false"
+            return None
         left, right = (show(self.evaluator.value(side, stack)) for side in formula.args)
-        sign = TEXT.signs[formula.op]
-        return f"the conclusion would say {left}{sign}{right}"
+        return f"{left}{TEXT.signs[formula.op]}{right}"
 
     def compare(self, formula: Term, at: _Instance) -> None:
         value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)

@@ -23,6 +23,9 @@ class Level(IntEnum):
 PLACEHOLDER = re.compile(r"\$(?:\((b?)(\d)\)|([vb]?)(\d))")
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩")
 _NAME = re.compile(r"[^\W\d]\w*(?![\w(\[])")
+_SPECIAL = re.compile(r"[{}%&#~\\]|\$(?![(vb\d])")
+_SPELLED = {"~": r"\sim ", "\\": r"\backslash "}
+_SCRIPT = re.compile(r"([_^])(\$\(b?\d\)|\$[vb]?\d|\([^()]*\)|-?[^\W_]+)")
 _RELATION = r"[∈∉<≤=≠>≥~⊆⊂]|\\(?:in|notin|leq?|geq?|neq?|sim|subseteq)\b"
 _OPENS = r"[(\[⟨⌊⌈,;]|\s\|\s|\\(?:mid|langle|lfloor|lceil|[{,])"
 _CLOSES = r"[)\]⟩⌋⌉,;]|\s\|\s|\\(?:mid|rangle|rfloor|rceil|[},])"
@@ -70,3 +73,9 @@ def _separation(beside: str, bracket: str, relation: str) -> Level:
 def names_in(template: str) -> list[str]:
     """The words of a notation that a variable could be mistaken for."""
     return _NAME.findall(PLACEHOLDER.sub(" ", template))
+
+
+def as_latex(template: str) -> str:
+    """A plain notation, for a symbol that has no LaTeX of its own."""
+    escaped = _SPECIAL.sub(lambda found: _SPELLED.get(found[0], "\\" + found[0]), template)
+    return _SCRIPT.sub(r"\1{\2}", escaped)

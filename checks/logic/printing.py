@@ -204,7 +204,9 @@ class _Printer:
         reading = term.data.reading
         if reading.notation is None:
             return self.named_call(term.data.name, term.args)
-        template = (reading.latex if self.style.is_latex else None) or reading.notation
+        template = reading.notation
+        if self.style.is_latex:
+            template = reading.latex or notation.as_latex(template)
 
         def part(place: re.Match[str]) -> str:
             kind, argument = place[1] or place[3], term.args[int(place[2] or place[4])]

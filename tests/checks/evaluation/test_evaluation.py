@@ -216,3 +216,8 @@ def test_a_certified_real_can_be_looked_up():
 def test_a_largest_number_in_the_scope_is_no_evidence():
     assert "all sizes" in survey(exists(n, for_all(m, m * m <= n * n)), Scope({})).undecided
     assert survey(~exists(n, n * n == 2), Scope({})).undecided is None
+
+
+def test_a_false_conclusion_is_shown_in_figures():
+    found = survey(for_all(n, (n >= 0) & ((n < 2) | (n == 3))), Scope({"n": [2]}))
+    assert found.violation == "the conclusion would say 2 < 2 or 2 = 3"

@@ -156,3 +156,11 @@ def test_a_variable_does_not_print_like_a_notation():
 
 def test_a_function_shows_its_domain():
     assert str(function_of(n, abs(n))) == "n ∈ ℤ ↦ |n|"
+
+
+@pytest.mark.parametrize(
+    ("notation", "latex"),
+    [("{$0}", r"\{x\}"), ("$0%", r"x\%"), ("2^10·$0", "2^{10}·x"), ("2^$0", "2^{x}")],
+)
+def test_a_plain_notation_is_escaped_for_latex(notation, latex):
+    assert as_latex(define("f", (x,), x, notation=notation)(x)) == latex
