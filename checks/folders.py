@@ -1,14 +1,28 @@
 """Replaces an output folder as a whole, or not at all."""
 
+import contextlib
+import fcntl
+import hashlib
+import os
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from pacproof.checks.errors import InputError
 
 # Given a folder that is not empty: the files in it that an earlier run of the same command wrote.
 Ownership = Callable[[Path], set[Path]]
+
+_STAGING_PREFIX = ".writing-pacproof-"
+# Fingerprints of all that a swap moves. If the run is killed halfway, the next knows them by this.
+_JOURNAL = "journal"
+
+
+def contents(folder: Path) -> list[Path]:
+    """Everything below a folder, but for what a killed run was still preparing."""
+    tops = [path for path in folder.iterdir() if not _is_staging(path)]
+    return sorted([*tops, *(path for top in tops if top.is_dir() for path in top.rglob("*"))])
 
 
 def require_replaceable(folder: Path, owned: Ownership, command: str) -> None:
@@ -17,11 +31,11 @@ def require_replaceable(folder: Path, owned: Ownership, command: str) -> None:
             return
         if not folder.is_dir():
             raise InputError(f"{folder} is a file; give `{command}` a new or empty folder")
-        if not any(folder.iterdir()):
+        if not (present := contents(folder)):
             return
-        mine = owned(folder)
+        mine = owned(folder) | _half_swapped(folder, present)
         known = mine.union(*(path.parents for path in mine))
-        foreign = sorted(p for p in folder.rglob("*") if p not in known or p.is_symlink())
+        foreign = [path for path in present if path not in known or path.is_symlink()]
     except OSError as error:
         raise InputError(f"cannot read {folder}: {error.strerror}") from None
     if foreign:
@@ -37,16 +51,46 @@ def replace_folder(folder: Path, files: Mapping[str, str], owned: Ownership, com
     try:
         # The folder itself stays, since it may be a mount point or someone's working directory.
         folder.mkdir(parents=True, exist_ok=True)
-        earlier = list(folder.iterdir())
-        with tempfile.TemporaryDirectory(prefix=".writing-", dir=folder) as staging:
+        with _alone_in(folder), tempfile.TemporaryDirectory("", _STAGING_PREFIX, folder) as staging:
             new, old = Path(staging, "new"), Path(staging, "old")
             for name, text in files.items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 (new / name).write_text(text, encoding="utf-8", errors="replace", newline="\n")
             old.mkdir()
+            require_replaceable(folder, owned, command)
+            moved = (_fingerprint(root, path) for root in (folder, new) for path in contents(root))
+            Path(staging, _JOURNAL).write_text("\n".join(moved), encoding="ascii")
+            earlier = [path for path in folder.iterdir() if path.name != Path(staging).name]
             _swap(folder, earlier, old, list(new.iterdir()))
     except OSError as error:
         raise InputError(f"cannot write {folder}: {error.strerror}") from None
+
+
+def _is_staging(path: Path) -> bool:
+    return path.name.startswith(_STAGING_PREFIX) and path.is_dir() and not path.is_symlink()
+
+
+def _fingerprint(root: Path, path: Path) -> str:
+    content = path.read_bytes() if path.is_file() else b""
+    return hashlib.sha256(os.fsencode(path.relative_to(root)) + b"\0" + content).hexdigest()
+
+
+def _half_swapped(folder: Path, present: list[Path]) -> set[Path]:
+    journals = folder.glob(f"{_STAGING_PREFIX}*/{_JOURNAL}")
+    listed = {line for journal in journals for line in journal.read_text("latin-1").split()}
+    return {path for path in present if _fingerprint(folder, path) in listed} if listed else set()
+
+
+@contextlib.contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Waits for another run on the folder, whose work would otherwise pass for a leftover."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        with contextlib.suppress(OSError):  # Some network file systems cannot lock a folder.
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _swap(folder: Path, earlier: list[Path], attic: Path, fresh: list[Path]) -> None:

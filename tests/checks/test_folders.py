@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,42 @@ def test_a_failed_write_leaves_the_earlier_files(tmp_path, monkeypatch, method, 
     with pytest.raises(InputError, match="No space left"):
         replace_folder(tmp_path, {"a.txt": "new", "sub/b.txt": "newer"}, owned, "test")
     assert contents(tmp_path) == before
+
+
+def killed_while_writing(folder, method, calls):
+    if (pid := os.fork()) == 0:
+        real, count = getattr(Path, method), iter(range(1, 99))
+
+        def fatal(*args, **options):
+            return os._exit(9) if next(count) == calls else real(*args, **options)
+
+        try:
+            setattr(Path, method, fatal)
+            replace_folder(folder, {"a.txt": "new", "sub/b.txt": "newer"}, owned_if_whole, "test")
+        finally:
+            os._exit(0)
+    assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == 9
+
+
+def owned_if_whole(folder):
+    return owned(folder) if all(path.exists() for path in owned(folder)) else set()
+
+
+@pytest.mark.parametrize(
+    ("method", "calls"), [("write_text", 2), ("write_text", 3), *(("rename", k) for k in (1, 2, 4))]
+)
+def test_the_run_after_a_killed_one_clears_up(tmp_path, method, calls):
+    files = {"a.txt": "old", "sub/b.txt": "older"}
+    replace_folder(tmp_path, files, owned_if_whole, "test")
+    killed_while_writing(tmp_path, method, calls)
+    replace_folder(tmp_path, files, owned_if_whole, "test")
+    assert contents(tmp_path) == files
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.txt", "sub"]
+
+
+def test_what_is_added_after_a_killed_run_is_kept(tmp_path):
+    killed_while_writing(tmp_path, "rename", 1)
+    (tmp_path / "a.txt").write_text("mine")
+    with pytest.raises(InputError, match=r"a\.txt was not written"):
+        replace_folder(tmp_path, {"a.txt": "new"}, owned_if_whole, "test")
+    assert (tmp_path / "a.txt").read_text() == "mine"
