@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pathlib import Path
 from pacproof.checks.claims.records import Entry, Erratum, Reference, Table
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Child, Children, Message, Send, TimedOut
+from pacproof.checks.runner.importing import users_lemmas
 from pacproof.checks.runner.listing import Broken, Declared, Listing, entry_of, read_listing
 from pacproof.checks.runner.locations import (
     BUILT_IN_FOLDER,
@@ -23,6 +25,7 @@ from pacproof.checks.runner.locations import (
     python_files,
     short_path,
 )
+from pacproof.checks.runner.naming import distinct_names
 from pacproof.checks.runner.preloading import collector_paused, preload, shareable_modules
 from pacproof.checks.runner.settings import Settings
 
@@ -41,6 +44,9 @@ class Catalog:
         self.modules: dict[Location, Listing | Broken] = {}
         self.units: dict[str, Declared] = {}
         self.homes: dict[str, Location] = {}
+        # For files of one name whose lemmas would otherwise share an id.
+        self.module_names: dict[Path, str] = {}
+        self._lemma_files: defaultdict[str, set[Path]] = defaultdict(set)
         self._built_in: list[Location] = []
 
     def entry(self, identifier: str) -> Entry:
@@ -66,8 +72,11 @@ class Catalog:
         with collector_paused(), redirect_stdout(sys.stderr):
             for location in unread:
                 if location.name:
-                    self._add(read_listing(location))
-        probed = self._probe([location for location in unread if not location.name])
+                    self._add(read_listing(location, {}))
+        users = [location for location in unread if not location.name]
+        probed = self._probe(users)
+        if self._rename_namesakes():
+            probed = self._probe([*self._forget_users_modules(), *users])
         for module in probed:
             self._add(module)
         listings = [module for module in probed if isinstance(module, Listing)]
@@ -86,6 +95,20 @@ class Catalog:
         elif known is None:
             self.read_built_in()
         return reference.id in self.units
+
+    def _rename_namesakes(self) -> bool:
+        """Give longer names to the files that share a lemma's id, and say whether any changed."""
+        sharing = [files for files in self._lemma_files.values() if len(files) > 1]
+        before, self.module_names = self.module_names, distinct_names(set().union(*sharing))
+        return self.module_names != before
+
+    def _forget_users_modules(self) -> list[Location]:
+        forgotten = [location for location in self.modules if not location.name]
+        for location in forgotten:
+            del self.modules[location]
+        for identifier in [each for each, home in self.homes.items() if not home.name]:
+            del self.units[identifier], self.homes[identifier]
+        return forgotten
 
     def _add(self, module: Listing | Broken) -> None:
         self.modules[module.location] = module
@@ -110,12 +133,14 @@ class Catalog:
                 while waiting and len(running) < settings.processes:
                     location = waiting.pop()
                     settings.report(len(found), len(locations), f"reading {location.label}")
-                    work = partial(_send_listing, location)
+                    work = partial(_send_listing, location, self.module_names)
                     child = children.start(work, seconds=settings.timeout, echo=settings.echo)
                     running[child] = location
                 child, event = children.next_event()
                 if isinstance(event, Message):
-                    found[running[child]], imported = event.value
+                    found[running[child]], lemmas, imported = event.value
+                    for identifier, file in lemmas:
+                        self._lemma_files[identifier].add(file)
                     preload(imported)
                     continue
                 location = running.pop(child)
@@ -126,8 +151,8 @@ class Catalog:
         return [found[location] for location in locations]
 
 
-def _send_listing(location: Location, send: Send) -> None:
+def _send_listing(location: Location, names: dict[Path, str], send: Send) -> None:
     inherited = shareable_modules()
-    module = read_listing(location)
+    module = read_listing(location, names)
     plain = module.as_plain_data() if isinstance(module, Listing) else module
-    send((plain, shareable_modules() - inherited))
+    send((plain, users_lemmas(), shareable_modules() - inherited))

@@ -57,7 +57,7 @@ def discover(
         if target not in paths:
             _select_id(selection, str(target))
         elif not _select_modules(selection, paths[target]):
-            raise InputError(f"{target} declares no claim; `pacproof new NAME` writes one")
+            _select_tables(selection, target, paths[target])
     if not targets:
         _select_modules(selection, catalog.read_built_in())
     selection.ids = list(dict.fromkeys(selection.ids))
@@ -108,6 +108,18 @@ def _select_modules(selection: Selection, locations: Iterable[Location]) -> bool
             selection.ids += [unit.id for unit in module.units]
             selection.slips += _slips(module, selection.catalog)
     return any(isinstance(module, Broken) or module.units for module in modules)
+
+
+def _select_tables(selection: Selection, target: Target, locations: list[Location]) -> None:
+    """Modules with no claim of their own stand for the claims of their tables."""
+    catalog = selection.catalog
+    tables = [t for each in catalog.listings if each.location in locations for t in each.tables]
+    if not (claims := [identifier for table in tables for identifier in claims_of(table)]):
+        raise InputError(f"{target} declares no claim; `pacproof new NAME` writes one")
+    catalog.read_built_in()
+    if absent := [identifier for identifier in claims if identifier not in catalog.units]:
+        raise InputError(f"a table of {target} cites {absent[0]}; name that claim's file too")
+    selection.ids += claims
 
 
 def _select_id(selection: Selection, target: str) -> None:

@@ -5,33 +5,30 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
 from pacproof.checks.claims.units import Unit, units_of
-from pacproof.checks.runner.locations import Location, is_package
+from pacproof.checks.runner.locations import Location
+from pacproof.checks.runner.naming import importable_path, is_reserved, usual_name
 
-# A user's file never stands in for one of these.
-_RESERVED = sys.stdlib_module_names | {
-    "cvc5", "flint", "mpmath", "numpy", "pacproof", "pysat", "rich", "sympy", "z3",
-}  # fmt: skip
 # The package that a file in a plain folder is imported into, so that `from . import x` works.
 _PLAIN_FOLDER = "_claim_folder"
 
 
-def import_units(location: Location) -> tuple[ModuleType, list[Unit]]:
+def import_units(location: Location, names: Mapping[Path, str]) -> tuple[ModuleType, list[Unit]]:
+    """`names` is for the files whose usual name will not do."""
     if location.name:
         module = importlib.import_module(location.name)
         return module, units_of(module)
     # Under pytest the parent may have run the file already, and that run does not count.
-    inherited = len(units_of(ModuleType(_usual_name(location.file))))
-    for name, other in list(sys.modules.items()):
-        if not _is_reserved(name) and type(other) is ModuleType and units_of(other):
-            del sys.modules[name]
-    finder = _UserFinder(location.folders)
+    finder = _UserFinder(location.folders, names)
+    inherited = len(units_of(ModuleType(finder.name_of(location.file))))
+    for name in _users_claim_modules():
+        del sys.modules[name]
     sys.meta_path.insert(0, finder)
     sys.path[:0] = map(str, location.folders)
     importlib.invalidate_caches()
@@ -39,35 +36,36 @@ def import_units(location: Location) -> tuple[ModuleType, list[Unit]]:
     return module, [unit for unit in units_of(module)[inherited:] if unit.file == module.__file__]
 
 
-def _is_reserved(name: str) -> bool:
-    return name.partition(".")[0] in _RESERVED
+def users_lemmas() -> set[tuple[str, Path]]:
+    """The id and the file of each lemma in the user's modules that this process has imported."""
+    units = (unit for module in _users_claim_modules().values() for unit in units_of(module))
+    return {(unit.id, Path(unit.file)) for unit in units if unit.role == "lemma"}
 
 
-def _importable_path(file: Path) -> Path:
-    return file.parent if file.name == "__init__.py" else file.with_suffix("")
-
-
-def _usual_name(file: Path) -> str:
-    """Lemmas are named after their module, so its name must not depend on who imports it."""
-    path = _importable_path(file)
-    name = path.name.replace(".", "_")
-    if is_package(path.parent) and path.parent != path:
-        return f"{_usual_name(path.parent / '__init__.py')}.{name}"
-    return f"{name}_" if _is_reserved(name) or name == "__main__" else name
+def _users_claim_modules() -> dict[str, ModuleType]:
+    return {
+        name: module
+        for name, module in list(sys.modules.items())
+        if not is_reserved(name) and type(module) is ModuleType and units_of(module)
+    }
 
 
 class _UserFinder(MetaPathFinder):
     """Runs each of a user's files once, by however many names it is imported."""
 
-    def __init__(self, folders: tuple[Path, ...]) -> None:
+    def __init__(self, folders: tuple[Path, ...], names: Mapping[Path, str]) -> None:
         self._folders = folders
+        self._names = names
         self._installed = list(sys.path)
         self._expected: dict[str, Path] = {}
         self._modules: dict[Path, ModuleType] = {}
 
+    def name_of(self, file: Path) -> str:
+        return self._names.get(file) or usual_name(file)
+
     def expect(self, file: Path) -> str:
         """A name by which this file, and no other, will be imported."""
-        name, folder = _usual_name(file), _importable_path(file).parent
+        name, folder = usual_name(file), importable_path(file).parent
         if "." in name:
             self.expect(folder / "__init__.py")
         elif file.name != "__init__.py":
@@ -83,7 +81,7 @@ class _UserFinder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in sys.builtin_module_names:
             return None
-        if _is_reserved(name):
+        if is_reserved(name):
             return PathFinder.find_spec(name, path or self._installed)
         file = self._expected.get(name)
         if file is None:
@@ -93,7 +91,7 @@ class _UserFinder(MetaPathFinder):
             file = Path(spec.origin).resolve()
         if file in self._modules:
             return ModuleSpec(name, _Alias(self._modules[file]))
-        loader = _UserLoader(name, file, self._modules)
+        loader = _UserLoader(name, file, self.name_of(file), self._modules)
         return importlib.util.spec_from_file_location(name, file, loader=loader)
 
     def _is_users(self, file: Path) -> bool:
@@ -110,9 +108,12 @@ class _Alias(Loader):
 
 
 class _UserLoader(SourceFileLoader):
-    def __init__(self, name: str, file: Path, modules: dict[Path, ModuleType]) -> None:
+    def __init__(
+        self, name: str, file: Path, own_name: str, modules: dict[Path, ModuleType]
+    ) -> None:
         super().__init__(name, str(file))
         self._file = file
+        self._own_name = own_name
         self._modules = modules
 
     def get_code(self, fullname: str) -> CodeType:
@@ -122,7 +123,7 @@ class _UserLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         self._modules[self._file] = module
         if self._file.name != "__init__.py":
-            module.__name__ = _usual_name(self._file)
+            module.__name__ = self._own_name
             # Dataclasses and pickle look a module up by its name, if no other file answers to it.
             rival = PathFinder.find_spec(module.__name__.partition(".")[0])
             if not (rival and rival.origin and rival.origin != self.path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import traceback
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -48,10 +49,10 @@ def is_claim(declared: Declared) -> bool:
     return declared.role == "claim"
 
 
-def read_listing(location: Location) -> Listing | Broken:
+def read_listing(location: Location, names: Mapping[Path, str]) -> Listing | Broken:
     """Import the module into this process."""
     try:
-        module, units = import_units(location)
+        module, units = import_units(location, names)
     except (Exception, SystemExit) as error:
         return _diagnose(location, error)
     values = [

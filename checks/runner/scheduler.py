@@ -122,7 +122,8 @@ class _Scheduler(Generic[T]):
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         inherited = shareable_modules()
         homes = dict.fromkeys(self._catalog.homes[identifier] for identifier in task.ids)
-        units = {unit.id: unit for home in homes for unit in import_units(home)[1]}
+        names = self._catalog.module_names
+        units = {unit.id: unit for home in homes for unit in import_units(home, names)[1]}
         for identifier in task.ids:
             send(("started", identifier))
             if identifier not in units:

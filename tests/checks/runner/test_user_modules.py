@@ -6,6 +6,7 @@ import pytest
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.locations import BUILT_IN_FOLDER, locate
 from pacproof.checks.runner.run import check
 
 LENDER = """
@@ -140,3 +141,38 @@ def test_a_target_without_claims_is_refused(tmp_path, name, message):
     (tmp_path / "empty.py").touch()
     with pytest.raises(InputError, match=message):
         discover([tmp_path / name])
+
+
+def test_files_of_one_name_may_share_the_name_of_a_lemma(tmp_path, write_claims):
+    first = write_claims(tmp_path / "first" / "claims.py", LENDER)
+    second = LENDER.replace("n + 2", "n + 3").replace("my.lender", "my.second")
+    write_claims(tmp_path / "second" / "claims.py", second)
+    both = write_claims(
+        tmp_path / "both.py",
+        "import first.claims, second.claims\n"
+        "fact('my.both', by=[first.claims.two_more, second.claims.two_more])",
+    )
+    assert verdicts(tmp_path) == dict.fromkeys(["my.lender", "my.second", "my.both"], "proved")
+    (result,) = check([both]).claims
+    assert result.verdict == "proved"
+    assert result.lemmas == ("first-claims.two_more", "second-claims.two_more")
+    assert "claims.two_more" in check([first]).results
+
+
+def test_a_namesake_that_is_read_later_renames_the_first_too(tmp_path, write_claims):
+    catalog = discover([write_claims(tmp_path / "a" / "m.py", LENDER)]).catalog
+    catalog.read([locate(write_claims(tmp_path / "b" / "m.py", LENDER.replace("my.", "b.")))])
+    assert set(catalog.units) == {"my.lender", "b.lender", "a-m.two_more", "b-m.two_more"}
+
+
+def test_a_file_with_only_a_table_selects_the_tables_claims(tmp_path, write_claims):
+    table = write_claims(
+        tmp_path / "table.py",
+        "from pacproof.checks.claims.records import Table\n"
+        "table = Table('my.table', '', '', ('c',), {'r': ((('my.a',),),)})",
+    )
+    with pytest.raises(InputError, match=r"cites my\.a; name that claim's file too"):
+        discover([table])
+    assert discover([table, write_claims(tmp_path / "a.py", "fact('my.a')")]).ids == ["my.a"]
+    by_file = discover([BUILT_IN_FOLDER / "scenario" / "table_1.py"])
+    assert by_file.ids == discover(["scenario.table-1"]).ids
