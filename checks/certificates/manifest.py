@@ -1,6 +1,7 @@
 """The layout of a certificate: its manifest, and where its obligations are."""
 
 import json
+import stat
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,9 @@ def obligation_file(id: str, purpose: str, number: int) -> str:
 
 def read_text(folder: Path, name: str) -> str:
     try:
+        # Reading a named pipe or a device might never end.
+        if not stat.S_ISREG((folder / name).stat().st_mode):
+            raise Invalid(f"{name}: it is not an ordinary file")
         return (folder / name).read_text(encoding="utf-8-sig")
     except FileNotFoundError:
         raise Invalid(f"{name}: the file is missing") from None
@@ -43,9 +47,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"reads version {VERSION}; use the release that wrote it, or a later one"
         )
     try:
-        ids = [unit["id"] for unit in manifest["units"]]
+        ids, claims = [unit["id"] for unit in manifest["units"]], manifest["claims"]
         is_sound = all(map(is_id, ids)) and len(set(ids)) == len(ids)
-        is_sound &= bool(manifest["claims"]) and set(manifest["claims"]) <= set(ids)
+        is_sound &= isinstance(claims, list) and 0 < len(claims) == len(set(claims) & set(ids))
         is_sound &= isinstance(manifest["objects"], dict)
         for unit in manifest["units"]:
             obligations_of(unit)

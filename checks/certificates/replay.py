@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 from pacproof.checks.certificates.manifest import (
     MANIFEST,
@@ -15,9 +15,10 @@ from pacproof.checks.certificates.manifest import (
     read_text,
 )
 from pacproof.checks.certificates.objects import Reader
+from pacproof.checks.certificates.spelling import PlainReader, Spelling
 from pacproof.checks.claims import conditions
-from pacproof.checks.claims.examine import account_of, meanings
-from pacproof.checks.claims.records import Attempt, Entry, Evidence, Trials, Verdict
+from pacproof.checks.claims.examine import account_of
+from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trials, Verdict
 from pacproof.checks.claims.units import require_statement, typeset
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem, Unsettled
@@ -29,35 +30,41 @@ class Unconfirmed(Exception):
     """The solver left an obligation undecided. The message starts with the file."""
 
 
+class Replayed(NamedTuple):
+    evidence: Evidence
+    spelling: Spelling
+    # Whether it has a value everywhere. The proof of a lemma need not show that.
+    is_defined: bool
+
+
 @dataclass
 class Replay:
     folder: Path
     reader: Reader
+    plain_reader: PlainReader
     unit: dict[str, Any]
     # Told of each obligation as it is put to the solver, and of None once it is confirmed.
     announce: Callable[[str | None], None]
     _files: list[str] = field(default_factory=list)
 
-    def evidence(self) -> Evidence:
+    def run(self) -> Replayed:
         """Raises `Invalid` or `Unconfirmed`."""
         try:
-            return self._evidence()
+            return self._run()
         except (Invalid, Unconfirmed):
             raise
         except Exception as error:
             cause = str(error) if isinstance(error, Rejected) else f"it is malformed ({error!r})"
             raise Invalid(f"{MANIFEST}: {self.unit['id']}: {cause}") from None
 
-    def _evidence(self) -> Evidence:
+    def _run(self) -> Replayed:
         unit, self._files = self.unit, obligations_of(self.unit)
-        statement = self.reader.get(Term, unit["term"])
+        role, statement = unit["role"], self.reader.get(Term, unit["term"])
         require_statement(unit["id"], statement)
         shown, recorded = typeset(statement), Verdict(unit["verdict"])
         if shown.text != unit["statement"]:
             raise Rejected(f"its statement is not that of its term, `{shown.text}`")
-        if unit["role"] not in ("claim", "lemma", "axiom") or not unit["proofs"].keys() <= {
-            *PURPOSES
-        }:
+        if role not in get_args(Role) or unit["proofs"].keys() - PURPOSES:
             raise Rejected("it has an unknown role or kind of proof")
         attempts = {
             purpose: self._attempt(purpose, statement)
@@ -65,18 +72,15 @@ class Replay:
             if purpose in unit["proofs"]
         }
         proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
-        is_partial = unit["role"] == "claim" and conditions.definedness(statement) is not TRUE
-        is_defined = not is_partial or "definedness" in attempts
+        is_defined = "definedness" in attempts or conditions.definedness(statement) is TRUE
+        is_doubtful = role == "claim" and proof is not None and not is_defined
         # Bounded checks are not replayed, so what they found is taken from the record.
-        rests_on_trials = unit["role"] != "lemma" and recorded not in (
-            Verdict.UNKNOWN,
-            Verdict.ERROR,
-        )
+        rests_on_trials = role != "lemma" and recorded not in (Verdict.UNKNOWN, Verdict.ERROR)
         has_witness = recorded is Verdict.REFUTED and refutation is None
-        return Evidence(
+        evidence = Evidence(
             Entry(
                 unit["id"],
-                unit["role"],
+                role,
                 shown,
                 statement.key,
                 "",
@@ -88,9 +92,9 @@ class Replay:
             refutation=refutation,
             side_proofs=tuple(attempts.values()),
             trials=Trials("", 1, {} if has_witness else None) if rests_on_trials else None,
-            doubt=None if proof is None or is_defined else "it is not shown to be defined",
-            meanings=meanings(statement) if unit["role"] != "lemma" else (),
+            doubt="it is not shown to be defined" if is_doubtful else None,
         )
+        return Replayed(evidence, self.plain_reader.spell(unit["term"]), is_defined)
 
     def _attempt(self, purpose: str, statement: Term) -> Attempt:
         record = self.unit["proofs"][purpose]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,10 +11,12 @@ from typing import Any
 
 from pacproof.checks.certificates.manifest import MANIFEST, Invalid, obligations_of, read_manifest
 from pacproof.checks.certificates.objects import Reader
-from pacproof.checks.certificates.replay import Replay, Unconfirmed
-from pacproof.checks.claims.records import Evidence, Result, Verdict
+from pacproof.checks.certificates.replay import Replay, Replayed, Unconfirmed
+from pacproof.checks.certificates.spelling import PlainReader
+from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.errors import InputError
+from pacproof.checks.folders import contents
 from pacproof.checks.processes.children import Child, Children, Ended, Send
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.solvers import backends
@@ -32,7 +35,7 @@ class Verification:
     claims: list[Result] = field(default_factory=list)
     # The recorded verdict of each exported claim that has no derivation to replay.
     not_replayed: dict[str, str] = field(default_factory=dict)
-    results: dict[str, Result] = field(default_factory=dict)
+    replayed: dict[str, Replayed] = field(default_factory=dict)
 
     @property
     def passed(self) -> bool:
@@ -40,8 +43,10 @@ class Verification:
 
 
 def verify(folder: Path, settings: Settings) -> Verification:
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder; `pacproof export DIR` writes a certificate")
+    if not (os.access(folder, os.R_OK) and folder.is_dir()):
+        raise InputError(
+            f"{folder} is not a folder that can be read; `pacproof export DIR` writes a certificate"
+        )
     found = Verification()
     with backends.using("cvc5"):
         try:
@@ -49,11 +54,11 @@ def verify(folder: Path, settings: Settings) -> Verification:
         except Invalid as damage:
             found.failed.append(str(damage))
             return found
-        evidence = _Replayer(folder, manifest, settings, found).run()
+        _Replayer(folder, manifest, settings, found).run()
     listed = {name for unit in manifest["units"] for name in obligations_of(unit)}
-    present = {path.relative_to(folder).as_posix() for path in folder.rglob("*.smt2")}
+    present = {p.relative_to(folder).as_posix() for p in contents(folder) if p.suffix == ".smt2"}
     found.failed += [f"{name}: {MANIFEST} does not list it" for name in present - listed]
-    _compare(manifest, evidence, found)
+    _compare(manifest, found)
     if found.passed and not found.claims:
         found.failed.append(f"{MANIFEST}: it holds no proof, so nothing was confirmed")
     found.failed.sort()
@@ -61,14 +66,14 @@ def verify(folder: Path, settings: Settings) -> Verification:
     return found
 
 
-def _compare(manifest: dict[str, Any], evidence: dict[str, Evidence], found: Verification) -> None:
+def _compare(manifest: dict[str, Any], found: Verification) -> None:
     """Each recorded verdict must be the one that the replayed derivations earn."""
-    found.results = judge(evidence)
+    results = judge({id: each.evidence for id, each in sorted(found.replayed.items())})
     recorded = {unit["id"]: unit.get("verdict") for unit in manifest["units"]}
     # A unit that failed takes down all that rest on it, and those need no message of their own.
     is_whole = found.passed
     agreeing = set()
-    for id, result in found.results.items():
+    for id, result in results.items():
         if recorded[id] in (Verdict.UNKNOWN, Verdict.ERROR):
             found.unconfirmed.append(f"{MANIFEST}: {id} was exported as {recorded[id]}")
         elif result.verdict == recorded[id]:
@@ -77,7 +82,7 @@ def _compare(manifest: dict[str, Any], evidence: dict[str, Evidence], found: Ver
             why = result.reason or f"its derivation makes it {result.verdict}"
             found.failed.append(f"{MANIFEST}: {id} is recorded as {recorded[id]}, but {why}")
     for id in filter(agreeing.__contains__, manifest["claims"]):
-        result = found.results[id]
+        result = results[id]
         is_refuted = result.verdict is Verdict.REFUTED
         if result.evidence.refutation if is_refuted else result.evidence.proof:
             found.claims.append(result)
@@ -96,16 +101,15 @@ class _Replayer:
         self, folder: Path, manifest: dict[str, Any], settings: Settings, found: Verification
     ) -> None:
         self._folder = folder
-        self._reader = Reader(manifest["objects"])
+        self._readers = Reader(manifest["objects"]), PlainReader(manifest["objects"])
         self._settings = settings
         self._found = found
         units = manifest["units"]
         self._total = sum(len(obligations_of(unit)) for unit in units)
         starts = range(0, len(units), _UNITS_PER_CHILD)
         self._waiting = deque(_Batch(deque(units[at : at + _UNITS_PER_CHILD])) for at in starts)
-        self._evidence: dict[str, Evidence] = {}
 
-    def run(self) -> dict[str, Evidence]:
+    def run(self) -> None:
         running: dict[Child, _Batch] = {}
         with Children() as children:
             while self._waiting or running:
@@ -118,23 +122,22 @@ class _Replayer:
                     self._end(running.pop(child), event)
                 else:
                     self._receive(running[child], event.value)
-        return dict(sorted(self._evidence.items()))
 
     def _work(self, batch: _Batch, send: Send) -> None:
         for unit in batch.units:
             try:
-                send(Replay(self._folder, self._reader, unit, send).evidence())
+                send(Replay(self._folder, *self._readers, unit, send).run())
             except (Invalid, Unconfirmed) as problem:
                 send(problem)
 
-    def _receive(self, batch: _Batch, news: str | Evidence | Exception | None) -> None:
+    def _receive(self, batch: _Batch, news: str | Replayed | Exception | None) -> None:
         batch.obligation = news if isinstance(news, str) else None
         if news is None:
             self._found.confirmed += 1
         elif isinstance(news, str):
             self._settings.report(self._found.confirmed, self._total, batch.units[0]["id"])
-        elif isinstance(news, Evidence):
-            self._evidence[batch.units.popleft()["id"]] = news
+        elif isinstance(news, Replayed):
+            self._found.replayed[batch.units.popleft()["id"]] = news
         else:
             batch.units.popleft()
             problems = self._found.failed if isinstance(news, Invalid) else self._found.unconfirmed

@@ -1,5 +1,10 @@
 """What `verify` confirmed."""
 
+from collections import Counter, defaultdict
+from dataclasses import asdict
+
+from pacproof.checks.certificates.replay import Replayed
+from pacproof.checks.certificates.spelling import Definition
 from pacproof.checks.certificates.verify import Verification
 from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.views.console import Console, counted
@@ -12,23 +17,27 @@ def verification_json(found: Verification) -> dict[str, object]:
         "confirmed": found.confirmed,
         "unconfirmed": found.unconfirmed,
         "failed": found.failed,
-        "claims": [
-            {
-                "id": result.entry.id,
-                "statement": result.entry.statement.text,
-                "verdict": result.verdict,
-                "assumes": result.assumes,
-                "foundations": result.foundations,
-            }
-            for result in found.claims
-        ],
+        "claims": [_claim_json(result, found.replayed[result.entry.id]) for result in found.claims],
         "not_replayed": found.not_replayed,
+    }
+
+
+def _claim_json(result: Result, replayed: Replayed) -> dict[str, object]:
+    return {
+        "id": result.entry.id,
+        "statement": replayed.spelling.statement,
+        "written": result.entry.statement.text,
+        "verdict": result.verdict,
+        "defined": replayed.is_defined,
+        "assumes": result.assumes,
+        "foundations": result.foundations,
+        "definitions": list(map(asdict, replayed.spelling.definitions)),
     }
 
 
 def print_verification(console: Console, found: Verification) -> None:
     for result in found.claims:
-        _print_claim(console, result)
+        _print_claim(console, result, found.replayed[result.entry.id])
     axioms = sorted({id for result in found.claims for id in result.foundations})
     assumed = sorted({id for result in found.claims for id in result.assumes})
     for heading, ids in (("Axioms", axioms), ("Assumed without proof", assumed)):
@@ -36,8 +45,10 @@ def print_verification(console: Console, found: Verification) -> None:
             console.heading(heading)
         for id in ids:
             console.line("  ", id)
-            console.formula(found.results[id].entry.statement.text, indent=4)
-    _print_definitions(console, [*found.claims, *(found.results[id] for id in axioms + assumed)])
+            console.formula(found.replayed[id].spelling.statement, indent=4)
+    _print_definitions(
+        console, found, [*(result.entry.id for result in found.claims), *axioms, *assumed]
+    )
     if found.not_replayed:
         console.heading("Not replayed, since their verdicts rest on bounded checks")
         console.columns([[id, verdict] for id, verdict in found.not_replayed.items()])
@@ -55,22 +66,30 @@ def print_verification(console: Console, found: Verification) -> None:
         console.paragraph(f"The certificate is not confirmed: {left}. {summary}.", style="red")
 
 
-def _print_claim(console: Console, result: Result) -> None:
+def _print_claim(console: Console, result: Result, replayed: Replayed) -> None:
     console.line((result.entry.id, "bold"), "  ", (result.verdict, verdict_style(result.verdict)))
     label = "false" if result.verdict is Verdict.REFUTED else "statement"
-    console.field(label, result.entry.statement.text, formula=True)
+    console.field(label, replayed.spelling.statement, formula=True)
+    if result.verdict is not Verdict.REFUTED and not replayed.is_defined:
+        console.field("caution", "it is not shown to be defined", style="yellow")
     if result.assumes:
         console.field("assumes", ", ".join(result.assumes))
     axioms = [id.removeprefix("foundations.") for id in result.foundations]
     console.field("axioms", ", ".join(axioms) or "none")
 
 
-def _print_definitions(console: Console, results: list[Result]) -> None:
+def _print_definitions(console: Console, found: Verification, ids: list[str]) -> None:
     """A statement means nothing without them, and a certificate brings its own."""
-    meanings = dict.fromkeys(each for result in results for each in result.evidence.meanings)
-    defined = sorted((each.name, each.equation.text) for each in meanings if each.equation)
-    if defined:
+    users: dict[Definition, list[str]] = defaultdict(list)
+    for id in dict.fromkeys(ids):
+        for definition in found.replayed[id].spelling.definitions:
+            users[definition].append(id)
+    meanings = Counter(definition.name for definition in users)
+    if users:
         console.heading("Definitions")
-    for name, equation in defined:
-        console.line("  ", name)
-        console.formula(equation, indent=4)
+    for definition in sorted(users):
+        where = f", in {', '.join(users[definition])}" if meanings[definition.name] > 1 else ""
+        console.paragraph(definition.name + where, indent=2)
+        console.formula(definition.text, indent=4)
+        if definition.domain:
+            console.formula(f"defined where {definition.domain}", indent=4)
