@@ -54,6 +54,15 @@ def _holds_array(value: object) -> bool:
     return _is_array(value)
 
 
+def equals_itself(value: object) -> bool:
+    """False for NaN at any depth, which `==` on a container would excuse as the same object."""
+    if isinstance(value, dict):
+        return all(map(equals_itself, value.values()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return all(map(equals_itself, value))
+    return equal(value, value)
+
+
 def _fingerprint(value: Any) -> Hashable:
     """A key that equal values share. Unequal ones may share it too."""
     if _is_hashable(value):
@@ -94,8 +103,10 @@ def _is_generated(method: Any) -> bool:
     return hasattr(method, "__code__") and method.__code__.co_filename == "<string>"
 
 
-def _snapshot(value: Any) -> Any:
+def snapshot(value: Any) -> Any:
     """An equal copy, since the caller may go on to change the very object that it returned."""
+    if _is_hashable(value):
+        return value
     for duplicate in (copy.deepcopy, copy.copy):
         with contextlib.suppress(TypeError, copy.Error):
             if equal(copied := duplicate(value), value):
@@ -127,8 +138,7 @@ class Numbering:
         number = len(self.values)
         if _is_hashable(value):
             self._hashed[value] = number
-        else:
-            value = _snapshot(value)
+        value = snapshot(value)
         self._buckets.setdefault(_fingerprint(value), []).append(number)
         self.values.append(value)
         return number

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -9,7 +10,7 @@ from typing import Any
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.finite.algorithm import FiniteAlgorithm, Indices
-from pacproof.checks.finite.equality import equal
+from pacproof.checks.finite.equality import equal, equals_itself, snapshot
 from pacproof.checks.finite.labels import label
 from pacproof.checks.finite.supervision import (
     ACTIVITY,
@@ -34,6 +35,18 @@ def raised(error: BaseException, file: str) -> str:
     lines = [n for f, n in traceback.walk_tb(error.__traceback__) if f.f_code.co_filename == file]
     verb = "" if isinstance(error, MemoryError | SystemExit) else "raised "
     return verb + describe_exception(error)[:500] + (f" (line {lines[-1]})" if lines else "")
+
+
+def _is_no_truth_value(answer: Any) -> bool:
+    """Whether Python's truth would mislead: of a slack, a list of comparisons or a lost `return`.
+
+    The values of `bits & mask` and of `members and z in members` are fine.
+    """
+    if isinstance(answer, numbers.Real):
+        return bool(answer < 0 if isinstance(answer, numbers.Integral) else answer not in (0, 1))
+    if isinstance(answer, list | tuple | str):
+        return len(answer) > 0
+    return answer is None or isinstance(answer, Iterator) or callable(answer)
 
 
 class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
@@ -77,7 +90,7 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
     def _check_comparable(self, decision: object) -> None:
         if isinstance(decision, Iterator):
             problem = "an iterator, which == cannot compare; return a tuple"
-        elif not equal(decision, decision):
+        elif not equals_itself(decision):
             problem = f"{label(decision)}, which is not equal to itself; return None or a number"
         else:
             return
@@ -85,16 +98,21 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
         raise _Misbehaviour(f"returned {problem}")
 
     def mask_of(self, decision: Any) -> int:
-        mask = 0
+        mask, before = 0, snapshot(decision)
         for i, constraint in enumerate(self.constraints):
             self._trace.words[CONSTRAINT] = i
             self._trace.begin(Activity.SATISFIES)
             answer = self.satisfies(decision, constraint)
-            if answer is None or isinstance(answer, Iterator):
-                what = "None" if answer is None else "an iterator"
+            if type(answer) is not bool and _is_no_truth_value(answer):
+                what = "an iterator" if isinstance(answer, Iterator) else label(answer)
                 raise _Misbehaviour(f"returned {what}; it must return True or False")
             mask |= bool(answer) << i
         self._trace.begin(Activity.COMPARING)
+        if before is not decision and not equal(before, decision):
+            raise _Misbehaviour(
+                f"showed that satisfies changed it from {label(before)} into {label(decision)}; "
+                "copy a decision before changing it"
+            )
         return mask
 
     def recheck(self, samples: Iterable[Indices]) -> None:
