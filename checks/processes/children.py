@@ -7,6 +7,7 @@ process group of its own, which is killed when it ends, overruns, or loses its p
 from __future__ import annotations
 
 import contextlib
+import fcntl
 import os
 import pickle
 import selectors
@@ -106,8 +107,8 @@ class Children:
         What it prints is dropped, or with `echo` goes to standard error.
         """
         with _interrupt_deferred():
-            pipe, child_pipe = os.pipe()
-            child_lifeline, lifeline = os.pipe()
+            pipe, child_pipe = _pipe()
+            child_lifeline, lifeline = _pipe()
             _private_descriptors.update((pipe, lifeline))
             pid = os.fork()
             if pid == 0:
@@ -201,6 +202,15 @@ def describe_exception(error: BaseException) -> str:
     except Exception:
         text = ""
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def _pipe() -> tuple[int, int]:
+    """Never in the place of a closed standard stream, since a child redirects those three."""
+    ends = os.pipe()
+    reading, writing = (fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 3) for end in ends)
+    for end in ends:
+        os.close(end)
+    return reading, writing
 
 
 def _live(

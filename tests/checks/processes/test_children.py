@@ -113,3 +113,13 @@ def test_no_descendant_outlives_the_parent(number, survivors):
         parent.send_signal(number)
     assert len(family) == 6
     assert survivors(family) == []
+
+
+@pytest.mark.parametrize("closed", [(0,), (0, 2), (0, 1, 2)])
+def test_a_parent_without_standard_streams(closed):
+    def without_streams():
+        for descriptor in closed:
+            os.close(descriptor)
+        return run_limited(lambda: 7, seconds=60)
+
+    assert run_limited(without_streams, seconds=60) == 7
