@@ -106,10 +106,13 @@ def _manifest(run: Run, records: Mapping[str, _Record]) -> str:
         return json.dumps(value, ensure_ascii=False)
 
     objects = {name: row for record in records.values() for name, row in record.objects.items()}
-    targets = [result.entry.id for result in run.claims or run.lemmas if result.entry.id in records]
+    targeted = {result.entry.id: result.verdict for result in run.claims or run.lemmas}
+    claims = [id for id in targeted if id in records]
+    unfinished = {id: verdict for id, verdict in targeted.items() if id not in records}
     units = ",\n".join(line(_unit(run.results[id], record)) for id, record in records.items())
     rows = ",\n".join(f"{line(name)}: {line(row)}" for name, row in objects.items())
     return (
-        f'{{"format": {line(FORMAT)}, "version": {VERSION},\n"claims": {line(targets)},\n'
+        f'{{"format": {line(FORMAT)}, "version": {VERSION},\n"claims": {line(claims)},\n'
+        f'"unfinished": {line(unfinished)},\n'
         f'"units": [\n{units}\n],\n"objects": {{\n{rows}\n}}}}\n'
     )

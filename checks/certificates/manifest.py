@@ -49,8 +49,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         ids, claims = [unit["id"] for unit in manifest["units"]], manifest["claims"]
         is_sound = all(map(is_id, ids)) and len(set(ids)) == len(ids)
-        is_sound &= isinstance(claims, list) and 0 < len(claims) == len(set(claims) & set(ids))
-        is_sound &= isinstance(manifest["objects"], dict)
+        is_sound &= isinstance(claims, list) and len(claims) == len(set(claims) & set(ids))
+        is_sound &= all(isinstance(manifest[key], dict) for key in ("objects", "unfinished"))
         for unit in manifest["units"]:
             obligations_of(unit)
     except (KeyError, TypeError, AttributeError):

@@ -73,6 +73,8 @@ def _compare(manifest: dict[str, Any], found: Verification) -> None:
     # A unit that failed takes down all that rest on it, and those need no message of their own.
     is_whole = found.passed
     agreeing = set()
+    for id, verdict in manifest["unfinished"].items():
+        found.unconfirmed.append(f"{MANIFEST}: {id} was exported as {verdict}")
     for id, result in results.items():
         if recorded[id] in (Verdict.UNKNOWN, Verdict.ERROR):
             found.unconfirmed.append(f"{MANIFEST}: {id} was exported as {recorded[id]}")

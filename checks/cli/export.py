@@ -4,9 +4,11 @@ import argparse
 from pathlib import Path
 
 from pacproof.checks.certificates.export import export, require_free
+from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.check import exit_status
 from pacproof.checks.cli.options import add_jobs, add_targets, add_timeout
 from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.run import Run
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.progress import live_progress
@@ -34,5 +36,15 @@ def run(arguments: argparse.Namespace) -> int:
         console.paragraph("Nothing could be checked, so nothing was written.")
     else:
         what = f"{counted(written, 'obligation')} ({tally(checked.claims or checked.lemmas)})"
-        console.paragraph(f"Wrote {what} to {arguments.folder}. `pacproof verify` confirms them.")
+        console.paragraph(f"Wrote {what} to {arguments.folder}. {_outlook(checked)}")
     return status
+
+
+def _outlook(checked: Run) -> str:
+    targeted = checked.claims or checked.lemmas
+    everything = (*targeted, *checked.results.values())
+    if any(result.verdict in (Verdict.UNKNOWN, Verdict.ERROR) for result in everything):
+        return "`pacproof verify` will fail on what has no answer."
+    if not any(result.evidence.proof or result.evidence.refutation for result in targeted):
+        return "There is no proof among them, so `pacproof verify` has nothing to confirm."
+    return "`pacproof verify` confirms them."

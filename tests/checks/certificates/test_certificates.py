@@ -206,6 +206,20 @@ def test_a_failed_proof_is_exported_as_such(tmp_path, pacproof, write_claims):
     assert "bad was exported as unknown" in failures(tmp_path / "out")
 
 
+def test_a_claim_that_killed_its_process_is_not_left_out(tmp_path, pacproof, write_claims):
+    body = 'fact("good"); fact("lost", by=None).proof(lambda p: os._exit(3))'
+    done = pacproof("export", tmp_path / "out", write_claims(tmp_path / "m.py", body))
+    assert (done.returncode, "will fail" in " ".join(done.stdout.split())) == (1, True)
+    assert failures(tmp_path / "out") == "manifest.json: lost was exported as error"
+
+
+def test_export_says_when_it_holds_no_proof(tmp_path, pacproof, write_claims):
+    module = write_claims(tmp_path / "m.py", 'fact("small", by=None, expect="bounded")')
+    said = pacproof("export", tmp_path / "out", module).stdout
+    assert "nothing to confirm" in " ".join(said.split())
+    assert "holds no proof" in failures(tmp_path / "out")
+
+
 def test_a_certificate_of_format_version_1_still_verifies():
     found = verify(Path(__file__).with_name("version-1"), Settings(jobs=1))
     assert found.passed, found.failed
