@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if faults := [broken.reason for broken in selection.broken if broken.bad_input]:
         raise InputError("\n".join(dict.fromkeys(faults)))
     entries = sorted(map(selection.catalog.entry, selection.claims), key=reading_order)
-    others = map(selection.catalog.entry, selection.ids if arguments.lemmas else ())
+    others = map(selection.catalog.entry, selection.ids if arguments.lemmas or not entries else ())
     lemmas = [entry for entry in others if entry.role == "lemma"]
     if arguments.json:
         listed = {"claims": entries, "lemmas": lemmas}

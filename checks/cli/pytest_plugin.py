@@ -41,7 +41,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[
 
 def _is_claim_module(file: Path) -> bool:
     """Whether it imports pacproof and, on import, calls `Claim` or attaches a proof or a check."""
-    if file.suffix != ".py" or file.name == "conftest.py":
+    if file.suffix.lower() != ".py" or file.name == "conftest.py":
         return False
     try:
         source = file.read_bytes()

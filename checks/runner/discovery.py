@@ -82,7 +82,7 @@ def _locations(path: Path) -> list[Location]:
     if not os.access(path, os.F_OK):
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
-        if path.suffix != ".py" or not path.is_file():
+        if path.suffix.lower() != ".py" or not path.is_file():
             raise InputError(f"{path} is not a Python file; a claim module ends in .py")
         return [locate(path)]
     found = [locate(file, top=path) for file in python_files(path)]

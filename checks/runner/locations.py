@@ -78,7 +78,7 @@ def python_files(folder: Path) -> Iterator[Path]:
         for name in sorted(files):
             public = name == "__init__.py" or not name.startswith((".", "_"))
             path = Path(parent, name)
-            if public and name.endswith(".py") and name != "conftest.py" and path.is_file():
+            if public and path.suffix.lower() == ".py" and name != "conftest.py" and path.is_file():
                 yield path
 
 

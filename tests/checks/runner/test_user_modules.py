@@ -27,6 +27,16 @@ def test_a_file_with_a_bom_crlf_spaces_and_accents(tmp_path, write_claims):
     assert verdicts(file) == verdicts(tmp_path) == {"my.lender": "proved"}
 
 
+def test_an_extension_in_capitals(tmp_path, write_claims):
+    file = write_claims(tmp_path / "MINE.PY", LENDER)
+    assert verdicts(file) == verdicts(tmp_path) == {"my.lender": "proved"}
+
+
+def test_list_shows_the_lemmas_of_a_file_without_claims(tmp_path, write_claims, pacproof):
+    file = write_claims(tmp_path / "tools.py", LENDER.replace("claim = fact", "# "))
+    assert "tools.two_more" in pacproof("list", file).stdout
+
+
 def test_a_users_module_never_enters_this_process_and_leaves_no_file(tmp_path, write_claims):
     file = write_claims(tmp_path / "private_notes.py", "fact('my.a')")
     path = list(sys.path)
