@@ -34,7 +34,6 @@ from pacproof.theorems.library.exponential import (
     exp_of_negative,
     exp_of_zero,
     exp_positive,
-    log_of_product,
     log_sign,
 )
 from pacproof.theorems.library.hoeffding import hoeffding_lemma
@@ -107,12 +106,6 @@ def log_below_every_tangent(p: Proof) -> None:
     p.intro()
     inverses = [p.use(exp_of_log(each)) for each in (a, b)]
     p.algebra(p.goal, exp_above_every_tangent(log(a), log(b)), *inverses)
-
-
-@lemma(for_all((a, b), implies(a > 0, b == a * a, log(b) == 2 * log(a))))
-def log_of_square(p: Proof) -> None:
-    p.intro()
-    p.qed(log_of_product(a, a))
 
 
 def _nearly_rises(function: Term, slack: Operand, low: Operand, high: Operand) -> Term:

@@ -71,7 +71,8 @@ def later_factorials(p: Proof) -> None:
     step.intro()
     opened = step.have(factorial(n + 1) == (n + 1) * factorial(n), factorial_from_below(n + 1))
     cases = (m < n) & (n >= 1) | (factorial(m) == factorial(n))
-    step.algebra(step.goal, opened, smaller(m), factorial_at_least(m), cases, m >= 0, n >= 0)
+    known = step.have(cases & (m >= 0) & (n >= 0))
+    step.qed(arithmetic(step.goal, opened, smaller(m), factorial_at_least(m), known))
 
 
 @lemma(for_all((k, j), implies(k == j, factorial(k) == factorial(j))))
@@ -104,7 +105,7 @@ def special_binomials(p: Proof) -> None:
 def absorption(p: Proof) -> None:
     p.intro()
     rule = p.have(binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1))
-    p.algebra(p.goal, rule, p.use(binomial_ratio(n, k)))
+    p.qed(arithmetic(p.goal, rule, p.use(binomial_ratio(n, k))))
 
 
 @lemma(

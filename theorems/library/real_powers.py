@@ -119,17 +119,6 @@ def special_powers(p: Proof) -> None:
     p.qed(first_powers(x), power_of_one(n), zeros(n, x))
 
 
-@lemma(for_all((n, x), power(abs(x), n) == abs(power(x, n))))
-def power_of_absolute_value(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.algebra(step.goal, smaller(x), *(step.use(power_step(n, each)) for each in (x, abs(x))))
-
-
 @lemma(for_all((n, x, y), implies(n >= 1, x >= 0, x < y, power(x, n) < power(y, n))))
 def power_strictly_monotone(p: Proof) -> None:
     p.intro()
@@ -243,12 +232,6 @@ def integer_power_as_exp(p: Proof) -> None:
     above = natural_exponent(k, x), power_as_exp(k, x)
     below = negative_exponent(k, x), power_as_exp(-k, x), same, exp_of_negative(t)
     p.algebra(p.goal, *above, *below, exp_positive(t), x > 0)
-
-
-@lemma(for_all((k, x), implies(x > 0, integer_power(x, k) > 0)))
-def integer_power_positive(p: Proof) -> None:
-    p.intro()
-    p.use(integer_power_as_exp(k, x))
 
 
 @lemma(for_all((x, y), implies(x > 0, real_power(x, y) == exp(y * log(x)))))

@@ -126,6 +126,24 @@ def sum_nonnegative(p: Proof) -> None:
 
 @lemma(
     for_all(
+        (a, b, c, f),
+        implies(
+            _each_term(f(k) >= 0, 0, c),
+            implies(a >= 0, b <= c, sum_between(a, b, f) <= sum_between(0, c, f)),
+        ),
+    )
+)
+def part_of_sum(p: Proof) -> None:
+    p.intro()
+    p.qed(
+        [sum_nonnegative(*limits, f) for limits in ((0, a - 1), (b + 1, c), (0, c))],
+        [sum_in_two_parts(*limits, f) for limits in ((0, c, b), (0, b, a - 1))],
+        empty_sum(a, b, f),
+    )
+
+
+@lemma(
+    for_all(
         (a, b, f, x),
         implies(
             _each_term(f(k + 1) == x * f(k)),
@@ -288,14 +306,8 @@ def partial_binomial_sum(p: Proof) -> None:
         signs.intro()
         powers = signs.use(power_monotone(k, x, x)), signs.use(power_monotone(n - k, y, y))
         signs.algebra(signs.goal, *powers, signs.use(binomial_nonnegative(n, k)))
-    p.use(termwise_at_most(a, b, f, terms))
-    p.qed(
-        signs,
-        [sum_nonnegative(*limits, terms) for limits in ((0, a - 1), (b + 1, n), (0, n))],
-        [sum_in_two_parts(*limits, terms) for limits in ((0, n, b), (0, b, a - 1))],
-        empty_sum(a, b, terms),
-        binomial_theorem(n, x, y),
-    )
+    within = p.use(part_of_sum(a, b, n, terms), signs)
+    p.qed(p.use(termwise_at_most(a, b, f, terms)), within, binomial_theorem(n, x, y))
 
 
 @lemma(
