@@ -6,7 +6,7 @@ reach. The left side of `and`, `or` and `->` guards the right.
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -97,10 +97,16 @@ class _Evaluation:
         self.terms_left -= max(0, last - first + 1)
         if self.terms_left < 0:
             raise Undecided(f"{node.source} is too long: the limit is {self.limit:,} terms")
-        result: Number = 0
-        for index in range(first, last + 1):
-            result = result + self.number(term, {**values, node.name: index})
+        terms = (self.number(term, {**values, node.name: at}) for at in range(first, last + 1))
+        result = _added_in_halves(terms, last - first + 1)
         return simplest(result) if isinstance(result, Fraction) else result
+
+
+def _added_in_halves(terms: Iterator[Number], count: int) -> Number:
+    """One by one, fractions would take quadratic time."""
+    if count <= 1:
+        return next(terms, 0)
+    return _added_in_halves(terms, count // 2) + _added_in_halves(terms, count - count // 2)
 
 
 def magnitude(number: Number) -> Number:

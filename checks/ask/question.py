@@ -99,5 +99,10 @@ def _variables(declared: Mapping[Kind, Sequence[str]]) -> dict[str, Kind]:
                     f"{name} is declared by both --{variables[spellings[key]]} and --{kind}; "
                     "keep one"
                 )
-            variables[spellings.setdefault(key, name)] = kind
+            if spellings.setdefault(key, name) != name:
+                raise InputError(
+                    f"--{kind} declares {spellings[key]} and {name}, which are read as one name; "
+                    "rename one"
+                )
+            variables[name] = kind
     return variables

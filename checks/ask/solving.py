@@ -1,37 +1,17 @@
 """z3 as a guide. Nothing that it answers here is believed."""
 
-import time
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from importlib import import_module
 from typing import Any
 
+from pacproof.checks.ask.clock import Clock
 from pacproof.checks.logic.sorts import REAL
 from pacproof.checks.logic.terms import TRUE, Term
 from pacproof.checks.solvers import smtlib
 
-
-class OutOfTime(Exception):
-    """The search has used its time."""
-
-
-class Clock:
-    """A soft limit, which lets a search stop and report before its process is killed."""
-
-    def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + seconds
-
-    @property
-    def left(self) -> float:
-        return self._end - time.monotonic()
-
-    def share(self, part: float) -> "Clock":
-        return Clock(self.left * part)
-
-    def check(self) -> None:
-        if self.left <= 0:
-            raise OutOfTime
+_STEPS_PER_SECOND = 100_000
 
 
 def fraction_of(numeral: Any) -> Fraction:
@@ -64,12 +44,12 @@ class Guide:
                 solver = z3.SimpleSolver(self._context)
             else:
                 solver = z3.Tactic(engine, self._context).solver()
-            # Some of z3's work counts no steps, so there is a limit in time as well.
-            patience = min(self.clock.left * 1000, steps / 100)
-            solver.set(ctrl_c=False, rlimit=steps, timeout=max(1, int(patience)))
+            solver.set(ctrl_c=False, rlimit=steps)
             for assertion in assertions:
                 z3.Z3_solver_assert(self._context.ref(), solver.solver, assertion.ast)
-            answer = solver.check()
+            # Some of z3's work counts no steps, and its own timeout is on the wall clock.
+            with self.clock.share(1, steps / _STEPS_PER_SECOND).interrupting(solver.interrupt):
+                answer = solver.check()
             if answer != z3.unknown:
                 return solver.model() if answer == z3.sat else False
         return None

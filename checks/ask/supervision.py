@@ -3,15 +3,29 @@
 import time
 from dataclasses import replace
 
-from pacproof.checks.ask.inquiry import Answer, Inquiry, blank_entry, require_feasible, stopped
+from pacproof.checks.ask.answers import Answer, blank_entry, stopped
+from pacproof.checks.ask.inquiry import Inquiry
+from pacproof.checks.ask.points import count_up_to
 from pacproof.checks.ask.question import Question
 from pacproof.checks.claims.records import Evidence, Formula, Result, Verdict
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Children, Message, Send, TimedOut
 
+MAX_INSTANCES = 1_000_000
+
+
+def _require_feasible(question: Question, up_to: int | None) -> None:
+    instances = 0 if up_to is None else count_up_to(question.variables, up_to)
+    if instances > MAX_INSTANCES:
+        count = f"{instances:,}" if instances < 10**15 else "over 10^15"
+        raise InputError(
+            f"--up-to asks for {count} instances, and the limit is {MAX_INSTANCES:,}; "
+            "give a smaller number"
+        )
+
 
 def ask(question: Question, *, seconds: float, up_to: int | None = None) -> Answer:
-    require_feasible(question, up_to)
+    _require_feasible(question, up_to)
     started = time.monotonic()
     # The work stops by itself a little before it would be killed, and so reports all that it did.
     soft_limit = 0.95 * seconds

@@ -9,8 +9,6 @@ from pacproof.checks.ask.tree import COMPARISONS, CONNECTIVES, Node
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import Rational, parse_exact, simplest
 
-__all__ = ["RESERVED", "Node", "parse_expression", "parse_formula", "pointing"]
-
 MAX_LENGTH = 2_000
 MAX_DEPTH = 60
 MAX_SIZE = 500
@@ -89,6 +87,10 @@ def parse_expression(
     return _Parser(text, names, (), what, advice).whole(is_formula=False)
 
 
+def _written(name: Node) -> str:
+    return name.source.strip("()[]{} ")
+
+
 class _Parser:
     def __init__(
         self,
@@ -144,6 +146,8 @@ class _Parser:
         while self.next.text in _BINARY and _BINARY[self.next.text][1] >= weakest:
             op, strength = _BINARY[self.take().text]
             right = self.binary(strength if op in ("pow", "implies") else strength + 1)
+            if op == "iff" and self.next.text == "<->":
+                raise self.error(self.next, "a chain of these has two readings; add brackets")
             if op in COMPARISONS and compared is not None:
                 link = self.node(op, compared.start, compared, right)
                 left = self.node("and", start, left, link)
@@ -226,10 +230,18 @@ class _Parser:
             index = args.pop(1)
             if index.op != "name":
                 raise self.error(index, "the index must be a name: sum(term, k, first, last)")
+            self.require_one_spelling(index, args[0])
             return self.node("sum", start, *args, name=index.name)
         if name in ("log2", "log10"):
             args.append(Node("number", value=int(name[3:]), source=name[3:], start=start))
         return self.node("log" if name in ("ln", "log2", "log10") else name, start, *args)
+
+    def require_one_spelling(self, index: Node, term: Node) -> None:
+        """Or the index ℓ would capture a variable l."""
+        for node in term.walk():
+            is_index = node.op == "name" and node.name == index.name
+            if is_index and node.name in self.names and _written(node) != _written(index):
+                raise self.error(node, f"this and {index.source} are one name; rename the index")
 
     def close(self, opening: Token, closing: str) -> None:
         if self.next.kind == "end":
@@ -280,7 +292,7 @@ class _Parser:
             advice = f"Euler's number is exp(1); otherwise {advice}"
         elif close := difflib.get_close_matches(node.name, known, 1, 0.75):
             advice = f"did you mean {close[0]}? Otherwise {advice}"
-        return self.error(node, f"{node.source.strip('()')} is not a known name; {advice}")
+        return self.error(node, f"{_written(node)} is not a known name; {advice}")
 
     def unexpected(self, wanted: str, *, after_operand: bool = True) -> InputError:
         token = self.next

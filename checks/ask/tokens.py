@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from pacproof.checks.errors import InputError
@@ -30,7 +31,8 @@ _SIGNS = {spelling: sign for sign, line in _SPELLINGS.items() for spelling in li
 _SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))))
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _NUMBER = re.compile(rf"(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][+−-]?[0-9]+)?")
-_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵏᵐᵈ]+")
+_THOUSANDS = re.compile(r"(?<=[0-9],)0[0-9]{2}(?![0-9])")
+_LOWERED_LETTERS = re.compile("[ₐ-ₜᵢ-ᵪⱼ]+")
 _INVISIBLE = "\ufeff\u200b"
 _KEYWORDS = ("and", "or", "not")
 _ADVICE = {
@@ -55,8 +57,8 @@ class Token(NamedTuple):
 
 
 def canonical(name: str) -> str:
-    """One spelling for a name: ε, ϵ and 𝜀 are all `epsilon`, and x₁ is `x1`."""
-    plain = unicodedata.normalize("NFKC", name)
+    """One spelling for a name: ε, ϵ and 𝜀 are all `epsilon`, x₁ is `x1`, and pᵢ is `p_i`."""
+    plain = unicodedata.normalize("NFKC", _LOWERED_LETTERS.sub(r"_\g<0>", name))
     letter = re.fullmatch(
         r"GREEK (SMALL|CAPITAL) LETTER (\w+)", unicodedata.name(plain[:1] or " ", "")
     )
@@ -91,16 +93,17 @@ def tokenize(text: str, what: str) -> list[Token]:
         end = at + 1
         if text[at].isspace() or text[at] in _INVISIBLE:
             pass
+        elif _THOUSANDS.match(text, at):
+            raise pointing(what, text, at - 1, at, "write a number without commas, as 10_000")
         elif match := _NUMBER.match(text, at):
             end = match.end()
             tokens.append(Token("number", match[0].replace("−", "-"), at, end))
         elif match := _SIGN.match(text, at):
             end = match.end()
             tokens.append(Token("sign", _SIGNS[match[0]], at, end))
-        elif match := _RAISED.match(text, at):
-            end = match.end()
-            lowered = f"^({unicodedata.normalize('NFKC', match[0])})"
-            tokens += [each._replace(start=at, end=end) for each in tokenize(lowered, what)[:-1]]
+        elif _is_raised(text[at]):
+            end = at + len(list(takewhile(_is_raised, text[at:])))
+            tokens += _exponent(text, at, end, what)
         elif text[at].isidentifier():
             while end < len(text) and _continues_name(text[end]):
                 end += 1
@@ -111,10 +114,36 @@ def tokenize(text: str, what: str) -> list[Token]:
             advice = _ADVICE.get(text[at], "remove it")
             raise pointing(what, text, at, end, f"{sign} has no meaning here; {advice}")
         at = end
+    _refuse_unclear_factorials(tokens, text, what)
     return [*tokens, Token("end", "", len(text), len(text))]
 
 
+def _is_raised(character: str) -> bool:
+    return unicodedata.decomposition(character).startswith("<super>")
+
+
+def _exponent(text: str, start: int, end: int, what: str) -> list[Token]:
+    after = text[end:].lstrip()
+    if after.startswith(("^", "ˆ", "**", "!")) and not after.startswith("!="):
+        raise pointing(what, text, start, end, "it is unclear what is raised; add brackets")
+    try:
+        lowered = tokenize(f"^({unicodedata.normalize('NFKC', text[start:end])})", what)
+    except InputError:
+        raise pointing(what, text, start, end, "this is no exponent; write it after ^") from None
+    return [each._replace(start=start, end=end) for each in lowered[:-1]]
+
+
+def _refuse_unclear_factorials(tokens: list[Token], text: str, what: str) -> None:
+    """`n!=3` is n ≠ 3, but in `n!= 6` or `n!=n*(n-1)!` a factorial may well be meant."""
+    has_factorial = any(token.text == "!" for token in tokens)
+    for before, token in pairwise(tokens):
+        is_attached = text[token.start : token.end] == "!=" and before.end == token.start
+        if is_attached and (has_factorial or text[token.end : token.end + 1] in (" ", "=")):
+            problem = "this has two readings; write `n! = m` for a factorial, or `n != m`"
+            raise pointing(what, text, token.start, token.end, problem)
+
+
 def _continues_name(character: str) -> bool:
-    if character in _SIGNS or _RAISED.match(character):
+    if character in _SIGNS or _is_raised(character):
         return False
     return f"x{character}".isidentifier() or character in "₀₁₂₃₄₅₆₇₈₉"

@@ -1,29 +1,26 @@
-"""Tries a statement at points, exactly, and makes a counterexample as small as it can."""
+"""Tries a statement at points, exactly."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
 from pacproof.checks.ask import points
-from pacproof.checks.ask.evaluate import MAX_TERMS, holds, magnitude, value
-from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size, spell
+from pacproof.checks.ask.clock import Clock
+from pacproof.checks.ask.evaluate import MAX_TERMS, holds
+from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size
 from pacproof.checks.ask.question import Question
-from pacproof.checks.ask.solving import Clock
-from pacproof.checks.ask.tree import COMPARISONS, Node
+from pacproof.checks.ask.sampling import Sampler
+from pacproof.checks.ask.tree import Node
+from pacproof.checks.ask.wording import spell, why_false
 from pacproof.checks.claims.records import Trials
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.exact import reals
-from pacproof.checks.exact.numbers import Rational, simplest
-from pacproof.checks.exact.reals import Number, Real
 
 # Without `--up-to`, the search in order of size stops here, and skips longer sums than this.
 _LARGEST = 1_000
 _TERMS = 400
 _BITS = 2**15
-_SIMPLE = 12
 
 
 class Counterexample(NamedTuple):
@@ -39,7 +36,7 @@ class Trial:
         self.counterexample: Counterexample | None = None
         # Whether the hypotheses certainly hold somewhere.
         self.has_example = False
-        self.is_exhausted = False
+        self._is_exhausted = False
         self._up_to = up_to
         is_search = up_to is None and bool(question.variables)
         self._terms, self._bits = (
@@ -51,7 +48,12 @@ class Trial:
         self._covered = -1
         self._others = self._in_shell = 0
         self._in_order = self._shells()
-        self._sampler = points.Sampler(question)
+        self._sampler = Sampler(question)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every point of the scope has been decided."""
+        return self._is_exhausted and not self._undecided
 
     def record(self) -> Trials:
         found = self.counterexample
@@ -89,17 +91,17 @@ class Trial:
                     self._others, self._in_shell = self._others + self._in_shell, 0
             if not self._undecided or self._up_to is not None:
                 self._covered, self._in_shell = wanted, 0
-        self.is_exhausted = True
+        self._is_exhausted = True
 
     def in_order(self, most: int | None, clock: Clock) -> None:
         """Go on through the small points. The first counterexample among them is the smallest."""
         for point in islice(self._in_order, most):
             try:
                 self.counterexample = self._tally(point)
-            except Undecided as error:
+            except (Undecided, RecursionError) as error:
                 place = ", ".join(f"{name} = {spell(number)}" for name, number in point.items())
                 self._undecided = self._undecided or f"at {place}, " * bool(place) + str(error)
-            if self.counterexample or (clock.left <= 0 and self.question.variables):
+            if self.counterexample or (clock.is_up and self.question.variables):
                 return
 
     def at(self, candidates: Iterable[Point], clock: Clock) -> None:
@@ -108,7 +110,7 @@ class Trial:
                 with suppress(Undecided):
                     self.counterexample = self._tally(point)
                     self._others += 1
-            if self.counterexample or clock.left <= 0:
+            if self.counterexample or clock.is_up:
                 return
 
     def find_example(self, candidates: Iterable[Point], clock: Clock) -> None:
@@ -116,7 +118,7 @@ class Trial:
         for point in candidates:
             with suppress(Undefined, Undecided):
                 self.has_example |= self._meets_hypotheses(point)
-            if self.has_example or clock.left <= 0:
+            if self.has_example or clock.is_up:
                 return
 
     def allow_terms(self, most: int) -> None:
@@ -157,7 +159,7 @@ class Trial:
         except Undefined as error:
             return True, str(error)
         try:
-            return True, _why_false(self.question.conclusion, point)
+            return True, why_false(self.question.conclusion, point)
         except Undecided:
             return True, "it is false there"
 
@@ -167,88 +169,3 @@ class Trial:
         except Undecided:
             return None
         return None if reason is None else Counterexample(point, reason)
-
-    def shrink(self, clock: Clock) -> None:
-        """Replace each value in turn by a simpler one, while the statement still fails."""
-        assert self.counterexample is not None
-        for name, number in self.counterexample.point.items():
-            if isinstance(number, Real) and number.operation == "neg":
-                self._move(name, number.operands[0])
-        before = None
-        while self.counterexample is not before and clock.left > 0:
-            before = self.counterexample
-            for name, kind in self.question.variables.items():
-                assert self.counterexample is not None
-                number = self.counterexample.point[name]
-                simpler = [*points.values_up_to(kind, _SIMPLE), *_roundings(number)]
-                for candidate in simpler:
-                    if (
-                        size(candidate) < size(number)
-                        and clock.left > 0
-                        and self._move(name, candidate)
-                    ):
-                        break
-                self._bisect(name, clock)
-
-    def _move(self, name: str, number: Number) -> bool:
-        assert self.counterexample is not None
-        found = self.refutes({**self.counterexample.point, name: number})
-        self.counterexample = found or self.counterexample
-        return found is not None
-
-    def _bisect(self, name: str, clock: Clock) -> None:
-        """Lower a whole number, or the denominator under a 1."""
-        assert self.counterexample is not None
-        number = self.counterexample.point[name]
-        if isinstance(number, Real) or 1 not in (abs(number.numerator), number.denominator):
-            return
-        low, high = 0, int(size(number))
-        while high - low > 1 and clock.left > 0:
-            middle = (low + high) // 2
-            moved = Fraction(middle) if number.denominator == 1 else Fraction(1, middle)
-            if self._move(name, simplest(moved if number > 0 else -moved)):
-                high = middle
-            else:
-                low = middle
-
-
-def _roundings(number: Number) -> Iterator[Rational]:
-    """Fractions near the number, the simplest first."""
-    try:
-        near = Fraction(reals.floor(number * 2**80), 2**80) if isinstance(number, Real) else number
-    except Undecided:
-        return
-    yield from (math.floor(near), math.ceil(near))
-    if near and -1 < near < 1:
-        yield from (simplest(Fraction(1, way(1 / near))) for way in (math.floor, math.ceil))
-    for digits in range(1, 60):
-        yield simplest(Fraction(near).limit_denominator(2**digits))
-
-
-def _why_false(formula: Node, point: Point) -> str:
-    while formula.op in ("and", "implies"):
-        left, right = formula.args
-        formula = right if holds(left, point) else left
-    source = " ".join(formula.source.split())
-    if formula.op not in COMPARISONS:
-        return f"{source} is false"
-    left_side, right_side = (value(side, point) for side in formula.args)
-    shown = _brief(left_side), _brief(right_side)
-    if left_side == right_side:
-        return f"{source} is false: both sides are {shown[isinstance(left_side, Real)]}"
-    reason = f"{source} is false: the left side is {shown[0]} and the right {shown[1]}"
-    if "≈" in shown[0] + shown[1] and _is_close(left_side, right_side):
-        return f"{reason}; their difference is {_brief(left_side - right_side)}"
-    return reason
-
-
-def _is_close(left: Number, right: Number) -> bool:
-    try:
-        return magnitude(left - right) * 10_000 < magnitude(left)
-    except Undecided:
-        return False
-
-
-def _brief(number: Number) -> str:
-    is_long = not isinstance(number, Real) and size(number) > 10**24
-    return reals.describe(Real("add", number, 0) if is_long else number)

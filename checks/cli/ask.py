@@ -8,11 +8,11 @@ from pacproof.checks.cli.options import add_json, add_timeout
 
 DEFAULT_TIMEOUT = 30.0
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
+_OPTION = re.compile(r"-[a-z]+|--[a-z][a-z-]*(=.*)?", re.DOTALL | re.IGNORECASE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    # argparse would take `-x<=0` for an option. It lets through what it thinks a negative number.
-    parser._negative_number_matcher = re.compile(r"^-(\d|.*[^\w-])")
+    allow_leading_minus(parser)
     parser.add_argument("statement", metavar="STATEMENT", help="such as '1 + x <= exp(x)'")
     for kind, values in _KINDS.items():
         parser.add_argument(
@@ -33,6 +33,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_timeout(parser, DEFAULT_TIMEOUT, "the whole question")
     add_json(parser)
+
+
+def allow_leading_minus(parser: argparse.ArgumentParser) -> None:
+    """argparse would take `-x<=0` for an unknown option, and `-h<=0` for `-h`."""
+    as_option = parser._parse_optional
+
+    def classify(word: str) -> object:
+        return as_option(word) if _OPTION.fullmatch(word) else None
+
+    vars(parser)["_parse_optional"] = classify
 
 
 def run(arguments: argparse.Namespace) -> int:

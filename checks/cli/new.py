@@ -5,6 +5,7 @@ import keyword
 import re
 import shlex
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from pacproof.checks.ask.template import module_text
@@ -56,6 +57,8 @@ def _destination(name: str) -> tuple[str, Path]:
     is_taken = stem in sys.stdlib_module_names or stem in ("pacproof", "conftest", "__init__")
     if is_taken or keyword.iskeyword(stem):
         raise InputError(f"Python has its own use for the name {stem}; try my_{stem.strip('_')}")
+    if stem in sys.modules or find_spec(stem):
+        raise InputError(f"{stem}.py would hide the installed module {stem}; try my_{stem}")
     if has_built_in_prefix(identifier):
         raise InputError(f"{identifier} is among the built-in ids; try my_{stem}")
     return identifier, Path(folder + slash, f"{stem}.py")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.analyze import whole_number
+from pacproof.checks.cli.ask import allow_leading_minus
 from pacproof.checks.cli.options import add_json, add_timeout
 from pacproof.checks.errors import InputError, Undecided
 from pacproof.checks.search.formula import read_conjecture
@@ -17,6 +18,7 @@ from pacproof.checks.views.search import show_count, show_search
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    allow_leading_minus(parser)
     parser.add_argument(
         "formula",
         metavar="FORMULA",

@@ -1,6 +1,6 @@
 """What `ask` prints."""
 
-from pacproof.checks.ask.inquiry import Answer
+from pacproof.checks.ask.answers import Answer
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.views.console import Console, counted
@@ -23,12 +23,13 @@ def print_answer(console: Console, answer: Answer) -> None:
         console.field("witness", assignment(trials.witness), formula=True)
     if result.reason and not is_evaluated:
         console.field("reason", result.reason)
-    if result.verdict is Verdict.PROVED and not is_evaluated:
+    is_derived = result.evidence.proof or result.evidence.refutation
+    if is_derived and result.verdict in (Verdict.PROVED, Verdict.REFUTED):
         console.field("by", f"{answer.method} ({counted(result.obligations, 'solver obligation')})")
         lemmas = [each for each in answer.cited if each not in result.foundations]
         for label, ids in (("lemmas", lemmas), ("axioms", result.foundations)):
             if ids:
                 console.field(label, ", ".join(ids))
-    if trials and result.verdict is Verdict.BOUNDED:
+    if trials and (result.verdict is Verdict.BOUNDED or (is_evaluated and trials.instances > 1)):
         console.field("scope", trials.scope)
         console.field("instances", f"{trials.instances:,}")

@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 
 from pacproof import InputError
-from pacproof.checks.ask import debts, inquiry, supervision
+from pacproof.checks.ask import debts, supervision
 from pacproof.checks.ask.evaluate import holds, value
+from pacproof.checks.ask.hunt import Hunt
 from pacproof.checks.ask.inquiry import Inquiry
+from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import read_question
 from pacproof.checks.ask.syntax import parse_expression
+from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.records import Attempt
 
 TRUE = (Path(__file__).parent / "true_statements.txt").read_text(encoding="utf-8").splitlines()
@@ -115,6 +118,13 @@ def test_nothing_is_proved_from_hypotheses_that_cannot_hold(line):
     assert (result.verdict, result.reason) == ("unknown", "the hypotheses cannot all hold")
 
 
+@pytest.mark.parametrize("line", ["2^2^2^2^2^2 < 0", "(10^9)! = 1", "1 + exp(-10^6) = 1"])
+def test_what_cannot_be_evaluated_is_refuted_by_the_kernel(line):
+    result = answer(line)
+    assert result.verdict == "refuted"
+    assert result.evidence.refutation.obligations > 0
+
+
 def test_the_statement_shown_has_its_quantifiers_and_hypotheses():
     result = answer("x/2 < n + 1 | real x; nat n | 0 <= x <= 1")
     assert result.entry.statement.text == "∀ x ∈ ℝ, n ∈ ℕ. 0 ≤ x ≤ 1 ⇒ x/2 < n + 1"
@@ -152,6 +162,46 @@ def test_a_scope_reaches_its_last_value():
     assert answer("n > -30 | int n", up_to=30).verdict == "refuted"
 
 
+@pytest.mark.parametrize(
+    ("line", "instances"),
+    [
+        ("2^n <= n^10 | nat n | 2 <= n <= 50", 49),
+        ("2^n <= n^10 | nat n | 2 <= n <= 58 and 1/n > 0", 57),
+        ("n! > 100^n | nat n | 300 <= n < 1200", 900),
+        ("2^a != 3^b | int a,b | abs(a) < 20 | 1 <= b <= 20", 39 * 20),
+    ],
+)
+def test_a_finite_range_is_decided_point_by_point(line, instances):
+    result = answer(line)
+    assert (result.verdict, result.evidence.trials.instances) == ("proved", instances)
+    assert "finite range" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("line", "witness"),
+    [
+        ("2^n <= n^10 | nat n | 2 <= n <= 59", "59"),
+        ("floor(exp(sqrt(n))/10^16) != 2 | nat n | n <= 1409", "1409"),
+        ("2^n <= n^10 | nat n | 1/(n - 54321) != 0 and 2 <= n <= 50", "54321"),
+    ],
+)
+def test_a_finite_range_hides_no_bad_point(line, witness):
+    result = answer(line)
+    assert (result.verdict, result.evidence.trials.witness) == ("refuted", {"n": witness})
+
+
+def test_a_point_too_deep_to_evaluate_is_not_counted_as_checked(monkeypatch):
+    outcome = Trial._outcome
+
+    def overflow(trial, point):
+        if point["n"] == 3:
+            raise RecursionError
+        return outcome(trial, point)
+
+    monkeypatch.setattr(Trial, "_outcome", overflow)
+    assert answer("n != 3 | nat n", up_to=5).verdict == "unknown"
+
+
 def test_an_empty_scope_is_not_bounded():
     assert answer("n != 20 | nat n | n > 10", up_to=5).verdict == "unknown"
 
@@ -166,14 +216,14 @@ def test_a_stage_that_never_returns_is_killed(monkeypatch):
         while True:
             pass
 
-    monkeypatch.setattr(inquiry.Inquiry, "_in_order", spin)
+    monkeypatch.setattr(Hunt, "in_order", spin)
     result = supervision.ask(question("x >= x | real x"), seconds=0.3).result
     assert result.verdict == "unknown"
     assert "time limit of 0.3 s" in result.reason
 
 
 def test_a_crash_is_an_error(monkeypatch):
-    monkeypatch.setattr(inquiry.Inquiry, "_prove", lambda *_: 1 / 0)
+    monkeypatch.setattr(Proofs, "directly", lambda *_, **__: 1 / 0)
     result = supervision.ask(question("x >= x | real x"), seconds=300).result
     assert result.verdict == "error"
     assert "ZeroDivisionError" in result.reason

@@ -9,10 +9,11 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+from pacproof.checks.ask.clock import Clock, OutOfTime
 from pacproof.checks.ask.direct import Direct
 from pacproof.checks.ask.inquiry import Inquiry
 from pacproof.checks.ask.question import read_question
-from pacproof.checks.ask.solving import Clock, Guide, OutOfTime
+from pacproof.checks.ask.solving import Guide
 from pacproof.checks.ask.toolkit import find_toolkit
 from pacproof.checks.ask.translate import translate
 from pacproof.checks.kernel.rules import Rejected

@@ -19,6 +19,7 @@ FIELDS = {
     [
         ("'(1 − ε)^n ≤ exp(−n·ε)' --real ε --nat n --given '0 ≤ ε ≤ 1'", ["proved"], 0),
         ("'-x^2<=y' --real x,y --given '-y<=0'", ["proved"], 0),
+        ("--real=h '-h<=1' --given '-h<0' --given=-h>-2", ["proved"], 0),
         ("'n**2 <= 2**n' --nat n", ["refuted"], 1),
         ("'sum(binomial(n, k), k, 0, n) = 2**n' --nat n --up-to 30", ["bounded", "proved"], 0),
         ("'x**3 + y**3 + z**3 != 42' --int x,y,z --timeout 2", ["unknown"], 1),

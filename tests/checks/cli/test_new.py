@@ -41,7 +41,7 @@ def test_nothing_is_overwritten(pacproof, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "two words", 'a"b', "1st", "random", "scenario.mine", "file/x", "x" * 300]
+    "name", ["", "two words", 'a"b', "1st", "random", "z3", "scenario.mine", "file/x", "x" * 300]
 )
 def test_a_bad_name_is_refused(pacproof, tmp_path, name):
     (tmp_path / "file").touch()

@@ -95,7 +95,7 @@ def test_a_witness_overwrites_nothing(run, tmp_path):
         (["(" * 200 + "stable" + ")" * 200, "--up-to", 2], "deep"),
         (["vc <= 9^9^9^9", "--up-to", 2], "cannot be evaluated"),
         (["vc / dvc >= 1", "--up-to", 2], "dvc = 0"),
-        ([" <-> ".join(["stable"] * 9), "--up-to", 2], "the limit"),
+        (["(" * 8 + "stable" + " <-> stable)" * 8, "--up-to", 2], "the limit"),
         (["stable"], "--up-to"),
         (["stable", "--up-to", 0], "from 1"),
         (["stable", "--up-to", 13], "limit of 12"),
@@ -109,3 +109,18 @@ def test_a_witness_overwrites_nothing(run, tmp_path):
 def test_bad_input(run, words, message):
     status, out, err = run("search", *words)
     assert (status, out) == (2, "") and message in err
+
+
+@pytest.mark.parametrize(
+    ("formula", "same"),
+    [
+        ("monotone and dvc > 0 -> vc/dvc > 1", "monotone and dvc > 0 -> vc > dvc"),
+        ("dvc = 0 or vc/dvc > 1", "dvc = 0 or vc > dvc"),
+        ("not (dvc = 0 or monotone) and vc/dvc > 1", "dvc > 0 and not monotone and vc > dvc"),
+        ("-vc<-1", "vc > 1"),
+    ],
+)
+def test_guards_and_a_leading_minus_read_as_in_ask(pacproof, formula, same):
+    counts = [pacproof("search", each, "--count", "2", "--json").stdout for each in (formula, same)]
+    assert counts[0] == counts[1]
+    assert 0 < json.loads(counts[0])["count"] < 256

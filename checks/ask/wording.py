@@ -1,0 +1,64 @@
+"""Writes a witness, and says why a statement is false there."""
+
+from pacproof.checks.ask.evaluate import holds, magnitude, value
+from pacproof.checks.ask.points import Point, size
+from pacproof.checks.ask.tree import COMPARISONS, Node
+from pacproof.checks.errors import Undecided
+from pacproof.checks.exact import reals
+from pacproof.checks.exact.numbers import format_exact
+from pacproof.checks.exact.reals import Number, Real
+
+_SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
+
+
+def spell(number: Number, *, nested: bool = False) -> str:
+    """An exact value, in the syntax of statements."""
+    if not isinstance(number, Real):
+        text = format_exact(number)
+        return f"({text})" if nested and not text.isdecimal() else text
+    if number.operation == "pi":
+        return "pi"
+    match number:
+        case Real(operation="exp", operands=(Real(operation="mul", operands=(inner, exponent)),)):
+            if isinstance(inner, Real) and inner.operation == "log":
+                base = spell(inner.operands[0], nested=True)
+                text = f"{base}^{spell(exponent, nested=True)}"
+                return f"({text})" if nested else text
+    if number.operation not in (*_SIGNS, "neg"):
+        return f"{number.operation}({spell(number.operands[0])})"
+    is_sum = number.operation in ("add", "sub")
+    parts = [
+        spell(operand, nested=not is_sum or isinstance(operand, Real) or operand < 0)
+        for operand in number.operands
+    ]
+    text = f"-{parts[0]}" if number.operation == "neg" else _SIGNS[number.operation].join(parts)
+    return f"({text})" if nested else text
+
+
+def why_false(formula: Node, point: Point) -> str:
+    while formula.op in ("and", "implies"):
+        left, right = formula.args
+        formula = right if holds(left, point) else left
+    source = " ".join(formula.source.split())
+    if formula.op not in COMPARISONS:
+        return f"{source} is false"
+    left_side, right_side = (value(side, point) for side in formula.args)
+    shown = _brief(left_side), _brief(right_side)
+    if left_side == right_side:
+        return f"{source} is false: both sides are {shown[isinstance(left_side, Real)]}"
+    reason = f"{source} is false: the left side is {shown[0]} and the right {shown[1]}"
+    if "≈" in shown[0] + shown[1] and _is_close(left_side, right_side):
+        return f"{reason}; their difference is {_brief(left_side - right_side)}"
+    return reason
+
+
+def _is_close(left: Number, right: Number) -> bool:
+    try:
+        return magnitude(left - right) * 10_000 < magnitude(left)
+    except Undecided:
+        return False
+
+
+def _brief(number: Number) -> str:
+    is_long = not isinstance(number, Real) and size(number) > 10**24
+    return reals.describe(Real("add", number, 0) if is_long else number)
