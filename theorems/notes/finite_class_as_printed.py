@@ -1,11 +1,28 @@
 """As printed: a minimiser's excess risk is at most √((2 log|F| + log(2/δ))/n)."""
 
-from pacproof import Claim, Erratum, length
+from pacproof import Claim, Erratum, Proof, length
 from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.library.powers import first_powers
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.notes.definitions import F, delta, n
 from pacproof.theorems.notes.finite_class import excess_is_within, search
+from pacproof.theorems.notes.histogram_bound import majority_vote_is_erm
+from pacproof.theorems.notes.histogram_class import (
+    histogram_votes_by_majority,
+    number_of_histograms,
+)
+from pacproof.theorems.notes.histograms import is_partition
 from pacproof.theorems.notes.paper import PAPER
+from pacproof.theorems.notes.tied_vote import (
+    COIN,
+    CONSTANTS,
+    DELTA,
+    ONE_CELL,
+    SIZE,
+    SORTS,
+    VOTE,
+    vote_fails_too_often,
+)
 
 printed_bound = sqrt((2 * log(length(F)) + log(2 / delta)) / n)
 
@@ -27,3 +44,16 @@ claim = Claim(
     ],
 )
 search(claim)
+
+
+@claim.refutation(SORTS)
+def by_a_tied_vote(p: Proof) -> None:
+    printed = p.assume()
+    p.have(length(CONSTANTS) == 2, number_of_histograms(1, ONE_CELL), first_powers(2))
+    p.use(
+        majority_vote_is_erm(VOTE, ONE_CELL, 1, SIZE),
+        histogram_votes_by_majority(ONE_CELL, SIZE),
+        is_partition,
+    )
+    p.use(printed(COIN, CONSTANTS, VOTE, SIZE, DELTA))
+    p.qed(vote_fails_too_often, note="25 of 50 labels are true with a chance above δ = 10⁻⁶.")

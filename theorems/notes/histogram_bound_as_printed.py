@@ -1,12 +1,22 @@
 """As printed: on m cells, a histogram's excess risk is at most √((2m log 2 + log(2/δ))/n)."""
 
-from pacproof import Claim, Erratum
+from pacproof import Claim, Erratum, Proof
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.notes.definitions import delta, n
 from pacproof.theorems.notes.histogram_bound import excess_is_within, search
-from pacproof.theorems.notes.histograms import m
+from pacproof.theorems.notes.histogram_class import histogram_votes_by_majority
+from pacproof.theorems.notes.histograms import is_partition, m
 from pacproof.theorems.notes.paper import PAPER
+from pacproof.theorems.notes.tied_vote import (
+    COIN,
+    DELTA,
+    ONE_CELL,
+    SIZE,
+    SORTS,
+    VOTE,
+    vote_fails_too_often,
+)
 
 printed_bound = sqrt((2 * m * log(2) + log(2 / delta)) / n)
 
@@ -28,3 +38,14 @@ claim = Claim(
     ],
 )
 search(claim)
+
+
+@claim.refutation(SORTS)
+def by_a_tied_vote(p: Proof) -> None:
+    printed = p.assume()
+    p.use(
+        printed(COIN, ONE_CELL, 1, VOTE, SIZE, DELTA),
+        histogram_votes_by_majority(ONE_CELL, SIZE),
+        is_partition,
+    )
+    p.qed(vote_fails_too_often, note="25 of 50 labels are true with a chance above δ = 10⁻⁶.")

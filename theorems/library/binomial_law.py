@@ -1,0 +1,108 @@
+"""The binomial law: the chance that exactly k of n independent draws fall in a set."""
+
+from pacproof import (
+    INT,
+    Operand,
+    Proof,
+    Term,
+    for_all,
+    function_of,
+    if_else,
+    implies,
+    lemma,
+    nat,
+    opening,
+    set_of,
+    variable,
+)
+from pacproof.theorems.foundations.probability import E, P, prob
+from pacproof.theorems.foundations.sampling import iid, no_draws
+from pacproof.theorems.library.binomials import binomial, binomial_outside, pascal
+from pacproof.theorems.library.draws import prob_by_last_draw
+from pacproof.theorems.library.fubini import joint_additive, joint_of_rectangle
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.probability import indicator_of, prob_of_complement
+from pacproof.theorems.library.samples import EMPTY, hits, hits_in_range, hits_of_append
+from pacproof.theorems.library.tuples import append, s, z
+
+n, k = nat("n"), variable("k", INT)
+_hit, _miss = prob(P, E), 1 - prob(P, E)
+
+
+def _with_hits(count: Operand) -> Term:
+    return set_of(s, hits(s, E) == count)
+
+
+def _exactly(count: Operand, draws: Operand) -> Term:
+    return prob(iid(P, draws), _with_hits(count))
+
+
+@lemma(
+    for_all((n, P, E, k), _exactly(k, n + 1) == _hit * _exactly(k - 1, n) + _miss * _exactly(k, n))
+)
+def hits_by_last_draw(p: Proof) -> None:
+    """The last draw is either the kth hit or a miss after k hits."""
+    p.intro()
+    earlier, outside = iid(P, n), set_of(z, ~E(z))
+    cases = (_with_hits(k - 1), E), (_with_hits(k), outside)
+    parts = [function_of(s, set_of(z, before(s) & last(z))) for before, last in cases]
+    whole = function_of(s, set_of(z, hits(append(s, z), E) == k))
+    p.algebra(
+        p.goal,
+        p.use(prob_by_last_draw(P, n, _with_hits(k))),
+        p.use(joint_additive(earlier, P, whole, *parts), hits_of_append(E=E)),
+        p.use(joint_of_rectangle(earlier, P, parts[0], *cases[0])),
+        p.use(joint_of_rectangle(earlier, P, parts[1], *cases[1])),
+        p.use(prob_of_complement(P, E, outside)),
+    )
+
+
+@lemma(
+    for_all((n, P, E, k), _exactly(k, n) == binomial(n, k) * power(_hit, k) * power(_miss, n - k))
+)
+def prob_of_exactly(p: Proof) -> None:
+    """Exactly k of n draws hit E with the chance C(n, k)·p^k·(1 − p)^(n − k)."""
+    base, step = p.induction()
+    base.intro()
+    none = if_else(k == 0, 1, 0)
+    base.algebra(
+        base.goal,
+        base.have(
+            _exactly(k, 0) == none,
+            prob,
+            no_draws(P, indicator_of(_with_hits(k)), EMPTY),
+            hits_in_range(EMPTY, E),
+        ),
+        base.have(binomial(0, k) == none, binomial),
+        base.have(
+            implies(k == 0, (power(_hit, k) == 1) & (power(_miss, 0 - k) == 1)),
+            opening(power(_hit, k)),
+            opening(power(_miss, 0 - k)),
+        ),
+    )
+
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    # Where a power has no factor to give up, its coefficient is 0.
+    one_more_hit = step.have(
+        (binomial(n, k - 1) == 0) | (power(_hit, k) == _hit * power(_hit, k - 1)),
+        opening(power(_hit, k)),
+        binomial_outside(n, k - 1),
+    )
+    misses = power(_miss, n + 1 - k)
+    one_more_miss = step.have(
+        (binomial(n, k) == 0) | (misses == _miss * power(_miss, n - k)),
+        opening(misses),
+        binomial_outside(n, k),
+    )
+    step.algebra(
+        step.goal,
+        one_more_hit,
+        one_more_miss,
+        step.have(power(_miss, n - (k - 1)) == misses, only=True),
+        step.use(hits_by_last_draw(n, P, E, k)),
+        step.use(pascal(n, k)),
+        fewer(P, E, k - 1),
+        fewer(P, E, k),
+    )

@@ -1,0 +1,164 @@
+"""A counterexample to both excess-risk bounds as printed: a vote between two constants that ties.
+
+There is one input, whose label is true 4 times in 5. Of 50 examples, exactly 25 are true with a
+chance above 10⁻⁶. The vote then says false and has the excess risk 3/5, more than the bounds allow.
+"""
+
+import math
+from fractions import Fraction
+
+from pacproof import (
+    BOOL,
+    REAL,
+    Fact,
+    Proof,
+    for_all,
+    function_of,
+    implies,
+    lemma,
+    length,
+    opening,
+    pair,
+    pair_sort,
+    second,
+    set_of,
+    tuple_of,
+    tuple_sort,
+    variable,
+)
+from pacproof.checks.logic.coercion import lift
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.foundations.probability import empirical, prob
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.binomial_law import prob_of_exactly
+from pacproof.theorems.library.binomials import binomial, binomial_edges, binomial_ratio
+from pacproof.theorems.library.counting import (
+    count,
+    count_congruent,
+    count_of_complement,
+)
+from pacproof.theorems.library.exponential import (
+    log_below_tangent,
+    log_monotone,
+    log_of_power,
+    log_sign,
+)
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.probability import (
+    prob_congruent,
+    prob_of_complement,
+    prob_of_empirical,
+)
+from pacproof.theorems.library.roots import sqrt, sqrt_squared
+from pacproof.theorems.library.samples import hits, sample_prob_monotone
+from pacproof.theorems.notes.definitions import X, best_risk, failure, i, mistakes, risk
+from pacproof.theorems.notes.histogram_class import histograms_are_listed
+from pacproof.theorems.notes.histograms import histogram, histograms, is_histogram, votes
+from pacproof.theorems.notes.risks import best_risk_is_least
+
+SORTS = {X: BOOL}
+x, z = variable("x", BOOL), variable("z", pair_sort(BOOL, BOOL))
+s = variable("s", tuple_sort(z.sort))
+
+SIZE, HALF, DELTA = 50, 25, Fraction(1, 10**6)
+LIKELY = Fraction(4, 5)
+GAP = LIKELY - (1 - LIKELY)
+
+_examples = tuple_of(LIKELY.denominator, i, pair(True, i < LIKELY.numerator))
+COIN = empirical(_examples)
+ONE_CELL = function_of(x, 0)
+CONSTANTS, VOTE = histograms(ONE_CELL, 1), histogram(ONE_CELL)
+
+_labelled_true = set_of(z, second(z))
+_tied = set_of(s, hits(s, _labelled_true) == HALF)
+_odds = 2 / lift(DELTA, REAL)
+_squared_bound = (2 * log(2) + log(_odds)) / SIZE
+_bound = sqrt(_squared_bound)
+
+
+def _evaluate_power(p: Proof, base: Fraction | int, exponent: int) -> Fact:
+    steps = [opening(power(base, each)) for each in range(exponent + 1)]
+    return p.have(power(base, exponent) == base**exponent, steps, only=True)
+
+
+@lemma(prob(COIN, _labelled_true) == LIKELY)
+def true_is_likely(p: Proof) -> None:
+    positions = set_of(i, second(_examples[i]))
+    size = p.have(length(_examples) == LIKELY.denominator)
+    counted = p.have(
+        count(length(_examples), positions) == LIKELY.numerator,
+        [opening(count(each, positions)) for each in range(LIKELY.denominator + 1)],
+    )
+    p.algebra(p.goal, p.use(prob_of_empirical(_examples, _labelled_true)), counted, size)
+
+
+@lemma(prob(iid(COIN, SIZE), _tied) > DELTA)
+def ties_are_not_so_rare(p: Proof) -> None:
+    chance, misses = prob(COIN, _labelled_true), SIZE - lift(HALF)
+    ways = p.have(
+        binomial(SIZE, HALF) == math.comb(SIZE, HALF),
+        binomial_edges(SIZE),
+        [binomial_ratio(SIZE, each) for each in range(1, HALF)],
+    )
+    factors = p.have(
+        (power(chance, HALF) == LIKELY**HALF) & (power(1 - chance, misses) == (1 - LIKELY) ** HALF),
+        true_is_likely,
+        [_evaluate_power(p, each, HALF) for each in (LIKELY, 1 - LIKELY)],
+    )
+    p.algebra(p.goal, p.use(prob_of_exactly(SIZE, COIN, _labelled_true, HALF)), ways, factors)
+
+
+@lemma(for_all(s, implies(length(s) == SIZE, _tied(s), risk(COIN, VOTE(s)) == LIKELY)))
+def a_tie_picks_the_worse(p: Proof) -> None:
+    p.intro()
+    positions = set_of(i, second(s[i]))
+    for label, side in (True, positions), (False, set_of(i, ~positions(i))):
+        tally = opening(votes(ONE_CELL, s, 0, label))
+        p.use(count_congruent(length(s), tally.statement.args[1].args[1], side))
+        p.have(
+            votes(ONE_CELL, s, 0, label) == HALF,
+            tally,
+            hits,
+            count_of_complement(length(s), positions),
+        )
+    says_false = p.have(for_all(x, ~VOTE(s)(x)), histogram)
+    p.use(prob_congruent(COIN, mistakes(VOTE(s)), _labelled_true), says_false, mistakes)
+    p.qed(risk, true_is_likely)
+
+
+@lemma(best_risk(COIN, CONSTANTS) <= 1 - LIKELY)
+def saying_true_is_good(p: Proof) -> None:
+    always = set_of(x, True)
+    p.use(histograms_are_listed(1, ONE_CELL, always), is_histogram)
+    p.use(prob_of_complement(COIN, _labelled_true, mistakes(always)), mistakes)
+    p.qed(best_risk_is_least(COIN, CONSTANTS, always), risk, true_is_likely)
+
+
+@lemma(_bound < GAP)
+def bound_is_below_the_gap(p: Proof) -> None:
+    root = Fraction(63, 50)
+    _evaluate_power(p, root, 3)
+    p.have(
+        log(2) <= 3 * (root - 1),
+        log_monotone(2, power(root, 3)),
+        log_of_power(3, root),
+        log_below_tangent(root),
+        note="2 ≤ 1.26³, so log 2 ≤ 0.78.",
+    )
+    _evaluate_power(p, 2, 21)
+    p.have(log(_odds) <= 21 * log(2), log_monotone(_odds, power(2, 21)), log_of_power(21, 2))
+    small = p.have(_squared_bound < GAP**2)
+    p.algebra(p.goal, small, p.use(sqrt_squared(_squared_bound), log_sign(2), log_sign(_odds)))
+
+
+_level = best_risk(COIN, CONSTANTS) + _bound
+
+
+@lemma(failure(COIN, SIZE, VOTE, _level) > DELTA)
+def vote_fails_too_often(p: Proof) -> None:
+    """The vote exceeds the printed bound with a chance above δ."""
+    p.unfold(failure)
+    p.have(_level < LIKELY, saying_true_is_good, bound_is_below_the_gap)
+    failing = set_of(s, risk(COIN, VOTE(s)) > _level)
+    p.use(sample_prob_monotone(SIZE, COIN, _tied, failing), a_tie_picks_the_worse)
+    p.qed(ties_are_not_so_rare)
