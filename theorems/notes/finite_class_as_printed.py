@@ -28,7 +28,7 @@ printed_bound = sqrt((2 * log(length(F)) + log(2 / delta)) / n)
 
 claim = Claim(
     "notes.finite-class.as-printed",
-    source=PAPER.at("With a finite class"),
+    source=PAPER.at("Finite class"),
     kind="theorem",
     statement=excess_is_within(printed_bound),
     expect="refuted",

@@ -22,7 +22,7 @@ printed_bound = sqrt((2 * m * log(2) + log(2 / delta)) / n)
 
 claim = Claim(
     "notes.histogram-bound.as-printed",
-    source=PAPER.at("Application to histograms"),
+    source=PAPER.at("Histogram bound"),
     kind="corollary",
     statement=excess_is_within(printed_bound),
     expect="refuted",

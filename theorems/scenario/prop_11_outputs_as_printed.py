@@ -1,4 +1,4 @@
-"""*Sum* has exactly C(k, m) outputs on the samples of length m from k powers of two."""
+"""As printed: samples of length m from k powers of two lead “sum” to just C(k, m) decisions."""
 
 from itertools import combinations
 
