@@ -12,7 +12,8 @@ from pacproof.checks.cli.options import add_json, add_timeout, seconds
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import parse_exact, simplest
 from pacproof.checks.finite.hunt import Bound
-from pacproof.checks.finite.study import MAX_LONGEST, Request, study_file
+from pacproof.checks.finite.request import MAX_LONGEST, Request
+from pacproof.checks.finite.study import study_file
 from pacproof.checks.finite.supervision import LONGEST_SAMPLE
 from pacproof.checks.views.analysis import growth_json, show_growth, show_study, study_json
 from pacproof.checks.views.console import Console

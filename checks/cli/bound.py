@@ -13,6 +13,7 @@ from pacproof.checks.bounds.verdicts import standings
 from pacproof.checks.cli.options import add_json
 from pacproof.checks.errors import Undecided
 from pacproof.checks.views.bounds import bound_json, show_bound, show_table
+from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console
 
 _QUANTITIES = {
@@ -73,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
     except Undecided as reason:
         errors.line(f"pacproof: no certified answer: {reason}")
         if arguments.json:
-            Console().json({"schema": 1, "bound": arguments.kind, "reason": str(reason)})
+            Console().json({"schema": SCHEMA, "bound": arguments.kind, "reason": str(reason)})
         return 1
     claims = standings(row.claim for row in rows if row.claim)
     table = arguments.kind == COMPARE or not all(map(is_single, typed.values()))
@@ -81,7 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         objects = [bound_json(row, claims) for row in rows]
         body = {"bound": arguments.kind, "rows": objects} if table else objects[0]
-        console.json({"schema": 1, **body, "warnings": warnings})
+        console.json({"schema": SCHEMA, **body, "warnings": warnings})
     elif table:
         show_table(console, rows, claims)
     else:

@@ -55,7 +55,8 @@ def _is_claim_module(file: Path) -> bool:
         return b"pacproof" in source
     if not declares:
         return False
-    from pacproof.checks.runner.locations import ImportGraph, locate
+    from pacproof.checks.runner.import_graph import ImportGraph
+    from pacproof.checks.runner.locations import locate
 
     return ImportGraph().may_declare_claims(locate(file))
 

@@ -21,7 +21,7 @@ from pacproof.checks.finite.properties import (
 
 
 @dataclass(frozen=True)
-class Run:
+class Decided:
     """A sample and its decision."""
 
     indices: Indices
@@ -34,7 +34,7 @@ class Breach:
     """A `Violation`, as text."""
 
     fault: Fault
-    runs: tuple[Run, ...]
+    runs: tuple[Decided, ...]
     constraint: str | None
 
 
@@ -47,7 +47,7 @@ class Analysis:
     vc_set: tuple[str, ...]
     dvc_set: tuple[str, ...]
     # For each size below the least strong compression, a shortest sample that has none.
-    incompressible: tuple[Run, ...]
+    incompressible: tuple[Decided, ...]
     outputs: int
 
     def holds(self, name: str) -> bool:
@@ -75,8 +75,8 @@ def analyze(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> Analysis:
     def labels(values: Iterable[object]) -> tuple[str, ...]:
         return tuple(map(label, values))
 
-    def run(sample: tuple[Any, ...]) -> Run:
-        return Run(algorithm.indices(sample), labels(sample), label(algorithm.decision(sample)))
+    def run(sample: tuple[Any, ...]) -> Decided:
+        return Decided(algorithm.indices(sample), labels(sample), label(algorithm.decision(sample)))
 
     def breach(violation: Violation[Any]) -> Breach:
         constraint = None if violation.fault == "order" else label(violation.constraint)
@@ -91,7 +91,7 @@ def analyze(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> Analysis:
         extension_violation(algorithm, min(1, longest), from_empty=True) or unstable,
         monotonicity_violation(algorithm, longest),
     )
-    incompressible: list[Run] = []
+    incompressible: list[Decided] = []
     while sample := strong_compression_violation(algorithm, len(incompressible), longest):
         incompressible.append(run(sample))
     return Analysis(

@@ -1,10 +1,11 @@
-"""Everything that `analyze` does with a user's file, within stated limits."""
+"""Everything that `analyze` does with a user's file."""
 
 from __future__ import annotations
 
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -14,37 +15,13 @@ from pacproof.checks.errors import InputError
 from pacproof.checks.finite.analysis import Analysis, analyze
 from pacproof.checks.finite.dimensions import outputs
 from pacproof.checks.finite.guarded import GuardedAlgorithm
-from pacproof.checks.finite.hunt import Bound, Hunt, hunt
+from pacproof.checks.finite.hunt import Hunt, hunt
 from pacproof.checks.finite.labels import label, sample_text
-from pacproof.checks.finite.probability import Dependence, calls_needed, risk_distribution
+from pacproof.checks.finite.probability import Dependence, risk_distribution
+from pacproof.checks.finite.request import Request, check_limits
 from pacproof.checks.finite.schemes import best_scheme
 from pacproof.checks.finite.source import AlgorithmFile
 from pacproof.checks.finite.supervision import Trace, supervise
-
-MAX_LONGEST = 16
-MAX_SAMPLES = 2_000_000
-MAX_FAILURE_CALLS = 10_000_000
-# Unordered samples cost more each, and a hunt keeps them all.
-MAX_UNORDERED_CALLS = 200_000
-MAX_HUNT_CALLS = 2_000_000
-
-
-@dataclass(frozen=True)
-class Request:
-    longest: int = 4
-    samples: int | None = None
-    epsilon: Fraction | None = None
-    depends_on: Dependence = "order"
-    # The largest size at which to solve Definition 5, or None for none.
-    schemes: int | None = 3
-    recheck: int = 32
-    bound: Bound | None = None
-    bound_from: int = 1
-
-    @property
-    def hunted_sizes(self) -> range:
-        most = max(self.longest, self.bound_from) if self.samples is None else self.samples
-        return range(self.bound_from, most + 1)
 
 
 @dataclass(frozen=True)
@@ -89,20 +66,11 @@ def study_file(
 
     def work(trace: Trace) -> list[Study]:
         file = AlgorithmFile(path, trace)
-        studies = []
         # Every size is held against the limits before any is begun.
-        for checking in (True, False) if len(sizes) > 1 else (False,):
-            for size in sizes:
-                try:
-                    algorithm, probabilities = file.algorithm(size)
-                    _check_limits(probabilities, request)
-                    if not checking:
-                        studies.append(study(algorithm, probabilities, request, size))
-                except InputError as error:
-                    raise (
-                        error if size is None else InputError(f"at size {size}, {error}")
-                    ) from None
-        return studies
+        for size in sizes if len(sizes) > 1 else ():
+            with _naming(size):
+                check_limits(file.algorithm(size)[1], request)
+        return [_study_size(file, size, request) for size in sizes]
 
     try:
         return supervise(work, seconds=seconds, call_seconds=call_seconds)
@@ -110,38 +78,19 @@ def study_file(
         raise InputError(f"{path}: {error}") from None
 
 
-def _samples_up_to(constraints: int, longest: int) -> int:
-    return sum(int(constraints**length) for length in range(longest + 1))
+def _study_size(file: AlgorithmFile, size: int | None, request: Request) -> Study:
+    with _naming(size):
+        algorithm, probabilities = file.algorithm(size)
+        check_limits(probabilities, request)
+        return study(algorithm, probabilities, request, size)
 
 
-def _many(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else "more than 10^15"
-
-
-def _check_limits(probabilities: Sequence[Fraction], request: Request) -> None:
-    count, depends_on = len(probabilities), request.depends_on
-    if (samples := _samples_up_to(count, request.longest)) > MAX_SAMPLES:
-        fitting = max(m for m in range(request.longest) if _samples_up_to(count, m) <= MAX_SAMPLES)
-        raise InputError(
-            f"{count} constraints have {_many(samples)} samples of length up to {request.longest}, "
-            f"and the limit is {MAX_SAMPLES:,}; use --longest {fitting} or fewer constraints"
-        )
-    ordered = depends_on == "order"
-    needs = []
-    if request.samples is not None and request.epsilon is not None:
-        calls = calls_needed(sum(map(bool, probabilities)), request.samples, depends_on)
-        needs.append(("the failure probability", calls, MAX_FAILURE_CALLS))
-    if request.bound is not None:
-        kind: Dependence = "order" if ordered else "counts"
-        calls = sum(calls_needed(count, samples, kind) for samples in request.hunted_sizes)
-        needs.append(("the hunt", calls, MAX_HUNT_CALLS))
-    for task, calls, limit_in_order in needs:
-        if calls > (limit := limit_in_order if ordered else MAX_UNORDERED_CALLS):
-            shortcut = ", or give --depends-on counts or set if the order never matters"
-            raise InputError(
-                f"{task} needs {_many(calls)} samples, and the limit is {limit:,}; "
-                f"lower --samples{shortcut if ordered else ''}"
-            )
+@contextmanager
+def _naming(size: int | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error if size is None else InputError(f"at size {size}, {error}") from None
 
 
 def _generator_states() -> tuple[object, object]:

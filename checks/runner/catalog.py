@@ -66,7 +66,7 @@ class Catalog:
             self.read(self._built_in)
         return self._built_in
 
-    def read(self, locations: Iterable[Location]) -> None:
+    def read(self, locations: Iterable[Location], *, may_rename: bool = True) -> None:
         """Import built-in modules here, and a user's each in a child."""
         unread = [location for location in dict.fromkeys(locations) if location not in self.modules]
         with collector_paused(), redirect_stdout(sys.stderr):
@@ -75,7 +75,7 @@ class Catalog:
                     self._add(read_listing(location, {}))
         users = [location for location in unread if not location.name]
         probed = self._probe(users)
-        if self._rename_namesakes():
+        if may_rename and self._rename_namesakes():
             probed = self._probe([*self._forget_users_modules(), *users])
         for module in probed:
             self._add(module)
@@ -91,7 +91,8 @@ class Catalog:
         if is_built_in_name(reference.module):
             self.read([built_in_location(reference.module)])
         elif reference.file:
-            self.read([locate(Path(reference.file), also=borrower.folders)])
+            # Checks are under way, so the ids must stay as they are.
+            self.read([locate(Path(reference.file), also=borrower.folders)], may_rename=False)
         elif known is None:
             self.read_built_in()
         return reference.id in self.units

@@ -12,9 +12,9 @@ from pacproof.checks.claims.records import Table
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.runner.catalog import Catalog, Slip
+from pacproof.checks.runner.import_graph import ImportGraph
 from pacproof.checks.runner.listing import Broken, Listing, entry_of, is_claim
 from pacproof.checks.runner.locations import (
-    ImportGraph,
     Location,
     has_built_in_prefix,
     locate,

@@ -7,7 +7,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from pacproof.checks.exact.numbers import format_exact
-from pacproof.checks.finite.analysis import DIMENSIONS, PROPERTIES, Analysis, Breach, Run
+from pacproof.checks.finite.analysis import DIMENSIONS, PROPERTIES, Analysis, Breach, Decided
 from pacproof.checks.finite.bearing import bearings, caveats
 from pacproof.checks.finite.hunt import Hunt, Point
 from pacproof.checks.finite.labels import sample_text
@@ -40,7 +40,7 @@ def explain(breach: Breach) -> str:
     }[breach.fault]
 
 
-def _run_json(run: Run) -> dict[str, object]:
+def _run_json(run: Decided) -> dict[str, object]:
     return {"sample": list(run.sample), "indices": list(run.indices), "decision": run.decision}
 
 

@@ -7,13 +7,14 @@ from pacproof.checks.certificates.replay import Replayed
 from pacproof.checks.certificates.spelling import Definition
 from pacproof.checks.certificates.verify import Verification
 from pacproof.checks.claims.records import Result, Verdict
+from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.verdicts import verdict_style
 
 
 def verification_json(found: Verification) -> dict[str, object]:
     return {
-        "schema": 1,
+        "schema": SCHEMA,
         "confirmed": found.confirmed,
         "unconfirmed": found.unconfirmed,
         "failed": found.failed,

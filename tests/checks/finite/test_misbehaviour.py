@@ -3,7 +3,8 @@
 import pytest
 
 from pacproof import InputError
-from pacproof.checks.finite.study import Request, study_file
+from pacproof.checks.finite.request import Request
+from pacproof.checks.finite.study import study_file
 
 
 @pytest.fixture
