@@ -8,22 +8,17 @@ from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Theorem
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.formulas import for_all, implies, variable, variables
-from pacproof.checks.logic.operators import ARITHMETIC
-from pacproof.checks.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.algebra import is_structure, solve_in_outline
 from pacproof.checks.tactics.facts import Fact
 
 _COMPARISONS = ("eq", "le", "lt")
-_STRUCTURE = {"not", "and", "or", "implies", "ite", "true", "false", "div", "number", *ARITHMETIC}
 _i, _j = variables("i j", INT)
 
 
 def compares_integers(term: Term) -> bool:
     return term.op in _COMPARISONS and term.args[0].sort is INT
-
-
-def _is_structure(term: Term) -> bool:
-    return term.args[0].sort in (REAL, BOOL) if term.op in _COMPARISONS else term.op in _STRUCTURE
 
 
 def _over_reals(comparison: Term) -> Term:
@@ -35,7 +30,7 @@ def opaque_parts(term: Term) -> tuple[Term, ...]:
     """What arithmetic takes as unknown, and the comparisons of integers."""
     if compares_integers(term):
         return (term, *opaque_parts(_over_reals(term)))
-    if not _is_structure(term):
+    if not is_structure(term):
         return (term,)
     return tuple(dict.fromkeys(part for arg in term.args for part in opaque_parts(arg)))
 
@@ -51,7 +46,7 @@ class Outline:
         if term not in self._outlines:
             if compares_integers(term):
                 found = self(_over_reals(term))
-            elif _is_structure(term):
+            elif is_structure(term):
                 found = Term(term.op, tuple(map(self, term.args)), term.data) if term.args else term
             else:
                 fresh = variable(f"u{len(self._unknowns)}", term.sort)
@@ -63,25 +58,9 @@ class Outline:
 def by_arithmetic(goal: Term, facts: Sequence[Theorem]) -> Theorem:
     """The kernel's version of a step that holds between outlines."""
     facts = [*facts, *_links([goal, *(fact.statement for fact in facts)])]
-    unknowns: dict[str, tuple[Term, Term]] = {}
-
-    @cache
-    def outline(term: Term) -> Term:
-        if _is_structure(term):
-            return Term(term.op, tuple(map(outline, term.args)), term.data) if term.args else term
-        fresh = variable(f"u{len(unknowns)}", term.sort)
-        return unknowns.setdefault(term.key, (fresh, term))[0]
-
-    step = outline(goal)
-    if facts:
-        step = implies(*(outline(fact.statement) for fact in facts), step)
-    theorem = rules.solve(step, ())
-    for fresh, _ in reversed(unknowns.values()):
-        theorem = rules.generalize(fresh, theorem)
-    for _, term in unknowns.values():
-        theorem = rules.specialize(theorem, term)
     if not facts:
-        return theorem
+        return solve_in_outline(goal)
+    theorem = solve_in_outline(implies(*(fact.statement for fact in facts), goal))
     return rules.detach(theorem, rules.conjoin(tuple(facts)) if facts[1:] else facts[0])
 
 

@@ -12,9 +12,9 @@ from pacproof.checks.errors import InputError, Undecided
 from pacproof.checks.search.formula import read_conjecture
 from pacproof.checks.search.searching import MAX_COUNTED_SIZE, MAX_SIZE, count, search
 from pacproof.checks.search.tables import table_source
-from pacproof.checks.views.claim_json import SCHEMA, claims_json
+from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.search import show_count, show_search
+from pacproof.checks.views.search import search_json, show_count, show_search
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -93,7 +93,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.witness and answer.table:
         _write(arguments.witness, table_source(answer.table, statement))
     if arguments.json:
-        console.json(claims_json([answer.result]))
+        console.json(search_json(answer))
     else:
         show_search(console, answer)
     if arguments.witness:

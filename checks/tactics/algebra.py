@@ -1,6 +1,7 @@
 """Proves a nonlinear step as a lemma about real numbers alone, which solvers decide reliably."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Theorem
@@ -20,37 +21,48 @@ def _over_reals(term: Term) -> Term:
     """The same formula, with its comparisons of integers made between reals."""
     if term.op in _COMPARISONS and term.args[0].sort is INT:
         return Term(term.op, tuple(_over_reals(as_real(side)) for side in term.args))
-    if _is_structure(term) and term.args:
+    if is_structure(term) and term.args:
         return Term(term.op, tuple(map(_over_reals, term.args)), term.data)
     return term
 
 
-def _is_structure(term: Term) -> bool:
+def is_structure(term: Term) -> bool:
     if term.op in _COMPARISONS:
         return term.args[0].sort in (REAL, BOOL)
     return term.op in _CONNECTIVES or term.op in ARITHMETIC or term.op in ("div", "number")
 
 
-def by_algebra(goal: Term, facts: Sequence[Fact]) -> Theorem:
-    """Treat every part that is not arithmetic as an unknown."""
+def solve_in_outline(formula: Term) -> Theorem:
+    """Prove the formula with an unknown in the place of each part that is not arithmetic."""
     unknowns: dict[str, tuple[Term, Term]] = {}
 
+    @cache
     def outline(term: Term) -> Term:
-        if _is_structure(term):
+        if is_structure(term):
             return Term(term.op, tuple(map(outline, term.args)), term.data) if term.args else term
         fresh = variable(f"u{len(unknowns)}", term.sort)
         return unknowns.setdefault(term.key, (fresh, term))[0]
 
+    theorem = rules.solve(outline(formula), ())
+    for fresh, _ in reversed(unknowns.values()):
+        theorem = rules.generalize(fresh, theorem)
+    for _, term in unknowns.values():
+        theorem = rules.specialize(theorem, term)
+    return theorem
+
+
+def by_algebra(goal: Term, facts: Sequence[Fact]) -> Theorem:
     given = all_of(*(fact.statement for fact in facts))
     step = _over_reals(implies(given, goal) if facts else goal)
     try:
-        lemma = rules.solve(outline(step), ())
+        lemma = solve_in_outline(step)
     except rules.Rejected as rejection:
-        raise rules.Rejected(f"algebra alone does not give `{step}`: {rejection}") from None
-    for fresh, _ in reversed(unknowns.values()):
-        lemma = rules.generalize(fresh, lemma)
-    for _, term in unknowns.values():
-        lemma = rules.specialize(lemma, term)
+        why = (
+            "the solver left it undecided"
+            if isinstance(rejection, rules.Unsettled)
+            else "a fact is missing"
+        )
+        raise rules.Rejected(f"algebra alone does not give `{step}`: {why}") from None
     if facts:
         lemma = rules.detach(lemma, _transferred(step.args[0], facts))
     return conclude(goal, [Fact(lemma)])

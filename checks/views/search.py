@@ -4,11 +4,20 @@ from pacproof.checks.claims.records import Verdict
 from pacproof.checks.search.searching import Search
 from pacproof.checks.search.tables import rows, set_text
 from pacproof.checks.views.analysis import show_findings
+from pacproof.checks.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
 
 _STYLES: dict[Verdict, Style] = {Verdict.BOUNDED: "cyan", Verdict.UNKNOWN: "yellow"}
 # Every row of a table on five constraints.
 _ROWS_SHOWN = 32
+
+
+def search_json(search: Search) -> dict[str, object]:
+    claim, trials = claim_json(search.result), search.result.evidence.trials
+    if trials and trials.witness:
+        # A count is an integer in the JSON, and a witness's other values are text.
+        claim["witness"] = {**trials.witness, "constraints": int(trials.witness["constraints"])}
+    return {"schema": SCHEMA, "claims": [claim]}
 
 
 def show_search(console: Console, search: Search) -> None:

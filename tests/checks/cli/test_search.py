@@ -22,7 +22,7 @@ def claim(run, *words):
 def test_the_conjecture_is_refuted_on_three_constraints_by_a_file_that_analyze_reads(run, tmp_path):
     path = tmp_path / "un témoin.py"
     status, answer = claim(run, CONJECTURE, "--up-to", 6, "--witness", path)
-    assert (status, answer["verdict"], answer["witness"]["constraints"]) == (1, "refuted", "3")
+    assert (status, answer["verdict"], answer["witness"]["constraints"]) == (1, "refuted", 3)
     found = json.loads(run("analyze", path, "--json")[1])
     assert found["consistent"] and found["stable"] and found["dvc"] <= 1
     assert (found["constraints"], found["strong_compression"]) == (3, 3)
@@ -74,7 +74,7 @@ def test_a_count_past_the_limit_says_so(run, monkeypatch):
 
 
 def test_a_scope_past_the_limit_is_still_settled_by_a_small_witness(run):
-    assert claim(run, "vc > 3", "--up-to", 12)[1]["witness"]["constraints"] == "1"
+    assert claim(run, "vc > 3", "--up-to", 12)[1]["witness"]["constraints"] == 1
 
 
 def test_a_witness_overwrites_nothing(run, tmp_path):
