@@ -14,7 +14,8 @@ from itertools import product
 from measure import at_most
 
 from pacproof.checks.finite.guarded import GuardedAlgorithm
-from pacproof.checks.finite.study import Request, Study, study
+from pacproof.checks.finite.request import Request
+from pacproof.checks.finite.study import Study, study
 from pacproof.checks.finite.supervision import Trace
 
 POINTS, LONGEST, REPEATS = 13, 4, 7

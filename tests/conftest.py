@@ -1,6 +1,7 @@
 """Fixtures that tests of several layers share."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -28,6 +29,17 @@ def pacproof():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def is_as_shown():
+    """Whether some output is what a page shows. A line of dots stands for lines left out."""
+
+    def matches(output, shown):
+        pattern = ".*".join(map(re.escape, re.split(r"(?m)^…\n", shown)))
+        return re.fullmatch(pattern, output, re.DOTALL) is not None
+
+    return matches
 
 
 CLAIM_PRELUDE = """\

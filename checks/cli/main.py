@@ -43,15 +43,21 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     _forget_current_folder()
+    if sys.stdout is None:
+        print("pacproof: standard output is closed; send it to /dev/null", file=sys.stderr)
+        return BAD_INPUT
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left. Python flushes once more at exit, and must not complain then.
+    except OSError as error:
+        # Python flushes once more at exit, and must not complain again then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
+        if isinstance(error, BrokenPipeError):
+            return CLOSED_PIPE
+        print(f"pacproof: {error.filename or 'the output'}: {error.strerror}", file=sys.stderr)
+        return BAD_INPUT
     return status
 
 

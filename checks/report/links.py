@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from pacproof.checks.claims.records import Meaning, Result
-from pacproof.checks.report.wording import visible
+from pacproof.checks.views.text import visible
 
 _DOTTED_NAME = re.compile(r"(\w[\w-]*(?:\.\w[\w-]*)+)")
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from pacproof.checks.claims.records import Result, Table
 from pacproof.checks.report.review import Item, Review
-from pacproof.checks.report.wording import visible
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.tables import Cell, settle
+from pacproof.checks.views.text import visible
 
 # Inline markup, GitHub's mathematics, and what would start a link or a mention by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)

@@ -13,7 +13,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
 from pacproof.checks.claims.records import Formula
-from pacproof.checks.report.wording import visible
+from pacproof.checks.views.text import visible
 
 _TOKENS = {"mi", "mn", "mo", "mtext"}
 _LAYOUTS = {

@@ -3,16 +3,15 @@
 import base64
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib.metadata import version
-from itertools import groupby
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from pacproof.checks.claims.records import Formula, Result, Step, Verdict
+from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
 from pacproof.checks.report import graph, wording
@@ -27,6 +26,7 @@ from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.summary import failures
 from pacproof.checks.views.tables import settle
+from pacproof.checks.views.text import equations, visible, with_decimals, with_fixes_joined
 from pacproof.checks.views.verdicts import MEANINGS
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -95,14 +95,16 @@ def _environment() -> jinja2.Environment:
         counted=counted,
         failures=failures,
         short_path=short_path,
-        with_fixes_joined=_with_fixes_joined,
+        with_fixes_joined=with_fixes_joined,
+        with_decimals=with_decimals,
+        equations=equations,
     )
     return environment
 
 
 def _shown(value: object) -> object:
     is_text = isinstance(value, str) and not isinstance(value, Markup)
-    return wording.visible(str(value)) if is_text else value
+    return visible(str(value)) if is_text else value
 
 
 def _grouped(results: Iterable[Result], key: Callable[[Result], str]) -> dict[str, list[Result]]:
@@ -110,16 +112,6 @@ def _grouped(results: Iterable[Result], key: Callable[[Result], str]) -> dict[st
     for result in results:
         groups.setdefault(key(result), []).append(result)
     return groups
-
-
-def _with_fixes_joined(steps: Sequence[Step]) -> Iterator[Step]:
-    for (depth, action), group in groupby(steps, key=lambda step: (step.depth, step.action)):
-        if action == "fix":
-            names = [step.formula for step in group if step.formula]
-            text, latex = ", ".join(n.text for n in names), ", ".join(n.latex for n in names)
-            yield Step(depth, action, Formula(text, latex))
-        else:
-            yield from group
 
 
 def _diagrams(claims: Sequence[Result]) -> tuple[list[graph.Diagram], str | None]:

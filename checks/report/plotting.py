@@ -17,7 +17,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from pacproof.checks.exact.reals import Number, Real
 from pacproof.checks.report.figures import Panel, Series
-from pacproof.checks.report.wording import visible
+from pacproof.checks.views.text import visible
 
 # matplotlib draws in stand-in colours, which then become variables of the style sheet.
 _NAMES = ("ink", "rule", "first", "second", "third", "refuted")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pacproof.checks.claims.records import Result, Table, Verdict
-from pacproof.checks.report.wording import equations, title_of, with_decimals
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
@@ -13,6 +12,7 @@ from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.errata import Finding, findings
 from pacproof.checks.views.summary import causes, failures
 from pacproof.checks.views.tables import settle
+from pacproof.checks.views.text import equations, with_decimals
 from pacproof.checks.views.verdicts import MEANINGS, tally
 
 # A claim of one of these kinds was open in its paper.
@@ -75,7 +75,7 @@ def _item(place: str, result: Result | None, *lines: tuple[str, str | None]) -> 
 def _about(result: Result, *lines: tuple[str, str | None], label: str = "Says") -> Item:
     """A title is only prose, so a claim without a place in a paper also shows its statement."""
     entry = result.entry
-    title = title_of(entry)
+    title = entry.title
     statement = "" if entry.paper and title else entry.statement.text
     return _item(entry.source, result, (label, title), ("Statement", statement), *lines)
 

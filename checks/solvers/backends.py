@@ -100,11 +100,6 @@ _SOLVERS: dict[str, Callable[[str], Answer]] = {"z3": _ask_z3, "cvc5": _ask_cvc5
 _chosen = "z3"
 
 
-def use(name: str) -> None:
-    global _chosen
-    _chosen = name
-
-
 @contextmanager
 def using(name: str) -> Iterator[None]:
     """Choose the solver of this process, and of the children that it forks meanwhile."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
@@ -14,13 +13,12 @@ import rich.style
 from rich.cells import cell_len
 
 from pacproof.checks.views.ascii import to_ascii
+from pacproof.checks.views.text import HIDDEN, visible
 from pacproof.checks.views.wrapping import pad, wrap_formula, wrap_prose
 
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "magenta"]
 Piece = str | tuple[str, Style]
 
-# Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NARROWEST = 40
 _WIDEST = 120
 
@@ -37,8 +35,7 @@ class Console:
 
     def safe(self, text: str) -> str:
         """The text as it will be shown: control codes spelled out, in ASCII if need be."""
-        text = text.replace("\r\n", "\n").replace("\t", "    ")
-        text = _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+        text = visible(text).replace("\t", "    ")
         return text if self.unicode else to_ascii(text)
 
     def line(self, *pieces: Piece) -> None:
@@ -91,7 +88,7 @@ class Console:
 
     def json(self, value: Mapping[str, object]) -> None:
         text = json.dumps(value, indent=2, ensure_ascii=not self.unicode)
-        self.stream.write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
+        self.stream.write(HIDDEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
 
     def _render(self, piece: Piece) -> str:
         text, style = _styled(piece)

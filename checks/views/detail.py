@@ -1,14 +1,14 @@
 """What `show` prints about one claim, lemma or axiom."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 
-from pacproof.checks.claims.records import Attempt, Erratum, Formula, Meaning, Result, Step, Trials
+from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.summary import causes, failures, print_trouble
+from pacproof.checks.views.text import with_decimals, with_fixes_joined
 from pacproof.checks.views.verdicts import MEANINGS, assignment, result_style
 
 DISCRETE = (
@@ -81,19 +81,10 @@ def _print_meanings(console: Console, meanings: Sequence[Meaning]) -> None:
 
 def _print_attempt(console: Console, heading: str, attempt: Attempt) -> None:
     console.heading(f"{heading} ({counted(attempt.obligations, 'solver obligation')})")
-    for step in _with_fixes_joined(attempt.steps):
+    for step in with_fixes_joined(attempt.steps):
         _print_step(console, step)
     if attempt.failure:
         console.paragraph("It stops here, short of its goal.", indent=2, style="red")
-
-
-def _with_fixes_joined(steps: Sequence[Step]) -> Iterator[Step]:
-    for (depth, action), group in groupby(steps, key=lambda step: (step.depth, step.action)):
-        if action == "fix":
-            names = ", ".join(step.formula.text for step in group if step.formula)
-            yield Step(depth, action, Formula(names, ""))
-        else:
-            yield from group
 
 
 def _print_step(console: Console, step: Step) -> None:
@@ -116,12 +107,13 @@ def _print_trials(console: Console, trials: Trials) -> None:
     if trials.witness:
         console.field("witness", assignment(trials.witness))
     if trials.violation:
-        console.field("there", trials.violation)
+        console.field("there", with_decimals(trials.violation))
     if trials.undecided:
         console.field("undecided", trials.undecided)
     if tight := trials.tightness:
         console.field("tightest at", assignment(tight.instance))
-        console.field("", f"value {tight.value}, bound {tight.bound}, ratio {tight.ratio}")
+        figures = f"value {tight.value}, bound {tight.bound}, ratio {tight.ratio}"
+        console.field("", with_decimals(figures))
 
 
 def _print_support(console: Console, result: Result, results: Mapping[str, Result]) -> None:

@@ -1,10 +1,8 @@
 """The papers' mistakes and slips, as plain data and for a terminal."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Context
 from itertools import groupby
 
 from pacproof.checks.claims.records import Erratum, Result, Verdict
@@ -12,9 +10,8 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.text import with_decimals
 from pacproof.checks.views.verdicts import assignment
-
-_LONG_COMPARISON = re.compile(r"say (\d{1,999})/(\d{5,999}) (\S) (\d{1,999})/(\d{1,999})$")
 
 
 @dataclass(frozen=True)
@@ -177,7 +174,7 @@ def _fields(finding: Finding) -> Iterator[tuple[str, str | None]]:
         trials = claim.evidence.trials
         yield "refuted", f"{_how_refuted(finding)} ({claim.entry.id})"
         yield "witness", assignment(finding.witness or {})
-        yield "there", _in_figures(trials.violation or "") if trials else None
+        yield "there", with_decimals(trials.violation or "") if trials else None
     elif claim and claim.entry.expected is Verdict.REFUTED:
         yield "caution", f"not confirmed in this run: {claim.entry.id} is {claim.verdict}"
     yield "answer" if finding.is_conjecture else "repair", finding.erratum.repair
@@ -193,14 +190,3 @@ def _how_refuted(finding: Finding) -> str:
         "in two independent ways: by exact evaluation at the witness, and by a proof of its "
         "negation, which chooses its own instance"
     )
-
-
-def _in_figures(violation: str) -> str:
-    """Long fractions are hard to compare by eye, and a violation without figures says nothing."""
-    if violation == "the conclusion is false":
-        return ""
-    comparison = _LONG_COMPARISON.search(violation)
-    if comparison is None:
-        return violation
-    left, right = (Context(prec=4).divide(*map(int, comparison.group(at, at + 1))) for at in (1, 4))
-    return f"{violation}, or about {left:g} {comparison[3]} {right:g}"

@@ -16,6 +16,9 @@ def mutation_json(found: Mutation) -> dict[str, object]:
 
 
 def print_mutation(console: Console, found: Mutation) -> None:
+    if not found.reports and not found.unfinished:
+        console.paragraph("No selected claim has a proof that passes: nothing to mutate.")
+        return
     console.columns(
         [
             [report.id, f"{report.mutants - len(report.survivors)} of {report.mutants} rejected"]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pacproof.checks.claims.records import Result, Verdict
-from pacproof.checks.logic.typesetting import TEXT
 from pacproof.checks.views.console import Style
+from pacproof.checks.views.text import equations
 
 MEANINGS = {
     Verdict.PROVED: "the kernel derived this statement, for all sizes",
@@ -43,5 +43,5 @@ def tally(results: Iterable[Result]) -> str:
 
 def assignment(values: dict[str, str]) -> str:
     """Short values share a line; otherwise each has its own."""
-    parts = [f"{TEXT.name(name)} = {value}" for name, value in values.items()]
+    parts = equations(values)
     return (", " if len(", ".join(parts)) <= _SHORT else "\n").join(parts)

@@ -8,6 +8,7 @@ import pytest
 import z3
 
 from pacproof.checks.certificates.verify import verify
+from pacproof.checks.kernel.rules import RULES
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.solvers import backends
 
@@ -224,3 +225,12 @@ def test_a_certificate_of_format_version_1_still_verifies():
     found = verify(Path(__file__).with_name("version-1"), Settings(jobs=1))
     assert found.passed, found.failed
     assert {result.verdict for result in found.claims} == {"proved", "refuted"}
+
+
+def test_the_stored_certificate_uses_every_rule():
+    manifest = Path(__file__).with_name("version-1").joinpath("manifest.json").read_text("utf-8")
+    assert [rule for rule in RULES if f'"rule": "{rule}"' not in manifest] == []
+
+
+def test_the_claim_module_behind_the_stored_certificate_still_checks(pacproof):
+    assert pacproof("check", Path(__file__).with_name("_version_1_claims.py")).returncode == 0

@@ -313,3 +313,13 @@ def test_help_and_version_import_no_library(pacproof):
     assert "argparse" in imported
     assert not imported & {"sympy", "z3", "rich", "flint"}
     assert pacproof("--version").stdout.startswith("pacproof 0.")
+
+
+@pytest.mark.parametrize(
+    ("redirect", "cause"), [(">/dev/full", "No space left"), (">&-", "closed")]
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_is_one_message(redirect, cause):
+    command = ["sh", "-c", f'"$0" -m pacproof --version {redirect}', sys.executable]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (2, True, 1)

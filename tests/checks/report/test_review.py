@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from pacproof.checks.errors import InputError
 from pacproof.checks.report.folder import write_report
 from pacproof.checks.report.markdown import escaped
-from pacproof.checks.report.wording import with_decimals
+from pacproof.checks.views.text import with_decimals
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

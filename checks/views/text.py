@@ -1,0 +1,43 @@
+"""Text that the terminal, the page and the Markdown all show."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Context, Decimal
+from itertools import groupby
+
+from pacproof.checks.claims.records import Formula, Step
+from pacproof.checks.logic.typesetting import TEXT
+
+# Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
+HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONG_FRACTION = re.compile(r"(?<![\w./^])(\d+)/(\d{5,})(?![\w/^]|\.\d)")
+
+
+def visible(text: str) -> str:
+    """The text with whatever would be hidden, or would act, spelled out."""
+    return HIDDEN.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def with_decimals(text: str) -> str:
+    """Each fraction too long to size up by eye, followed by its first digits."""
+
+    def approximated(found: re.Match[str]) -> str:
+        top, bottom = map(Decimal, found.groups())
+        return f"{found[0]} (≈ {Context(prec=4).divide(top, bottom):g})" if bottom else found[0]
+
+    return _LONG_FRACTION.sub(approximated, text)
+
+
+def equations(values: Mapping[str, str]) -> list[str]:
+    """Each variable's value, under the name that the statement prints."""
+    return [f"{TEXT.name(name)} = {value}" for name, value in values.items()]
+
+
+def with_fixes_joined(steps: Sequence[Step]) -> Iterator[Step]:
+    for (depth, action), group in groupby(steps, key=lambda step: (step.depth, step.action)):
+        if action == "fix":
+            names = [step.formula for step in group if step.formula]
+            text, latex = ", ".join(n.text for n in names), ", ".join(n.latex for n in names)
+            yield Step(depth, action, Formula(text, latex))
+        else:
+            yield from group

@@ -1,0 +1,86 @@
+"""The manual's commands and listings work, and its links lead somewhere."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pacproof as package
+from pacproof.checks.cli.main import COMMANDS
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    path: path.read_text(encoding="utf-8")
+    for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
+# The tutorials' steps build on each other, and have tests of their own.
+REFERENCE = {path: text for path, text in PAGES.items() if not path.name.startswith("tutorial")}
+
+
+def blocks(language):
+    for path, text in REFERENCE.items():
+        for body in re.findall(rf"(?ms)^```{language}\n(.*?)^```", text):
+            yield path.name, body
+
+
+def shown_commands():
+    for page, body in blocks("console"):
+        for command, shown in re.findall(r"(?ms)^\$ pacproof (.*?)\n(.*?)(?=^\$ |\Z)", body):
+            yield pytest.param(command, shown, id=f"{page}: {command[:40]}")
+    for page, body in blocks("sh"):
+        for command in re.findall(r"(?m)^pacproof (.*)", body):
+            yield pytest.param(command, "…\n", id=f"{page}: {command[:40]}")
+
+
+@pytest.mark.parametrize(("command", "shown"), list(shown_commands()))
+def test_a_command_prints_what_is_shown(command, shown, pacproof, is_as_shown, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    done = pacproof(*shlex.split(command, comments=True), cwd=tmp_path)
+    if shown.startswith("pacproof: "):
+        assert (done.returncode, done.stderr) == (2, shown)
+    else:
+        assert done.returncode == 0 or (done.returncode == 1 and "refuted" in done.stdout), (
+            done.stderr
+        )
+        assert is_as_shown(done.stdout, shown), done.stdout
+
+
+@pytest.mark.parametrize(("page", "listing"), list(blocks("python")), ids=lambda text: text[:18])
+def test_a_listing_runs(page, listing, pacproof, tmp_path):
+    script = tmp_path / "listing.py"
+    script.write_text(listing, encoding="utf-8")
+    if "Claim(" in listing:
+        done = pacproof("check", script)
+    elif "def decide" in listing:
+        done = pacproof("analyze", script)
+    else:
+        done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links_lead_to_files_and_headings(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", PAGES[page])
+    for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+        path = (page.parent / target).resolve() if target else page
+        assert path.exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(path, ""))
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", h).replace(" ", "-").lower() for h in headings
+        ]
+
+
+def test_the_readme_leads_to_every_page_and_command():
+    readme = PAGES[ROOT / "README.md"]
+    assert [path.name for path in PAGES if path.parent != ROOT and path.name not in readme] == []
+    assert [name for name in COMMANDS if f"`{name}`" not in readme] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    assert [
+        name for name in package.__all__ if f"`{name}`" not in PAGES[ROOT / "docs/api.md"]
+    ] == []
