@@ -18,6 +18,7 @@ from pacproof.checks.claims.units import Axiom, Script, Unit, reference, typeset
 from pacproof.checks.evaluation import instances
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.printing import show_sort
 from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
@@ -54,6 +55,8 @@ class Examination:
         backends.forget()
         goal = conditions.goal_for(purpose, statement, sorts or {})
         proof = Proof(goal)
+        for name, sort in (sorts or {}).items():
+            proof.lines.append(Line(0, f"let {show_sort(name)} be {show_sort(sort)}", None, (), ""))
         try:
             theorem = _theorem(script(proof), proof)
             rules.require_proof_of(goal, theorem)

@@ -78,6 +78,8 @@ class Entry:
     module: str
     file: str
     line: int
+    # The sort variables of the statement.
+    sorts: tuple[str, ...] = ()
     kind: str = "claim"
     title: str = ""
     paper: str = ""

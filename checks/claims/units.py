@@ -13,7 +13,7 @@ from pacproof.checks.claims.records import Entry, Formula, Reference, Role
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.scopes import Choices, Scope
 from pacproof.checks.kernel import rules
-from pacproof.checks.logic.printing import as_latex, as_text
+from pacproof.checks.logic.printing import as_latex, as_text, show_sort
 from pacproof.checks.logic.sorts import BOOL, Sort
 from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import symbols_in
@@ -77,7 +77,8 @@ class Unit(Source):
     def entry(self) -> Entry:
         formula, key = typeset(self.statement), self.statement.key
         place = self.module, self.file, self.line
-        return Entry(self.id, self.role, formula, key, *place, kind=self.role, title=self.title)
+        sorts = tuple(sorted(map(show_sort, self.statement.sort_variables)))
+        return Entry(self.id, self.role, formula, key, *place, sorts, self.role, self.title)
 
     def __repr__(self) -> str:
         return f"{self.id}: {self.statement}"

@@ -26,7 +26,13 @@ from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.summary import failures
 from pacproof.checks.views.tables import settle
-from pacproof.checks.views.text import equations, visible, with_decimals, with_fixes_joined
+from pacproof.checks.views.text import (
+    equations,
+    generality,
+    visible,
+    with_decimals,
+    with_fixes_joined,
+)
 from pacproof.checks.views.verdicts import MEANINGS
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -98,6 +104,7 @@ def _environment() -> jinja2.Environment:
         with_fixes_joined=with_fixes_joined,
         with_decimals=with_decimals,
         equations=equations,
+        generality=generality,
     )
     return environment
 

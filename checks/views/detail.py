@@ -8,7 +8,7 @@ from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, St
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.summary import causes, failures, print_trouble
-from pacproof.checks.views.text import with_decimals, with_fixes_joined
+from pacproof.checks.views.text import generality, with_decimals, with_fixes_joined
 from pacproof.checks.views.verdicts import MEANINGS, assignment, result_style
 
 DISCRETE = (
@@ -25,6 +25,8 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
     _print_head(console, result)
     console.heading("Statement")
     console.formula(entry.statement.text, indent=2)
+    if entry.sorts:
+        console.paragraph(generality(entry), indent=2, style="dim")
     _print_meanings(console, evidence.meanings)
     if evidence.proof:
         _print_attempt(console, "Proof", evidence.proof)

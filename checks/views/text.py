@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Context, Decimal
 from itertools import groupby
 
-from pacproof.checks.claims.records import Formula, Step
+from pacproof.checks.claims.records import Entry, Formula, Step
 from pacproof.checks.logic.typesetting import TEXT
 
 # Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
@@ -26,6 +26,12 @@ def with_decimals(text: str) -> str:
         return f"{found[0]} (≈ {Context(prec=4).divide(top, bottom):g})" if bottom else found[0]
 
     return _LONG_FRACTION.sub(approximated, text)
+
+
+def generality(entry: Entry) -> str:
+    """The quantifier over sorts, which a printed statement leaves implicit."""
+    sets = "every nonempty set" if len(entry.sorts) == 1 else "all nonempty sets"
+    return f"Stated for {sets} {', '.join(entry.sorts)}." if entry.sorts else ""
 
 
 def equations(values: Mapping[str, str]) -> list[str]:

@@ -239,6 +239,18 @@ def test_show_finds_a_users_claim(toy, tmp_path, write_claims):
     assert both.count("Statement") == 2
 
 
+def test_show_names_the_sorts(toy, tmp_path, write_claims):
+    body = """
+        Z = sort_variable("Z")
+        a, b = variables("a b", Z)
+        claim = Claim("my.a", statement=for_all((a, b), a == b), expect="refuted").over()
+        claim.refutation({Z: INT})(lambda p: p.qed(p.assume()(0, 1)))
+    """
+    shown = toy("show", write_claims(tmp_path / "mine.py", body)).stdout
+    assert "Stated for every nonempty set Z." in shown
+    assert "let Z be ℤ" in shown
+
+
 def test_errata(toy):
     mistake, slip = json.loads(toy("errata", "--json").stdout)["errata"]
     assert (mistake["witness"], mistake["survives"]) == ({"n": "0"}, True)
