@@ -61,4 +61,4 @@ def _is_close(left: Number, right: Number) -> bool:
 
 def _brief(number: Number) -> str:
     is_long = not isinstance(number, Real) and size(number) > 10**24
-    return reals.describe(Real("add", number, 0) if is_long else number)
+    return reals.approximately(number) if is_long else reals.describe(number)

@@ -9,7 +9,10 @@ from pacproof.checks.errors import InputError, Undecided
 from pacproof.checks.evaluation.instances import Closest, Path, Survey, leading_names, survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.values import show
+from pacproof.checks.exact.reals import Number, approximately
 from pacproof.checks.logic.terms import Term
+
+_MOST_DIGITS = 48
 
 
 class Outcome(NamedTuple):
@@ -96,4 +99,10 @@ def _tightest(surveys: Sequence[Survey]) -> Tightness | None:
             continue  # A tie.
     if best is None:
         return None
-    return Tightness(best.instance, show(best.value), show(best.bound), show(best.ratio))
+    return Tightness(best.instance, *map(_legible, (best.value, best.bound, best.ratio)))
+
+
+def _legible(number: Number) -> str:
+    """Exact, unless that takes more digits than a reader can size up."""
+    text = show(number)
+    return text if len(text) <= _MOST_DIGITS else approximately(number)

@@ -371,6 +371,11 @@ def describe(number: Number) -> str:
     return "≈ 0" if ball.abs_upper() < 1 and ball.contains(0) else f"≈ {ball.str(6)}"
 
 
+def approximately(number: Number) -> str:
+    """Write any number to six digits."""
+    return describe(Real("add", number, 0))
+
+
 def _brief(number: Number) -> str:
     if isinstance(number, Real):
         return describe(number).removeprefix("≈ ")

@@ -1,5 +1,7 @@
 """Each verdict must be earned."""
 
+from fractions import Fraction
+
 import pytest
 
 from pacproof import (
@@ -92,6 +94,12 @@ def test_nothing_rests_on_a_refuted_or_unproved_statement():
     unproved = lemma(SMALL)(lambda p: None)
     for lender in (false, unproved):
         assert result(claim("top", SMALL, lender), lender).verdict == "unknown"
+
+
+def test_a_long_fraction_is_rounded_where_tightness_is_shown():
+    made = Claim("c", statement=for_all(x, x**30 <= 1)).over(x=[Fraction(99, 100)])
+    tightness = examine(made, details=True).trials.tightness
+    assert (tightness.value, tightness.bound) == ("≈ 0.739700", "1")
 
 
 def test_axioms_are_listed():
