@@ -18,7 +18,7 @@ from pacproof import (
 from pacproof.theorems.foundations.probability import E, P, prob
 from pacproof.theorems.foundations.sampling import iid, no_draws
 from pacproof.theorems.library.binomials import binomial, binomial_outside, pascal
-from pacproof.theorems.library.draws import prob_by_last_draw
+from pacproof.theorems.library.conditioning import prob_by_last_draw
 from pacproof.theorems.library.fubini import joint_additive, joint_of_rectangle
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.probability import indicator_of, prob_of_complement

@@ -5,6 +5,7 @@ import math
 from pacproof import (
     INT,
     Proof,
+    all_of,
     between,
     define_recursive,
     for_all,
@@ -12,10 +13,11 @@ from pacproof import (
     implies,
     lemma,
     nat,
-    variable,
+    variables,
 )
 
-n, k = nat("n"), variable("k", INT)
+n = nat("n")
+k, j, c, d = variables("k j c d", INT)
 
 binomial = define_recursive(
     "binomial",
@@ -97,3 +99,42 @@ def binomial_ratio(p: Proof) -> None:
         k * binomial(n, k) == (n - k + 1) * binomial(n, k - 1), smaller(k - 1), only=True
     )
     step.qed(before, smaller(k), left, right, only=True)
+
+
+@lemma(for_all((c, d, k, j), implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
+def equal_binomials(p: Proof) -> None:
+    p.intro()
+
+
+@lemma(
+    for_all(
+        (n, k),
+        all_of(
+            implies((k < 0) | (k > n), binomial(n, k) == 0),
+            implies(between(0, k, n), binomial(n, k) >= 1),
+            implies((k == 0) | (k == n), binomial(n, k) == 1),
+            implies(k == 1, binomial(n, k) == n),
+        ),
+    )
+)
+def special_binomials(p: Proof) -> None:
+    p.intro()
+    p.qed(binomial_outside(n, k), binomial_positive(n, k), binomial_edges(n))
+
+
+@lemma(for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
+def absorption(p: Proof) -> None:
+    p.intro()
+    rule = p.have(binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1))
+    p.algebra(p.goal, rule, p.use(binomial_ratio(n, k)))
+
+
+@lemma(for_all((n, k), binomial(n, k) == binomial(n, n - k)))
+def binomial_symmetric(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(binomial)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(pascal(n, k), pascal(n, n + 1 - k), smaller(k), smaller(k - 1))

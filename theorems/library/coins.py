@@ -26,16 +26,14 @@ from pacproof import (
 )
 from pacproof.theorems.foundations.probability import Z, empirical, prob
 from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.conditioning import given_the_earlier_draws
 from pacproof.theorems.library.counting import count, count_in_range, count_step
-from pacproof.theorems.library.draws import (
-    given_the_earlier_draws,
-)
+from pacproof.theorems.library.empirical import prob_of_empirical
 from pacproof.theorems.library.powers import first_powers, power, power_step
 from pacproof.theorems.library.probability import (
     chance,
     prob_in_range,
     prob_monotone,
-    prob_of_empirical,
     prob_of_nothing,
 )
 from pacproof.theorems.library.tuples import (

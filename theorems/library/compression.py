@@ -13,7 +13,6 @@ from pacproof import (
     function_of,
     function_sort,
     if_else,
-    iff,
     implies,
     lemma,
     length,
@@ -28,7 +27,7 @@ from pacproof import (
 from pacproof.theorems.foundations.probability import P, Z, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.binomials import binomial, pascal
-from pacproof.theorems.library.draws import given_the_earlier_draws, given_the_last_draw
+from pacproof.theorems.library.conditioning import given_the_earlier_draws, given_the_last_draw
 from pacproof.theorems.library.powers import first_powers, power, power_step
 from pacproof.theorems.library.probability import (
     prob_in_range,
@@ -36,17 +35,14 @@ from pacproof.theorems.library.probability import (
     prob_of_nothing,
     prob_subadditive,
 )
-from pacproof.theorems.library.samples import all_in
-from pacproof.theorems.library.tuples import (
-    append,
-    append_entries,
-    is_selection,
-    pick,
-    pick_entries,
-    s,
-    t,
-    z,
+from pacproof.theorems.library.samples import all_in, all_in_appended
+from pacproof.theorems.library.selections import (
+    pick_from_appended,
+    selection_extended,
+    selection_of_nothing,
+    selection_of_the_last,
 )
+from pacproof.theorems.library.tuples import append, append_entries, is_selection, pick, s, t, z
 
 n = nat("n")
 d, i = variables("d i", INT)
@@ -55,53 +51,6 @@ kept, rest = variables("kept rest", tuple_sort(INT))
 E, F = variable("E", set_sort(Z)), variable("F", set_sort(tuple_sort(Z)))
 events = variable("events", function_sort(tuple_sort(INT), set_sort(Z)))
 R = variable("R", function_sort(tuple_sort(Z), set_sort(Z)))
-
-
-@lemma(for_all(kept, iff(is_selection(kept, 0), length(kept) == 0)))
-def selection_of_nothing(p: Proof) -> None:
-    p.intro()
-    p.have(implies(is_selection(kept, 0), length(kept) > 0, kept[0] < 0), is_selection)
-    p.qed(is_selection)
-
-
-@lemma(
-    for_all(
-        (n, kept),
-        implies(
-            is_selection(kept, n),
-            is_selection(kept, n + 1) & is_selection(append(kept, n), n + 1),
-        ),
-    )
-)
-def selection_extended(p: Proof) -> None:
-    p.intro()
-    p.qed(is_selection, append_entries(kept, n))
-
-
-@lemma(
-    for_all(
-        (n, kept),
-        implies(
-            is_selection(kept, n + 1),
-            ~is_selection(kept, n),
-            exists(
-                rest,
-                is_selection(rest, n)
-                & (kept == append(rest, n))
-                & (length(kept) == length(rest) + 1),
-            ),
-        ),
-    )
-)
-def selection_of_the_last(p: Proof) -> None:
-    p.intro()
-    size = length(kept) - 1
-    p.have((size >= 0) & (kept[size] == n), is_selection)
-    start = tuple_of(size, i, kept[i])
-    p.witness(start)
-    selects, same, _ = p.split()
-    selects.qed(is_selection)
-    same.use(extensionality(kept, append(start, n)), append_entries(start, n))
 
 
 def _chooses(positions: Term, size: Operand, among: Operand) -> Term:
@@ -165,38 +114,6 @@ def union_over_selections(p: Proof) -> None:
         step.use(fewer(d - 1, P, late, ending, c), ends, rare),
         step.use(prob_subadditive(P, E, early, late)),
         step.use(pascal(n, d)),
-    )
-
-
-@lemma(for_all((s, z, E), iff(all_in(append(s, z), E), all_in(s, E) & E(z))))
-def all_in_appended(p: Proof) -> None:
-    p.intro()
-    p.qed(all_in, append_entries(s, z))
-
-
-@lemma(
-    for_all(
-        (s, z, kept),
-        implies(
-            is_selection(kept, length(s)),
-            (pick(append(s, z), kept) == pick(s, kept))
-            & (pick(append(s, z), append(kept, length(s))) == append(pick(s, kept), z)),
-        ),
-    )
-)
-def pick_from_appended(p: Proof) -> None:
-    (selects,) = p.intro()
-    known = selects.unfolded(is_selection).parts()[0], append_entries(s, z), pick_entries(s, kept)
-    without_last, with_last = p.split()
-    without_last.use(
-        extensionality(*without_last.goal.args), known, pick_entries(append(s, z), kept)
-    )
-    with_last.use(
-        extensionality(*with_last.goal.args),
-        known,
-        pick_entries(append(s, z), append(kept, length(s))),
-        append_entries(kept, length(s)),
-        append_entries(pick(s, kept), z),
     )
 
 

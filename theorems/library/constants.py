@@ -24,8 +24,8 @@ from pacproof.checks.ask.toolkit import Hint
 from pacproof.checks.exact import reals
 from pacproof.checks.kernel.rules import Theorem
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum, log
-from pacproof.theorems.library.exp_bounds import exp_against_log, exp_below_hyperbola
-from pacproof.theorems.library.exponential import exp_monotone
+from pacproof.theorems.library.exp_bounds import exp_below_hyperbola
+from pacproof.theorems.library.exponential import exp_against_log, exp_monotone
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.sums import sum_of
 

@@ -19,11 +19,12 @@ from pacproof import (
     implies,
     lemma,
     length,
+    maximum,
+    minimum,
     nats,
     set_of,
     set_sort,
     some,
-    variable,
     variables,
 )
 from pacproof.theorems.library.induction import by_recursion
@@ -31,9 +32,9 @@ from pacproof.theorems.library.sums import sum_of, total
 from pacproof.theorems.library.tuples import distinct, occurs, s, t
 
 n, m = nats("n m")
-i, j = variables("i j", INT)
+i, j, low, high = variables("i j low high", INT)
 S, T = variables("S T", set_sort(INT))
-f = variable("f", function_sort(INT, INT))
+f, group = variables("f group", function_sort(INT, INT))
 
 count = define_recursive(
     "count",
@@ -118,6 +119,69 @@ def count_zero(p: Proof) -> None:
     shorter = step.assume()
     step.intro()
     step.qed(shorter(S), count_step(n, S), count_in_range(n, S))
+
+
+@lemma(
+    for_all(
+        (n, low, high),
+        implies(
+            low >= 0,
+            count_of(n, i, between(low, i, high, "[)")) == maximum(0, minimum(n, high) - low),
+        ),
+    )
+)
+def count_of_interval(p: Proof) -> None:
+    by_recursion(p, count)
+
+
+@lemma(for_all((n, m, S), between(count(m, S), count(m + n, S), count(m, S) + n)))
+def count_grows_slowly(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    step.qed(smaller(m, S), count_step(m + n, S))
+
+
+def _within(positions: Term, which: Operand) -> Term:
+    return count_of(n, i, positions(i) & (group(i) == which))
+
+
+def _before(positions: Term, limit: Operand) -> Term:
+    return count_of(n, i, positions(i) & below(group(i), limit))
+
+
+@lemma(for_all((n, m, group, S), _before(S, m + 1) == _before(S, m) + _within(S, m)))
+def one_more_group(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(count)
+    step.fix()
+    shorter = step.assume()
+    step.intro()
+    step.qed(shorter(m, group, S), count)
+
+
+@lemma(
+    for_all(
+        (m, n, group, S, T),
+        implies(for_all(j, _within(S, j) <= _within(T, j)), _before(S, m) <= _before(T, m)),
+    )
+)
+def fewer_in_every_group(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.use(count_monotone(n, *(_before(each, 0).args[1] for each in (S, T))))
+    step.fix()
+    fewer = step.assume()
+    (everywhere,) = step.intro()
+    step.use(fewer(n, group, S, T))
+    step.qed(everywhere(m), one_more_group(n, m, group, S), one_more_group(n, m, group, T))
+
+
+def all_different(size: Operand, values: Term) -> Term:
+    return for_all((i, j), implies(below(i, j), j < size, values(i) != values(j)))
 
 
 def maps_injectively(function: Term, size: Operand, room: Operand) -> Term:

@@ -13,16 +13,9 @@ from pacproof import (
     nats,
     variables,
 )
-from pacproof.theorems.foundations.exponential import exp, exp_above_tangent
-from pacproof.theorems.library.binomials import (
-    binomial,
-    binomial_edges,
-    binomial_nonnegative,
-    binomial_ratio,
-)
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
 from pacproof.theorems.library.exponential import exp_of_negative, exp_positive, power_of_exp
 from pacproof.theorems.library.powers import (
-    first_powers,
     power,
     power_monotone,
     power_of_product,
@@ -31,24 +24,7 @@ from pacproof.theorems.library.powers import (
 )
 
 n, m, d = nats("n m d")
-c, rate, beta = variables("c rate beta", REAL)
-
-
-@lemma(for_all((d, n), binomial(n, d) <= power(n, d)))
-def binomial_below_power(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(binomial_edges(n), first_powers(n))
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.algebra(
-        step.goal,
-        *map(step.use, (smaller(n), binomial_ratio(n, d), power_step(d, n))),
-        *(step.use(binomial_nonnegative(n, each)) for each in (d, d + 1)),
-        n >= 0,
-        d >= 0,
-    )
+c, y, rate, beta = variables("c y rate beta", REAL)
 
 
 @lemma(
@@ -88,3 +64,11 @@ def decay_beats_powers(p: Proof) -> None:
     upper = p.algebra(c * power(n, d) <= beta * exp(n * rate), lower, large, sign, beta > 0)
     inverse = p.have(exp(n * rate) * exp(-n * rate) == 1, exp_of_negative(n * rate), only=True)
     p.algebra(p.goal, upper, inverse, exp_positive(-n * rate))
+
+
+@lemma(for_all(y, implies(y > 0, exp(-y) * y * y <= 4)))
+def exp_falls_quickly(p: Proof) -> None:
+    p.intro()
+    square = p.have(exp(y) == exp(y / 2) * exp(y / 2), exp_of_sum(y / 2, y / 2))
+    large = p.algebra(y * y <= 4 * exp(y), square, exp_above_tangent(y / 2), y > 0)
+    p.algebra(p.goal, large, exp_of_negative(y), exp_positive(-y))

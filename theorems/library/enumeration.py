@@ -4,29 +4,19 @@ from pacproof import (
     INT,
     Proof,
     below,
-    between,
     exists,
     for_all,
     if_else,
     implies,
     lemma,
     length,
-    maximum,
-    minimum,
-    nats,
+    nat,
     set_of,
     set_sort,
     tuple_of,
     variable,
-    variables,
 )
-from pacproof.theorems.library.counting import (
-    count,
-    count_of,
-    count_step,
-    distinct_entries_need_room,
-)
-from pacproof.theorems.library.induction import by_recursion
+from pacproof.theorems.library.counting import count, count_of, distinct_entries_need_room
 from pacproof.theorems.library.tuples import (
     append,
     append_entries,
@@ -40,8 +30,7 @@ from pacproof.theorems.library.tuples import (
     t,
 )
 
-n, m = nats("n m")
-i, j, low, high = variables("i j low high", INT)
+n, i = nat("n"), variable("i", INT)
 S = variable("S", set_sort(INT))
 
 
@@ -71,29 +60,6 @@ def counted_are_listed(p: Proof) -> None:
     step.have(is_selection(longer, n + 1), is_selection, append_entries(listed, n))
     step.witness(if_else(S(n), longer, listed))
     step.qed(count, append_entries(listed, n))
-
-
-@lemma(
-    for_all(
-        (n, low, high),
-        implies(
-            low >= 0,
-            count_of(n, i, between(low, i, high, "[)")) == maximum(0, minimum(n, high) - low),
-        ),
-    )
-)
-def count_of_interval(p: Proof) -> None:
-    by_recursion(p, count)
-
-
-@lemma(for_all((n, m, S), between(count(m, S), count(m + n, S), count(m, S) + n)))
-def count_grows_slowly(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.qed(smaller(m, S), count_step(m + n, S))
 
 
 @lemma(for_all((s, t), implies(distinct(s), count_of(length(s), i, occurs(s[i], t)) <= length(t))))

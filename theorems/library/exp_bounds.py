@@ -14,7 +14,6 @@ from pacproof import (
     for_all,
     function_of,
     function_sort,
-    iff,
     implies,
     lemma,
     nat,
@@ -31,10 +30,12 @@ from pacproof.theorems.foundations.exponential import (
 )
 from pacproof.theorems.library.exponential import (
     exp_monotone,
+    exp_of_equal_sum,
     exp_of_negative,
     exp_of_zero,
     exp_positive,
     log_sign,
+    opposite_exponents,
 )
 from pacproof.theorems.library.hoeffding import hoeffding_lemma
 
@@ -50,18 +51,6 @@ def exp_above_every_tangent(p: Proof) -> None:
     p.algebra(p.goal, parts, exp_above_tangent(b - a), exp_positive(a))
 
 
-@lemma(for_all((a, b, c), implies(c == a + b, exp(c) == exp(a) * exp(b))))
-def exp_of_equal_sum(p: Proof) -> None:
-    p.intro()
-    p.qed(exp_of_sum(a, b))
-
-
-@lemma(for_all((a, b), implies(a + b == 0, exp(a) * exp(b) == 1)))
-def opposite_exponents(p: Proof) -> None:
-    p.intro()
-    p.qed(exp_of_sum(a, b), exp_of_zero)
-
-
 @lemma(for_all(a, implies(a != 0, 1 + a < exp(a))))
 def exp_strictly_above_tangent(p: Proof) -> None:
     p.intro()
@@ -73,25 +62,6 @@ def exp_strictly_above_tangent(p: Proof) -> None:
 def exp_below_hyperbola(p: Proof) -> None:
     p.intro()
     p.algebra(p.goal, exp_above_every_tangent(a, 0), exp_of_zero)
-
-
-@lemma(for_all((a, b), implies(b > 0, iff(a <= log(b), exp(a) <= b) & iff(a < log(b), exp(a) < b))))
-def exp_against_log(p: Proof) -> None:
-    p.intro()
-    p.qed(exp_monotone(a, log(b)), exp_monotone(log(b), a), exp_of_log(b))
-
-
-@lemma(
-    for_all(
-        (a, b),
-        implies(b > 0, iff(a + log(b) <= 0, exp(a) * b <= 1) & iff(a + log(b) < 0, exp(a) * b < 1)),
-    )
-)
-def exp_against_minus_log(p: Proof) -> None:
-    p.intro()
-    both = a + log(b)
-    product = p.algebra(exp(both) == exp(a) * b, exp_of_sum(a, log(b)), p.use(exp_of_log(b)))
-    p.algebra(p.goal, product, exp_monotone(both, 0), exp_monotone(0, both), exp_of_zero)
 
 
 @lemma(for_all(a, implies(a > 0, (a - 1 <= a * log(a)) & implies(a != 1, log(a) < a - 1))))

@@ -1,5 +1,7 @@
 """The exponential and the logarithm."""
 
+from fractions import Fraction
+
 from pacproof import REAL, Proof, between, for_all, iff, implies, lemma, nat, variables
 from pacproof.theorems.foundations.exponential import (
     exp,
@@ -8,10 +10,10 @@ from pacproof.theorems.foundations.exponential import (
     exp_of_sum,
     log,
 )
-from pacproof.theorems.library.powers import power, power_monotone, power_step
+from pacproof.theorems.library.powers import bernoulli_inequality, power, power_monotone, power_step
 
 n = nat("n")
-a, b, epsilon = variables("a b epsilon", REAL)
+a, b, c, x, delta, epsilon = variables("a b c x delta epsilon", REAL)
 
 
 @lemma(exp(0) == 1)
@@ -124,3 +126,86 @@ def exp_of_minus_log(p: Proof) -> None:
 def exp_at_most_one(p: Proof) -> None:
     p.intro()
     p.qed(exp_monotone(a, 0), exp_of_zero, exp_positive(a))
+
+
+@lemma(for_all((n, x), implies(x >= 0, between(1 + n * (x - 1), power(x, n), exp(n * (x - 1))))))
+def power_between_line_and_exp(p: Proof) -> None:
+    p.intro()
+    p.use(power_monotone(n, x, exp(x - 1)), exp_above_tangent(x - 1))
+    p.have(power(x, n) >= 1 + n * (x - 1), bernoulli_inequality(n, x - 1))
+    p.qed(power_of_exp(n, x - 1))
+
+
+@lemma(for_all((n, x), implies(x > 0, power(x, n) == exp(n * log(x)))))
+def power_as_exp(p: Proof) -> None:
+    p.intro()
+    p.qed(power_of_exp(n, log(x)), exp_of_log(x))
+
+
+@lemma(for_all((a, b, c), implies(c == a + b, exp(c) == exp(a) * exp(b))))
+def exp_of_equal_sum(p: Proof) -> None:
+    p.intro()
+    p.qed(exp_of_sum(a, b))
+
+
+@lemma(for_all((a, b), implies(a + b == 0, exp(a) * exp(b) == 1)))
+def opposite_exponents(p: Proof) -> None:
+    p.intro()
+    p.qed(exp_of_sum(a, b), exp_of_zero)
+
+
+@lemma(for_all((a, b), implies(b > 0, iff(a <= log(b), exp(a) <= b) & iff(a < log(b), exp(a) < b))))
+def exp_against_log(p: Proof) -> None:
+    p.intro()
+    p.qed(exp_monotone(a, log(b)), exp_monotone(log(b), a), exp_of_log(b))
+
+
+@lemma(
+    for_all(
+        (a, b),
+        implies(b > 0, iff(a + log(b) <= 0, exp(a) * b <= 1) & iff(a + log(b) < 0, exp(a) * b < 1)),
+    )
+)
+def exp_against_minus_log(p: Proof) -> None:
+    p.intro()
+    both = a + log(b)
+    product = p.algebra(exp(both) == exp(a) * b, exp_of_sum(a, log(b)), p.use(exp_of_log(b)))
+    p.algebra(p.goal, product, exp_monotone(both, 0), exp_monotone(0, both), exp_of_zero)
+
+
+@lemma(for_all((n, a), implies(a >= n * log(2), exp(-a) <= power(Fraction(1, 2), n))))
+def a_bit_is_worth_log_two(p: Proof) -> None:
+    p.intro()
+    half = p.have(exp(-log(2)) == Fraction(1, 2), exp_of_minus_log(2), only=True)
+    same = p.have(power(Fraction(1, 2), n) == power(exp(-log(2)), n), half, only=True)
+    powers = p.use(power_of_exp(n, -log(2)))
+    p.algebra(p.goal, same, powers, exp_monotone(-a, n * -log(2)), a >= n * log(2))
+
+
+@lemma(for_all(a, implies(a <= -Fraction(3, 4), exp(a) <= Fraction(1, 2))))
+def exp_at_most_half(p: Proof) -> None:
+    p.intro()
+    rate, lower = Fraction(3, 32), Fraction(35, 32)
+    known = p.have(exp(rate) >= lower, exp_above_tangent(rate))
+    for _ in range(3):
+        doubled = p.have(exp(2 * rate) == exp(rate) * exp(rate), exp_of_sum(rate, rate), only=True)
+        rate, lower = 2 * rate, lower**2
+        known = p.algebra(exp(rate) >= lower, doubled, known)
+    p.algebra(
+        p.goal, known, exp_of_negative(a), exp_monotone(Fraction(3, 4), -a), a <= -Fraction(3, 4)
+    )
+
+
+@lemma(
+    for_all(
+        (c, delta),
+        implies(
+            between(0, delta, c, "(]"), (log(c / delta) >= 0) & (c * exp(-log(c / delta)) == delta)
+        ),
+    )
+)
+def confidence_term(p: Proof) -> None:
+    """A failure bound c·exp(−a) equals δ at a = log(c/δ)."""
+    in_range = p.intro()
+    p.algebra(c / delta >= 1, *in_range)
+    p.algebra(p.goal, p.use(log_sign(c / delta)), p.use(exp_of_minus_log(c / delta)), *in_range)

@@ -21,15 +21,12 @@ from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,
     binomial_nonnegative,
-    binomial_outside,
-    binomial_positive,
     binomial_ratio,
-    pascal,
 )
 from pacproof.theorems.library.powers import first_powers, power, power_step
 
 n, m = nats("n m")
-k, j, c, d = variables("k j c d", INT)
+k, j = variables("k j", INT)
 
 factorial = define_recursive(
     "factorial",
@@ -80,34 +77,6 @@ def equal_factorials(p: Proof) -> None:
     p.intro()
 
 
-@lemma(for_all((c, d, k, j), implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
-def equal_binomials(p: Proof) -> None:
-    p.intro()
-
-
-@lemma(
-    for_all(
-        (n, k),
-        all_of(
-            implies((k < 0) | (k > n), binomial(n, k) == 0),
-            implies(between(0, k, n), binomial(n, k) >= 1),
-            implies((k == 0) | (k == n), binomial(n, k) == 1),
-            implies(k == 1, binomial(n, k) == n),
-        ),
-    )
-)
-def special_binomials(p: Proof) -> None:
-    p.intro()
-    p.qed(binomial_outside(n, k), binomial_positive(n, k), binomial_edges(n))
-
-
-@lemma(for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
-def absorption(p: Proof) -> None:
-    p.intro()
-    rule = p.have(binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1))
-    p.qed(arithmetic(p.goal, rule, p.use(binomial_ratio(n, k))))
-
-
 @lemma(
     for_all(
         (m, n), implies(m <= n, binomial(n, m) * factorial(m) * factorial(n - m) == factorial(n))
@@ -129,17 +98,6 @@ def binomial_by_factorials(p: Proof) -> None:
     )
     facts = left, right, step.use(smaller(n)), step.use(binomial_ratio(n, m))
     step.qed(arithmetic(step.goal, *facts))
-
-
-@lemma(for_all((n, k), binomial(n, k) == binomial(n, n - k)))
-def binomial_symmetric(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(binomial)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.qed(pascal(n, k), pascal(n, n + 1 - k), smaller(k), smaller(k - 1))
 
 
 @lemma(for_all((m, n), between(binomial(n, m), binomial(n, m) * factorial(m), power(n, m))))

@@ -19,6 +19,7 @@ from pacproof import (
 
 n, start, size = nats("n start size")
 i, holds = variable("i", INT), variable("holds", function_sort(INT, set_sort(INT)))
+f = variable("f", function_sort(INT, INT))
 
 
 def eventually(condition: Operand) -> Term:
@@ -48,3 +49,15 @@ def eventually_all(p: Proof) -> None:
     step.witness(maximum(earlier, latest))
     step.intro()
     step.qed(others(n), last(n))
+
+
+@lemma(for_all((size, f), exists(n, for_all(i, implies(below(i, size), f(i) < n)))))
+def finitely_many_are_bounded(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.witness(0)
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    bound, _ = step.obtain("bound", fewer(f))
+    step.witness(maximum(bound, f(size) + 1))

@@ -1,13 +1,16 @@
 """Powers with a natural exponent."""
 
 from pacproof import (
+    INT,
     REAL,
     Proof,
+    all_of,
     between,
     define_recursive,
     exists,
     floor,
     for_all,
+    iff,
     implies,
     lemma,
     nats,
@@ -18,6 +21,7 @@ from pacproof.checks.exact import reals
 from pacproof.theorems.library.induction import by_recursion
 
 n, m = nats("n m")
+k, j = variables("k j", INT)
 x, y = variables("x y", REAL)
 
 power = define_recursive(
@@ -157,3 +161,97 @@ def powers_vanish(p: Proof) -> None:
         x < 1,
         y > 0,
     )
+
+
+@lemma(for_all((k, x), implies(k >= 1, power(x, k) == x * power(x, k - 1))))
+def power_from_below(p: Proof) -> None:
+    p.intro()
+    p.qed(opening(power(x, k)))
+
+
+@lemma(for_all((k, j, x, y), implies(x == y, k == j, power(x, k) == power(y, j))))
+def equal_powers(p: Proof) -> None:
+    p.intro()
+
+
+@lemma(
+    for_all(
+        (n, x),
+        all_of(
+            implies((n == 0) | (x == 1), power(x, n) == 1),
+            implies(n == 1, power(x, n) == x),
+            iff((x == 0) & (n >= 1), power(x, n) == 0),
+        ),
+    )
+)
+def special_powers(p: Proof) -> None:
+    with p.show(for_all((n, x), iff((x == 0) & (n >= 1), power(x, n) == 0))) as zeros:
+        base, step = zeros.induction()
+        base.intro()
+        base.qed(power)
+        step.fix()
+        smaller = step.assume()
+        step.intro()
+        step.algebra(step.goal, smaller(x), step.use(power_step(n, x)), n >= 0)
+    p.intro()
+    p.qed(first_powers(x), power_of_one(n), zeros(n, x))
+
+
+@lemma(for_all((n, x, y), implies(n >= 1, x >= 0, x < y, power(x, n) < power(y, n))))
+def power_strictly_monotone(p: Proof) -> None:
+    p.intro()
+    steps = [p.use(power_from_below(n, each)) for each in (x, y)]
+    smaller = p.use(power_monotone(n - 1, x, y)), p.use(power_positive(n - 1, y))
+    p.algebra(p.goal, *steps, *smaller, x >= 0, x < y)
+
+
+@lemma(
+    for_all(
+        (m, n, x),
+        implies(
+            m < n,
+            x > 0,
+            implies(x >= 1, x * power(x, m) <= power(x, n))
+            & implies(x <= 1, x * power(x, m) >= power(x, n)),
+        ),
+    )
+)
+def later_powers(p: Proof) -> None:
+    p.intro()
+    next_one = p.use(power_step(m, x))
+    p.qed(next_one, powers_grow(m + 1, n, x), powers_shrink(m + 1, n, x))
+
+
+@lemma(for_all((m, n, x), power(power(x, n), m) == power(x, n * m)))
+def power_of_power(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(power)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    parts = step.use(power_of_sum(n, n * m, x), step.algebra(n * m >= 0, n >= 0, m >= 0))
+    same = step.have(power(x, n * (m + 1)) == power(x, n * m + n), only=True)
+    step.algebra(
+        step.goal, parts, same, step.use(smaller(n, x)), step.use(power_step(m, power(x, n)))
+    )
+
+
+@lemma(for_all((n, k), exists(j, power(k, n) == j)))
+def power_of_integer_exists(p: Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.witness(1)
+    base.qed(power)
+    step.fix()
+    smaller = step.assume()
+    step.intro()
+    value, equal = step.obtain("value", smaller(k))
+    step.witness(k * value)
+    step.algebra(step.goal, equal, step.use(power_step(n, k)))
+
+
+@lemma(for_all((n, k, x), implies(x == k, power(x, n) == floor(power(x, n)))))
+def power_of_integer(p: Proof) -> None:
+    p.intro()
+    p.obtain("value", power_of_integer_exists(n, k))

@@ -20,7 +20,6 @@ from pacproof import (
     implies,
     lemma,
     length,
-    maximum,
     nats,
     set_of,
     set_sort,
@@ -29,9 +28,15 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.library.induction import by_recursion
+from pacproof.theorems.library.limits import finitely_many_are_bounded
 from pacproof.theorems.library.powers import power, power_positive, power_step
-from pacproof.theorems.library.sums import total, total_at_most, total_monotone, total_of_sum
+from pacproof.theorems.library.sums import (
+    total,
+    total_at_most,
+    total_monotone,
+    total_of_one_term,
+    total_of_sum,
+)
 
 T, WORD = sort_variable("T"), tuple_sort(BOOL)
 HALF = Fraction(1, 2)
@@ -76,19 +81,6 @@ def _differ_from(start: Operand) -> Term:
 
 @lemma(
     for_all(
-        (n, term, j),
-        implies(
-            for_all(i, implies(i != j, term(i) == 0)),
-            total(n, term) == if_else(below(j, n), term(j), 0),
-        ),
-    )
-)
-def total_of_one_term(p: Proof) -> None:
-    by_recursion(p, total)
-
-
-@lemma(
-    for_all(
         (d, k, S, n, word),
         implies(
             for_all(i, implies(S(i), between(k, length(word(i)), k + d, "[)"))),
@@ -123,18 +115,6 @@ def shares_in_a_subtree(p: Proof) -> None:
     step.qed(leaf, fork, only=True)
 
 
-@lemma(for_all((n, word), exists(d, for_all(i, implies(below(i, n), length(word(i)) < d)))))
-def lengths_are_bounded(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.witness(0)
-    step.fix()
-    fewer = step.assume()
-    step.intro()
-    step.obtain("d", fewer(word))
-    step.witness(maximum(d, length(word(n)) + 1))
-
-
 @lemma(
     for_all(
         (n, word),
@@ -148,7 +128,7 @@ def lengths_are_bounded(p: Proof) -> None:
 )
 def shares_fit(p: Proof) -> None:
     (free,) = p.intro()
-    p.obtain("d", lengths_are_bounded(n, word))
+    p.obtain("d", finitely_many_are_bounded(n, function_of(i, length(word(i)))))
     listed = set_of(i, below(i, n))
     with p.show(for_all((i, j), implies(listed(i), listed(j), i != j, _differ_from(0)))) as apart:
         apart.intro()

@@ -28,13 +28,12 @@ from pacproof.theorems.foundations.probability import (
     P,
     Z,
     bounded,
-    empirical,
-    empirical_mean,
+    discrete,
     mean,
     mean_monotone,
     prob,
 )
-from pacproof.theorems.library.counting import count_as_total, count_of, indicator
+from pacproof.theorems.library.counting import indicator
 from pacproof.theorems.library.means import (
     bounded_between,
     bounded_scaled,
@@ -211,17 +210,23 @@ def markov(p: Proof) -> None:
     p.qed(mean_scaled(P, c, indicator_of(E)), indicator_bounded(E))
 
 
+@lemma(
+    for_all((P, E, c), implies(for_all(s, chance(P, z, E(z) & occurs(z, s)) <= c), prob(P, E) <= c))
+)
+def prob_from_finite_parts(p: Proof) -> None:
+    (parts,) = p.intro()
+    p.contradiction()
+    p.obtain("s", discrete(P, prob(P, E) - c))
+    inside, outside = set_of(z, occurs(z, s)), set_of(z, ~occurs(z, s))
+    p.use(prob_of_complement(P, inside, outside))
+    p.use(prob_subadditive(P, E, set_of(z, E(z) & inside(z)), outside))
+    p.qed(parts(s))
+
+
 def mass(distribution: Term, point: Term) -> Term:
     """The probability of one point."""
     outcome = variable("outcome", point.sort)
     return chance(distribution, outcome, outcome == point)
-
-
-@lemma(for_all((P, s), chance(P, z, occurs(z, s)) <= sum_of(length(s), i, mass(P, s[i]))))
-def prob_of_entries_at_most(p: Proof) -> None:
-    p.intro()
-    points = function_of(i, set_of(z, z == s[i]))
-    p.use(union_bound(length(s), P, set_of(z, occurs(z, s)), points), occurs)
 
 
 @lemma(
@@ -244,17 +249,3 @@ def prob_of_distinct_entries(p: Proof) -> None:
         step.qed(total_step(n, masses))
     p.unfold(occurs)
     p.use(q(length(s)))
-
-
-@lemma(
-    for_all(
-        (s, E),
-        implies(
-            length(s) >= 1, prob(empirical(s), E) == count_of(length(s), i, E(s[i])) / length(s)
-        ),
-    )
-)
-def prob_of_empirical(p: Proof) -> None:
-    p.intro()
-    p.unfold(prob)
-    p.qed(empirical_mean(s, indicator_of(E)), count_as_total(length(s), set_of(i, E(s[i]))))

@@ -6,14 +6,10 @@ from pacproof import (
     INT,
     REAL,
     Proof,
-    all_of,
-    between,
     define,
-    exists,
     floor,
     for_all,
     if_else,
-    iff,
     implies,
     lemma,
     nats,
@@ -21,30 +17,9 @@ from pacproof import (
     variables,
 )
 from pacproof.checks.exact import reals
-from pacproof.theorems.foundations.exponential import (
-    exp,
-    exp_above_tangent,
-    exp_of_log,
-    exp_of_sum,
-    log,
-)
-from pacproof.theorems.library.exponential import (
-    exp_of_negative,
-    exp_positive,
-    power_of_exp,
-)
-from pacproof.theorems.library.powers import (
-    bernoulli_inequality,
-    first_powers,
-    power,
-    power_monotone,
-    power_of_one,
-    power_of_sum,
-    power_positive,
-    power_step,
-    powers_grow,
-    powers_shrink,
-)
+from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
+from pacproof.theorems.library.exponential import exp_of_negative, exp_positive, power_as_exp
+from pacproof.theorems.library.powers import power, power_from_below, power_step, special_powers
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
 n, m = nats("n m")
@@ -83,114 +58,6 @@ log_to_base = define(
     latex=r"\log_{$1}($0)",
     run=lambda x, y: reals.divide(reals.log(x), reals.log(y)),
 )
-
-
-@lemma(for_all((k, x), implies(k >= 1, power(x, k) == x * power(x, k - 1))))
-def power_from_below(p: Proof) -> None:
-    p.intro()
-    p.qed(opening(power(x, k)))
-
-
-@lemma(for_all((k, j, x, y), implies(x == y, k == j, power(x, k) == power(y, j))))
-def equal_powers(p: Proof) -> None:
-    p.intro()
-
-
-@lemma(
-    for_all(
-        (n, x),
-        all_of(
-            implies((n == 0) | (x == 1), power(x, n) == 1),
-            implies(n == 1, power(x, n) == x),
-            iff((x == 0) & (n >= 1), power(x, n) == 0),
-        ),
-    )
-)
-def special_powers(p: Proof) -> None:
-    with p.show(for_all((n, x), iff((x == 0) & (n >= 1), power(x, n) == 0))) as zeros:
-        base, step = zeros.induction()
-        base.intro()
-        base.qed(power)
-        step.fix()
-        smaller = step.assume()
-        step.intro()
-        step.algebra(step.goal, smaller(x), step.use(power_step(n, x)), n >= 0)
-    p.intro()
-    p.qed(first_powers(x), power_of_one(n), zeros(n, x))
-
-
-@lemma(for_all((n, x, y), implies(n >= 1, x >= 0, x < y, power(x, n) < power(y, n))))
-def power_strictly_monotone(p: Proof) -> None:
-    p.intro()
-    steps = [p.use(power_from_below(n, each)) for each in (x, y)]
-    smaller = p.use(power_monotone(n - 1, x, y)), p.use(power_positive(n - 1, y))
-    p.algebra(p.goal, *steps, *smaller, x >= 0, x < y)
-
-
-@lemma(
-    for_all(
-        (m, n, x),
-        implies(
-            m < n,
-            x > 0,
-            implies(x >= 1, x * power(x, m) <= power(x, n))
-            & implies(x <= 1, x * power(x, m) >= power(x, n)),
-        ),
-    )
-)
-def later_powers(p: Proof) -> None:
-    p.intro()
-    next_one = p.use(power_step(m, x))
-    p.qed(next_one, powers_grow(m + 1, n, x), powers_shrink(m + 1, n, x))
-
-
-@lemma(for_all((n, x), implies(x >= 0, between(1 + n * (x - 1), power(x, n), exp(n * (x - 1))))))
-def power_between_line_and_exp(p: Proof) -> None:
-    p.intro()
-    p.use(power_monotone(n, x, exp(x - 1)), exp_above_tangent(x - 1))
-    p.have(power(x, n) >= 1 + n * (x - 1), bernoulli_inequality(n, x - 1))
-    p.qed(power_of_exp(n, x - 1))
-
-
-@lemma(for_all((n, x), implies(x > 0, power(x, n) == exp(n * log(x)))))
-def power_as_exp(p: Proof) -> None:
-    p.intro()
-    p.qed(power_of_exp(n, log(x)), exp_of_log(x))
-
-
-@lemma(for_all((m, n, x), power(power(x, n), m) == power(x, n * m)))
-def iterated_power(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    parts = step.use(power_of_sum(n, n * m, x), step.algebra(n * m >= 0, n >= 0, m >= 0))
-    same = step.have(power(x, n * (m + 1)) == power(x, n * m + n), only=True)
-    step.algebra(
-        step.goal, parts, same, step.use(smaller(n, x)), step.use(power_step(m, power(x, n)))
-    )
-
-
-@lemma(for_all((n, k), exists(j, power(k, n) == j)))
-def power_of_integer_exists(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.witness(1)
-    base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    value, equal = step.obtain("value", smaller(k))
-    step.witness(k * value)
-    step.algebra(step.goal, equal, step.use(power_step(n, k)))
-
-
-@lemma(for_all((n, k, x), implies(x == k, power(x, n) == floor(power(x, n)))))
-def power_of_integer(p: Proof) -> None:
-    p.intro()
-    p.obtain("value", power_of_integer_exists(n, k))
 
 
 @lemma(for_all((k, x), implies(k >= 0, integer_power(x, k) == power(x, k))))

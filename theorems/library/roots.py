@@ -17,7 +17,7 @@ from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
 from pacproof.theorems.library.exponential import exp_positive
 
-x, y, r = variables("x y r", REAL)
+x, y, z, r = variables("x y z r", REAL)
 
 sqrt = define(
     "sqrt",
@@ -58,3 +58,12 @@ def sqrt_monotone(p: Proof) -> None:
 def sqrt_at_most(p: Proof) -> None:
     p.intro()
     p.algebra(p.goal, p.use(sqrt_squared(x)), y >= 0)
+
+
+@lemma(for_all((x, y, z), implies(x >= 0, y >= 0, z == x * y, sqrt(z) == sqrt(x) * sqrt(y))))
+def sqrt_of_product(p: Proof) -> None:
+    p.algebra(z >= 0, *p.intro())
+    left, right, whole = (p.use(sqrt_squared(each)) for each in (x, y, z))
+    product = sqrt(x) * sqrt(y)
+    square = p.algebra((product >= 0) & (product * product == z), left, right, z == x * y)
+    p.algebra(p.goal, square, whole)

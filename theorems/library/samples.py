@@ -101,6 +101,12 @@ def hits_in_range(p: Proof) -> None:
     p.qed(hits, count_in_range(length(s), set_of(i, E(s[i]))))
 
 
+@lemma(for_all((s, z, E), iff(all_in(append(s, z), E), all_in(s, E) & E(z))))
+def all_in_appended(p: Proof) -> None:
+    p.intro()
+    p.qed(all_in, append_entries(s, z))
+
+
 @lemma(
     for_all((P, f), implies(bounded(f), bounded(function_of(s, mean_of(P, z, f(append(s, z)))))))
 )

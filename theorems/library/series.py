@@ -28,9 +28,10 @@ from pacproof.theorems.library.binomials import (
     binomial_outside,
     pascal,
 )
-from pacproof.theorems.library.exponential import power_of_exp
+from pacproof.theorems.library.exponential import power_between_line_and_exp, power_of_exp
 from pacproof.theorems.library.powers import (
     power,
+    power_from_below,
     power_monotone,
     power_of_one,
     power_of_product,
@@ -38,7 +39,6 @@ from pacproof.theorems.library.powers import (
     power_step,
     powers_shrink,
 )
-from pacproof.theorems.library.real_powers import power_between_line_and_exp, power_from_below
 from pacproof.theorems.library.sums import (
     sum_of,
     total,

@@ -11,6 +11,7 @@ from pacproof import (
     for_all,
     function_of,
     function_sort,
+    if_else,
     implies,
     lemma,
     nats,
@@ -161,3 +162,16 @@ def total_swap(p: Proof) -> None:
         total_of_sum(m, columns(n), h(n)),
         total_step(n, function_of(i, total(m, h(i)))),
     )
+
+
+@lemma(
+    for_all(
+        (n, f, j),
+        implies(
+            for_all(i, implies(i != j, f(i) == 0)),
+            total(n, f) == if_else(below(j, n), f(j), 0),
+        ),
+    )
+)
+def total_of_one_term(p: Proof) -> None:
+    by_recursion(p, total)

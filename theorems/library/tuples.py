@@ -3,6 +3,7 @@
 from pacproof import (
     INT,
     Proof,
+    Term,
     below,
     define,
     exists,
@@ -77,6 +78,11 @@ is_selection = define(
     words="some of 0, …, n − 1, in increasing order",
     run=lambda positions, n: list(positions) == [i for i in range(n) if i in positions],
 )
+
+
+def drawn_from(sample: Term, source: Term) -> Term:
+    """Every entry of the sample occurs in the source."""
+    return for_all(i, implies(below(i, length(sample)), occurs(sample[i], source)))
 
 
 @lemma(

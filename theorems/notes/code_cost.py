@@ -5,7 +5,7 @@ from fractions import Fraction
 from pacproof import REAL, Claim, Proof, Term, all_of, between, for_all, implies, lemma, variables
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_sign
-from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_squared
+from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_of_product, sqrt_squared
 from pacproof.theorems.notes.bounds import histogram_bound
 from pacproof.theorems.notes.definitions import delta, n
 from pacproof.theorems.notes.histogram_bound_as_printed import printed_bound
@@ -47,15 +47,6 @@ _penalized, _printed = penalized_bound.args[0], printed_bound.args[0]
 _repaired = 2 * (m * log(2) + log(2 / delta)) / n
 
 
-@lemma(for_all((x, y), implies(x >= 0, y == 2 * x, sqrt(y) == sqrt(2) * sqrt(x))))
-def root_of_double(p: Proof) -> None:
-    p.intro()
-    own, two, double = (p.use(sqrt_squared(each)) for each in (x, 2, y))
-    product = sqrt(2) * sqrt(x)
-    square = p.algebra((product >= 0) & (product * product == 2 * x), own, two)
-    p.algebra(p.goal, square, double, y == 2 * x)
-
-
 @lemma(always(all_of(_printed >= 0, _penalized == 2 * _printed, _printed < _repaired)))
 def under_the_roots(p: Proof) -> None:
     p.intro()
@@ -69,7 +60,9 @@ def compare_the_squares(p: Proof) -> None:
     p.intro()
     squares = p.use(under_the_roots(m, delta, n))
     exact = p.algebra(
-        penalized_bound == sqrt(2) * printed_bound, squares, root_of_double(_printed, _penalized)
+        penalized_bound == sqrt(2) * printed_bound,
+        squares,
+        sqrt_of_product(2, _printed, _penalized),
     )
     opened = p.have(repaired_bound == sqrt(_repaired), histogram_bound, only=True)
     order = sqrt_monotone(_repaired, _printed)

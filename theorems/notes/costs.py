@@ -30,7 +30,7 @@ from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.library.exponential import exp_monotone, exp_of_zero, exp_positive
-from pacproof.theorems.library.families import weighted_union_bound
+from pacproof.theorems.library.infinite_unions import weighted_union_bound
 from pacproof.theorems.library.sums import sum_of, total, total_scaled
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.notes.bounds import occam_bound

@@ -40,8 +40,9 @@ from pacproof import (
 from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.counting import count
+from pacproof.theorems.library.empirical import prob_of_empirical
 from pacproof.theorems.library.limits import eventually
-from pacproof.theorems.library.probability import prob_of_empirical, prob_of_everything
+from pacproof.theorems.library.probability import prob_of_everything
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.rounding import floor_bounds
 from pacproof.theorems.notes.bayes import bayes_risk_is_least

@@ -6,7 +6,6 @@ from pacproof import (
     INT,
     Claim,
     Described,
-    Operand,
     Proof,
     Term,
     below,
@@ -23,19 +22,14 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.library.counting import count, count_congruent, count_monotone, count_of
-from pacproof.theorems.library.samples import frequency, hits
-from pacproof.theorems.notes.definitions import (
-    empirical_risk,
-    f,
-    g,
-    i,
-    minimises,
-    mistakes,
-    n,
-    s,
-    x,
+from pacproof.theorems.library.counting import (
+    count,
+    count_congruent,
+    count_monotone,
+    fewer_in_every_group,
 )
+from pacproof.theorems.library.samples import frequency, hits
+from pacproof.theorems.notes.definitions import empirical_risk, f, g, i, minimises, mistakes, s, x
 from pacproof.theorems.notes.histogram_class import class_of_histograms
 from pacproof.theorems.notes.histograms import (
     cell,
@@ -78,42 +72,6 @@ claim.over(
 
 S, T = variables("S T", set_sort(INT))
 group = variable("group", function_sort(INT, INT))
-
-
-def _within(positions: Term, which: Operand) -> Term:
-    return count_of(n, i, positions(i) & (group(i) == which))
-
-
-def _before(positions: Term, limit: Operand) -> Term:
-    return count_of(n, i, positions(i) & below(group(i), limit))
-
-
-@lemma(for_all((n, m, group, S), _before(S, m + 1) == _before(S, m) + _within(S, m)))
-def one_more_group(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(count)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.qed(shorter(m, group, S), count)
-
-
-@lemma(
-    for_all(
-        (m, n, group, S, T),
-        implies(for_all(j, _within(S, j) <= _within(T, j)), _before(S, m) <= _before(T, m)),
-    )
-)
-def fewer_in_every_group(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.use(count_monotone(n, *(_before(each, 0).args[1] for each in (S, T))))
-    step.fix()
-    fewer = step.assume()
-    (everywhere,) = step.intro()
-    step.use(fewer(n, group, S, T))
-    step.qed(everywhere(m), one_more_group(n, m, group, S), one_more_group(n, m, group, T))
 
 
 def _errors(classifier: Term) -> Term:

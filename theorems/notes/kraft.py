@@ -21,25 +21,8 @@ from pacproof import (
 )
 from pacproof.checks.logic.substitution import as_real
 from pacproof.theorems.foundations.exponential import exp, log
-from pacproof.theorems.library.exponential import (
-    exp_monotone,
-    exp_of_minus_log,
-    log_below_tangent,
-    power_of_exp,
-)
-from pacproof.theorems.library.powers import power
-from pacproof.theorems.library.prefix_codes import (
-    HALF,
-    F,
-    T,
-    code,
-    f,
-    i,
-    n,
-    prefix_free,
-    share,
-    shares_fit,
-)
+from pacproof.theorems.library.exponential import a_bit_is_worth_log_two, log_below_tangent
+from pacproof.theorems.library.prefix_codes import F, T, code, f, i, prefix_free, share, shares_fit
 from pacproof.theorems.library.sums import sum_of, total_monotone
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.notes.definitions import meets_kraft
@@ -93,15 +76,6 @@ claim.over(
 def finite_parts_fit(p: Proof) -> None:
     p.intro()
     p.use(shares_fit(length(t), function_of(i, code(t[i]))), prefix_free, distinct)
-
-
-@lemma(for_all((n, a), implies(a >= n * log(2), exp(-a) <= power(HALF, n))))
-def a_bit_is_worth_log_two(p: Proof) -> None:
-    p.intro()
-    half = p.have(exp(-log(2)) == HALF, exp_of_minus_log(2), only=True)
-    same = p.have(power(HALF, n) == power(exp(-log(2)), n), half, only=True)
-    powers = p.use(power_of_exp(n, -log(2)))
-    p.algebra(p.goal, same, powers, exp_monotone(-a, n * -log(2)), a >= n * log(2))
 
 
 @lemma(

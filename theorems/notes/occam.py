@@ -17,8 +17,8 @@ from pacproof import (
     variable,
 )
 from pacproof.checks.exact.reals import Number
-from pacproof.theorems.foundations.exponential import exp, log
-from pacproof.theorems.library.exponential import exp_of_minus_log, log_sign
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.library.exponential import confidence_term
 from pacproof.theorems.library.probability import chance
 from pacproof.theorems.library.roots import sqrt_squared
 from pacproof.theorems.notes.bounds import occam_bound
@@ -67,25 +67,6 @@ _bound = occam_bound(cost, delta, n)
 
 @lemma(
     for_all(
-        delta,
-        implies(
-            between(0, delta, 1, "(]"), (log(1 / delta) >= 0) & (exp(-log(1 / delta)) == delta)
-        ),
-    )
-)
-def confidence_term(p: Proof) -> None:
-    p.algebra(1 / delta >= 1, *p.intro())
-    p.algebra(
-        p.goal,
-        p.use(log_sign(1 / delta)),
-        p.use(exp_of_minus_log(1 / delta)),
-        delta > 0,
-        delta <= 1,
-    )
-
-
-@lemma(
-    for_all(
         (cost, delta, n),
         implies(
             cost >= 0,
@@ -98,7 +79,7 @@ def confidence_term(p: Proof) -> None:
 def penalty_is_wide_enough(p: Proof) -> None:
     p.intro()
     exponent = cost + log(1 / delta)
-    p.use(confidence_term(delta))
+    p.use(confidence_term(1, delta))
     p.algebra(exponent / n >= 0, exponent >= 0, n >= 1)
     p.algebra(p.goal, p.use(sqrt_squared(exponent / n)), opening(_bound), n >= 1)
 
@@ -116,7 +97,7 @@ def union_weighted_by_the_costs(p: Proof) -> None:
         wide,
         note="By the Chernoff bound, f fails with probability at most δ·exp(−c(f)).",
     )
-    p.use(confidence_term(delta))
+    p.use(confidence_term(1, delta))
 
 
 @claim.well_defined

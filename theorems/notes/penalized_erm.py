@@ -22,9 +22,9 @@ from pacproof import (
     variable,
 )
 from pacproof.checks.exact import reals
-from pacproof.theorems.foundations.exponential import exp, log
-from pacproof.theorems.library.exponential import exp_of_minus_log, log_sign
-from pacproof.theorems.library.families import prob_above_some_level
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.library.exponential import confidence_term
+from pacproof.theorems.library.infinite_unions import prob_above_some_level
 from pacproof.theorems.library.probability import chance, prob_subadditive
 from pacproof.theorems.library.roots import sqrt_squared
 from pacproof.theorems.library.samples import sample_prob_monotone
@@ -109,23 +109,6 @@ def longer_samples_by_symmetry(
 cost, confidence = variable("cost", REAL), log(2 / delta)
 
 
-@lemma(
-    for_all(
-        delta,
-        implies(between(0, delta, 1, "(]"), (confidence >= 0) & (2 * exp(-confidence) == delta)),
-    )
-)
-def half_of_delta(p: Proof) -> None:
-    p.algebra(2 / delta >= 1, *p.intro())
-    p.algebra(
-        p.goal,
-        p.use(log_sign(2 / delta)),
-        p.use(exp_of_minus_log(2 / delta)),
-        delta > 0,
-        delta <= 1,
-    )
-
-
 _margin = half_margin(cost)
 
 
@@ -144,7 +127,7 @@ _margin = half_margin(cost)
 )
 def margin_is_wide_enough(p: Proof) -> None:
     p.intro()
-    p.use(half_of_delta(delta))
+    p.use(confidence_term(2, delta))
     squares = [each.args[0] for each in (_margin, oracle_bound(cost))]
     p.algebra((squares[0] >= 0) & (squares[1] >= 0), cost + confidence >= 0, n >= 1)
     p.algebra(p.goal, *(p.use(sqrt_squared(square)) for square in squares), n >= 1)
@@ -200,7 +183,7 @@ def one_rival(p: Proof) -> None:
         ),
         p.use(prob_subadditive(draws, either, some_is_flattered, _rival_is_maligned)),
         p.use(weighted_deviation(P, F, c, n, margin, confidence), wide),
-        p.use(half_of_delta(delta)),
+        p.use(confidence_term(2, delta)),
     ]
     own = p.use(margin_is_wide_enough(0, delta, n))
     p.qed(steps, p.use(deviation_is_rare(P, f, n, half_margin(0), confidence), own), only=True)
@@ -226,4 +209,4 @@ def half_of_delta_for_each_side(p: Proof) -> None:
 @claim.well_defined
 def no_cost_is_negative(p: Proof) -> None:
     p.intro()
-    p.qed(cost_is_not_negative(F, c), half_of_delta(delta))
+    p.qed(cost_is_not_negative(F, c), confidence_term(2, delta))

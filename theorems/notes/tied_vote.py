@@ -32,11 +32,8 @@ from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.binomial_law import prob_of_exactly
 from pacproof.theorems.library.binomials import binomial, binomial_edges, binomial_ratio
-from pacproof.theorems.library.counting import (
-    count,
-    count_congruent,
-    count_of_complement,
-)
+from pacproof.theorems.library.counting import count, count_congruent, count_of_complement
+from pacproof.theorems.library.empirical import prob_of_empirical
 from pacproof.theorems.library.exponential import (
     log_below_tangent,
     log_monotone,
@@ -44,11 +41,7 @@ from pacproof.theorems.library.exponential import (
     log_sign,
 )
 from pacproof.theorems.library.powers import power
-from pacproof.theorems.library.probability import (
-    prob_congruent,
-    prob_of_complement,
-    prob_of_empirical,
-)
+from pacproof.theorems.library.probability import prob_congruent, prob_of_complement
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.samples import hits, sample_prob_monotone
 from pacproof.theorems.notes.definitions import X, best_risk, failure, i, mistakes, risk

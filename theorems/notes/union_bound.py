@@ -33,8 +33,12 @@ from pacproof import (
     variables,
 )
 from pacproof.theorems.foundations.probability import P, Z, empirical, prob, s, z
-from pacproof.theorems.library.families import prob_from_finite_parts
-from pacproof.theorems.library.probability import chance, prob_of_nothing, union_bound
+from pacproof.theorems.library.probability import (
+    chance,
+    prob_from_finite_parts,
+    prob_of_nothing,
+    union_bound,
+)
 from pacproof.theorems.library.sums import sum_of, total_at_most
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.notes.paper import PAPER

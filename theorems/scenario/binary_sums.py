@@ -18,8 +18,8 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.library.growth import two_to
 from pacproof.theorems.library.induction import by_recursion
+from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.strictest import subsets
 

@@ -15,9 +15,10 @@ from pacproof import (
     tuple_sort,
     variable,
 )
-from pacproof.theorems.library.codes import all_different, drawn_from, few_descriptions
+from pacproof.theorems.library.counting import all_different
+from pacproof.theorems.library.numbering import few_descriptions
 from pacproof.theorems.library.powers import power
-from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
+from pacproof.theorems.library.tuples import drawn_from, is_selection, pick, pick_entries
 from pacproof.theorems.scenario.definitions import A, I, Z, d, has_scheme, satisfies
 
 M, j = nat("M"), variable("j", INT)

@@ -62,11 +62,6 @@ CLOSURE = consistent(A, satisfies), stable(A, satisfies), monotone(A, satisfies)
 HYPOTHESES = *CLOSURE, dvc_at_most(A, satisfies, d)
 
 
-def between_the_extremes(sample: tuple[int, ...]) -> frozenset[int]:
-    """An algorithm of this kind with dVC dimension 2, which decides its satisfied set."""
-    return frozenset(range(min(sample, default=0), max(sample, default=-1) + 1))
-
-
 covers = define(
     "covers",
     (A, satisfies, s, t),

@@ -25,12 +25,14 @@ from pacproof.theorems.library.counting import (
     count,
     count_monotone,
     count_of_complement,
+    count_of_interval,
     count_of_union,
     count_zero,
 )
-from pacproof.theorems.library.enumeration import count_of_interval, few_entries_are_shared
+from pacproof.theorems.library.empirical import entries_carry_everything, prob_of_empirical
+from pacproof.theorems.library.enumeration import few_entries_are_shared
 from pacproof.theorems.library.powers import power_of_one
-from pacproof.theorems.library.probability import prob_in_range, prob_of_empirical
+from pacproof.theorems.library.probability import prob_in_range
 from pacproof.theorems.library.samples import all_in, prob_all_in, sample_prob_monotone
 from pacproof.theorems.library.tuples import distinct, occurs
 from pacproof.theorems.scenario import half_circle_dimension, half_circle_stable
@@ -63,7 +65,6 @@ from pacproof.theorems.scenario.half_circle import (
     with_a_leader,
     z,
 )
-from pacproof.theorems.scenario.no_free_lunch import entries_carry_everything
 from pacproof.theorems.scenario.paper import PAPER
 
 claim = Claim(

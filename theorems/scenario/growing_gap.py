@@ -28,8 +28,7 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.library.counting import count, count_step, count_zero
-from pacproof.theorems.library.enumeration import count_grows_slowly
+from pacproof.theorems.library.counting import count, count_grows_slowly, count_step, count_zero
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.scenario.mex import mex, mex_is_first_gap

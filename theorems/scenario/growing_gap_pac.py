@@ -14,24 +14,18 @@ from pacproof import (
     for_all,
     implies,
     lemma,
-    length,
-    natural,
     set_of,
     some,
     tuple_of,
     variable,
 )
-from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
-from pacproof.theorems.library.counting import count_in_range, distinct_entries_need_room
-from pacproof.theorems.library.exponential import (
-    exp_monotone,
-    exp_of_negative,
-    exp_positive,
-    power_below_exp,
-)
+from pacproof.theorems.foundations.exponential import exp
+from pacproof.theorems.library.counting import count_in_range
+from pacproof.theorems.library.decay import exp_falls_quickly
+from pacproof.theorems.library.exponential import exp_monotone, power_below_exp
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_squared
-from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.library.tuples import entry_occurs, occurs
 from pacproof.theorems.scenario import growing_gap_stable
 from pacproof.theorems.scenario.definitions import N, beta, epsilon, failure, pac
 from pacproof.theorems.scenario.few_violations import few_violations_bound, violates_few
@@ -47,7 +41,7 @@ from pacproof.theorems.scenario.growing_gap import (
     s,
     satisfied_constraints,
 )
-from pacproof.theorems.scenario.mex import mex, mex_is_first_gap
+from pacproof.theorems.scenario.mex import mex, mex_at_most_length
 from pacproof.theorems.scenario.paper import PAPER
 
 P, y = variable("P", distribution_sort(NAT)), variable("y", REAL)
@@ -67,21 +61,13 @@ claim = Claim(
 claim.over(carriers={NAT: range(2), REAL: [Fraction(1, 2)]}, N=[0, 1, 4, 9])
 
 
-@lemma(for_all(s, mex(s) <= length(s)))
-def the_gap_comes_early(p: Proof) -> None:
-    p.intro()
-    before = tuple_of(mex(s), i, natural(i))
-    p.have(distinct(before), distinct)
-    p.use(distinct_entries_need_room(before, s), mex_is_first_gap(s))
-
-
 @lemma(for_all(N, violates_few(growing_gap.as_term(), omits.as_term(), N, R)))
 def few_are_violated(p: Proof) -> None:
     """A violated constraint is fixed by its rank, which is at most √N."""
     p.intro()
     ranked = tuple_of(floor(R), i, some(b, ~occurs(b, s) & (rank(s, b) == i)))
     p.use(sqrt_squared(N))
-    p.have(sqrt(mex(s)) <= sqrt(N), sqrt_monotone(mex(s), N), the_gap_comes_early(s))
+    p.have(sqrt(mex(s)) <= sqrt(N), sqrt_monotone(mex(s), N), mex_at_most_length(s))
     p.witness(ranked)
     short, listed = p.split()
     short.qed()
@@ -98,14 +84,6 @@ def few_are_violated(p: Proof) -> None:
     chosen = some(b, alike(b))
     listed.have(chosen == a, rank_increases(s, a, chosen), rank_increases(s, chosen, a))
     listed.qed(entry_occurs(ranked, place))
-
-
-@lemma(for_all(y, implies(y > 0, exp(-y) * y * y <= 4)))
-def exp_falls_quickly(p: Proof) -> None:
-    p.intro()
-    square = p.have(exp(y) == exp(y / 2) * exp(y / 2), exp_of_sum(y / 2, y / 2))
-    large = p.algebra(y * y <= 4 * exp(y), square, exp_above_tangent(y / 2), y > 0)
-    p.algebra(p.goal, large, exp_of_negative(y), exp_positive(-y))
 
 
 @lemma(

@@ -24,12 +24,16 @@ from pacproof import (
     tuple_of,
     variable,
 )
-from pacproof.theorems.library.codes import all_different, drawn_from
-from pacproof.theorems.library.growth import exponential_outgrows, two_to, two_to_value
+from pacproof.theorems.library.counting import all_different
 from pacproof.theorems.library.powers import power, power_monotone, power_of_product, power_of_sum
+from pacproof.theorems.library.powers_of_two import (
+    exponential_outgrows,
+    many_subsets,
+    two_to,
+    two_to_value,
+)
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
-from pacproof.theorems.library.subsets import many_subsets
-from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
+from pacproof.theorems.library.tuples import distinct, drawn_from, entry_occurs, occurs
 from pacproof.theorems.scenario.capacity import scheme_capacity
 from pacproof.theorems.scenario.definitions import (
     I,

@@ -1,8 +1,7 @@
 """“Growing gap” is consistent and stable."""
 
 from pacproof import NAT, Claim, Proof, extensionality, for_all, iff, implies, lemma
-from pacproof.theorems.library.counting import count_congruent
-from pacproof.theorems.library.enumeration import count_grows_slowly
+from pacproof.theorems.library.counting import count_congruent, count_grows_slowly
 from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick

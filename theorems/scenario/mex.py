@@ -7,11 +7,11 @@ from pacproof import (
     NAT,
     Proof,
     Term,
-    below,
     choice,
     define,
     exists,
     for_all,
+    function_of,
     iff,
     implies,
     lemma,
@@ -25,7 +25,9 @@ from pacproof import (
     variable,
     variables,
 )
+from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.counting import distinct_entries_need_room
+from pacproof.theorems.library.limits import finitely_many_are_bounded
 from pacproof.theorems.library.tuples import distinct, occurs
 
 s, t = variables("s t", tuple_sort(NAT))
@@ -50,18 +52,6 @@ mex = define(
 )
 
 
-@lemma(for_all((n, s), exists(m, for_all(i, implies(below(i, n), s[i] < m)))))
-def entries_are_bounded(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.witness(natural(0))
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    bound, _ = step.obtain("m", shorter(s))
-    step.witness(natural(bound + s[n] + 1))
-
-
 @lemma(for_all((n, s), for_all(a, implies(a < n, occurs(a, s))) | exists(m, is_first_gap(m, s))))
 def full_or_gap(p: Proof) -> None:
     """Either every natural below n is sampled, or there is a first gap."""
@@ -80,7 +70,10 @@ def full_or_gap(p: Proof) -> None:
 @lemma(for_all(s, is_first_gap(mex(s), s)))
 def mex_is_first_gap(p: Proof) -> None:
     p.intro()
-    bound, _ = p.obtain("bound", entries_are_bounded(length(s), s))
+    above, _ = p.obtain(
+        "above", finitely_many_are_bounded(length(s), function_of(i, lift(s[i], INT)))
+    )
+    bound = natural(above)
     p.have(~occurs(bound, s), occurs)
     some_gap = p.have(exists(m, is_first_gap(m, s)), full_or_gap(bound + 1, s))
     gap, _ = p.obtain("gap", some_gap)

@@ -22,7 +22,6 @@ from pacproof.theorems.library.splicing import (
 from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
 from pacproof.theorems.scenario.closure import (
     HYPOTHESES,
-    between_the_extremes,
     constant_is_monotone,
     essential,
     few_are_essential,
@@ -45,6 +44,7 @@ from pacproof.theorems.scenario.small_algorithms import (
     ALGORITHMS,
     SORTS,
     always,
+    between_extremes,
     constant,
     membership,
 )
@@ -65,7 +65,7 @@ claim = Claim(
 )
 claim.over(
     carriers={Z: range(3)},
-    A=[*ALGORITHMS, between_the_extremes],
+    A=[*ALGORITHMS, between_extremes],
     satisfies=[membership],
     d=range(3),
 )

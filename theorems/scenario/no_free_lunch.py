@@ -9,7 +9,6 @@ from pacproof import (
     for_all,
     function_of,
     implies,
-    lemma,
     length,
     nat,
     natural,
@@ -20,30 +19,11 @@ from pacproof import (
 )
 from pacproof.checks import finite
 from pacproof.theorems.foundations.probability import empirical, prob
-from pacproof.theorems.library.codes import drawn_from
-from pacproof.theorems.library.counting import (
-    count,
-    count_of,
-    count_of_complement,
-    count_step,
-    count_zero,
-)
-from pacproof.theorems.library.probability import mass, prob_of_empirical, prob_subadditive
-from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
-from pacproof.theorems.scenario.definitions import (
-    A,
-    S,
-    X,
-    Z,
-    i,
-    risk,
-    s,
-    satisfies,
-    shatters,
-    w,
-    z,
-)
-from pacproof.theorems.scenario.few_violations import light_points_weigh_little
+from pacproof.theorems.library.atoms import light_points_weigh_little
+from pacproof.theorems.library.empirical import entries_carry_everything, uniform_mass
+from pacproof.theorems.library.probability import prob_subadditive
+from pacproof.theorems.library.tuples import distinct, drawn_from, occurs
+from pacproof.theorems.scenario.definitions import A, S, X, Z, i, risk, s, satisfies, shatters, z
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import membership, only_the_sampled, up_to_largest
 
@@ -82,44 +62,6 @@ def failure_is_certain(N: int, spare: int) -> bool | None:
         return None
     algorithm = finite.FiniteAlgorithm(range(size), only_the_sampled, frozenset.__contains__)
     return finite.failure_probability(algorithm, N, Fraction(49, 100), depends_on="set") == 1
-
-
-@lemma(for_all((n, S, z), implies(distinct(S), n <= length(S), count_of(n, i, S[i] == z) <= 1)))
-def listed_at_most_once(p: Proof) -> None:
-    places = set_of(i, S[i] == z)
-    base, step = p.induction()
-    base.intro()
-    base.qed(count)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.qed(shorter(S, z), count_step(n, places), count_zero(n, places), distinct)
-
-
-@lemma(
-    for_all((S, z), implies(distinct(S), length(S) >= 1, mass(empirical(S), z) <= 1 / length(S)))
-)
-def uniform_mass(p: Proof) -> None:
-    p.intro()
-    share = p.use(prob_of_empirical(S, set_of(w, w == z)))
-    p.algebra(p.goal, share, p.use(listed_at_most_once(length(S), S, z)), length(S) >= 1)
-
-
-@lemma(for_all(S, implies(length(S) >= 1, prob(empirical(S), set_of(z, occurs(z, S))) == 1)))
-def entries_carry_everything(p: Proof) -> None:
-    p.intro()
-    inside = set_of(i, occurs(S[i], S))
-    p.have(
-        count_of(length(S), i, ~inside(i)) == 0,
-        count_zero(length(S), set_of(i, ~inside(i))),
-        entry_occurs(S),
-    )
-    everywhere = p.have(
-        count(length(S), inside) == length(S), count_of_complement(length(S), inside)
-    )
-    p.algebra(
-        p.goal, p.use(prob_of_empirical(S, set_of(z, occurs(z, S)))), everywhere, length(S) >= 1
-    )
 
 
 @claim.proof

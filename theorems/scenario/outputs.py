@@ -20,9 +20,10 @@ from pacproof import (
     tuple_of,
     variable,
 )
-from pacproof.theorems.library.codes import all_different, drawn_from
-from pacproof.theorems.library.growth import two_to
+from pacproof.theorems.library.counting import all_different
+from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.library.repeats import without_repeats
+from pacproof.theorems.library.tuples import drawn_from
 from pacproof.theorems.scenario.capacity import M, W, classifiers, f, j
 from pacproof.theorems.scenario.definitions import A, Z, m, satisfies
 from pacproof.theorems.scenario.readings import Decide, Sample, Satisfies, require_few_samples

@@ -32,20 +32,21 @@ from pacproof import (
     variables,
 )
 from pacproof.checks.logic.coercion import lift
-from pacproof.theorems.library.binomials import (
-    binomial,
-    binomial_nonnegative,
-    pascal,
-)
-from pacproof.theorems.library.codes import drawn_from
-from pacproof.theorems.library.growth import (
+from pacproof.theorems.library.binomials import binomial, binomial_nonnegative, pascal
+from pacproof.theorems.library.powers import power, power_monotone, power_of_product
+from pacproof.theorems.library.powers_of_two import (
     central_binomial_is_large,
     exponential_outgrows,
     two_to,
     two_to_value,
 )
-from pacproof.theorems.library.powers import power, power_monotone, power_of_product
-from pacproof.theorems.library.tuples import append, append_entries, entry_occurs, occurs
+from pacproof.theorems.library.tuples import (
+    append,
+    append_entries,
+    drawn_from,
+    entry_occurs,
+    occurs,
+)
 from pacproof.theorems.scenario.capacity import scheme_capacity
 from pacproof.theorems.scenario.definitions import admits_scheme
 from pacproof.theorems.scenario.exclusions import avoids, classifier_fixes_decision

@@ -26,9 +26,8 @@ from pacproof import (
     variables,
 )
 from pacproof.theorems.library.binomials import binomial, binomial_edges
-from pacproof.theorems.library.codes import drawn_from
-from pacproof.theorems.library.growth import two_to
-from pacproof.theorems.library.tuples import entry_occurs, occurs
+from pacproof.theorems.library.powers_of_two import two_to
+from pacproof.theorems.library.tuples import drawn_from, entry_occurs, occurs
 from pacproof.theorems.scenario.exclusions import avoids, classifier_fixes_decision
 from pacproof.theorems.scenario.outputs import has_outputs, output_count, powers_of_two
 from pacproof.theorems.scenario.paper import PAPER

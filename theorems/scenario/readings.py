@@ -13,6 +13,7 @@ from typing import Any
 
 from pacproof import (
     INT,
+    NAT,
     REAL,
     SEEMS_FALSE,
     SEEMS_TRUE,
@@ -264,3 +265,9 @@ def seems_true(formula: Term, carriers: Mapping[Sort, Iterable[Any]], **limits: 
     """Whether a closed formula holds as far as a scope can tell."""
     truth = evaluate(formula, universe=Universe(carriers, **limits))
     return rank(truth) >= rank(SEEMS_TRUE)
+
+
+def seems_true_on_naturals(formula: Term, constraints: int) -> bool:
+    """The same on the first few naturals, with samples of at most two and ε = β = 1/2."""
+    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
+    return seems_true(formula, scope, largest=1, longest=2)

@@ -19,6 +19,7 @@ from pacproof import (
 )
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.empirical import entries_carry_everything
 from pacproof.theorems.library.probability import prob_monotone, prob_of_everything
 from pacproof.theorems.library.tuples import entry_occurs, occurs
 from pacproof.theorems.scenario.definitions import (
@@ -30,7 +31,6 @@ from pacproof.theorems.scenario.definitions import (
     shatters,
 )
 from pacproof.theorems.scenario.exclusions import A, a, avoids, satisfies
-from pacproof.theorems.scenario.no_free_lunch import entries_carry_everything
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import seems_true
 

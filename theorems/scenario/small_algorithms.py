@@ -31,7 +31,8 @@ def up_to_largest(s: Sample) -> frozenset[int]:
 
 
 def between_extremes(s: Sample) -> frozenset[int]:
-    return frozenset(range(min(s, default=0), max(s, default=0) + 1))
+    """It is consistent, stable and monotone, with dVC dimension 2."""
+    return frozenset(range(min(s, default=0), max(s, default=-1) + 1))
 
 
 def only_the_sampled(s: Sample) -> frozenset[int]:

@@ -1,14 +1,12 @@
 """Even under stability, PAC does not need a compression scheme, which completes Table 1."""
 
-from fractions import Fraction
-
-from pacproof import NAT, REAL, Claim, Operand, Proof, Term, exists
+from pacproof import Claim, Operand, Proof, Term, exists
 from pacproof.theorems.scenario import growing_gap_pac, growing_gap_stable
 from pacproof.theorems.scenario.definitions import admits_scheme, pac, stable
 from pacproof.theorems.scenario.growing_gap import A, growing_gap, omits, satisfies
 from pacproof.theorems.scenario.growing_gap_range import block_decisions, no_scheme
 from pacproof.theorems.scenario.paper import PAPER
-from pacproof.theorems.scenario.readings import seems_true
+from pacproof.theorems.scenario.readings import seems_true_on_naturals
 
 
 def _separates(A: Operand, satisfies: Operand) -> Term:
@@ -37,8 +35,7 @@ def growing_gap_outgrows_the_scheme(d: int, I: int) -> bool:
 
 @claim.instances(constraints=[4])
 def growing_gap_is_such_an_algorithm(constraints: int) -> bool:
-    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
-    return seems_true(_separates(growing_gap, omits), scope, largest=1, longest=2)
+    return seems_true_on_naturals(_separates(growing_gap, omits), constraints)
 
 
 @claim.proof

@@ -25,12 +25,12 @@ from pacproof import (
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.decay import decay_beats_powers
+from pacproof.theorems.library.epsilon_nets import epsilon_net
 from pacproof.theorems.library.exponential import log_sign
 from pacproof.theorems.library.powers import power, power_of_product
 from pacproof.theorems.library.probability import chance
 from pacproof.theorems.library.samples import all_in
 from pacproof.theorems.library.sauer_shelah import h, is_shattered, vc_dimension_at_most
-from pacproof.theorems.library.second_sample import epsilon_net
 from pacproof.theorems.scenario.bounds import vc_bound
 from pacproof.theorems.scenario.definitions import (
     A,

@@ -33,8 +33,9 @@ from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.binomials import binomial, binomial_nonnegative
 from pacproof.theorems.library.compression import compression_lemma
-from pacproof.theorems.library.decay import binomial_below_power, decay_beats_powers
+from pacproof.theorems.library.decay import decay_beats_powers
 from pacproof.theorems.library.exponential import power_below_exp
+from pacproof.theorems.library.factorials import binomial_at_most_power
 from pacproof.theorems.library.powers import power, power_in_unit_interval
 from pacproof.theorems.library.probability import prob_of_complement, uniform_union_bound
 from pacproof.theorems.library.samples import all_in, sample_prob_monotone
@@ -149,7 +150,7 @@ def bound_vanishes(p: Proof) -> None:
         only=True,
     )
     facts = (
-        binomial_below_power(d, N),
+        binomial_at_most_power(d, N),
         binomial_nonnegative(N, d),
         power_in_unit_interval(N - d, 1 - epsilon),
     )

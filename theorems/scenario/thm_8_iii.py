@@ -1,14 +1,12 @@
 """Some stable PAC algorithm has a range of infinite VC dimension."""
 
-from fractions import Fraction
-
-from pacproof import NAT, REAL, Claim, Operand, Proof, Term, exists
+from pacproof import Claim, Operand, Proof, Term, exists
 from pacproof.theorems.scenario import growing_gap_pac, growing_gap_stable
 from pacproof.theorems.scenario.definitions import finite_vc, pac, stable
 from pacproof.theorems.scenario.growing_gap import A, growing_gap, omits, satisfies
 from pacproof.theorems.scenario.growing_gap_range import infinite_vc, shatters_a_block
 from pacproof.theorems.scenario.paper import PAPER
-from pacproof.theorems.scenario.readings import seems_true
+from pacproof.theorems.scenario.readings import seems_true_on_naturals
 
 
 def _separates(A: Operand, satisfies: Operand) -> Term:
@@ -28,8 +26,7 @@ claim.instances(k=range(1, 6))(shatters_a_block)
 
 @claim.instances(constraints=[4])
 def growing_gap_is_such_an_algorithm(constraints: int) -> bool:
-    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
-    return seems_true(_separates(growing_gap, omits), scope, largest=1, longest=2)
+    return seems_true_on_naturals(_separates(growing_gap, omits), constraints)
 
 
 @claim.proof

@@ -15,7 +15,7 @@ from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.kernel import rules
 from pacproof.checks.logic.symbols import right_side
 from pacproof.theorems.library.binomials import binomial
-from pacproof.theorems.library.growth import two_to
+from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.scenario import (
     binary_sums,
     mex,

@@ -6,9 +6,10 @@ import pytest
 from pacproof import Distribution, evaluate
 from pacproof.checks import finite
 from pacproof.theorems.scenario import half_circle
-from pacproof.theorems.scenario.closure import between_the_extremes, essential, j
+from pacproof.theorems.scenario.closure import essential, j
 from pacproof.theorems.scenario.definitions import A, N, P, s, satisfies
 from pacproof.theorems.scenario.monotone_risk import EXPECTED_RISK
+from pacproof.theorems.scenario.small_algorithms import between_extremes
 
 
 def closure_operators(size):
@@ -50,7 +51,7 @@ def test_every_closure_operator_on_three_points():
 def test_the_bound_is_nearly_met(count):
     # One draw leaves all the other points outside its interval, and the bound is 2/2.
     values = {
-        A: between_the_extremes,
+        A: between_extremes,
         satisfies: lambda x: x,
         P: Distribution.uniform(range(count)),
         N: 1,
@@ -60,7 +61,7 @@ def test_the_bound_is_nearly_met(count):
 
 def test_the_extremes_are_essential_unless_repeated():
     def essential_positions(sample):
-        values = {A: between_the_extremes, satisfies: lambda x: x, s: sample}
+        values = {A: between_extremes, satisfies: lambda x: x, s: sample}
         formula = essential(A, satisfies, s, j)
         return [at for at in range(len(sample)) if evaluate(formula, {**values, j: at})]
 

@@ -3,16 +3,23 @@
 from pacproof import (
     INT,
     REAL,
+    TRUE,
     Proof,
+    below,
     between,
     define_recursive,
     exists,
     floor,
     for_all,
+    function_of,
+    function_sort,
+    if_else,
     implies,
     lemma,
     maximum,
     nats,
+    set_sort,
+    variable,
     variables,
 )
 from pacproof.checks.logic.coercion import lift
@@ -24,17 +31,17 @@ from pacproof.theorems.library.binomials import (
 )
 from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers import (
-    first_powers,
     power,
     power_monotone,
+    power_of_power,
     power_of_product,
-    power_of_sum,
     power_positive,
     power_step,
 )
 
 n, m, d, least = nats("n m d least")
-x, c = variables("x c", REAL)
+i, j, b = variables("i j b", INT)
+c, subset = variable("c", REAL), variable("subset", function_sort(INT, set_sort(INT)))
 
 two_to = define_recursive(
     "two_to",
@@ -63,24 +70,6 @@ def central_binomial_is_large(p: Proof) -> None:
     step.intro()
     rows = pascal(2 * n + 1, n + 1), pascal(2 * n, n), pascal(2 * n, n + 1)
     step.qed(two_to, rows, binomial_nonnegative(2 * n, n - 1), binomial_nonnegative(2 * n, n + 1))
-
-
-@lemma(for_all((d, m, x), power(x, m * d) == power(power(x, m), d)))
-def power_of_power(p: Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(first_powers(x), first_powers(power(x, m)))
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.algebra(m * d >= 0, m >= 0, d >= 0)
-    step.algebra(
-        step.goal,
-        step.use(smaller(m, x)),
-        step.use(power_of_sum(m, m * d, x)),
-        step.use(power_step(d, power(x, m))),
-        step.have(power(x, m * (d + 1)) == power(x, m * d + m), only=True),
-    )
 
 
 @lemma(
@@ -120,3 +109,43 @@ def exponential_outgrows(p: Proof) -> None:
         c * power(product, d) < above,
         c >= 0,
     )
+
+
+@lemma(
+    for_all(
+        n,
+        exists(
+            subset,
+            for_all(
+                (i, j),
+                implies(
+                    below(i, j),
+                    j < two_to(n),
+                    exists(b, below(b, n) & (subset(i, b) != subset(j, b))),
+                ),
+            ),
+        ),
+    )
+)
+def many_subsets(p: Proof) -> None:
+    """There are 2^n sets of which any two differ below n."""
+    base, step = p.induction()
+    base.witness(function_of((i, b), TRUE))
+    base.intro()
+    base.qed(two_to)
+
+    step.fix()
+    smaller, differ = step.obtain("smaller", step.assume())
+    half = two_to(n)
+    low_i, low_j = (if_else(each < half, each, each - half) for each in (i, j))
+    step.witness(function_of((i, b), if_else(b == n, i >= half, smaller(low_i, b))))
+    step.intro()
+    step.have(two_to(n + 1) == 2 * half, two_to)
+    with step.show(implies(i < half, j >= half, step.goal)) as across:
+        across.assume()
+        across.witness(n)
+    with step.show(implies((j < half) | (i >= half), step.goal)) as within:
+        within.assume()
+        place, _ = within.obtain("place", differ(low_i, low_j))
+        within.witness(place)
+    step.qed(across, within, only=True)

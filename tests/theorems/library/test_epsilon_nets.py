@@ -11,7 +11,7 @@ from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.kernel import rules
-from pacproof.theorems.library import coins, fubini, sauer_shelah, second_sample
+from pacproof.theorems.library import coins, epsilon_nets, fubini, sauer_shelah
 from pacproof.theorems.library.sauer_shelah import H, S, W, Z, listed, small_subsets
 from pacproof.theorems.library.tuples import pick
 
@@ -58,8 +58,8 @@ def test_the_coin_is_fair():
 
 
 def test_two_misses_leave_a_quarter_of_the_swaps_misleading():
-    u, h = second_sample.u, second_sample.h
-    term = second_sample.misleads(pick(u, coins.swaps(3, coins.tosses)), 3, h, 2)
+    u, h = epsilon_nets.u, epsilon_nets.h
+    term = epsilon_nets.misleads(pick(u, coins.swaps(3, coins.tosses)), 3, h, 2)
     misleading = [
         tosses
         for tosses in product([False, True], repeat=3)

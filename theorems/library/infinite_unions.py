@@ -25,14 +25,8 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.foundations.probability import E, P, Z, discrete, prob, s, z
-from pacproof.theorems.library.probability import (
-    chance,
-    prob_monotone,
-    prob_of_complement,
-    prob_subadditive,
-    union_bound,
-)
+from pacproof.theorems.foundations.probability import P, Z, prob, s, z
+from pacproof.theorems.library.probability import prob_from_finite_parts, prob_monotone, union_bound
 from pacproof.theorems.library.sums import sum_of, total_monotone
 from pacproof.theorems.library.tuples import append, append_entries, distinct, occurs
 
@@ -57,19 +51,6 @@ def _covered_by(part: Term, point: Term) -> Term:
 
 def _covers(part: Term, count: Operand) -> Term:
     return for_all(j, implies(below(j, count), _union(s[j]), _covered_by(part, s[j])))
-
-
-@lemma(
-    for_all((P, E, c), implies(for_all(s, chance(P, z, E(z) & occurs(z, s)) <= c), prob(P, E) <= c))
-)
-def prob_from_finite_parts(p: Proof) -> None:
-    (parts,) = p.intro()
-    p.contradiction()
-    p.obtain("s", discrete(P, prob(P, E) - c))
-    inside, outside = set_of(z, occurs(z, s)), set_of(z, ~occurs(z, s))
-    p.use(prob_of_complement(P, inside, outside))
-    p.use(prob_subadditive(P, E, set_of(z, E(z) & inside(z)), outside))
-    p.qed(parts(s))
 
 
 @lemma(for_all((n, members, events, s), exists(t, _is_finite_part(t) & _covers(t, n))))

@@ -2,7 +2,6 @@
 
 from pacproof import (
     INT,
-    Operand,
     Proof,
     Term,
     below,
@@ -28,9 +27,9 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.library.counting import pigeonhole
+from pacproof.theorems.library.counting import all_different, pigeonhole
 from pacproof.theorems.library.powers import power, power_monotone, power_step
-from pacproof.theorems.library.tuples import Z, occurs, z
+from pacproof.theorems.library.tuples import Z, drawn_from, occurs, z
 
 Y = sort_variable("Y")
 n, d, I, M = nats("n d I M")
@@ -39,15 +38,6 @@ s, t, W = variables("s t W", tuple_sort(Z))
 seats = variable("seats", function_sort(INT, set_sort(INT)))
 g = variable("g", function_sort(INT, Y))
 R = variable("R", function_sort(tuple_sort(Z), INT, Y))
-
-
-def drawn_from(sample: Term, source: Term) -> Term:
-    """Every entry of the sample occurs in the source."""
-    return for_all(i, implies(below(i, length(sample)), occurs(sample[i], source)))
-
-
-def all_different(size: Operand, values: Term) -> Term:
-    return for_all((i, j), implies(below(i, j), j < size, values(i) != values(j)))
 
 
 _places = set_of(i, below(i, length(W)) & (W[i] == z))

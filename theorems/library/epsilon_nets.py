@@ -28,10 +28,7 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.theorems.foundations.exponential import (
-    exp,
-    log,
-)
+from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.foundations.probability import P, Z, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.coins import (
@@ -44,12 +41,10 @@ from pacproof.theorems.library.coins import (
     tosses,
     watched_tosses_match,
 )
+from pacproof.theorems.library.conditioning import prob_by_two_samples, prob_of_reordered
 from pacproof.theorems.library.counting import count, count_congruent, count_in_range, count_of
-from pacproof.theorems.library.draws import (
-    prob_by_two_samples,
-    prob_of_reordered,
-)
 from pacproof.theorems.library.exponential import (
+    exp_at_most_half,
     exp_monotone,
     exp_of_minus_log,
     exp_positive,
@@ -57,8 +52,8 @@ from pacproof.theorems.library.exponential import (
     power_of_exp,
 )
 from pacproof.theorems.library.fubini import fubini, joint, joint_at_most, sections_bounded
-from pacproof.theorems.library.lower_tail import exp_at_most_half, fewer_than_half
 from pacproof.theorems.library.means import mean_between
+from pacproof.theorems.library.multiplicative_chernoff import fewer_than_half
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.probability import (
     chance,
@@ -83,12 +78,7 @@ from pacproof.theorems.library.sauer_shelah import (
     vc_dimension_at_most,
 )
 from pacproof.theorems.library.splicing import join, join_entries
-from pacproof.theorems.library.tuples import (
-    pick,
-    s,
-    t,
-    z,
-)
+from pacproof.theorems.library.tuples import pick, s, t, z
 
 n, d = nats("n d")
 i, j = variables("i j", INT)

@@ -20,9 +20,9 @@ from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, ex
 from pacproof.theorems.foundations.probability import P, mean, mean_monotone, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.exponential import (
+    exp_at_most_half,
     exp_at_most_one,
     exp_monotone,
-    exp_of_negative,
     exp_of_zero,
     exp_positive,
     power_of_exp,
@@ -44,18 +44,6 @@ a, expected = variables("a expected", REAL)
 
 # Any number between log 2 and 3/4 would do.
 RATE, HALF = Fraction(3, 4), Fraction(1, 2)
-
-
-@lemma(for_all(a, implies(a <= -RATE, exp(a) <= HALF)))
-def exp_at_most_half(p: Proof) -> None:
-    p.intro()
-    rate, lower = RATE / 8, 1 + RATE / 8
-    known = p.have(exp(rate) >= lower, exp_above_tangent(rate))
-    for _ in range(3):
-        doubled = p.have(exp(2 * rate) == exp(rate) * exp(rate), exp_of_sum(rate, rate), only=True)
-        rate, lower = 2 * rate, lower**2
-        known = p.algebra(exp(rate) >= lower, doubled, known)
-    p.algebra(p.goal, known, exp_of_negative(a), exp_monotone(RATE, -a), a <= -RATE)
 
 
 @lemma(
