@@ -50,11 +50,11 @@ toss, side = variables("toss side", BOOL)
 tosses = variable("tosses", tuple_sort(BOOL))
 watched, wanted = variables("watched wanted", set_sort(INT))
 
-HALF = Fraction(1, 2)
+_HALF = Fraction(1, 2)
 COIN = empirical(tuple_of(2, i, i == 0))
 
 
-@lemma(for_all(side, chance(COIN, toss, toss == side) == HALF))
+@lemma(for_all(side, chance(COIN, toss, toss == side) == _HALF))
 def coin_is_fair(p: Proof) -> None:
     p.intro()
     faces = COIN.args[0]
@@ -84,18 +84,18 @@ def _as_wanted(size: Operand) -> Term:
 
 @lemma(
     for_all(
-        (n, watched, wanted), prob(iid(COIN, n), _as_wanted(n)) <= power(HALF, count(n, watched))
+        (n, watched, wanted), prob(iid(COIN, n), _as_wanted(n)) <= power(_HALF, count(n, watched))
     )
 )
 def watched_tosses_match(p: Proof) -> None:
     """Each watched toss halves the chance that all fall as wanted."""
     base, step = p.induction()
     base.intro()
-    base.qed(count, first_powers(HALF), prob_in_range(iid(COIN, 0), _as_wanted(0)))
+    base.qed(count, first_powers(_HALF), prob_in_range(iid(COIN, 0), _as_wanted(0)))
     step.fix()
     fewer = step.assume()
     step.intro()
-    before, after, factor = _as_wanted(n), _as_wanted(n + 1), if_else(watched(n), HALF, 1)
+    before, after, factor = _as_wanted(n), _as_wanted(n + 1), if_else(watched(n), _HALF, 1)
     last, right = set_of(toss, after(append(tosses, toss))), set_of(toss, toss == wanted(n))
     with step.show(
         for_all(
@@ -119,16 +119,16 @@ def watched_tosses_match(p: Proof) -> None:
             only=True,
         )
         each.qed(impossible, halved, prob_in_range(COIN, last), coin_is_fair(wanted(n)), only=True)
-    so_far = power(HALF, count(n, watched))
+    so_far = power(_HALF, count(n, watched))
     step.algebra(
         step.goal,
         step.use(given_the_earlier_draws(COIN, n, after, before, factor), each),
         fewer(watched, wanted),
         step.have(
-            power(HALF, count(n + 1, watched)) == if_else(watched(n), so_far / 2, so_far),
+            power(_HALF, count(n + 1, watched)) == if_else(watched(n), so_far / 2, so_far),
             count_step(n, watched),
             count_in_range(n, watched),
-            power_step(count(n, watched), HALF),
+            power_step(count(n, watched), _HALF),
         ),
     )
 

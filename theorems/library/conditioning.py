@@ -1,4 +1,4 @@
-"""The probability of an event about a sample, taken one part of the sample at a time."""
+"""Conditioning: the probability of an event about a sample, one part of the sample at a time."""
 
 from pacproof import (
     INT,

@@ -34,13 +34,13 @@ a, b, r, low, high = variables("a b r low high", REAL)
 
 PI_BELOW = Fraction("3.141592653589793")
 PI_ABOVE = Fraction("3.141592653589794")
-leibniz_error = abs(r - 4 * sum_of(n, i, power(-1, i) / (2 * i + 1))) <= Fraction(4) / (2 * n + 1)
+_leibniz_error = abs(r - 4 * sum_of(n, i, power(-1, i) / (2 * i + 1))) <= Fraction(4) / (2 * n + 1)
 
 # Clamping does not move π. It lets a proof use the digits without a theory of limits.
 pi = define(
     "pi",
     (),
-    maximum(PI_BELOW, minimum(PI_ABOVE, some(r, for_all(n, leibniz_error)))),
+    maximum(PI_BELOW, minimum(PI_ABOVE, some(r, for_all(n, _leibniz_error)))),
     words="the sum of Leibniz's series, held between its first 15 decimals and their successor",
     notation="π",
     latex=r"\pi",

@@ -1,8 +1,11 @@
-"""The second sample: a set of small probability that holds one sample soon misses another.
+"""The ε-net theorem: in a family of small VC dimension, a set holding a sample misses little.
 
-Swapping draws between the two samples changes no probability. Once the draws are fixed, only the
-traces of the sets on them matter, and few swaps leave all of a set's misses in the second sample.
+The proof draws a second sample. Swapping draws between the two changes no probability. Once the
+draws are fixed, only the traces of the sets on them matter, and few swaps leave all of a set's
+misses in the second sample.
 """
+
+from fractions import Fraction
 
 from pacproof import (
     INT,
@@ -33,7 +36,6 @@ from pacproof.theorems.foundations.probability import P, Z, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.coins import (
     COIN,
-    HALF,
     fall_as_wanted,
     swapped_entries,
     swaps,
@@ -80,6 +82,7 @@ from pacproof.theorems.library.sauer_shelah import (
 from pacproof.theorems.library.splicing import join, join_entries
 from pacproof.theorems.library.tuples import pick, s, t, z
 
+_HALF = Fraction(1, 2)
 n, d = nats("n d")
 i, j = variables("i j", INT)
 least, epsilon = variables("least epsilon", REAL)
@@ -138,10 +141,10 @@ def few_swaps_mislead(p: Proof) -> None:
         needs.use(count_congruent(n, missed, second_missed), each)
         needs.qed(each, misleads, fall_as_wanted)
     p.use(count_in_range(n, missed))
-    p.have(exp(-log(2)) == HALF, exp_of_minus_log(2))
-    exact = p.have(power(HALF, misses) == exp(misses * -log(2)), power_of_exp(misses, -log(2)))
+    p.have(exp(-log(2)) == _HALF, exp_of_minus_log(2))
+    exact = p.have(power(_HALF, misses) == exp(misses * -log(2)), power_of_exp(misses, -log(2)))
     small = p.algebra(
-        implies(misses >= least, power(HALF, misses) <= _halved(least)),
+        implies(misses >= least, power(_HALF, misses) <= _halved(least)),
         exact,
         exp_monotone(misses * -log(2), -least * log(2)),
         p.have(log(2) > 0, log_sign(2)),
@@ -254,14 +257,14 @@ def symmetrization(p: Proof) -> None:
     draws = iid(P, n)
     revealing = function_of(s, set_of(t, _misled_by_half(join(s, t))))
     sized = set_of(s, F(s) & (length(s) == n))
-    with p.show(for_all(s, implies(sized(s), prob(draws, revealing(s)) >= HALF))) as likely:
+    with p.show(for_all(s, implies(sized(s), prob(draws, revealing(s)) >= _HALF))) as likely:
         likely.intro()
         likely.obtain("h", escapes(s))
         outside = set_of(z, ~h(z))
         few, many = set_of(t, hits(t, outside) < _half), set_of(t, hits(t, outside) >= _half)
         expected = likely.algebra(epsilon * n <= n * prob(P, outside), _is_large, n >= 0)
         likely.use(fewer_than_half(P, outside, n, epsilon * n), expected)
-        likely.have(prob(draws, few) <= HALF, exp_at_most_half(-(epsilon * n) / 8))
+        likely.have(prob(draws, few) <= _HALF, exp_at_most_half(-(epsilon * n) / 8))
         likely.use(prob_of_complement(draws, few, many))
         with likely.show(
             for_all(t, implies(length(t) == n, implies(many(t), revealing(s, t))))
@@ -271,7 +274,7 @@ def symmetrization(p: Proof) -> None:
             shown.qed(joined_samples_mislead(s, t, h, _half))
         likely.use(sample_prob_monotone(n, P, many, revealing(s)), shown)
     p.use(
-        markov(draws, sized, function_of(s, prob(draws, revealing(s))), HALF),
+        markov(draws, sized, function_of(s, prob(draws, revealing(s))), _HALF),
         likely,
         sections_bounded(draws, revealing),
         prob_in_range(draws),

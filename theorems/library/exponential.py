@@ -1,4 +1,4 @@
-"""The exponential and the logarithm."""
+"""The laws of the exponential and the logarithm, and how they relate to powers."""
 
 from fractions import Fraction
 

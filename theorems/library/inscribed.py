@@ -60,10 +60,10 @@ from pacproof.theorems.library.rightmost import (
 )
 
 a, b, u, t, m = variables("a b u t m", REAL)
-x, y = variables("x y", POINT)
+x = variable("x", POINT)
 C, Q = variables("C Q", SHAPE)
 U = variable("U", set_sort(REAL))
-ONE = Fraction(1)
+_ONE = Fraction(1)
 
 arc = define(
     "arc",
@@ -346,7 +346,7 @@ def triangle_inside(p: Proof) -> None:
     signs = [in_under(b, 1, x), in_over(a, x), in_under(a, b, x)]
     weights = [(1 - b) * _gap(b, 1, x), (a - 1) * _gap(a, 1, x), (b - a) * _gap(a, b, x)]
     members = []
-    for corner, weight, side, sign in zip((a, b, ONE), weights, sides, signs, strict=True):
+    for corner, weight, side, sign in zip((a, b, _ONE), weights, sides, signs, strict=True):
         p.algebra(weight >= 0, order, side, sign)
         members.append(p.use(corner_in_cone(C, corner, weight)))
     _, mass, *moments = sum_in_cone(p, members).statement.args
@@ -412,7 +412,7 @@ def next_corner(p: Proof) -> None:
     exact.unfold(overlap)
     exact.intro()
     sides = exact.algebra(over(a)(x) | under(a, 1)(x), in_over(a, x), in_under(a, 1, x))
-    inside = [corner_inside(U, each) for each in (a, b, ONE)]
+    inside = [corner_inside(U, each) for each in (a, b, _ONE)]
     triangle = triangle_inside(inscribed(U), a, b, x)
     exact.qed(sides, was_exact(x), triangle, inside, has_top, inscribed_convex(U))
 

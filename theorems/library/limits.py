@@ -1,4 +1,4 @@
-"""What holds from some index on."""
+"""What holds of all large enough naturals."""
 
 from pacproof import (
     INT,

@@ -14,7 +14,7 @@ from pacproof import (
     length,
     nat,
     set_of,
-    variables,
+    variable,
 )
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
 from pacproof.theorems.foundations.probability import P, mean, mean_monotone, prob
@@ -40,10 +40,10 @@ from pacproof.theorems.library.samples import (
 from pacproof.theorems.library.tuples import append, s, z
 
 n = nat("n")
-a, expected = variables("a expected", REAL)
+expected = variable("expected", REAL)
 
 # Any number between log 2 and 3/4 would do.
-RATE, HALF = Fraction(3, 4), Fraction(1, 2)
+_RATE, _HALF = Fraction(3, 4), Fraction(1, 2)
 
 
 @lemma(
@@ -58,10 +58,10 @@ RATE, HALF = Fraction(3, 4), Fraction(1, 2)
 def fewer_than_half(p: Proof) -> None:
     (enough,) = p.intro()
     share, draws = prob(P, E), iid(P, n)
-    weight = function_of(z, if_else(E(z), exp(-RATE), 1))
-    exponent = -RATE * hits(s, E)
+    weight = function_of(z, if_else(E(z), exp(-_RATE), 1))
+    exponent = -_RATE * hits(s, E)
     tilted = function_of(s, exp(exponent))
-    p.have(between(0, exp(-RATE), HALF), exp_at_most_half(-RATE), exp_positive(-RATE))
+    p.have(between(0, exp(-_RATE), _HALF), exp_at_most_half(-_RATE), exp_positive(-_RATE))
     p.use(bounded_between(weight, 0, 1))
     with p.show(
         for_all(s, between(0, tilted(s), 1) & implies(length(s) == 0, tilted(s) == 1))
@@ -72,24 +72,26 @@ def fewer_than_half(p: Proof) -> None:
     with p.show(for_all((s, z), tilted(append(s, z)) == tilted(s) * weight(z))) as multiplies:
         multiplies.intro()
         parts = multiplies.have(
-            tilted(append(s, z)) == if_else(E(z), exp(exponent - RATE), tilted(s)),
+            tilted(append(s, z)) == if_else(E(z), exp(exponent - _RATE), tilted(s)),
             hits_of_append(s, z, E),
             only=True,
         )
         product = multiplies.have(
-            exp(exponent - RATE) == tilted(s) * exp(-RATE), exp_of_sum(exponent, -RATE), only=True
+            exp(exponent - _RATE) == tilted(s) * exp(-_RATE),
+            exp_of_sum(exponent, -_RATE),
+            only=True,
         )
         multiplies.algebra(multiplies.goal, parts, product)
     p.use(
         mean_of_product(n, P, tilted, weight), limited, multiplies, note="the draws are independent"
     )
 
-    affine = function_of(z, -HALF * indicator_of(E)(z) + 1)
+    affine = function_of(z, -_HALF * indicator_of(E)(z) + 1)
     p.use(mean_monotone(P, weight, affine), p.use(bounded_between(affine, 0, 1)))
     p.use(mean_between(P, weight, 0, 1))
     p.have(
         mean(P, weight) <= exp(-share / 2),
-        mean_affine(P, -HALF, indicator_of(E), 1),
+        mean_affine(P, -_HALF, indicator_of(E), 1),
         indicator_bounded(E),
         prob,
         exp_above_tangent(-share / 2),
@@ -102,7 +104,11 @@ def fewer_than_half(p: Proof) -> None:
         enough,
     )
 
-    event, level, target = set_of(s, hits(s, E) < expected / 2), -RATE * expected / 2, -expected / 8
+    event, level, target = (
+        set_of(s, hits(s, E) < expected / 2),
+        -_RATE * expected / 2,
+        -expected / 8,
+    )
     with p.show(for_all(s, implies(event(s), tilted(s) >= exp(level)))) as large:
         large.intro()
         large.qed(exp_monotone(level, exponent))

@@ -47,10 +47,10 @@ F = variable("F", tuple_sort(SHAPE))
 a, b, c, t = variables("a b c t", REAL)
 i = variable("i", INT)
 
-Shape: TypeAlias = Callable[[Point], Truth]
+_Shape: TypeAlias = Callable[[Point], Truth]
 
 
-def _is_convex(shape: Shape, *, context: Context) -> Truth:
+def _is_convex(shape: _Shape, *, context: Context) -> Truth:
     if isinstance(shape, Region):
         return True
     points = context.domain(POINT).values
@@ -60,14 +60,14 @@ def _is_convex(shape: Shape, *, context: Context) -> Truth:
     return False if has_dent else SEEMS_TRUE
 
 
-def _overlap(*shapes: Shape) -> Shape:
+def _overlap(*shapes: _Shape) -> _Shape:
     exact = [shape for shape in shapes if isinstance(shape, Region)]
     if len(exact) == len(shapes):
         return regions.overlap(exact)
     return lambda point: all(shape(point) for shape in shapes)
 
 
-def _maximises(point: Point, objective: Point, shape: Shape, *, context: Context) -> Truth:
+def _maximises(point: Point, objective: Point, shape: _Shape, *, context: Context) -> Truth:
     if isinstance(shape, Region):
         return shape.is_maximised_at(point, objective)
     value = regions.inner(objective, point)

@@ -1,4 +1,4 @@
-"""Powers of two, which outgrow every polynomial."""
+"""Powers of two: they count the subsets of n things, and outgrow every polynomial."""
 
 from pacproof import (
     INT,

@@ -39,7 +39,7 @@ from pacproof.theorems.library.sums import (
 )
 
 T, WORD = sort_variable("T"), tuple_sort(BOOL)
-HALF = Fraction(1, 2)
+_HALF = Fraction(1, 2)
 
 F, code = variable("F", set_sort(T)), variable("code", function_sort(T, WORD))
 f, g = variables("f g", T)
@@ -67,7 +67,7 @@ prefix_free = define(
 
 def share(bits: Term) -> Term:
     """2^(−length): the share of long words that start with these bits."""
-    return power(HALF, length(bits))
+    return power(_HALF, length(bits))
 
 
 def _shares(chosen: Term) -> Term:
@@ -85,7 +85,7 @@ def _differ_from(start: Operand) -> Term:
         implies(
             for_all(i, implies(S(i), between(k, length(word(i)), k + d, "[)"))),
             for_all((i, j), implies(S(i), S(j), i != j, _differ_from(k))),
-            total(n, _shares(S)) <= power(HALF, k),
+            total(n, _shares(S)) <= power(_HALF, k),
         ),
     )
 )
@@ -94,7 +94,7 @@ def shares_in_a_subtree(p: Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.use(total_at_most(n, _shares(S), 0))
-    base.qed(power_positive(k, HALF))
+    base.qed(power_positive(k, _HALF))
 
     step.fix()
     shallower = step.assume()
@@ -103,7 +103,7 @@ def shares_in_a_subtree(p: Proof) -> None:
     with step.show(implies(has_leaf, step.goal), note="A word of k bits is alone.") as leaf:
         leaf.obtain("j", leaf.assume())
         leaf.use(total_of_one_term(n, _shares(S), j))
-        leaf.qed(power_positive(k, HALF))
+        leaf.qed(power_positive(k, _HALF))
     with step.show(implies(~has_leaf, step.goal), note="Split by the next bit.") as fork:
         fork.assume()
         sides = [set_of(i, S(i) & bit) for bit in (word(i)[k], ~word(i)[k])]
@@ -111,7 +111,7 @@ def shares_in_a_subtree(p: Proof) -> None:
         left, right = map(_shares, sides)
         both = fork.use(total_monotone(n, _shares(S), function_of(i, left(i) + right(i))))
         added = fork.use(total_of_sum(n, left, right))
-        fork.algebra(fork.goal, *halves, both, added, fork.use(power_step(k, HALF)))
+        fork.algebra(fork.goal, *halves, both, added, fork.use(power_step(k, _HALF)))
     step.qed(leaf, fork, only=True)
 
 
@@ -135,4 +135,4 @@ def shares_fit(p: Proof) -> None:
         apart.qed(free(i, j), free(j, i), is_prefix)
     p.use(shares_in_a_subtree(d, 0, listed, n, word), apart)
     p.use(total_monotone(n, function_of(i, share(word(i))), _shares(listed)))
-    p.have(power(HALF, 0) == 1, power, only=True)
+    p.have(power(_HALF, 0) == 1, power, only=True)

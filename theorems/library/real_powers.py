@@ -12,8 +12,8 @@ from pacproof import (
     if_else,
     implies,
     lemma,
-    nats,
     opening,
+    variable,
     variables,
 )
 from pacproof.checks.exact import reals
@@ -22,8 +22,7 @@ from pacproof.theorems.library.exponential import exp_of_negative, exp_positive,
 from pacproof.theorems.library.powers import power, power_from_below, power_step, special_powers
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
-n, m = nats("n m")
-k, j = variables("k j", INT)
+k = variable("k", INT)
 x, y = variables("x y", REAL)
 
 integer_power = define(

@@ -14,8 +14,8 @@ from pacproof.theorems.library.tuples import i, s, z
 from pacproof.theorems.notes.paper import PAPER
 
 n, epsilon = nat("n"), variable("epsilon", REAL)
-too_high = frequency(s, E) >= prob(P, E) + epsilon
-too_low = frequency(s, E) <= prob(P, E) - epsilon
+_too_high = frequency(s, E) >= prob(P, E) + epsilon
+_too_low = frequency(s, E) <= prob(P, E) - epsilon
 bound = exp(-2 * n * epsilon**2)
 
 claim = Claim(
@@ -27,7 +27,7 @@ claim = Claim(
         implies(
             n >= 1,
             epsilon > 0,
-            (chance(iid(P, n), s, too_high) <= bound) & (chance(iid(P, n), s, too_low) <= bound),
+            (chance(iid(P, n), s, _too_high) <= bound) & (chance(iid(P, n), s, _too_low) <= bound),
         ),
     ),
     remarks="The Bernoulli variables say whether each draw falls in the event E, so p = P[E].",
@@ -48,7 +48,7 @@ def lower_tail_is_an_upper_tail(p: Proof) -> None:
     p.use(upper_tail(P, outside, n, epsilon))
     opposite = p.use(prob_of_complement(P, E, outside))
     often_outside = frequency(s, outside) >= prob(P, outside) + epsilon
-    with p.show(for_all(s, implies(length(s) == n, implies(too_low, often_outside)))) as mirrored:
+    with p.show(for_all(s, implies(length(s) == n, implies(_too_low, often_outside)))) as mirrored:
         mirrored.fix()
         size = mirrored.assume()
         counts = mirrored.have(
@@ -56,4 +56,4 @@ def lower_tail_is_an_upper_tail(p: Proof) -> None:
         )
         shares = [opening(frequency(s, each)) for each in (E, outside)]
         mirrored.algebra(mirrored.goal, size, counts, opposite, *shares, n >= 1)
-    p.use(sample_prob_monotone(n, P, set_of(s, too_low), set_of(s, often_outside)), mirrored)
+    p.use(sample_prob_monotone(n, P, set_of(s, _too_low), set_of(s, often_outside)), mirrored)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import REAL, Claim, Proof, Term, all_of, between, for_all, implies, lemma, variables
+from pacproof import Claim, Proof, Term, all_of, between, for_all, implies, lemma
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_sign
 from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_of_product, sqrt_squared
@@ -42,7 +42,6 @@ claim = Claim(
 )
 search(claim)
 
-x, y = variables("x y", REAL)
 _penalized, _printed = penalized_bound.args[0], printed_bound.args[0]
 _repaired = 2 * (m * log(2) + log(2 / delta)) / n
 

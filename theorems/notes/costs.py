@@ -133,7 +133,7 @@ def two_weights_fit(p: Proof) -> None:
     p.qed(p.have(sum_of(2, i, exp(-c(both[i]))) <= 1), total)
 
 
-some_is_flattered = set_of(s, exists(f, F(f) & flattered(f, margin(f))(s)))
+_some_is_flattered = set_of(s, exists(f, F(f) & flattered(f, margin(f))(s)))
 
 
 @lemma(
@@ -145,7 +145,7 @@ some_is_flattered = set_of(s, exists(f, F(f) & flattered(f, margin(f))(s)))
             for_all(
                 f, implies(F(f), (margin(f) >= 0) & (c(f) + a <= 2 * n * margin(f) * margin(f)))
             ),
-            prob(draws, some_is_flattered) <= exp(-a),
+            prob(draws, _some_is_flattered) <= exp(-a),
         ),
     )
 )

@@ -7,8 +7,8 @@ from pacproof.theorems.notes.paper import PAPER, RISK_SLIP
 from pacproof.theorems.notes.risks import best_risk_is_attained
 from pacproof.theorems.notes.scopes import ALL_FOUR, CONSTANTS, THIRDS, TWO_INPUTS, WORST_MINIMISER
 
-estimation = expected_risk(P, n, A) - best_risk(P, F)
-approximation = best_risk(P, F) - bayes_risk(P)
+_estimation = expected_risk(P, n, A) - best_risk(P, F)
+_approximation = best_risk(P, F) - bayes_risk(P)
 
 claim = Claim(
     "notes.decomposition",
@@ -18,8 +18,8 @@ claim = Claim(
         (P, F, A, n),
         implies(
             length(F) >= 1,
-            (expected_risk(P, n, A) - bayes_risk(P) == estimation + approximation)
-            & (approximation >= 0),
+            (expected_risk(P, n, A) - bayes_risk(P) == _estimation + _approximation)
+            & (_approximation >= 0),
         ),
     ),
     remarks=(

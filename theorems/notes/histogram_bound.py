@@ -20,7 +20,7 @@ from pacproof.theorems.notes.scopes import (
     WORST_HISTOGRAM,
 )
 
-every_histogram = histograms(cell, m)
+_every_histogram = histograms(cell, m)
 
 
 def excess_is_within(bound: Term) -> Term:
@@ -32,7 +32,7 @@ def excess_is_within(bound: Term) -> Term:
             between(0, delta, 1, "(]"),
             is_partition(cell, m),
             votes_by_majority(A, cell, n),
-            failure(P, n, A, best_risk(P, every_histogram) + bound) <= delta,
+            failure(P, n, A, best_risk(P, _every_histogram) + bound) <= delta,
         ),
     )
 
@@ -68,7 +68,7 @@ claim.over(
             n >= 1,
             is_partition(cell, m),
             votes_by_majority(A, cell, n),
-            is_erm(A, every_histogram, n),
+            is_erm(A, _every_histogram, n),
         ),
     )
 )
@@ -82,10 +82,10 @@ def majority_vote_is_erm(p: Proof) -> None:
 @claim.proof
 def a_finite_class_of_histograms(p: Proof) -> None:
     p.intro()
-    size = length(every_histogram)
+    size = length(_every_histogram)
     p.use(majority_vote_is_erm(A, cell, m, n))
     p.use(number_of_histograms(m, cell))
-    p.use(finite_class.claim(P, every_histogram, A, n, delta), power_positive(m, 2))
+    p.use(finite_class.claim(P, _every_histogram, A, n, delta), power_positive(m, 2))
     logarithm = p.have(
         log(size) == m * log(2), log_of_power(m, 2), note="There are 2^m histograms."
     )

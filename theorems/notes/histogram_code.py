@@ -36,8 +36,8 @@ histogram_word = define(
     run=lambda labels: (*[True] * (len(labels) - 1), False, *labels) if labels else (),
 )
 
-labellings, code = set_of(labels, m >= 1), function_of(labels, histogram_word(labels))
-in_bits, in_nats = function_of(labels, as_real(2 * m)), function_of(labels, 2 * m * log(2))
+_labellings, code = set_of(labels, m >= 1), function_of(labels, histogram_word(labels))
+_in_bits, _in_nats = function_of(labels, as_real(2 * m)), function_of(labels, 2 * m * log(2))
 
 claim = Claim(
     "notes.histogram-code",
@@ -45,9 +45,9 @@ claim = Claim(
     kind="example",
     statement=all_of(
         for_all(labels, length(histogram_word(labels)) == 2 * m),
-        prefix_free(labellings, code),
-        meets_kraft(labellings, in_bits),
-        meets_kraft(labellings, in_nats),
+        prefix_free(_labellings, code),
+        meets_kraft(_labellings, _in_bits),
+        meets_kraft(_labellings, _in_nats),
     ),
     remarks=(
         "There is one partition for each m ≥ 1, so a histogram is named by the tuple of its m "
@@ -99,11 +99,11 @@ def by_krafts_inequality(p: Proof) -> None:
     with p.show(for_all(labels, length(code(labels)) == 2 * m)) as size:
         size.intro()
         size.qed(bits_of_a_word(labels).parts()[0])
-    free = p.have(prefix_free(labellings, code), prefix_free, a_word_starts_no_other)
+    free = p.have(prefix_free(_labellings, code), prefix_free, a_word_starts_no_other)
     allowed = []
-    for cost in (in_bits, in_nats):
+    for cost in (_in_bits, _in_nats):
         with p.show(for_all(labels, cost(labels) >= length(code(labels)) * log(2))) as enough:
             enough.intro()
             enough.algebra(enough.goal, size(labels), log_below_tangent(2), m >= 0)
-        allowed.append(p.use(costs_from_a_code(labellings, code, cost), free, enough))
+        allowed.append(p.use(costs_from_a_code(_labellings, code, cost), free, enough))
     p.qed(size, free, allowed)

@@ -60,18 +60,18 @@ from pacproof.theorems.notes.partitions import (
     tends_to_bayes_risk,
 )
 
-EXAMPLE = pair_sort(REAL, BOOL)
-P, E = variable("P", distribution_sort(EXAMPLE)), variable("E", set_sort(EXAMPLE))
-z, s = variable("z", EXAMPLE), variable("s", tuple_sort(EXAMPLE))
+_EXAMPLE = pair_sort(REAL, BOOL)
+P, E = variable("P", distribution_sort(_EXAMPLE)), variable("E", set_sort(_EXAMPLE))
+z, s = variable("z", _EXAMPLE), variable("s", tuple_sort(_EXAMPLE))
 cell = variable("cell", function_sort(INT, REAL, INT))
 A = variable("A", function_sort(INT, s.sort, set_sort(REAL)))
 x, k = variable("x", REAL), nat("k")
-HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
+_HALF, _QUARTER = Fraction(1, 2), Fraction(1, 4)
 
-in_unit_interval = set_of(z, between(0, first(z), 1))
+_in_unit_interval = set_of(z, between(0, first(z), 1))
 
 
-def no_cell_is_empty(partition: Term, cells: Term) -> Term:
+def _no_cell_is_empty(partition: Term, cells: Term) -> Term:
     return for_all(j, implies(below(j, cells), exists(x, between(0, x, 1) & (partition(x) == j))))
 
 
@@ -82,9 +82,9 @@ claim = Claim(
     statement=for_all(
         (P, cell, m, A),
         implies(
-            prob(P, in_unit_interval) == 1,
+            prob(P, _in_unit_interval) == 1,
             are_partitions(cell),
-            for_all(n, no_cell_is_empty(cell(n), m(n))),
+            for_all(n, _no_cell_is_empty(cell(n), m(n))),
             for_all(k, eventually(m(n) >= k)),
             few_cells,
             are_majority_votes(A, cell),
@@ -116,34 +116,36 @@ claim = Claim(
 lopsided = define(
     "lopsided",
     (k, x),
-    if_else(x < HALF, 0, 1 + maximum(0, minimum(k - 1, floor((2 * x - 1) * k)))),
+    if_else(x < _HALF, 0, 1 + maximum(0, minimum(k - 1, floor((2 * x - 1) * k)))),
     words="the cell of x, when [0, 1/2) is cell 0 and [1/2, 1] is cut into k equal cells",
 )
 
 
-def lopsided_cells(parts: Operand) -> Term:
+def _lopsided_cells(parts: Operand) -> Term:
     return function_of(x, lopsided(parts, x))
 
 
 @claim.instances(parts=range(1, 6))
 def the_best_histogram_stays_at_one_half(parts: int) -> bool:
-    best = best_risk(P, histograms(lopsided_cells(parts), parts + 1))
-    return evaluate((best == HALF) & (bayes_risk(P) == 0), {P: CLOSE_PAIR}) is True
+    best = best_risk(P, histograms(_lopsided_cells(parts), parts + 1))
+    return evaluate((best == _HALF) & (bayes_risk(P) == 0), {P: CLOSE_PAIR}) is True
 
 
-LEFT, RIGHT = pair(Fraction(1, 8), True), pair(Fraction(3, 8), False)
-BOTH = tuple_of(2, i, if_else(i == 0, LEFT, RIGHT))
-close_pair = empirical(BOTH)
+_LEFT, _RIGHT = pair(Fraction(1, 8), True), pair(Fraction(3, 8), False)
+_BOTH = tuple_of(2, i, if_else(i == 0, _LEFT, _RIGHT))
+_close_pair = empirical(_BOTH)
 
 
-@lemma(for_all(E, prob(close_pair, E) == if_else(E(LEFT), HALF, 0) + if_else(E(RIGHT), HALF, 0)))
+@lemma(
+    for_all(E, prob(_close_pair, E) == if_else(E(_LEFT), _HALF, 0) + if_else(E(_RIGHT), _HALF, 0))
+)
 def each_example_has_one_half(p: Proof) -> None:
     p.intro()
-    hit = set_of(i, E(BOTH[i]))
-    size = p.have(length(BOTH) == 2)
-    counted = p.have(count(2, hit) == if_else(E(LEFT), 1, 0) + if_else(E(RIGHT), 1, 0), count)
-    same = p.have(count(length(BOTH), hit) == count(2, hit), size, only=True)
-    p.algebra(p.goal, p.use(prob_of_empirical(BOTH, E)), size, counted, same)
+    hit = set_of(i, E(_BOTH[i]))
+    size = p.have(length(_BOTH) == 2)
+    counted = p.have(count(2, hit) == if_else(E(_LEFT), 1, 0) + if_else(E(_RIGHT), 1, 0), count)
+    same = p.have(count(length(_BOTH), hit) == count(2, hit), size, only=True)
+    p.algebra(p.goal, p.use(prob_of_empirical(_BOTH, E)), size, counted, same)
 
 
 @lemma(
@@ -151,7 +153,7 @@ def each_example_has_one_half(p: Proof) -> None:
         k,
         implies(
             k >= 1,
-            is_partition(lopsided_cells(k), k + 1) & no_cell_is_empty(lopsided_cells(k), k + 1),
+            is_partition(_lopsided_cells(k), k + 1) & _no_cell_is_empty(_lopsided_cells(k), k + 1),
         ),
     )
 )
@@ -168,9 +170,9 @@ def lopsided_is_a_partition(p: Proof) -> None:
         wide.qed(lopsided)
     with filled.show(implies(j >= 1, filled.goal)) as narrow:
         narrow.assume()
-        point = HALF + (j - 1) / (2 * k)
+        point = _HALF + (j - 1) / (2 * k)
         narrow.witness(point)
-        placed = between(HALF, point, 1) & ((2 * point - 1) * k == j - 1)
+        placed = between(_HALF, point, 1) & ((2 * point - 1) * k == j - 1)
         narrow.algebra(placed, j >= 1, j <= k)
         narrow.have(floor((2 * point - 1) * k) == j - 1)
         narrow.qed(lopsided)
@@ -180,25 +182,29 @@ def lopsided_is_a_partition(p: Proof) -> None:
 @lemma(
     for_all(
         (k, n),
-        failure(close_pair, n, histogram(lopsided_cells(k)), bayes_risk(close_pair) + QUARTER) == 1,
+        failure(_close_pair, n, histogram(_lopsided_cells(k)), bayes_risk(_close_pair) + _QUARTER)
+        == 1,
     )
 )
 def the_vote_always_fails(p: Proof) -> None:
     p.intro()
-    perfect, vote = set_of(x, x < QUARTER), histogram(lopsided_cells(k))(s)
+    perfect, vote = set_of(x, x < _QUARTER), histogram(_lopsided_cells(k))(s)
     p.have(
-        risk(close_pair, perfect) == 0, each_example_has_one_half(mistakes(perfect)), risk, mistakes
+        risk(_close_pair, perfect) == 0,
+        each_example_has_one_half(mistakes(perfect)),
+        risk,
+        mistakes,
     )
-    p.have(bayes_risk(close_pair) <= 0, bayes_risk_is_least(close_pair, perfect))
-    with p.show(for_all(s, risk(close_pair, vote) == HALF)) as stuck:
+    p.have(bayes_risk(_close_pair) <= 0, bayes_risk_is_least(_close_pair, perfect))
+    with p.show(for_all(s, risk(_close_pair, vote) == _HALF)) as stuck:
         stuck.intro()
-        left, right = (example.args[0] for example in (LEFT, RIGHT))
+        left, right = (example.args[0] for example in (_LEFT, _RIGHT))
         stuck.have((lopsided(k, left) == 0) & (lopsided(k, right) == 0), lopsided, only=True)
         stuck.have(vote(left) == vote(right), histogram, note="The two inputs share a cell.")
         stuck.qed(each_example_has_one_half(mistakes(vote)), risk, mistakes)
     p.unfold(failure)
-    above = set_of(s, risk(close_pair, vote) > bayes_risk(close_pair) + QUARTER)
-    p.use(prob_of_everything(iid(close_pair, n), above), stuck)
+    above = set_of(s, risk(_close_pair, vote) > bayes_risk(_close_pair) + _QUARTER)
+    p.use(prob_of_everything(iid(_close_pair, n), above), stuck)
 
 
 _parts = floor(sqrt(n)) + 1
@@ -228,15 +234,15 @@ def the_cells_stay_few(p: Proof) -> None:
 @claim.refutation()
 def one_cell_never_shrinks(p: Proof) -> None:
     theorem = p.assume()
-    cells, sizes = function_of(n, lopsided_cells(_parts)), function_of(n, _parts + 1)
+    cells, sizes = function_of(n, _lopsided_cells(_parts)), function_of(n, _parts + 1)
     learners = function_of(n, histogram(cells(n)))
-    applied = theorem(close_pair, cells, sizes, learners)
+    applied = theorem(_close_pair, cells, sizes, learners)
     with p.show(for_all(n, _parts >= 1)) as some_part:
         some_part.intro()
         some_part.qed(floor_bounds(sqrt(n)), some_part.use(sqrt_squared(n)).parts()[0])
     with p.show(applied.statement.args[0], note="Take about √n cells.") as hypotheses:
         inside, partitions, filled, many, few, votes = hypotheses.split()
-        inside.qed(each_example_has_one_half(in_unit_interval))
+        inside.qed(each_example_has_one_half(_in_unit_interval))
         for position, part in enumerate((partitions, filled)):
             part.fix()
             part.qed(part.use(lopsided_is_a_partition(_parts), some_part(n)).parts()[position])
@@ -249,7 +255,7 @@ def one_cell_never_shrinks(p: Proof) -> None:
         votes.intro()
         votes.use(histogram_votes_by_majority(cells(n), n))
     limit = p.use(applied, hypotheses)
-    start, rare = p.obtain("start", limit(QUARTER, HALF))
+    start, rare = p.obtain("start", limit(_QUARTER, _HALF))
     p.use(some_part(start))
     fails = p.use(the_vote_always_fails(floor(sqrt(start)) + 1, start))
     p.qed(fails, p.use(rare(start)), only=True)

@@ -3,7 +3,6 @@
 from itertools import combinations_with_replacement, product
 
 from pacproof import (
-    INT,
     Claim,
     Described,
     Proof,
@@ -13,14 +12,10 @@ from pacproof import (
     first,
     for_all,
     function_of,
-    function_sort,
     implies,
     lemma,
     length,
     set_of,
-    set_sort,
-    variable,
-    variables,
 )
 from pacproof.theorems.library.counting import (
     count,
@@ -69,9 +64,6 @@ claim.over(
         lambda: combinations_with_replacement(product(range(2), (False, True)), 3),
     ),
 )
-
-S, T = variables("S T", set_sort(INT))
-group = variable("group", function_sort(INT, INT))
 
 
 def _errors(classifier: Term) -> Term:

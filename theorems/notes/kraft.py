@@ -28,7 +28,7 @@ from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.notes.definitions import meets_kraft
 from pacproof.theorems.notes.paper import PAPER
 
-t, c, a = variable("t", tuple_sort(T)), variable("c", function_sort(T, REAL)), variable("a", REAL)
+t, c = variable("t", tuple_sort(T)), variable("c", function_sort(T, REAL))
 
 shares_sum_to_one_at_most = for_all(
     t,
@@ -61,13 +61,13 @@ claim = Claim(
     ],
 )
 
-SHORT_WORDS = [word for size in range(3) for word in product((False, True), repeat=size)]
+_SHORT_WORDS = [word for size in range(3) for word in product((False, True), repeat=size)]
 claim.over(
     carriers={T: range(3)},
     F=[{0, 1, 2}],
     code=Described(
         "any three words of at most two bits",
-        lambda: [dict(enumerate(words)) for words in combinations(SHORT_WORDS, 3)],
+        lambda: [dict(enumerate(words)) for words in combinations(_SHORT_WORDS, 3)],
     ),
 )
 

@@ -29,7 +29,7 @@ from pacproof.theorems.notes.learners import Classifier, Counts, Example, empiri
 from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT
 
-too_risky = risk(P, f) > empirical_risk(s, f) + occam_bound(c(f), delta, n)
+_too_risky = risk(P, f) > empirical_risk(s, f) + occam_bound(c(f), delta, n)
 
 claim = Claim(
     "notes.occam",
@@ -41,7 +41,7 @@ claim = Claim(
             n >= 1,
             between(0, delta, 1, "(]"),
             meets_kraft(F, c),
-            chance(draws, s, exists(f, F(f) & too_risky)) <= delta,
+            chance(draws, s, exists(f, F(f) & _too_risky)) <= delta,
         ),
     ),
     remarks="That F is countable, and that no cost is negative, follow from Σ exp(−c) ≤ 1.",

@@ -23,7 +23,7 @@ from pacproof.theorems.notes.paper import PAC_SLIP, PAPER
 
 loss = variable("loss", function_sort(Z, REAL))
 epsilon, delta = variables("epsilon delta", REAL)
-large = set_of(z, loss(z) > epsilon)
+_large = set_of(z, loss(z) > epsilon)
 
 claim = Claim(
     "notes.pac-to-expectation",
@@ -34,7 +34,7 @@ claim = Claim(
         implies(
             for_all(z, between(0, loss(z), 1)),
             epsilon >= 0,
-            prob(P, large) <= delta,
+            prob(P, _large) <= delta,
             mean(P, loss) <= delta + epsilon,
         ),
     ),
@@ -50,18 +50,18 @@ claim = Claim(
         ),
     ],
 )
-LEVELS = (0, Fraction(1, 4), 1)
-claim.over(carriers={Z: range(2), REAL: LEVELS}, epsilon=LEVELS[:2], delta=LEVELS[:2])
+_LEVELS = (0, Fraction(1, 4), 1)
+claim.over(carriers={Z: range(2), REAL: _LEVELS}, epsilon=_LEVELS[:2], delta=_LEVELS[:2])
 
 
 @claim.proof
 def split_at_epsilon(p: Proof) -> None:
     p.intro()
-    ceiling = function_of(z, 1 * indicator_of(large)(z) + epsilon)
+    ceiling = function_of(z, 1 * indicator_of(_large)(z) + epsilon)
     p.use(bounded_between(loss, 0, 1))
     p.use(bounded_between(ceiling, 0, 1 + epsilon))
     p.use(mean_monotone(P, loss, ceiling), note="The loss is at most ε, plus 1 where it exceeds ε.")
-    p.use(mean_affine(P, 1, indicator_of(large), epsilon), indicator_bounded(large))
+    p.use(mean_affine(P, 1, indicator_of(_large), epsilon), indicator_bounded(_large))
     p.qed(prob)
 
 

@@ -52,13 +52,13 @@ from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.penalty_gap import half_margin, margins_fit, oracle_bound
 from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT, coin
 
-setting = (
+_setting = (
     n >= 1,
     between(0, delta, 1, "(]"),
     meets_kraft(F, c),
     is_penalized_erm(A, F, c, delta, n),
 )
-outdone = risk(P, A(s)) > risk(P, f) + oracle_bound(c(f))
+_outdone = risk(P, A(s)) > risk(P, f) + oracle_bound(c(f))
 
 claim = Claim(
     "notes.penalized-erm",
@@ -66,7 +66,7 @@ claim = Claim(
     kind="theorem",
     statement=for_all(
         (P, F, c, n, delta, A),
-        implies(*setting, chance(draws, s, exists(f, F(f) & outdone)) <= delta),
+        implies(*_setting, chance(draws, s, exists(f, F(f) & _outdone)) <= delta),
     ),
     remarks=(
         "The notes give no proof, and the usual argument gives a larger constant. This one covers "
@@ -75,7 +75,7 @@ claim = Claim(
 )
 
 
-def worst_penalized(
+def _worst_penalized(
     P: Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
 ) -> PenalizedMinimiser:
     return PenalizedMinimiser(worst_first(P, c), lambda f: penalty(c[f], delta, n))
@@ -90,7 +90,7 @@ claim.over(
     delta=[Fraction(1, 2), Fraction(9, 10)],
     A=Described(
         "the penalized minimiser that breaks ties towards the highest risk",
-        lambda P, c, n, delta: [worst_penalized(P, c, n, delta)],
+        lambda P, c, n, delta: [_worst_penalized(P, c, n, delta)],
     ),
 )
 
@@ -102,7 +102,7 @@ def longer_samples_by_symmetry(
     level = min(
         risk_of(P, f) + reals.sqrt(reals.divide(2 * (c[f] + reals.log(2 / delta)), n)) for f in c
     )
-    risks = risk_distribution(P, n, worst_penalized(P, c, n, delta))
+    risks = risk_distribution(P, n, _worst_penalized(P, c, n, delta))
     return risks.probability(lambda r: r > level) <= delta
 
 
@@ -141,10 +141,10 @@ _rival_is_maligned = maligned(f, half_margin(0))
     for_all(
         (P, F, c, n, delta, A, f, s),
         implies(
-            *setting,
+            *_setting,
             F(f),
             length(s) == n,
-            outdone,
+            _outdone,
             F(A(s)) & (_chosen_is_flattered | _rival_is_maligned(s)),
         ),
     )
@@ -165,7 +165,9 @@ def outdone_only_by_a_deviation(p: Proof) -> None:
 
 
 @lemma(
-    for_all((P, F, c, n, delta, A, f), implies(*setting, F(f), chance(draws, s, outdone) <= delta))
+    for_all(
+        (P, F, c, n, delta, A, f), implies(*_setting, F(f), chance(draws, s, _outdone) <= delta)
+    )
 )
 def one_rival(p: Proof) -> None:
     p.intro()
@@ -178,7 +180,7 @@ def one_rival(p: Proof) -> None:
     either = set_of(s, some_is_flattered(s) | _rival_is_maligned(s))
     steps = [
         p.use(
-            sample_prob_monotone(n, P, set_of(s, outdone), either),
+            sample_prob_monotone(n, P, set_of(s, _outdone), either),
             outdone_only_by_a_deviation(P, F, c, n, delta, A, f),
         ),
         p.use(prob_subadditive(draws, either, some_is_flattered, _rival_is_maligned)),
@@ -195,7 +197,7 @@ def half_of_delta_for_each_side(p: Proof) -> None:
     any_sample = tuple_of(n, i, some(z, TRUE))
     p.have(F(A(any_sample)), learner.unfolded(is_penalized_erm)(any_sample))
     each = p.have(
-        for_all(f, implies(F(f), chance(draws, s, outdone) <= delta)),
+        for_all(f, implies(F(f), chance(draws, s, _outdone) <= delta)),
         one_rival(P, F, c, n, delta, A),
         note="With probability 1 − δ/2 each, no classifier looks much better than it is, "
         "and f does not look much worse.",

@@ -42,11 +42,11 @@ from pacproof.theorems.notes.bounds import occam_bound
 
 L, x, y, u, v, U, V, W = variables("L x y u v U V W", REAL)
 rival, chosen = variables("rival chosen", REAL)
-bit = log(2)
+_bit = log(2)
 
-BITS_PER_NAT = Fraction(36, 25)
+_BITS_PER_NAT = Fraction(36, 25)
 # The weight 2^(−rival) lies above its tangents at these costs.
-TANGENTS = range(1, 9)
+_TANGENTS = range(1, 9)
 
 
 def _are_roots(square: Term, low: Term, high: Term) -> Term:
@@ -58,15 +58,15 @@ def _are_paired(low: Term, high: Term) -> Term:
     return all_of(low >= 0, high >= 0, 2 * high * high == low * low + 1)
 
 
-def not_both_cheap(rival: Term, chosen: Term) -> Term:
+def _not_both_cheap(rival: Term, chosen: Term) -> Term:
     """What is used of 2^(−rival) + 2^(−chosen) ≤ 1."""
-    return all_of(*(2**k * chosen >= BITS_PER_NAT + k - rival for k in TANGENTS))
+    return all_of(*(2**k * chosen >= _BITS_PER_NAT + k - rival for k in _TANGENTS))
 
 
-@lemma((bit > 0) & (BITS_PER_NAT * bit <= 1))
+@lemma((_bit > 0) & (_BITS_PER_NAT * _bit <= 1))
 def size_of_a_bit(p: Proof) -> None:
     """log 2 ≤ 25/36, because (1 + 25/(36·256))^256 ≥ 2."""
-    base = 1 + 1 / (BITS_PER_NAT * 256)
+    base = 1 + 1 / (_BITS_PER_NAT * 256)
     steps = [log_sign(2), log_below_tangent(base)]
     for _ in range(8):
         square = base * base
@@ -76,20 +76,20 @@ def size_of_a_bit(p: Proof) -> None:
     p.qed(steps)
 
 
-@lemma(for_all((x, y), implies(exp(-x) + exp(-y) <= 1, not_both_cheap(x / bit, y / bit))))
+@lemma(for_all((x, y), implies(exp(-x) + exp(-y) <= 1, _not_both_cheap(x / _bit, y / _bit))))
 def kraft_in_bits(p: Proof) -> None:
     (kraft,) = p.intro()
     tangents = []
-    for k in TANGENTS:
-        doubled = p.have(exp(k * bit - x) == exp(((k - 1) * bit - x) + bit), only=True)
-        product = exp_of_sum((k - 1) * bit - x, bit)
-        twice = exp(k * bit - x) == 2 * exp((k - 1) * bit - x)
+    for k in _TANGENTS:
+        doubled = p.have(exp(k * _bit - x) == exp(((k - 1) * _bit - x) + _bit), only=True)
+        product = exp_of_sum((k - 1) * _bit - x, _bit)
+        twice = exp(k * _bit - x) == 2 * exp((k - 1) * _bit - x)
         tangents += [
             p.algebra(twice, doubled, product, exp_of_log(2)),
-            exp_above_tangent(k * bit - x),
+            exp_above_tangent(k * _bit - x),
         ]
     in_nats = p.have(
-        all_of(*(2**k * y >= 1 + k * bit - x for k in TANGENTS)),
+        all_of(*(2**k * y >= 1 + k * _bit - x for k in _TANGENTS)),
         tangents,
         exp_above_tangent(-y),
         kraft,
@@ -157,7 +157,7 @@ _HIGH_START, _HIGH_SLOPE = Fraction(70712, 100000), Fraction(3536, 10000)
 @lemma(
     for_all(
         (rival, chosen, L, u, U, v, V, W),
-        implies(_signs, _roots, chosen + L <= 1, not_both_cheap(rival, chosen), _gap),
+        implies(_signs, _roots, chosen + L <= 1, _not_both_cheap(rival, chosen), _gap),
     )
 )
 def gap_for_a_cheap_choice(p: Proof) -> None:
@@ -180,7 +180,7 @@ def gap_for_a_cheap_choice(p: Proof) -> None:
 
 
 n, delta = nat("n"), variable("delta", REAL)
-_unit = sqrt(bit / n)
+_unit = sqrt(_bit / n)
 
 
 def oracle_bound(cost: Operand) -> Term:
@@ -199,19 +199,19 @@ _in_units = sqrt(x / n) / _unit
     for_all(
         (n, x),
         implies(
-            n >= 1, x >= 0, (_unit > 0) & (_in_units >= 0) & (_in_units * _in_units == x / bit)
+            n >= 1, x >= 0, (_unit > 0) & (_in_units >= 0) & (_in_units * _in_units == x / _bit)
         ),
     )
 )
 def root_in_units(p: Proof) -> None:
     p.intro()
-    signs = p.algebra((x / n >= 0) & (bit / n > 0), size_of_a_bit, n >= 1, x >= 0)
-    top, bottom = (p.use(sqrt_squared(each / n)) for each in (x, bit))
+    signs = p.algebra((x / n >= 0) & (_bit / n > 0), size_of_a_bit, n >= 1, x >= 0)
+    top, bottom = (p.use(sqrt_squared(each / n)) for each in (x, _bit))
     positive = p.algebra(_unit > 0, bottom, signs)
     square = p.algebra(
-        (_in_units >= 0) & (_in_units * _in_units == (x / n) / (bit / n)), top, bottom, positive
+        (_in_units >= 0) & (_in_units * _in_units == (x / n) / (_bit / n)), top, bottom, positive
     )
-    p.algebra((x / n) / (bit / n) == x / bit, size_of_a_bit, n >= 1)
+    p.algebra((x / n) / (_bit / n) == x / _bit, size_of_a_bit, n >= 1)
     p.qed(positive, square)
 
 
@@ -234,7 +234,7 @@ def margins_fit(p: Proof) -> None:
     p.unfold(occam_bound)
     once, twice = log(1 / delta), log(2 / delta)
     logs = p.have(
-        (once >= 0) & (twice == once + bit),
+        (once >= 0) & (twice == once + _bit),
         log_of_quotient(1, delta),
         log_of_quotient(2, delta),
         log_of_one,
@@ -249,14 +249,14 @@ def margins_fit(p: Proof) -> None:
     )
     scaled = [p.use(root_in_units(n, square), size_of_a_bit) for square in squares]
     u, doubled, v, V, W = (sqrt(square / n) / _unit for square in squares)
-    in_bits = [each / bit for each in (rival, chosen, once)]
+    in_bits = [each / _bit for each in (rival, chosen, once)]
     signs = p.algebra(
         all_of(*(each >= 0 for each in in_bits)), logs, size_of_a_bit, rival >= 0, chosen >= 0
     )
     x, y, L = in_bits
     expected = x + L, 2 * (x + L + 1), y + L, (y + L + 1) / 2, (L + 1) / 2
     converted = [
-        p.algebra(square / bit == each, logs, size_of_a_bit)
+        p.algebra(square / _bit == each, logs, size_of_a_bit)
         for square, each in zip(squares, expected, strict=True)
     ]
     kraft = p.use(kraft_in_bits(rival, chosen))

@@ -34,10 +34,10 @@ from pacproof.theorems.notes.submissions import (
 __all__ = ["Finding", "Instance", "delta", "epsilon", "n", "referee"]
 
 # Pairs of a distribution and a sample size, and the examples in all of their samples.
-MOST_PROBLEMS = 20_000
-MOST_EXAMPLES = 20_000_000
+_MOST_PROBLEMS = 20_000
+_MOST_EXAMPLES = 20_000_000
 # A δ or ε that the search picks has at most this many significant digits.
-DIGITS = 6
+_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -167,10 +167,10 @@ def _require_feasible(
     advice = "take smaller sizes or fewer distributions"
     if not ignores_order:
         advice += ", or set ignores_order if the learner does"
-    if (pairs := len(problems) * len(sizes)) > MOST_PROBLEMS:
+    if (pairs := len(problems) * len(sizes)) > _MOST_PROBLEMS:
         raise TooLarge(
             f"the search has {pairs:,} pairs of a distribution and a size, "
-            f"and the limit is {MOST_PROBLEMS:,}; take fewer"
+            f"and the limit is {_MOST_PROBLEMS:,}; take fewer"
         )
     examples = 0
     for size, P in product(sizes, problems):
@@ -187,10 +187,10 @@ def _require_feasible(
                 f"and the limit is {MAX_ENUMERATION:,}; {advice}"
             )
         examples += samples * size
-    if examples > MOST_EXAMPLES:
+    if examples > _MOST_EXAMPLES:
         raise TooLarge(
             f"the samples hold {examples:,} examples in all, "
-            f"and the limit is {MOST_EXAMPLES:,}; {advice}"
+            f"and the limit is {_MOST_EXAMPLES:,}; {advice}"
         )
 
 
@@ -251,7 +251,7 @@ def referee(
     closest = None
     for size, P in product(lengths, problems):
         excess = _less(risk_distribution(P, size, A), best[P])
-        for value in claimed.candidates(excess, DIGITS):
+        for value in claimed.candidates(excess, _DIGITS):
             instance, is_false = claimed.measure(P, size, excess, value)
             if is_false:
                 return Finding(scope, _roundest(claimed, instance, excess), None)
@@ -262,7 +262,7 @@ def referee(
 
 def _roundest(claimed: _ClaimedBound, found: Instance, excess: Distribution[Fraction]) -> Instance:
     """The same counterexample, with as few digits in δ or ε as will do."""
-    for digits in range(1, DIGITS):
+    for digits in range(1, _DIGITS):
         for value in claimed.candidates(excess, digits):
             instance, is_false = claimed.measure(found.distribution, found.n, excess, value)
             if is_false:

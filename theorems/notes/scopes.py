@@ -7,12 +7,7 @@ from pacproof import Described, Distribution
 from pacproof.checks.evaluation.values import FiniteSet
 from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.notes.definitions import X
-from pacproof.theorems.notes.learners import (
-    Example,
-    Minimiser,
-    worst_first,
-    worst_histogram,
-)
+from pacproof.theorems.notes.learners import Example, Minimiser, worst_first, worst_histogram
 
 ONE_INPUT, TWO_INPUTS = {X: range(1)}, {X: range(2)}
 
@@ -26,7 +21,7 @@ def coin(p: Fraction) -> Distribution[Example]:
     return Distribution({(0, True): p, (0, False): 1 - p})
 
 
-def two_input_grid(denominator: int) -> Iterator[Distribution[Example]]:
+def _two_input_grid(denominator: int) -> Iterator[Distribution[Example]]:
     return grid([(x, label) for x in range(2) for label in (False, True)], denominator)
 
 
@@ -39,7 +34,7 @@ COINS = Described(
     "the label is true with probability 1/2, 1/3 or 1/6",
     lambda: [coin(Fraction(1, k)) for k in (2, 3, 6)],
 )
-THIRDS = Described("weights in multiples of 1/3", lambda: two_input_grid(3))
+THIRDS = Described("weights in multiples of 1/3", lambda: _two_input_grid(3))
 NOISELESS = Described(
     "(0, true) with probability 1/2, 1/3 or 1/8, and otherwise (1, false)",
     lambda: [noiseless(Fraction(1, k)) for k in (2, 3, 8)],

@@ -9,18 +9,18 @@ from pacproof import Distribution, InputError
 from pacproof.checks.evaluation.values import FiniteSet, show
 from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Sample
 
-MOST_LISTED = 20_000
+_MOST_LISTED = 20_000
 _SHOWN = 8
 
 
 def listed(values: Iterable[Any], name: str) -> tuple[Any, ...]:
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{name} is {values!r}; give a list")
-    found = tuple(islice(values, MOST_LISTED + 1))
+    found = tuple(islice(values, _MOST_LISTED + 1))
     if not found:
         raise InputError(f"{name} is empty")
-    if len(found) > MOST_LISTED:
-        raise InputError(f"{name} has more than {MOST_LISTED:,} entries, which is the limit")
+    if len(found) > _MOST_LISTED:
+        raise InputError(f"{name} has more than {_MOST_LISTED:,} entries, which is the limit")
     return found
 
 
@@ -46,7 +46,7 @@ def _as_label(value: Any) -> bool:
     return bool(value)
 
 
-def as_classifier(given: Any, inputs: Collection[Any]) -> FiniteSet:
+def _as_classifier(given: Any, inputs: Collection[Any]) -> FiniteSet:
     """The inputs that a set or a function labels true."""
     if isinstance(given, set | frozenset | range):
         return FiniteSet(x for x in inputs if x in given)
@@ -62,7 +62,7 @@ def as_class(classifiers: Iterable[Any], inputs: Collection[Any]) -> tuple[Finit
     found = []
     for at, given in enumerate(listed(classifiers, "classifiers")):
         try:
-            found.append(as_classifier(given, inputs))
+            found.append(_as_classifier(given, inputs))
         except Exception as error:
             raise InputError(f"classifiers[{at}]: {_cause(error)}") from error
     return tuple(found)
@@ -115,7 +115,7 @@ class UserLearner:
 
     def ask(self, sample: Sample) -> FiniteSet:
         try:
-            answer = as_classifier(self.function(sample), self.inputs)
+            answer = _as_classifier(self.function(sample), self.inputs)
         except Exception as error:
             raise InputError(f"the learner failed on {_brief(sample)}: {_cause(error)}") from error
         return self._classifiers.setdefault(answer, answer)

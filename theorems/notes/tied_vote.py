@@ -53,17 +53,17 @@ SORTS = {X: BOOL}
 x, z = variable("x", BOOL), variable("z", pair_sort(BOOL, BOOL))
 s = variable("s", tuple_sort(z.sort))
 
-SIZE, HALF, DELTA = 50, 25, Fraction(1, 10**6)
-LIKELY = Fraction(4, 5)
-GAP = LIKELY - (1 - LIKELY)
+SIZE, _HALF, DELTA = 50, 25, Fraction(1, 10**6)
+_LIKELY = Fraction(4, 5)
+_GAP = _LIKELY - (1 - _LIKELY)
 
-_examples = tuple_of(LIKELY.denominator, i, pair(True, i < LIKELY.numerator))
+_examples = tuple_of(_LIKELY.denominator, i, pair(True, i < _LIKELY.numerator))
 COIN = empirical(_examples)
 ONE_CELL = function_of(x, 0)
 CONSTANTS, VOTE = histograms(ONE_CELL, 1), histogram(ONE_CELL)
 
 _labelled_true = set_of(z, second(z))
-_tied = set_of(s, hits(s, _labelled_true) == HALF)
+_tied = set_of(s, hits(s, _labelled_true) == _HALF)
 _odds = 2 / lift(DELTA, REAL)
 _squared_bound = (2 * log(2) + log(_odds)) / SIZE
 _bound = sqrt(_squared_bound)
@@ -74,34 +74,35 @@ def _evaluate_power(p: Proof, base: Fraction | int, exponent: int) -> Fact:
     return p.have(power(base, exponent) == base**exponent, steps, only=True)
 
 
-@lemma(prob(COIN, _labelled_true) == LIKELY)
+@lemma(prob(COIN, _labelled_true) == _LIKELY)
 def true_is_likely(p: Proof) -> None:
     positions = set_of(i, second(_examples[i]))
-    size = p.have(length(_examples) == LIKELY.denominator)
+    size = p.have(length(_examples) == _LIKELY.denominator)
     counted = p.have(
-        count(length(_examples), positions) == LIKELY.numerator,
-        [opening(count(each, positions)) for each in range(LIKELY.denominator + 1)],
+        count(length(_examples), positions) == _LIKELY.numerator,
+        [opening(count(each, positions)) for each in range(_LIKELY.denominator + 1)],
     )
     p.algebra(p.goal, p.use(prob_of_empirical(_examples, _labelled_true)), counted, size)
 
 
 @lemma(prob(iid(COIN, SIZE), _tied) > DELTA)
 def ties_are_not_so_rare(p: Proof) -> None:
-    chance, misses = prob(COIN, _labelled_true), SIZE - lift(HALF)
+    chance, misses = prob(COIN, _labelled_true), SIZE - lift(_HALF)
     ways = p.have(
-        binomial(SIZE, HALF) == math.comb(SIZE, HALF),
+        binomial(SIZE, _HALF) == math.comb(SIZE, _HALF),
         binomial_edges(SIZE),
-        [binomial_ratio(SIZE, each) for each in range(1, HALF)],
+        [binomial_ratio(SIZE, each) for each in range(1, _HALF)],
     )
     factors = p.have(
-        (power(chance, HALF) == LIKELY**HALF) & (power(1 - chance, misses) == (1 - LIKELY) ** HALF),
+        (power(chance, _HALF) == _LIKELY**_HALF)
+        & (power(1 - chance, misses) == (1 - _LIKELY) ** _HALF),
         true_is_likely,
-        [_evaluate_power(p, each, HALF) for each in (LIKELY, 1 - LIKELY)],
+        [_evaluate_power(p, each, _HALF) for each in (_LIKELY, 1 - _LIKELY)],
     )
-    p.algebra(p.goal, p.use(prob_of_exactly(SIZE, COIN, _labelled_true, HALF)), ways, factors)
+    p.algebra(p.goal, p.use(prob_of_exactly(SIZE, COIN, _labelled_true, _HALF)), ways, factors)
 
 
-@lemma(for_all(s, implies(length(s) == SIZE, _tied(s), risk(COIN, VOTE(s)) == LIKELY)))
+@lemma(for_all(s, implies(length(s) == SIZE, _tied(s), risk(COIN, VOTE(s)) == _LIKELY)))
 def a_tie_picks_the_worse(p: Proof) -> None:
     p.intro()
     positions = set_of(i, second(s[i]))
@@ -109,7 +110,7 @@ def a_tie_picks_the_worse(p: Proof) -> None:
         tally = opening(votes(ONE_CELL, s, 0, label))
         p.use(count_congruent(length(s), tally.statement.args[1].args[1], side))
         p.have(
-            votes(ONE_CELL, s, 0, label) == HALF,
+            votes(ONE_CELL, s, 0, label) == _HALF,
             tally,
             hits,
             count_of_complement(length(s), positions),
@@ -119,7 +120,7 @@ def a_tie_picks_the_worse(p: Proof) -> None:
     p.qed(risk, true_is_likely)
 
 
-@lemma(best_risk(COIN, CONSTANTS) <= 1 - LIKELY)
+@lemma(best_risk(COIN, CONSTANTS) <= 1 - _LIKELY)
 def saying_true_is_good(p: Proof) -> None:
     always = set_of(x, True)
     p.use(histograms_are_listed(1, ONE_CELL, always), is_histogram)
@@ -127,7 +128,7 @@ def saying_true_is_good(p: Proof) -> None:
     p.qed(best_risk_is_least(COIN, CONSTANTS, always), risk, true_is_likely)
 
 
-@lemma(_bound < GAP)
+@lemma(_bound < _GAP)
 def bound_is_below_the_gap(p: Proof) -> None:
     root = Fraction(63, 50)
     _evaluate_power(p, root, 3)
@@ -140,7 +141,7 @@ def bound_is_below_the_gap(p: Proof) -> None:
     )
     _evaluate_power(p, 2, 21)
     p.have(log(_odds) <= 21 * log(2), log_monotone(_odds, power(2, 21)), log_of_power(21, 2))
-    small = p.have(_squared_bound < GAP**2)
+    small = p.have(_squared_bound < _GAP**2)
     p.algebra(p.goal, small, p.use(sqrt_squared(_squared_bound), log_sign(2), log_sign(_odds)))
 
 
@@ -151,7 +152,7 @@ _level = best_risk(COIN, CONSTANTS) + _bound
 def vote_fails_too_often(p: Proof) -> None:
     """The vote exceeds the printed bound with a chance above δ."""
     p.unfold(failure)
-    p.have(_level < LIKELY, saying_true_is_good, bound_is_below_the_gap)
+    p.have(_level < _LIKELY, saying_true_is_good, bound_is_below_the_gap)
     failing = set_of(s, risk(COIN, VOTE(s)) > _level)
     p.use(sample_prob_monotone(SIZE, COIN, _tied, failing), a_tie_picks_the_worse)
     p.qed(ties_are_not_so_rare)

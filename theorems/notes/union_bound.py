@@ -48,13 +48,13 @@ f, j = variables("f j", INT)
 c, holds = variable("c", REAL), variable("holds", function_sort(INT, set_sort(Z)))
 
 
-def among_the_first(count: Operand, outcome: Term) -> Term:
+def _among_the_first(count: Operand, outcome: Term) -> Term:
     return exists(f, below(f, count) & holds(f, outcome))
 
 
-union = set_of(z, exists(f, (f >= 0) & holds(f, z)))
-partial_sum = sum_of(n, f, prob(P, holds(f)))
-finite_case = chance(P, z, among_the_first(n, z)) <= partial_sum
+_union = set_of(z, exists(f, (f >= 0) & holds(f, z)))
+_partial_sum = sum_of(n, f, prob(P, holds(f)))
+_finite_case = chance(P, z, _among_the_first(n, z)) <= _partial_sum
 
 claim = Claim(
     "notes.union-bound",
@@ -63,8 +63,8 @@ claim = Claim(
     statement=for_all(
         (P, holds),
         all_of(
-            for_all(n, finite_case),
-            for_all(c, implies(for_all(n, partial_sum <= c), prob(P, union) <= c)),
+            for_all(n, _finite_case),
+            for_all(c, implies(for_all(n, _partial_sum <= c), prob(P, _union) <= c)),
         ),
     ),
     remarks=(
@@ -84,7 +84,7 @@ claim = Claim(
     ],
 )
 
-EVENTS = [set(), {0}, {1, 2}, {0, 1}]
+_EVENTS = [set(), {0}, {1, 2}, {0, 1}]
 
 
 def two_events_then_the_rest(one: set[int], other: set[int], member: int) -> set[int]:
@@ -97,7 +97,7 @@ claim.over(
     P=[Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), Distribution({0: "1/10", 2: "9/10"})],
     holds=Described(
         "any two of ∅, {0}, {1, 2} and {0, 1}, then the remaining outcomes, then ∅",
-        lambda: [partial(two_events_then_the_rest, a, b) for a, b in product(EVENTS, EVENTS)],
+        lambda: [partial(two_events_then_the_rest, a, b) for a, b in product(_EVENTS, _EVENTS)],
     ),
     n=range(4),
     c=[Fraction(9, 10), 1, Fraction(3, 2)],
@@ -107,7 +107,7 @@ claim.over(
 @lemma(
     for_all(
         (m, holds, s),
-        exists(n, for_all(j, implies(below(j, m), union(s[j]), among_the_first(n, s[j])))),
+        exists(n, for_all(j, implies(below(j, m), _union(s[j]), _among_the_first(n, s[j])))),
     )
 )
 def finitely_many_outcomes_need_finitely_many_members(p: Proof) -> None:
@@ -118,10 +118,10 @@ def finitely_many_outcomes_need_finitely_many_members(p: Proof) -> None:
     fewer = step.assume()
     step.intro()
     step.obtain("n", fewer(holds, s))
-    with step.show(implies(~union(s[m]), step.goal)) as same:
+    with step.show(implies(~_union(s[m]), step.goal)) as same:
         same.assume()
         same.witness(n)
-    with step.show(implies(union(s[m]), step.goal)) as more:
+    with step.show(implies(_union(s[m]), step.goal)) as more:
         member, _ = more.obtain("member", more.assume())
         more.witness(maximum(n, member + 1))
     step.qed(same, more, only=True)
@@ -132,17 +132,17 @@ def from_finite_unions(p: Proof) -> None:
     p.intro()
     finite, countable = p.split()
     finite.intro()
-    finite.use(union_bound(n, P, set_of(z, among_the_first(n, z)), holds))
+    finite.use(union_bound(n, P, set_of(z, _among_the_first(n, z)), holds))
 
     (sums,) = countable.intro()
-    listed = set_of(z, union(z) & occurs(z, s))
+    listed = set_of(z, _union(z) & occurs(z, s))
     with countable.show(for_all(s, prob(P, listed) <= c)) as part:
         part.intro()
         part.obtain("n", finitely_many_outcomes_need_finitely_many_members(length(s), holds, s))
         part.use(union_bound(n, P, listed, holds), occurs)
         part.use(sums(n))
     countable.use(
-        prob_from_finite_parts(P, union, c),
+        prob_from_finite_parts(P, _union, c),
         part,
         note="Finitely many outcomes carry almost all of the probability.",
     )

@@ -49,8 +49,8 @@ claim = Claim(
     ),
     remarks="A set of powers of two below 2^k is given by its exponents.",
 )
-EXPONENTS = Described("every set of exponents below k", lambda k: subsets(k))
-claim.over(k=range(5), S=EXPONENTS, T=EXPONENTS)
+_EXPONENTS = Described("every set of exponents below k", lambda k: subsets(k))
+claim.over(k=range(5), S=_EXPONENTS, T=_EXPONENTS)
 
 
 @claim.instances(k=[8, 10])

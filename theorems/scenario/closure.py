@@ -58,8 +58,8 @@ from pacproof.theorems.scenario.small_algorithms import always, constant
 
 n, j, t = nat("n"), variable("j", INT), variable("t", s.sort)
 
-CLOSURE = consistent(A, satisfies), stable(A, satisfies), monotone(A, satisfies)
-HYPOTHESES = *CLOSURE, dvc_at_most(A, satisfies, d)
+_CLOSURE = consistent(A, satisfies), stable(A, satisfies), monotone(A, satisfies)
+HYPOTHESES = *_CLOSURE, dvc_at_most(A, satisfies, d)
 
 
 covers = define(
@@ -176,7 +176,7 @@ def closed(p: Proof) -> None:
     for_all(
         (A, satisfies, s, t, j),
         implies(
-            *CLOSURE,
+            *_CLOSURE,
             length(s) >= 2,
             below(j, length(s)),
             essential(A, satisfies, s, j),

@@ -100,16 +100,16 @@ claim = Claim(
 )
 
 M = 2 * n + 1
-UNIFORM, ON_THE_CIRCLE = empirical(circle(n)), set_of(z, occurs(z, circle(n)))
-VIOLATED = set_of(i, ~contains(half_circle(s), circle(n)[i]))
-ALWAYS_FAILS = failure(half_circle, contains, UNIFORM, epsilon, N) == 1
+_UNIFORM, _ON_THE_CIRCLE = empirical(circle(n)), set_of(z, occurs(z, circle(n)))
+_VIOLATED = set_of(i, ~contains(half_circle(s), circle(n)[i]))
+_ALWAYS_FAILS = failure(half_circle, contains, _UNIFORM, epsilon, N) == 1
 
 
 @claim.instances(
     size=range(1, 4), samples=Described("at most size + 1", lambda size: range(size + 2))
 )
 def half_circle_always_fails(size: int, samples: int) -> bool:
-    return bool(evaluate(ALWAYS_FAILS, {n: size, N: samples, epsilon: Fraction(1, 4)}))
+    return bool(evaluate(_ALWAYS_FAILS, {n: size, N: samples, epsilon: Fraction(1, 4)}))
 
 
 @lemma(
@@ -125,7 +125,7 @@ def circle_entries(p: Proof) -> None:
     p.qed(circle, distinct)
 
 
-@lemma(for_all((n, s, a), implies(leads(a, s), occurs(a, circle(n)), count(M, VIOLATED) >= n)))
+@lemma(for_all((n, s, a), implies(leads(a, s), occurs(a, circle(n)), count(M, _VIOLATED) >= n)))
 def a_leader_violates_half(p: Proof) -> None:
     """The n points in the half turn before the leader are violated."""
     _, on_the_circle = p.intro()
@@ -136,10 +136,10 @@ def a_leader_violates_half(p: Proof) -> None:
     ends = (maximum(0, at - n), at), (at + n + 1, M)
     near, far = (set_of(i, between(low, i, high, "[)")) for low, high in ends)
     behind = set_of(i, near(i) | far(i))
-    with p.show(for_all(i, implies(below(i, M), behind(i), VIOLATED(i)))) as violated:
+    with p.show(for_all(i, implies(below(i, M), behind(i), _VIOLATED(i)))) as violated:
         violated.intro()
         violated.qed(with_a_leader(s, a, pair(n, i)), entry(i), beats)
-    p.use(count_monotone(M, behind, VIOLATED), violated)
+    p.use(count_monotone(M, behind, _VIOLATED), violated)
     p.qed(
         [count_of_interval(M, low, high) for low, high in ends],
         count_of_union(M, near, far),
@@ -148,7 +148,9 @@ def a_leader_violates_half(p: Proof) -> None:
 
 
 @lemma(
-    for_all((n, s), implies(all_in(s, ON_THE_CIRCLE), length(s) <= n + 1, count(M, VIOLATED) >= n))
+    for_all(
+        (n, s), implies(all_in(s, _ON_THE_CIRCLE), length(s) <= n + 1, count(M, _VIOLATED) >= n)
+    )
 )
 def half_is_violated(p: Proof) -> None:
     drawn, _ = p.intro()
@@ -160,36 +162,38 @@ def half_is_violated(p: Proof) -> None:
     sampled = set_of(i, occurs(circle(n)[i], s))
     with p.show(implies(for_all(a, ~leads(a, s)), p.goal), note="only the sample") as unled:
         unled.assume()
-        unled.use(count_monotone(M, set_of(i, ~sampled(i)), VIOLATED), satisfied_points(s))
+        unled.use(count_monotone(M, set_of(i, ~sampled(i)), _VIOLATED), satisfied_points(s))
         unled.qed(
             few_entries_are_shared(circle(n), s), count_of_complement(M, sampled), size, no_repeat
         )
     p.qed(led, unled, only=True)
 
 
-@lemma(for_all((n, N, epsilon), implies(N <= n + 1, epsilon < n / M, ALWAYS_FAILS)))
+@lemma(for_all((n, N, epsilon), implies(N <= n + 1, epsilon < n / M, _ALWAYS_FAILS)))
 def fails_for_certain(p: Proof) -> None:
     """Under the uniform distribution on 2n + 1 points, n + 1 samples leave risk n/(2n + 1)."""
     _, small = p.intro()
     size = p.use(circle_entries(n)).parts()[0]
-    drawn = set_of(s, all_in(s, ON_THE_CIRCLE))
-    fails = set_of(s, risk(contains, UNIFORM, half_circle(s)) > epsilon)
+    drawn = set_of(s, all_in(s, _ON_THE_CIRCLE))
+    fails = set_of(s, risk(contains, _UNIFORM, half_circle(s)) > epsilon)
 
     with p.show(for_all(s, implies(length(s) == N, drawn(s), fails(s)))) as risky:
         risky.intro()
         risky.unfold(risk)
         event = set_of(z, ~contains(half_circle(s), z))
         counted = risky.use(prob_of_empirical(circle(n), event), size)
-        many = risky.have(count(length(circle(n)), VIOLATED) >= n, half_is_violated(n, s), size)
+        many = risky.have(count(length(circle(n)), _VIOLATED) >= n, half_is_violated(n, s), size)
         risky.algebra(risky.goal, counted, many, size, small, n >= 0)
 
     p.use(entries_carry_everything(circle(n)), size)
     p.have(
-        prob(iid(UNIFORM, N), drawn) == 1, prob_all_in(N, UNIFORM, ON_THE_CIRCLE), power_of_one(N)
+        prob(iid(_UNIFORM, N), drawn) == 1,
+        prob_all_in(N, _UNIFORM, _ON_THE_CIRCLE),
+        power_of_one(N),
     )
-    p.use(sample_prob_monotone(N, UNIFORM, drawn, fails), risky)
+    p.use(sample_prob_monotone(N, _UNIFORM, drawn, fails), risky)
     p.unfold(failure)
-    p.qed(prob_in_range(iid(UNIFORM, N), fails))
+    p.qed(prob_in_range(iid(_UNIFORM, N), fails))
 
 
 @claim.refutation({Z: POINT, X: DECISION})

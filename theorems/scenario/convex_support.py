@@ -39,7 +39,7 @@ from pacproof.theorems.scenario.paper import PAPER
 
 X, F = variable("X", SHAPE), variable("F", tuple_sort(SHAPE))
 c, x, y = variables("c x y", POINT)
-i, j, k = variables("i j k", INT)
+i, j = variables("i j", INT)
 
 claim = Claim(
     "scenario.convex-support",

@@ -75,7 +75,7 @@ from pacproof.theorems.scenario import disc_geometry as geometry
 
 CODE = pair_sort(pair_sort(INT, INT), REAL)
 TOP = pair(Fraction(0), Fraction(1))
-DOWN = pair(Fraction(0), Fraction(-1))
+_DOWN = pair(Fraction(0), Fraction(-1))
 
 ENCODING = (
     "A constraint is a code ((m, i), y): the hull σ(m, i) if 0 ≤ i ≤ m, and otherwise the strip "
@@ -137,7 +137,7 @@ sigma = define(
 strip = define(
     "strip",
     (y,),
-    overlap(unit_disc(), half_plane(DOWN, -y)),
+    overlap(unit_disc(), half_plane(_DOWN, -y)),
     words="the part of the disc at the height y or above",
     run=geometry.strip_region,
 )
@@ -283,11 +283,11 @@ def in_strip(p: Proof) -> None:
 def strip_is_regular(p: Proof) -> None:
     p.intro()
     p.unfold(strip)
-    above = half_plane(DOWN, -y)
-    p.use(half_plane_keeps_tame(DOWN, -y))
+    above = half_plane(_DOWN, -y)
+    p.use(half_plane_keeps_tame(_DOWN, -y))
     p.use(no_cut_keeps_tame(unit_disc()))
     p.use(overlap_keeps_tame(unit_disc(), above))
-    p.use(overlap_convex(unit_disc(), above), disc_convex, linear_sets_convex(DOWN, -y).parts()[0])
+    p.use(overlap_convex(unit_disc(), above), disc_convex, linear_sets_convex(_DOWN, -y).parts()[0])
 
 
 @lemma(unit_disc()(TOP) & (second(TOP) == 1))

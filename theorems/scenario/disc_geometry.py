@@ -20,7 +20,7 @@ Code: TypeAlias = tuple[tuple[int, int], Number]
 TOP = (0, 1)
 DISC = Region(in_disc=True)
 # σ(m, i) has 2^(m − 1) + 1 corners.
-LARGEST_HULL = 12
+_LARGEST_HULL = 12
 
 
 def number_of(t: Iterable[int]) -> int:
@@ -39,8 +39,8 @@ def tau(t: Iterable[int]) -> Point:
 
 def hull_corners(m: int, i: int) -> list[Point]:
     """The corners of σ(m, i), counterclockwise. The last is (0, 1)."""
-    if m > LARGEST_HULL:
-        raise Undecided(f"σ({m}, {i}) has too many corners; the limit is m = {LARGEST_HULL}")
+    if m > _LARGEST_HULL:
+        raise Undecided(f"σ({m}, {i}) has too many corners; the limit is m = {_LARGEST_HULL}")
     return [*(tau_of_number(n) for n in range(0, 2 << m, 2) if n >> i & 1), TOP]
 
 

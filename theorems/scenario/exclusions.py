@@ -35,18 +35,18 @@ avoids = define(
     run=lambda x, a: differs(x)(a),
 )
 
-classifier = function_of((x, a), avoids(x, a))
+_classifier = function_of((x, a), avoids(x, a))
 
 
-@lemma(for_all(A, violates_at_most_one(A, classifier)))
+@lemma(for_all(A, violates_at_most_one(A, _classifier)))
 def only_one_is_violated(p: Proof) -> None:
     """The decision x violates N(x) alone."""
     p.intro()
     p.qed(avoids)
 
 
-@lemma(for_all((x, y), implies(classifier(x) == classifier(y), x == y)))
+@lemma(for_all((x, y), implies(_classifier(x) == _classifier(y), x == y)))
 def classifier_fixes_decision(p: Proof) -> None:
     (same,) = p.intro()
-    p.have(classifier(x)(x) == classifier(y)(x), same)
+    p.have(_classifier(x)(x) == _classifier(y)(x), same)
     p.qed(avoids)

@@ -17,9 +17,7 @@ from pacproof import (
     implies,
     lemma,
     length,
-    nat,
     set_of,
-    set_sort,
     some,
     tuple_of,
     tuple_sort,
@@ -53,9 +51,9 @@ from pacproof.theorems.scenario.definitions import (
     z,
 )
 
-n, i = nat("n"), variable("i", INT)
-R, tau = variables("R tau", REAL)
-E, V = variable("E", set_sort(Z)), variable("V", tuple_sort(Z))
+i = variable("i", INT)
+R = variable("R", REAL)
+V = variable("V", tuple_sort(Z))
 
 
 def violates_few(A: Term, satisfies: Term, N: Operand, R: Operand) -> Term:

@@ -33,12 +33,12 @@ from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.scenario.mex import mex, mex_is_first_gap
 
-DECISION = set_sort(NAT)
+_DECISION = set_sort(NAT)
 a, b = variables("a b", NAT)
 s, t = variables("s t", tuple_sort(NAT))
-x, i = variable("x", DECISION), variable("i", INT)
-A = variable("A", function_sort(s.sort, DECISION))
-satisfies = variable("satisfies", function_sort(DECISION, set_sort(NAT)))
+x, i = variable("x", _DECISION), variable("i", INT)
+A = variable("A", function_sort(s.sort, _DECISION))
+satisfies = variable("satisfies", function_sort(_DECISION, set_sort(NAT)))
 
 
 def decide(sample: Collection[int]) -> frozenset[int]:

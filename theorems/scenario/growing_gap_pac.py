@@ -44,14 +44,14 @@ from pacproof.theorems.scenario.growing_gap import (
 from pacproof.theorems.scenario.mex import mex, mex_at_most_length
 from pacproof.theorems.scenario.paper import PAPER
 
-P, y = variable("P", distribution_sort(NAT)), variable("y", REAL)
+P = variable("P", distribution_sort(NAT))
 R = 1 + sqrt(N)
-FAILURE = failure(growing_gap, omits, P, epsilon, N)
-BOUND = R / epsilon * power(1 - epsilon / R, N)
+_FAILURE = failure(growing_gap, omits, P, epsilon, N)
+_BOUND = R / epsilon * power(1 - epsilon / R, N)
 
 claim = Claim(
     "scenario.growing-gap-pac",
-    statement=for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), FAILURE <= BOUND))
+    statement=for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), _FAILURE <= _BOUND))
     & pac(growing_gap, omits),
     source=PAPER.at("Table 1"),
     kind="proposition",
@@ -89,7 +89,7 @@ def few_are_violated(p: Proof) -> None:
 @lemma(
     for_all(
         (epsilon, N),
-        implies(between(0, epsilon, 1, "(]"), N >= 1, BOUND <= 32 / (epsilon**3 * sqrt(N))),
+        implies(between(0, epsilon, 1, "(]"), N >= 1, _BOUND <= 32 / (epsilon**3 * sqrt(N))),
     )
 )
 def the_bound_vanishes(p: Proof) -> None:

@@ -33,7 +33,7 @@ from pacproof import (
 )
 from pacproof.theorems.library.tuples import occurs
 
-Point = tuple[int, int]
+_Point = tuple[int, int]
 
 POINT = pair_sort(INT, INT)
 DECISION = set_sort(POINT)
@@ -42,14 +42,14 @@ s, t = variables("s t", tuple_sort(POINT))
 x, n, i = variable("x", DECISION), nat("n"), variable("i", INT)
 
 
-def points(count: int) -> tuple[Point, ...]:
+def points(count: int) -> tuple[_Point, ...]:
     """The circle of `count` points."""
     if count < 1 or count % 2 == 0:
         raise InputError(f"a circle has an odd number of points, 1 or more, not {count}")
     return tuple((count // 2, place) for place in range(count))
 
 
-def is_beaten(loser: Point, by: Point) -> bool:
+def is_beaten(loser: _Point, by: _Point) -> bool:
     (size, place), (other_size, other_place) = by, loser
     if size != other_size:
         return size > other_size
@@ -60,18 +60,18 @@ def is_beaten(loser: Point, by: Point) -> bool:
 class Cone:
     """A point and all that it beats."""
 
-    leader: Point
+    leader: _Point
 
-    def __call__(self, point: Point) -> bool:
+    def __call__(self, point: _Point) -> bool:
         return point == self.leader or is_beaten(point, by=self.leader)
 
 
-def decide(sample: Iterable[Point]) -> Cone | frozenset[Point]:
+def decide(sample: Iterable[_Point]) -> Cone | frozenset[_Point]:
     sampled = frozenset(sample)
     return next((cone for cone in map(Cone, sampled) if all(map(cone, sampled))), sampled)
 
 
-def is_satisfied(decision: Cone | frozenset[Point], point: Point) -> bool:
+def is_satisfied(decision: Cone | frozenset[_Point], point: _Point) -> bool:
     return decision(point) if isinstance(decision, Cone) else point in decision
 
 

@@ -49,12 +49,12 @@ from pacproof.theorems.scenario.small_algorithms import (
     membership,
 )
 
-SIZE = maximum(1, d)
-EVERY_POSITION = tuple_of(length(s), i, i)
+_SIZE = maximum(1, d)
+_EVERY_POSITION = tuple_of(length(s), i, i)
 
 claim = Claim(
     "scenario.monotone-compression",
-    statement=for_all((A, satisfies, d), implies(*HYPOTHESES, has_strong_compression(A, SIZE))),
+    statement=for_all((A, satisfies, d), implies(*HYPOTHESES, has_strong_compression(A, _SIZE))),
     source=PAPER.at("after Conjecture 18"),
     kind="theorem",
     remarks=[
@@ -82,17 +82,17 @@ def a_constant_algorithm(p: Proof) -> None:
         (A, satisfies, d, s),
         implies(
             *HYPOTHESES,
-            length(s) > SIZE,
+            length(s) > _SIZE,
             exists(j, below(j, length(s)) & (A(without(s, j)) == A(s))),
         ),
     )
 )
 def some_entry_can_go(p: Proof) -> None:
     _, is_stable, *_ = p.intro()
-    p.have(is_selection(EVERY_POSITION, length(s)), is_selection)
+    p.have(is_selection(_EVERY_POSITION, length(s)), is_selection)
     spare = p.have(
         exists(j, below(j, length(s)) & ~essential(A, satisfies, s, j)),
-        few_are_essential(A, satisfies, d, s, EVERY_POSITION),
+        few_are_essential(A, satisfies, d, s, _EVERY_POSITION),
         note="otherwise the whole sample is shattered",
     )
     p.obtain("j", spare)
@@ -112,16 +112,16 @@ def some_entry_can_go(p: Proof) -> None:
 def by_dropping_entries(p: Proof) -> None:
     p.intro()
     compresses = exists(
-        kept, (length(kept) == SIZE) & is_selection(kept, length(s)) & (A(pick(s, kept)) == A(s))
+        kept, (length(kept) == _SIZE) & is_selection(kept, length(s)) & (A(pick(s, kept)) == A(s))
     )
-    with p.show(for_all((n, s), implies(length(s) == SIZE + n, compresses))) as every_length:
+    with p.show(for_all((n, s), implies(length(s) == _SIZE + n, compresses))) as every_length:
         base, step = every_length.induction()
         base.intro()
-        base.witness(EVERY_POSITION)
+        base.witness(_EVERY_POSITION)
         base.qed(
             is_selection,
-            extensionality(pick(s, EVERY_POSITION), s),
-            pick_entries(s, EVERY_POSITION),
+            extensionality(pick(s, _EVERY_POSITION), s),
+            pick_entries(s, _EVERY_POSITION),
         )
 
         step.fix()
@@ -134,4 +134,4 @@ def by_dropping_entries(p: Proof) -> None:
         step.witness(outer)
     p.unfold(has_strong_compression)
     p.intro()
-    p.qed(every_length(length(s) - SIZE, s))
+    p.qed(every_length(length(s) - _SIZE, s))

@@ -22,11 +22,7 @@ from pacproof.theorems.foundations.probability import bounded, mean, mean_of_con
 from pacproof.theorems.foundations.sampling import exchangeable, iid, one_more_draw
 from pacproof.theorems.library.counting import count_as_total
 from pacproof.theorems.library.enumeration import counted_are_listed
-from pacproof.theorems.library.means import (
-    bounded_between,
-    mean_congruent,
-    mean_of_total,
-)
+from pacproof.theorems.library.means import bounded_between, mean_congruent, mean_of_total
 from pacproof.theorems.library.probability import (
     indicator_bounded,
     indicator_of,
@@ -78,8 +74,8 @@ from pacproof.theorems.scenario.small_algorithms import (
     membership,
 )
 
-RISK = function_of(s, risk(satisfies, P, A(s)))
-EXPECTED_RISK = mean(iid(P, N), RISK)
+_RISK = function_of(s, risk(satisfies, P, A(s)))
+EXPECTED_RISK = mean(iid(P, N), _RISK)
 
 claim = Claim(
     "scenario.monotone-risk",
@@ -116,13 +112,13 @@ def _chance(position: Operand) -> Term:
     return prob(iid(P, N + 1), _essential_at(position))
 
 
-@lemma(for_all((A, satisfies, P), bounded(RISK) & for_all(s, RISK(s) >= 0)))
+@lemma(for_all((A, satisfies, P), bounded(_RISK) & for_all(s, _RISK(s) >= 0)))
 def risk_is_bounded(p: Proof) -> None:
     p.intro()
-    with p.show(for_all(s, between(0, RISK(s), 1))) as in_range:
+    with p.show(for_all(s, between(0, _RISK(s), 1))) as in_range:
         in_range.intro()
         in_range.qed(risk, prob_in_range(P, set_of(z, ~satisfies(A(s), z))))
-    p.use(bounded_between(RISK, 0, 1), in_range)
+    p.use(bounded_between(_RISK, 0, 1), in_range)
     p.qed(in_range)
 
 
@@ -134,7 +130,7 @@ def risk_is_a_last_draw(p: Proof) -> None:
     is_bounded = p.use(indicator_bounded(_essential_at(N)))
     drawn = function_of(z, last(append(s, z)))
     given_the_rest = function_of(s, mean(P, drawn))
-    with p.show(for_all(s, implies(length(s) == N, given_the_rest(s) == RISK(s)))) as same:
+    with p.show(for_all(s, implies(length(s) == N, given_the_rest(s) == _RISK(s)))) as same:
         same.intro()
         same.unfold(risk, prob)
         violates = indicator_of(set_of(z, ~satisfies(A(s), z)))
@@ -143,7 +139,9 @@ def risk_is_a_last_draw(p: Proof) -> None:
             pointwise.qed(essential, without_last(s, z), append_entries(s, z).parts()[1])
         same.use(mean_congruent(P, drawn, violates), pointwise)
     p.use(last_draw_bounded(P, last), is_bounded)
-    p.use(sample_mean_congruent(N, P, given_the_rest, RISK), same, risk_is_bounded(A, satisfies, P))
+    p.use(
+        sample_mean_congruent(N, P, given_the_rest, _RISK), same, risk_is_bounded(A, satisfies, P)
+    )
     p.unfold(prob)
     p.use(one_more_draw(P, N, last), is_bounded)
 
@@ -218,9 +216,9 @@ def by_leaving_one_out(p: Proof) -> None:
     is_pac.algebra(needed >= 0, *levels, d >= 0)
     is_pac.witness(floor(needed) + 1)
     is_pac.intro()
-    fails = set_of(s, RISK(s) > epsilon)
+    fails = set_of(s, _RISK(s) > epsilon)
     tail = is_pac.use(
-        markov(iid(P, N), fails, RISK, epsilon),
+        markov(iid(P, N), fails, _RISK, epsilon),
         risk_is_bounded(A, satisfies, P),
         note="Markov's inequality",
     )

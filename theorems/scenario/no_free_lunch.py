@@ -10,7 +10,6 @@ from pacproof import (
     function_of,
     implies,
     length,
-    nat,
     natural,
     set_of,
     tuple_of,
@@ -26,8 +25,6 @@ from pacproof.theorems.library.tuples import distinct, drawn_from, occurs
 from pacproof.theorems.scenario.definitions import A, S, X, Z, i, risk, s, satisfies, shatters, z
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import membership, only_the_sampled, up_to_largest
-
-n = nat("n")
 
 claim = Claim(
     "scenario.no-free-lunch",

@@ -62,14 +62,14 @@ claim = Claim(
 )
 claim.over(carriers={NAT: range(14)}, k=range(4), m=range(4))
 
-ONE_AND_TWO = powers_of_two(2)
+_ONE_AND_TWO = powers_of_two(2)
 
 
 def _pairs_give(count: Operand) -> Term:
-    return has_outputs(one_plus_sum, avoids, ONE_AND_TWO, 2, count)
+    return has_outputs(one_plus_sum, avoids, _ONE_AND_TWO, 2, count)
 
 
-@lemma((length(ONE_AND_TWO) == 2) & (ONE_AND_TWO[0] == 1) & (ONE_AND_TWO[1] == 2))
+@lemma((length(_ONE_AND_TWO) == 2) & (_ONE_AND_TWO[0] == 1) & (_ONE_AND_TWO[1] == 2))
 def first_two_powers(p: Proof) -> None:
     p.have((two_to(0) == 1) & (two_to(1) == 2), opening(two_to(0)), opening(two_to(1)))
     p.unfold(powers_of_two)
@@ -86,11 +86,11 @@ def repeats_give_two_outputs(p: Proof) -> None:
     """The samples (1, 1) and (2, 2) give different classifiers."""
     p.use(first_two_powers)
     p.unfold(has_outputs)
-    twice = function_of(j, tuple_of(2, i, ONE_AND_TWO[j]))
+    twice = function_of(j, tuple_of(2, i, _ONE_AND_TWO[j]))
     p.witness(twice)
     drawn, different = p.split()
     drawn.intro()
-    drawn.qed(entry_occurs(ONE_AND_TWO, j))
+    drawn.qed(entry_occurs(_ONE_AND_TWO, j))
     different.intro()
     outputs = [one_plus_sum(twice(each)) for each in (i, j)]
     different.have(outputs[0] < outputs[1], sum_of_a_pair(twice(i)), sum_of_a_pair(twice(j)))
@@ -101,7 +101,7 @@ def repeats_give_two_outputs(p: Proof) -> None:
 def fewer_than_four_outputs(p: Proof) -> None:
     """A pair from {1, 2} gives one of the decisions 3, 4 and 5."""
     in_range = between(3, one_plus_sum(s), 5)
-    with p.show(for_all(s, implies(length(s) == 2, drawn_from(s, ONE_AND_TWO), in_range))) as few:
+    with p.show(for_all(s, implies(length(s) == 2, drawn_from(s, _ONE_AND_TWO), in_range))) as few:
         _, inside = few.intro()
         few.qed(first_two_powers, sum_of_a_pair(s), [inside(at).unfolded(occurs) for at in (0, 1)])
     listed, facts = p.obtain("f", p.assume().unfolded(has_outputs))
@@ -115,7 +115,7 @@ def by_repeating_a_constraint(p: Proof) -> None:
     printed = p.assume()
     counts = set_of(M, _pairs_give(M) & ~_pairs_give(M + 1))
     p.have(
-        output_count(one_plus_sum, avoids, ONE_AND_TWO, 2) != 1,
+        output_count(one_plus_sum, avoids, _ONE_AND_TWO, 2) != 1,
         output_count,
         choice(counts)(2),
         choice(counts)(3),

@@ -44,7 +44,7 @@ from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.sum import i, one_plus_sum, s, sum_covers_its_terms, sum_value
 
 
-def fails_rarely(A: Operand, satisfies: Operand, constraints: Sort) -> Term:
+def _fails_rarely(A: Operand, satisfies: Operand, constraints: Sort) -> Term:
     P = variable("P", distribution_sort(constraints))
     bound = failure(A, satisfies, P, epsilon, N) <= heavy_atoms_bound(epsilon, N)
     return for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), bound))
@@ -57,13 +57,13 @@ claim = Claim(
     statement=all_of(
         consistent(one_plus_sum, avoids),
         pac(one_plus_sum, avoids),
-        fails_rarely(one_plus_sum, avoids, NAT),
+        _fails_rarely(one_plus_sum, avoids, NAT),
         for_all(
             (A, satisfies),
             implies(
                 consistent(A, satisfies),
                 violates_at_most_one(A, satisfies),
-                fails_rarely(A, satisfies, Z),
+                _fails_rarely(A, satisfies, Z),
             ),
         ),
     ),

@@ -27,7 +27,7 @@ from pacproof.theorems.scenario.disc import CODE, ENCODING, disc, i, is_hull, m,
 from pacproof.theorems.scenario.disc_geometry import Code
 from pacproof.theorems.scenario.paper import PAPER
 
-LARGEST = 5
+_LARGEST = 5
 
 S = variable("S", tuple_sort(CODE))
 
@@ -82,7 +82,8 @@ claim = Claim(
     kind="remark",
     source=PAPER.at("§3.4"),
     statement=for_all(
-        S, implies(length(S) == 4, distinct(S), only_hulls(LARGEST, S), ~hulls_shatter(LARGEST, S))
+        S,
+        implies(length(S) == 4, distinct(S), only_hulls(_LARGEST, S), ~hulls_shatter(_LARGEST, S)),
     ),
     expect="bounded",
     missing="The scope holds every case, but the kernel does not replay the computation.",
@@ -96,7 +97,7 @@ claim = Claim(
 )
 claim.over(
     S=Described(
-        f"every four of the hulls with m ≤ {LARGEST}",
-        lambda: combinations(geometry.hulls_up_to(LARGEST), 4),
+        f"every four of the hulls with m ≤ {_LARGEST}",
+        lambda: combinations(geometry.hulls_up_to(_LARGEST), 4),
     )
 )

@@ -39,10 +39,10 @@ from pacproof.theorems.library.repeats import require_hashable, without_repeats
 Sample = tuple[Any, ...]
 Decide = Callable[[Sample], Any]
 Satisfies = Callable[[Any], Callable[[Any], Any]]
-Algorithm = finite.FiniteAlgorithm[Any, Any]
+_Algorithm = finite.FiniteAlgorithm[Any, Any]
 
 Z = sort_variable("Z")
-MOST_SAMPLES = 2_000_000
+_MOST_SAMPLES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,11 @@ def _sees_at_most(A: Decide, d: int) -> bool:
     return type(given) is OnPrefix and 0 <= given.size <= d
 
 
-def deciding(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
+def deciding(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> _Algorithm:
     return finite.FiniteAlgorithm(without_repeats(constraints), A, lambda x, z: satisfies(x)(z))
 
 
-def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> Algorithm:
+def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> _Algorithm:
     """B_A: it decides the satisfied set, so A's own decisions are never compared."""
     listed = without_repeats(constraints)
 
@@ -138,8 +138,8 @@ def risk(satisfies: Satisfies, P: Distribution[Any], x: Any) -> Fraction:
 
 
 def require_few_samples(constraints: int, N: int) -> None:
-    if constraints ** min(N, 64) > MOST_SAMPLES or N > MOST_SAMPLES:
-        raise TooLarge(f"there are {constraints}^{N} samples; the limit is {MOST_SAMPLES}")
+    if constraints ** min(N, 64) > _MOST_SAMPLES or N > _MOST_SAMPLES:
+        raise TooLarge(f"there are {constraints}^{N} samples; the limit is {_MOST_SAMPLES}")
 
 
 def failure(

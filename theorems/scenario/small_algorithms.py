@@ -18,29 +18,29 @@ from pacproof import (
 from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario.definitions import X, Z
 
-Sample = tuple[int, ...]
-Algorithm = Callable[[Sample], frozenset[int]]
+_Sample = tuple[int, ...]
+Algorithm = Callable[[_Sample], frozenset[int]]
 
 
 def membership(x: Callable[[int], bool]) -> Callable[[int], bool]:
     return x
 
 
-def up_to_largest(s: Sample) -> frozenset[int]:
+def up_to_largest(s: _Sample) -> frozenset[int]:
     return frozenset(range(max(s, default=0) + 1))
 
 
-def between_extremes(s: Sample) -> frozenset[int]:
+def between_extremes(s: _Sample) -> frozenset[int]:
     """It is consistent, stable and monotone, with dVC dimension 2."""
     return frozenset(range(min(s, default=0), max(s, default=-1) + 1))
 
 
-def only_the_sampled(s: Sample) -> frozenset[int]:
+def only_the_sampled(s: _Sample) -> frozenset[int]:
     """It shatters every set of constraints."""
     return frozenset(s)
 
 
-def only_the_first(s: Sample) -> frozenset[int]:
+def only_the_first(s: _Sample) -> frozenset[int]:
     """It is not consistent, and the bounds fail for it."""
     return frozenset(s[:1])
 

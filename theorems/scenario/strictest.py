@@ -32,7 +32,7 @@ s = variable("s", tuple_sort(SET))
 n = variable("n", NAT)
 i, k = variables("i k", INT)
 
-everything = set_of(n, TRUE)
+_everything = set_of(n, TRUE)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def follows_the_strictest(p: Proof) -> None:
     p.use(extensionality(strictest(s), s[k]), same)
 
 
-@lemma(for_all(s, implies(~exists(k, is_strictest(s, k)), strictest(s) == everything)))
+@lemma(for_all(s, implies(~exists(k, is_strictest(s, k)), strictest(s) == _everything)))
 def otherwise_plays_safe(p: Proof) -> None:
     p.intro()
-    p.use(extensionality(strictest(s), everything), strictest)
+    p.use(extensionality(strictest(s), _everything), strictest)

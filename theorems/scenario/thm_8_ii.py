@@ -1,13 +1,11 @@
 """An algorithm can be PAC without a compression scheme."""
 
-from fractions import Fraction
-
-from pacproof import NAT, REAL, Claim, Operand, Proof, Term, exists
+from pacproof import Claim, Operand, Proof, Term, exists
 from pacproof.theorems.scenario import prop_11, prop_12
 from pacproof.theorems.scenario.definitions import admits_scheme, pac
 from pacproof.theorems.scenario.exclusions import A, avoids, satisfies
 from pacproof.theorems.scenario.paper import PAPER
-from pacproof.theorems.scenario.readings import seems_true
+from pacproof.theorems.scenario.readings import seems_true_on_naturals
 from pacproof.theorems.scenario.sum import one_plus_sum
 
 
@@ -25,8 +23,7 @@ claim = Claim(
 
 @claim.instances(constraints=[4, 5])
 def sum_is_such_an_algorithm(constraints: int) -> bool:
-    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
-    return seems_true(_separates(one_plus_sum, avoids), scope, largest=1, longest=2)
+    return seems_true_on_naturals(_separates(one_plus_sum, avoids), constraints)
 
 
 @claim.proof
