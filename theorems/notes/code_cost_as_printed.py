@@ -19,7 +19,7 @@ claim = Claim(
     ),
     expect="refuted",
     remarks=(
-        "The loss is the ratio of the penalized minimiser's bound to the histogram bound. The "
+        "Divide the penalized minimiser's bound by the histogram bound to get the loss. The "
         "statement accepts that bound as printed or repaired, so the witness does not depend on "
         "the mistake in it. Against the printed one alone, m = 1 is already a witness."
     ),

@@ -32,7 +32,12 @@ claim = Claim(
     kind="theorem",
     statement=excess_is_within(printed_bound),
     expect="refuted",
-    remarks="With two constant classifiers and an odd n there is no tie, so every minimiser fails.",
+    remarks=(
+        "The evaluated witness has two constant classifiers and an odd n. There is no tie, so "
+        "every minimiser fails.",
+        "The kernel's refutation uses another instance than the evaluated witness: n = 50 and "
+        "δ = 10⁻⁶, where a tied vote picks the worse constant.",
+    ),
     errata=[
         Erratum(
             kind="mistake",

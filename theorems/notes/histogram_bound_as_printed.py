@@ -26,7 +26,12 @@ claim = Claim(
     kind="corollary",
     statement=excess_is_within(printed_bound),
     expect="refuted",
-    remarks="With one cell and an odd n there is no tie, so every majority vote fails.",
+    remarks=(
+        "The evaluated witness has one cell and an odd n. There is no tie, so every majority "
+        "vote fails.",
+        "The kernel's refutation uses another instance than the evaluated witness: n = 50 and "
+        "δ = 10⁻⁶, where a tied vote picks the worse constant.",
+    ),
     errata=[
         Erratum(
             kind="mistake",

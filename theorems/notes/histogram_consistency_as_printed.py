@@ -96,8 +96,9 @@ claim = Claim(
         "This is the case d = 1. For n examples, cell(n) cuts [0, 1] into m(n) cells, none empty, "
         "and A(n) is the learner.",
         "The notes do not say in what sense the risk converges; this is convergence in "
-        "probability. In the counterexample the risk is 1/2 on every sample and the Bayes risk "
-        "is 0, so no other sense helps. No finite instance can refute a limit: the kernel does.",
+        "probability. In the counterexample every sample leaves the risk 1/2 above the least "
+        "possible, so no other sense helps. The refutation is a derivation, since evaluating "
+        "finitely many n says nothing of a limit.",
     ),
     errata=[
         Erratum(

@@ -177,7 +177,7 @@ def bounds_beside_probabilities() -> list[Panel]:
         ),
         panel(
             "Proposition 12",
-            "Mex, whose decisions violate at most one constraint",
+            "Mex, which never breaks two constraints at once",
             of_mex,
             lambda N: heavy_atoms_bound(epsilon, N),
         ),
