@@ -10,7 +10,6 @@ from fractions import Fraction
 from pacproof import (
     INT,
     REAL,
-    Operand,
     Proof,
     Term,
     below,
@@ -100,7 +99,7 @@ misleads = define(
 )
 
 
-def _halved(times: Operand) -> Term:
+def _halved(times: Term) -> Term:
     return exp(-times * log(2))
 
 

@@ -346,7 +346,8 @@ def triangle_inside(p: Proof) -> None:
     signs = [in_under(b, 1, x), in_over(a, x), in_under(a, b, x)]
     weights = [(1 - b) * _gap(b, 1, x), (a - 1) * _gap(a, 1, x), (b - a) * _gap(a, b, x)]
     members = []
-    for corner, weight, side, sign in zip((a, b, _ONE), weights, sides, signs, strict=True):
+    corners: list[Operand] = [a, b, _ONE]
+    for corner, weight, side, sign in zip(corners, weights, sides, signs, strict=True):
         p.algebra(weight >= 0, order, side, sign)
         members.append(p.use(corner_in_cone(C, corner, weight)))
     _, mass, *moments = sum_in_cone(p, members).statement.args

@@ -6,6 +6,7 @@ from pacproof import NAT, REAL, Claim, Proof, for_all, implies, lemma, length, s
 from pacproof.checks import finite
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.empirical import entries_carry_everything
 from pacproof.theorems.library.powers import power_of_one
 from pacproof.theorems.library.probability import prob_in_range
 from pacproof.theorems.library.samples import all_in, prob_all_in, sample_prob_monotone
@@ -88,7 +89,7 @@ def certain_failure(p: Proof) -> None:
         always.intro()
         always.use(no_free_lunch.claim(A, satisfies, S, s), all_in)
     p.use(sample_prob_monotone(N, uniform, inside, fails), always)
-    p.use(no_free_lunch.entries_carry_everything(S))
+    p.use(entries_carry_everything(S))
     p.qed(
         failure,
         prob_all_in(N, uniform, members),
