@@ -12,7 +12,7 @@ COMMANDS = re.findall(r"```console\n\$ pacproof (.*?)\n(.*?)```", PAGE, re.DOTAL
 LISTINGS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
-def test_the_commands_print_what_the_page_shows(pacproof, tmp_path):
+def test_the_commands_print_what_the_page_shows(pacproof, tmp_path, is_as_shown):
     finished = (EXAMPLES / "dvc_bound.py").read_text(encoding="utf-8")
     stated = finished.partition("@claim.proof")[0] + "@claim.example"
     stated = (stated + finished.partition("@claim.example")[2]).replace('"proved"', '"bounded"')
@@ -24,9 +24,7 @@ def test_the_commands_print_what_the_page_shows(pacproof, tmp_path):
             (tmp_path / "dvc_bound.py").write_text(next(drafts), encoding="utf-8")
         done = pacproof(*shlex.split(command), cwd=tmp_path)
         assert done.returncode == ("refuted" in shown), done.stdout + done.stderr
-        # A line of dots stands for lines that the page leaves out.
-        pattern = ".*".join(map(re.escape, re.split(r"(?m)^…\n", shown)))
-        assert re.fullmatch(pattern, done.stdout, re.DOTALL), done.stdout
+        assert is_as_shown(done.stdout, shown), done.stdout
 
 
 def test_the_shipped_folder_is_proved(pacproof, tmp_path):

@@ -20,7 +20,7 @@ def test_the_page_has_its_commands_and_listings():
 
 
 @pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[each for each, _ in COMMANDS])
-def test_a_command_prints_what_the_page_shows(command, shown):
+def test_a_command_prints_what_the_page_shows(command, shown, is_as_shown):
     program, *arguments = command.split()
     done = subprocess.run(
         [*PROGRAMS[program], *arguments],
@@ -31,9 +31,7 @@ def test_a_command_prints_what_the_page_shows(command, shown):
         check=False,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    # A line of dots stands for lines that the page leaves out.
-    pattern = ".*".join(map(re.escape, re.split(r"(?m)^…\n", shown)))
-    assert re.fullmatch(pattern, done.stdout, re.DOTALL), done.stdout
+    assert is_as_shown(done.stdout, shown), done.stdout
 
 
 def test_each_listing_is_part_of_a_file():

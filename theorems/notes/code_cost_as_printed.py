@@ -1,12 +1,17 @@
 """As printed: with the cost c = 2m, not knowing the number of cells loses a factor of √2."""
 
-from pacproof import Claim, Erratum
-from pacproof.theorems.library.roots import sqrt
+from fractions import Fraction
+
+from pacproof import Claim, Erratum, Proof
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.library.exponential import log_of_product
+from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_of_product
+from pacproof.theorems.notes.bounds import histogram_bound
 from pacproof.theorems.notes.code_cost import always, repaired_bound, search
 from pacproof.theorems.notes.histogram_bound_as_printed import printed_bound
 from pacproof.theorems.notes.histograms import m
 from pacproof.theorems.notes.paper import PAPER
-from pacproof.theorems.notes.penalty_gap import oracle_bound
+from pacproof.theorems.notes.penalty_gap import oracle_bound, size_of_a_bit
 
 penalized_bound = oracle_bound(2 * m)
 
@@ -38,3 +43,17 @@ claim = Claim(
     ],
 )
 search(claim)
+
+
+@claim.refutation()
+def seven_cells_cost_more(p: Proof) -> None:
+    p.use(p.assume()(7, Fraction(1, 2), 1), note="at m = 7, δ = 1/2 and n = 1")
+    bit = log(2)
+    p.have(log(4) == 2 * bit, log_of_product(2, 2))
+    p.have((bit > 0) & (bit < Fraction(7, 10)), size_of_a_bit, note="so 14 > 16·log 2")
+    # The squares of the penalized bound, and of the histogram bound as printed and repaired.
+    penalized, printed, repaired = 28 + 4 * bit, 16 * bit, 18 * bit
+    for square in (printed, repaired):
+        p.use(sqrt_of_product(2, square, 2 * square))
+        p.use(sqrt_monotone(penalized, 2 * square))
+    p.qed(histogram_bound)

@@ -2,9 +2,9 @@ import io
 import json
 
 import pytest
-from rich.cells import cell_len
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rich.cells import cell_len
 
 from pacproof.checks.views.ascii import to_ascii
 from pacproof.checks.views.console import Console
