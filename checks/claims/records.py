@@ -78,8 +78,6 @@ class Entry:
     module: str
     file: str
     line: int
-    # The sort variables of the statement.
-    sorts: tuple[str, ...] = ()
     kind: str = "claim"
     title: str = ""
     paper: str = ""
@@ -93,6 +91,8 @@ class Entry:
     missing: str | None = None
     remarks: tuple[str, ...] = ()
     errata: tuple[Erratum, ...] = ()
+    # The sort variables of the statement.
+    sorts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ class Unit(Source):
         formula, key = typeset(self.statement), self.statement.key
         place = self.module, self.file, self.line
         sorts = tuple(sorted(map(show_sort, self.statement.sort_variables)))
-        return Entry(self.id, self.role, formula, key, *place, sorts, self.role, self.title)
+        return Entry(self.id, self.role, formula, key, *place, self.role, self.title, sorts=sorts)
 
     def __repr__(self) -> str:
         return f"{self.id}: {self.statement}"
