@@ -6,9 +6,9 @@ from itertools import takewhile
 from pacproof.checks.ask.points import count_up_to
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.translate import Translation
-from pacproof.checks.claims.conditions import definedness
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected
+from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.formulas import all_of, between, implies
 from pacproof.checks.logic.terms import TRUE
 

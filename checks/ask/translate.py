@@ -9,8 +9,8 @@ from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.tokens import canonical
 from pacproof.checks.ask.toolkit import Vocabulary
 from pacproof.checks.ask.tree import COMPARISONS, Node
-from pacproof.checks.claims import conditions
 from pacproof.checks.logic.coercion import combine, lift
+from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.formulas import (
     all_of,
     between,
@@ -60,7 +60,7 @@ def translate(question: Question, vocabulary: Vocabulary) -> Translation:
     term = _Translator(vocabulary, variables).term
     hypotheses, conclusion = tuple(map(term, question.hypotheses)), term(question.conclusion)
     body = implies(all_of(*hypotheses), conclusion) if hypotheses else conclusion
-    defined = conditions.definedness(_with_guarded_sums(body, vocabulary))
+    defined = definedness(_with_guarded_sums(body, vocabulary))
     return Translation(variables, hypotheses, body, _without_guards(defined, vocabulary))
 
 

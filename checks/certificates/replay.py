@@ -22,6 +22,7 @@ from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trial
 from pacproof.checks.claims.units import require_statement, typeset
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem, Unsettled
+from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.terms import TRUE, Term
 from pacproof.checks.solvers import smtlib
 
@@ -72,7 +73,7 @@ class Replay:
             if purpose in unit["proofs"]
         }
         proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
-        is_defined = "definedness" in attempts or conditions.definedness(statement) is TRUE
+        is_defined = "definedness" in attempts or definedness(statement) is TRUE
         is_doubtful = role == "claim" and proof is not None and not is_defined
         # Bounded checks are not replayed, so what they found is taken from the record.
         rests_on_trials = role != "lemma" and recorded not in (Verdict.UNKNOWN, Verdict.ERROR)

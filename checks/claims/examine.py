@@ -18,6 +18,7 @@ from pacproof.checks.claims.units import Axiom, Script, Unit, reference, typeset
 from pacproof.checks.evaluation import instances
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.printing import show_sort
 from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
@@ -172,7 +173,7 @@ def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examinatio
 
 
 def _undefinedness(claim: Claim, examination: Examination) -> str | None:
-    if conditions.definedness(claim.statement) is TRUE:
+    if definedness(claim.statement) is TRUE:
         return None
     how = AtSorts(claim.definedness_proof or _unaided, {})
     failure = _side_proof(examination, "definedness", claim, how)

@@ -93,10 +93,7 @@ def _shown(values: dict[str, Any]) -> dict[str, str]:
 def _tightest(surveys: Sequence[Survey]) -> Tightness | None:
     best: Closest | None = None
     for candidate in (each.closest for each in surveys if each.closest):
-        try:
-            best = candidate if best is None or candidate.ratio > best.ratio else best
-        except Undecided:
-            continue  # A tie.
+        best = candidate.or_closer(best)
     if best is None:
         return None
     return Tightness(best.instance, *map(_legible, (best.value, best.bound, best.ratio)))

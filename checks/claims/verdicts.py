@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pacproof.checks.claims.foundations import is_foundation
 from pacproof.checks.claims.records import Attempt, Evidence, Reference, Result, Verdict
+from pacproof.checks.evaluation.instances import UNDEFINED
 
 _ASSUMED = (Verdict.CITED, Verdict.BOUNDED)
 _SOUND = (Verdict.PROVED, Verdict.CONDITIONAL, *_ASSUMED)
@@ -76,6 +77,9 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         return Verdict.ERROR, evidence.crash + also
     if evidence.timeout is not None:
         return Verdict.UNKNOWN, evidence.timeout
+    if trials and (trials.violation or "").startswith(UNDEFINED) and evidence.entry.role != "axiom":
+        # A proof does not contradict this: the kernel gives every term some value.
+        return Verdict.REFUTED, trials.violation
     if has_witness or (refutation and refutation[0] is Verdict.PROVED):
         if evidence.entry.role == "axiom" or (proof and proof[0] is Verdict.PROVED):
             return Verdict.ERROR, "the evidence contradicts itself: it is both derived and refuted"

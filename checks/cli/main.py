@@ -21,7 +21,7 @@ CLOSED_PIPE = 141
 # Only the chosen one is imported, which keeps `--help` fast.
 COMMANDS = {
     "check": "check claims and print their verdicts",
-    "list": "list the built-in claims",
+    "list": "list claims and lemmas",
     "show": "show one claim: statement, proof, scope, witness",
     "errata": "list the papers' mistakes, with witnesses and repairs",
     "ask": "prove or refute a statement of one line",

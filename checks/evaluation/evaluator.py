@@ -206,6 +206,7 @@ class Evaluator:
         if sort.name != "Fun" or (type(left) is type(right) and type(left) not in (Closure, Table)):
             return bool(left == right)
         values, is_complete = self.universe.domain(sort.args[0])
+        values += tuple(m for side in (left, right) if isinstance(side, FiniteSet) for m in side)
 
         def agrees(stack: Stack) -> Truth:
             return self._equal(sort.args[1], left(stack[0]), right(stack[0]))

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.sorts import INT
 from pacproof.checks.logic.substitution import shift
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.logic.terms import TRUE, Term
 
 
 @dataclass
@@ -46,6 +47,8 @@ def _guards(op: str, body: Term, depth: int) -> Iterator[tuple[Term, int]]:
 def limits_of(binder: Term) -> Limits:
     limits = Limits()
     for guard, depth in _guards(binder.op, binder.args[0], 0):
+        if definedness(guard) is not TRUE:
+            break  # It may be undefined at the values that a later guard would rule out.
         if guard.op not in ("eq", "le", "lt", "apply"):
             continue
         variable = Term("bound", (), depth, binder.data)

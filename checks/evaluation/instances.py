@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from pacproof.checks.logic.typesetting import TEXT
 
 # Which conjunct was taken at each fork on the way to a conclusion.
 Path = tuple[int, ...]
+
+UNDEFINED = "the statement is undefined here"
 
 
 def forks(formula: Term) -> bool:
@@ -48,6 +51,16 @@ class Closest(NamedTuple):
     bound: Number
     instance: dict[str, str]
 
+    def or_closer(self, earlier: Closest | None) -> Closest:
+        """A bound of 1 or more on a probability says nothing, so any other instance beats it."""
+        if earlier is None:
+            return self
+        try:
+            mine, theirs = (each.bound < 1 or each.value > 1 for each in (self, earlier))
+            return self if (self.ratio > earlier.ratio if mine == theirs else mine) else earlier
+        except Undecided:
+            return earlier  # A tie.
+
 
 @dataclass
 class Survey:
@@ -75,7 +88,8 @@ def survey(statement: Term, scope: Scope, *, measure: bool = False) -> Survey:
         if binder.hint in scope.choices:
             walk.evaluator.universe.unlisted |= binder.data.variables - scope.carriers.keys()
     walk.visit(statement, _Instance())
-    walk.found.description = scope.describe(walk.evaluator.universe)
+    whole = "every value that the hypotheses allow" if names else "one instance"
+    walk.found.description = scope.describe(walk.evaluator.universe, otherwise=whole)
     return walk.found
 
 
@@ -108,7 +122,7 @@ class _Walk:
                 if self.found.witness is not None:
                     return
         except Undefined as error:
-            self.fail(f"the statement is undefined here: {error}", at)
+            self.fail(f"{UNDEFINED}: {error}", at)
         except Undecided as error:
             self.give_up(str(error), at)
 
@@ -163,8 +177,9 @@ class _Walk:
             self.found.instances += 1
             if truth is not True and self.evaluator.universe.has_guessed:
                 self.give_up("no finite scope can bear out a conclusion about all sizes", at)
-            if self.measure and formula.op in ("le", "lt") and formula.args[0].sort is REAL:
-                self.compare(formula, at)
+            for part in formula.args if formula.op == "and" else [formula]:
+                if self.measure and part.op in ("le", "lt") and part.args[0].sort is REAL:
+                    self.compare(part, at)
 
     def explain(self, formula: Term, stack: Stack) -> str:
         figures = self.in_figures(formula, stack)
@@ -185,12 +200,10 @@ class _Walk:
 
     def compare(self, formula: Term, at: _Instance) -> None:
         value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)
-        best = self.found.closest
-        try:
-            if value > 0 and (best is None or divide(value, bound) > best.ratio):
-                self.found.closest = Closest(divide(value, bound), value, bound, at.named())
-        except Undecided:
-            return  # A tie: the earlier instance is as close.
+        with suppress(Undecided):
+            if value > 0:
+                found = Closest(divide(value, bound), value, bound, at.named())
+                self.found.closest = found.or_closer(self.found.closest)
 
     def fail(self, why: str, at: _Instance) -> None:
         if at.hypotheses is True:

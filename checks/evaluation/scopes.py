@@ -75,10 +75,10 @@ class Scope:
                     f"with {name} the scope has {size} instances; the limit is {MOST_INSTANCES}"
                 )
 
-    def describe(self, universe: Universe | None = None) -> str:
+    def describe(self, universe: Universe | None = None, *, otherwise: str = "one instance") -> str:
         parts = [_describe(TEXT.name(name), choices) for name, choices in self.choices.items()]
         parts += universe.remarks if universe else ()
-        return ", ".join(dict.fromkeys(parts)) or "one instance"
+        return ", ".join(dict.fromkeys(parts)) or otherwise
 
 
 def _size(values: range | tuple[Any, ...]) -> int:

@@ -77,7 +77,11 @@ def caveats(studies: Sequence[Study]) -> Iterator[str]:
     yield (
         "Every dimension is finite on a finite set, so no finite scope shows that an algorithm is "
         "PAC, or that it is not."
-        + (" --sizes shows how the dimensions grow." if len(studies) == 1 else "")
+        + (
+            " With `constraints` as a function, --sizes shows how they grow."
+            if len(studies) == 1
+            else ""
+        )
     )
     if (depends_on := studies[0].depends_on) != "order":
         what = "the set of sampled constraints" if depends_on == "set" else "how often each occurs"

@@ -126,7 +126,7 @@ def solve(goal: Term, premises: tuple[Theorem, ...]) -> Theorem:
     script = smtlib.obligation(goal, [derivation(premise).statement for premise in premises])
     answer = backends.decide(script)
     if answer == "sat":
-        raise Rejected(f"`{goal}` does not follow from the facts given (the solver answered sat)")
+        raise Rejected(f"`{goal}` does not follow from the facts cited and the definitions opened")
     if answer != "unsat":
         raise Unsettled(f"`{goal}` was left undecided (the solver answered {answer})")
     return _derive(goal, "solve", (goal, premises), premises)

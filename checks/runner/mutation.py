@@ -1,14 +1,15 @@
-"""Tries the mutants of every selected claim, in parallel."""
+"""Tries the mutants of every selected claim that is proved, in parallel."""
 
 from dataclasses import dataclass
 
 from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.mutation import MutationReport, mutate
+from pacproof.checks.claims.records import Verdict
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.discovery import Selection
+from pacproof.checks.runner.run import check_selection
 from pacproof.checks.runner.scheduler import Stopped, visit
-from pacproof.checks.solvers import backends
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,10 @@ class Mutation:
 def mutate_selection(selection: Selection) -> Mutation:
     if selection.broken:
         raise InputError(selection.broken[0].reason)
-    backends.preload()
-    found = sorted(visit(selection.catalog, selection.claims, _mutate).items())
+    # A proof that borrows something false can derive anything, and that is no fault of the kernel.
+    checked = check_selection(selection).claims
+    proved = [result.entry.id for result in checked if result.verdict is Verdict.PROVED]
+    found = sorted(visit(selection.catalog, proved, _mutate).items())
     return Mutation(
         tuple(each for _, each in found if isinstance(each, MutationReport) and each.mutants),
         {id: each.reason for id, each in found if isinstance(each, Stopped)},

@@ -17,7 +17,7 @@ def mutation_json(found: Mutation) -> dict[str, object]:
 
 def print_mutation(console: Console, found: Mutation) -> None:
     if not found.reports and not found.unfinished:
-        console.paragraph("No selected claim has a proof that passes: nothing to mutate.")
+        console.paragraph("No selected claim is proved: nothing to mutate.")
         return
     console.columns(
         [
@@ -41,6 +41,6 @@ def print_mutation(console: Console, found: Mutation) -> None:
     accepted = sum(len(report.survivors) for report in found.reports)
     console.line()
     console.paragraph(
-        f"{tried} of {counted(len(found.reports), 'derived claim')}: the kernel accepts "
+        f"{tried} of {counted(len(found.reports), 'proved claim')}: the kernel accepts "
         f"{accepted}, and the bounded checks refute {len(unsound)} of those."
     )

@@ -52,3 +52,12 @@ def test_the_command(tmp_path, pacproof, write_claims):
     (claim,) = json.loads(done.stdout)["claims"]
     assert (done.returncode, claim["mutants"], claim["unneeded_hypotheses"]) == (0, 8, ["n ≠ 2"])
     assert "mine  n ≠ 2" in pacproof("mutate", module).stdout
+
+
+def test_a_false_assumption_is_no_soundness_bug(tmp_path, pacproof, write_claims):
+    body = """
+        wrong = fact("wrong", for_all(n, n < 9), by=None, expect="bounded")
+        fact("mine", for_all(n, n < 10), by=[wrong], expect="conditional")
+    """
+    done = pacproof("mutate", write_claims(tmp_path / "m.py", body))
+    assert "nothing to mutate" in done.stdout

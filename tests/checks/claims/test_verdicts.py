@@ -12,6 +12,7 @@ from pacproof import (
     Fact,
     InputError,
     define,
+    define_recursive,
     exists,
     for_all,
     implies,
@@ -27,6 +28,7 @@ from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.kernel import rules
 from pacproof.checks.solvers import backends
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, log
+from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.sums import sum_of
 
 n, x = nat("n"), variable("x", REAL)
@@ -190,7 +192,7 @@ def test_a_failing_python_check_refutes_only_a_false_statement():
 def test_a_statement_must_be_defined_everywhere():
     statement = for_all(x, 0 * (1 / (x - 7)) == 0)
     assert "defined" in result(claim("c", statement)).reason
-    assert result(claim("c", statement).over(x=[7])).verdict == "error"
+    assert result(claim("c", statement).over(x=[7])).verdict == "refuted"
     assert (
         result(claim("c", for_all(x, implies(x > 0, log(x) / x == log(x) / x)))).verdict == "proved"
     )
@@ -248,3 +250,28 @@ def test_a_summand_must_be_defined_where_the_sum_runs(shift, verdict):
     i = variable("i", INT)
     harmonic = sum_of(n, i, 1 / (i + shift))
     assert result(claim("c", for_all(n, harmonic < harmonic + 1))).verdict == verdict
+
+
+@pytest.mark.parametrize("values", [[0], [0, 1]])
+def test_a_definition_does_not_hide_a_symbol_beyond_its_domain(values):
+    decay = define("decay", (n,), power(2, -n))
+    made = claim("c", for_all(n, decay(n) == 1), proved=False)
+    made.scopes.clear()
+    made.over(n=values).proof(lambda p: (p.intro(), p.qed(decay, power))[1])
+    assert result(made).verdict == ("refuted" if 1 in values else "unknown")
+
+
+def test_a_recursive_definition_inherits_domains_too():
+    def summed(exponent):
+        return define_recursive(
+            "f", (n,), REAL, on=n, base=0, step=lambda f: f(n - 1) + power(2, exponent)
+        )
+
+    for symbol, verdict in ((summed(n - 1), "proved"), (summed(n - 2), "unknown")):
+        assert result(claim("c", symbol(0) == 0, symbol)).verdict == verdict
+
+
+def test_tightness_looks_into_conjunctions_and_prefers_bounds_below_one():
+    statement = for_all(x, (x <= x + Fraction(1, 10)) & (x * x <= x + 1))
+    made = Claim("c", statement=statement).over(x=[Fraction(1, 2), 1])
+    assert examine(made, details=True).trials.tightness.ratio == "5/6"

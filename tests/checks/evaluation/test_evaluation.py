@@ -221,3 +221,15 @@ def test_a_largest_number_in_the_scope_is_no_evidence():
 def test_a_false_conclusion_is_shown_in_figures():
     found = survey(for_all(n, (n >= 0) & ((n < 2) | (n == 3))), Scope({"n": [2]}))
     assert found.violation == "the conclusion would say 2 < 2 or 2 = 3"
+
+
+def test_the_members_of_a_given_set_are_tried():
+    S = variable("S", set_sort(INT))
+    assert evaluate(S == set_of(i, i * i < 0), {S: {100}}) is False
+
+
+def test_a_later_guard_does_not_hide_an_undefined_point():
+    found = survey(for_all(i, implies(log(i) >= 0, i >= 1, i <= 3, i > 0)), Scope({}))
+    assert found.witness == {"i": "0"}
+    found = survey(for_all(i, implies(i >= 1, i <= 3, log(i) >= 0)), Scope({}))
+    assert (found.description, found.instances) == ("every value that the hypotheses allow", 3)
