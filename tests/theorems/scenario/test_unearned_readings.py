@@ -106,7 +106,8 @@ def test_grouping_samples_by_their_set_changes_no_probability(A, N):
 
 def test_the_scope_of_theorem_4_reaches_the_explicit_bound():
     found = survey(thm_4.claim.statement, thm_4.claim.scopes[0], measure=True)
-    assert found.closest.instance["N"] == "80"
+    # At N = 80 the bound is above 1, and so is passed over.
+    assert found.closest.instance["N"] == "240"
     assert found.closest.value == Fraction(899, 1000) ** 80
 
 
