@@ -108,7 +108,7 @@ def test_the_scope_of_theorem_4_reaches_the_explicit_bound():
     found = survey(thm_4.claim.statement, thm_4.claim.scopes[0], measure=True)
     # At N = 80 the bound is above 1, and so is passed over.
     assert found.closest.instance["N"] == "240"
-    assert found.closest.value == Fraction(899, 1000) ** 80
+    assert found.closest.value == Fraction(899, 1000) ** 240
 
 
 def test_the_check_of_theorem_4_fails_for_a_smaller_bound(monkeypatch):
