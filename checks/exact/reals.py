@@ -380,5 +380,5 @@ def _brief(number: Number) -> str:
     if isinstance(number, Real):
         return describe(number).removeprefix("≈ ")
     if number.numerator.bit_length() + number.denominator.bit_length() > 200:
-        return _brief(Real("add", number, 0))
+        return approximately(number).removeprefix("≈ ")
     return format_exact(number)

@@ -86,7 +86,7 @@ def _readable(value: Number) -> str:
         return show(value).removeprefix("≈ ") + "…"
     if value.denominator < 1000:
         return show(value)
-    rounded = reals.describe(Real("add", value, 0))
+    rounded = reals.approximately(value)
     return f"{show(value)} {rounded}" if value.denominator < 10**30 else rounded
 
 
