@@ -13,10 +13,10 @@ from itertools import product
 
 from measure import at_most
 
-from pacproof.checks.finite.guarded import GuardedAlgorithm
-from pacproof.checks.finite.request import Request
-from pacproof.checks.finite.study import Study, study
-from pacproof.checks.finite.supervision import Trace
+from pacproof.checks.algorithms.guarded import GuardedAlgorithm
+from pacproof.checks.algorithms.request import Request
+from pacproof.checks.algorithms.study import Study, study
+from pacproof.checks.algorithms.supervision import Trace
 
 POINTS, LONGEST, REPEATS = 13, 4, 7
 ARCS = [frozenset((p + k) % POINTS for k in range(POINTS // 2 + 1)) for p in range(POINTS)]

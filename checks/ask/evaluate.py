@@ -11,11 +11,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from pacproof.checks.ask.tree import Node
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import simplest
 from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.parsing.tree import Node
 
 MAX_TERMS = 100_000
 MAX_FACTORIAL = 50_000

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from pacproof.checks.ask.clock import Clock
 from pacproof.checks.ask.models import Models
 from pacproof.checks.ask.points import Point, size
 from pacproof.checks.ask.shrinking import shrunk
-from pacproof.checks.ask.solving import Guide
-from pacproof.checks.ask.toolkit import Toolkit
 from pacproof.checks.ask.translate import Translation
 from pacproof.checks.ask.trials import Counterexample, Trial
 from pacproof.checks.logic.terms import TRUE
+from pacproof.checks.tactics.auto.clock import Clock
+from pacproof.checks.tactics.auto.solving import Guide
+from pacproof.checks.tactics.auto.toolkit import Toolkit
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
-from pacproof.checks.ask.direct import Direct
-from pacproof.checks.ask.shapes import constant
 from pacproof.checks.ask.translate import Translation
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
@@ -18,9 +16,11 @@ from pacproof.checks.logic.formulas import (
     variable,
     variables,
 )
+from pacproof.checks.logic.polynomials import constant
 from pacproof.checks.logic.sorts import INT, set_sort
 from pacproof.checks.logic.substitution import bind, subterms
 from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.tactics.auto.direct import Direct
 from pacproof.checks.tactics.facts import Fact
 from pacproof.checks.tactics.proof import Proof
 

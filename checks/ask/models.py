@@ -4,12 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pacproof.checks.ask.arithmetic import Outline
 from pacproof.checks.ask.evaluate import magnitude
-from pacproof.checks.ask.hints import Hints
 from pacproof.checks.ask.points import Point
-from pacproof.checks.ask.solving import Guide, fraction_of
-from pacproof.checks.ask.toolkit import Toolkit
 from pacproof.checks.ask.translate import Translation
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import simplest
@@ -18,6 +14,10 @@ from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.formulas import between
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.auto.arithmetic import Outline
+from pacproof.checks.tactics.auto.hints import Hints
+from pacproof.checks.tactics.auto.solving import Guide, fraction_of
+from pacproof.checks.tactics.auto.toolkit import Toolkit
 
 _STEPS = 150_000
 

@@ -3,12 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from pacproof.checks.ask.clock import Clock
-from pacproof.checks.ask.direct import Direct
 from pacproof.checks.ask.induction import by_induction
 from pacproof.checks.ask.models import Models
-from pacproof.checks.ask.solving import Guide
-from pacproof.checks.ask.toolkit import Toolkit
 from pacproof.checks.ask.translate import Translation
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.examine import account_of
@@ -17,6 +13,10 @@ from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import all_of, exists, implies
 from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.tactics.auto.clock import Clock
+from pacproof.checks.tactics.auto.direct import Direct
+from pacproof.checks.tactics.auto.solving import Guide
+from pacproof.checks.tactics.auto.toolkit import Toolkit
 
 _INDUCTION_ROUNDS = 2
 

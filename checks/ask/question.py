@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from pacproof.checks.ask.syntax import RESERVED, parse_formula
-from pacproof.checks.ask.tokens import canonical, tokenize
-from pacproof.checks.ask.tree import Node
 from pacproof.checks.errors import InputError
+from pacproof.checks.parsing.syntax import RESERVED, parse_formula
+from pacproof.checks.parsing.tokens import canonical, tokenize
+from pacproof.checks.parsing.tree import Node
 
 Kind = Literal["nat", "int", "real"]
 

@@ -6,11 +6,11 @@ from random import Random
 from pacproof.checks.ask.evaluate import magnitude, value
 from pacproof.checks.ask.points import Point
 from pacproof.checks.ask.question import Kind, Question
-from pacproof.checks.ask.tree import COMPARISONS, Node
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import Rational, simplest
 from pacproof.checks.exact.reals import Number
+from pacproof.checks.parsing.tree import COMPARISONS, Node
 
 
 class Sampler:

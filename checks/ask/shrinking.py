@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pacproof.checks.ask.clock import Clock
 from pacproof.checks.ask.points import size, values_up_to
 from pacproof.checks.ask.trials import Counterexample, Trial
 from pacproof.checks.errors import Undecided
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import Rational, simplest
 from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.tactics.auto.clock import Clock
 
 _SIMPLE = 12
 

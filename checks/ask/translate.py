@@ -6,9 +6,6 @@ from fractions import Fraction
 from functools import cache
 
 from pacproof.checks.ask.question import Question
-from pacproof.checks.ask.tokens import canonical
-from pacproof.checks.ask.toolkit import Vocabulary
-from pacproof.checks.ask.tree import COMPARISONS, Node
 from pacproof.checks.logic.coercion import combine, lift
 from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.formulas import (
@@ -27,6 +24,9 @@ from pacproof.checks.logic.formulas import (
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.substitution import apply, rebuild, shift, transform
 from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.parsing.tokens import canonical
+from pacproof.checks.parsing.tree import COMPARISONS, Node
+from pacproof.checks.parsing.vocabulary import Vocabulary
 
 # A literal power is a product for the solver, unless that would have more factors than this.
 MAX_FACTORS = 400

@@ -6,16 +6,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from pacproof.checks.ask import points
-from pacproof.checks.ask.clock import Clock
 from pacproof.checks.ask.evaluate import MAX_TERMS, holds
 from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.sampling import Sampler
-from pacproof.checks.ask.tree import Node
 from pacproof.checks.ask.wording import spell, why_false
 from pacproof.checks.claims.records import Trials
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.exact import reals
+from pacproof.checks.parsing.tree import Node
+from pacproof.checks.tactics.auto.clock import Clock
 
 # Without `--up-to`, the search in order of size stops here, and skips longer sums than this.
 _LARGEST = 1_000

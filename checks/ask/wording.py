@@ -2,11 +2,11 @@
 
 from pacproof.checks.ask.evaluate import holds, magnitude, value
 from pacproof.checks.ask.points import Point, size
-from pacproof.checks.ask.tree import COMPARISONS, Node
 from pacproof.checks.errors import Undecided
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.parsing.tree import COMPARISONS, Node
 
 _SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
 

@@ -15,7 +15,7 @@ from pacproof.checks.bounds.catalogue import COMPARE, find_kind
 from pacproof.checks.bounds.kinds import Inequality, Interval
 from pacproof.checks.bounds.lists import MAX_ROWS
 from pacproof.checks.bounds.questions import Quantity, Question, cautions, pose
-from pacproof.checks.bounds.verdicts import standings
+from pacproof.checks.bounds.standing import standings
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.exact.numbers import Rational
 

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
+from pacproof.checks.algorithms.hunt import Bound
+from pacproof.checks.algorithms.request import MAX_LONGEST, Request
+from pacproof.checks.algorithms.study import study_file
+from pacproof.checks.algorithms.supervision import LONGEST_SAMPLE
 from pacproof.checks.cli.options import add_json, add_timeout, seconds
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import parse_exact, simplest
-from pacproof.checks.finite.hunt import Bound
-from pacproof.checks.finite.request import MAX_LONGEST, Request
-from pacproof.checks.finite.study import study_file
-from pacproof.checks.finite.supervision import LONGEST_SAMPLE
 from pacproof.checks.views.analysis import growth_json, show_growth, show_study, study_json
 from pacproof.checks.views.console import Console
 
@@ -127,7 +127,7 @@ def _epsilon(text: str) -> Fraction:
 
 def _bound(text: str) -> Bound:
     from pacproof.checks.ask.evaluate import value
-    from pacproof.checks.ask.syntax import parse_expression
+    from pacproof.checks.parsing.syntax import parse_expression
 
     expression = parse_expression(text, ("N", "epsilon"), what="--bound")
     return lambda samples, epsilon: value(expression, {"N": samples, "epsilon": simplest(epsilon)})

@@ -9,7 +9,7 @@ from pacproof.checks.bounds.catalogue import COMPARE, all_kinds
 from pacproof.checks.bounds.kinds import Parameter
 from pacproof.checks.bounds.lists import ambiguities, expand, is_single
 from pacproof.checks.bounds.questions import cautions, pose
-from pacproof.checks.bounds.verdicts import standings
+from pacproof.checks.bounds.standing import standings
 from pacproof.checks.cli.options import add_json
 from pacproof.checks.errors import Undecided
 from pacproof.checks.views.bounds import bound_json, show_bound, show_table

@@ -11,8 +11,8 @@ from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import Run
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.legend import tally
 from pacproof.checks.views.progress import live_progress
-from pacproof.checks.views.verdicts import tally
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

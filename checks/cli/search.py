@@ -4,14 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
+from pacproof.checks.algorithms.search.formula import read_conjecture
+from pacproof.checks.algorithms.search.searching import MAX_COUNTED_SIZE, MAX_SIZE, count, search
+from pacproof.checks.algorithms.search.tables import table_source
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.analyze import whole_number
 from pacproof.checks.cli.ask import allow_leading_minus
 from pacproof.checks.cli.options import add_json, add_timeout
 from pacproof.checks.errors import InputError, Undecided
-from pacproof.checks.search.formula import read_conjecture
-from pacproof.checks.search.searching import MAX_COUNTED_SIZE, MAX_SIZE, count, search
-from pacproof.checks.search.tables import table_source
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.search import search_json, show_count, show_search

@@ -24,6 +24,7 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
+from pacproof.checks.views.legend import MEANINGS
 from pacproof.checks.views.summary import failures
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import (
@@ -33,7 +34,6 @@ from pacproof.checks.views.text import (
     with_decimals,
     with_fixes_joined,
 )
-from pacproof.checks.views.verdicts import MEANINGS
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

@@ -10,10 +10,10 @@ from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.errata import Finding, findings
+from pacproof.checks.views.legend import MEANINGS, tally
 from pacproof.checks.views.summary import causes, failures
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import equations, with_decimals
-from pacproof.checks.views.verdicts import MEANINGS, tally
 
 # A claim of one of these kinds was open in its paper.
 _QUESTIONS = ("conjecture", "question")

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 
+from pacproof.checks.algorithms.analysis import DIMENSIONS, PROPERTIES, Analysis, Breach, Decided
+from pacproof.checks.algorithms.bearing import bearings, caveats
+from pacproof.checks.algorithms.hunt import Hunt, Point
+from pacproof.checks.algorithms.labels import sample_text
+from pacproof.checks.algorithms.study import Information, Study
 from pacproof.checks.exact.numbers import format_exact
-from pacproof.checks.finite.analysis import DIMENSIONS, PROPERTIES, Analysis, Breach, Decided
-from pacproof.checks.finite.bearing import bearings, caveats
-from pacproof.checks.finite.hunt import Hunt, Point
-from pacproof.checks.finite.labels import sample_text
-from pacproof.checks.finite.study import Information, Study
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, Piece, counted
 

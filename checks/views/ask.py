@@ -4,7 +4,7 @@ from pacproof.checks.ask.answers import Answer
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.verdicts import MEANINGS, assignment, verdict_style
+from pacproof.checks.views.legend import MEANINGS, assignment, verdict_style
 
 
 def answer_json(answer: Answer) -> dict[str, object]:

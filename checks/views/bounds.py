@@ -8,7 +8,7 @@ from pacproof.checks.bounds.catalogue import find_kind
 from pacproof.checks.bounds.decimals import DIGITS, brief, written
 from pacproof.checks.bounds.kinds import Kind
 from pacproof.checks.bounds.questions import QUANTITIES
-from pacproof.checks.bounds.verdicts import Standing
+from pacproof.checks.bounds.standing import Standing
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.exact.numbers import Rational, format_exact
 from pacproof.checks.views.console import Console, Piece

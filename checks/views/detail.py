@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.legend import MEANINGS, assignment, result_style
 from pacproof.checks.views.summary import causes, failures, print_trouble
 from pacproof.checks.views.text import generality, with_decimals, with_fixes_joined
-from pacproof.checks.views.verdicts import MEANINGS, assignment, result_style
 
 DISCRETE = (
     "Distributions are discrete (countably supported), so every set is an event. On a countable "

@@ -10,8 +10,8 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.legend import assignment
 from pacproof.checks.views.text import with_decimals
-from pacproof.checks.views.verdicts import assignment
 
 
 @dataclass(frozen=True)

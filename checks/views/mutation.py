@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from pacproof.checks.runner.mutation import Mutation
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.verdicts import assignment
+from pacproof.checks.views.legend import assignment
 
 
 def mutation_json(found: Mutation) -> dict[str, object]:

@@ -1,8 +1,8 @@
 """The answer of `search`, for a terminal."""
 
+from pacproof.checks.algorithms.search.searching import Search
+from pacproof.checks.algorithms.search.tables import rows, set_text
 from pacproof.checks.claims.records import Verdict
-from pacproof.checks.search.searching import Search
-from pacproof.checks.search.tables import rows, set_text
 from pacproof.checks.views.analysis import show_findings
 from pacproof.checks.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.views.console import Console, Piece, Style, counted

@@ -11,8 +11,8 @@ from pacproof.checks.runner.order import paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import claim_json, claims_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
+from pacproof.checks.views.legend import assignment, result_style, tally, verdict_style
 from pacproof.checks.views.tables import print_table, table_json
-from pacproof.checks.views.verdicts import assignment, result_style, tally, verdict_style
 from pacproof.checks.views.wrapping import pad
 
 _VERDICT_WIDTH = max(map(len, Verdict))

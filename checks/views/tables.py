@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from pacproof.checks.claims.records import Result, Table, Verdict
 from pacproof.checks.views.console import Console, Piece, Style
-from pacproof.checks.views.verdicts import verdict_style
+from pacproof.checks.views.legend import verdict_style
 from pacproof.checks.views.wrapping import pad, wrap_prose
 
 _STRONGEST_FIRST = (

@@ -9,7 +9,7 @@ from pacproof.checks.certificates.verify import Verification
 from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.verdicts import verdict_style
+from pacproof.checks.views.legend import verdict_style
 
 
 def verification_json(found: Verification) -> dict[str, object]:

@@ -16,7 +16,7 @@ from pacproof import (
     opening,
     variables,
 )
-from pacproof.checks.ask.arithmetic import arithmetic
+from pacproof.checks.tactics.auto.arithmetic import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,

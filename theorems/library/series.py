@@ -19,8 +19,8 @@ from pacproof import (
     opening,
     variables,
 )
-from pacproof.checks.ask.arithmetic import arithmetic
 from pacproof.checks.logic.coercion import lift
+from pacproof.checks.tactics.auto.arithmetic import arithmetic
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.binomials import (
     binomial,

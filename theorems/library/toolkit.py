@@ -1,9 +1,9 @@
-"""What `pacproof ask` may use: the symbols of its language, and when each lemma may help."""
+"""What `pacproof ask` may use: when each lemma may help."""
 
 from fractions import Fraction
 
 from pacproof import INT, REAL, Operand, Term, floor, function_sort, variable, variables
-from pacproof.checks.ask.toolkit import Rule, Toolkit, Vocabulary
+from pacproof.checks.tactics.auto.toolkit import Rule, Toolkit
 from pacproof.theorems.foundations.exponential import (
     exp,
     exp_above_tangent,
@@ -29,6 +29,7 @@ from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.real_powers import integer_power, log_to_base, real_power
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
+from pacproof.theorems.library.vocabulary import vocabulary
 
 a, b, c, x, y, z = variables("a b c x y z", REAL)
 i, j, k, m, n = variables("i j k m n", INT)
@@ -214,21 +215,7 @@ _SUMS = [
 ]
 
 toolkit = Toolkit(
-    Vocabulary(
-        pi=constants.pi,
-        exp=exp,
-        log=log,
-        log_to_base=log_to_base,
-        sqrt=sqrt,
-        ceiling=rounding.ceiling,
-        whole=rounding.whole,
-        power=power,
-        integer_power=integer_power,
-        real_power=real_power,
-        factorial=factorial,
-        binomial=binomial,
-        sum_between=sum_between,
-    ),
+    vocabulary,
     [*_DEFINITIONS, *_EXPONENTIALS, *_LOGARITHMS, *_POWERS, *_COUNTING, *_SUMS],
     constants.estimate,
 )

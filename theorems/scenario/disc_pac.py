@@ -20,7 +20,7 @@ from pacproof import (
     tuple_of,
     variable,
 )
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.plane import RIGHT, common, convex, disc_convex, overlap, unit_disc
 from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
 from pacproof.theorems.scenario import (

@@ -36,7 +36,7 @@ def _failure_curves(
     *epsilons: Fraction,
 ) -> list[list[Point]]:
     """P(V > ε) under the uniform distribution, for an algorithm that ignores order and repeats."""
-    from pacproof.checks.finite import FiniteAlgorithm, risk_distribution
+    from pacproof.checks.algorithms import FiniteAlgorithm, risk_distribution
 
     algorithm = FiniteAlgorithm(constraints, decide, satisfies)
     risks = {N: risk_distribution(algorithm, N, depends_on="set") for N in sizes}

@@ -16,7 +16,7 @@ from pacproof import (
     tuple_sort,
     variable,
 )
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.library.atoms import light_points_weigh_little
 from pacproof.theorems.library.empirical import entries_carry_everything, uniform_mass

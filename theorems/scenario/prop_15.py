@@ -1,7 +1,7 @@
 """“Mex” has no strong compression map."""
 
 from pacproof import NAT, Claim, Erratum, Proof, for_all, natural, tuple_of
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.tuples import entry_occurs, pick, pick_entries
 from pacproof.theorems.scenario.definitions import d, has_strong_compression, i
 from pacproof.theorems.scenario.exclusions import differs

@@ -18,7 +18,7 @@ from pacproof import (
     tuple_sort,
     variable,
 )
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.scenario.definitions import finite_vc, range_shatters, vc_at_most
 from pacproof.theorems.scenario.paper import PAPER

@@ -28,12 +28,12 @@ from pacproof import (
     sort_variable,
     tuple_sort,
 )
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
+from pacproof.checks.algorithms.properties import extension_violation, order_violation
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure, show
 from pacproof.checks.exact.distribution import TooLarge
-from pacproof.checks.finite.properties import extension_violation, order_violation
 from pacproof.theorems.library.repeats import require_hashable, without_repeats
 
 Sample = tuple[Any, ...]

@@ -24,7 +24,7 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.checks.finite import FiniteAlgorithm
+from pacproof.checks.algorithms import FiniteAlgorithm
 
 SET = set_sort(NAT)
 x, a = variables("x a", SET)

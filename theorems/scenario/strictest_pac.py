@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pacproof import Claim, Erratum, Proof, evaluate
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.theorems.scenario import prop_10, strong_gives_scheme, thm_6
 from pacproof.theorems.scenario.bounds import compression_bound
 from pacproof.theorems.scenario.definitions import admits_scheme, consistent, pac

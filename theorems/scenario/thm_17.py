@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pacproof import NAT, REAL, Claim, Proof, for_all, implies, lemma, length, set_of
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.empirical import entries_carry_everything

@@ -9,12 +9,12 @@ from pacproof import InputError
 from pacproof.checks.ask import debts, supervision
 from pacproof.checks.ask.evaluate import holds, value
 from pacproof.checks.ask.hunt import Hunt
-from pacproof.checks.ask.inquiry import Inquiry
 from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import read_question
-from pacproof.checks.ask.syntax import parse_expression
+from pacproof.checks.ask.stages import Inquiry
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.records import Attempt
+from pacproof.checks.parsing.syntax import parse_expression
 
 TRUE = (Path(__file__).parent / "true_statements.txt").read_text(encoding="utf-8").splitlines()
 

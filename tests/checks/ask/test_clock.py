@@ -4,8 +4,8 @@ import threading
 import time
 
 from pacproof import REAL, variables
-from pacproof.checks.ask.clock import Clock
-from pacproof.checks.ask.solving import Guide
+from pacproof.checks.tactics.auto.clock import Clock
+from pacproof.checks.tactics.auto.solving import Guide
 
 
 def test_waiting_spends_no_share_and_interrupts_nothing():

@@ -9,14 +9,15 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
-from pacproof.checks.ask.clock import Clock, OutOfTime
-from pacproof.checks.ask.direct import Direct
-from pacproof.checks.ask.inquiry import Inquiry
 from pacproof.checks.ask.question import read_question
-from pacproof.checks.ask.solving import Guide
-from pacproof.checks.ask.toolkit import find_toolkit
+from pacproof.checks.ask.stages import Inquiry
 from pacproof.checks.ask.translate import translate
 from pacproof.checks.kernel.rules import Rejected
+from pacproof.checks.library import declared
+from pacproof.checks.tactics.auto.clock import Clock, OutOfTime
+from pacproof.checks.tactics.auto.direct import Direct
+from pacproof.checks.tactics.auto.solving import Guide
+from pacproof.checks.tactics.auto.toolkit import Toolkit
 
 DECLARED = {"nat": ["n"], "int": ["k"], "real": ["x"]}
 GRID = {
@@ -208,7 +209,7 @@ def test_answers_agree_with_the_reference():
 
 def test_the_prover_alone_proves_only_the_right_value():
     """Evaluation refutes a false statement first, which would hide a wrong translation."""
-    random, toolkit, proved = Random(2), find_toolkit(), Counter()
+    random, toolkit, proved = Random(2), declared(Toolkit), Counter()
 
     def proves(statement, point):
         given = [f"{name} = {value}" for name, value in point.items()]

@@ -7,8 +7,8 @@ import pytest
 from pacproof import InputError
 from pacproof.checks.ask.evaluate import holds, value
 from pacproof.checks.ask.question import read_question
-from pacproof.checks.ask.syntax import parse_expression, parse_formula
 from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.parsing.syntax import parse_expression, parse_formula
 
 VALUES = {"n": 3, "epsilon": Fraction(1, 4), "x1": -2}
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 import pytest
 
 from pacproof.checks.bounds.answers import bound
-from pacproof.checks.bounds.verdicts import standings
+from pacproof.checks.bounds.standing import standings
 from pacproof.checks.errors import InputError
 
 CONVEX = {"dimension": 10, "epsilon": "0.05", "beta": "1e-6"}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pacproof.checks.bounds import verdicts
+from pacproof.checks.bounds import standing
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.main import main
 
@@ -14,9 +14,9 @@ def run(capsys, monkeypatch):
     """`pacproof bound` in this process, with every claim given the verdict asked for."""
 
     def invoke(line, verdict=Verdict.CITED):
-        standing = verdicts.Standing(verdict)
-        monkeypatch.setattr(verdicts, "_checked", {})
-        monkeypatch.setattr(verdicts, "_check", lambda claims: dict.fromkeys(claims, standing))
+        standing = standing.Standing(verdict)
+        monkeypatch.setattr(standing, "_checked", {})
+        monkeypatch.setattr(standing, "_check", lambda claims: dict.fromkeys(claims, standing))
         status = main(["bound", *line.split()])
         out, err = capsys.readouterr()
         return status, json.loads(out) if "--json" in line and out else " ".join(out.split()), err

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from pacproof.checks.algorithms.search import counting
 from pacproof.checks.cli.main import main
-from pacproof.checks.search import counting
 
 CONJECTURE = "consistent and stable and dvc <= 1 -> strong_compression <= 2"
 

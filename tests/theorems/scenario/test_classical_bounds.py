@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from pacproof import Distribution
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario import readings

@@ -5,7 +5,7 @@ from math import comb, isqrt
 import pytest
 
 from pacproof import NAT
-from pacproof.checks import finite
+from pacproof.checks import algorithms as finite
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.kernel import rules

@@ -1,0 +1,152 @@
+"""An algorithm that is not trusted to return, to be deterministic or to leave its input alone."""
+
+from __future__ import annotations
+
+import numbers
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices
+from pacproof.checks.algorithms.equality import equal, equals_itself, snapshot
+from pacproof.checks.algorithms.labels import label
+from pacproof.checks.algorithms.supervision import (
+    ACTIVITY,
+    CALLS,
+    CONSTRAINT,
+    SAMPLE_OFFSET,
+    Activity,
+    Trace,
+)
+from pacproof.checks.errors import InputError
+from pacproof.checks.processes.children import describe_exception
+
+# Plain integers, which are quicker to store than members of an enumeration.
+_NONE, _DECIDE, _COMPARING = map(int, (Activity.NONE, Activity.DECIDE, Activity.COMPARING))
+
+
+class _Misbehaviour(Exception):
+    """What the current call did wrong, as the end of a sentence."""
+
+
+def raised(error: BaseException, file: str) -> str:
+    """The end of a sentence about an exception, with the last line of `file` that it passed."""
+    lines = [n for f, n in traceback.walk_tb(error.__traceback__) if f.f_code.co_filename == file]
+    verb = "" if isinstance(error, MemoryError | SystemExit) else "raised "
+    return verb + describe_exception(error)[:500] + (f" (line {lines[-1]})" if lines else "")
+
+
+def _is_no_truth_value(answer: Any) -> bool:
+    """Whether Python's truth would mislead: of a slack, a list of comparisons or a lost `return`.
+
+    The values of `bits & mask` and of `members and z in members` are fine.
+    """
+    if isinstance(answer, numbers.Real):
+        return bool(answer < 0 if isinstance(answer, numbers.Integral) else answer not in (0, 1))
+    if isinstance(answer, list | tuple | str):
+        return len(answer) > 0
+    return answer is None or isinstance(answer, Iterator) or callable(answer)
+
+
+class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
+    """Records each call in a `Trace`, and turns a faulty one into an error naming its sample."""
+
+    def __init__(
+        self,
+        constraints: Iterable[Any],
+        decide: Callable[[tuple[Any, ...]], Any],
+        satisfies: Callable[[Any, Any], object],
+        trace: Trace,
+        file: str,
+    ) -> None:
+        super().__init__(constraints, decide, satisfies)
+        self._trace, self._file = trace, file
+        self._writer = cache(trace.sample_writer)
+        self._last: Any = None
+        trace.name_constraints([label(constraint) for constraint in self.constraints])
+
+    def run(self, indices: Indices) -> int:
+        words, length = self._trace.words, len(indices)
+        self._writer(length)(self._trace.page, SAMPLE_OFFSET, length, *indices)
+        words[CALLS] += 1
+        words[ACTIVITY] = _DECIDE
+        try:
+            decision = self._last = self.decide(self.sample(indices))
+            words[ACTIVITY] = _COMPARING
+            outcome = self._numbering.find(decision)
+            if outcome is None:
+                self._check_comparable(decision)
+                outcome = self.number(decision)
+        except BaseException as error:
+            raise self._blame(error) from None
+        words[ACTIVITY] = _NONE
+        return outcome
+
+    def _blame(self, error: BaseException) -> InputError:
+        own = isinstance(error, _Misbehaviour)
+        return InputError(self._trace.describe(str(error) if own else raised(error, self._file)))
+
+    def _check_comparable(self, decision: object) -> None:
+        if isinstance(decision, Iterator):
+            problem = "an iterator, which == cannot compare; return a tuple"
+        elif not equals_itself(decision):
+            problem = f"{label(decision)}, which is not equal to itself; return None or a number"
+        else:
+            return
+        self._trace.begin(Activity.DECIDE)
+        raise _Misbehaviour(f"returned {problem}")
+
+    def mask_of(self, decision: Any) -> int:
+        mask, before = 0, snapshot(decision)
+        for i, constraint in enumerate(self.constraints):
+            self._trace.words[CONSTRAINT] = i
+            self._trace.begin(Activity.SATISFIES)
+            answer = self.satisfies(decision, constraint)
+            if type(answer) is not bool and _is_no_truth_value(answer):
+                what = "an iterator" if isinstance(answer, Iterator) else label(answer)
+                raise _Misbehaviour(f"returned {what}; it must return True or False")
+            mask |= bool(answer) << i
+        self._trace.begin(Activity.COMPARING)
+        if before is not decision and not equal(before, decision):
+            raise _Misbehaviour(
+                f"showed that satisfies changed it from {label(before)} into {label(decision)}; "
+                "copy a decision before changing it"
+            )
+        return mask
+
+    def recheck(self, samples: Iterable[Indices]) -> None:
+        """Calls `decide` and `satisfies` a second time on samples that have been decided."""
+        for sample in samples:
+            first, second = self.outcomes[sample], self.run(sample)
+            if first != second:
+                raise self._two_decisions(self.decisions[first], self.decisions[second])
+            try:
+                differing = self.mask_of(self._last) ^ self.masks[first]
+            except BaseException as error:
+                raise self._blame(error) from None
+            self._trace.begin(Activity.NONE)
+            if differing:
+                raise InputError(
+                    f"for the decision on the sample {self._trace.sample()} and the constraint "
+                    f"{label(self.members(differing)[0])}, satisfies gave both answers; it must "
+                    "be deterministic, and give equal decisions the same answer"
+                )
+
+    def _two_decisions(self, first: object, second: object) -> InputError:
+        if type(first).__eq__ is object.__eq__ and type(first) is type(second) is not type:
+            advice = f"{type(first).__name__} has no __eq__; define one, or return a tuple"
+        else:
+            advice = "a decision must depend on the sample alone"
+        return InputError(
+            f"on the sample {self._trace.sample()}, decide is not deterministic: "
+            f"it returned {label(first)}, and later {label(second)}; {advice}"
+        )
+
+    def check_constraints_unchanged(self) -> None:
+        for now, before in zip(self.constraints, self._places.values, strict=True):
+            if now is not before and not equal(now, before):
+                raise InputError(
+                    f"the algorithm changed the constraint {label(before)} into {label(now)}; "
+                    "copy a constraint before changing it"
+                )

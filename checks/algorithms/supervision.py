@@ -1,0 +1,138 @@
+"""Runs a user's code in a child process, and names the call in which it hangs or dies."""
+
+from __future__ import annotations
+
+import contextlib
+import mmap
+import os
+import signal
+import struct
+import threading
+import time
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import TypeVar
+
+from pacproof.checks.algorithms.labels import sample_text
+from pacproof.checks.errors import InputError
+from pacproof.checks.processes.children import Children, Message, Send, TimedOut
+
+T = TypeVar("T")
+
+LONGEST_SAMPLE = 1_000
+# Importing a large library from a cold disk is no hang.
+LOADING_PATIENCE = 3
+
+# The words of the shared page.
+ACTIVITY, CALLS, CONSTRAINT, LENGTH = range(4)
+_WORD = struct.calcsize("Q")
+
+
+class Activity(IntEnum):
+    NONE = 0
+    LOADING = 1
+    DECIDE = 2
+    COMPARING = 3
+    SATISFIES = 4
+
+
+class Trace:
+    """What the child is doing, in memory that the parent can read whatever happens to the child."""
+
+    def __init__(self) -> None:
+        self.page = mmap.mmap(-1, _WORD * (LENGTH + 1 + LONGEST_SAMPLE))
+        self.words = memoryview(self.page).cast("Q")
+        self.labels: Sequence[str] = ()
+        self.send: Send = lambda value: None
+
+    def sample_writer(self, length: int) -> Callable[..., None]:
+        """A function of (page, offset, length, *indices); the offset is `SAMPLE_OFFSET`."""
+        return struct.Struct(f"{length + 1}Q").pack_into
+
+    def name_constraints(self, labels: Sequence[str]) -> None:
+        self.labels = labels
+        self.send(("labels", labels))
+
+    def begin(self, activity: Activity) -> None:
+        self.words[CALLS] += 1
+        self.words[ACTIVITY] = activity
+
+    def sample(self) -> str:
+        indices = self.words[LENGTH + 1 : LENGTH + 1 + self.words[LENGTH]]
+        return sample_text(self.labels[i] for i in indices)
+
+    def describe(self, outcome: str) -> str:
+        """A sentence saying that the current call had this outcome."""
+        match self.words[ACTIVITY]:
+            case Activity.LOADING:
+                return f"loading the file {outcome}"
+            case Activity.DECIDE:
+                return f"on the sample {self.sample()}, decide {outcome}"
+            case Activity.COMPARING:
+                return f"on the sample {self.sample()}, comparing the decision with == {outcome}"
+            case Activity.SATISFIES:
+                return (
+                    f"for the decision on the sample {self.sample()} and the constraint "
+                    f"{self.labels[self.words[CONSTRAINT]]}, satisfies {outcome}"
+                )
+        return f"the analysis {outcome}"
+
+
+SAMPLE_OFFSET = _WORD * LENGTH
+
+
+class _Watchdog(threading.Thread):
+    """Kills the child when one call of the user's code outlasts its limit."""
+
+    def __init__(self, trace: Trace, pid: int, seconds: float) -> None:
+        super().__init__(daemon=True)
+        self._trace, self._pid, self._seconds = trace, pid, seconds
+        self.finished = threading.Event()
+        self.overrun: float | None = None
+
+    def run(self) -> None:
+        seen, since = None, time.monotonic()
+        while not self.finished.wait(0.05):
+            activity, calls = self._trace.words[ACTIVITY], self._trace.words[CALLS]
+            limit = self._seconds * (LOADING_PATIENCE if activity == Activity.LOADING else 1)
+            if activity == Activity.NONE or calls != seen:
+                seen, since = calls, time.monotonic()
+            elif time.monotonic() - since > limit:
+                self.overrun = limit
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(self._pid, signal.SIGKILL)
+                return
+
+
+def supervise(work: Callable[[Trace], T], *, seconds: float, call_seconds: float) -> T:
+    """The value of `work`. Every way of not returning becomes an InputError."""
+    trace = Trace()
+
+    def live(send: Send) -> None:
+        trace.send = send
+        send(("answer", work(trace)))
+
+    with Children() as children:
+        watchdog = _Watchdog(trace, children.start(live, seconds=seconds).pid, call_seconds)
+        watchdog.start()
+        try:
+            while isinstance(event := children.next_event()[1], Message):
+                kind, value = event.value
+                if kind == "answer":
+                    answer: T = value
+                    return answer
+                trace.labels = value
+        finally:
+            watchdog.finished.set()
+            watchdog.join()
+    if isinstance(event.failure, InputError):
+        raise event.failure
+    if watchdog.overrun is not None:
+        hang = trace.describe(f"did not return within {watchdog.overrun:g} s")
+        raise InputError(f"{hang}; look for an endless loop, or raise --call-timeout")
+    if isinstance(event.failure, TimedOut):
+        raise InputError(
+            f"{trace.describe('was still running')} at the time limit of {seconds:g} s; "
+            "use fewer constraints or shorter samples, or raise --timeout"
+        )
+    raise InputError(trace.describe(f"did not finish: {event.failure}"))

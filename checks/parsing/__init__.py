@@ -1,0 +1,1 @@
+"""Reads a line of mathematics into a term."""

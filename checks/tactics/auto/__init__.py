@@ -1,0 +1,1 @@
+"""The search for proofs. What it finds goes through the kernel."""
