@@ -14,9 +14,9 @@ def run(capsys, monkeypatch):
     """`pacproof bound` in this process, with every claim given the verdict asked for."""
 
     def invoke(line, verdict=Verdict.CITED):
-        standing = standing.Standing(verdict)
+        found = standing.Standing(verdict)
         monkeypatch.setattr(standing, "_checked", {})
-        monkeypatch.setattr(standing, "_check", lambda claims: dict.fromkeys(claims, standing))
+        monkeypatch.setattr(standing, "_check", lambda claims: dict.fromkeys(claims, found))
         status = main(["bound", *line.split()])
         out, err = capsys.readouterr()
         return status, json.loads(out) if "--json" in line and out else " ".join(out.split()), err
