@@ -18,7 +18,8 @@ else:
         api = import_module("pacproof._api")
         if name != "__all__" and name not in api.__all__:
             raise AttributeError(f"module 'pacproof' has no attribute {name!r}")
-        return getattr(api, name)
+        globals()[name] = getattr(api, name)
+        return globals()[name]
 
     def __dir__():
         return __getattr__("__all__")

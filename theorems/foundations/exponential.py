@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
-from pacproof import REAL, for_all, implies, variables
+import pacproof as pp
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.exact import reals
 from pacproof.checks.tactics.definitions import primitive
 
-a, b = variables("a b", REAL)
+a, b = pp.variables("a b", pp.REAL)
 
 exp = primitive(
     "exp",
     (a,),
-    REAL,
+    pp.REAL,
     words="the exponential function",
     notation="exp($0)",
     latex=r"\exp($0)",
@@ -21,7 +21,7 @@ exp = primitive(
 log = primitive(
     "log",
     (a,),
-    REAL,
+    pp.REAL,
     domain=a > 0,
     words="the natural logarithm",
     notation="log($0)",
@@ -33,18 +33,18 @@ POINTS = [Fraction(k, 3) for k in range(-6, 7)]
 
 exp_of_sum = Axiom(
     "foundations.exp-of-sum",
-    for_all((a, b), exp(a + b) == exp(a) * exp(b)),
+    pp.for_all((a, b), exp(a + b) == exp(a) * exp(b)),
     "The exponential turns sums into products.",
 ).over(a=POINTS, b=POINTS)
 
 exp_above_tangent = Axiom(
     "foundations.exp-above-tangent",
-    for_all(a, 1 + a <= exp(a)),
+    pp.for_all(a, 1 + a <= exp(a)),
     "The exponential lies above its tangent at 0.",
 ).over(a=POINTS)
 
 exp_of_log = Axiom(
     "foundations.exp-of-log",
-    for_all(a, implies(a > 0, exp(log(a)) == a)),
+    pp.for_all(a, pp.implies(a > 0, exp(log(a)) == a)),
     "The logarithm inverts the exponential.",
 ).over(a=POINTS)

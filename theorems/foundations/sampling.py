@@ -4,39 +4,25 @@ from fractions import Fraction
 from itertools import pairwise, permutations
 from typing import Any
 
-from pacproof import (
-    INT,
-    REAL,
-    Described,
-    Distribution,
-    distribution_sort,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    length,
-    nat,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.tactics.definitions import primitive
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, s, z
 from pacproof.theorems.library.tuples import append, is_permutation, pick
 
-n = nat("n")
-f = variable("f", function_sort(tuple_sort(Z), REAL))
-order = variable("order", tuple_sort(INT))
+n = pp.nat("n")
+f = pp.variable("f", pp.function_sort(pp.tuple_sort(Z), pp.REAL))
+order = pp.variable("order", pp.tuple_sort(pp.INT))
 
 iid = primitive(
     "iid",
     (P, n),
-    distribution_sort(tuple_sort(Z)),
+    pp.distribution_sort(pp.tuple_sort(Z)),
     domain=n >= 0,
     words="the distribution of a tuple of n independent draws from P",
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
-    run=Distribution.samples,
+    run=pp.Distribution.samples,
 )
 
 
@@ -54,18 +40,18 @@ PROBES = [ternary_value, has_a_rise]
 
 no_draws = Axiom(
     "foundations.no-draws",
-    for_all((P, f, s), implies(length(s) == 0, mean(iid(P, 0), f) == f(s))),
+    pp.for_all((P, f, s), pp.implies(pp.length(s) == 0, mean(iid(P, 0), f) == f(s))),
     "A sample of size 0 is the empty tuple.",
 ).over(carriers={Z: range(2)}, f=PROBES)
 
 one_more_draw = Axiom(
     "foundations.one-more-draw",
-    for_all(
+    pp.for_all(
         (P, n, f),
-        implies(
+        pp.implies(
             bounded(f),
             mean(iid(P, n + 1), f)
-            == mean(iid(P, n), function_of(s, mean(P, function_of(z, f(append(s, z)))))),
+            == mean(iid(P, n), pp.function_of(s, mean(P, pp.function_of(z, f(append(s, z)))))),
         ),
     ),
     "A mean over independent draws can be taken one draw at a time.",
@@ -73,12 +59,12 @@ one_more_draw = Axiom(
 
 exchangeable = Axiom(
     "foundations.exchangeable",
-    for_all(
+    pp.for_all(
         (P, n, f, order),
-        implies(
+        pp.implies(
             bounded(f),
             is_permutation(order, n),
-            mean(iid(P, n), function_of(s, f(pick(s, order)))) == mean(iid(P, n), f),
+            mean(iid(P, n), pp.function_of(s, f(pick(s, order)))) == mean(iid(P, n), f),
         ),
     ),
     "The order of independent draws does not matter.",
@@ -86,5 +72,5 @@ exchangeable = Axiom(
     carriers={Z: range(2)},
     n=range(4),
     f=PROBES,
-    order=Described("every permutation", lambda n: permutations(range(n))),
+    order=pp.Described("every permutation", lambda n: permutations(range(n))),
 )

@@ -1,23 +1,6 @@
 """Atoms: light ones weigh little together, and a sample seldom misses a heavy one."""
 
-from pacproof import (
-    INT,
-    REAL,
-    Proof,
-    Term,
-    all_of,
-    exists,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    nats,
-    set_of,
-    set_sort,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import P, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.powers import power, power_monotone
@@ -33,68 +16,68 @@ from pacproof.theorems.library.probability import (
 from pacproof.theorems.library.samples import prob_of_missing
 from pacproof.theorems.library.tuples import Z, occurs, s, w, z
 
-n, N = nats("n N")
-i, tau = variable("i", INT), variable("tau", REAL)
-E, V = variable("E", set_sort(Z)), variable("V", tuple_sort(Z))
+n, N = pp.nats("n N")
+i, tau = pp.variable("i", pp.INT), pp.variable("tau", pp.REAL)
+E, V = pp.variable("E", pp.set_sort(Z)), pp.variable("V", pp.tuple_sort(Z))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, E, V, tau),
-        implies(
+        pp.implies(
             tau >= 0,
-            for_all(z, implies(E(z), occurs(z, V) & (mass(P, z) <= tau))),
-            prob(P, E) <= length(V) * tau,
+            pp.for_all(z, pp.implies(E(z), occurs(z, V) & (mass(P, z) <= tau))),
+            prob(P, E) <= pp.length(V) * tau,
         ),
     )
 )
-def light_points_weigh_little(p: Proof) -> None:
+def light_points_weigh_little(p: pp.Proof) -> None:
     _, light = p.intro()
-    points = function_of(i, set_of(z, E(z) & (z == V[i])))
-    with p.show(for_all(i, prob(P, points(i)) <= tau)) as each:
+    points = pp.function_of(i, pp.set_of(z, E(z) & (z == V[i])))
+    with p.show(pp.for_all(i, prob(P, points(i)) <= tau)) as each:
         each.intro()
-        each.use(prob_monotone(P, points(i), set_of(w, w == V[i])))
+        each.use(prob_monotone(P, points(i), pp.set_of(w, w == V[i])))
         each.qed(prob_of_nothing(P, points(i)), light(V[i]))
-    p.use(uniform_union_bound(length(V), P, E, points, tau), each, occurs)
+    p.use(uniform_union_bound(pp.length(V), P, E, points, tau), each, occurs)
 
 
-def misses_heavy(among: Term, tau: Term) -> Term:
+def misses_heavy(among: pp.Term, tau: pp.Term) -> pp.Term:
     """The samples that miss a point of `among` with mass above τ."""
-    return set_of(s, exists(z, all_of(among(z), mass(P, z) > tau, ~occurs(z, s))))
+    return pp.set_of(s, pp.exists(z, pp.all_of(among(z), mass(P, z) > tau, ~occurs(z, s))))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, E, tau, N),
-        implies(
+        pp.implies(
             tau <= 1,
             prob(P, E) <= (n + 1) * tau,
             prob(iid(P, N), misses_heavy(E, tau)) <= n * power(1 - tau, N),
         ),
     )
 )
-def heavy_atoms_are_sampled(p: Proof) -> None:
+def heavy_atoms_are_sampled(p: pp.Proof) -> None:
     """E has room for n points of mass above τ, and each is missed with chance at most (1 − τ)^N."""
     samples, missed, each = iid(P, N), misses_heavy(E, tau), power(1 - tau, N)
     base, step = p.induction()
     base.intro()
-    with base.show(for_all(z, implies(E(z), mass(P, z) <= tau))) as light:
+    with base.show(pp.for_all(z, pp.implies(E(z), mass(P, z) <= tau))) as light:
         light.intro()
-        light.use(prob_monotone(P, set_of(w, w == z), E))
+        light.use(prob_monotone(P, pp.set_of(w, w == z), E))
     base.use(prob_of_nothing(samples, missed), light)
 
     step.fix()
     fewer = step.assume()
     _, small = step.intro()
-    has_heavy = exists(z, E(z) & (mass(P, z) > tau))
-    with step.show(implies(~has_heavy, step.goal)) as none:
+    has_heavy = pp.exists(z, E(z) & (mass(P, z) > tau))
+    with step.show(pp.implies(~has_heavy, step.goal)) as none:
         none.assume()
         impossible = none.use(prob_of_nothing(samples, missed))
         none.algebra(none.goal, impossible, none.use(power_monotone(N, 0, 1 - tau)), n >= 0)
-    with step.show(implies(has_heavy, step.goal)) as q:
+    with step.show(pp.implies(has_heavy, step.goal)) as q:
         atom, _ = q.obtain("atom", q.assume())
-        point, rest = set_of(w, w == atom), set_of(w, E(w) & (w != atom))
-        unseen = set_of(s, ~occurs(atom, s))
+        point, rest = pp.set_of(w, w == atom), pp.set_of(w, E(w) & (w != atom))
+        unseen = pp.set_of(s, ~occurs(atom, s))
         parts = q.use(prob_additive(P, E, point, rest))
         room = q.algebra(prob(P, rest) <= (n + 1) * tau, parts, small, mass(P, atom) > tau)
         others = q.use(fewer(P, rest, tau, N), room)

@@ -1,20 +1,6 @@
 """The binomial law: the chance that exactly k of n independent draws fall in a set."""
 
-from pacproof import (
-    INT,
-    Operand,
-    Proof,
-    Term,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    lemma,
-    nat,
-    opening,
-    set_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import E, P, prob
 from pacproof.theorems.foundations.sampling import iid, no_draws
 from pacproof.theorems.library.binomials import binomial, binomial_outside, pascal
@@ -25,28 +11,30 @@ from pacproof.theorems.library.probability import indicator_of, prob_of_compleme
 from pacproof.theorems.library.samples import EMPTY, hits, hits_in_range, hits_of_append
 from pacproof.theorems.library.tuples import append, s, z
 
-n, k = nat("n"), variable("k", INT)
+n, k = pp.nat("n"), pp.variable("k", pp.INT)
 _hit, _miss = prob(P, E), 1 - prob(P, E)
 
 
-def _with_hits(count: Operand) -> Term:
-    return set_of(s, hits(s, E) == count)
+def _with_hits(count: pp.Operand) -> pp.Term:
+    return pp.set_of(s, hits(s, E) == count)
 
 
-def _exactly(count: Operand, draws: Operand) -> Term:
+def _exactly(count: pp.Operand, draws: pp.Operand) -> pp.Term:
     return prob(iid(P, draws), _with_hits(count))
 
 
-@lemma(
-    for_all((n, P, E, k), _exactly(k, n + 1) == _hit * _exactly(k - 1, n) + _miss * _exactly(k, n))
+@pp.lemma(
+    pp.for_all(
+        (n, P, E, k), _exactly(k, n + 1) == _hit * _exactly(k - 1, n) + _miss * _exactly(k, n)
+    )
 )
-def hits_by_last_draw(p: Proof) -> None:
+def hits_by_last_draw(p: pp.Proof) -> None:
     """The last draw is either the kth hit or a miss after k hits."""
     p.intro()
-    earlier, outside = iid(P, n), set_of(z, ~E(z))
+    earlier, outside = iid(P, n), pp.set_of(z, ~E(z))
     cases = (_with_hits(k - 1), E), (_with_hits(k), outside)
-    parts = [function_of(s, set_of(z, before(s) & last(z))) for before, last in cases]
-    whole = function_of(s, set_of(z, hits(append(s, z), E) == k))
+    parts = [pp.function_of(s, pp.set_of(z, before(s) & last(z))) for before, last in cases]
+    whole = pp.function_of(s, pp.set_of(z, hits(append(s, z), E) == k))
     p.algebra(
         p.goal,
         p.use(prob_by_last_draw(P, n, _with_hits(k))),
@@ -57,14 +45,16 @@ def hits_by_last_draw(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all((n, P, E, k), _exactly(k, n) == binomial(n, k) * power(_hit, k) * power(_miss, n - k))
+@pp.lemma(
+    pp.for_all(
+        (n, P, E, k), _exactly(k, n) == binomial(n, k) * power(_hit, k) * power(_miss, n - k)
+    )
 )
-def prob_of_exactly(p: Proof) -> None:
+def prob_of_exactly(p: pp.Proof) -> None:
     """Exactly k of n draws hit E with the chance C(n, k)·p^k·(1 − p)^(n − k)."""
     base, step = p.induction()
     base.intro()
-    none = if_else(k == 0, 1, 0)
+    none = pp.if_else(k == 0, 1, 0)
     base.algebra(
         base.goal,
         base.have(
@@ -75,9 +65,9 @@ def prob_of_exactly(p: Proof) -> None:
         ),
         base.have(binomial(0, k) == none, binomial),
         base.have(
-            implies(k == 0, (power(_hit, k) == 1) & (power(_miss, 0 - k) == 1)),
-            opening(power(_hit, k)),
-            opening(power(_miss, 0 - k)),
+            pp.implies(k == 0, (power(_hit, k) == 1) & (power(_miss, 0 - k) == 1)),
+            pp.opening(power(_hit, k)),
+            pp.opening(power(_miss, 0 - k)),
         ),
     )
 
@@ -87,13 +77,13 @@ def prob_of_exactly(p: Proof) -> None:
     # Where a power has no factor to give up, its coefficient is 0.
     one_more_hit = step.have(
         (binomial(n, k - 1) == 0) | (power(_hit, k) == _hit * power(_hit, k - 1)),
-        opening(power(_hit, k)),
+        pp.opening(power(_hit, k)),
         binomial_outside(n, k - 1),
     )
     misses = power(_miss, n + 1 - k)
     one_more_miss = step.have(
         (binomial(n, k) == 0) | (misses == _miss * power(_miss, n - k)),
-        opening(misses),
+        pp.opening(misses),
         binomial_outside(n, k),
     )
     step.algebra(

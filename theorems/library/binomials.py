@@ -2,29 +2,17 @@
 
 import math
 
-from pacproof import (
-    INT,
-    Proof,
-    all_of,
-    between,
-    define_recursive,
-    for_all,
-    if_else,
-    implies,
-    lemma,
-    nat,
-    variables,
-)
+import pacproof as pp
 
-n = nat("n")
-k, j, c, d = variables("k j c d", INT)
+n = pp.nat("n")
+k, j, c, d = pp.variables("k j c d", pp.INT)
 
-binomial = define_recursive(
+binomial = pp.define_recursive(
     "binomial",
     (n, k),
-    INT,
+    pp.INT,
     on=n,
-    base=if_else(k == 0, 1, 0),
+    base=pp.if_else(k == 0, 1, 0),
     step=lambda binomial: binomial(n - 1, k - 1) + binomial(n - 1, k),
     domain=n >= 0,
     words="the number of ways to choose k of n things",
@@ -34,15 +22,15 @@ binomial = define_recursive(
 )
 
 
-@lemma(for_all((n, k), binomial(n + 1, k) == binomial(n, k - 1) + binomial(n, k)))
-def pascal(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), binomial(n + 1, k) == binomial(n, k - 1) + binomial(n, k)))
+def pascal(p: pp.Proof) -> None:
     """Pascal's rule."""
     p.intro()
     p.qed(binomial)
 
 
-@lemma(for_all((n, k), implies((k < 0) | (k > n), binomial(n, k) == 0)))
-def binomial_outside(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), pp.implies((k < 0) | (k > n), binomial(n, k) == 0)))
+def binomial_outside(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(binomial)
@@ -52,8 +40,8 @@ def binomial_outside(p: Proof) -> None:
     step.qed(pascal(n, k), smaller(k - 1), smaller(k))
 
 
-@lemma(for_all((n, k), implies(between(0, k, n), binomial(n, k) >= 1)))
-def binomial_positive(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), pp.implies(pp.between(0, k, n), binomial(n, k) >= 1)))
+def binomial_positive(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(binomial)
@@ -64,14 +52,14 @@ def binomial_positive(p: Proof) -> None:
     step.qed(pascal(n, k), smaller(k - 1), smaller(k), ends)
 
 
-@lemma(for_all((n, k), binomial(n, k) >= 0))
-def binomial_nonnegative(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), binomial(n, k) >= 0))
+def binomial_nonnegative(p: pp.Proof) -> None:
     p.intro()
     p.qed(binomial_outside(n, k), binomial_positive(n, k))
 
 
-@lemma(for_all(n, (binomial(n, 0) == 1) & (binomial(n, 1) == n) & (binomial(n, n) == 1)))
-def binomial_edges(p: Proof) -> None:
+@pp.lemma(pp.for_all(n, (binomial(n, 0) == 1) & (binomial(n, 1) == n) & (binomial(n, n) == 1)))
+def binomial_edges(p: pp.Proof) -> None:
     base, step = p.induction()
     base.qed(binomial)
     step.intro()
@@ -79,14 +67,14 @@ def binomial_edges(p: Proof) -> None:
     step.qed(rows, binomial_outside(n, -1), binomial_outside(n, n + 1))
 
 
-@lemma(for_all((n, k), (k + 1) * binomial(n, k + 1) == (n - k) * binomial(n, k)))
-def binomial_ratio(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), (k + 1) * binomial(n, k + 1) == (n - k) * binomial(n, k)))
+def binomial_ratio(p: pp.Proof) -> None:
     """The ratio of two neighbours in a row."""
     base, step = p.induction()
     base.intro()
     base.algebra(
         base.goal,
-        *[base.have(binomial(0, j) == if_else(j == 0, 1, 0), binomial) for j in (k, k + 1)],
+        *[base.have(binomial(0, j) == pp.if_else(j == 0, 1, 0), binomial) for j in (k, k + 1)],
     )
     step.fix()
     smaller = step.assume()
@@ -101,36 +89,36 @@ def binomial_ratio(p: Proof) -> None:
     step.qed(before, smaller(k), left, right, only=True)
 
 
-@lemma(for_all((c, d, k, j), implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
-def equal_binomials(p: Proof) -> None:
+@pp.lemma(pp.for_all((c, d, k, j), pp.implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
+def equal_binomials(p: pp.Proof) -> None:
     p.intro()
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, k),
-        all_of(
-            implies((k < 0) | (k > n), binomial(n, k) == 0),
-            implies(between(0, k, n), binomial(n, k) >= 1),
-            implies((k == 0) | (k == n), binomial(n, k) == 1),
-            implies(k == 1, binomial(n, k) == n),
+        pp.all_of(
+            pp.implies((k < 0) | (k > n), binomial(n, k) == 0),
+            pp.implies(pp.between(0, k, n), binomial(n, k) >= 1),
+            pp.implies((k == 0) | (k == n), binomial(n, k) == 1),
+            pp.implies(k == 1, binomial(n, k) == n),
         ),
     )
 )
-def special_binomials(p: Proof) -> None:
+def special_binomials(p: pp.Proof) -> None:
     p.intro()
     p.qed(binomial_outside(n, k), binomial_positive(n, k), binomial_edges(n))
 
 
-@lemma(for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
-def absorption(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
+def absorption(p: pp.Proof) -> None:
     p.intro()
     rule = p.have(binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1))
     p.algebra(p.goal, rule, p.use(binomial_ratio(n, k)))
 
 
-@lemma(for_all((n, k), binomial(n, k) == binomial(n, n - k)))
-def binomial_symmetric(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), binomial(n, k) == binomial(n, n - k)))
+def binomial_symmetric(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(binomial)

@@ -2,28 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    BOOL,
-    INT,
-    Operand,
-    Proof,
-    Term,
-    below,
-    define,
-    for_all,
-    if_else,
-    implies,
-    lemma,
-    length,
-    nat,
-    opening,
-    set_of,
-    set_sort,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import Z, empirical, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.conditioning import given_the_earlier_draws
@@ -45,49 +24,49 @@ from pacproof.theorems.library.tuples import (
     pick_entries,
 )
 
-n, i, u = nat("n"), variable("i", INT), variable("u", tuple_sort(Z))
-toss, side = variables("toss side", BOOL)
-tosses = variable("tosses", tuple_sort(BOOL))
-watched, wanted = variables("watched wanted", set_sort(INT))
+n, i, u = pp.nat("n"), pp.variable("i", pp.INT), pp.variable("u", pp.tuple_sort(Z))
+toss, side = pp.variables("toss side", pp.BOOL)
+tosses = pp.variable("tosses", pp.tuple_sort(pp.BOOL))
+watched, wanted = pp.variables("watched wanted", pp.set_sort(pp.INT))
 
 _HALF = Fraction(1, 2)
-COIN = empirical(tuple_of(2, i, i == 0))
+COIN = empirical(pp.tuple_of(2, i, i == 0))
 
 
-@lemma(for_all(side, chance(COIN, toss, toss == side) == _HALF))
-def coin_is_fair(p: Proof) -> None:
+@pp.lemma(pp.for_all(side, chance(COIN, toss, toss == side) == _HALF))
+def coin_is_fair(p: pp.Proof) -> None:
     p.intro()
     faces = COIN.args[0]
-    two = p.have(length(faces) == 2)
-    matching = set_of(i, faces[i] == side)
+    two = p.have(pp.length(faces) == 2)
+    matching = pp.set_of(i, faces[i] == side)
     one = p.have(
-        count(length(faces), matching) == 1,
+        count(pp.length(faces), matching) == 1,
         count_step(1, matching),
         count_step(0, matching),
-        opening(count(0, matching)),
+        pp.opening(count(0, matching)),
     )
-    p.algebra(p.goal, p.use(prob_of_empirical(faces, set_of(toss, toss == side))), one, two)
+    p.algebra(p.goal, p.use(prob_of_empirical(faces, pp.set_of(toss, toss == side))), one, two)
 
 
-fall_as_wanted = define(
+fall_as_wanted = pp.define(
     "fall_as_wanted",
     (tosses, n, watched, wanted),
-    for_all(i, implies(below(i, n), watched(i), tosses[i] == wanted(i))),
-    domain=length(tosses) >= n,
+    pp.for_all(i, pp.implies(pp.below(i, n), watched(i), tosses[i] == wanted(i))),
+    domain=pp.length(tosses) >= n,
     words="each watched toss among the first n is true just if its position is wanted",
 )
 
 
-def _as_wanted(size: Operand) -> Term:
-    return set_of(tosses, fall_as_wanted(tosses, size, watched, wanted))
+def _as_wanted(size: pp.Operand) -> pp.Term:
+    return pp.set_of(tosses, fall_as_wanted(tosses, size, watched, wanted))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, watched, wanted), prob(iid(COIN, n), _as_wanted(n)) <= power(_HALF, count(n, watched))
     )
 )
-def watched_tosses_match(p: Proof) -> None:
+def watched_tosses_match(p: pp.Proof) -> None:
     """Each watched toss halves the chance that all fall as wanted."""
     base, step = p.induction()
     base.intro()
@@ -95,17 +74,21 @@ def watched_tosses_match(p: Proof) -> None:
     step.fix()
     fewer = step.assume()
     step.intro()
-    before, after, factor = _as_wanted(n), _as_wanted(n + 1), if_else(watched(n), _HALF, 1)
-    last, right = set_of(toss, after(append(tosses, toss))), set_of(toss, toss == wanted(n))
+    before, after, factor = _as_wanted(n), _as_wanted(n + 1), pp.if_else(watched(n), _HALF, 1)
+    last, right = pp.set_of(toss, after(append(tosses, toss))), pp.set_of(toss, toss == wanted(n))
     with step.show(
-        for_all(
+        pp.for_all(
             tosses,
-            implies(length(tosses) == n, prob(COIN, last) <= if_else(before(tosses), factor, 0)),
+            pp.implies(
+                pp.length(tosses) == n, prob(COIN, last) <= pp.if_else(before(tosses), factor, 0)
+            ),
         )
     ) as each:
         each.intro()
         with each.show(
-            for_all(toss, implies(last(toss), before(tosses) & implies(watched(n), right(toss))))
+            pp.for_all(
+                toss, pp.implies(last(toss), before(tosses) & pp.implies(watched(n), right(toss)))
+            )
         ) as needs:
             needs.intro()
             needs.qed(append_entries(tosses, toss), fall_as_wanted)
@@ -113,7 +96,7 @@ def watched_tosses_match(p: Proof) -> None:
             before(tosses) | (prob(COIN, last) == 0), needs, prob_of_nothing(COIN, last), only=True
         )
         halved = each.have(
-            implies(watched(n), prob(COIN, last) <= prob(COIN, right)),
+            pp.implies(watched(n), prob(COIN, last) <= prob(COIN, right)),
             needs,
             prob_monotone(COIN, last, right),
             only=True,
@@ -125,7 +108,7 @@ def watched_tosses_match(p: Proof) -> None:
         step.use(given_the_earlier_draws(COIN, n, after, before, factor), each),
         fewer(watched, wanted),
         step.have(
-            power(_HALF, count(n + 1, watched)) == if_else(watched(n), so_far / 2, so_far),
+            power(_HALF, count(n + 1, watched)) == pp.if_else(watched(n), so_far / 2, so_far),
             count_step(n, watched),
             count_in_range(n, watched),
             power_step(count(n, watched), _HALF),
@@ -133,19 +116,21 @@ def watched_tosses_match(p: Proof) -> None:
     )
 
 
-swaps = define(
+swaps = pp.define(
     "swaps",
     (n, tosses),
-    tuple_of(
-        n + n, i, if_else(i < n, if_else(tosses[i], n + i, i), if_else(tosses[i - n], i - n, i))
+    pp.tuple_of(
+        n + n,
+        i,
+        pp.if_else(i < n, pp.if_else(tosses[i], n + i, i), pp.if_else(tosses[i - n], i - n, i)),
     ),
-    domain=length(tosses) >= n,
+    domain=pp.length(tosses) >= n,
     words="the positions of two samples of n draws, with i and n + i swapped where toss i is true",
 )
 
 
-@lemma(for_all((n, tosses), is_permutation(swaps(n, tosses), n + n)))
-def swaps_permute(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, tosses), is_permutation(swaps(n, tosses), n + n)))
+def swaps_permute(p: pp.Proof) -> None:
     p.intro()
     p.qed(swaps, is_permutation, distinct)
 
@@ -153,17 +138,17 @@ def swaps_permute(p: Proof) -> None:
 _swapped = pick(u, swaps(n, tosses))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (u, n, tosses, i),
-        implies(
-            below(i, n),
-            (_swapped[i] == if_else(tosses[i], u[n + i], u[i]))
-            & (_swapped[n + i] == if_else(tosses[i], u[i], u[n + i])),
+        pp.implies(
+            pp.below(i, n),
+            (_swapped[i] == pp.if_else(tosses[i], u[n + i], u[i]))
+            & (_swapped[n + i] == pp.if_else(tosses[i], u[i], u[n + i])),
         ),
     )
 )
-def swapped_entries(p: Proof) -> None:
+def swapped_entries(p: pp.Proof) -> None:
     p.intro()
     size, entries = pick_entries(u, swaps(n, tosses)).parts()
     p.qed(size, entries(i), entries(n + i), swaps)

@@ -5,21 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from pacproof import (
-    REAL,
-    Proof,
-    Term,
-    between,
-    define,
-    for_all,
-    implies,
-    lemma,
-    maximum,
-    minimum,
-    nats,
-    some,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.checks.kernel.rules import Theorem
 from pacproof.checks.tactics.auto.toolkit import Hint
@@ -29,18 +15,18 @@ from pacproof.theorems.library.exponential import exp_against_log, exp_monotone
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.sums import sum_of
 
-n, i = nats("n i")
-a, b, r, low, high = variables("a b r low high", REAL)
+n, i = pp.nats("n i")
+a, b, r, low, high = pp.variables("a b r low high", pp.REAL)
 
 PI_BELOW = Fraction("3.141592653589793")
 PI_ABOVE = Fraction("3.141592653589794")
 _leibniz_error = abs(r - 4 * sum_of(n, i, power(-1, i) / (2 * i + 1))) <= Fraction(4) / (2 * n + 1)
 
 # Clamping does not move π. It lets a proof use the digits without a theory of limits.
-pi = define(
+pi = pp.define(
     "pi",
     (),
-    maximum(PI_BELOW, minimum(PI_ABOVE, some(r, for_all(n, _leibniz_error)))),
+    pp.maximum(PI_BELOW, pp.minimum(PI_ABOVE, pp.some(r, pp.for_all(n, _leibniz_error)))),
     words="the sum of Leibniz's series, held between its first 15 decimals and their successor",
     notation="π",
     latex=r"\pi",
@@ -48,23 +34,23 @@ pi = define(
 )
 
 
-@lemma(between(PI_BELOW, pi(), PI_ABOVE))
-def pi_bounds(p: Proof) -> None:
+@pp.lemma(pp.between(PI_BELOW, pi(), PI_ABOVE))
+def pi_bounds(p: pp.Proof) -> None:
     p.qed(pi)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, low, high),
-        implies(
+        pp.implies(
             b == 2 * a,
             low >= 0,
-            between(low, exp(a), high),
-            between(low * low, exp(b), high * high),
+            pp.between(low, exp(a), high),
+            pp.between(low * low, exp(b), high * high),
         ),
     )
 )
-def exp_bounds_squared(p: Proof) -> None:
+def exp_bounds_squared(p: pp.Proof) -> None:
     given = p.intro()
     p.algebra(p.goal, p.have(exp(b) == exp(a) * exp(a), exp_of_sum(a, a)), *given[1:])
 
@@ -92,41 +78,41 @@ def _doublings(value: Fraction) -> list[tuple[Fraction, Fraction, Fraction]]:
     return steps
 
 
-def _exp_enclosed(p: Proof, value: Fraction) -> Term:
+def _exp_enclosed(p: pp.Proof, value: Fraction) -> pp.Term:
     (point, below, above), *later = _doublings(value)
     tangents = exp_above_tangent(point), exp_below_hyperbola(point)
-    known = p.have(between(below, exp(point), above), tangents, only=True)
+    known = p.have(pp.between(below, exp(point), above), tangents, only=True)
     for step in later:
         squared = exp_bounds_squared(point, step[0], below, above)
         point, below, above = step
-        known = p.have(between(below, exp(point), above), squared, known, only=True)
+        known = p.have(pp.between(below, exp(point), above), squared, known, only=True)
     return known.statement
 
 
-def _derive_exp(formula: Term, argument: Term, value: Fraction) -> Theorem:
-    p = Proof(formula)
+def _derive_exp(formula: pp.Term, argument: pp.Term, value: Fraction) -> Theorem:
+    p = pp.Proof(formula)
     enclosed = p.have(_exp_enclosed(p, value))
     same = exp_monotone(argument, value), exp_monotone(value, argument)
     p.algebra(formula, enclosed, *same)
     return p.qed().theorem
 
 
-def _derive_log(formula: Term, argument: Term, ends: tuple[Fraction, Fraction]) -> Theorem:
-    p = Proof(formula)
+def _derive_log(formula: pp.Term, argument: pp.Term, ends: tuple[Fraction, Fraction]) -> Theorem:
+    p = pp.Proof(formula)
     enclosed = [p.have(_exp_enclosed(p, end)) for end in ends]
     p.algebra(formula, *enclosed, *(exp_against_log(end, argument) for end in ends))
     return p.qed().theorem
 
 
-def estimate(call: Term, value: Fraction) -> Hint | None:
+def estimate(call: pp.Term, value: Fraction) -> Hint | None:
     """Bounds, good to about six digits, on a call of exp or log whose argument equals `value`."""
     if call.data is exp and 0 < abs(value) <= _LARGEST:
         _, below, above = _doublings(value)[-1]
-        formula = between(below, call, above)
+        formula = pp.between(below, call, above)
         return Hint(formula, partial(_derive_exp, formula, call.args[0], value))
     if call.data is log and Fraction(1, 2**_LARGEST) <= value <= 2**_LARGEST and value != 1:
         steps = reals.floor(reals.log(value) * _LOG_MARGIN.denominator)
         ends = (steps - 1) * _LOG_MARGIN, (steps + 2) * _LOG_MARGIN
-        formula = between(ends[0], call, ends[1])
+        formula = pp.between(ends[0], call, ends[1])
         return Hint(formula, partial(_derive_log, formula, call.args[0], ends))
     return None

@@ -1,18 +1,6 @@
 """An exponential decay beats any polynomial, which turns a failure bound into a sample size."""
 
-from pacproof import (
-    REAL,
-    Proof,
-    between,
-    exists,
-    floor,
-    for_all,
-    implies,
-    lemma,
-    maximum,
-    nats,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
 from pacproof.theorems.library.exponential import exp_of_negative, exp_positive, power_of_exp
 from pacproof.theorems.library.powers import (
@@ -23,32 +11,34 @@ from pacproof.theorems.library.powers import (
     power_step,
 )
 
-n, m, d = nats("n m d")
-c, y, rate, beta = variables("c y rate beta", REAL)
+n, m, d = pp.nats("n m d")
+c, y, rate, beta = pp.variables("c y rate beta", pp.REAL)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (d, c, rate, beta),
-        implies(
+        pp.implies(
             rate > 0,
             beta > 0,
-            exists(m, for_all(n, implies(n >= m, c * power(n, d) * exp(-n * rate) <= beta))),
+            pp.exists(
+                m, pp.for_all(n, pp.implies(n >= m, c * power(n, d) * exp(-n * rate) <= beta))
+            ),
         ),
     )
 )
-def decay_beats_powers(p: Proof) -> None:
+def decay_beats_powers(p: pp.Proof) -> None:
     p.intro()
     slope = rate / (d + 1)
     shared = p.algebra((slope > 0) & ((d + 1) * slope == rate), rate > 0, d >= 0)
     factor = power(slope, d + 1)
     positive = p.use(power_positive(d + 1, slope))
     enough = c / (beta * factor)
-    p.witness(maximum(floor(enough), 0) + 1)
+    p.witness(pp.maximum(pp.floor(enough), 0) + 1)
     p.intro()
     large = p.algebra(c <= beta * factor * n, n >= enough, positive, beta > 0)
     part = slope * n
-    ordered = p.algebra(between(0, part, exp(part)), exp_above_tangent(part), slope > 0, n >= 0)
+    ordered = p.algebra(pp.between(0, part, exp(part)), exp_above_tangent(part), slope > 0, n >= 0)
     whole = p.algebra((d + 1) * part == n * rate, shared)
     grows = p.have(
         power(part, d + 1) <= exp(n * rate),
@@ -66,8 +56,8 @@ def decay_beats_powers(p: Proof) -> None:
     p.algebra(p.goal, upper, inverse, exp_positive(-n * rate))
 
 
-@lemma(for_all(y, implies(y > 0, exp(-y) * y * y <= 4)))
-def exp_falls_quickly(p: Proof) -> None:
+@pp.lemma(pp.for_all(y, pp.implies(y > 0, exp(-y) * y * y <= 4)))
+def exp_falls_quickly(p: pp.Proof) -> None:
     p.intro()
     square = p.have(exp(y) == exp(y / 2) * exp(y / 2), exp_of_sum(y / 2, y / 2))
     large = p.algebra(y * y <= 4 * exp(y), square, exp_above_tangent(y / 2), y > 0)

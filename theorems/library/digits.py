@@ -1,34 +1,16 @@
 """Binary digits: every finite set of naturals is the set of the ones of some number."""
 
-from pacproof import (
-    BOOL,
-    INT,
-    Proof,
-    all_of,
-    below,
-    define_recursive,
-    exists,
-    for_all,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    nats,
-    opening,
-    set_of,
-    set_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.powers import power
 
-n, k = nats("n k")
-i = variable("i", INT)
-T = variable("T", set_sort(INT))
+n, k = pp.nats("n k")
+i = pp.variable("i", pp.INT)
+T = pp.variable("T", pp.set_sort(pp.INT))
 
-has_digit = define_recursive(
+has_digit = pp.define_recursive(
     "has_digit",
     (n, i),
-    BOOL,
+    pp.BOOL,
     on=i,
     base=n % 2 == 1,
     step=lambda has_digit: has_digit(n // 2, i - 1),
@@ -38,18 +20,19 @@ has_digit = define_recursive(
 )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (k, T),
-        exists(
+        pp.exists(
             n,
-            all_of(
-                n + 1 <= power(2, k), for_all(i, implies(below(i, k), iff(has_digit(n, i), T(i))))
+            pp.all_of(
+                n + 1 <= power(2, k),
+                pp.for_all(i, pp.implies(pp.below(i, k), pp.iff(has_digit(n, i), T(i)))),
             ),
         ),
     )
 )
-def digits_can_be_chosen(p: Proof) -> None:
+def digits_can_be_chosen(p: pp.Proof) -> None:
     """Some number below 2^k has any given k binary digits."""
     base, step = p.induction()
     base.intro()
@@ -59,12 +42,12 @@ def digits_can_be_chosen(p: Proof) -> None:
     step.fix()
     shorter = step.assume()
     step.intro()
-    _, found = step.obtain("n", shorter(set_of(i, T(i + 1))))
+    _, found = step.obtain("n", shorter(pp.set_of(i, T(i + 1))))
     _, higher = found.parts()
-    number = 2 * n + if_else(T(0), 1, 0)
+    number = 2 * n + pp.if_else(T(0), 1, 0)
     step.witness(number)
     small, digits = step.split()
-    small.qed(opening(power(2, k + 1)))
+    small.qed(pp.opening(power(2, k + 1)))
     digits.intro()
-    digits.have((number // 2 == n) & iff(number % 2 == 1, T(0)), only=True)
-    digits.qed(opening(has_digit(number, i)), higher(i - 1))
+    digits.have((number // 2 == n) & pp.iff(number % 2 == 1, T(0)), only=True)
+    digits.qed(pp.opening(has_digit(number, i)), higher(i - 1))

@@ -7,29 +7,7 @@ misses in the second sample.
 
 from fractions import Fraction
 
-from pacproof import (
-    INT,
-    REAL,
-    Proof,
-    Term,
-    below,
-    between,
-    define,
-    exists,
-    for_all,
-    function_of,
-    iff,
-    implies,
-    lemma,
-    length,
-    nats,
-    opening,
-    set_of,
-    set_sort,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.foundations.probability import P, Z, prob
 from pacproof.theorems.foundations.sampling import iid
@@ -82,24 +60,24 @@ from pacproof.theorems.library.splicing import join, join_entries
 from pacproof.theorems.library.tuples import pick, s, t, z
 
 _HALF = Fraction(1, 2)
-n, d = nats("n d")
-i, j = variables("i j", INT)
-least, epsilon = variables("least epsilon", REAL)
-g, h = variables("g h", set_sort(Z))
-H = variable("H", set_sort(set_sort(Z)))
-F = variable("F", set_sort(tuple_sort(Z)))
-u = variable("u", tuple_sort(Z))
+n, d = pp.nats("n d")
+i, j = pp.variables("i j", pp.INT)
+least, epsilon = pp.variables("least epsilon", pp.REAL)
+g, h = pp.variables("g h", pp.set_sort(Z))
+H = pp.variable("H", pp.set_sort(pp.set_sort(Z)))
+F = pp.variable("F", pp.set_sort(pp.tuple_sort(Z)))
+u = pp.variable("u", pp.tuple_sort(Z))
 
-misleads = define(
+misleads = pp.define(
     "misleads",
     (u, n, h, least),
-    for_all(i, implies(below(i, n), h(u[i]))) & (count_of(n, i, ~h(u[n + i])) >= least),
-    domain=length(u) >= n + n,
+    pp.for_all(i, pp.implies(pp.below(i, n), h(u[i]))) & (count_of(n, i, ~h(u[n + i])) >= least),
+    domain=pp.length(u) >= n + n,
     words="h holds the first n entries of u, and misses at least `least` of the next n",
 )
 
 
-def _halved(times: Term) -> Term:
+def _halved(times: pp.Term) -> pp.Term:
     return exp(-times * log(2))
 
 
@@ -107,31 +85,33 @@ _swapped = pick(u, swaps(n, tosses))
 _drawn = first_entries(u, n + n)
 
 
-def _misled_like(trace: Term) -> Term:
-    return set_of(tosses, exists(h, agree_on(_drawn, trace, h) & misleads(_swapped, n, h, least)))
+def _misled_like(trace: pp.Term) -> pp.Term:
+    return pp.set_of(
+        tosses, pp.exists(h, agree_on(_drawn, trace, h) & misleads(_swapped, n, h, least))
+    )
 
 
-@lemma(for_all((u, n, g, least), prob(iid(COIN, n), _misled_like(g)) <= _halved(least)))
-def few_swaps_mislead(p: Proof) -> None:
+@pp.lemma(pp.for_all((u, n, g, least), prob(iid(COIN, n), _misled_like(g)) <= _halved(least)))
+def few_swaps_mislead(p: pp.Proof) -> None:
     """Each pair of draws with a miss has to fall so that the miss comes second."""
     p.intro()
-    missed, first_missed = set_of(i, ~g(u[i]) | ~g(u[n + i])), set_of(i, ~g(u[i]))
-    forced = set_of(tosses, fall_as_wanted(tosses, n, missed, first_missed))
+    missed, first_missed = pp.set_of(i, ~g(u[i]) | ~g(u[n + i])), pp.set_of(i, ~g(u[i]))
+    forced = pp.set_of(tosses, fall_as_wanted(tosses, n, missed, first_missed))
     misses, event = count(n, missed), _misled_like(g)
     with p.show(
-        for_all(tosses, implies(event(tosses), forced(tosses) & (misses >= least)))
+        pp.for_all(tosses, pp.implies(event(tosses), forced(tosses) & (misses >= least)))
     ) as needs:
         needs.obtain("h", needs.intro()[0])
         holds, _ = needs.have(misleads(_swapped, n, h, least)).unfolded(misleads).parts()
         agrees = needs.have(agree_on(_drawn, g, h)).unfolded(agree_on)
-        second_missed = set_of(i, ~h(_swapped[n + i]))
+        second_missed = pp.set_of(i, ~h(_swapped[n + i]))
         with needs.show(
-            for_all(
+            pp.for_all(
                 i,
-                implies(
-                    below(i, n),
-                    iff(missed(i), second_missed(i))
-                    & implies(missed(i), tosses[i] == first_missed(i)),
+                pp.implies(
+                    pp.below(i, n),
+                    pp.iff(missed(i), second_missed(i))
+                    & pp.implies(missed(i), tosses[i] == first_missed(i)),
                 ),
             )
         ) as each:
@@ -143,7 +123,7 @@ def few_swaps_mislead(p: Proof) -> None:
     p.have(exp(-log(2)) == _HALF, exp_of_minus_log(2))
     exact = p.have(power(_HALF, misses) == exp(misses * -log(2)), power_of_exp(misses, -log(2)))
     small = p.algebra(
-        implies(misses >= least, power(_HALF, misses) <= _halved(least)),
+        pp.implies(misses >= least, power(_HALF, misses) <= _halved(least)),
         exact,
         exp_monotone(misses * -log(2), -least * log(2)),
         p.have(log(2) > 0, log_sign(2)),
@@ -158,41 +138,45 @@ def few_swaps_mislead(p: Proof) -> None:
     )
 
 
-_misled = set_of(u, exists(h, H(h) & misleads(u, n, h, least)))
+_misled = pp.set_of(u, pp.exists(h, H(h) & misleads(u, n, h, least)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, n, H, d, least),
-        implies(
+        pp.implies(
             vc_dimension_at_most(H, d),
             prob(iid(P, n + n), _misled) <= small_subsets(n + n, d + 1) * _halved(least),
         ),
     )
 )
-def two_samples_rarely_mislead(p: Proof) -> None:
+def two_samples_rarely_mislead(p: pp.Proof) -> None:
     p.intro()
     draws, coins = iid(P, n + n), iid(COIN, n)
     traces = small_subsets(n + n, d + 1)
     bound = traces * _halved(least)
-    by_draws = function_of(u, set_of(tosses, _misled(_swapped)))
-    by_tosses = function_of(tosses, set_of(u, _misled(_swapped)))
-    with p.show(for_all(u, prob(coins, by_draws(u)) <= bound), note="the draws are fixed") as fixed:
+    by_draws = pp.function_of(u, pp.set_of(tosses, _misled(_swapped)))
+    by_tosses = pp.function_of(tosses, pp.set_of(u, _misled(_swapped)))
+    with p.show(
+        pp.for_all(u, prob(coins, by_draws(u)) <= bound), note="the draws are fixed"
+    ) as fixed:
         fixed.intro()
         _, lists = fixed.obtain(
             "listed", sauer_shelah(n + n, d + 1, H, u), shatters_fewer, vc_dimension_at_most
         )
-        events = function_of(j, _misled_like(listed(j)))
+        events = pp.function_of(j, _misled_like(listed(j)))
         with fixed.show(
-            for_all(
+            pp.for_all(
                 tosses,
-                implies(by_draws(u, tosses), exists(j, below(j, traces) & events(j, tosses))),
+                pp.implies(
+                    by_draws(u, tosses), pp.exists(j, pp.below(j, traces) & events(j, tosses))
+                ),
             )
         ) as covered:
             covered.obtain("h", covered.intro()[0])
             covered.obtain("j", lists.unfolded(lists_traces)(h))
             covered.witness(j)
-        with fixed.show(for_all(j, prob(coins, events(j)) <= _halved(least))) as rare:
+        with fixed.show(pp.for_all(j, prob(coins, events(j)) <= _halved(least))) as rare:
             rare.intro()
             rare.use(few_swaps_mislead(u, n, listed(j), least))
         fixed.use(
@@ -204,76 +188,76 @@ def two_samples_rarely_mislead(p: Proof) -> None:
     averaged = p.use(joint_at_most(draws, coins, by_draws, bound), fixed)
     exchanged = p.use(fubini(draws, coins, by_draws, by_tosses))
     unswapped = prob(draws, _misled)
-    with p.show(for_all(tosses, prob(draws, by_tosses(tosses)) == unswapped)) as same:
+    with p.show(pp.for_all(tosses, prob(draws, by_tosses(tosses)) == unswapped)) as same:
         same.intro()
         same.use(prob_of_reordered(P, n + n, _misled, swaps(n, tosses)), swaps_permute(n, tosses))
     constant = p.use(
         mean_between(
-            coins, function_of(tosses, prob(draws, by_tosses(tosses))), unswapped, unswapped
+            coins, pp.function_of(tosses, prob(draws, by_tosses(tosses))), unswapped, unswapped
         ),
         same,
     )
-    p.qed(averaged, exchanged, constant, opening(joint(coins, draws, by_tosses)), only=True)
+    p.qed(averaged, exchanged, constant, pp.opening(joint(coins, draws, by_tosses)), only=True)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, t, h, least),
-        implies(
-            length(t) == length(s),
+        pp.implies(
+            pp.length(t) == pp.length(s),
             all_in(s, h),
-            hits(t, set_of(z, ~h(z))) >= least,
-            misleads(join(s, t), length(s), h, least),
+            hits(t, pp.set_of(z, ~h(z))) >= least,
+            misleads(join(s, t), pp.length(s), h, least),
         ),
     )
 )
-def joined_samples_mislead(p: Proof) -> None:
+def joined_samples_mislead(p: pp.Proof) -> None:
     p.intro()
-    later = set_of(i, ~h(join(s, t)[length(s) + i]))
-    p.use(count_congruent(length(s), later, set_of(i, ~h(t[i]))), join_entries(s, t))
+    later = pp.set_of(i, ~h(join(s, t)[pp.length(s) + i]))
+    p.use(count_congruent(pp.length(s), later, pp.set_of(i, ~h(t[i]))), join_entries(s, t))
     p.qed(misleads, hits, all_in, join_entries(s, t))
 
 
 _is_large = chance(P, z, ~h(z)) >= epsilon
-_escapes = for_all(s, implies(F(s), exists(h, H(h) & all_in(s, h) & _is_large)))
+_escapes = pp.for_all(s, pp.implies(F(s), pp.exists(h, H(h) & all_in(s, h) & _is_large)))
 _half = epsilon * n / 2
-_misled_by_half = set_of(u, exists(h, H(h) & misleads(u, n, h, _half)))
+_misled_by_half = pp.set_of(u, pp.exists(h, H(h) & misleads(u, n, h, _half)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, n, H, F, epsilon),
-        implies(
+        pp.implies(
             _escapes,
             epsilon * n >= 8,
             prob(iid(P, n), F) <= 2 * prob(iid(P, n + n), _misled_by_half),
         ),
     )
 )
-def symmetrization(p: Proof) -> None:
+def symmetrization(p: pp.Proof) -> None:
     """At least half of the time, a second sample shows half of the error that the first hid."""
     escapes, _ = p.intro()
     draws = iid(P, n)
-    revealing = function_of(s, set_of(t, _misled_by_half(join(s, t))))
-    sized = set_of(s, F(s) & (length(s) == n))
-    with p.show(for_all(s, implies(sized(s), prob(draws, revealing(s)) >= _HALF))) as likely:
+    revealing = pp.function_of(s, pp.set_of(t, _misled_by_half(join(s, t))))
+    sized = pp.set_of(s, F(s) & (pp.length(s) == n))
+    with p.show(pp.for_all(s, pp.implies(sized(s), prob(draws, revealing(s)) >= _HALF))) as likely:
         likely.intro()
         likely.obtain("h", escapes(s))
-        outside = set_of(z, ~h(z))
-        few, many = set_of(t, hits(t, outside) < _half), set_of(t, hits(t, outside) >= _half)
+        outside = pp.set_of(z, ~h(z))
+        few, many = pp.set_of(t, hits(t, outside) < _half), pp.set_of(t, hits(t, outside) >= _half)
         expected = likely.algebra(epsilon * n <= n * prob(P, outside), _is_large, n >= 0)
         likely.use(fewer_than_half(P, outside, n, epsilon * n), expected)
         likely.have(prob(draws, few) <= _HALF, exp_at_most_half(-(epsilon * n) / 8))
         likely.use(prob_of_complement(draws, few, many))
         with likely.show(
-            for_all(t, implies(length(t) == n, implies(many(t), revealing(s, t))))
+            pp.for_all(t, pp.implies(pp.length(t) == n, pp.implies(many(t), revealing(s, t))))
         ) as shown:
             shown.intro()
             shown.witness(h)
             shown.qed(joined_samples_mislead(s, t, h, _half))
         likely.use(sample_prob_monotone(n, P, many, revealing(s)), shown)
     p.use(
-        markov(draws, sized, function_of(s, prob(draws, revealing(s))), _HALF),
+        markov(draws, sized, pp.function_of(s, prob(draws, revealing(s))), _HALF),
         likely,
         sections_bounded(draws, revealing),
         prob_in_range(draws),
@@ -282,19 +266,19 @@ def symmetrization(p: Proof) -> None:
     p.use(prob_by_two_samples(P, n, n, _misled_by_half))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, n, H, d, F, epsilon),
-        implies(
+        pp.implies(
             vc_dimension_at_most(H, d),
             _escapes,
             epsilon * n >= 8,
-            between(1, d, 2 * n),
+            pp.between(1, d, 2 * n),
             prob(iid(P, n), F) <= 2 * power(2 * exp(1) * n / d, d) * _halved(_half),
         ),
     )
 )
-def epsilon_net(p: Proof) -> None:
+def epsilon_net(p: pp.Proof) -> None:
     """On F, a set of a family of VC dimension at most d holds the sample and misses ε of P."""
     p.intro()
     counted = p.use(small_subsets_bound(n + n, d))

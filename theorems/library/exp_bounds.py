@@ -3,23 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Fact,
-    Operand,
-    Proof,
-    Term,
-    all_of,
-    floor,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    lemma,
-    nat,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.foundations.exponential import (
     exp,
@@ -39,56 +23,62 @@ from pacproof.theorems.library.exponential import (
 )
 from pacproof.theorems.library.hoeffding import hoeffding_lemma
 
-n = nat("n")
-a, b, c, h, t, x, y = variables("a b c h t x y", REAL)
-f = variable("f", function_sort(REAL, REAL))
+n = pp.nat("n")
+a, b, c, h, t, x, y = pp.variables("a b c h t x y", pp.REAL)
+f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))
 
 
-@lemma(for_all((a, b), exp(a) * (1 + b - a) <= exp(b)))
-def exp_above_every_tangent(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), exp(a) * (1 + b - a) <= exp(b)))
+def exp_above_every_tangent(p: pp.Proof) -> None:
     p.intro()
     parts = p.have(exp(b) == exp(a) * exp(b - a), exp_of_sum(a, b - a))
     p.algebra(p.goal, parts, exp_above_tangent(b - a), exp_positive(a))
 
 
-@lemma(for_all(a, implies(a != 0, 1 + a < exp(a))))
-def exp_strictly_above_tangent(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a != 0, 1 + a < exp(a))))
+def exp_strictly_above_tangent(p: pp.Proof) -> None:
     p.intro()
     square = p.have(exp(a) == exp(a / 2) * exp(a / 2), exp_of_sum(a / 2, a / 2))
     p.algebra(p.goal, square, exp_above_tangent(a / 2), exp_positive(a / 2), a != 0)
 
 
-@lemma(for_all(a, exp(a) * (1 - a) <= 1))
-def exp_below_hyperbola(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, exp(a) * (1 - a) <= 1))
+def exp_below_hyperbola(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, exp_above_every_tangent(a, 0), exp_of_zero)
 
 
-@lemma(for_all(a, implies(a > 0, (a - 1 <= a * log(a)) & implies(a != 1, log(a) < a - 1))))
-def log_between_curves(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(a, pp.implies(a > 0, (a - 1 <= a * log(a)) & pp.implies(a != 1, log(a) < a - 1)))
+)
+def log_between_curves(p: pp.Proof) -> None:
     p.intro()
     bounds = exp_below_hyperbola(log(a)), exp_strictly_above_tangent(log(a))
     p.algebra(p.goal, *bounds, p.use(exp_of_log(a)), log_sign(a), a > 0)
 
 
-@lemma(for_all((a, b), implies(a > 0, b > 0, a * (log(b) - log(a)) <= b - a)))
-def log_below_every_tangent(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, a * (log(b) - log(a)) <= b - a)))
+def log_below_every_tangent(p: pp.Proof) -> None:
     p.intro()
     inverses = [p.use(exp_of_log(each)) for each in (a, b)]
     p.algebra(p.goal, exp_above_every_tangent(log(a), log(b)), *inverses)
 
 
-def _nearly_rises(function: Term, slack: Operand, low: Operand, high: Operand) -> Term:
+def _nearly_rises(
+    function: pp.Term, slack: pp.Operand, low: pp.Operand, high: pp.Operand
+) -> pp.Term:
     falls_little = function(a) - slack * (b - a) ** 2 <= function(b)
-    return for_all((a, b), implies(low <= a, a <= b, b <= high, falls_little))
+    return pp.for_all((a, b), pp.implies(low <= a, a <= b, b <= high, falls_little))
 
 
-@lemma(for_all((f, c, x, y), implies(x <= y, c >= 0, _nearly_rises(f, c, x, y), f(x) <= f(y))))
-def rising(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((f, c, x, y), pp.implies(x <= y, c >= 0, _nearly_rises(f, c, x, y), f(x) <= f(y)))
+)
+def rising(p: pp.Proof) -> None:
     """A function that falls by at most a multiple of the square of each step does not fall."""
     *_, steps = p.intro()
     walked = f(x) - c * n * h**2 <= f(x + n * h)
-    with p.show(for_all((n, h), implies(h >= 0, x + n * h <= y, walked))) as walk:
+    with p.show(pp.for_all((n, h), pp.implies(h >= 0, x + n * h <= y, walked))) as walk:
         base, step = walk.induction()
         base.intro()
         step.fix()
@@ -99,7 +89,7 @@ def rising(p: Proof) -> None:
     p.contradiction()
     enough = c * (y - x) ** 2 / (f(x) - f(y))
     positive = p.algebra(enough >= 0, c >= 0, f(x) > f(y))
-    count = floor(enough) + 1
+    count = pp.floor(enough) + 1
     large = p.have(count > enough, only=True)
     natural = p.algebra(count >= 0, positive, large)
     size = (y - x) / count
@@ -109,31 +99,35 @@ def rising(p: Proof) -> None:
     p.algebra(p.goal, far, same, large, positive, f(x) > f(y))
 
 
-def _rises(p: Proof, curve: Callable[[Term], Term], slack: Operand, *by: Fact) -> Fact:
+def _rises(
+    p: pp.Proof, curve: Callable[[pp.Term], pp.Term], slack: pp.Operand, *by: pp.Fact
+) -> pp.Fact:
     """The curve rises from x to y, because of facts about the ends a and b of a step."""
-    function = function_of(t, curve(t))
+    function = pp.function_of(t, curve(t))
     with p.show(_nearly_rises(function, slack, x, y)) as steps:
         steps.intro()
         steps.algebra(steps.goal, *map(steps.use, by), a <= b)
     return p.use(rising(function, slack, x, y), steps, exp_positive(2))
 
 
-def _taylor(at: Term) -> Term:
+def _taylor(at: pp.Term) -> pp.Term:
     return exp(at) - at - at * at / 2
 
 
-@lemma(for_all((x, y), implies(x <= y, _taylor(x) <= _taylor(y))))
-def taylor_remainder_rises(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x <= y, _taylor(x) <= _taylor(y))))
+def taylor_remainder_rises(p: pp.Proof) -> None:
     p.intro()
     _rises(p, _taylor, 1, exp_above_every_tangent(a, b), exp_above_tangent(a))
 
 
-def _pade(at: Term) -> Term:
+def _pade(at: pp.Term) -> pp.Term:
     return exp(at) * (at - 2) + at
 
 
-@lemma(for_all((a, b), implies(a <= b, b <= 2, _pade(a) - exp(2) * (b - a) ** 2 <= _pade(b))))
-def pade_remainder_step(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((a, b), pp.implies(a <= b, b <= 2, _pade(a) - exp(2) * (b - a) ** 2 <= _pade(b)))
+)
+def pade_remainder_step(p: pp.Proof) -> None:
     p.intro()
     step, slope = b - a, exp(b)
     growth = p.algebra(
@@ -144,55 +138,55 @@ def pade_remainder_step(p: Proof) -> None:
     p.algebra(p.goal, growth, first, second)
 
 
-@lemma(for_all((x, y), implies(x <= y, y <= 2, _pade(x) <= _pade(y))))
-def pade_remainder_rises(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x <= y, y <= 2, _pade(x) <= _pade(y))))
+def pade_remainder_rises(p: pp.Proof) -> None:
     p.intro()
     _rises(p, _pade, exp(2), pade_remainder_step(a, b))
 
 
-def _odd_part(at: Term) -> Term:
+def _odd_part(at: pp.Term) -> pp.Term:
     return exp(at) - exp(-at) - 2 * at
 
 
-@lemma(for_all((x, y), implies(x <= y, _odd_part(x) <= _odd_part(y))))
-def odd_remainder_rises(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x <= y, _odd_part(x) <= _odd_part(y))))
+def odd_remainder_rises(p: pp.Proof) -> None:
     p.intro()
     tangents = exp_above_every_tangent(a, b), exp_above_every_tangent(-b, -a)
     _rises(p, _odd_part, 1, *tangents, exp_above_tangent(a), exp_above_tangent(-b))
 
 
-def _has_sign_of_a(difference: Term) -> Term:
-    return all_of(implies(a >= 0, difference >= 0), implies(a <= 0, difference <= 0))
+def _has_sign_of_a(difference: pp.Term) -> pp.Term:
+    return pp.all_of(pp.implies(a >= 0, difference >= 0), pp.implies(a <= 0, difference <= 0))
 
 
-@lemma(for_all(a, _has_sign_of_a(exp(a) - (1 + a + a * a / 2))))
-def exp_against_parabola(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, _has_sign_of_a(exp(a) - (1 + a + a * a / 2))))
+def exp_against_parabola(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, taylor_remainder_rises(0, a), taylor_remainder_rises(a, 0), exp_of_zero)
 
 
-@lemma(for_all(a, _has_sign_of_a(2 + a - exp(a) * (2 - a))))
-def exp_against_pade(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, _has_sign_of_a(2 + a - exp(a) * (2 - a))))
+def exp_against_pade(p: pp.Proof) -> None:
     """The exponential crosses (2 + a)/(2 − a) at 0."""
     p.intro()
     sides = pade_remainder_rises(0, a), pade_remainder_rises(a, 0)
     p.algebra(p.goal, *sides, exp_of_zero, exp_positive(a))
 
 
-@lemma(for_all(a, _has_sign_of_a(exp(a) * exp(a) - 1 - 2 * a * exp(a))))
-def exp_against_its_reciprocal(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, _has_sign_of_a(exp(a) * exp(a) - 1 - 2 * a * exp(a))))
+def exp_against_its_reciprocal(p: pp.Proof) -> None:
     """The hyperbolic sine crosses the diagonal at 0."""
     p.intro()
     sides = odd_remainder_rises(0, a), odd_remainder_rises(a, 0)
-    origin = p.have(exp(0) == exp(-lift(0, REAL)))
+    origin = p.have(exp(0) == exp(-lift(0, pp.REAL)))
     p.algebra(p.goal, *sides, origin, exp_of_negative(a), exp_positive(a))
 
 
-@lemma(for_all((a, b), implies(a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2))))
-def cosh_bound(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2))))
+def cosh_bound(p: pp.Proof) -> None:
     """Hoeffding's lemma for a fair sign."""
     with p.show(
-        for_all((a, b), implies(a >= 0, a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2)))
+        pp.for_all((a, b), pp.implies(a >= 0, a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2)))
     ) as ordered:
         ordered.intro()
         fair = ordered.use(hoeffding_lemma(Fraction(1, 2), 2 * a))

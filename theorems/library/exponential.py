@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import REAL, Proof, between, for_all, iff, implies, lemma, nat, variables
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import (
     exp,
     exp_above_tangent,
@@ -12,29 +12,29 @@ from pacproof.theorems.foundations.exponential import (
 )
 from pacproof.theorems.library.powers import bernoulli_inequality, power, power_monotone, power_step
 
-n = nat("n")
-a, b, c, x, delta, epsilon = variables("a b c x delta epsilon", REAL)
+n = pp.nat("n")
+a, b, c, x, delta, epsilon = pp.variables("a b c x delta epsilon", pp.REAL)
 
 
-@lemma(exp(0) == 1)
-def exp_of_zero(p: Proof) -> None:
+@pp.lemma(exp(0) == 1)
+def exp_of_zero(p: pp.Proof) -> None:
     p.algebra(p.goal, p.have(exp(0) == exp(0) * exp(0), exp_of_sum(0, 0)), exp_above_tangent(0))
 
 
-@lemma(for_all(a, exp(a) * exp(-a) == 1))
-def exp_of_negative(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, exp(a) * exp(-a) == 1))
+def exp_of_negative(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_of_sum(a, -a), exp_of_zero)
 
 
-@lemma(for_all(a, exp(a) > 0))
-def exp_positive(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, exp(a) > 0))
+def exp_positive(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, exp_of_negative(a), exp_above_tangent(a), exp_above_tangent(-a))
 
 
-@lemma(for_all((a, b), iff(a <= b, exp(a) <= exp(b))))
-def exp_monotone(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.iff(a <= b, exp(a) <= exp(b))))
+def exp_monotone(p: pp.Proof) -> None:
     p.intro()
     parts = p.have(exp(b) == exp(a) * exp(b - a), exp_of_sum(a, b - a))
     back = p.have(exp(a) == exp(b) * exp(a - b), exp_of_sum(b, a - b))
@@ -42,8 +42,8 @@ def exp_monotone(p: Proof) -> None:
     p.algebra(p.goal, parts, back, *tangents, exp_positive(a))
 
 
-@lemma(for_all((n, a), power(exp(a), n) == exp(n * a)))
-def power_of_exp(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, a), power(exp(a), n) == exp(n * a)))
+def power_of_exp(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(power, exp_of_zero)
@@ -54,15 +54,17 @@ def power_of_exp(p: Proof) -> None:
     step.algebra(step.goal, parts, smaller(a), step.use(power_step(n, exp(a))))
 
 
-@lemma(for_all((n, epsilon), implies(epsilon <= 1, power(1 - epsilon, n) <= exp(-n * epsilon))))
-def power_below_exp(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((n, epsilon), pp.implies(epsilon <= 1, power(1 - epsilon, n) <= exp(-n * epsilon)))
+)
+def power_below_exp(p: pp.Proof) -> None:
     p.intro()
     p.use(power_monotone(n, 1 - epsilon, exp(-epsilon)), exp_above_tangent(-epsilon))
     p.qed(power_of_exp(n, -epsilon))
 
 
-@lemma(for_all(a, log(exp(a)) == a))
-def log_of_exp(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, log(exp(a)) == a))
+def log_of_exp(p: pp.Proof) -> None:
     p.intro()
     p.qed(
         exp_of_log(exp(a)),
@@ -72,109 +74,119 @@ def log_of_exp(p: Proof) -> None:
     )
 
 
-@lemma(log(1) == 0)
-def log_of_one(p: Proof) -> None:
+@pp.lemma(log(1) == 0)
+def log_of_one(p: pp.Proof) -> None:
     p.qed(log_of_exp(0), exp_of_zero)
 
 
-@lemma(for_all((a, b), implies(a > 0, b > 0, iff(a <= b, log(a) <= log(b)))))
-def log_monotone(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, pp.iff(a <= b, log(a) <= log(b)))))
+def log_monotone(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_monotone(log(a), log(b)), exp_of_log(a), exp_of_log(b))
 
 
-@lemma(for_all(a, implies(a > 0, iff(a >= 1, log(a) >= 0) & iff(a > 1, log(a) > 0))))
-def log_sign(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a > 0, pp.iff(a >= 1, log(a) >= 0) & pp.iff(a > 1, log(a) > 0))))
+def log_sign(p: pp.Proof) -> None:
     p.intro()
     p.qed(log_monotone(1, a), log_monotone(a, 1), log_of_one)
 
 
-@lemma(for_all((a, b), implies(a > 0, b > 0, log(a * b) == log(a) + log(b))))
-def log_of_product(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, log(a * b) == log(a) + log(b))))
+def log_of_product(p: pp.Proof) -> None:
     p.intro()
     inverses = [p.use(exp_of_log(each)) for each in (a, b)]
     p.algebra(exp(log(a) + log(b)) == a * b, exp_of_sum(log(a), log(b)), *inverses)
     p.qed(log_of_exp(log(a) + log(b)))
 
 
-@lemma(for_all((a, b), implies(a > 0, b > 0, log(a / b) == log(a) - log(b))))
-def log_of_quotient(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, log(a / b) == log(a) - log(b))))
+def log_of_quotient(p: pp.Proof) -> None:
     p.intro()
     p.algebra((a / b > 0) & (a / b * b == a), a > 0, b > 0)
     p.qed(log_of_product(a / b, b))
 
 
-@lemma(for_all((n, a), implies(a > 0, log(power(a, n)) == n * log(a))))
-def log_of_power(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, a), pp.implies(a > 0, log(power(a, n)) == n * log(a))))
+def log_of_power(p: pp.Proof) -> None:
     p.intro()
     p.qed(power_of_exp(n, log(a)), exp_of_log(a), log_of_exp(n * log(a)))
 
 
-@lemma(for_all(a, implies(a > 0, log(a) <= a - 1)))
-def log_below_tangent(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a > 0, log(a) <= a - 1)))
+def log_below_tangent(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_above_tangent(log(a)), exp_of_log(a))
 
 
-@lemma(for_all(a, implies(a > 0, exp(-log(a)) == 1 / a)))
-def exp_of_minus_log(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a > 0, exp(-log(a)) == 1 / a)))
+def exp_of_minus_log(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, exp_of_negative(log(a)), p.use(exp_of_log(a)))
 
 
-@lemma(for_all(a, implies(a <= 0, between(0, exp(a), 1))))
-def exp_at_most_one(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a <= 0, pp.between(0, exp(a), 1))))
+def exp_at_most_one(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_monotone(a, 0), exp_of_zero, exp_positive(a))
 
 
-@lemma(for_all((n, x), implies(x >= 0, between(1 + n * (x - 1), power(x, n), exp(n * (x - 1))))))
-def power_between_line_and_exp(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (n, x), pp.implies(x >= 0, pp.between(1 + n * (x - 1), power(x, n), exp(n * (x - 1))))
+    )
+)
+def power_between_line_and_exp(p: pp.Proof) -> None:
     p.intro()
     p.use(power_monotone(n, x, exp(x - 1)), exp_above_tangent(x - 1))
     p.have(power(x, n) >= 1 + n * (x - 1), bernoulli_inequality(n, x - 1))
     p.qed(power_of_exp(n, x - 1))
 
 
-@lemma(for_all((n, x), implies(x > 0, power(x, n) == exp(n * log(x)))))
-def power_as_exp(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, x), pp.implies(x > 0, power(x, n) == exp(n * log(x)))))
+def power_as_exp(p: pp.Proof) -> None:
     p.intro()
     p.qed(power_of_exp(n, log(x)), exp_of_log(x))
 
 
-@lemma(for_all((a, b, c), implies(c == a + b, exp(c) == exp(a) * exp(b))))
-def exp_of_equal_sum(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, c), pp.implies(c == a + b, exp(c) == exp(a) * exp(b))))
+def exp_of_equal_sum(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_of_sum(a, b))
 
 
-@lemma(for_all((a, b), implies(a + b == 0, exp(a) * exp(b) == 1)))
-def opposite_exponents(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a + b == 0, exp(a) * exp(b) == 1)))
+def opposite_exponents(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_of_sum(a, b), exp_of_zero)
 
 
-@lemma(for_all((a, b), implies(b > 0, iff(a <= log(b), exp(a) <= b) & iff(a < log(b), exp(a) < b))))
-def exp_against_log(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (a, b), pp.implies(b > 0, pp.iff(a <= log(b), exp(a) <= b) & pp.iff(a < log(b), exp(a) < b))
+    )
+)
+def exp_against_log(p: pp.Proof) -> None:
     p.intro()
     p.qed(exp_monotone(a, log(b)), exp_monotone(log(b), a), exp_of_log(b))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b),
-        implies(b > 0, iff(a + log(b) <= 0, exp(a) * b <= 1) & iff(a + log(b) < 0, exp(a) * b < 1)),
+        pp.implies(
+            b > 0, pp.iff(a + log(b) <= 0, exp(a) * b <= 1) & pp.iff(a + log(b) < 0, exp(a) * b < 1)
+        ),
     )
 )
-def exp_against_minus_log(p: Proof) -> None:
+def exp_against_minus_log(p: pp.Proof) -> None:
     p.intro()
     both = a + log(b)
     product = p.algebra(exp(both) == exp(a) * b, exp_of_sum(a, log(b)), p.use(exp_of_log(b)))
     p.algebra(p.goal, product, exp_monotone(both, 0), exp_monotone(0, both), exp_of_zero)
 
 
-@lemma(for_all((n, a), implies(a >= n * log(2), exp(-a) <= power(Fraction(1, 2), n))))
-def a_bit_is_worth_log_two(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, a), pp.implies(a >= n * log(2), exp(-a) <= power(Fraction(1, 2), n))))
+def a_bit_is_worth_log_two(p: pp.Proof) -> None:
     p.intro()
     half = p.have(exp(-log(2)) == Fraction(1, 2), exp_of_minus_log(2), only=True)
     same = p.have(power(Fraction(1, 2), n) == power(exp(-log(2)), n), half, only=True)
@@ -182,8 +194,8 @@ def a_bit_is_worth_log_two(p: Proof) -> None:
     p.algebra(p.goal, same, powers, exp_monotone(-a, n * -log(2)), a >= n * log(2))
 
 
-@lemma(for_all(a, implies(a <= -Fraction(3, 4), exp(a) <= Fraction(1, 2))))
-def exp_at_most_half(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a <= -Fraction(3, 4), exp(a) <= Fraction(1, 2))))
+def exp_at_most_half(p: pp.Proof) -> None:
     p.intro()
     rate, lower = Fraction(3, 32), Fraction(35, 32)
     known = p.have(exp(rate) >= lower, exp_above_tangent(rate))
@@ -196,15 +208,16 @@ def exp_at_most_half(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (c, delta),
-        implies(
-            between(0, delta, c, "(]"), (log(c / delta) >= 0) & (c * exp(-log(c / delta)) == delta)
+        pp.implies(
+            pp.between(0, delta, c, "(]"),
+            (log(c / delta) >= 0) & (c * exp(-log(c / delta)) == delta),
         ),
     )
 )
-def confidence_term(p: Proof) -> None:
+def confidence_term(p: pp.Proof) -> None:
     """A failure bound c·exp(−a) equals δ at a = log(c/δ)."""
     in_range = p.intro()
     p.algebra(c / delta >= 1, *in_range)

@@ -2,20 +2,7 @@
 
 import math
 
-from pacproof import (
-    INT,
-    Proof,
-    Term,
-    all_of,
-    between,
-    define_recursive,
-    for_all,
-    implies,
-    lemma,
-    nats,
-    opening,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.tactics.auto.arithmetic import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
@@ -25,13 +12,13 @@ from pacproof.theorems.library.binomials import (
 )
 from pacproof.theorems.library.powers import first_powers, power, power_step
 
-n, m = nats("n m")
-k, j = variables("k j", INT)
+n, m = pp.nats("n m")
+k, j = pp.variables("k j", pp.INT)
 
-factorial = define_recursive(
+factorial = pp.define_recursive(
     "factorial",
     (n,),
-    INT,
+    pp.INT,
     on=n,
     base=1,
     step=lambda factorial: n * factorial(n - 1),
@@ -43,14 +30,18 @@ factorial = define_recursive(
 )
 
 
-@lemma(for_all(k, implies(k >= 1, factorial(k) == k * factorial(k - 1))))
-def factorial_from_below(p: Proof) -> None:
+@pp.lemma(pp.for_all(k, pp.implies(k >= 1, factorial(k) == k * factorial(k - 1))))
+def factorial_from_below(p: pp.Proof) -> None:
     p.intro()
-    p.qed(opening(factorial(k)))
+    p.qed(pp.opening(factorial(k)))
 
 
-@lemma(for_all(n, all_of(factorial(n) >= 1, factorial(n) >= n, implies(n <= 1, factorial(n) == 1))))
-def factorial_at_least(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        n, pp.all_of(factorial(n) >= 1, factorial(n) >= n, pp.implies(n <= 1, factorial(n) == 1))
+    )
+)
+def factorial_at_least(p: pp.Proof) -> None:
     base, step = p.induction()
     base.qed(factorial)
     step.fix()
@@ -59,8 +50,8 @@ def factorial_at_least(p: Proof) -> None:
     step.algebra(step.goal, opened, smaller, n >= 0)
 
 
-@lemma(for_all((n, m), implies(m < n, n * factorial(m) <= factorial(n))))
-def later_factorials(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, m), pp.implies(m < n, n * factorial(m) <= factorial(n))))
+def later_factorials(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     step.fix()
@@ -72,17 +63,17 @@ def later_factorials(p: Proof) -> None:
     step.qed(arithmetic(step.goal, opened, smaller(m), factorial_at_least(m), known))
 
 
-@lemma(for_all((k, j), implies(k == j, factorial(k) == factorial(j))))
-def equal_factorials(p: Proof) -> None:
+@pp.lemma(pp.for_all((k, j), pp.implies(k == j, factorial(k) == factorial(j))))
+def equal_factorials(p: pp.Proof) -> None:
     p.intro()
 
 
-@lemma(
-    for_all(
-        (m, n), implies(m <= n, binomial(n, m) * factorial(m) * factorial(n - m) == factorial(n))
+@pp.lemma(
+    pp.for_all(
+        (m, n), pp.implies(m <= n, binomial(n, m) * factorial(m) * factorial(n - m) == factorial(n))
     )
 )
-def binomial_by_factorials(p: Proof) -> None:
+def binomial_by_factorials(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.have((binomial(n, 0) == 1) & (factorial(0) == 1), binomial_edges(n), factorial)
@@ -100,12 +91,14 @@ def binomial_by_factorials(p: Proof) -> None:
     step.qed(arithmetic(step.goal, *facts))
 
 
-@lemma(for_all((m, n), between(binomial(n, m), binomial(n, m) * factorial(m), power(n, m))))
-def binomial_at_most_power(p: Proof) -> None:
-    def counted(k: Term) -> Term:
+@pp.lemma(
+    pp.for_all((m, n), pp.between(binomial(n, m), binomial(n, m) * factorial(m), power(n, m)))
+)
+def binomial_at_most_power(p: pp.Proof) -> None:
+    def counted(k: pp.Term) -> pp.Term:
         return binomial(n, k) * factorial(k)
 
-    with p.show(for_all((m, n), counted(m) <= power(n, m))) as upper:
+    with p.show(pp.for_all((m, n), counted(m) <= power(n, m))) as upper:
         base, step = upper.induction()
         base.intro()
         ones = binomial_edges(n), factorial_at_least(0), first_powers(n)

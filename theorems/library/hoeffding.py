@@ -4,25 +4,7 @@ The lemma needs no calculus: it holds for compound interest (1 + u)^k in the pla
 induction on k, and passes to the limit.
 """
 
-from pacproof import (
-    REAL,
-    Proof,
-    Term,
-    between,
-    exists,
-    floor,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    lemma,
-    length,
-    minimum,
-    nats,
-    opening,
-    set_of,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import (
     exp,
     exp_above_tangent,
@@ -65,22 +47,22 @@ from pacproof.theorems.library.samples import (
 )
 from pacproof.theorems.library.tuples import append, s, z
 
-n, k = nats("n k")
-a, b, c, q, t, u, eta, epsilon = variables("a b c q t u eta epsilon", REAL)
+n, k = pp.nats("n k")
+a, b, c, q, t, u, eta, epsilon = pp.variables("a b c q t u eta epsilon", pp.REAL)
 
 
-def _moment(growth: Term) -> Term:
+def _moment(growth: pp.Term) -> pp.Term:
     return 1 - q + q * growth
 
 
-def _exponent(rate: Term) -> Term:
+def _exponent(rate: pp.Term) -> pp.Term:
     return q * rate + rate**2 / 8
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, c, u),
-        implies(
+        pp.implies(
             a >= 0,
             b >= 0,
             a + b > 0,
@@ -90,19 +72,19 @@ def _exponent(rate: Term) -> Term:
         ),
     )
 )
-def share_grows_slowly(p: Proof) -> None:
+def share_grows_slowly(p: pp.Proof) -> None:
     """Raising b by the factor 1 + u raises its share of a + b by at most u/4."""
     given = p.intro()
     share = b / (a + b)
-    known = p.algebra(between(0, share, 1) & (share <= c) & (share * (a + b) == b), *given)
+    known = p.algebra(pp.between(0, share, 1) & (share <= c) & (share * (a + b) == b), *given)
     scaled = p.algebra(
-        share * (1 + u) <= (share + u / 4) * (1 + share * u), between(0, share, 1), u >= 0
+        share * (1 + u) <= (share + u / 4) * (1 + share * u), pp.between(0, share, 1), u >= 0
     )
     p.algebra(p.goal, known, scaled, a + b > 0, u >= 0)
 
 
-@lemma(for_all((a, b, c, u), implies(between(0, a, c), b <= u, u >= 0, a * b <= c * u)))
-def larger_factors(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, c, u), pp.implies(pp.between(0, a, c), b <= u, u >= 0, a * b <= c * u)))
+def larger_factors(p: pp.Proof) -> None:
     given = p.intro()
     p.algebra(p.goal, *given)
 
@@ -110,18 +92,18 @@ def larger_factors(p: Proof) -> None:
 _compound = power(1 + u, k)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (k, q, u),
-        implies(
-            between(0, q, 1),
+        pp.implies(
+            pp.between(0, q, 1),
             u >= 0,
             (q * _compound <= (q + k * u / 4) * _moment(_compound))
             & (_moment(_compound) <= exp(_exponent(k * u))),
         ),
     )
 )
-def compound_moment(p: Proof) -> None:
+def compound_moment(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.algebra(base.goal, first_powers(1 + u), exp_above_tangent(_exponent(0 * u)))
@@ -132,7 +114,7 @@ def compound_moment(p: Proof) -> None:
     grown = step.use(power_step(k, 1 + u))
     before, after, rate = _moment(_compound), _moment(power(1 + u, k + 1)), q + k * u / 4
     signs = step.algebra(
-        (q * _compound >= 0) & (before > 0), step.use(power_positive(k, 1 + u)), between(0, q, 1)
+        (q * _compound >= 0) & (before > 0), step.use(power_positive(k, 1 + u)), pp.between(0, q, 1)
     )
     slow = step.use(share_grows_slowly(1 - q, q * _compound, rate, u), signs, share)
     step.algebra(step.goal.args[0], slow, grown)
@@ -144,23 +126,23 @@ def compound_moment(p: Proof) -> None:
     step.algebra(exp(so_far) <= exp(wanted), exp_monotone(so_far, wanted))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (t, eta),
-        implies(
+        pp.implies(
             t >= 0,
             eta > 0,
-            exists((k, u), (u >= 0) & (power(1 + u, k) == exp(t)) & (k * u <= t + eta)),
+            pp.exists((k, u), (u >= 0) & (power(1 + u, k) == exp(t)) & (k * u <= t + eta)),
         ),
     )
 )
-def compounding_reaches_exp(p: Proof) -> None:
+def compounding_reaches_exp(p: pp.Proof) -> None:
     """Interest paid often enough reaches exp(t) at a nominal rate barely above t."""
     given = p.intro()
     enough = t * (t + eta) / eta
     p.algebra(enough >= 0, *given)
-    with p.show(exists(k, k > enough)) as large:
-        large.witness(floor(enough) + 1)
+    with p.show(pp.exists(k, k > enough)) as large:
+        large.witness(pp.floor(enough) + 1)
     p.obtain("k", large)
     h = t / k
     small = p.algebra((h >= 0) & (k * h == t) & (h * (t + eta) <= eta), k > enough, *given)
@@ -179,16 +161,20 @@ def compounding_reaches_exp(p: Proof) -> None:
     )
 
 
-@lemma(for_all((q, t), implies(between(0, q, 1), t >= 0, _moment(exp(t)) <= exp(_exponent(t)))))
-def hoeffding_lemma(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (q, t), pp.implies(pp.between(0, q, 1), t >= 0, _moment(exp(t)) <= exp(_exponent(t)))
+    )
+)
+def hoeffding_lemma(p: pp.Proof) -> None:
     p.intro()
     moment = _moment(exp(t))
-    p.algebra(moment > 0, exp_positive(t), between(0, q, 1))
+    p.algebra(moment > 0, exp_positive(t), pp.between(0, q, 1))
     p.use(exp_of_log(moment))
     p.contradiction()
     gap = log(moment) - _exponent(t)
     p.have(gap > 0, exp_monotone(log(moment), _exponent(t)))
-    slack = minimum(1, gap / (2 + t))
+    slack = pp.minimum(1, gap / (2 + t))
     chosen = p.algebra((slack > 0) & (slack <= 1) & (slack * (2 + t) <= gap), gap > 0, t >= 0)
     _, rates = p.obtain("k", compounding_reaches_exp(t, slack))
     p.obtain("u", rates)
@@ -196,14 +182,14 @@ def hoeffding_lemma(p: Proof) -> None:
     close = p.have(
         log(moment) <= _exponent(k * u), size, exp_monotone(log(moment), _exponent(k * u))
     )
-    nominal = p.algebra(between(0, k * u, t + slack), k >= 0, u >= 0, k * u <= t + slack)
-    p.algebra(p.goal, close, nominal, chosen, between(0, q, 1), t >= 0)
+    nominal = p.algebra(pp.between(0, k * u, t + slack), k >= 0, u >= 0, k * u <= t + slack)
+    p.algebra(p.goal, close, nominal, chosen, pp.between(0, q, 1), t >= 0)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, E, n, epsilon),
-        implies(
+        pp.implies(
             n >= 1,
             epsilon >= 0,
             chance(iid(P, n), s, frequency(s, E) >= prob(P, E) + epsilon)
@@ -211,16 +197,16 @@ def hoeffding_lemma(p: Proof) -> None:
         ),
     )
 )
-def upper_tail(p: Proof) -> None:
+def upper_tail(p: pp.Proof) -> None:
     p.intro()
     rate, share, draws = 4 * epsilon, prob(P, E), iid(P, n)
-    weight = function_of(z, if_else(E(z), exp(rate), 1))
+    weight = pp.function_of(z, pp.if_else(E(z), exp(rate), 1))
     # The cap changes nothing on n draws, and keeps the function bounded on longer tuples.
-    capped = minimum(hits(s, E), n)
-    tilted = function_of(s, exp(rate * capped))
+    capped = pp.minimum(hits(s, E), n)
+    tilted = pp.function_of(s, exp(rate * capped))
     positive = exp_positive(rate)
     p.use(bounded_between(weight, 0, exp(rate) + 1), positive)
-    with p.show(for_all(s, between(0, tilted(s), exp(rate * n)))) as limited:
+    with p.show(pp.for_all(s, pp.between(0, tilted(s), exp(rate * n)))) as limited:
         limited.intro()
         limited.algebra(
             limited.goal,
@@ -229,23 +215,25 @@ def upper_tail(p: Proof) -> None:
             epsilon >= 0,
         )
     p.use(bounded_between(tilted, 0, exp(rate * n)), limited)
-    with p.show(for_all(s, implies(length(s) == 0, tilted(s) == 1))) as starts:
+    with p.show(pp.for_all(s, pp.implies(pp.length(s) == 0, tilted(s) == 1))) as starts:
         starts.intro()
         none = starts.have(capped == 0, hits_in_range(s, E))
         starts.qed(starts.algebra(rate * capped == 0, none), exp_of_zero, only=True)
     with p.show(
-        for_all((s, z), implies(length(s) < n, tilted(append(s, z)) == tilted(s) * weight(z)))
+        pp.for_all(
+            (s, z), pp.implies(pp.length(s) < n, tilted(append(s, z)) == tilted(s) * weight(z))
+        )
     ) as multiplies:
         multiplies.intro()
-        longer = minimum(hits(append(s, z), E), n)
+        longer = pp.minimum(hits(append(s, z), E), n)
         counted = multiplies.have(
-            longer == capped + if_else(E(z), 1, 0), hits_of_append(s, z, E), hits_in_range(s, E)
+            longer == capped + pp.if_else(E(z), 1, 0), hits_of_append(s, z, E), hits_in_range(s, E)
         )
         added = multiplies.algebra(
-            rate * longer == if_else(E(z), rate * capped + rate, rate * capped), counted
+            rate * longer == pp.if_else(E(z), rate * capped + rate, rate * capped), counted
         )
         parts = multiplies.have(
-            exp(rate * longer) == if_else(E(z), exp(rate * capped + rate), tilted(s)),
+            exp(rate * longer) == pp.if_else(E(z), exp(rate * capped + rate), tilted(s)),
             added,
             only=True,
         )
@@ -254,8 +242,8 @@ def upper_tail(p: Proof) -> None:
         mean_of_product(n, P, tilted, weight), starts, multiplies, note="the draws are independent"
     )
 
-    affine = function_of(z, (exp(rate) - 1) * indicator_of(E)(z) + 1)
-    with p.show(for_all(z, weight(z) == affine(z))) as same:
+    affine = pp.function_of(z, (exp(rate) - 1) * indicator_of(E)(z) + 1)
+    with p.show(pp.for_all(z, weight(z) == affine(z))) as same:
         same.intro()
         same.algebra(same.goal)
     p.use(mean_congruent(P, weight, affine), same)
@@ -269,22 +257,24 @@ def upper_tail(p: Proof) -> None:
     exponent = share * rate + rate**2 / 8
     lemma_applies = p.use(hoeffding_lemma(share, rate), prob_in_range(P, E))
     p.algebra(
-        between(0, average, exp(exponent)), formula, lemma_applies, positive, prob_in_range(P, E)
+        pp.between(0, average, exp(exponent)), formula, lemma_applies, positive, prob_in_range(P, E)
     )
     p.use(power_monotone(n, average, exp(exponent)))
     small_mean = p.have(mean(draws, tilted) <= exp(n * exponent), power_of_exp(n, exponent))
 
     high = frequency(s, E) >= share + epsilon
-    event, level = set_of(s, (length(s) == n) & high), rate * n * (share + epsilon)
-    with p.show(for_all(s, (tilted(s) >= 0) & implies(event(s), tilted(s) >= exp(level)))) as large:
+    event, level = pp.set_of(s, (pp.length(s) == n) & high), rate * n * (share + epsilon)
+    with p.show(
+        pp.for_all(s, (tilted(s) >= 0) & pp.implies(event(s), tilted(s) >= exp(level)))
+    ) as large:
         large.intro()
         counted = large.have(
-            implies(length(s) == n, capped == hits(s, E)), hits_in_range(s, E), only=True
+            pp.implies(pp.length(s) == n, capped == hits(s, E)), hits_in_range(s, E), only=True
         )
         ordered = large.algebra(
-            implies(event(s), level <= rate * capped),
+            pp.implies(event(s), level <= rate * capped),
             counted,
-            opening(frequency(s, E)),
+            pp.opening(frequency(s, E)),
             n >= 1,
             epsilon >= 0,
         )
@@ -308,4 +298,4 @@ def upper_tail(p: Proof) -> None:
         exp_of_sum(level, target),
         exp_positive(level),
     )
-    p.use(sample_prob_monotone(n, P, set_of(s, high), event))
+    p.use(sample_prob_monotone(n, P, pp.set_of(s, high), event))

@@ -1,9 +1,9 @@
 """A pattern of proof that the lemmas about recursive definitions share."""
 
-from pacproof import Proof, Symbol
+import pacproof as pp
 
 
-def by_recursion(p: Proof, *symbols: Symbol) -> None:
+def by_recursion(p: pp.Proof, *symbols: pp.Symbol) -> None:
     """Induction on the first variable with the others fixed, opening the symbols in each case."""
     base, step = p.induction()
     base.intro()

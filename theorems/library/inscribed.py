@@ -6,29 +6,7 @@ adds one triangle to the fan around arc(1) = (0, 1), and one side to the boundar
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Fact,
-    Operand,
-    Proof,
-    Term,
-    all_of,
-    between,
-    define,
-    exists,
-    first,
-    for_all,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    pair,
-    second,
-    set_of,
-    set_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library import regions
 from pacproof.theorems.library.helly import centre_inside, in_cone, multiple_in_cone, sum_in_cone
 from pacproof.theorems.library.plane import (
@@ -59,199 +37,205 @@ from pacproof.theorems.library.rightmost import (
     overlap_keeps_tame,
 )
 
-a, b, u, t, m = variables("a b u t m", REAL)
-x = variable("x", POINT)
-C, Q = variables("C Q", SHAPE)
-U = variable("U", set_sort(REAL))
+a, b, u, t, m = pp.variables("a b u t m", pp.REAL)
+x = pp.variable("x", POINT)
+C, Q = pp.variables("C Q", SHAPE)
+U = pp.variable("U", pp.set_sort(pp.REAL))
 _ONE = Fraction(1)
 
-arc = define(
+arc = pp.define(
     "arc",
     (u,),
-    pair((1 - u**2) / (1 + u**2), 2 * u / (1 + u**2)),
+    pp.pair((1 - u**2) / (1 + u**2), 2 * u / (1 + u**2)),
     words="the point of the unit circle at the angle 2·arctan(u)",
     run=regions.arc,
 )
 
-inscribed = define(
+inscribed = pp.define(
     "inscribed",
     (U,),
-    convex_hull(set_of(x, exists(u, U(u) & (x == arc(u))))),
+    convex_hull(pp.set_of(x, pp.exists(u, U(u) & (x == arc(u))))),
     words="the convex hull of the points arc(u), for u in U",
 )
 
-under = define(
+under = pp.define(
     "under",
     (a, b),
-    half_plane(pair(1 - a * b, a + b), 1 + a * b),
+    half_plane(pp.pair(1 - a * b, a + b), 1 + a * b),
     words="the half-plane on and below the chord from arc(a) to arc(b)",
 )
 
-over = define(
+over = pp.define(
     "over",
     (a,),
-    half_plane(pair(a - 1, -a - 1), -a - 1),
+    half_plane(pp.pair(a - 1, -a - 1), -a - 1),
     words="the half-plane on and above the chord from arc(a) to (0, 1)",
 )
 
-outlined = define(
+outlined = pp.define(
     "outlined",
     (U, a),
-    exists(
+    pp.exists(
         Q,
-        all_of(
+        pp.all_of(
             keeps_tame(Q),
-            for_all(x, implies(inscribed(U)(x), Q(x))),
-            for_all(x, implies(unit_disc()(x), Q(x), under(a, 1)(x), inscribed(U)(x))),
+            pp.for_all(x, pp.implies(inscribed(U)(x), Q(x))),
+            pp.for_all(x, pp.implies(unit_disc()(x), Q(x), under(a, 1)(x), inscribed(U)(x))),
         ),
     ),
     words="half-planes around the polygon cut it out exactly, below the diagonal from arc(a)",
 )
 
-traced = define(
+traced = pp.define(
     "traced",
     (U, t),
-    for_all(u, implies(U(u), u >= t))
-    | exists(
-        a, all_of(U(a), a < t, outlined(U, a), for_all(u, implies(U(u), (u <= a) | (u >= t))))
+    pp.for_all(u, pp.implies(U(u), u >= t))
+    | pp.exists(
+        a,
+        pp.all_of(
+            U(a), a < t, outlined(U, a), pp.for_all(u, pp.implies(U(u), (u <= a) | (u >= t)))
+        ),
     ),
     words="the polygon is outlined up to its last corner before arc(t), if it has one",
 )
 
-in_quarter = define(
+in_quarter = pp.define(
     "in_quarter",
     (U,),
-    U(1) & for_all(u, implies(U(u), between(0, u, 1))),
+    U(1) & pp.for_all(u, pp.implies(U(u), pp.between(0, u, 1))),
     words="U holds 1 and lies in [0, 1]",
 )
 
 
-def _gap(a: Term, b: Operand, x: Term) -> Term:
+def _gap(a: pp.Term, b: pp.Operand, x: pp.Term) -> pp.Term:
     """Positive below the chord from arc(a) to arc(b), and zero on it."""
-    return 1 + a * b - (1 - a * b) * first(x) - (a + b) * second(x)
+    return 1 + a * b - (1 - a * b) * pp.first(x) - (a + b) * pp.second(x)
 
 
-@lemma(
-    for_all(u, ((1 + u**2) * first(arc(u)) == 1 - u**2) & ((1 + u**2) * second(arc(u)) == 2 * u))
+@pp.lemma(
+    pp.for_all(
+        u, ((1 + u**2) * pp.first(arc(u)) == 1 - u**2) & ((1 + u**2) * pp.second(arc(u)) == 2 * u)
+    )
 )
-def arc_coordinates(p: Proof) -> None:
+def arc_coordinates(p: pp.Proof) -> None:
     p.intro()
     p.unfold(arc)
     point = p.goal.args[0].args[0].args[1].args[0]
     p.algebra(p.goal, parts_of_pair(*point.args))
 
 
-@lemma(for_all(u, first(arc(u)) ** 2 + second(arc(u)) ** 2 == 1))
-def arc_on_circle(p: Proof) -> None:
+@pp.lemma(pp.for_all(u, pp.first(arc(u)) ** 2 + pp.second(arc(u)) ** 2 == 1))
+def arc_on_circle(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, arc_coordinates(u))
 
 
-@lemma(for_all((a, b), implies(arc(a) == arc(b), a == b)))
-def arc_one_to_one(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(arc(a) == arc(b), a == b)))
+def arc_one_to_one(p: pp.Proof) -> None:
     p.intro()
-    same = p.have(all_of(*(of(arc(a)) == of(arc(b)) for of in COORDINATES)))
+    same = p.have(pp.all_of(*(of(arc(a)) == of(arc(b)) for of in COORDINATES)))
     slopes = [
         p.algebra(
-            (first(arc(u)) > -1) & (u * (1 + first(arc(u))) == second(arc(u))), arc_coordinates(u)
+            (pp.first(arc(u)) > -1) & (u * (1 + pp.first(arc(u))) == pp.second(arc(u))),
+            arc_coordinates(u),
         )
         for u in (a, b)
     ]
     p.algebra(p.goal, same, *slopes)
 
 
-@lemma(for_all((a, b, x), iff(under(a, b)(x), _gap(a, b, x) >= 0)))
-def in_under(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, x), pp.iff(under(a, b)(x), _gap(a, b, x) >= 0)))
+def in_under(p: pp.Proof) -> None:
     p.intro()
     p.unfold(under)
     p.algebra(p.goal, in_half_plane(1 - a * b, a + b, 1 + a * b, x))
 
 
-@lemma(for_all((a, x), iff(over(a)(x), _gap(a, 1, x) <= 0)))
-def in_over(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, x), pp.iff(over(a)(x), _gap(a, 1, x) <= 0)))
+def in_over(p: pp.Proof) -> None:
     p.intro()
     p.unfold(over)
     p.algebra(p.goal, in_half_plane(a - 1, -a - 1, -a - 1, x))
 
 
-@lemma(for_all((a, b, u), (1 + u**2) * _gap(a, b, arc(u)) == 2 * (u - a) * (u - b)))
-def gap_on_arc(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, u), (1 + u**2) * _gap(a, b, arc(u)) == 2 * (u - a) * (u - b)))
+def gap_on_arc(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, arc_coordinates(u))
 
 
-@lemma(for_all((a, b, u), implies(a <= b, (u <= a) | (u >= b), under(a, b)(arc(u)))))
-def arc_under_chord(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, u), pp.implies(a <= b, (u <= a) | (u >= b), under(a, b)(arc(u)))))
+def arc_under_chord(p: pp.Proof) -> None:
     order = p.intro()
     p.algebra(p.goal, *order, gap_on_arc(a, b, u), in_under(a, b, arc(u)))
 
 
-@lemma(for_all((a, u), implies(between(a, u, 1), over(a)(arc(u)))))
-def arc_over_chord(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, u), pp.implies(pp.between(a, u, 1), over(a)(arc(u)))))
+def arc_over_chord(p: pp.Proof) -> None:
     order = p.intro()
     p.algebra(p.goal, *order, gap_on_arc(a, 1, u), in_over(a, arc(u)))
 
 
-@lemma(for_all((a, b), implies(a + b > 0, convex(under(a, b)) & keeps_tame(under(a, b)))))
-def under_is_a_side(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), pp.implies(a + b > 0, convex(under(a, b)) & keeps_tame(under(a, b)))))
+def under_is_a_side(p: pp.Proof) -> None:
     [positive] = p.intro()
     p.unfold(under)
     _is_a_side(p, positive)
 
 
-@lemma(for_all(a, implies(a >= 0, convex(over(a)) & keeps_tame(over(a)))))
-def over_is_a_side(p: Proof) -> None:
+@pp.lemma(pp.for_all(a, pp.implies(a >= 0, convex(over(a)) & keeps_tame(over(a)))))
+def over_is_a_side(p: pp.Proof) -> None:
     [positive] = p.intro()
     p.unfold(over)
     _is_a_side(p, positive)
 
 
-def _is_a_side(p: Proof, sign: Fact) -> None:
+def _is_a_side(p: pp.Proof, sign: pp.Fact) -> None:
     normal, level = p.goal.args[0].args[0].args
-    slanted = p.algebra(second(normal) != 0, sign, parts_of_pair(*normal.args).parts()[1])
+    slanted = p.algebra(pp.second(normal) != 0, sign, parts_of_pair(*normal.args).parts()[1])
     keeps = p.use(half_plane_keeps_tame(normal, level), slanted)
     p.qed(keeps, linear_sets_convex(normal, level))
 
 
-@lemma(for_all((U, u), implies(U(u), inscribed(U)(arc(u)))))
-def corner_inside(p: Proof) -> None:
+@pp.lemma(pp.for_all((U, u), pp.implies(U(u), inscribed(U)(arc(u)))))
+def corner_inside(p: pp.Proof) -> None:
     p.intro()
     p.unfold(inscribed)
     p.use(hull_contains(p.goal.args[0].args[0], arc(u)))
 
 
-@lemma(for_all(U, convex(inscribed(U))))
-def inscribed_convex(p: Proof) -> None:
+@pp.lemma(pp.for_all(U, convex(inscribed(U))))
+def inscribed_convex(p: pp.Proof) -> None:
     p.intro()
     p.unfold(inscribed)
     p.qed(hull_convex(p.goal.args[0].args[0]))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (U, C),
-        implies(
+        pp.implies(
             convex(C),
-            for_all(u, implies(U(u), C(arc(u)))),
-            for_all(x, implies(inscribed(U)(x), C(x))),
+            pp.for_all(u, pp.implies(U(u), C(arc(u)))),
+            pp.for_all(x, pp.implies(inscribed(U)(x), C(x))),
         ),
     )
 )
-def inscribed_least(p: Proof) -> None:
+def inscribed_least(p: pp.Proof) -> None:
     p.unfold(inscribed)
     *_, inside = p.intro()
     p.use(p.use(hull_least(inside.statement.args[0].args[0], C))(x))
 
 
-@lemma(for_all((U, a), implies(inscribed(U)(arc(a)), U(a))))
-def corner_is_extreme(p: Proof) -> None:
+@pp.lemma(pp.for_all((U, a), pp.implies(inscribed(U)(arc(a)), U(a))))
+def corner_is_extreme(p: pp.Proof) -> None:
     """The only points of the circle in an inscribed polygon are its corners."""
     p.intro()
     p.contradiction()
     point = arc(a)
-    behind = set_of(x, dot(point, x) < dot(point, point))
-    outside = p.algebra(first(point) ** 2 + second(point) ** 2 >= 1, arc_on_circle(a))
-    with p.show(for_all(u, implies(U(u), behind(arc(u))))) as corners:
+    behind = pp.set_of(x, dot(point, x) < dot(point, point))
+    outside = p.algebra(pp.first(point) ** 2 + pp.second(point) ** 2 >= 1, arc_on_circle(a))
+    with p.show(pp.for_all(u, pp.implies(U(u), behind(arc(u))))) as corners:
         corners.intro()
         inside = corners.algebra(unit_disc()(arc(u)), arc_on_circle(u), in_disc(arc(u)))
         corners.use(disc_behind_tangent(point, arc(u)), outside, inside)
@@ -260,36 +244,36 @@ def corner_is_extreme(p: Proof) -> None:
     p.qed(p.use(inscribed_least(U, behind), is_convex, corners)(point))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, x),
-        implies(
-            between(0, a, 1),
+        pp.implies(
+            pp.between(0, a, 1),
             unit_disc()(x),
             _gap(a, 1, x) == 0,
-            exists(
+            pp.exists(
                 t,
-                all_of(
-                    between(0, t, 1),
-                    (1 + a**2) * first(x) == t * (1 - a**2),
-                    (1 + a**2) * (1 - second(x)) == t * (1 - a) ** 2,
+                pp.all_of(
+                    pp.between(0, t, 1),
+                    (1 + a**2) * pp.first(x) == t * (1 - a**2),
+                    (1 + a**2) * (1 - pp.second(x)) == t * (1 - a) ** 2,
                 ),
             ),
         ),
     )
 )
-def along_chord(p: Proof) -> None:
+def along_chord(p: pp.Proof) -> None:
     in_range, inside, on_line = p.intro()
-    p.witness(if_else(a == 1, 0, (1 + a**2) * first(x) / (1 - a**2)))
+    p.witness(pp.if_else(a == 1, 0, (1 + a**2) * pp.first(x) / (1 - a**2)))
     p.algebra(p.goal, in_range, inside.unfolded(unit_disc), on_line)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (C, a, x),
-        implies(
+        pp.implies(
             convex(C),
-            between(0, a, 1),
+            pp.between(0, a, 1),
             C(arc(a)),
             C(arc(1)),
             unit_disc()(x),
@@ -299,7 +283,7 @@ def along_chord(p: Proof) -> None:
         ),
     )
 )
-def chord_inside(p: Proof) -> None:
+def chord_inside(p: pp.Proof) -> None:
     """A line meets the disc in no more than its chord."""
     _, in_range, _, _, inside, above, beneath = p.intro()
     with p.show(on_segment(x, arc(1), arc(a))) as q:
@@ -311,25 +295,25 @@ def chord_inside(p: Proof) -> None:
     p.use(segment_inside(C, arc(1), arc(a), x))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (C, u, m),
-        implies(C(arc(u)), m >= 0, in_cone(C, m * (1 + u**2), m * (1 - u**2), m * (2 * u))),
+        pp.implies(C(arc(u)), m >= 0, in_cone(C, m * (1 + u**2), m * (1 - u**2), m * (2 * u))),
     )
 )
-def corner_in_cone(p: Proof) -> None:
+def corner_in_cone(p: pp.Proof) -> None:
     inside, weight = p.intro()
     scaled = multiple_in_cone(C, arc(u), *p.goal.args[1:])
     p.algebra(scaled.statement.args[0], inside, weight, arc_coordinates(u))
     p.use(scaled)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (C, a, b, x),
-        implies(
+        pp.implies(
             convex(C),
-            between(a, b, 1, "()"),
+            pp.between(a, b, 1, "()"),
             C(arc(a)),
             C(arc(b)),
             C(arc(1)),
@@ -340,28 +324,31 @@ def corner_in_cone(p: Proof) -> None:
         ),
     )
 )
-def triangle_inside(p: Proof) -> None:
+def triangle_inside(p: pp.Proof) -> None:
     """A point within the three sides of a triangle is a weighted mean of its corners."""
     _, order, _, _, _, *sides = p.intro()
     signs = [in_under(b, 1, x), in_over(a, x), in_under(a, b, x)]
     weights = [(1 - b) * _gap(b, 1, x), (a - 1) * _gap(a, 1, x), (b - a) * _gap(a, b, x)]
     members = []
-    corners: list[Operand] = [a, b, _ONE]
+    corners: list[pp.Operand] = [a, b, _ONE]
     for corner, weight, side, sign in zip(corners, weights, sides, signs, strict=True):
         p.algebra(weight >= 0, order, side, sign)
         members.append(p.use(corner_in_cone(C, corner, weight)))
     _, mass, *moments = sum_in_cone(p, members).statement.args
     p.algebra(mass > 0, order)
     p.algebra(
-        all_of(*(mass * of(x) == each for of, each in zip(COORDINATES, moments, strict=True)))
+        pp.all_of(*(mass * of(x) == each for of, each in zip(COORDINATES, moments, strict=True)))
     )
     p.use(centre_inside(C, x, mass, *moments))
 
 
-@lemma(
-    for_all((U, a), implies(in_quarter(U), U(a), for_all(u, implies(U(u), u >= a)), outlined(U, a)))
+@pp.lemma(
+    pp.for_all(
+        (U, a),
+        pp.implies(in_quarter(U), U(a), pp.for_all(u, pp.implies(U(u), u >= a)), outlined(U, a)),
+    )
 )
-def first_corner(p: Proof) -> None:
+def first_corner(p: pp.Proof) -> None:
     quarter, _, least = p.intro()
     has_top, bounded = quarter.unfolded(in_quarter).parts()
     p.use(bounded(a))
@@ -369,7 +356,7 @@ def first_corner(p: Proof) -> None:
     p.unfold(outlined)
     p.witness(over(a))
     _, around, exact = p.split()
-    with around.show(for_all(u, implies(U(u), over(a)(arc(u))))) as corners:
+    with around.show(pp.for_all(u, pp.implies(U(u), over(a)(arc(u))))) as corners:
         corners.intro()
         corners.qed(arc_over_chord(a, u), least(u), bounded(u))
     around.qed(around.use(inscribed_least(U, over(a)), corners))
@@ -378,28 +365,28 @@ def first_corner(p: Proof) -> None:
     exact.qed(chord_inside(inscribed(U), a, x), ends)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (U, a, b),
-        implies(
+        pp.implies(
             in_quarter(U),
             U(a),
             U(b),
             a < b,
-            for_all(u, implies(U(u), (u <= a) | (u >= b))),
+            pp.for_all(u, pp.implies(U(u), (u <= a) | (u >= b))),
             outlined(U, a),
             outlined(U, b),
         ),
     )
 )
-def next_corner(p: Proof) -> None:
+def next_corner(p: pp.Proof) -> None:
     quarter, _, _, _, adjacent, so_far = p.intro()
     has_top, bounded = quarter.unfolded(in_quarter).parts()
     p.use(bounded(a))
     p.use(bounded(b))
     p.use(under_is_a_side(a, b))
     _, was_around, was_exact = p.obtain("Q", so_far.unfolded(outlined))[1].parts()
-    with p.show(for_all(u, implies(U(u), under(a, b)(arc(u))))) as corners:
+    with p.show(pp.for_all(u, pp.implies(U(u), under(a, b)(arc(u))))) as corners:
         corners.intro()
         corners.use(arc_under_chord(a, b, u), adjacent(u))
     beneath = p.use(inscribed_least(U, under(a, b)), corners)
@@ -418,40 +405,40 @@ def next_corner(p: Proof) -> None:
     exact.qed(sides, was_exact(x), triangle, inside, has_top, inscribed_convex(U))
 
 
-@lemma(for_all((U, b), implies(in_quarter(U), traced(U, b), U(b), outlined(U, b))))
-def traced_corner(p: Proof) -> None:
+@pp.lemma(pp.for_all((U, b), pp.implies(in_quarter(U), traced(U, b), U(b), outlined(U, b))))
+def traced_corner(p: pp.Proof) -> None:
     _, so_far, _ = p.intro()
     cases = so_far.unfolded(traced)
-    with p.show(implies(cases.statement.args[1], p.goal)) as later:
+    with p.show(pp.implies(cases.statement.args[1], p.goal)) as later:
         later.obtain("a", later.assume())
         later.use(next_corner(U, a, b))
     p.qed(cases, first_corner(U, b), later)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (U, b, t),
-        implies(
+        pp.implies(
             in_quarter(U),
             traced(U, b),
             b < t,
-            for_all(u, implies(U(u), (u <= b) | (u >= t))),
+            pp.for_all(u, pp.implies(U(u), (u <= b) | (u >= t))),
             traced(U, t),
         ),
     )
 )
-def trace_further(p: Proof) -> None:
+def trace_further(p: pp.Proof) -> None:
     p.intro()
     p.qed(traced, traced_corner(U, b))
 
 
-@lemma(for_all(U, implies(in_quarter(U), traced(U, 1), keeps_tame(inscribed(U)))))
-def traced_keeps_tame(p: Proof) -> None:
+@pp.lemma(pp.for_all(U, pp.implies(in_quarter(U), traced(U, 1), keeps_tame(inscribed(U)))))
+def traced_keeps_tame(p: pp.Proof) -> None:
     """A polygon that is traced to its end is the disc, cut by half-planes."""
     quarter, _ = p.intro()
     whole = p.use(traced_corner(U, 1), quarter.unfolded(in_quarter).parts()[0])
     _, around, exact = p.obtain("Q", whole.unfolded(outlined))[1].parts()
-    with p.show(for_all(x, implies(unit_disc()(x), iff(Q(x), inscribed(U)(x))))) as agree:
+    with p.show(pp.for_all(x, pp.implies(unit_disc()(x), pp.iff(Q(x), inscribed(U)(x))))) as agree:
         [inside] = agree.intro()
         agree.algebra(under(1, 1)(x), inside.unfolded(unit_disc), in_under(1, 1, x))
         agree.qed(around(x), exact(x))

@@ -1,42 +1,30 @@
 """What holds of all large enough naturals."""
 
-from pacproof import (
-    INT,
-    Operand,
-    Proof,
-    Term,
-    below,
-    exists,
-    for_all,
-    function_sort,
-    implies,
-    lemma,
-    maximum,
-    nats,
-    set_sort,
-    variable,
+import pacproof as pp
+
+n, start, size = pp.nats("n start size")
+i, holds = (
+    pp.variable("i", pp.INT),
+    pp.variable("holds", pp.function_sort(pp.INT, pp.set_sort(pp.INT))),
 )
-
-n, start, size = nats("n start size")
-i, holds = variable("i", INT), variable("holds", function_sort(INT, set_sort(INT)))
-f = variable("f", function_sort(INT, INT))
+f = pp.variable("f", pp.function_sort(pp.INT, pp.INT))
 
 
-def eventually(condition: Operand) -> Term:
+def eventually(condition: pp.Operand) -> pp.Term:
     """The condition, which is about n, holds for every n from some start on."""
-    return exists(start, for_all(n, implies(n >= start, condition)))
+    return pp.exists(start, pp.for_all(n, pp.implies(n >= start, condition)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (size, holds),
-        implies(
-            for_all(i, implies(below(i, size), eventually(holds(i, n)))),
-            eventually(for_all(i, implies(below(i, size), holds(i, n)))),
+        pp.implies(
+            pp.for_all(i, pp.implies(pp.below(i, size), eventually(holds(i, n)))),
+            eventually(pp.for_all(i, pp.implies(pp.below(i, size), holds(i, n)))),
         ),
     )
 )
-def eventually_all(p: Proof) -> None:
+def eventually_all(p: pp.Proof) -> None:
     """Finitely many things that each hold eventually, eventually hold together."""
     base, step = p.induction()
     base.intro()
@@ -46,13 +34,15 @@ def eventually_all(p: Proof) -> None:
     (each,) = step.intro()
     earlier, others = step.obtain("earlier", fewer(holds))
     latest, last = step.obtain("latest", each(size))
-    step.witness(maximum(earlier, latest))
+    step.witness(pp.maximum(earlier, latest))
     step.intro()
     step.qed(others(n), last(n))
 
 
-@lemma(for_all((size, f), exists(n, for_all(i, implies(below(i, size), f(i) < n)))))
-def finitely_many_are_bounded(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((size, f), pp.exists(n, pp.for_all(i, pp.implies(pp.below(i, size), f(i) < n))))
+)
+def finitely_many_are_bounded(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.witness(0)
@@ -60,4 +50,4 @@ def finitely_many_are_bounded(p: Proof) -> None:
     fewer = step.assume()
     step.intro()
     bound, _ = step.obtain("bound", fewer(f))
-    step.witness(maximum(bound, f(size) + 1))
+    step.witness(pp.maximum(bound, f(size) + 1))

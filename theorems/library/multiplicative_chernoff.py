@@ -2,20 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Proof,
-    between,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    lemma,
-    length,
-    nat,
-    set_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum
 from pacproof.theorems.foundations.probability import P, mean, mean_monotone, prob
 from pacproof.theorems.foundations.sampling import iid
@@ -39,40 +26,40 @@ from pacproof.theorems.library.samples import (
 )
 from pacproof.theorems.library.tuples import append, s, z
 
-n = nat("n")
-expected = variable("expected", REAL)
+n = pp.nat("n")
+expected = pp.variable("expected", pp.REAL)
 
 # Any number between log 2 and 3/4 would do.
 _RATE, _HALF = Fraction(3, 4), Fraction(1, 2)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, E, n, expected),
-        implies(
+        pp.implies(
             expected <= n * prob(P, E),
             chance(iid(P, n), s, hits(s, E) < expected / 2) <= exp(-expected / 8),
         ),
     )
 )
-def fewer_than_half(p: Proof) -> None:
+def fewer_than_half(p: pp.Proof) -> None:
     (enough,) = p.intro()
     share, draws = prob(P, E), iid(P, n)
-    weight = function_of(z, if_else(E(z), exp(-_RATE), 1))
+    weight = pp.function_of(z, pp.if_else(E(z), exp(-_RATE), 1))
     exponent = -_RATE * hits(s, E)
-    tilted = function_of(s, exp(exponent))
-    p.have(between(0, exp(-_RATE), _HALF), exp_at_most_half(-_RATE), exp_positive(-_RATE))
+    tilted = pp.function_of(s, exp(exponent))
+    p.have(pp.between(0, exp(-_RATE), _HALF), exp_at_most_half(-_RATE), exp_positive(-_RATE))
     p.use(bounded_between(weight, 0, 1))
     with p.show(
-        for_all(s, between(0, tilted(s), 1) & implies(length(s) == 0, tilted(s) == 1))
+        pp.for_all(s, pp.between(0, tilted(s), 1) & pp.implies(pp.length(s) == 0, tilted(s) == 1))
     ) as limited:
         limited.intro()
         limited.qed(hits_in_range(s, E), exp_at_most_one(exponent), exp_of_zero)
     p.use(bounded_between(tilted, 0, 1), limited)
-    with p.show(for_all((s, z), tilted(append(s, z)) == tilted(s) * weight(z))) as multiplies:
+    with p.show(pp.for_all((s, z), tilted(append(s, z)) == tilted(s) * weight(z))) as multiplies:
         multiplies.intro()
         parts = multiplies.have(
-            tilted(append(s, z)) == if_else(E(z), exp(exponent - _RATE), tilted(s)),
+            tilted(append(s, z)) == pp.if_else(E(z), exp(exponent - _RATE), tilted(s)),
             hits_of_append(s, z, E),
             only=True,
         )
@@ -86,7 +73,7 @@ def fewer_than_half(p: Proof) -> None:
         mean_of_product(n, P, tilted, weight), limited, multiplies, note="the draws are independent"
     )
 
-    affine = function_of(z, -_HALF * indicator_of(E)(z) + 1)
+    affine = pp.function_of(z, -_HALF * indicator_of(E)(z) + 1)
     p.use(mean_monotone(P, weight, affine), p.use(bounded_between(affine, 0, 1)))
     p.use(mean_between(P, weight, 0, 1))
     p.have(
@@ -105,11 +92,11 @@ def fewer_than_half(p: Proof) -> None:
     )
 
     event, level, target = (
-        set_of(s, hits(s, E) < expected / 2),
+        pp.set_of(s, hits(s, E) < expected / 2),
         -_RATE * expected / 2,
         -expected / 8,
     )
-    with p.show(for_all(s, implies(event(s), tilted(s) >= exp(level)))) as large:
+    with p.show(pp.for_all(s, pp.implies(event(s), tilted(s) >= exp(level)))) as large:
         large.intro()
         large.qed(exp_monotone(level, exponent))
     p.algebra(

@@ -1,84 +1,58 @@
 """Numbering tuples: d entries of W and one of I messages describe at most |W|^d·I things."""
 
-from pacproof import (
-    INT,
-    Proof,
-    Term,
-    below,
-    between,
-    choice,
-    define,
-    define_recursive,
-    exists,
-    extensionality,
-    floor,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    lemma,
-    length,
-    nats,
-    set_of,
-    set_sort,
-    some,
-    sort_variable,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.counting import all_different, pigeonhole
 from pacproof.theorems.library.powers import power, power_monotone, power_step
 from pacproof.theorems.library.tuples import Z, drawn_from, occurs, z
 
-Y = sort_variable("Y")
-n, d, I, M = nats("n d I M")
-i, j, c, info, other = variables("i j c info other", INT)
-s, t, W = variables("s t W", tuple_sort(Z))
-seats = variable("seats", function_sort(INT, set_sort(INT)))
-g = variable("g", function_sort(INT, Y))
-R = variable("R", function_sort(tuple_sort(Z), INT, Y))
+Y = pp.sort_variable("Y")
+n, d, I, M = pp.nats("n d I M")
+i, j, c, info, other = pp.variables("i j c info other", pp.INT)
+s, t, W = pp.variables("s t W", pp.tuple_sort(Z))
+seats = pp.variable("seats", pp.function_sort(pp.INT, pp.set_sort(pp.INT)))
+g = pp.variable("g", pp.function_sort(pp.INT, Y))
+R = pp.variable("R", pp.function_sort(pp.tuple_sort(Z), pp.INT, Y))
 
 
-_places = set_of(i, below(i, length(W)) & (W[i] == z))
+_places = pp.set_of(i, pp.below(i, pp.length(W)) & (W[i] == z))
 
-place = define("place", (z, W), some(i, _places(i)), words="a position at which W holds z")
+place = pp.define("place", (z, W), pp.some(i, _places(i)), words="a position at which W holds z")
 
-code = define_recursive(
+code = pp.define_recursive(
     "code",
     (n, W, s, info),
-    INT,
+    pp.INT,
     on=n,
     base=info,
-    step=lambda code: length(W) * code(n - 1, W, s, info) + place(s[n - 1], W),
+    step=lambda code: pp.length(W) * code(n - 1, W, s, info) + place(s[n - 1], W),
     words="the number whose digits, in base |W|, are info and the places of n entries of s",
 )
 
 
-@lemma(for_all((z, W), implies(occurs(z, W), _places(place(z, W)))))
-def place_holds_it(p: Proof) -> None:
+@pp.lemma(pp.for_all((z, W), pp.implies(occurs(z, W), _places(place(z, W)))))
+def place_holds_it(p: pp.Proof) -> None:
     (inside,) = p.intro()
     found, _ = p.obtain("j", inside.unfolded(occurs))
-    p.qed(choice(_places)(found), place)
+    p.qed(pp.choice(_places)(found), place)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, W, s, info, I),
-        implies(
-            n <= length(s),
+        pp.implies(
+            n <= pp.length(s),
             drawn_from(s, W),
-            below(info, I),
-            between(0, code(n, W, s, info), power(length(W), n) * I - 1),
+            pp.below(info, I),
+            pp.between(0, code(n, W, s, info), power(pp.length(W), n) * I - 1),
         ),
     )
 )
-def code_in_range(p: Proof) -> None:
+def code_in_range(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.algebra(
         base.goal,
-        base.have((code(0, W, s, info) == info) & (power(length(W), 0) == 1), code, power),
+        base.have((code(0, W, s, info) == info) & (power(pp.length(W), 0) == 1), code, power),
         0 <= info,
         info + 1 <= I,
     )
@@ -88,39 +62,39 @@ def code_in_range(p: Proof) -> None:
     digit = place(s[n], W)
     step.use(place_holds_it(s[n], W))
     opened = step.have(
-        code(n + 1, W, s, info) == length(W) * code(n, W, s, info) + digit, code, only=False
+        code(n + 1, W, s, info) == pp.length(W) * code(n, W, s, info) + digit, code, only=False
     )
     step.algebra(
         step.goal,
         opened,
         step.use(shorter(W, s, info, I)),
-        step.use(power_step(n, length(W))),
+        step.use(power_step(n, pp.length(W))),
         0 <= digit,
-        digit + 1 <= length(W),
+        digit + 1 <= pp.length(W),
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, W, s, t, info, other),
-        implies(
-            n <= length(s),
-            n <= length(t),
+        pp.implies(
+            n <= pp.length(s),
+            n <= pp.length(t),
             drawn_from(s, W),
             drawn_from(t, W),
             code(n, W, s, info) == code(n, W, t, other),
-            (info == other) & for_all(i, implies(below(i, n), s[i] == t[i])),
+            (info == other) & pp.for_all(i, pp.implies(pp.below(i, n), s[i] == t[i])),
         ),
     )
 )
-def code_is_injective(p: Proof) -> None:
+def code_is_injective(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(code)
     step.fix()
     shorter = step.assume()
     step.intro()
-    k, left, right = length(W), code(n, W, s, info), code(n, W, t, other)
+    k, left, right = pp.length(W), code(n, W, s, info), code(n, W, t, other)
     mine, theirs = place(s[n], W), place(t[n], W)
     step.use(place_holds_it(s[n], W))
     step.use(place_holds_it(t[n], W))
@@ -129,57 +103,59 @@ def code_is_injective(p: Proof) -> None:
         (left == right) & (mine == theirs),
         equal,
         (left == right) | (left + 1 <= right) | (right + 1 <= left),
-        below(mine, k),
-        below(theirs, k),
+        pp.below(mine, k),
+        pp.below(theirs, k),
     )
     step.qed(step.use(shorter(W, s, t, info, other)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, M, seats),
-        implies(
-            for_all(j, implies(below(j, M), exists(c, below(c, n) & seats(j, c)))),
-            for_all((i, j, c), implies(below(i, j), j < M, seats(i, c), ~seats(j, c))),
+        pp.implies(
+            pp.for_all(j, pp.implies(pp.below(j, M), pp.exists(c, pp.below(c, n) & seats(j, c)))),
+            pp.for_all((i, j, c), pp.implies(pp.below(i, j), j < M, seats(i, c), ~seats(j, c))),
             M <= n,
         ),
     )
 )
-def private_seats(p: Proof) -> None:
+def private_seats(p: pp.Proof) -> None:
     """If each of M things has a seat among n that no other has, then M ≤ n."""
     seated, _ = p.intro()
-    free = set_of(c, below(c, n) & seats(j, c))
-    taken = some(c, free(c))
-    with p.show(for_all(j, implies(below(j, M), free(taken)))) as chosen:
+    free = pp.set_of(c, pp.below(c, n) & seats(j, c))
+    taken = pp.some(c, free(c))
+    with p.show(pp.for_all(j, pp.implies(pp.below(j, M), free(taken)))) as chosen:
         chosen.intro()
         found, _ = chosen.obtain("c", seated(j))
-        chosen.qed(choice(free)(found))
-    p.use(pigeonhole(n, M, function_of(j, taken)), chosen)
+        chosen.qed(pp.choice(free)(found))
+    p.use(pigeonhole(n, M, pp.function_of(j, taken)), chosen)
 
 
-def _describes(thing: Term) -> Term:
-    return (length(t) == d) & drawn_from(t, W) & below(info, I) & (R(t, info) == thing)
+def _describes(thing: pp.Term) -> pp.Term:
+    return (pp.length(t) == d) & drawn_from(t, W) & pp.below(info, I) & (R(t, info) == thing)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (d, I, M, W, R, g),
-        implies(
-            for_all(j, implies(below(j, M), exists((t, info), _describes(g(j))))),
+        pp.implies(
+            pp.for_all(j, pp.implies(pp.below(j, M), pp.exists((t, info), _describes(g(j))))),
             all_different(M, g),
-            M <= power(length(W), d) * I,
+            M <= power(pp.length(W), d) * I,
         ),
     )
 )
-def few_descriptions(p: Proof) -> None:
+def few_descriptions(p: pp.Proof) -> None:
     described, different = p.intro()
-    room = power(length(W), d) * I
-    p.algebra(room >= 0, p.use(power_monotone(d, 0, length(W))), I >= 0)
-    codes = function_of(
-        j, set_of(c, exists((t, info), _describes(g(j)) & (c == code(d, W, t, info))))
+    room = power(pp.length(W), d) * I
+    p.algebra(room >= 0, p.use(power_monotone(d, 0, pp.length(W))), I >= 0)
+    codes = pp.function_of(
+        j, pp.set_of(c, pp.exists((t, info), _describes(g(j)) & (c == code(d, W, t, info))))
     )
     with p.show(
-        for_all(j, implies(below(j, M), exists(c, below(c, floor(room)) & codes(j, c))))
+        pp.for_all(
+            j, pp.implies(pp.below(j, M), pp.exists(c, pp.below(c, pp.floor(room)) & codes(j, c)))
+        )
     ) as coded:
         coded.intro()
         kept, rest = coded.obtain("s", described(j))
@@ -189,7 +165,7 @@ def few_descriptions(p: Proof) -> None:
         *_, is_code = coded.split()
         is_code.witness(kept, message)
     with p.show(
-        for_all((i, j, c), implies(below(i, j), j < M, codes(i, c), ~codes(j, c)))
+        pp.for_all((i, j, c), pp.implies(pp.below(i, j), j < M, codes(i, c), ~codes(j, c)))
     ) as private:
         *_, mine = private.intro()
         theirs = private.assume()
@@ -198,6 +174,6 @@ def few_descriptions(p: Proof) -> None:
         right, theirs = private.obtain("t", theirs)
         another, _ = private.obtain("other", theirs)
         same = private.use(code_is_injective(d, W, left, right, message, another))
-        private.use(extensionality(left, right), same)
+        private.use(pp.extensionality(left, right), same)
         private.qed(same, different(i, j))
-    p.use(private_seats(floor(room), M, codes), coded, private)
+    p.use(private_seats(pp.floor(room), M, codes), coded, private)

@@ -1,27 +1,6 @@
 """Powers of two: they count the subsets of n things, and outgrow every polynomial."""
 
-from pacproof import (
-    INT,
-    REAL,
-    TRUE,
-    Proof,
-    below,
-    between,
-    define_recursive,
-    exists,
-    floor,
-    for_all,
-    function_of,
-    function_sort,
-    if_else,
-    implies,
-    lemma,
-    maximum,
-    nats,
-    set_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.binomials import (
     binomial,
@@ -39,14 +18,17 @@ from pacproof.theorems.library.powers import (
     power_step,
 )
 
-n, m, d, least = nats("n m d least")
-i, j, b = variables("i j b", INT)
-c, subset = variable("c", REAL), variable("subset", function_sort(INT, set_sort(INT)))
+n, m, d, least = pp.nats("n m d least")
+i, j, b = pp.variables("i j b", pp.INT)
+c, subset = (
+    pp.variable("c", pp.REAL),
+    pp.variable("subset", pp.function_sort(pp.INT, pp.set_sort(pp.INT))),
+)
 
-two_to = define_recursive(
+two_to = pp.define_recursive(
     "two_to",
     (n,),
-    INT,
+    pp.INT,
     on=n,
     base=1,
     step=lambda two_to: 2 * two_to(n - 1),
@@ -58,13 +40,13 @@ two_to = define_recursive(
 )
 
 
-@lemma(for_all(n, (two_to(n) == power(2, n)) & (two_to(n) >= n + 1)))
-def two_to_value(p: Proof) -> None:
+@pp.lemma(pp.for_all(n, (two_to(n) == power(2, n)) & (two_to(n) >= n + 1)))
+def two_to_value(p: pp.Proof) -> None:
     by_recursion(p, two_to, power)
 
 
-@lemma(for_all(n, two_to(n) <= binomial(2 * n, n)))
-def central_binomial_is_large(p: Proof) -> None:
+@pp.lemma(pp.for_all(n, two_to(n) <= binomial(2 * n, n)))
+def central_binomial_is_large(p: pp.Proof) -> None:
     base, step = p.induction()
     base.qed(two_to, binomial_edges(0))
     step.intro()
@@ -72,24 +54,24 @@ def central_binomial_is_large(p: Proof) -> None:
     step.qed(two_to, rows, binomial_nonnegative(2 * n, n - 1), binomial_nonnegative(2 * n, n + 1))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (d, c, least),
-        implies(c >= 0, exists(n, (n >= least) & (c * power(n + 1, d) < two_to(n)))),
+        pp.implies(c >= 0, pp.exists(n, (n >= least) & (c * power(n + 1, d) < two_to(n)))),
     )
 )
-def exponential_outgrows(p: Proof) -> None:
+def exponential_outgrows(p: pp.Proof) -> None:
     """With n = m·(d + 1), 2^n is at least (m + 1)^(d + 1)."""
     p.intro()
     needed = c * power(d + 1, d)
-    with p.show(exists(n, (n >= least) & (n > needed))) as beyond:
-        beyond.witness(maximum(least, floor(needed) + 1))
+    with p.show(pp.exists(n, (n >= least) & (n > needed))) as beyond:
+        beyond.witness(pp.maximum(least, pp.floor(needed) + 1))
     m, _ = p.obtain("m", beyond)
     size = m * (d + 1)
     large = p.algebra((size >= least) & (size >= 0), m >= least, least >= 0, d >= 0)
     p.witness(size)
-    above, product = lift(m + 1, REAL), lift(d + 1, REAL)
-    p.algebra(between(0, size + 1, product * above), m >= 0, d >= 0)
+    above, product = lift(m + 1, pp.REAL), lift(d + 1, pp.REAL)
+    p.algebra(pp.between(0, size + 1, product * above), m >= 0, d >= 0)
     polynomial = p.use(power_monotone(d, size + 1, product * above))
     exponential = p.have(
         power(above, d + 1) <= two_to(size),
@@ -111,40 +93,40 @@ def exponential_outgrows(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         n,
-        exists(
+        pp.exists(
             subset,
-            for_all(
+            pp.for_all(
                 (i, j),
-                implies(
-                    below(i, j),
+                pp.implies(
+                    pp.below(i, j),
                     j < two_to(n),
-                    exists(b, below(b, n) & (subset(i, b) != subset(j, b))),
+                    pp.exists(b, pp.below(b, n) & (subset(i, b) != subset(j, b))),
                 ),
             ),
         ),
     )
 )
-def many_subsets(p: Proof) -> None:
+def many_subsets(p: pp.Proof) -> None:
     """There are 2^n sets of which any two differ below n."""
     base, step = p.induction()
-    base.witness(function_of((i, b), TRUE))
+    base.witness(pp.function_of((i, b), pp.TRUE))
     base.intro()
     base.qed(two_to)
 
     step.fix()
     smaller, differ = step.obtain("smaller", step.assume())
     half = two_to(n)
-    low_i, low_j = (if_else(each < half, each, each - half) for each in (i, j))
-    step.witness(function_of((i, b), if_else(b == n, i >= half, smaller(low_i, b))))
+    low_i, low_j = (pp.if_else(each < half, each, each - half) for each in (i, j))
+    step.witness(pp.function_of((i, b), pp.if_else(b == n, i >= half, smaller(low_i, b))))
     step.intro()
     step.have(two_to(n + 1) == 2 * half, two_to)
-    with step.show(implies(i < half, j >= half, step.goal)) as across:
+    with step.show(pp.implies(i < half, j >= half, step.goal)) as across:
         across.assume()
         across.witness(n)
-    with step.show(implies((j < half) | (i >= half), step.goal)) as within:
+    with step.show(pp.implies((j < half) | (i >= half), step.goal)) as within:
         within.assume()
         place, _ = within.obtain("place", differ(low_i, low_j))
         within.witness(place)

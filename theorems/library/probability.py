@@ -1,29 +1,6 @@
 """The probabilities of events: additivity, the union bound, Markov's inequality, point masses."""
 
-from pacproof import (
-    INT,
-    REAL,
-    TRUE,
-    Operand,
-    Proof,
-    Term,
-    below,
-    between,
-    exists,
-    extensionality,
-    for_all,
-    function_of,
-    function_sort,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    set_of,
-    set_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import (
     P,
     Z,
@@ -45,50 +22,54 @@ from pacproof.theorems.library.means import (
 from pacproof.theorems.library.sums import sum_of, total, total_at_most, total_step
 from pacproof.theorems.library.tuples import distinct, occurs, s, z
 
-n, i, c = nat("n"), variable("i", INT), variable("c", REAL)
-E, F, G = variables("E F G", set_sort(Z))
-events = variable("events", function_sort(INT, set_sort(Z)))
-f = variable("f", function_sort(Z, REAL))
+n, i, c = pp.nat("n"), pp.variable("i", pp.INT), pp.variable("c", pp.REAL)
+E, F, G = pp.variables("E F G", pp.set_sort(Z))
+events = pp.variable("events", pp.function_sort(pp.INT, pp.set_sort(Z)))
+f = pp.variable("f", pp.function_sort(Z, pp.REAL))
 
 
-def chance(distribution: Term, outcome: Term, condition: Operand) -> Term:
+def chance(distribution: pp.Term, outcome: pp.Term, condition: pp.Operand) -> pp.Term:
     """The probability that the outcome meets the condition."""
-    return prob(distribution, set_of(outcome, condition))
+    return prob(distribution, pp.set_of(outcome, condition))
 
 
-def indicator_of(event: Term) -> Term:
+def indicator_of(event: pp.Term) -> pp.Term:
     """The function whose mean `prob` is."""
-    outcome = variable("outcome", event.sort.args[0])
-    return function_of(outcome, indicator(event(outcome)))
+    outcome = pp.variable("outcome", event.sort.args[0])
+    return pp.function_of(outcome, indicator(event(outcome)))
 
 
-@lemma(for_all(E, bounded(indicator_of(E))))
-def indicator_bounded(p: Proof) -> None:
+@pp.lemma(pp.for_all(E, bounded(indicator_of(E))))
+def indicator_bounded(p: pp.Proof) -> None:
     p.intro()
     p.use(bounded_between(indicator_of(E), 0, 1))
 
 
-@lemma(for_all((P, E), between(0, prob(P, E), 1)))
-def prob_in_range(p: Proof) -> None:
+@pp.lemma(pp.for_all((P, E), pp.between(0, prob(P, E), 1)))
+def prob_in_range(p: pp.Proof) -> None:
     p.intro()
     p.unfold(prob)
     p.use(mean_between(P, indicator_of(E), 0, 1))
 
 
-@lemma(for_all((P, E), implies(for_all(z, E(z)), prob(P, E) == 1)))
-def prob_of_everything(p: Proof) -> None:
+@pp.lemma(pp.for_all((P, E), pp.implies(pp.for_all(z, E(z)), prob(P, E) == 1)))
+def prob_of_everything(p: pp.Proof) -> None:
     p.intro()
     p.qed(mean_between(P, indicator_of(E), 1, 1), prob)
 
 
-@lemma(for_all((P, E), implies(for_all(z, ~E(z)), prob(P, E) == 0)))
-def prob_of_nothing(p: Proof) -> None:
+@pp.lemma(pp.for_all((P, E), pp.implies(pp.for_all(z, ~E(z)), prob(P, E) == 0)))
+def prob_of_nothing(p: pp.Proof) -> None:
     p.intro()
     p.qed(mean_between(P, indicator_of(E), 0, 0), prob)
 
 
-@lemma(for_all((P, E, F), implies(for_all(z, implies(E(z), F(z))), prob(P, E) <= prob(P, F))))
-def prob_monotone(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (P, E, F), pp.implies(pp.for_all(z, pp.implies(E(z), F(z))), prob(P, E) <= prob(P, F))
+    )
+)
+def prob_monotone(p: pp.Proof) -> None:
     p.intro()
     p.unfold(prob)
     p.use(
@@ -98,65 +79,76 @@ def prob_monotone(p: Proof) -> None:
     )
 
 
-@lemma(for_all((P, E, F), implies(for_all(z, iff(E(z), F(z))), prob(P, E) == prob(P, F))))
-def prob_congruent(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((P, E, F), pp.implies(pp.for_all(z, pp.iff(E(z), F(z))), prob(P, E) == prob(P, F)))
+)
+def prob_congruent(p: pp.Proof) -> None:
     p.intro()
-    p.qed(extensionality(E, F))
+    p.qed(pp.extensionality(E, F))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, G, E, F),
-        implies(
-            for_all(z, iff(G(z), E(z) | F(z))),
-            for_all(z, ~(E(z) & F(z))),
+        pp.implies(
+            pp.for_all(z, pp.iff(G(z), E(z) | F(z))),
+            pp.for_all(z, ~(E(z) & F(z))),
             prob(P, G) == prob(P, E) + prob(P, F),
         ),
     )
 )
-def prob_additive(p: Proof) -> None:
+def prob_additive(p: pp.Proof) -> None:
     """G is the union of the disjoint events E and F."""
     p.intro()
     p.unfold(prob)
-    p.use(mean_congruent(P, indicator_of(G), function_of(z, indicator(E(z)) + indicator(F(z)))))
+    p.use(mean_congruent(P, indicator_of(G), pp.function_of(z, indicator(E(z)) + indicator(F(z)))))
     p.qed(
         mean_of_sum(P, indicator_of(E), indicator_of(F)), indicator_bounded(E), indicator_bounded(F)
     )
 
 
-@lemma(for_all((P, E, F), implies(for_all(z, iff(F(z), ~E(z))), prob(P, F) == 1 - prob(P, E))))
-def prob_of_complement(p: Proof) -> None:
-    p.intro()
-    p.qed(prob_additive(P, set_of(z, TRUE), E, F), prob_of_everything(P, set_of(z, TRUE)))
-
-
-@lemma(
-    for_all(
-        (P, G, E, F),
-        implies(for_all(z, implies(G(z), E(z) | F(z))), prob(P, G) <= prob(P, E) + prob(P, F)),
+@pp.lemma(
+    pp.for_all(
+        (P, E, F), pp.implies(pp.for_all(z, pp.iff(F(z), ~E(z))), prob(P, F) == 1 - prob(P, E))
     )
 )
-def prob_subadditive(p: Proof) -> None:
+def prob_of_complement(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(
+        prob_additive(P, pp.set_of(z, pp.TRUE), E, F), prob_of_everything(P, pp.set_of(z, pp.TRUE))
+    )
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, G, E, F),
+        pp.implies(
+            pp.for_all(z, pp.implies(G(z), E(z) | F(z))), prob(P, G) <= prob(P, E) + prob(P, F)
+        ),
+    )
+)
+def prob_subadditive(p: pp.Proof) -> None:
     """G is covered by E and F."""
     p.intro()
-    inside, outside = set_of(z, G(z) & E(z)), set_of(z, G(z) & ~E(z))
+    inside, outside = pp.set_of(z, G(z) & E(z)), pp.set_of(z, G(z) & ~E(z))
     p.use(prob_additive(P, G, inside, outside))
     p.qed(prob_monotone(P, inside, E), prob_monotone(P, outside, F))
 
 
-def _in_some(count: Operand) -> Term:
-    return exists(i, below(i, count) & events(i, z))
+def _in_some(count: pp.Operand) -> pp.Term:
+    return pp.exists(i, pp.below(i, count) & events(i, z))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, E, events),
-        implies(
-            for_all(z, implies(E(z), _in_some(n))), prob(P, E) <= sum_of(n, i, prob(P, events(i)))
+        pp.implies(
+            pp.for_all(z, pp.implies(E(z), _in_some(n))),
+            prob(P, E) <= sum_of(n, i, prob(P, events(i))),
         ),
     )
 )
-def union_bound(p: Proof) -> None:
+def union_bound(p: pp.Proof) -> None:
     """E is covered by the first n events."""
     base, step = p.induction()
     base.intro()
@@ -164,44 +156,44 @@ def union_bound(p: Proof) -> None:
     step.fix()
     fewer = step.assume()
     step.intro()
-    rest = set_of(z, E(z) & ~events(n, z))
+    rest = pp.set_of(z, E(z) & ~events(n, z))
     step.use(fewer(P, rest, events))
     step.use(prob_subadditive(P, E, rest, events(n)))
-    step.qed(total_step(n, function_of(i, prob(P, events(i)))))
+    step.qed(total_step(n, pp.function_of(i, prob(P, events(i)))))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, E, events, c),
-        implies(
-            for_all(z, implies(E(z), _in_some(n))),
-            for_all(i, implies(below(i, n), prob(P, events(i)) <= c)),
+        pp.implies(
+            pp.for_all(z, pp.implies(E(z), _in_some(n))),
+            pp.for_all(i, pp.implies(pp.below(i, n), prob(P, events(i)) <= c)),
             prob(P, E) <= n * c,
         ),
     )
 )
-def uniform_union_bound(p: Proof) -> None:
+def uniform_union_bound(p: pp.Proof) -> None:
     p.intro()
     p.use(union_bound(n, P, E, events))
-    p.use(total_at_most(n, function_of(i, prob(P, events(i))), c))
+    p.use(total_at_most(n, pp.function_of(i, prob(P, events(i))), c))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, E, f, c),
-        implies(
+        pp.implies(
             bounded(f),
-            for_all(z, (f(z) >= 0) & implies(E(z), f(z) >= c)),
+            pp.for_all(z, (f(z) >= 0) & pp.implies(E(z), f(z) >= c)),
             c * prob(P, E) <= mean(P, f),
         ),
     )
 )
-def markov(p: Proof) -> None:
+def markov(p: pp.Proof) -> None:
     """Markov's inequality, for an event on which f is at least c."""
     _, large = p.intro()
     p.unfold(prob)
-    step = function_of(z, c * indicator(E(z)))
-    with p.show(for_all(z, step(z) <= f(z))) as lower:
+    step = pp.function_of(z, c * indicator(E(z)))
+    with p.show(pp.for_all(z, step(z) <= f(z))) as lower:
         lower.intro()
         lower.algebra(lower.goal, large(z))
     p.use(
@@ -210,42 +202,49 @@ def markov(p: Proof) -> None:
     p.qed(mean_scaled(P, c, indicator_of(E)), indicator_bounded(E))
 
 
-@lemma(
-    for_all((P, E, c), implies(for_all(s, chance(P, z, E(z) & occurs(z, s)) <= c), prob(P, E) <= c))
+@pp.lemma(
+    pp.for_all(
+        (P, E, c),
+        pp.implies(pp.for_all(s, chance(P, z, E(z) & occurs(z, s)) <= c), prob(P, E) <= c),
+    )
 )
-def prob_from_finite_parts(p: Proof) -> None:
+def prob_from_finite_parts(p: pp.Proof) -> None:
     (parts,) = p.intro()
     p.contradiction()
     p.obtain("s", discrete(P, prob(P, E) - c))
-    inside, outside = set_of(z, occurs(z, s)), set_of(z, ~occurs(z, s))
+    inside, outside = pp.set_of(z, occurs(z, s)), pp.set_of(z, ~occurs(z, s))
     p.use(prob_of_complement(P, inside, outside))
-    p.use(prob_subadditive(P, E, set_of(z, E(z) & inside(z)), outside))
+    p.use(prob_subadditive(P, E, pp.set_of(z, E(z) & inside(z)), outside))
     p.qed(parts(s))
 
 
-def mass(distribution: Term, point: Term) -> Term:
+def mass(distribution: pp.Term, point: pp.Term) -> pp.Term:
     """The probability of one point."""
-    outcome = variable("outcome", point.sort)
+    outcome = pp.variable("outcome", point.sort)
     return chance(distribution, outcome, outcome == point)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, s),
-        implies(distinct(s), chance(P, z, occurs(z, s)) == sum_of(length(s), i, mass(P, s[i]))),
+        pp.implies(
+            distinct(s), chance(P, z, occurs(z, s)) == sum_of(pp.length(s), i, mass(P, s[i]))
+        ),
     )
 )
-def prob_of_distinct_entries(p: Proof) -> None:
-    def among(count: Operand) -> Term:
-        return set_of(z, exists(i, below(i, count) & (s[i] == z)))
+def prob_of_distinct_entries(p: pp.Proof) -> None:
+    def among(count: pp.Operand) -> pp.Term:
+        return pp.set_of(z, pp.exists(i, pp.below(i, count) & (s[i] == z)))
 
     p.intro()
-    masses = function_of(i, mass(P, s[i]))
-    with p.show(for_all(n, implies(n <= length(s), prob(P, among(n)) == total(n, masses)))) as q:
+    masses = pp.function_of(i, mass(P, s[i]))
+    with p.show(
+        pp.for_all(n, pp.implies(n <= pp.length(s), prob(P, among(n)) == total(n, masses)))
+    ) as q:
         base, step = q.induction()
         base.qed(prob_of_nothing(P, among(0)), total)
         step.intro()
-        step.use(prob_additive(P, among(n + 1), among(n), set_of(z, z == s[n])), distinct)
+        step.use(prob_additive(P, among(n + 1), among(n), pp.set_of(z, z == s[n])), distinct)
         step.qed(total_step(n, masses))
     p.unfold(occurs)
-    p.use(q(length(s)))
+    p.use(q(pp.length(s)))

@@ -2,33 +2,20 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    INT,
-    REAL,
-    Proof,
-    define,
-    floor,
-    for_all,
-    if_else,
-    implies,
-    lemma,
-    opening,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
 from pacproof.theorems.library.exponential import exp_of_negative, exp_positive, power_as_exp
 from pacproof.theorems.library.powers import power, power_from_below, power_step, special_powers
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
-k = variable("k", INT)
-x, y = variables("x y", REAL)
+k = pp.variable("k", pp.INT)
+x, y = pp.variables("x y", pp.REAL)
 
-integer_power = define(
+integer_power = pp.define(
     "integer_power",
     (x, k),
-    if_else(k >= 0, power(x, k), 1 / power(x, -k)),
+    pp.if_else(k >= 0, power(x, k), 1 / power(x, -k)),
     domain=(x != 0) | (k >= 0),
     words="x to an integer power",
     notation="$(0)^$(1)",
@@ -36,18 +23,20 @@ integer_power = define(
     run=reals.power,
 )
 
-real_power = define(
+real_power = pp.define(
     "real_power",
     (x, y),
-    if_else(x > 0, exp(y * log(x)), if_else(y == floor(y), integer_power(x, floor(y)), 0)),
-    domain=(x > 0) | ((x == 0) & (y >= 0)) | ((x < 0) & (y == floor(y))),
+    pp.if_else(
+        x > 0, exp(y * log(x)), pp.if_else(y == pp.floor(y), integer_power(x, pp.floor(y)), 0)
+    ),
+    domain=(x > 0) | ((x == 0) & (y >= 0)) | ((x < 0) & (y == pp.floor(y))),
     words="x to a real power, which must be whole if x is negative",
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
     run=reals.power,
 )
 
-log_to_base = define(
+log_to_base = pp.define(
     "log_to_base",
     (x, y),
     log(x) / log(y),
@@ -59,39 +48,41 @@ log_to_base = define(
 )
 
 
-@lemma(for_all((k, x), implies(k >= 0, integer_power(x, k) == power(x, k))))
-def natural_exponent(p: Proof) -> None:
+@pp.lemma(pp.for_all((k, x), pp.implies(k >= 0, integer_power(x, k) == power(x, k))))
+def natural_exponent(p: pp.Proof) -> None:
     p.intro()
     p.qed(integer_power)
 
 
-@lemma(for_all((k, x), implies(k <= 0, x != 0, integer_power(x, k) * power(x, -k) == 1)))
-def negative_exponent(p: Proof) -> None:
+@pp.lemma(pp.for_all((k, x), pp.implies(k <= 0, x != 0, integer_power(x, k) * power(x, -k) == 1)))
+def negative_exponent(p: pp.Proof) -> None:
     p.intro()
     ends = special_powers(k, x), special_powers(-k, x)
-    p.algebra(p.goal, opening(integer_power(x, k)), *ends, k <= 0, x != 0)
+    p.algebra(p.goal, pp.opening(integer_power(x, k)), *ends, k <= 0, x != 0)
 
 
-@lemma(for_all((k, x), implies(x != 0, integer_power(x, k) == x * integer_power(x, k - 1))))
-def integer_power_from_below(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((k, x), pp.implies(x != 0, integer_power(x, k) == x * integer_power(x, k - 1)))
+)
+def integer_power_from_below(p: pp.Proof) -> None:
     p.intro()
     above = natural_exponent(k, x), natural_exponent(k - 1, x), power_from_below(k, x)
     below = negative_exponent(k, x), negative_exponent(k - 1, x)
-    step = p.have(implies(k <= 0, power(x, -(k - 1)) == x * power(x, -k)), power_step(-k, x))
-    with p.show(implies(k <= 0, p.goal)) as negative:
+    step = p.have(pp.implies(k <= 0, power(x, -(k - 1)) == x * power(x, -k)), power_step(-k, x))
+    with p.show(pp.implies(k <= 0, p.goal)) as negative:
         negative.assume()
         negative.algebra(negative.goal, *map(negative.use, (*below, step)))
-    p.have(implies(k >= 1, p.goal), above, only=True)
-    p.algebra(p.goal, negative, implies(k >= 1, p.goal), (k <= 0) | (k >= 1))
+    p.have(pp.implies(k >= 1, p.goal), above, only=True)
+    p.algebra(p.goal, negative, pp.implies(k >= 1, p.goal), (k <= 0) | (k >= 1))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (k, x),
-        implies(x > 0, (integer_power(x, k) == exp(k * log(x))) & (integer_power(x, k) > 0)),
+        pp.implies(x > 0, (integer_power(x, k) == exp(k * log(x))) & (integer_power(x, k) > 0)),
     )
 )
-def integer_power_as_exp(p: Proof) -> None:
+def integer_power_as_exp(p: pp.Proof) -> None:
     p.intro()
     t = k * log(x)
     same = p.have(exp(-k * log(x)) == exp(-t), only=True)
@@ -100,29 +91,31 @@ def integer_power_as_exp(p: Proof) -> None:
     p.algebra(p.goal, *above, *below, exp_positive(t), x > 0)
 
 
-@lemma(for_all((x, y), implies(x > 0, real_power(x, y) == exp(y * log(x)))))
-def real_power_as_exp(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x > 0, real_power(x, y) == exp(y * log(x)))))
+def real_power_as_exp(p: pp.Proof) -> None:
     p.intro()
     p.qed(real_power)
 
 
-@lemma(for_all((k, x, y), implies(y == k, real_power(x, y) == integer_power(x, k))))
-def whole_exponent(p: Proof) -> None:
+@pp.lemma(pp.for_all((k, x, y), pp.implies(y == k, real_power(x, y) == integer_power(x, k))))
+def whole_exponent(p: pp.Proof) -> None:
     p.intro()
-    p.have(floor(y) == k)
+    p.have(pp.floor(y) == k)
     p.qed(real_power, integer_power_as_exp(k, x))
 
 
-@lemma(for_all((x, y), implies(x == 0, y >= 0, real_power(x, y) == if_else(y == 0, 1, 0))))
-def real_power_of_zero(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((x, y), pp.implies(x == 0, y >= 0, real_power(x, y) == pp.if_else(y == 0, 1, 0)))
+)
+def real_power_of_zero(p: pp.Proof) -> None:
     p.intro()
-    p.qed(real_power, natural_exponent(floor(y), x), special_powers(floor(y), x))
+    p.qed(real_power, natural_exponent(pp.floor(y), x), special_powers(pp.floor(y), x))
 
 
-@lemma(for_all((x, y), implies(x >= 0, y == Fraction(1, 2), real_power(x, y) == sqrt(x))))
-def half_exponent(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y == Fraction(1, 2), real_power(x, y) == sqrt(x))))
+def half_exponent(p: pp.Proof) -> None:
     p.intro()
     t = y * log(x)
-    square = p.have(implies(x > 0, exp(t) * exp(t) == x), exp_of_sum(t, t), exp_of_log(x))
+    square = p.have(pp.implies(x > 0, exp(t) * exp(t) == x), exp_of_sum(t, t), exp_of_log(x))
     cases = real_power_as_exp(x, y), real_power_of_zero(x, y)
     p.algebra(p.goal, *cases, square, exp_positive(t), sqrt_squared(x), x >= 0, y > 0)

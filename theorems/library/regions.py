@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
-from pacproof.checks.errors import Undecided
+import pacproof as pp
 from pacproof.checks.exact.reals import Number, Real, describe, divide
 
 Point: TypeAlias = tuple[Number, Number]
@@ -53,7 +53,7 @@ class Region:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Region) and (self.sides, self.in_disc) == (other.sides, other.in_disc):
             return True
-        raise Undecided("two regions that are written differently cannot be compared")
+        raise pp.Undecided("two regions that are written differently cannot be compared")
 
     def __and__(self, other: Region) -> Region:
         return Region(self.sides + other.sides, self.in_disc or other.in_disc)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from pacproof import Undecided
+import pacproof as pp
 
 T = TypeVar("T")
 
@@ -26,5 +26,5 @@ def require_hashable(values: tuple[T, ...]) -> tuple[T, ...]:
     try:
         hash(values)
     except TypeError:
-        raise Undecided("a certified real cannot be looked up in a finite collection") from None
+        raise pp.Undecided("a certified real cannot be looked up in a finite collection") from None
     return values

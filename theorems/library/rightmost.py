@@ -4,33 +4,7 @@ No compactness is used. If a cut removes the rightmost point, the new one lies o
 line, and on a line the disc's own is given by a square root.
 """
 
-from pacproof import (
-    INT,
-    REAL,
-    Fact,
-    Operand,
-    Proof,
-    Term,
-    all_of,
-    below,
-    define,
-    exists,
-    extensionality,
-    first,
-    for_all,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    opening,
-    second,
-    set_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.plane import (
     COORDINATES,
     POINT,
@@ -57,65 +31,65 @@ from pacproof.theorems.library.plane import (
 )
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
-x, y, w, g, n, m = variables("x y w g n m", POINT)
-K, C, D = variables("K C D", SHAPE)
-F, i, j = variable("F", tuple_sort(SHAPE)), variable("i", INT), nat("j")
-a, b, c, d, e, k, h, r, t = variables("a b c d e k h r t", REAL)
+x, y, w, g, n, m = pp.variables("x y w g n m", POINT)
+K, C, D = pp.variables("K C D", SHAPE)
+F, i, j = pp.variable("F", pp.tuple_sort(SHAPE)), pp.variable("i", pp.INT), pp.nat("j")
+a, b, c, d, e, k, h, r, t = pp.variables("a b c d e k h r t", pp.REAL)
 
 
-is_peak = define(
+is_peak = pp.define(
     "is_peak",
     (g, K),
-    K(g) & for_all(y, implies(K(y), (y == g) | (first(y) < first(g)))),
+    K(g) & pp.for_all(y, pp.implies(K(y), (y == g) | (pp.first(y) < pp.first(g)))),
     words="g lies in K, strictly to the right of all its other points",
 )
 
-peaked = define(
+peaked = pp.define(
     "peaked",
     (K,),
-    for_all(x, implies(K(x), exists(g, is_peak(g, K)))),
+    pp.for_all(x, pp.implies(K(x), pp.exists(g, is_peak(g, K)))),
     words="K is empty or has exactly one rightmost point",
 )
 
-tame = define(
+tame = pp.define(
     "tame",
     (K,),
-    all_of(
+    pp.all_of(
         convex(K),
-        for_all(x, implies(K(x), unit_disc()(x))),
+        pp.for_all(x, pp.implies(K(x), unit_disc()(x))),
         peaked(K),
-        for_all((m, d), implies(second(m) != 0, peaked(overlap(K, line(m, d))))),
+        pp.for_all((m, d), pp.implies(pp.second(m) != 0, peaked(overlap(K, line(m, d))))),
     ),
     words="K is a convex, peaked part of the disc, and is peaked on each line that is not vertical",
 )
 
-keeps_tame = define(
+keeps_tame = pp.define(
     "keeps_tame",
     (C,),
-    for_all(K, implies(tame(K), tame(overlap(K, C)))),
+    pp.for_all(K, pp.implies(tame(K), tame(overlap(K, C)))),
     words="cutting a tame set down to C leaves it tame",
 )
 
 
-def _same_sets(p: Proof, left: Term, right: Term, *by: Fact) -> Fact:
-    agree = p.have(for_all(x, iff(left(x), right(x))), overlap, *by, only=True)
-    return p.use(extensionality(left, right), agree)
+def _same_sets(p: pp.Proof, left: pp.Term, right: pp.Term, *by: pp.Fact) -> pp.Fact:
+    agree = p.have(pp.for_all(x, pp.iff(left(x), right(x))), overlap, *by, only=True)
+    return p.use(pp.extensionality(left, right), agree)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (K, g, x, n, c),
-        implies(
+        pp.implies(
             convex(K),
             is_peak(g, K),
             K(x),
             dot(n, x) <= c,
             c < dot(n, g),
-            exists(w, overlap(K, line(n, c))(w) & ((x == w) | (first(x) < first(w)))),
+            pp.exists(w, overlap(K, line(n, c))(w) & ((x == w) | (pp.first(x) < pp.first(w)))),
         ),
     )
 )
-def towards_peak(p: Proof) -> None:
+def towards_peak(p: pp.Proof) -> None:
     """On the way to the rightmost point, one moves right."""
     _, peak, *_ = p.intro()
     _, others = peak.unfolded(is_peak).parts()
@@ -131,10 +105,10 @@ def towards_peak(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (K, n, c),
-        implies(
+        pp.implies(
             convex(K),
             peaked(K),
             peaked(overlap(K, line(n, c))),
@@ -142,7 +116,7 @@ def towards_peak(p: Proof) -> None:
         ),
     )
 )
-def cut_is_peaked(p: Proof) -> None:
+def cut_is_peaked(p: pp.Proof) -> None:
     """A cut keeps the rightmost point, or moves it to the cutting line."""
     _, whole, on_line = p.intro()
     cut = overlap(K, half_plane(n, c))
@@ -150,10 +124,10 @@ def cut_is_peaked(p: Proof) -> None:
     [member] = p.intro()
     p.have(K(x) & (dot(n, x) <= c), member.unfolded(overlap, half_plane))
     _, peak = p.obtain("g", whole.unfolded(peaked)(x))
-    with p.show(implies(dot(n, g) <= c, is_peak(g, cut))) as kept:
+    with p.show(pp.implies(dot(n, g) <= c, is_peak(g, cut))) as kept:
         kept.unfold(is_peak, overlap, half_plane)
         kept.qed(peak.unfolded(is_peak))
-    with p.show(implies(c < dot(n, g), p.goal)) as moved:
+    with p.show(pp.implies(c < dot(n, g), p.goal)) as moved:
         moved.intro()
         crossing, _ = moved.obtain("v", towards_peak(K, g, x, n, c))
         top, best = moved.obtain("top", on_line.unfolded(peaked)(crossing))
@@ -169,11 +143,11 @@ def cut_is_peaked(p: Proof) -> None:
     p.qed(kept, moved, only=True)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (m, n, x, y, g),
-        implies(
-            second(m) != 0,
+        pp.implies(
+            pp.second(m) != 0,
             dot(m, y) == dot(m, x),
             dot(m, g) == dot(m, x),
             dot(n, y) == dot(n, x),
@@ -181,38 +155,38 @@ def cut_is_peaked(p: Proof) -> None:
         ),
     )
 )
-def lines_meet_once(p: Proof) -> None:
+def lines_meet_once(p: pp.Proof) -> None:
     """Two lines with two common points have all their points in common."""
     slanted, *level = p.intro()
-    _, slope = p.obtain("k", quotient_exists(-first(m), second(m)))
+    _, slope = p.obtain("k", quotient_exists(-pp.first(m), pp.second(m)))
     rises = [
         p.algebra(
-            second(end) == second(x) + k * (first(end) - first(x)),
+            pp.second(end) == pp.second(x) + k * (pp.first(end) - pp.first(x)),
             slanted,
             slope,
             same.unfolded(dot),
         )
         for end, same in zip((y, g), level[:2], strict=True)
     ]
-    equal = all_of(*(of(y) == of(x) for of in COORDINATES))
-    parallel = first(n) + k * second(n) == 0
+    equal = pp.all_of(*(of(y) == of(x) for of in COORDINATES))
+    parallel = pp.first(n) + k * pp.second(n) == 0
     either = p.algebra(equal | parallel, rises[0], level[2].unfolded(dot))
-    values = [opening(dot(n, each)) for each in (g, x)]
-    along = p.algebra(implies(parallel, dot(n, g) == dot(n, x)), rises[1], *values)
+    values = [pp.opening(dot(n, each)) for each in (g, x)]
+    along = p.algebra(pp.implies(parallel, dot(n, g) == dot(n, x)), rises[1], *values)
     p.qed(p.algebra(equal | (dot(n, g) == dot(n, x)), either, along), only=True)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (K, m, d, n, c),
-        implies(
-            second(m) != 0,
+        pp.implies(
+            pp.second(m) != 0,
             peaked(overlap(K, line(m, d))),
             peaked(overlap(overlap(K, line(m, d)), line(n, c))),
         ),
     )
 )
-def crossing_is_peaked(p: Proof) -> None:
+def crossing_is_peaked(p: pp.Proof) -> None:
     _, on_line = p.intro()
     both = overlap(overlap(K, line(m, d)), line(n, c))
     p.unfold(peaked)
@@ -222,18 +196,18 @@ def crossing_is_peaked(p: Proof) -> None:
         q.qed(member.unfolded(overlap))
     _, peak = p.obtain("g", on_line.unfolded(peaked)(x))
     at_peak, beats = peak.unfolded(is_peak, overlap, line).parts()
-    with p.show(is_peak(if_else(dot(n, g) == c, g, x), both)) as q:
+    with p.show(is_peak(pp.if_else(dot(n, g) == c, g, x), both)) as q:
         q.unfold(is_peak, overlap, line)
         inside, furthest = q.split()
         facts = [at_peak, member.unfolded(overlap, line)]
         inside.qed(facts)
         furthest.intro()
         furthest.qed(facts, beats(y), lines_meet_once(m, n, x, y, g))
-    p.witness(if_else(dot(n, g) == c, g, x))
+    p.witness(pp.if_else(dot(n, g) == c, g, x))
 
 
-@lemma(for_all((n, c), implies(second(n) != 0, keeps_tame(half_plane(n, c)))))
-def half_plane_keeps_tame(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, c), pp.implies(pp.second(n) != 0, keeps_tame(half_plane(n, c)))))
+def half_plane_keeps_tame(p: pp.Proof) -> None:
     p.intro()
     p.unfold(keeps_tame)
     [given] = p.intro()
@@ -255,8 +229,8 @@ def half_plane_keeps_tame(p: Proof) -> None:
     _same_sets(q, overlap(overlap(K, side), line(m, d)), overlap(chord, side))
 
 
-@lemma(for_all((C, D), implies(keeps_tame(C), keeps_tame(D), keeps_tame(overlap(C, D)))))
-def overlap_keeps_tame(p: Proof) -> None:
+@pp.lemma(pp.for_all((C, D), pp.implies(keeps_tame(C), keeps_tame(D), keeps_tame(overlap(C, D)))))
+def overlap_keeps_tame(p: pp.Proof) -> None:
     p.unfold(keeps_tame)
     one, other, _ = p.intro()
     p.use(one(K))
@@ -264,34 +238,38 @@ def overlap_keeps_tame(p: Proof) -> None:
     _same_sets(p, overlap(K, overlap(C, D)), overlap(overlap(K, C), D))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (C, D),
-        implies(keeps_tame(C), for_all(x, implies(unit_disc()(x), iff(C(x), D(x)))), keeps_tame(D)),
+        pp.implies(
+            keeps_tame(C),
+            pp.for_all(x, pp.implies(unit_disc()(x), pp.iff(C(x), D(x)))),
+            keeps_tame(D),
+        ),
     )
 )
-def only_the_disc_matters(p: Proof) -> None:
+def only_the_disc_matters(p: pp.Proof) -> None:
     p.unfold(keeps_tame)
     known, agree, given = p.intro()
     p.use(known(K))
     _same_sets(p, overlap(K, D), overlap(K, C), agree, given.unfolded(tame).parts()[1])
 
 
-def _is_within(t: Term) -> Term:
+def _is_within(t: pp.Term) -> pp.Term:
     return (a * t + b) ** 2 <= e
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, e, c),
-        implies(
+        pp.implies(
             a > 0,
             _is_within(c),
-            exists(r, _is_within(r) & for_all(t, implies(_is_within(t), t <= r))),
+            pp.exists(r, _is_within(r) & pp.for_all(t, pp.implies(_is_within(t), t <= r))),
         ),
     )
 )
-def largest_solution(p: Proof) -> None:
+def largest_solution(p: pp.Proof) -> None:
     """A quadratic inequality that has a solution has a largest one."""
     positive, solvable = p.intro()
     p.algebra(e >= 0, solvable)
@@ -305,19 +283,21 @@ def largest_solution(p: Proof) -> None:
     furthest.algebra(furthest.goal, bounded, end, positive)
 
 
-@lemma(for_all((a, b, c, e), implies(a > 0, b - e == a * (c - 1), iff(c <= 1, b <= e))))
-def scaled_comparison(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, c, e), pp.implies(a > 0, b - e == a * (c - 1), pp.iff(c <= 1, b <= e))))
+def scaled_comparison(p: pp.Proof) -> None:
     given = p.intro()
     p.algebra(p.goal, *given)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (k, h),
-        exists((a, b, e), (a > 0) & for_all(t, iff(t**2 + (k * t + h) ** 2 <= 1, _is_within(t)))),
+        pp.exists(
+            (a, b, e), (a > 0) & pp.for_all(t, pp.iff(t**2 + (k * t + h) ** 2 <= 1, _is_within(t)))
+        ),
     )
 )
-def completed_square(p: Proof) -> None:
+def completed_square(p: pp.Proof) -> None:
     p.intro()
     leading, room = 1 + k**2, 1 + k**2 - h**2
     p.witness(leading, k * h, room)
@@ -329,44 +309,46 @@ def completed_square(p: Proof) -> None:
     same.use(scaled_comparison(leading, square, norm, room))
 
 
-@lemma(for_all((m, d), implies(second(m) != 0, peaked(overlap(unit_disc(), line(m, d))))))
-def chord_is_peaked(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((m, d), pp.implies(pp.second(m) != 0, peaked(overlap(unit_disc(), line(m, d)))))
+)
+def chord_is_peaked(p: pp.Proof) -> None:
     """A line that meets the disc leaves it at the larger root of a quadratic."""
     [slanted] = p.intro()
     chord = overlap(unit_disc(), line(m, d))
-    _, slope = p.obtain("k", quotient_exists(-first(m), second(m)))
-    _, height = p.obtain("h", quotient_exists(d, second(m)))
+    _, slope = p.obtain("k", quotient_exists(-pp.first(m), pp.second(m)))
+    _, height = p.obtain("h", quotient_exists(d, pp.second(m)))
     found = completed_square(k, h)
     for name in "abe":
         _, found = p.obtain(name, found)
     _, quadratic = found.parts()
-    on_line = second(y) == k * first(y) + h
-    with p.show(for_all(y, iff(chord(y), on_line & _is_within(first(y))))) as members:
+    on_line = pp.second(y) == k * pp.first(y) + h
+    with p.show(pp.for_all(y, pp.iff(chord(y), on_line & _is_within(pp.first(y))))) as members:
         members.intro()
         members.unfold(overlap, line, unit_disc)
         solved = members.algebra(
-            iff(dot(m, y) == d, on_line), opening(dot(m, y)), slanted, slope, height
+            pp.iff(dot(m, y) == d, on_line), pp.opening(dot(m, y)), slanted, slope, height
         )
-        members.algebra(members.goal, solved, quadratic(first(y)))
+        members.algebra(members.goal, solved, quadratic(pp.first(y)))
     p.unfold(peaked)
     [member] = p.intro()
-    meets = p.algebra(_is_within(first(x)), member, members(x))
-    reached, furthest = p.obtain("r", largest_solution(a, b, e, first(x)), meets)[1].parts()
+    meets = p.algebra(_is_within(pp.first(x)), member, members(x))
+    reached, furthest = p.obtain("r", largest_solution(a, b, e, pp.first(x)), meets)[1].parts()
     _, position = p.obtain("g", point_exists(r, k * r + h))
     p.witness(g)
     p.unfold(is_peak)
     inside, beats = p.split()
     inside.algebra(inside.goal, members(g), position, reached)
     [rival] = beats.intro()
-    equal = all_of(*(of(y) == of(g) for of in COORDINATES))
+    equal = pp.all_of(*(of(y) == of(g) for of in COORDINATES))
     behind = beats.algebra(
-        equal | (first(y) < first(g)), rival, members(y), furthest(first(y)), position
+        equal | (pp.first(y) < pp.first(g)), rival, members(y), furthest(pp.first(y)), position
     )
     beats.qed(behind, only=True)
 
 
-@lemma(tame(unit_disc()))
-def disc_is_tame(p: Proof) -> None:
+@pp.lemma(tame(unit_disc()))
+def disc_is_tame(p: pp.Proof) -> None:
     p.unfold(tame)
     is_convex, bounded, has_peak, has_peaks = p.split()
     is_convex.qed(disc_convex)
@@ -379,55 +361,62 @@ def disc_is_tame(p: Proof) -> None:
     inside, furthest = has_peak.split()
     inside.algebra(inside.goal, in_disc(g), position)
     [rival] = furthest.intro()
-    equal = all_of(*(of(y) == of(g) for of in COORDINATES))
-    behind = furthest.algebra(equal | (first(y) < first(g)), rival.unfolded(unit_disc), position)
+    equal = pp.all_of(*(of(y) == of(g) for of in COORDINATES))
+    behind = furthest.algebra(
+        equal | (pp.first(y) < pp.first(g)), rival.unfolded(unit_disc), position
+    )
     furthest.qed(behind, only=True)
 
 
-@lemma(for_all(C, implies(for_all(x, implies(unit_disc()(x), C(x))), keeps_tame(C))))
-def no_cut_keeps_tame(p: Proof) -> None:
+@pp.lemma(pp.for_all(C, pp.implies(pp.for_all(x, pp.implies(unit_disc()(x), C(x))), keeps_tame(C))))
+def no_cut_keeps_tame(p: pp.Proof) -> None:
     p.unfold(keeps_tame)
     covers, given = p.intro()
     _same_sets(p, overlap(K, C), K, covers, given.unfolded(tame).parts()[1])
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         F,
-        implies(for_all(i, implies(below(i, length(F)), keeps_tame(F[i]))), keeps_tame(common(F))),
+        pp.implies(
+            pp.for_all(i, pp.implies(pp.below(i, pp.length(F)), keeps_tame(F[i]))),
+            keeps_tame(common(F)),
+        ),
     )
 )
-def common_keeps_tame(p: Proof) -> None:
+def common_keeps_tame(p: pp.Proof) -> None:
     [each] = p.intro()
 
-    def start(count: Operand) -> Term:
-        return set_of(x, for_all(i, implies(below(i, count), F[i](x))))
+    def start(count: pp.Operand) -> pp.Term:
+        return pp.set_of(x, pp.for_all(i, pp.implies(pp.below(i, count), F[i](x))))
 
-    with p.show(for_all(j, implies(j <= length(F), keeps_tame(start(j))))) as up_to:
+    with p.show(pp.for_all(j, pp.implies(j <= pp.length(F), keeps_tame(start(j))))) as up_to:
         base, step = up_to.induction()
         base.intro()
         base.use(no_cut_keeps_tame(start(0)))
         step.intro()
         step.use(overlap_keeps_tame(start(j), F[j]), each(j))
-        with step.show(for_all(x, iff(overlap(start(j), F[j])(x), start(j + 1)(x)))) as agree:
+        with step.show(pp.for_all(x, pp.iff(overlap(start(j), F[j])(x), start(j + 1)(x)))) as agree:
             agree.intro()
             agree.unfold(overlap)
-        step.use(extensionality(overlap(start(j), F[j]), start(j + 1)), agree)
+        step.use(pp.extensionality(overlap(start(j), F[j]), start(j + 1)), agree)
     p.unfold(common)
-    p.use(up_to(length(F)))
+    p.use(up_to(pp.length(F)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (C, x),
-        implies(
+        pp.implies(
             keeps_tame(C),
             overlap(unit_disc(), C)(x),
-            exists(g, for_all(y, iff(maximises(y, RIGHT, overlap(unit_disc(), C)), y == g))),
+            pp.exists(
+                g, pp.for_all(y, pp.iff(maximises(y, RIGHT, overlap(unit_disc(), C)), y == g))
+            ),
         ),
     )
 )
-def one_maximiser(p: Proof) -> None:
+def one_maximiser(p: pp.Proof) -> None:
     keeps, _ = p.intro()
     cut = p.use(keeps.unfolded(keeps_tame)(unit_disc()), disc_is_tame)
     _, peak = p.obtain("g", cut.unfolded(tame).parts()[2].unfolded(peaked)(x))

@@ -1,28 +1,16 @@
 """Square roots."""
 
-from pacproof import (
-    REAL,
-    Proof,
-    choice,
-    define,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    set_of,
-    some,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
 from pacproof.theorems.library.exponential import exp_positive
 
-x, y, z, r = variables("x y z r", REAL)
+x, y, z, r = pp.variables("x y z r", pp.REAL)
 
-sqrt = define(
+sqrt = pp.define(
     "sqrt",
     (x,),
-    some(r, (r >= 0) & (r * r == x)),
+    pp.some(r, (r >= 0) & (r * r == x)),
     domain=x >= 0,
     words="the square root that is not negative",
     notation="√$(0)",
@@ -31,37 +19,39 @@ sqrt = define(
 )
 
 
-@lemma(for_all(x, implies(x >= 0, (sqrt(x) >= 0) & (sqrt(x) * sqrt(x) == x))))
-def sqrt_squared(p: Proof) -> None:
+@pp.lemma(pp.for_all(x, pp.implies(x >= 0, (sqrt(x) >= 0) & (sqrt(x) * sqrt(x) == x))))
+def sqrt_squared(p: pp.Proof) -> None:
     p.intro()
     p.unfold(sqrt)
-    roots = set_of(r, (r >= 0) & (r * r == x))
+    roots = pp.set_of(r, (r >= 0) & (r * r == x))
     half = exp(log(x) / 2)
-    p.have(implies(x > 0, half * half == x), exp_of_sum(log(x) / 2, log(x) / 2), exp_of_log(x))
+    p.have(pp.implies(x > 0, half * half == x), exp_of_sum(log(x) / 2, log(x) / 2), exp_of_log(x))
     p.algebra(
         p.goal,
-        choice(roots)(0),
-        choice(roots)(half),
+        pp.choice(roots)(0),
+        pp.choice(roots)(half),
         exp_positive(log(x) / 2),
-        implies(x > 0, half * half == x),
+        pp.implies(x > 0, half * half == x),
         x >= 0,
     )
 
 
-@lemma(for_all((x, y), implies(x >= 0, y >= 0, iff(x <= y, sqrt(x) <= sqrt(y)))))
-def sqrt_monotone(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y >= 0, pp.iff(x <= y, sqrt(x) <= sqrt(y)))))
+def sqrt_monotone(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, p.use(sqrt_squared(x)), p.use(sqrt_squared(y)))
 
 
-@lemma(for_all((x, y), implies(x >= 0, y >= 0, iff(sqrt(x) <= y, x <= y * y))))
-def sqrt_at_most(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y >= 0, pp.iff(sqrt(x) <= y, x <= y * y))))
+def sqrt_at_most(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, p.use(sqrt_squared(x)), y >= 0)
 
 
-@lemma(for_all((x, y, z), implies(x >= 0, y >= 0, z == x * y, sqrt(z) == sqrt(x) * sqrt(y))))
-def sqrt_of_product(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((x, y, z), pp.implies(x >= 0, y >= 0, z == x * y, sqrt(z) == sqrt(x) * sqrt(y)))
+)
+def sqrt_of_product(p: pp.Proof) -> None:
     p.algebra(z >= 0, *p.intro())
     left, right, whole = (p.use(sqrt_squared(each)) for each in (x, y, z))
     product = sqrt(x) * sqrt(y)

@@ -1,25 +1,25 @@
 """Rounding to integers."""
 
-from pacproof import REAL, Proof, between, define, floor, for_all, lemma, variable
+import pacproof as pp
 from pacproof.checks.exact import reals
 
-x = variable("x", REAL)
+x = pp.variable("x", pp.REAL)
 
-ceiling = define(
+ceiling = pp.define(
     "ceiling",
     (x,),
-    -floor(-x),
+    -pp.floor(-x),
     words="the least integer that is at least x",
     notation="⌈$0⌉",
     latex=r"\lceil $0 \rceil",
     run=reals.ceil,
 )
 
-whole = define(
+whole = pp.define(
     "whole",
     (x,),
-    floor(x),
-    domain=x == floor(x),
+    pp.floor(x),
+    domain=x == pp.floor(x),
     words="a real number that is an integer, as an integer",
     notation="$(0)",
     latex="$(0)",
@@ -27,6 +27,6 @@ whole = define(
 )
 
 
-@lemma(for_all(x, between(floor(x), x, floor(x) + 1, "[)")))
-def floor_bounds(p: Proof) -> None:
+@pp.lemma(pp.for_all(x, pp.between(pp.floor(x), x, pp.floor(x) + 1, "[)")))
+def floor_bounds(p: pp.Proof) -> None:
     p.intro()

@@ -1,32 +1,6 @@
 """Independent samples: their length, and the chance that they all fall in a set."""
 
-from pacproof import (
-    INT,
-    REAL,
-    TRUE,
-    Operand,
-    Proof,
-    Term,
-    below,
-    between,
-    define,
-    for_all,
-    function_of,
-    function_sort,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    set_of,
-    set_sort,
-    some,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, mean_monotone, prob
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
@@ -56,87 +30,89 @@ from pacproof.theorems.library.probability import (
 )
 from pacproof.theorems.library.tuples import append, append_entries, s, z
 
-n, i = nat("n"), variable("i", INT)
-E = variable("E", set_sort(Z))
-F, G = variables("F G", set_sort(tuple_sort(Z)))
-f, g = variables("f g", function_sort(tuple_sort(Z), REAL))
-weight = variable("weight", function_sort(Z, REAL))
+n, i = pp.nat("n"), pp.variable("i", pp.INT)
+E = pp.variable("E", pp.set_sort(Z))
+F, G = pp.variables("F G", pp.set_sort(pp.tuple_sort(Z)))
+f, g = pp.variables("f g", pp.function_sort(pp.tuple_sort(Z), pp.REAL))
+weight = pp.variable("weight", pp.function_sort(Z, pp.REAL))
 
-hits = define(
+hits = pp.define(
     "hits",
     (s, E),
-    count_of(length(s), i, E(s[i])),
+    count_of(pp.length(s), i, E(s[i])),
     words="how many entries of s are in E",
     run=lambda s, E: len(list(filter(E, s))),
 )
 
-frequency = define(
+frequency = pp.define(
     "frequency",
     (s, E),
-    hits(s, E) / length(s),
+    hits(s, E) / pp.length(s),
     words="the share of the entries of s that are in E, for a nonempty s",
     run=lambda s, E: reals.divide(len(list(filter(E, s))), len(s)),
 )
 
-all_in = define(
+all_in = pp.define(
     "all_in",
     (s, E),
-    for_all(i, implies(below(i, length(s)), E(s[i]))),
+    pp.for_all(i, pp.implies(pp.below(i, pp.length(s)), E(s[i]))),
     words="every entry of s is in E",
     run=lambda s, E: all(map(E, s)),
 )
 
 
-@lemma(for_all((s, z, E), hits(append(s, z), E) == hits(s, E) + if_else(E(z), 1, 0)))
-def hits_of_append(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, z, E), hits(append(s, z), E) == hits(s, E) + pp.if_else(E(z), 1, 0)))
+def hits_of_append(p: pp.Proof) -> None:
     p.intro()
-    longer = set_of(i, E(append(s, z)[i]))
-    p.use(count_congruent(length(s), longer, set_of(i, E(s[i]))), append_entries(s, z))
-    p.qed(hits, count_step(length(s), longer), append_entries(s, z))
+    longer = pp.set_of(i, E(append(s, z)[i]))
+    p.use(count_congruent(pp.length(s), longer, pp.set_of(i, E(s[i]))), append_entries(s, z))
+    p.qed(hits, count_step(pp.length(s), longer), append_entries(s, z))
 
 
-@lemma(for_all((s, E), between(0, hits(s, E), length(s))))
-def hits_in_range(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, E), pp.between(0, hits(s, E), pp.length(s))))
+def hits_in_range(p: pp.Proof) -> None:
     p.intro()
-    p.qed(hits, count_in_range(length(s), set_of(i, E(s[i]))))
+    p.qed(hits, count_in_range(pp.length(s), pp.set_of(i, E(s[i]))))
 
 
-@lemma(for_all((s, z, E), iff(all_in(append(s, z), E), all_in(s, E) & E(z))))
-def all_in_appended(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, z, E), pp.iff(all_in(append(s, z), E), all_in(s, E) & E(z))))
+def all_in_appended(p: pp.Proof) -> None:
     p.intro()
     p.qed(all_in, append_entries(s, z))
 
 
-@lemma(
-    for_all((P, f), implies(bounded(f), bounded(function_of(s, mean_of(P, z, f(append(s, z)))))))
+@pp.lemma(
+    pp.for_all(
+        (P, f), pp.implies(bounded(f), bounded(pp.function_of(s, mean_of(P, z, f(append(s, z))))))
+    )
 )
-def last_draw_bounded(p: Proof) -> None:
+def last_draw_bounded(p: pp.Proof) -> None:
     (given,) = p.intro()
     c, _ = p.obtain("c", given.unfolded(bounded))
     p.unfold(bounded)
     p.witness(c)
     p.fix("s")
-    p.use(mean_between(P, function_of(z, f(append(s, z))), -c, c))
+    p.use(mean_between(P, pp.function_of(z, f(append(s, z))), -c, c))
 
 
-@lemma(for_all((f, s), implies(bounded(f), bounded(function_of(z, f(append(s, z)))))))
-def continuation_bounded(p: Proof) -> None:
+@pp.lemma(pp.for_all((f, s), pp.implies(bounded(f), bounded(pp.function_of(z, f(append(s, z)))))))
+def continuation_bounded(p: pp.Proof) -> None:
     (given,) = p.intro()
     c, _ = p.obtain("c", given.unfolded(bounded))
-    p.use(bounded_between(function_of(z, f(append(s, z))), -c, c))
+    p.use(bounded_between(pp.function_of(z, f(append(s, z))), -c, c))
 
 
-def _of_length(count: Operand, formula: Term) -> Term:
-    return for_all(s, implies(length(s) == count, formula))
+def _of_length(count: pp.Operand, formula: pp.Term) -> pp.Term:
+    return pp.for_all(s, pp.implies(pp.length(s) == count, formula))
 
 
-EMPTY = tuple_of(0, i, some(z, TRUE))
+EMPTY = pp.tuple_of(0, i, pp.some(z, pp.TRUE))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, f, g),
-        implies(
+        pp.implies(
             bounded(f),
             bounded(g),
             _of_length(n, f(s) <= g(s)),
@@ -144,15 +120,15 @@ EMPTY = tuple_of(0, i, some(z, TRUE))
         ),
     )
 )
-def sample_mean_monotone(p: Proof) -> None:
+def sample_mean_monotone(p: pp.Proof) -> None:
     """Only the tuples of length n matter to a mean over n draws."""
     base, step = p.induction()
     base.qed(base.intro()[2](EMPTY), no_draws(P, f, EMPTY), no_draws(P, g, EMPTY))
     step.fix()
     shorter = step.assume()
     step.intro()
-    ends = [function_of(z, each(append(s, z))) for each in (f, g)]
-    averaged = [function_of(s, mean(P, end)) for end in ends]
+    ends = [pp.function_of(z, each(append(s, z))) for each in (f, g)]
+    averaged = [pp.function_of(s, mean(P, end)) for end in ends]
     with step.show(_of_length(n, averaged[0](s) <= averaged[1](s))) as ordered:
         ordered.intro()
         ordered.use(
@@ -165,10 +141,10 @@ def sample_mean_monotone(p: Proof) -> None:
     step.qed(one_more_draw(P, n, f), one_more_draw(P, n, g))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, f, g),
-        implies(
+        pp.implies(
             bounded(f),
             bounded(g),
             _of_length(n, f(s) == g(s)),
@@ -176,18 +152,18 @@ def sample_mean_monotone(p: Proof) -> None:
         ),
     )
 )
-def sample_mean_congruent(p: Proof) -> None:
+def sample_mean_congruent(p: pp.Proof) -> None:
     p.intro()
     p.qed(sample_mean_monotone(n, P, f, g), sample_mean_monotone(n, P, g, f))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, F, G),
-        implies(_of_length(n, implies(F(s), G(s))), prob(iid(P, n), F) <= prob(iid(P, n), G)),
+        pp.implies(_of_length(n, pp.implies(F(s), G(s))), prob(iid(P, n), F) <= prob(iid(P, n), G)),
     )
 )
-def sample_prob_monotone(p: Proof) -> None:
+def sample_prob_monotone(p: pp.Proof) -> None:
     """Only the tuples of length n matter to an event about n draws."""
     p.intro()
     p.unfold(prob)
@@ -198,10 +174,10 @@ def sample_prob_monotone(p: Proof) -> None:
     )
 
 
-@lemma(for_all((n, P), chance(iid(P, n), s, length(s) == n) == 1))
-def sample_length(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, P), chance(iid(P, n), s, pp.length(s) == n) == 1))
+def sample_length(p: pp.Proof) -> None:
     p.intro()
-    everything, right = set_of(s, TRUE), set_of(s, length(s) == n)
+    everything, right = pp.set_of(s, pp.TRUE), pp.set_of(s, pp.length(s) == n)
     p.qed(
         sample_prob_monotone(n, P, everything, right),
         prob_of_everything(iid(P, n), everything),
@@ -209,19 +185,19 @@ def sample_length(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, f, weight),
-        implies(
+        pp.implies(
             bounded(f),
             bounded(weight),
             _of_length(0, f(s) == 1),
-            for_all((s, z), implies(length(s) < n, f(append(s, z)) == f(s) * weight(z))),
+            pp.for_all((s, z), pp.implies(pp.length(s) < n, f(append(s, z)) == f(s) * weight(z))),
             mean(iid(P, n), f) == power(mean(P, weight), n),
         ),
     )
 )
-def mean_of_product(p: Proof) -> None:
+def mean_of_product(p: pp.Proof) -> None:
     """If f multiplies the weights of a sample's entries, its mean is a power."""
     base, step = p.induction()
     base.qed(base.intro()[2](EMPTY), no_draws(P, f, EMPTY), power)
@@ -230,13 +206,15 @@ def mean_of_product(p: Proof) -> None:
     step.intro()
     average = mean(P, weight)
     averaged, scaled = (
-        function_of(s, mean_of(P, z, f(append(s, z)))),
-        function_of(s, average * f(s)),
+        pp.function_of(s, mean_of(P, z, f(append(s, z)))),
+        pp.function_of(s, average * f(s)),
     )
     with step.show(_of_length(n, averaged(s) == scaled(s))) as factored:
         factored.intro()
         factored.use(
-            mean_congruent(P, function_of(z, f(append(s, z))), function_of(z, f(s) * weight(z)))
+            mean_congruent(
+                P, pp.function_of(z, f(append(s, z))), pp.function_of(z, f(s) * weight(z))
+            )
         )
         factored.qed(mean_scaled(P, f(s), weight))
     same = step.use(
@@ -254,18 +232,18 @@ def mean_of_product(p: Proof) -> None:
     step.algebra(step.goal, same, *map(step.use, steps))
 
 
-@lemma(for_all((n, P, E), chance(iid(P, n), s, all_in(s, E)) == power(prob(P, E), n)))
-def prob_all_in(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, P, E), chance(iid(P, n), s, all_in(s, E)) == power(prob(P, E), n)))
+def prob_all_in(p: pp.Proof) -> None:
     p.intro()
     p.unfold(prob)
-    inside = set_of(s, all_in(s, E))
+    inside = pp.set_of(s, all_in(s, E))
     product = indicator_of(inside)
     with p.show(
-        for_all((s, z), product(append(s, z)) == product(s) * indicator(E(z)))
+        pp.for_all((s, z), product(append(s, z)) == product(s) * indicator(E(z)))
     ) as multiplies:
         multiplies.intro()
         longer = multiplies.have(
-            iff(inside(append(s, z)), inside(s) & E(z)), all_in, append_entries(s, z)
+            pp.iff(inside(append(s, z)), inside(s) & E(z)), all_in, append_entries(s, z)
         )
         multiplies.algebra(multiplies.goal, longer)
     starts = p.have(_of_length(0, inside(s)), all_in)
@@ -278,18 +256,18 @@ def prob_all_in(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, P, F, E),
-        implies(
-            _of_length(n, implies(F(s), for_all(i, implies(below(i, n), ~E(s[i]))))),
+        pp.implies(
+            _of_length(n, pp.implies(F(s), pp.for_all(i, pp.implies(pp.below(i, n), ~E(s[i]))))),
             prob(iid(P, n), F) <= power(1 - prob(P, E), n),
         ),
     )
 )
-def prob_of_missing(p: Proof) -> None:
+def prob_of_missing(p: pp.Proof) -> None:
     """F is an event on which all n draws miss E."""
     p.intro()
-    outside = set_of(z, ~E(z))
-    p.use(sample_prob_monotone(n, P, F, set_of(s, all_in(s, outside))), all_in)
+    outside = pp.set_of(z, ~E(z))
+    p.use(sample_prob_monotone(n, P, F, pp.set_of(s, all_in(s, outside))), all_in)
     p.qed(prob_all_in(n, P, outside), prob_of_complement(P, E, outside))

@@ -2,36 +2,7 @@
 
 import math
 
-from pacproof import (
-    INT,
-    REAL,
-    TRUE,
-    Operand,
-    Proof,
-    Term,
-    below,
-    between,
-    define,
-    define_recursive,
-    exists,
-    for_all,
-    function_of,
-    function_sort,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    length,
-    nats,
-    opening,
-    set_of,
-    set_sort,
-    some,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent
 from pacproof.theorems.library.binomials import (
     binomial,
@@ -52,17 +23,17 @@ from pacproof.theorems.library.powers import (
 from pacproof.theorems.library.samples import all_in
 from pacproof.theorems.library.tuples import Z, append, append_entries, distinct, i, j, s, w, z
 
-n, d = nats("n d")
-m, x = variable("m", INT), variable("x", REAL)
-g, h, T, V, W = variables("g h T V W", set_sort(Z))
-H = variable("H", set_sort(set_sort(Z)))
-S = variable("S", tuple_sort(Z))
-listed, others = variables("listed others", function_sort(INT, set_sort(Z)))
+n, d = pp.nats("n d")
+m, x = pp.variable("m", pp.INT), pp.variable("x", pp.REAL)
+g, h, T, V, W = pp.variables("g h T V W", pp.set_sort(Z))
+H = pp.variable("H", pp.set_sort(pp.set_sort(Z)))
+S = pp.variable("S", pp.tuple_sort(Z))
+listed, others = pp.variables("listed others", pp.function_sort(pp.INT, pp.set_sort(Z)))
 
-small_subsets = define_recursive(
+small_subsets = pp.define_recursive(
     "small_subsets",
     (n, d),
-    INT,
+    pp.INT,
     on=d,
     base=0,
     step=lambda small_subsets: small_subsets(n, d - 1) + binomial(n, d - 1),
@@ -71,85 +42,92 @@ small_subsets = define_recursive(
     run=lambda n, d: sum(math.comb(n, k) for k in range(d)),
 )
 
-is_shattered = define(
+is_shattered = pp.define(
     "is_shattered",
     (S, H),
-    for_all(T, exists(h, H(h) & for_all(i, implies(below(i, length(S)), iff(h(S[i]), T(S[i])))))),
+    pp.for_all(
+        T,
+        pp.exists(
+            h, H(h) & pp.for_all(i, pp.implies(pp.below(i, pp.length(S)), pp.iff(h(S[i]), T(S[i]))))
+        ),
+    ),
     words="each part of S is what some set of the family H holds of S",
 )
 
-vc_dimension_at_most = define(
+vc_dimension_at_most = pp.define(
     "vc_dimension_at_most",
     (H, d),
-    for_all(S, implies(distinct(S), is_shattered(S, H), length(S) <= d)),
+    pp.for_all(S, pp.implies(distinct(S), is_shattered(S, H), pp.length(S) <= d)),
     words="the family H shatters no set of more than d points",
 )
 
-shatters_fewer = define(
+shatters_fewer = pp.define(
     "shatters_fewer",
     (H, W, d),
-    for_all(S, implies(distinct(S), all_in(S, W), is_shattered(S, H), length(S) < d)),
+    pp.for_all(S, pp.implies(distinct(S), all_in(S, W), is_shattered(S, H), pp.length(S) < d)),
     words="every subset of W that the family H shatters has fewer than d points",
 )
 
-agree_on = define(
+agree_on = pp.define(
     "agree_on",
     (W, g, h),
-    for_all(z, implies(W(z), iff(g(z), h(z)))),
+    pp.for_all(z, pp.implies(W(z), pp.iff(g(z), h(z)))),
     words="the sets g and h hold the same points of W",
 )
 
-lists_traces = define(
+lists_traces = pp.define(
     "lists_traces",
     (listed, m, H, W),
-    for_all(h, implies(H(h), exists(j, below(j, m) & agree_on(W, listed(j), h)))),
+    pp.for_all(h, pp.implies(H(h), pp.exists(j, pp.below(j, m) & agree_on(W, listed(j), h)))),
     words="on W, each set of the family H agrees with one of the first m listed sets",
 )
 
 
-def first_entries(items: Term, count: Operand) -> Term:
-    return set_of(z, exists(i, below(i, count) & (items[i] == z)))
+def first_entries(items: pp.Term, count: pp.Operand) -> pp.Term:
+    return pp.set_of(z, pp.exists(i, pp.below(i, count) & (items[i] == z)))
 
 
-@lemma(for_all((d, n), small_subsets(n, d) >= 0))
-def small_subsets_nonnegative(p: Proof) -> None:
+@pp.lemma(pp.for_all((d, n), small_subsets(n, d) >= 0))
+def small_subsets_nonnegative(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(small_subsets)
     step.fix()
     smaller = step.assume()
     step.intro()
-    step.qed(smaller(n), binomial_nonnegative(n, d), opening(small_subsets(n, d + 1)))
+    step.qed(smaller(n), binomial_nonnegative(n, d), pp.opening(small_subsets(n, d + 1)))
 
 
-@lemma(for_all(d, small_subsets(0, d + 1) == 1))
-def small_subsets_of_nothing(p: Proof) -> None:
+@pp.lemma(pp.for_all(d, small_subsets(0, d + 1) == 1))
+def small_subsets_of_nothing(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.qed(small_subsets, opening(small_subsets(0, 0)), binomial)
+    base.qed(small_subsets, pp.opening(small_subsets(0, 0)), binomial)
     step.intro()
-    step.qed(opening(small_subsets(0, d + 1 + 1)), binomial)
+    step.qed(pp.opening(small_subsets(0, d + 1 + 1)), binomial)
 
 
-@lemma(
-    for_all((d, n), small_subsets(n + 1, d + 1) == small_subsets(n, d + 1) + small_subsets(n, d))
+@pp.lemma(
+    pp.for_all((d, n), small_subsets(n + 1, d + 1) == small_subsets(n, d + 1) + small_subsets(n, d))
 )
-def small_subsets_pascal(p: Proof) -> None:
+def small_subsets_pascal(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    base.qed(small_subsets, opening(small_subsets(n + 1, 0)), pascal(n, 0), binomial_outside(n, -1))
+    base.qed(
+        small_subsets, pp.opening(small_subsets(n + 1, 0)), pascal(n, 0), binomial_outside(n, -1)
+    )
     step.fix()
     smaller = step.assume()
     step.intro()
     step.qed(smaller(n), small_subsets, pascal(n, d + 1))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, d, x),
-        implies(between(0, x, 1), small_subsets(n, d + 1) * power(x, d) <= power(1 + x, n)),
+        pp.implies(pp.between(0, x, 1), small_subsets(n, d + 1) * power(x, d) <= power(1 + x, n)),
     )
 )
-def small_subsets_weighted(p: Proof) -> None:
+def small_subsets_weighted(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     facts = small_subsets_of_nothing(d), power_in_unit_interval(d, x), first_powers(1 + x)
@@ -158,22 +136,24 @@ def small_subsets_weighted(p: Proof) -> None:
     fewer = step.assume()
     step.intro()
     smaller, whole = small_subsets(n, d), power(1 + x, n)
-    with step.show(implies(d >= 1, smaller * power(x, d) <= x * whole)) as q:
+    with step.show(pp.implies(d >= 1, smaller * power(x, d) <= x * whole)) as q:
         q.intro()
         same = q.have(smaller == small_subsets(n, d - 1 + 1), only=True)
         lowered = q.have(power(x, d) == x * power(x, d - 1), power_step(d - 1, x))
         q.algebra(q.goal, q.use(fewer(d - 1, x)), same, lowered, x >= 0)
-    none = step.have((d >= 1) | (smaller == 0), opening(smaller))
+    none = step.have((d >= 1) | (smaller == 0), pp.opening(smaller))
     positive = step.use(power_positive(n, 1 + x))
     shifted = step.algebra(smaller * power(x, d) <= x * whole, q, none, positive, x >= 0)
     facts = fewer(d, x), small_subsets_pascal(d, n), power_step(n, 1 + x)
     step.algebra(step.goal, shifted, *map(step.use, facts))
 
 
-@lemma(
-    for_all((n, d), implies(between(1, d, n), small_subsets(n, d + 1) <= power(exp(1) * n / d, d)))
+@pp.lemma(
+    pp.for_all(
+        (n, d), pp.implies(pp.between(1, d, n), small_subsets(n, d + 1) <= power(exp(1) * n / d, d))
+    )
 )
-def small_subsets_bound(p: Proof) -> None:
+def small_subsets_bound(p: pp.Proof) -> None:
     """There are at most (en/d)^d subsets with at most d elements."""
     p.intro()
     share, ratio = d / n, exp(1) * n / d
@@ -197,19 +177,21 @@ def small_subsets_bound(p: Proof) -> None:
     p.algebra(p.goal, limit, *map(p.use, facts))
 
 
-def _twins_of(points: Term, point: Term) -> Term:
+def _twins_of(points: pp.Term, point: pp.Term) -> pp.Term:
     """The sets of H that differ from another set of H at the point, and at none of the points."""
-    return set_of(h, H(h) & exists(g, H(g) & agree_on(points, g, h) & ~iff(g(point), h(point))))
+    return pp.set_of(
+        h, H(h) & pp.exists(g, H(g) & agree_on(points, g, h) & ~pp.iff(g(point), h(point)))
+    )
 
 
-_one_more_point = for_all(z, iff(W(z), V(z) | (z == w)))
+_one_more_point = pp.for_all(z, pp.iff(W(z), V(z) | (z == w)))
 _twins = _twins_of(V, w)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (H, V, w, S),
-        implies(
+        pp.implies(
             distinct(S),
             all_in(S, V),
             is_shattered(S, _twins),
@@ -217,7 +199,7 @@ _twins = _twins_of(V, w)
         ),
     )
 )
-def twins_shatter_one_more(p: Proof) -> None:
+def twins_shatter_one_more(p: pp.Proof) -> None:
     _, inside, shattered = p.intro()
     inside, entries = inside.unfolded(all_in), append_entries(S, w)
     new, larger = p.split()
@@ -228,21 +210,21 @@ def twins_shatter_one_more(p: Proof) -> None:
         _, found = q.obtain("h", shattered.unfolded(is_shattered)(T if q is larger else V))
         q.obtain("g", q.have(_twins(h).args[1], found, only=True))
         if q is larger:
-            q.witness(if_else(iff(h(w), T(w)), h, g))
+            q.witness(pp.if_else(pp.iff(h(w), T(w)), h, g))
         q.qed(inside, entries, agree_on, distinct)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (H, V, W, w, d),
-        implies(
+        pp.implies(
             _one_more_point,
             shatters_fewer(H, W, d + 1),
             shatters_fewer(H, V, d + 1) & shatters_fewer(_twins, V, d),
         ),
     )
 )
-def twins_have_lower_dimension(p: Proof) -> None:
+def twins_have_lower_dimension(p: pp.Proof) -> None:
     _, small = p.intro()
     small = small.unfolded(shatters_fewer)
     family, twins = p.split()
@@ -256,33 +238,33 @@ def twins_have_lower_dimension(p: Proof) -> None:
     twins.qed(append_entries(S, w).parts()[0])
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (H, V, W, w, listed, n, others, d),
-        implies(
+        pp.implies(
             _one_more_point,
             lists_traces(listed, n, H, V),
             lists_traces(others, d, _twins, V),
-            exists(listed, lists_traces(listed, n + d, H, W)),
+            pp.exists(listed, lists_traces(listed, n + d, H, W)),
         ),
     )
 )
-def traces_on_one_more_point(p: Proof) -> None:
+def traces_on_one_more_point(p: pp.Proof) -> None:
     """A trace on V continues to w in one way, or in two if it is that of a twin."""
     _, traces, twin_traces = p.intro()
-    holders = set_of(g, H(g) & agree_on(V, listed(j), g) & g(w))
-    can_hold = exists(g, holders(g))
-    continued = set_of(z, if_else(z == w, can_hold, listed(j, z)))
-    lacking = set_of(z, (z != w) & others(j - n, z))
-    p.witness(function_of(j, if_else(j < n, continued, lacking)))
+    holders = pp.set_of(g, H(g) & agree_on(V, listed(j), g) & g(w))
+    can_hold = pp.exists(g, holders(g))
+    continued = pp.set_of(z, pp.if_else(z == w, can_hold, listed(j, z)))
+    lacking = pp.set_of(z, (z != w) & others(j - n, z))
+    p.witness(pp.function_of(j, pp.if_else(j < n, continued, lacking)))
     p.unfold(lists_traces)
     p.intro()
     p.obtain("j", traces.unfolded(lists_traces)(h))
-    with p.show(implies(iff(can_hold, h(w)), p.goal)) as q:
+    with p.show(pp.implies(pp.iff(can_hold, h(w)), p.goal)) as q:
         q.intro()
         q.witness(j)
         q.qed(agree_on)
-    with p.show(implies(~h(w), can_hold, p.goal)) as r:
+    with p.show(pp.implies(~h(w), can_hold, p.goal)) as r:
         r.obtain("g", r.intro()[1])
         r.have(agree_on(V, g, h), agree_on)
         k, _ = r.obtain("k", twin_traces.unfolded(lists_traces)(h))
@@ -291,28 +273,28 @@ def traces_on_one_more_point(p: Proof) -> None:
     p.qed(q, r)
 
 
-@lemma(for_all((H, W, h), implies(H(h), ~shatters_fewer(H, W, 0))))
-def nothing_is_shattered(p: Proof) -> None:
+@pp.lemma(pp.for_all((H, W, h), pp.implies(H(h), ~shatters_fewer(H, W, 0))))
+def nothing_is_shattered(p: pp.Proof) -> None:
     """A family that has a set at all shatters the empty set of points."""
     p.intro()
-    none = tuple_of(0, i, some(z, TRUE))
+    none = pp.tuple_of(0, i, pp.some(z, pp.TRUE))
     p.qed(p.assume().unfolded(shatters_fewer)(none), distinct, all_in, is_shattered)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, d, H, s),
-        implies(
+        pp.implies(
             shatters_fewer(H, first_entries(s, n), d),
-            exists(listed, lists_traces(listed, small_subsets(n, d), H, first_entries(s, n))),
+            pp.exists(listed, lists_traces(listed, small_subsets(n, d), H, first_entries(s, n))),
         ),
     )
 )
-def sauer_shelah(p: Proof) -> None:
+def sauer_shelah(p: pp.Proof) -> None:
     """Shattering no d of n points leaves at most C(n, 0) + … + C(n, d − 1) traces on them."""
     base, step = p.induction()
     base.intro()
-    base.witness(function_of(j, first_entries(s, 0)))
+    base.witness(pp.function_of(j, first_entries(s, 0)))
     base.unfold(lists_traces)
     base.intro()
     base.witness(0)
@@ -324,14 +306,14 @@ def sauer_shelah(p: Proof) -> None:
     fewer = step.assume()
     step.intro()
     before, after = first_entries(s, n), first_entries(s, n + 1)
-    with step.show(implies(d == 0, step.goal)) as empty:
+    with step.show(pp.implies(d == 0, step.goal)) as empty:
         empty.intro()
-        empty.witness(function_of(j, after))
+        empty.witness(pp.function_of(j, after))
         empty.qed(lists_traces, nothing_is_shattered(H, after))
-    with step.show(implies(d >= 1, step.goal)) as q:
+    with step.show(pp.implies(d >= 1, step.goal)) as q:
         q.intro()
         twins = _twins_of(before, s[n])
-        grown = q.have(for_all(z, iff(after(z), before(z) | (z == s[n]))))
+        grown = q.have(pp.for_all(z, pp.iff(after(z), before(z) | (z == s[n]))))
         q.use(twins_have_lower_dimension(H, before, after, s[n], d - 1), grown)
         q.obtain("listed", fewer(d, H, s))
         q.obtain("others", fewer(d - 1, twins, s))

@@ -1,21 +1,6 @@
 """Selections: positions in increasing order, and the entries that they pick."""
 
-from pacproof import (
-    INT,
-    Proof,
-    exists,
-    extensionality,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.tuples import (
     append,
     append_entries,
@@ -26,78 +11,78 @@ from pacproof.theorems.library.tuples import (
     z,
 )
 
-n, i = nat("n"), variable("i", INT)
-kept, rest = variables("kept rest", tuple_sort(INT))
+n, i = pp.nat("n"), pp.variable("i", pp.INT)
+kept, rest = pp.variables("kept rest", pp.tuple_sort(pp.INT))
 
 
-@lemma(for_all(kept, iff(is_selection(kept, 0), length(kept) == 0)))
-def selection_of_nothing(p: Proof) -> None:
+@pp.lemma(pp.for_all(kept, pp.iff(is_selection(kept, 0), pp.length(kept) == 0)))
+def selection_of_nothing(p: pp.Proof) -> None:
     p.intro()
-    p.have(implies(is_selection(kept, 0), length(kept) > 0, kept[0] < 0), is_selection)
+    p.have(pp.implies(is_selection(kept, 0), pp.length(kept) > 0, kept[0] < 0), is_selection)
     p.qed(is_selection)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, kept),
-        implies(
+        pp.implies(
             is_selection(kept, n),
             is_selection(kept, n + 1) & is_selection(append(kept, n), n + 1),
         ),
     )
 )
-def selection_extended(p: Proof) -> None:
+def selection_extended(p: pp.Proof) -> None:
     p.intro()
     p.qed(is_selection, append_entries(kept, n))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, kept),
-        implies(
+        pp.implies(
             is_selection(kept, n + 1),
             ~is_selection(kept, n),
-            exists(
+            pp.exists(
                 rest,
                 is_selection(rest, n)
                 & (kept == append(rest, n))
-                & (length(kept) == length(rest) + 1),
+                & (pp.length(kept) == pp.length(rest) + 1),
             ),
         ),
     )
 )
-def selection_of_the_last(p: Proof) -> None:
+def selection_of_the_last(p: pp.Proof) -> None:
     p.intro()
-    size = length(kept) - 1
+    size = pp.length(kept) - 1
     p.have((size >= 0) & (kept[size] == n), is_selection)
-    start = tuple_of(size, i, kept[i])
+    start = pp.tuple_of(size, i, kept[i])
     p.witness(start)
     selects, same, _ = p.split()
     selects.qed(is_selection)
-    same.use(extensionality(kept, append(start, n)), append_entries(start, n))
+    same.use(pp.extensionality(kept, append(start, n)), append_entries(start, n))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, z, kept),
-        implies(
-            is_selection(kept, length(s)),
+        pp.implies(
+            is_selection(kept, pp.length(s)),
             (pick(append(s, z), kept) == pick(s, kept))
-            & (pick(append(s, z), append(kept, length(s))) == append(pick(s, kept), z)),
+            & (pick(append(s, z), append(kept, pp.length(s))) == append(pick(s, kept), z)),
         ),
     )
 )
-def pick_from_appended(p: Proof) -> None:
+def pick_from_appended(p: pp.Proof) -> None:
     (selects,) = p.intro()
     known = selects.unfolded(is_selection).parts()[0], append_entries(s, z), pick_entries(s, kept)
     without_last, with_last = p.split()
     without_last.use(
-        extensionality(*without_last.goal.args), known, pick_entries(append(s, z), kept)
+        pp.extensionality(*without_last.goal.args), known, pick_entries(append(s, z), kept)
     )
     with_last.use(
-        extensionality(*with_last.goal.args),
+        pp.extensionality(*with_last.goal.args),
         known,
-        pick_entries(append(s, z), append(kept, length(s))),
-        append_entries(kept, length(s)),
+        pick_entries(append(s, z), append(kept, pp.length(s))),
+        append_entries(kept, pp.length(s)),
         append_entries(pick(s, kept), z),
     )

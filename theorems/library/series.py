@@ -2,23 +2,7 @@
 
 from collections.abc import Callable
 
-from pacproof import (
-    INT,
-    REAL,
-    Operand,
-    Proof,
-    Term,
-    between,
-    define,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    lemma,
-    nats,
-    opening,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.tactics.auto.arithmetic import arithmetic
 from pacproof.theorems.foundations.exponential import exp
@@ -47,12 +31,12 @@ from pacproof.theorems.library.sums import (
     total_scaled,
 )
 
-n, m = nats("n m")
-a, b, c, d, i, k = variables("a b c d i k", INT)
-x, y = variables("x y", REAL)
-f, g = variables("f g", function_sort(INT, REAL))
+n, m = pp.nats("n m")
+a, b, c, d, i, k = pp.variables("a b c d i k", pp.INT)
+x, y = pp.variables("x y", pp.REAL)
+f, g = pp.variables("f g", pp.function_sort(pp.INT, pp.REAL))
 
-sum_between = define(
+sum_between = pp.define(
     "sum_between",
     (a, b, f),
     sum_of(b - a + 1, i, f(a + i)),
@@ -63,42 +47,48 @@ sum_between = define(
 )
 
 
-def _each_term(condition: Term, first: Operand = a, last: Operand = b) -> Term:
-    return for_all(k, implies(between(first, k, last), condition))
+def _each_term(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.Term:
+    return pp.for_all(k, pp.implies(pp.between(first, k, last), condition))
 
 
-@lemma(for_all((a, b, f), implies(b < a, sum_between(a, b, f) == 0)))
-def empty_sum(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, f), pp.implies(b < a, sum_between(a, b, f) == 0)))
+def empty_sum(p: pp.Proof) -> None:
     p.intro()
     p.qed(sum_between, total)
 
 
-@lemma(for_all((a, b, f), implies(a <= b, sum_between(a, b, f) == sum_between(a, b - 1, f) + f(b))))
-def last_term(p: Proof) -> None:
-    p.intro()
-    p.qed(sum_between, opening(sum_of(b - a + 1, i, f(a + i))))
-
-
-@lemma(
-    for_all((a, b, c, d, f), implies(a == c, b == d, sum_between(a, b, f) == sum_between(c, d, f)))
+@pp.lemma(
+    pp.for_all(
+        (a, b, f), pp.implies(a <= b, sum_between(a, b, f) == sum_between(a, b - 1, f) + f(b))
+    )
 )
-def equal_limits(p: Proof) -> None:
+def last_term(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(sum_between, pp.opening(sum_of(b - a + 1, i, f(a + i))))
+
+
+@pp.lemma(
+    pp.for_all(
+        (a, b, c, d, f), pp.implies(a == c, b == d, sum_between(a, b, f) == sum_between(c, d, f))
+    )
+)
+def equal_limits(p: pp.Proof) -> None:
     p.intro()
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, c, f),
-        implies(
-            between(a - 1, c, b),
+        pp.implies(
+            pp.between(a - 1, c, b),
             sum_between(a, b, f) == sum_between(a, c, f) + sum_between(c + 1, b, f),
         ),
     )
 )
-def sum_in_two_parts(p: Proof) -> None:
+def sum_in_two_parts(p: pp.Proof) -> None:
     p.intro()
     parts = sum_between(a, c + n, f) == sum_between(a, c, f) + sum_between(c + 1, c + n, f)
-    with p.show(for_all(n, parts)) as longer:
+    with p.show(pp.for_all(n, parts)) as longer:
         base, step = longer.induction()
         base.qed(empty_sum(c + 1, c, f))
         step.intro()
@@ -106,34 +96,36 @@ def sum_in_two_parts(p: Proof) -> None:
     p.qed(longer(b - c))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, f, g),
-        implies(_each_term(f(k) <= g(k)), sum_between(a, b, f) <= sum_between(a, b, g)),
+        pp.implies(_each_term(f(k) <= g(k)), sum_between(a, b, f) <= sum_between(a, b, g)),
     )
 )
-def termwise_at_most(p: Proof) -> None:
+def termwise_at_most(p: pp.Proof) -> None:
     p.intro()
-    shifted = [function_of(i, each(a + i)) for each in (f, g)]
+    shifted = [pp.function_of(i, each(a + i)) for each in (f, g)]
     p.qed(sum_between, total_monotone(b - a + 1, *shifted), empty_sum(a, b, f), empty_sum(a, b, g))
 
 
-@lemma(for_all((a, b, f), implies(_each_term(f(k) >= 0), sum_between(a, b, f) >= 0)))
-def sum_nonnegative(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b, f), pp.implies(_each_term(f(k) >= 0), sum_between(a, b, f) >= 0)))
+def sum_nonnegative(p: pp.Proof) -> None:
     p.intro()
-    p.qed(sum_between, total_at_least(b - a + 1, function_of(i, f(a + i)), 0), empty_sum(a, b, f))
+    p.qed(
+        sum_between, total_at_least(b - a + 1, pp.function_of(i, f(a + i)), 0), empty_sum(a, b, f)
+    )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, c, f),
-        implies(
+        pp.implies(
             _each_term(f(k) >= 0, 0, c),
-            implies(a >= 0, b <= c, sum_between(a, b, f) <= sum_between(0, c, f)),
+            pp.implies(a >= 0, b <= c, sum_between(a, b, f) <= sum_between(0, c, f)),
         ),
     )
 )
-def part_of_sum(p: Proof) -> None:
+def part_of_sum(p: pp.Proof) -> None:
     p.intro()
     p.qed(
         [sum_nonnegative(*limits, f) for limits in ((0, a - 1), (b + 1, c), (0, c))],
@@ -142,46 +134,46 @@ def part_of_sum(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, f, x),
-        implies(
+        pp.implies(
             _each_term(f(k + 1) == x * f(k)),
-            implies(a <= b + 1, (1 - x) * sum_between(a, b, f) == f(a) - f(b + 1)),
+            pp.implies(a <= b + 1, (1 - x) * sum_between(a, b, f) == f(a) - f(b + 1)),
         ),
     )
 )
-def geometric_sum(p: Proof) -> None:
-    def closed_form(last: Term) -> Term:
+def geometric_sum(p: pp.Proof) -> None:
+    def closed_form(last: pp.Term) -> pp.Term:
         return (1 - x) * sum_between(a, last, f) == f(a) - f(last + 1)
 
     _by_last_term(p, closed_form)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (a, b, f),
-        implies(
+        pp.implies(
             _each_term(f(k) == f(a) + (k - a) * (f(a + 1) - f(a))),
-            implies(
+            pp.implies(
                 a <= b + 1,
                 2 * sum_between(a, b, f) == (b - a + 1) * (2 * f(a) + (b - a) * (f(a + 1) - f(a))),
             ),
         ),
     )
 )
-def arithmetic_sum(p: Proof) -> None:
-    def closed_form(last: Term) -> Term:
+def arithmetic_sum(p: pp.Proof) -> None:
+    def closed_form(last: pp.Term) -> pp.Term:
         ends = 2 * f(a) + (last - a) * (f(a + 1) - f(a))
         return 2 * sum_between(a, last, f) == (last - a + 1) * ends
 
     _by_last_term(p, closed_form)
 
 
-def _by_last_term(p: Proof, closed_form: Callable[[Term], Term]) -> None:
+def _by_last_term(p: pp.Proof, closed_form: Callable[[pp.Term], pp.Term]) -> None:
     """Prove a closed form from what is assumed of each term, one term after another."""
     each, ordered = p.intro()
-    with p.show(for_all(n, implies(a + n - 1 <= b, closed_form(a + n - 1)))) as shorter:
+    with p.show(pp.for_all(n, pp.implies(a + n - 1 <= b, closed_form(a + n - 1)))) as shorter:
         base, step = shorter.induction()
         base.qed(arithmetic(base.goal, empty_sum(a, a + 0 - 1, f)))
         step.fix()
@@ -190,16 +182,16 @@ def _by_last_term(p: Proof, closed_form: Callable[[Term], Term]) -> None:
     p.qed(arithmetic(p.goal, shorter(b - a + 1), ordered))
 
 
-def _term(top: Term, at: Term) -> Term:
+def _term(top: pp.Term, at: pp.Term) -> pp.Term:
     return binomial(top, at) * power(x, at) * power(y, top - at)
 
 
-def _row(top: Term, last: Operand) -> Term:
-    return sum_between(0, last, function_of(k, _term(top, k)))
+def _row(top: pp.Term, last: pp.Operand) -> pp.Term:
+    return sum_between(0, last, pp.function_of(k, _term(top, k)))
 
 
-@lemma(for_all((n, m, x, y), _term(n + 1, m) == x * _term(n, m - 1) + y * _term(n, m)))
-def pascal_for_terms(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, m, x, y), _term(n + 1, m) == x * _term(n, m - 1) + y * _term(n, m)))
+def pascal_for_terms(p: pp.Proof) -> None:
     p.intro()
     left = p.have(
         (binomial(n, m - 1) == 0) | (power(x, m) == x * power(x, m - 1)),
@@ -215,10 +207,12 @@ def pascal_for_terms(p: Proof) -> None:
     p.algebra(p.goal, left, right, same, p.use(pascal(n, m)))
 
 
-@lemma(for_all((m, n, x, y), _row(n + 1, m - 1) == x * _row(n, m - 1 - 1) + y * _row(n, m - 1)))
-def pascal_for_rows(p: Proof) -> None:
-    def row_terms(top: Term) -> Term:
-        return function_of(k, _term(top, k))
+@pp.lemma(
+    pp.for_all((m, n, x, y), _row(n + 1, m - 1) == x * _row(n, m - 1 - 1) + y * _row(n, m - 1))
+)
+def pascal_for_rows(p: pp.Proof) -> None:
+    def row_terms(top: pp.Term) -> pp.Term:
+        return pp.function_of(k, _term(top, k))
 
     base, step = p.induction()
     base.intro()
@@ -246,12 +240,12 @@ def pascal_for_rows(p: Proof) -> None:
     step.algebra(step.goal, *same, middle, *outer, *known)
 
 
-@lemma(for_all((n, x, y), _row(n, n) == power(x + y, n)))
-def binomial_theorem(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, x, y), _row(n, n) == power(x + y, n)))
+def binomial_theorem(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     zero = lift(0)
-    terms = function_of(k, _term(zero, k))
+    terms = pp.function_of(k, _term(zero, k))
     ones = [
         base.have(each == 1, power, binomial, only=True)
         for each in (binomial(0, 0), power(x, 0), power(y, zero - 0), power(x + y, 0))
@@ -265,7 +259,7 @@ def binomial_theorem(p: Proof) -> None:
         step.use(pascal_for_rows(n + 2, n, x, y)),
         only=True,
     )
-    longer = step.use(last_term(0, n + 1, function_of(k, _term(n, k))))
+    longer = step.use(last_term(0, n + 1, pp.function_of(k, _term(n, k))))
     same = step.have(_row(n, n + 1 - 1) == _row(n, n), only=True)
     outside = step.use(binomial_outside(n, n + 1))
     step.algebra(
@@ -273,35 +267,35 @@ def binomial_theorem(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, a, b, f, x, y),
-        implies(
+        pp.implies(
             _each_term(f(k) == _term(n, k), 0, n),
-            implies(a == 0, b == n, sum_between(a, b, f) == power(x + y, n)),
+            pp.implies(a == 0, b == n, sum_between(a, b, f) == power(x + y, n)),
         ),
     )
 )
-def binomial_sum(p: Proof) -> None:
+def binomial_sum(p: pp.Proof) -> None:
     p.intro()
-    terms = function_of(k, _term(n, k))
+    terms = pp.function_of(k, _term(n, k))
     p.use(termwise_at_most(0, n, f, terms))
     p.use(termwise_at_most(0, n, terms, f))
     p.qed(binomial_theorem(n, x, y))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, a, b, f, x, y),
-        implies(
-            _each_term(implies(between(0, k, n), f(k) == _term(n, k))),
-            implies(a >= 0, b <= n, x >= 0, y >= 0, sum_between(a, b, f) <= power(x + y, n)),
+        pp.implies(
+            _each_term(pp.implies(pp.between(0, k, n), f(k) == _term(n, k))),
+            pp.implies(a >= 0, b <= n, x >= 0, y >= 0, sum_between(a, b, f) <= power(x + y, n)),
         ),
     )
 )
-def partial_binomial_sum(p: Proof) -> None:
+def partial_binomial_sum(p: pp.Proof) -> None:
     p.intro()
-    terms = function_of(k, _term(n, k))
+    terms = pp.function_of(k, _term(n, k))
     with p.show(_each_term(terms(k) >= 0, 0, n)) as signs:
         signs.intro()
         powers = signs.use(power_monotone(k, x, x)), signs.use(power_monotone(n - k, y, y))
@@ -310,35 +304,41 @@ def partial_binomial_sum(p: Proof) -> None:
     p.qed(p.use(termwise_at_most(a, b, f, terms)), within, binomial_theorem(n, x, y))
 
 
-@lemma(
-    for_all((a, b, f, x), sum_between(a, b, function_of(k, x * f(k))) == x * sum_between(a, b, f))
+@pp.lemma(
+    pp.for_all(
+        (a, b, f, x), sum_between(a, b, pp.function_of(k, x * f(k))) == x * sum_between(a, b, f)
+    )
 )
-def sum_scaled(p: Proof) -> None:
+def sum_scaled(p: pp.Proof) -> None:
     p.intro()
-    scaled = function_of(k, x * f(k))
-    opened = [opening(sum_between(a, b, each)) for each in (f, scaled)]
+    scaled = pp.function_of(k, x * f(k))
+    opened = [pp.opening(sum_between(a, b, each)) for each in (f, scaled)]
     empty = [empty_sum(a, b, each) for each in (f, scaled)]
-    p.qed(arithmetic(p.goal, total_scaled(b - a + 1, x, function_of(i, f(a + i))), *opened, *empty))
+    p.qed(
+        arithmetic(p.goal, total_scaled(b - a + 1, x, pp.function_of(i, f(a + i))), *opened, *empty)
+    )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, m, a, f),
-        implies(
+        pp.implies(
             _each_term(f(k) == binomial(n, k), a, m),
-            implies(a >= 0, between(1, m, n), sum_between(a, m, f) <= power(exp(1) * n / m, m)),
+            pp.implies(
+                a >= 0, pp.between(1, m, n), sum_between(a, m, f) <= power(exp(1) * n / m, m)
+            ),
         ),
     )
 )
-def sauer_bound(p: Proof) -> None:
+def sauer_bound(p: pp.Proof) -> None:
     """The first m + 1 binomial coefficients of a row add up to at most (e·n/m)^m."""
     each, *_ = p.intro()
     share, bound = m / n, exp(1) * n / m
-    small = p.algebra((share > 0) & (share <= 1) & (n * share == m), between(1, m, n))
-    cancels = p.algebra(bound * share == exp(1), between(1, m, n))
+    small = p.algebra((share > 0) & (share <= 1) & (n * share == m), pp.between(1, m, n))
+    cancels = p.algebra(bound * share == exp(1), pp.between(1, m, n))
     weight = power(share, m)
-    weighted = function_of(k, weight * f(k))
-    terms = function_of(k, binomial(n, k) * power(share, k) * power(1, n - k))
+    weighted = pp.function_of(k, weight * f(k))
+    terms = pp.function_of(k, binomial(n, k) * power(share, k) * power(1, n - k))
     with p.show(_each_term(weighted(k) <= terms(k), a, m)) as termwise:
         termwise.intro()
         facts = each(k), powers_shrink(k, m, share), power_of_one(n - k), binomial_nonnegative(n, k)
@@ -349,7 +349,7 @@ def sauer_bound(p: Proof) -> None:
     as_power = p.have(
         exp(n * (share + 1 - 1)) == power(bound * share, m),
         p.use(power_of_exp(m, 1)),
-        p.algebra(n * (share + 1 - 1) == m * lift(1, REAL), small),
+        p.algebra(n * (share + 1 - 1) == m * lift(1, pp.REAL), small),
         cancels,
         only=True,
     )

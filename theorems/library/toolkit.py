@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import INT, REAL, Operand, Term, floor, function_sort, variable, variables
+import pacproof as pp
 from pacproof.checks.tactics.auto.toolkit import Rule, Toolkit
 from pacproof.theorems.foundations.exponential import (
     exp,
@@ -31,14 +31,14 @@ from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.library.vocabulary import vocabulary
 
-a, b, c, x, y, z = variables("a b c x y z", REAL)
-i, j, k, m, n = variables("i j k m n", INT)
-f, g = variables("f g", function_sort(INT, REAL))
-index = variable("index", INT)
+a, b, c, x, y, z = pp.variables("a b c x y z", pp.REAL)
+i, j, k, m, n = pp.variables("i j k m n", pp.INT)
+f, g = pp.variables("f g", pp.function_sort(pp.INT, pp.REAL))
+index = pp.variable("index", pp.INT)
 
 _DEFINITIONS = [
     Rule(constants.pi_bounds, [constants.pi()]),
-    Rule(rounding.floor_bounds, [floor(x)]),
+    Rule(rounding.floor_bounds, [pp.floor(x)]),
     Rule(rounding.ceiling, [rounding.ceiling(x)], restates=True),
     Rule(rounding.whole, [rounding.whole(x)], restates=True),
     Rule(log_to_base, [log_to_base(x, y)], restates=True),
@@ -124,8 +124,10 @@ _POWERS = [
     Rule(real_powers.real_power_as_exp, [real_power(x, y)], restates=True),
     Rule(real_powers.real_power_of_zero, [real_power(x, y)]),
     Rule(real_powers.half_exponent, [real_power(x, y)], when=y == Fraction(1, 2), restates=True),
-    Rule(real_powers.whole_exponent, [real_power(x, y)], {"k": floor(y)}, delay=2, restates=True),
-    Rule(powers.power_of_integer, [power(x, n), floor(y)], {"k": floor(x)}, restates=True),
+    Rule(
+        real_powers.whole_exponent, [real_power(x, y)], {"k": pp.floor(y)}, delay=2, restates=True
+    ),
+    Rule(powers.power_of_integer, [power(x, n), pp.floor(y)], {"k": pp.floor(x)}, restates=True),
 ]
 
 _COUNTING = [
@@ -144,7 +146,7 @@ _COUNTING = [
 ]
 
 
-def _binomial_sums(left: Operand, right: Operand, *inside: Term) -> list[Rule]:
+def _binomial_sums(left: pp.Operand, right: pp.Operand, *inside: pp.Term) -> list[Rule]:
     values = {"a": i, "b": j, "x": left, "y": right}
     return [
         Rule(

@@ -3,24 +3,24 @@
 The claims are stated with these symbols, and `pacproof bound` computes with them.
 """
 
-from pacproof import REAL, define, nats, variables
+import pacproof as pp
 from pacproof.checks.bounds.claimed import ClaimedKind
 from pacproof.checks.bounds.kinds import Parameter
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.notes.paper import PAPER
 
-epsilon, delta, c = variables("epsilon delta c", REAL)
-F, m, n = nats("F m n")
+epsilon, delta, c = pp.variables("epsilon delta c", pp.REAL)
+F, m, n = pp.nats("F m n")
 
-realizable_bound = define(
+realizable_bound = pp.define(
     "realizable_bound",
     (F, epsilon, n),
     F * exp(-n * epsilon),
     words="the failure bound for F classifiers of which one is perfect",
 )
 
-finite_class_bound = define(
+finite_class_bound = pp.define(
     "finite_class_bound",
     (F, delta, n),
     sqrt(2 * (log(F) + log(2 / delta)) / n),
@@ -28,7 +28,7 @@ finite_class_bound = define(
     words="the bound on the excess risk over F classifiers",
 )
 
-histogram_bound = define(
+histogram_bound = pp.define(
     "histogram_bound",
     (m, delta, n),
     sqrt(2 * (m * log(2) + log(2 / delta)) / n),
@@ -36,7 +36,7 @@ histogram_bound = define(
     words="the bound on the excess risk over the 2^m histograms on m cells",
 )
 
-occam_bound = define(
+occam_bound = pp.define(
     "occam_bound",
     (c, delta, n),
     sqrt((c + log(1 / delta)) / n),

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import REAL, Claim, Proof, for_all, implies, length, nat, opening, set_of, variable
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import P, Z, prob
 from pacproof.theorems.foundations.sampling import iid
@@ -13,18 +13,18 @@ from pacproof.theorems.library.samples import E, frequency, hits, sample_prob_mo
 from pacproof.theorems.library.tuples import i, s, z
 from pacproof.theorems.notes.paper import PAPER
 
-n, epsilon = nat("n"), variable("epsilon", REAL)
+n, epsilon = pp.nat("n"), pp.variable("epsilon", pp.REAL)
 _too_high = frequency(s, E) >= prob(P, E) + epsilon
 _too_low = frequency(s, E) <= prob(P, E) - epsilon
 bound = exp(-2 * n * epsilon**2)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.chernoff",
     kind="theorem",
     source=PAPER.at("Chernoff bound"),
-    statement=for_all(
+    statement=pp.for_all(
         (P, E, n, epsilon),
-        implies(
+        pp.implies(
             n >= 1,
             epsilon > 0,
             (chance(iid(P, n), s, _too_high) <= bound) & (chance(iid(P, n), s, _too_low) <= bound),
@@ -41,19 +41,21 @@ claim.over(
 
 
 @claim.proof
-def lower_tail_is_an_upper_tail(p: Proof) -> None:
+def lower_tail_is_an_upper_tail(p: pp.Proof) -> None:
     p.intro()
     p.use(upper_tail(P, E, n, epsilon), note="Markov's inequality and Hoeffding's lemma")
-    outside = set_of(z, ~E(z))
+    outside = pp.set_of(z, ~E(z))
     p.use(upper_tail(P, outside, n, epsilon))
     opposite = p.use(prob_of_complement(P, E, outside))
     often_outside = frequency(s, outside) >= prob(P, outside) + epsilon
-    with p.show(for_all(s, implies(length(s) == n, implies(_too_low, often_outside)))) as mirrored:
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == n, pp.implies(_too_low, often_outside)))
+    ) as mirrored:
         mirrored.fix()
         size = mirrored.assume()
         counts = mirrored.have(
-            hits(s, E) + hits(s, outside) == n, hits, count_of_complement(n, set_of(i, E(s[i])))
+            hits(s, E) + hits(s, outside) == n, hits, count_of_complement(n, pp.set_of(i, E(s[i])))
         )
-        shares = [opening(frequency(s, each)) for each in (E, outside)]
+        shares = [pp.opening(frequency(s, each)) for each in (E, outside)]
         mirrored.algebra(mirrored.goal, size, counts, opposite, *shares, n >= 1)
-    p.use(sample_prob_monotone(n, P, set_of(s, _too_low), set_of(s, often_outside)), mirrored)
+    p.use(sample_prob_monotone(n, P, pp.set_of(s, _too_low), pp.set_of(s, often_outside)), mirrored)

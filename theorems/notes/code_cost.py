@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import Claim, Proof, Term, all_of, between, for_all, implies, lemma
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_sign
 from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_of_product, sqrt_squared
@@ -17,20 +17,20 @@ repaired_bound = histogram_bound(m, delta, n)
 penalized_bound = oracle_bound(2 * m * log(2))
 
 
-def always(comparison: Term) -> Term:
-    return for_all((m, delta, n), implies(n >= 1, between(0, delta, 1, "(]"), comparison))
+def always(comparison: pp.Term) -> pp.Term:
+    return pp.for_all((m, delta, n), pp.implies(n >= 1, pp.between(0, delta, 1, "(]"), comparison))
 
 
-def search(claim: Claim) -> None:
+def search(claim: pp.Claim) -> None:
     claim.over(m=range(1, 9), delta=[Fraction(1, 20), Fraction(1, 1000)], n=[100])
 
 
-claim = Claim(
+claim = pp.Claim(
     "notes.code-cost",
     source=PAPER.at("Closing remark, repaired"),
     kind="remark",
     statement=always(
-        all_of(
+        pp.all_of(
             penalized_bound == sqrt(2) * printed_bound, penalized_bound < sqrt(2) * repaired_bound
         )
     ),
@@ -46,8 +46,8 @@ _penalized, _printed = penalized_bound.args[0], printed_bound.args[0]
 _repaired = 2 * (m * log(2) + log(2 / delta)) / n
 
 
-@lemma(always(all_of(_printed >= 0, _penalized == 2 * _printed, _printed < _repaired)))
-def under_the_roots(p: Proof) -> None:
+@pp.lemma(always(pp.all_of(_printed >= 0, _penalized == 2 * _printed, _printed < _repaired)))
+def under_the_roots(p: pp.Proof) -> None:
     p.intro()
     p.algebra(2 / delta > 1, delta > 0, delta <= 1)
     signs = p.have((log(2) > 0) & (log(2 / delta) > 0), log_sign(2), log_sign(2 / delta))
@@ -55,7 +55,7 @@ def under_the_roots(p: Proof) -> None:
 
 
 @claim.proof
-def compare_the_squares(p: Proof) -> None:
+def compare_the_squares(p: pp.Proof) -> None:
     p.intro()
     squares = p.use(under_the_roots(m, delta, n))
     exact = p.algebra(
@@ -70,6 +70,6 @@ def compare_the_squares(p: Proof) -> None:
 
 
 @claim.well_defined
-def no_root_is_of_a_negative_number(p: Proof) -> None:
+def no_root_is_of_a_negative_number(p: pp.Proof) -> None:
     p.intro()
     p.algebra(p.goal, under_the_roots(m, delta, n), m >= 0, n >= 1, delta > 0, delta <= 1)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import Claim, Erratum, Proof
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_of_product
 from pacproof.theorems.library.roots import sqrt, sqrt_monotone, sqrt_of_product
@@ -15,7 +15,7 @@ from pacproof.theorems.notes.penalty_gap import oracle_bound, size_of_a_bit
 
 penalized_bound = oracle_bound(2 * m)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.code-cost.as-printed",
     source=PAPER.at("Closing remark"),
     kind="remark",
@@ -29,7 +29,7 @@ claim = Claim(
         "the mistake in it. Against the printed one alone, m = 1 is already a witness."
     ),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="mistake",
             place="Information theory view of c(f), the last line",
             printed="With c(f) = 2m, the bound over all histograms is within a factor √2 of the "
@@ -46,7 +46,7 @@ search(claim)
 
 
 @claim.refutation()
-def seven_cells_cost_more(p: Proof) -> None:
+def seven_cells_cost_more(p: pp.Proof) -> None:
     p.use(p.assume()(7, Fraction(1, 2), 1), note="at m = 7, δ = 1/2 and n = 1")
     bit = log(2)
     p.have(log(4) == 2 * bit, log_of_product(2, 2))

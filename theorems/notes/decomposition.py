@@ -1,6 +1,6 @@
 """The excess over the Bayes risk is an estimation error plus an approximation error."""
 
-from pacproof import Claim, Proof, for_all, implies, length
+import pacproof as pp
 from pacproof.theorems.notes.bayes import bayes_risk_is_least
 from pacproof.theorems.notes.definitions import A, F, P, bayes_risk, best_risk, expected_risk, n
 from pacproof.theorems.notes.paper import PAPER, RISK_SLIP
@@ -10,14 +10,14 @@ from pacproof.theorems.notes.scopes import ALL_FOUR, CONSTANTS, THIRDS, TWO_INPU
 _estimation = expected_risk(P, n, A) - best_risk(P, F)
 _approximation = best_risk(P, F) - bayes_risk(P)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.decomposition",
     source=PAPER.at("Introduction"),
     kind="identity",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, A, n),
-        implies(
-            length(F) >= 1,
+        pp.implies(
+            pp.length(F) >= 1,
             (expected_risk(P, n, A) - bayes_risk(P) == _estimation + _approximation)
             & (_approximation >= 0),
         ),
@@ -32,7 +32,7 @@ claim.over(carriers=TWO_INPUTS, P=THIRDS, F=[CONSTANTS, ALL_FOUR], A=WORST_MINIM
 
 
 @claim.proof
-def add_and_subtract_the_best_risk(p: Proof) -> None:
+def add_and_subtract_the_best_risk(p: pp.Proof) -> None:
     p.intro()
     best, _ = p.obtain("g", best_risk_is_attained(P, F))
     p.qed(bayes_risk_is_least(P, best))

@@ -1,20 +1,6 @@
 """How far an empirical risk can stray from its risk, by the Chernoff bound."""
 
-from pacproof import (
-    REAL,
-    Operand,
-    Proof,
-    Term,
-    below,
-    exists,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    set_of,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
@@ -45,24 +31,24 @@ from pacproof.theorems.notes.definitions import (
     s,
 )
 
-a, t = variables("a t", REAL)
+a, t = pp.variables("a t", pp.REAL)
 draws = iid(P, n)
 
 
-def flattered(classifier: Term, margin: Operand) -> Term:
+def flattered(classifier: pp.Term, margin: pp.Operand) -> pp.Term:
     """The samples on which the empirical risk is too low by more than the margin."""
-    return set_of(s, risk(P, classifier) > empirical_risk(s, classifier) + margin)
+    return pp.set_of(s, risk(P, classifier) > empirical_risk(s, classifier) + margin)
 
 
-def maligned(classifier: Term, margin: Operand) -> Term:
+def maligned(classifier: pp.Term, margin: pp.Operand) -> pp.Term:
     """The samples on which the empirical risk is too high by more than the margin."""
-    return set_of(s, empirical_risk(s, classifier) > risk(P, classifier) + margin)
+    return pp.set_of(s, empirical_risk(s, classifier) > risk(P, classifier) + margin)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, f, n, t, a),
-        implies(
+        pp.implies(
             n >= 1,
             t >= 0,
             a <= 2 * n * t * t,
@@ -70,11 +56,11 @@ def maligned(classifier: Term, margin: Operand) -> Term:
         ),
     )
 )
-def deviation_is_rare(p: Proof) -> None:
+def deviation_is_rare(p: pp.Proof) -> None:
     *_, exponent = p.intro()
     wrong, tail = mistakes(f), exp(-2 * n * t**2)
-    too_high = set_of(s, frequency(s, wrong) >= prob(P, wrong) + t)
-    too_low = set_of(s, frequency(s, wrong) <= prob(P, wrong) - t)
+    too_high = pp.set_of(s, frequency(s, wrong) >= prob(P, wrong) + t)
+    too_low = pp.set_of(s, frequency(s, wrong) <= prob(P, wrong) - t)
     within = [
         p.use(prob_monotone(draws, event, wider), risk, empirical_risk)
         for event, wider in ((flattered(f, t), too_low), (maligned(f, t), too_high))
@@ -82,7 +68,7 @@ def deviation_is_rare(p: Proof) -> None:
     # At t = 0 the bound is at least 1.
     certain = [prob_in_range(draws, event) for event in (too_low, too_high)]
     tails = p.have(
-        implies(t > 0, (prob(draws, too_low) <= tail) & (prob(draws, too_high) <= tail)),
+        pp.implies(t > 0, (prob(draws, too_low) <= tail) & (prob(draws, too_high) <= tail)),
         chernoff.claim(P, wrong, n, t),
     )
     p.algebra(
@@ -98,34 +84,36 @@ def deviation_is_rare(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, F, A, n, t, a),
-        implies(
+        pp.implies(
             n >= 1,
             t >= 0,
             a <= 2 * n * t * t,
             is_erm(A, F, n),
-            failure(P, n, A, best_risk(P, F) + 2 * t) <= 2 * length(F) * exp(-a),
+            failure(P, n, A, best_risk(P, F) + 2 * t) <= 2 * pp.length(F) * exp(-a),
         ),
     )
 )
-def minimiser_is_near_the_best(p: Proof) -> None:
+def minimiser_is_near_the_best(p: pp.Proof) -> None:
     *_, learner = p.intro()
     p.unfold(failure)
-    strays = set_of(s, flattered(f, t)(s) | maligned(f, t)(s))
-    events = function_of(i, function_of(f, strays)(F[i]))
-    with p.show(for_all(f, prob(draws, strays) <= 2 * exp(-a))) as each:
+    strays = pp.set_of(s, flattered(f, t)(s) | maligned(f, t)(s))
+    events = pp.function_of(i, pp.function_of(f, strays)(F[i]))
+    with p.show(pp.for_all(f, prob(draws, strays) <= 2 * exp(-a))) as each:
         each.intro()
         each.use(deviation_is_rare(P, f, n, t, a))
         each.use(prob_subadditive(draws, strays, flattered(f, t), maligned(f, t)))
-    fails = set_of(s, risk(P, A(s)) > best_risk(P, F) + 2 * t)
-    some_strays = set_of(s, exists(i, below(i, length(F)) & events(i, s)))
-    with p.show(for_all(s, implies(length(s) == n, implies(fails(s), some_strays(s))))) as covered:
+    fails = pp.set_of(s, risk(P, A(s)) > best_risk(P, F) + 2 * t)
+    some_strays = pp.set_of(s, pp.exists(i, pp.below(i, pp.length(F)) & events(i, s)))
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == n, pp.implies(fails(s), some_strays(s))))
+    ) as covered:
         covered.intro()
         covered.use(learner.unfolded(is_erm)(s))
         covered.contradiction()
         covered.use(uniform_deviation.claim(P, F, s, A(s), t).unfolded(occurs, excess_risk))
     within = p.use(sample_prob_monotone(n, P, fails, some_strays), covered)
-    union = p.use(uniform_union_bound(length(F), draws, some_strays, events, 2 * exp(-a)), each)
+    union = p.use(uniform_union_bound(pp.length(F), draws, some_strays, events, 2 * exp(-a)), each)
     p.algebra(p.goal, within, union)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import ceil
 
-from pacproof import Distribution, Term
-from pacproof.checks.evaluation.evaluator import evaluate
+import pacproof as pp
 from pacproof.checks.exact.reals import Number
 from pacproof.checks.report.figures import Figure, Panel, Series, against_bound, excesses
 from pacproof.theorems.notes import chernoff
@@ -25,7 +24,7 @@ from pacproof.theorems.notes.scopes import ALL_FOUR, CONSTANTS, coin, noiseless
 
 
 def _exceeds(
-    P: Distribution[Example], classifiers: Iterable[Classifier], size: int, excess: Number
+    P: pp.Distribution[Example], classifiers: Iterable[Classifier], size: int, excess: Number
 ) -> Fraction:
     """The probability that the worst minimiser's excess risk is above `excess`."""
     ordered = worst_first(P, classifiers)
@@ -43,9 +42,9 @@ def _finite_class_panel(
 ) -> Panel:
     """`bias` gives the probability of the label true, from the value of the bound."""
 
-    def failure(bound: Term, size: int) -> tuple[int, Fraction]:
-        values: dict[Term, object] = {F: CONSTANTS, delta: confidence, n: size}
-        excess = evaluate(bound, values)
+    def failure(bound: pp.Term, size: int) -> tuple[int, Fraction]:
+        values: dict[pp.Term, object] = {F: CONSTANTS, delta: confidence, n: size}
+        excess = pp.evaluate(bound, values)
         return size, _exceeds(coin(bias(excess)), CONSTANTS, size, excess)
 
     repaired_bound = finite_class_bound(len(CONSTANTS), delta, n)
@@ -99,16 +98,18 @@ def bounds_beside_probabilities() -> list[Panel]:
     cost, confidence = Fraction(7, 10), Fraction(1, 10)
 
     def realizable(size: int) -> tuple[Fraction, Number]:
-        bound = evaluate(realizable_bound(len(ALL_FOUR), epsilon, size))
+        bound = pp.evaluate(realizable_bound(len(ALL_FOUR), epsilon, size))
         return _exceeds(noiseless(quarter), ALL_FOUR, size, epsilon), bound
 
     def upper_tail(size: int) -> tuple[Fraction, Number]:
-        means = Distribution.bernoulli(half).of_counts(size, lambda c: Fraction(c.get(1, 0), size))
-        bound = evaluate(chernoff.bound, {chernoff.n: size, chernoff.epsilon: epsilon})
+        means = pp.Distribution.bernoulli(half).of_counts(
+            size, lambda c: Fraction(c.get(1, 0), size)
+        )
+        bound = pp.evaluate(chernoff.bound, {chernoff.n: size, chernoff.epsilon: epsilon})
         return means.probability(lambda mean: mean >= half + epsilon), bound
 
     def occam(size: int) -> tuple[Fraction, Number]:
-        P, bound = coin(third), evaluate(occam_bound(cost, confidence, size))
+        P, bound = coin(third), pp.evaluate(occam_bound(cost, confidence, size))
         gaps = P.of_counts(
             size,
             lambda counts: max(risk_of(P, f) - empirical_risk_of(counts, f) for f in CONSTANTS),

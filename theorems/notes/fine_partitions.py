@@ -4,28 +4,7 @@ from fractions import Fraction
 from functools import partial
 from math import floor
 
-from pacproof import (
-    BOOL,
-    INT,
-    Claim,
-    Distribution,
-    Operand,
-    Proof,
-    Term,
-    below,
-    between,
-    evaluate,
-    exists,
-    first,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    lemma,
-    length,
-    set_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import discrete, prob
 from pacproof.theorems.library.limits import eventually, eventually_all
 from pacproof.theorems.library.powers import power_positive
@@ -75,24 +54,25 @@ SPACES = (
 )
 
 
-def approximation_error(cell: Term, count: Operand) -> Term:
+def approximation_error(cell: pp.Term, count: pp.Operand) -> pp.Term:
     return best_risk(P, histograms(cell, count)) - bayes_risk(P)
 
 
-claim = Claim(
+claim = pp.Claim(
     "notes.fine-partitions",
     source=PAPER.at("Histogram limit, lemma"),
     kind="lemma",
-    statement=for_all(
+    statement=pp.for_all(
         (P, distance, cell, m),
-        implies(
+        pp.implies(
             separates_points,
             are_partitions(cell),
             cells_shrink,
-            for_all(
+            pp.for_all(
                 epsilon,
-                implies(
-                    epsilon > 0, eventually(between(0, approximation_error(cell(n), m(n)), epsilon))
+                pp.implies(
+                    epsilon > 0,
+                    eventually(pp.between(0, approximation_error(cell(n), m(n)), epsilon)),
                 ),
             ),
         ),
@@ -112,10 +92,10 @@ def equal_cell(count: int, point: Fraction) -> int:
     return min(floor(point * count), count - 1)
 
 
-def alternating(gap: Fraction) -> Distribution[Example]:
+def alternating(gap: Fraction) -> pp.Distribution[Example]:
     """Three inputs, a gap apart, whose likelier labels alternate."""
     inputs = [Fraction(1, 10) + k * gap for k in range(3)]
-    return Distribution(
+    return pp.Distribution(
         {
             (point, label): Fraction(3 if label == (k == 1) else 1, 12)
             for k, point in enumerate(inputs)
@@ -127,73 +107,79 @@ def alternating(gap: Fraction) -> Distribution[Example]:
 @claim.instances(gap=[Fraction(2, 5), Fraction(1, 4), Fraction(1, 5)], cells=range(1, 7))
 def equal_cells_narrower_than_the_gaps_lose_nothing(gap: Fraction, cells: int) -> bool:
     values = {P: alternating(gap), one.cell: partial(equal_cell, cells)}
-    error: Fraction = evaluate(approximation_error(one.cell, cells), values)
+    error: Fraction = pp.evaluate(approximation_error(one.cell, cells), values)
     return error == 0 if cells * gap >= 1 else error >= 0
 
 
-def _kept_apart(partition: Term) -> Term:
+def _kept_apart(partition: pp.Term) -> pp.Term:
     """The inputs of s[i] and s[j] share a cell only if they are equal."""
-    return implies(partition(first(s[i])) == partition(first(s[j])), first(s[i]) == first(s[j]))
+    return pp.implies(
+        partition(pp.first(s[i])) == partition(pp.first(s[j])), pp.first(s[i]) == pp.first(s[j])
+    )
 
 
-def _for_each(position: Term, condition: Term) -> Term:
-    return for_all(position, implies(below(position, length(s)), condition))
+def _for_each(position: pp.Term, condition: pp.Term) -> pp.Term:
+    return pp.for_all(position, pp.implies(pp.below(position, pp.length(s)), condition))
 
 
-def _separates(partition: Term) -> Term:
+def _separates(partition: pp.Term) -> pp.Term:
     return _for_each(i, _for_each(j, _kept_apart(partition)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (distance, cell, s),
-        implies(separates_points, cells_shrink, eventually(_separates(cell(n)))),
+        pp.implies(separates_points, cells_shrink, eventually(_separates(cell(n)))),
     )
 )
-def small_cells_separate(p: Proof) -> None:
+def small_cells_separate(p: pp.Proof) -> None:
     apart, shrink = p.intro()
-    with p.show(for_all((i, j), eventually(_kept_apart(cell(n))))) as two:
+    with p.show(pp.for_all((i, j), eventually(_kept_apart(cell(n))))) as two:
         two.intro()
-        ends = first(s[i]), first(s[j])
-        radius = if_else(distance(*ends) > 0, distance(*ends) / 2, 1)
+        ends = pp.first(s[i]), pp.first(s[j])
+        radius = pp.if_else(distance(*ends) > 0, distance(*ends) / 2, 1)
         start, small = two.obtain("start", shrink(radius))
         two.witness(start)
         two.fix()
         two.assume()
         two.qed(two.use(small(n))(*ends), apart(*ends))
-    k = variable("k", INT)
-    from_the_rest = set_of(k, _for_each(j, _kept_apart(cell(k))))
-    with p.show(for_all(i, eventually(from_the_rest(n)))) as row:
+    k = pp.variable("k", pp.INT)
+    from_the_rest = pp.set_of(k, _for_each(j, _kept_apart(cell(k))))
+    with p.show(pp.for_all(i, eventually(from_the_rest(n)))) as row:
         row.intro()
-        pairs = function_of(j, set_of(k, _kept_apart(cell(k))))
-        row.qed(row.use(eventually_all(length(s), pairs), two(i)))
-    p.qed(p.use(eventually_all(length(s), function_of(i, from_the_rest)), row))
+        pairs = pp.function_of(j, pp.set_of(k, _kept_apart(cell(k))))
+        row.qed(row.use(eventually_all(pp.length(s), pairs), two(i)))
+    p.qed(p.use(eventually_all(pp.length(s), pp.function_of(i, from_the_rest)), row))
 
 
-_outside = set_of(z, ~occurs(z, s))
+_outside = pp.set_of(z, ~occurs(z, s))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, one.cell, one.m, s),
-        implies(
+        pp.implies(
             is_partition(one.cell, one.m),
             _separates(one.cell),
-            between(0, approximation_error(one.cell, one.m), prob(P, _outside)),
+            pp.between(0, approximation_error(one.cell, one.m), prob(P, _outside)),
         ),
     )
 )
-def a_histogram_copies_the_bayes_classifier(p: Proof) -> None:
+def a_histogram_copies_the_bayes_classifier(p: pp.Proof) -> None:
     """It does so on the inputs of s, when no two of them share a cell."""
     p.intro()
     best, every = bayes_classifier(P), histograms(one.cell, one.m)
-    shares_cell = one.cell(first(s[i])) == one.cell(x)
-    copy = set_of(x, exists(i, below(i, length(s)) & shares_cell & best(first(s[i]))))
+    shares_cell = one.cell(pp.first(s[i])) == one.cell(x)
+    copy = pp.set_of(
+        x, pp.exists(i, pp.below(i, pp.length(s)) & shares_cell & best(pp.first(s[i])))
+    )
     p.have(is_histogram(one.cell, copy), is_histogram, only=True)
     p.use(best_risk_is_least(P, every, copy), class_of_histograms(one.cell, one.m, copy))
-    with p.show(for_all(z, implies(mistakes(copy)(z), mistakes(best)(z) | _outside(z)))) as agree:
+    with p.show(
+        pp.for_all(z, pp.implies(mistakes(copy)(z), mistakes(best)(z) | _outside(z)))
+    ) as agree:
         agree.fix()
-        agree.have(implies(occurs(z, s), copy(first(z)) == best(first(z))), occurs)
+        agree.have(pp.implies(occurs(z, s), copy(pp.first(z)) == best(pp.first(z))), occurs)
         agree.qed(mistakes, occurs)
     p.use(prob_subadditive(P, mistakes(copy), mistakes(best), _outside), agree)
     p.have(risk(P, copy) <= bayes_risk(P) + prob(P, _outside), bayes_risk, risk)
@@ -203,11 +189,11 @@ def a_histogram_copies_the_bayes_classifier(p: Proof) -> None:
 
 
 @claim.proof
-def separate_the_heavy_points(p: Proof) -> None:
+def separate_the_heavy_points(p: pp.Proof) -> None:
     _, partitions, *_ = p.intro()
     p.obtain("s", discrete(P, epsilon))
     p.use(
-        prob_of_complement(P, set_of(z, occurs(z, s)), _outside),
+        prob_of_complement(P, pp.set_of(z, occurs(z, s)), _outside),
         note="The finitely many examples of s carry all but ε of the probability.",
     )
     start, separated = p.obtain("start", small_cells_separate(distance, cell, s))
@@ -220,8 +206,8 @@ def separate_the_heavy_points(p: Proof) -> None:
     )
 
 
-@claim.example({X: BOOL})
-def two_inputs_with_a_cell_each(p: Proof) -> None:
+@claim.example({X: pp.BOOL})
+def two_inputs_with_a_cell_each(p: pp.Proof) -> None:
     p.witness(*TWO_INPUT_EXAMPLE)
     hypotheses, tolerance = p.split()
     _, partitions, shrink = hypotheses.split()

@@ -1,6 +1,6 @@
 """Over a finite class, a minimiser's excess risk is at most √(2(log|F| + log(2/δ))/n)."""
 
-from pacproof import Claim, Proof, Term, between, for_all, implies, length, opening
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import exp_of_minus_log, log_of_product, log_sign
 from pacproof.theorems.library.roots import sqrt_squared
@@ -21,21 +21,21 @@ from pacproof.theorems.notes.scopes import (
 )
 
 
-def excess_is_within(bound: Term) -> Term:
+def excess_is_within(bound: pp.Term) -> pp.Term:
     """With probability at least 1 − δ, a minimiser's excess risk is at most the bound."""
-    return for_all(
+    return pp.for_all(
         (P, F, A, n, delta),
-        implies(
+        pp.implies(
             n >= 1,
-            length(F) >= 1,
-            between(0, delta, 1, "(]"),
+            pp.length(F) >= 1,
+            pp.between(0, delta, 1, "(]"),
             is_erm(A, F, n),
             failure(P, n, A, best_risk(P, F) + bound) <= delta,
         ),
     )
 
 
-def search(claim: Claim) -> None:
+def search(claim: pp.Claim) -> None:
     claim.over(
         carriers=ONE_INPUT,
         P=COINS,
@@ -46,11 +46,11 @@ def search(claim: Claim) -> None:
     )
 
 
-claim = Claim(
+claim = pp.Claim(
     "notes.finite-class",
     source=PAPER.at("Finite class, repaired"),
     kind="theorem",
-    statement=excess_is_within(finite_class_bound(length(F), delta, n)),
+    statement=excess_is_within(finite_class_bound(pp.length(F), delta, n)),
     remarks="To compare the minimiser with every member of F is to compare it with the best.",
 )
 search(claim)
@@ -58,16 +58,16 @@ claim.over(carriers=TWO_INPUTS, P=NOISY, F=[ALL_FOUR], A=WORST_MINIMISER, n=[6],
 
 
 @claim.proof
-def union_of_two_tails_for_each_classifier(p: Proof) -> None:
+def union_of_two_tails_for_each_classifier(p: pp.Proof) -> None:
     p.intro()
-    size, bound = length(F), finite_class_bound(length(F), delta, n)
+    size, bound = pp.length(F), finite_class_bound(pp.length(F), delta, n)
     exponent = log(size) + log(2 / delta)
     p.algebra((2 / delta > 1) & (size * (2 / delta) > 0), delta > 0, delta <= 1, size >= 1)
     positive = p.have(exponent >= 0, log_sign(size), log_sign(2 / delta))
     p.algebra(2 * exponent / n >= 0, positive, n >= 1)
     root = p.use(sqrt_squared(2 * exponent / n))
     half = bound / 2
-    p.algebra((half >= 0) & (exponent <= 2 * n * half * half), root, opening(bound), n >= 1)
+    p.algebra((half >= 0) & (exponent <= 2 * n * half * half), root, pp.opening(bound), n >= 1)
     p.use(
         minimiser_is_near_the_best(P, F, A, n, half, exponent),
         note="The minimiser fails only if some empirical risk strays by more than half the bound.",

@@ -1,6 +1,6 @@
 """As printed: a minimiser's excess risk is at most √((2 log|F| + log(2/δ))/n)."""
 
-from pacproof import Claim, Erratum, Proof, length
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.powers import first_powers
 from pacproof.theorems.library.roots import sqrt
@@ -24,9 +24,9 @@ from pacproof.theorems.notes.tied_vote import (
     vote_fails_too_often,
 )
 
-printed_bound = sqrt((2 * log(length(F)) + log(2 / delta)) / n)
+printed_bound = sqrt((2 * log(pp.length(F)) + log(2 / delta)) / n)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.finite-class.as-printed",
     source=PAPER.at("Finite class"),
     kind="theorem",
@@ -39,7 +39,7 @@ claim = Claim(
         "δ = 10⁻⁶, where a tied vote picks the worse constant.",
     ),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="mistake",
             place="With a finite class, theorem",
             printed="With probability 1 − δ the excess risk is at most √((2 log|F| + log(2/δ))/n).",
@@ -52,9 +52,9 @@ search(claim)
 
 
 @claim.refutation(SORTS)
-def by_a_tied_vote(p: Proof) -> None:
+def by_a_tied_vote(p: pp.Proof) -> None:
     printed = p.assume()
-    p.have(length(CONSTANTS) == 2, number_of_histograms(1, ONE_CELL), first_powers(2))
+    p.have(pp.length(CONSTANTS) == 2, number_of_histograms(1, ONE_CELL), first_powers(2))
     p.use(
         majority_vote_is_erm(VOTE, ONE_CELL, 1, SIZE),
         histogram_votes_by_majority(ONE_CELL, SIZE),

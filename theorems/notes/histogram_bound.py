@@ -1,6 +1,6 @@
 """On m cells, a histogram's excess risk is at most √(2(m log 2 + log(2/δ))/n)."""
 
-from pacproof import Claim, Proof, Term, between, for_all, implies, lemma, length
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_of_power
 from pacproof.theorems.library.powers import power_positive
@@ -23,13 +23,13 @@ from pacproof.theorems.notes.scopes import (
 _every_histogram = histograms(cell, m)
 
 
-def excess_is_within(bound: Term) -> Term:
+def excess_is_within(bound: pp.Term) -> pp.Term:
     """With probability at least 1 − δ, a majority vote's excess risk is at most the bound."""
-    return for_all(
+    return pp.for_all(
         (P, cell, m, A, n, delta),
-        implies(
+        pp.implies(
             n >= 1,
-            between(0, delta, 1, "(]"),
+            pp.between(0, delta, 1, "(]"),
             is_partition(cell, m),
             votes_by_majority(A, cell, n),
             failure(P, n, A, best_risk(P, _every_histogram) + bound) <= delta,
@@ -37,7 +37,7 @@ def excess_is_within(bound: Term) -> Term:
     )
 
 
-def search(claim: Claim) -> None:
+def search(claim: pp.Claim) -> None:
     claim.over(
         carriers=ONE_INPUT,
         P=COINS,
@@ -49,7 +49,7 @@ def search(claim: Claim) -> None:
     )
 
 
-claim = Claim(
+claim = pp.Claim(
     "notes.histogram-bound",
     source=PAPER.at("Histogram bound, repaired"),
     kind="corollary",
@@ -61,10 +61,10 @@ claim.over(
 )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, cell, m, n),
-        implies(
+        pp.implies(
             n >= 1,
             is_partition(cell, m),
             votes_by_majority(A, cell, n),
@@ -72,7 +72,7 @@ claim.over(
         ),
     )
 )
-def majority_vote_is_erm(p: Proof) -> None:
+def majority_vote_is_erm(p: pp.Proof) -> None:
     *_, learner = p.intro()
     p.unfold(is_erm)
     p.intro()
@@ -80,9 +80,9 @@ def majority_vote_is_erm(p: Proof) -> None:
 
 
 @claim.proof
-def a_finite_class_of_histograms(p: Proof) -> None:
+def a_finite_class_of_histograms(p: pp.Proof) -> None:
     p.intro()
-    size = length(_every_histogram)
+    size = pp.length(_every_histogram)
     p.use(majority_vote_is_erm(A, cell, m, n))
     p.use(number_of_histograms(m, cell))
     p.use(finite_class.claim(P, _every_histogram, A, n, delta), power_positive(m, 2))

@@ -1,6 +1,6 @@
 """As printed: on m cells, a histogram's excess risk is at most √((2m log 2 + log(2/δ))/n)."""
 
-from pacproof import Claim, Erratum, Proof
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.notes.definitions import delta, n
@@ -20,7 +20,7 @@ from pacproof.theorems.notes.tied_vote import (
 
 printed_bound = sqrt((2 * m * log(2) + log(2 / delta)) / n)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.histogram-bound.as-printed",
     source=PAPER.at("Histogram bound"),
     kind="corollary",
@@ -33,7 +33,7 @@ claim = Claim(
         "δ = 10⁻⁶, where a tied vote picks the worse constant.",
     ),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="mistake",
             place="Application to histograms, the bound",
             printed="With probability 1 − δ the excess risk is at most √((2m log 2 + log(2/δ))/n).",
@@ -46,7 +46,7 @@ search(claim)
 
 
 @claim.refutation(SORTS)
-def by_a_tied_vote(p: Proof) -> None:
+def by_a_tied_vote(p: pp.Proof) -> None:
     printed = p.assume()
     p.use(
         printed(COIN, ONE_CELL, 1, VOTE, SIZE, DELTA),

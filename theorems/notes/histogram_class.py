@@ -1,17 +1,6 @@
 """The list `histograms` holds every histogram, and has 2^m entries."""
 
-from pacproof import (
-    Proof,
-    below,
-    exists,
-    extensionality,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    length,
-    set_of,
-)
+import pacproof as pp
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.notes.definitions import F, f, i, n, x
@@ -31,35 +20,38 @@ from pacproof.theorems.notes.histograms import (
 _doubled = with_and_without(F, f)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (F, f),
-        (length(_doubled) == 2 * length(F))
-        & for_all(
+        (pp.length(_doubled) == 2 * pp.length(F))
+        & pp.for_all(
             i,
-            implies(
-                below(i, length(F)),
-                (_doubled[i] == F[i]) & (_doubled[length(F) + i] == set_of(x, F[i](x) | f(x))),
+            pp.implies(
+                pp.below(i, pp.length(F)),
+                (_doubled[i] == F[i])
+                & (_doubled[pp.length(F) + i] == pp.set_of(x, F[i](x) | f(x))),
             ),
         ),
     )
 )
-def doubled_entries(p: Proof) -> None:
+def doubled_entries(p: pp.Proof) -> None:
     p.intro()
     p.qed(with_and_without)
 
 
-_last = set_of(x, cell(x) == m)
+_last = pp.set_of(x, cell(x) == m)
 
 
-@lemma(for_all((m, cell), histograms(cell, m + 1) == with_and_without(histograms(cell, m), _last)))
-def one_more_cell(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((m, cell), histograms(cell, m + 1) == with_and_without(histograms(cell, m), _last))
+)
+def one_more_cell(p: pp.Proof) -> None:
     p.intro()
     p.qed(histograms)
 
 
-@lemma(for_all((m, cell), length(histograms(cell, m)) == power(2, m)))
-def number_of_histograms(p: Proof) -> None:
+@pp.lemma(pp.for_all((m, cell), pp.length(histograms(cell, m)) == power(2, m)))
+def number_of_histograms(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(histograms, power)
@@ -74,13 +66,15 @@ def number_of_histograms(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (m, cell, i),
-        implies(below(i, length(histograms(cell, m))), is_histogram(cell, histograms(cell, m)[i])),
+        pp.implies(
+            pp.below(i, pp.length(histograms(cell, m))), is_histogram(cell, histograms(cell, m)[i])
+        ),
     )
 )
-def listed_are_histograms(p: Proof) -> None:
+def listed_are_histograms(p: pp.Proof) -> None:
     p.unfold(is_histogram)
     base, step = p.induction()
     base.intro()
@@ -90,40 +84,42 @@ def listed_are_histograms(p: Proof) -> None:
     step.intro()
     earlier = histograms(cell, m)
     size, entries = doubled_entries(earlier, _last).parts()
-    places = i, i - length(earlier)
+    places = i, i - pp.length(earlier)
     step.qed(one_more_cell(m, cell), size, [[fewer(cell, at, x, y), entries(at)] for at in places])
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (m, cell, f),
-        implies(
+        pp.implies(
             is_histogram(cell, f),
-            for_all(x, implies(f(x), below(cell(x), m))),
+            pp.for_all(x, pp.implies(f(x), pp.below(cell(x), m))),
             occurs(f, histograms(cell, m)),
         ),
     )
 )
-def histograms_are_listed(p: Proof) -> None:
+def histograms_are_listed(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.unfold(occurs)
     base.witness(0)
-    base.qed(extensionality(histograms(cell, 0)[0], f), histograms)
+    base.qed(pp.extensionality(histograms(cell, 0)[0], f), histograms)
 
     step.fix()
     fewer = step.assume()
     step.intro()
-    earlier, rest = histograms(cell, m), set_of(x, f(x) & (cell(x) != m))
+    earlier, rest = histograms(cell, m), pp.set_of(x, f(x) & (cell(x) != m))
     step.obtain("i", fewer(cell, rest).unfolded(occurs), is_histogram)
-    joined = set_of(x, earlier[i](x) | _last(x))
-    uses_last = exists(y, f(y) & _last(y))
-    without = step.have(implies(~uses_last, f == rest), extensionality(f, rest))
-    within = step.have(implies(uses_last, f == joined), extensionality(f, joined), is_histogram)
+    joined = pp.set_of(x, earlier[i](x) | _last(x))
+    uses_last = pp.exists(y, f(y) & _last(y))
+    without = step.have(pp.implies(~uses_last, f == rest), pp.extensionality(f, rest))
+    within = step.have(
+        pp.implies(uses_last, f == joined), pp.extensionality(f, joined), is_histogram
+    )
     size, entries = doubled_entries(earlier, _last).parts()
     later = histograms(cell, m + 1)
     found = step.have(
-        (f == later[i]) | (f == later[length(earlier) + i]),
+        (f == later[i]) | (f == later[pp.length(earlier) + i]),
         without,
         within,
         entries(i),
@@ -132,13 +128,15 @@ def histograms_are_listed(p: Proof) -> None:
     step.qed(found, size, one_more_cell(m, cell), occurs)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (cell, m, f),
-        implies(is_partition(cell, m), iff(occurs(f, histograms(cell, m)), is_histogram(cell, f))),
+        pp.implies(
+            is_partition(cell, m), pp.iff(occurs(f, histograms(cell, m)), is_histogram(cell, f))
+        ),
     )
 )
-def class_of_histograms(p: Proof) -> None:
+def class_of_histograms(p: pp.Proof) -> None:
     p.intro()
     listed, unlisted = p.split()
     (member,) = listed.intro()
@@ -148,8 +146,8 @@ def class_of_histograms(p: Proof) -> None:
     unlisted.use(histograms_are_listed(m, cell, f), is_partition)
 
 
-@lemma(for_all((cell, n), votes_by_majority(histogram(cell), cell, n)))
-def histogram_votes_by_majority(p: Proof) -> None:
+@pp.lemma(pp.for_all((cell, n), votes_by_majority(histogram(cell), cell, n)))
+def histogram_votes_by_majority(p: pp.Proof) -> None:
     p.intro()
     p.unfold(votes_by_majority, is_majority, is_histogram, histogram)
     p.intro()

@@ -1,22 +1,6 @@
 """Histograms have a prefix-free code of 2m bits, which meets Kraft's inequality."""
 
-from pacproof import (
-    Claim,
-    Proof,
-    all_of,
-    below,
-    define,
-    extensionality,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    lemma,
-    length,
-    set_of,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.logic.substitution import as_real
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_below_tangent
@@ -25,26 +9,26 @@ from pacproof.theorems.notes.definitions import meets_kraft
 from pacproof.theorems.notes.kraft import costs_from_a_code
 from pacproof.theorems.notes.paper import PAPER
 
-labels, other = variable("labels", WORD), variable("other", WORD)
-m = length(labels)
+labels, other = pp.variable("labels", WORD), pp.variable("other", WORD)
+m = pp.length(labels)
 
-histogram_word = define(
+histogram_word = pp.define(
     "histogram_word",
     (labels,),
-    tuple_of(2 * m, i, if_else(i < m, i < m - 1, labels[i - m])),
+    pp.tuple_of(2 * m, i, pp.if_else(i < m, i < m - 1, labels[i - m])),
     words="the number m of cells in unary, as m − 1 ones and a zero, and then the m labels",
     run=lambda labels: (*[True] * (len(labels) - 1), False, *labels) if labels else (),
 )
 
-_labellings, code = set_of(labels, m >= 1), function_of(labels, histogram_word(labels))
-_in_bits, _in_nats = function_of(labels, as_real(2 * m)), function_of(labels, 2 * m * log(2))
+_labellings, code = pp.set_of(labels, m >= 1), pp.function_of(labels, histogram_word(labels))
+_in_bits, _in_nats = pp.function_of(labels, as_real(2 * m)), pp.function_of(labels, 2 * m * log(2))
 
-claim = Claim(
+claim = pp.Claim(
     "notes.histogram-code",
     source=PAPER.at("Code for histograms"),
     kind="example",
-    statement=all_of(
-        for_all(labels, length(histogram_word(labels)) == 2 * m),
+    statement=pp.all_of(
+        pp.for_all(labels, pp.length(histogram_word(labels)) == 2 * m),
         prefix_free(_labellings, code),
         meets_kraft(_labellings, _in_bits),
         meets_kraft(_labellings, _in_nats),
@@ -58,51 +42,53 @@ claim = Claim(
 claim.over(longest=4)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         labels,
-        all_of(
-            length(code(labels)) == 2 * m,
-            for_all(i, implies(below(i, m), code(labels)[i] == (i < m - 1))),
-            for_all(i, implies(below(i, m), code(labels)[m + i] == labels[i])),
+        pp.all_of(
+            pp.length(code(labels)) == 2 * m,
+            pp.for_all(i, pp.implies(pp.below(i, m), code(labels)[i] == (i < m - 1))),
+            pp.for_all(i, pp.implies(pp.below(i, m), code(labels)[m + i] == labels[i])),
         ),
     )
 )
-def bits_of_a_word(p: Proof) -> None:
+def bits_of_a_word(p: pp.Proof) -> None:
     p.intro()
     p.qed(histogram_word)
 
 
-@lemma(
-    for_all((labels, other), implies(m >= 1, is_prefix(code(labels), code(other)), labels == other))
+@pp.lemma(
+    pp.for_all(
+        (labels, other), pp.implies(m >= 1, is_prefix(code(labels), code(other)), labels == other)
+    )
 )
-def a_word_starts_no_other(p: Proof) -> None:
+def a_word_starts_no_other(p: pp.Proof) -> None:
     _, starts = p.intro()
     shorter, agree = starts.unfolded(is_prefix).parts()
     sizes, counts, entries = zip(*(bits_of_a_word(x).parts() for x in (labels, other)), strict=True)
     p.have(
-        m == length(other),
+        m == pp.length(other),
         shorter,
         sizes,
         agree(m - 1),
         [each(m - 1) for each in counts],
         note="The first zero ends the number of cells.",
     )
-    with p.show(for_all(i, implies(below(i, m), labels[i] == other[i]))) as same:
+    with p.show(pp.for_all(i, pp.implies(pp.below(i, m), labels[i] == other[i]))) as same:
         same.intro()
         same.qed(sizes, agree(m + i), [each(i) for each in entries])
-    p.use(extensionality(labels, other), same)
+    p.use(pp.extensionality(labels, other), same)
 
 
 @claim.proof
-def by_krafts_inequality(p: Proof) -> None:
-    with p.show(for_all(labels, length(code(labels)) == 2 * m)) as size:
+def by_krafts_inequality(p: pp.Proof) -> None:
+    with p.show(pp.for_all(labels, pp.length(code(labels)) == 2 * m)) as size:
         size.intro()
         size.qed(bits_of_a_word(labels).parts()[0])
     free = p.have(prefix_free(_labellings, code), prefix_free, a_word_starts_no_other)
     allowed = []
     for cost in (_in_bits, _in_nats):
-        with p.show(for_all(labels, cost(labels) >= length(code(labels)) * log(2))) as enough:
+        with p.show(pp.for_all(labels, cost(labels) >= pp.length(code(labels)) * log(2))) as enough:
             enough.intro()
             enough.algebra(enough.goal, size(labels), log_below_tangent(2), m >= 0)
         allowed.append(p.use(costs_from_a_code(_labellings, code, cost), free, enough))

@@ -4,21 +4,7 @@ from fractions import Fraction
 from functools import partial
 from math import isqrt
 
-from pacproof import (
-    BOOL,
-    Claim,
-    Distribution,
-    Proof,
-    between,
-    evaluate,
-    floor,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    maximum,
-    set_of,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.exponential import log_below_tangent, log_sign
@@ -64,13 +50,13 @@ from pacproof.theorems.notes.partitions import (
     there_is_a_cell,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "notes.histogram-consistency",
     source=PAPER.at("Histogram limit, repaired"),
     kind="theorem",
-    statement=for_all(
+    statement=pp.for_all(
         (P, distance, cell, m, A),
-        implies(
+        pp.implies(
             separates_points,
             are_partitions(cell),
             cells_shrink,
@@ -89,13 +75,13 @@ claim = Claim(
 claim.over(**TWO_INPUTS, A=[majority_votes], delta=[Fraction(1, 2)])
 
 # No histogram tells these two inputs apart while [0, 1/2) is one cell.
-CLOSE_PAIR = Distribution.uniform([(Fraction(1, 8), True), (Fraction(3, 8), False)])
+CLOSE_PAIR = pp.Distribution.uniform([(Fraction(1, 8), True), (Fraction(3, 8), False)])
 
 
 @claim.instances(n=[9, 16, 25, 49, 100])
 def root_n_equal_cells_fail_only_if_an_input_is_unseen(n: int) -> bool:
     learner = worst_histogram(CLOSE_PAIR, partial(equal_cell, isqrt(n)))
-    least = evaluate(bayes_risk(P), {P: CLOSE_PAIR})
+    least = pp.evaluate(bayes_risk(P), {P: CLOSE_PAIR})
     above = risk_distribution(CLOSE_PAIR, n, learner).probability(lambda risk: risk > least)
     return above <= 2 * Fraction(1, 2) ** n
 
@@ -104,24 +90,24 @@ _confidence = log(2 / delta)
 _enough = epsilon * epsilon / (8 * (1 + _confidence))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (epsilon, delta),
-        implies(epsilon > 0, between(0, delta, 1, "(]"), (_confidence >= 0) & (_enough > 0)),
+        pp.implies(epsilon > 0, pp.between(0, delta, 1, "(]"), (_confidence >= 0) & (_enough > 0)),
     )
 )
-def some_ratio_is_enough(p: Proof) -> None:
+def some_ratio_is_enough(p: pp.Proof) -> None:
     p.intro()
     p.algebra(2 / delta > 1, delta > 0, delta <= 1)
     p.algebra(p.goal, p.have(_confidence >= 0, log_sign(2 / delta)), epsilon > 0)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (one.m, n, epsilon, delta),
-        implies(
+        pp.implies(
             epsilon > 0,
-            between(0, delta, 1, "(]"),
+            pp.between(0, delta, 1, "(]"),
             one.m >= 1,
             n >= 1,
             one.m <= _enough * n,
@@ -129,30 +115,30 @@ def some_ratio_is_enough(p: Proof) -> None:
         ),
     )
 )
-def the_bound_vanishes(p: Proof) -> None:
+def the_bound_vanishes(p: pp.Proof) -> None:
     *_, few = p.intro()
     p.unfold(bounds.histogram_bound)
     sign, _ = p.use(some_ratio_is_enough(epsilon, delta)).parts()
-    two = p.have(between(0, log(2), 1), log_sign(2), log_below_tangent(2), only=True)
+    two = p.have(pp.between(0, log(2), 1), log_sign(2), log_below_tangent(2), only=True)
     top, room = one.m * log(2) + _confidence, epsilon * epsilon * n / 8
     ceiling = one.m * (1 + _confidence)
     steps = (
-        p.algebra(between(0, top, ceiling), two, sign, one.m >= 1),
+        p.algebra(pp.between(0, top, ceiling), two, sign, one.m >= 1),
         p.algebra(ceiling <= room, few, sign),
     )
     square = 2 * top / n
-    within = p.algebra(between(0, top, room), *steps)
-    small = p.algebra(between(0, square, epsilon / 2 * (epsilon / 2)), within, n >= 1)
+    within = p.algebra(pp.between(0, top, room), *steps)
+    small = p.algebra(pp.between(0, square, epsilon / 2 * (epsilon / 2)), within, n >= 1)
     p.algebra(p.goal, small, sqrt_at_most(square, epsilon / 2), epsilon > 0)
 
 
 @claim.proof
-def both_errors_vanish(p: Proof) -> None:
+def both_errors_vanish(p: pp.Proof) -> None:
     _, partitions, _, few, votes, *_ = p.intro()
     limit = p.use(fine_partitions.claim(P, distance, cell, m))
     fine, approximation = p.obtain("fine", limit(epsilon / 2))
     large, ratio = p.obtain("large", few(_enough), p.use(some_ratio_is_enough(epsilon, delta)))
-    p.witness(maximum(1, maximum(fine, large)))
+    p.witness(pp.maximum(1, pp.maximum(fine, large)))
     p.intro()
     p.use(approximation(n), note="The best histogram is within ε/2 of the Bayes risk.")
     p.use(there_is_a_cell(cell(n), m(n)), p.use(partitions(n)))
@@ -164,21 +150,21 @@ def both_errors_vanish(p: Proof) -> None:
     )
     level = best_risk(P, histograms(cell(n), m(n))) + bounds.histogram_bound(m(n), delta, n)
     lower = p.have(level <= bayes_risk(P) + epsilon)
-    events = [set_of(s, risk(P, A(n, s)) > each) for each in (bayes_risk(P) + epsilon, level)]
+    events = [pp.set_of(s, risk(P, A(n, s)) > each) for each in (bayes_risk(P) + epsilon, level)]
     p.use(prob_monotone(iid(P, n), *events), lower)
     p.qed(failure)
 
 
-@claim.example({X: BOOL})
-def two_inputs_with_a_cell_each(p: Proof) -> None:
-    p.witness(*TWO_INPUT_EXAMPLE, function_of(i, histogram(OWN_CELLS(i))))
+@claim.example({X: pp.BOOL})
+def two_inputs_with_a_cell_each(p: pp.Proof) -> None:
+    p.witness(*TWO_INPUT_EXAMPLE, pp.function_of(i, histogram(OWN_CELLS(i))))
     hypotheses, tolerances = p.split()
     _, partitions, shrink, few, votes = hypotheses.split()
     partitions.qed(is_partition)
     shrink.intro()
     shrink.witness(0)
     few.intro()
-    start = floor(2 / r) + 1
+    start = pp.floor(2 / r) + 1
     few.algebra(start >= 0, floor_bounds(2 / r), r > 0)
     few.witness(start)
     few.intro()

@@ -4,28 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pacproof import (
-    BOOL,
-    INT,
-    Context,
-    Truth,
-    Undecided,
-    below,
-    define,
-    define_recursive,
-    first,
-    for_all,
-    function_of,
-    function_sort,
-    if_else,
-    implies,
-    length,
-    nat,
-    second,
-    set_of,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.evaluation.universe import MOST_VALUES
 from pacproof.theorems.library.counting import count
 from pacproof.theorems.notes.definitions import (
@@ -50,30 +29,35 @@ from pacproof.theorems.notes.learners import (
     margins,
 )
 
-cell = variable("cell", function_sort(X, INT))
-m, j, y, label = nat("m"), variable("j", INT), variable("y", X), variable("label", BOOL)
+cell = pp.variable("cell", pp.function_sort(X, pp.INT))
+m, j, y, label = (
+    pp.nat("m"),
+    pp.variable("j", pp.INT),
+    pp.variable("y", X),
+    pp.variable("label", pp.BOOL),
+)
 
-is_partition = define(
+is_partition = pp.define(
     "is_partition",
     (cell, m),
-    for_all(x, below(cell(x), m)),
+    pp.for_all(x, pp.below(cell(x), m)),
     words="every input lies in one of the cells 0, …, m − 1",
 )
 
-is_histogram = define(
+is_histogram = pp.define(
     "is_histogram",
     (cell, f),
-    for_all((x, y), implies(cell(x) == cell(y), f(x) == f(y))),
+    pp.for_all((x, y), pp.implies(cell(x) == cell(y), f(x) == f(y))),
     words="f gives one label to each cell",
 )
 
-with_and_without = define(
+with_and_without = pp.define(
     "with_and_without",
     (F, f),
-    tuple_of(
-        2 * length(F),
+    pp.tuple_of(
+        2 * pp.length(F),
         i,
-        if_else(i < length(F), F[i], set_of(x, F[i - length(F)](x) | f(x))),
+        pp.if_else(i < pp.length(F), F[i], pp.set_of(x, F[i - pp.length(F)](x) | f(x))),
     ),
     words="the sets of F, and then each of them joined with f",
 )
@@ -81,7 +65,7 @@ with_and_without = define(
 
 def _histograms(cell: Callable[[Any], int], m: int) -> tuple[Classifier, ...]:
     if m >= MOST_VALUES.bit_length():
-        raise Undecided(f"there are 2^{m} histograms; the limit is {MOST_VALUES}")
+        raise pp.Undecided(f"there are 2^{m} histograms; the limit is {MOST_VALUES}")
 
     def labelled(bits: int, x: Any) -> bool:
         return cell(x) >= 0 and bits >> cell(x) & 1 == 1
@@ -89,28 +73,30 @@ def _histograms(cell: Callable[[Any], int], m: int) -> tuple[Classifier, ...]:
     return tuple(partial(labelled, bits) for bits in range(2 ** max(m, 0)))
 
 
-histograms = define_recursive(
+histograms = pp.define_recursive(
     "histograms",
     (cell, m),
     F.sort,
     on=m,
-    base=tuple_of(1, i, set_of(x, False)),
-    step=lambda histograms: with_and_without(histograms(cell, m - 1), set_of(x, cell(x) == m - 1)),
+    base=pp.tuple_of(1, i, pp.set_of(x, False)),
+    step=lambda histograms: with_and_without(
+        histograms(cell, m - 1), pp.set_of(x, cell(x) == m - 1)
+    ),
     words="the 2^m classifiers that give one label to each of the cells 0, …, m − 1",
     run=_histograms,
 )
 
-votes = define(
+votes = pp.define(
     "votes",
     (cell, s, j, label),
-    count(length(s), set_of(i, (cell(first(s[i])) == j) & (second(s[i]) == label))),
+    count(pp.length(s), pp.set_of(i, (cell(pp.first(s[i])) == j) & (pp.second(s[i]) == label))),
     words="how many examples of s lie in cell j and have the label",
     run=lambda cell, s, j, label: sum(cell(x) == j and y == label for x, y in s),
 )
 
 
 def _majority_test(
-    cell: Callable[[Any], int], context: Context
+    cell: Callable[[Any], int], context: pp.Context
 ) -> Callable[[Counts, Classifier], bool]:
     cells = [(x, cell(x)) for x in context.domain(X).values]
 
@@ -126,39 +112,39 @@ def _majority_test(
 
 
 def _is_majority(
-    cell: Callable[[Any], int], s: Sample, f: Classifier, *, context: Context
-) -> Truth:
+    cell: Callable[[Any], int], s: Sample, f: Classifier, *, context: pp.Context
+) -> pp.Truth:
     return as_far_as_inputs_go(_majority_test(cell, context)(counts_of(s), f), context)
 
 
 def _votes_by_majority(
-    A: Learner, cell: Callable[[Any], int], n: int, *, context: Context
-) -> Truth:
+    A: Learner, cell: Callable[[Any], int], n: int, *, context: pp.Context
+) -> pp.Truth:
     return on_every_sample(A, n, _majority_test(cell, context), context)
 
 
-is_majority = define(
+is_majority = pp.define(
     "is_majority",
     (cell, s, f),
     is_histogram(cell, f)
-    & for_all(x, votes(cell, s, cell(x), ~f(x)) <= votes(cell, s, cell(x), f(x))),
+    & pp.for_all(x, votes(cell, s, cell(x), ~f(x)) <= votes(cell, s, cell(x), f(x))),
     words="f gives each cell a label that at least half of the cell's examples in s have",
     run=_is_majority,
 )
 
-votes_by_majority = define(
+votes_by_majority = pp.define(
     "votes_by_majority",
     (A, cell, n),
-    for_all(s, implies(length(s) == n, is_majority(cell, s, A(s)))),
+    pp.for_all(s, pp.implies(pp.length(s) == n, is_majority(cell, s, A(s)))),
     words="on samples of length n the learner A takes a majority vote in each cell, "
     "breaking ties in any way",
     run=_votes_by_majority,
 )
 
-histogram = define(
+histogram = pp.define(
     "histogram",
     (cell,),
-    function_of(s, set_of(x, votes(cell, s, cell(x), True) > votes(cell, s, cell(x), False))),
+    pp.function_of(s, pp.set_of(x, votes(cell, s, cell(x), True) > votes(cell, s, cell(x), False))),
     words="the learner that takes a majority vote in each cell, and says false on a tie",
     run=Histogram,
 )

@@ -2,23 +2,7 @@
 
 from itertools import combinations, product
 
-from pacproof import (
-    REAL,
-    Claim,
-    Described,
-    Erratum,
-    Proof,
-    all_of,
-    below,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    lemma,
-    length,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.logic.substitution import as_real
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import a_bit_is_worth_log_two, log_below_tangent
@@ -28,29 +12,31 @@ from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.notes.definitions import meets_kraft
 from pacproof.theorems.notes.paper import PAPER
 
-t, c = variable("t", tuple_sort(T)), variable("c", function_sort(T, REAL))
+t, c = pp.variable("t", pp.tuple_sort(T)), pp.variable("c", pp.function_sort(T, pp.REAL))
 
-shares_sum_to_one_at_most = for_all(
+shares_sum_to_one_at_most = pp.for_all(
     t,
-    implies(
+    pp.implies(
         distinct(t),
-        for_all(i, implies(below(i, length(t)), F(t[i]))),
-        sum_of(length(t), i, share(code(t[i]))) <= 1,
+        pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), F(t[i]))),
+        sum_of(pp.length(t), i, share(code(t[i]))) <= 1,
     ),
 )
-lengths = function_of(f, as_real(length(code(f))))
+lengths = pp.function_of(f, as_real(pp.length(code(f))))
 
-claim = Claim(
+claim = pp.Claim(
     "notes.kraft",
     source=PAPER.at("Kraft's inequality"),
     kind="lemma",
-    statement=for_all(
+    statement=pp.for_all(
         (F, code),
-        implies(prefix_free(F, code), all_of(shares_sum_to_one_at_most, meets_kraft(F, lengths))),
+        pp.implies(
+            prefix_free(F, code), pp.all_of(shares_sum_to_one_at_most, meets_kraft(F, lengths))
+        ),
     ),
     remarks="F may be infinite: a sum over it is at most 1 when that over every finite part t is.",
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="Information theory view of c(f)",
             printed="The lengths of the words of a binary code have Σ exp(−length) ≤ 1.",
@@ -65,49 +51,49 @@ _SHORT_WORDS = [word for size in range(3) for word in product((False, True), rep
 claim.over(
     carriers={T: range(3)},
     F=[{0, 1, 2}],
-    code=Described(
+    code=pp.Described(
         "any three words of at most two bits",
         lambda: [dict(enumerate(words)) for words in combinations(_SHORT_WORDS, 3)],
     ),
 )
 
 
-@lemma(for_all((F, code), implies(prefix_free(F, code), shares_sum_to_one_at_most)))
-def finite_parts_fit(p: Proof) -> None:
+@pp.lemma(pp.for_all((F, code), pp.implies(prefix_free(F, code), shares_sum_to_one_at_most)))
+def finite_parts_fit(p: pp.Proof) -> None:
     p.intro()
-    p.use(shares_fit(length(t), function_of(i, code(t[i]))), prefix_free, distinct)
+    p.use(shares_fit(pp.length(t), pp.function_of(i, code(t[i]))), prefix_free, distinct)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (F, code, c),
-        implies(
+        pp.implies(
             prefix_free(F, code),
-            for_all(f, c(f) >= length(code(f)) * log(2)),
+            pp.for_all(f, c(f) >= pp.length(code(f)) * log(2)),
             meets_kraft(F, c),
         ),
     )
 )
-def costs_from_a_code(p: Proof) -> None:
+def costs_from_a_code(p: pp.Proof) -> None:
     """A cost of log 2 for each bit is enough."""
     _, enough = p.intro()
     p.unfold(meets_kraft)
     p.intro()
     weight, own = exp(-c(t[i])), share(code(t[i]))
-    with p.show(for_all(i, weight <= own)) as each:
+    with p.show(pp.for_all(i, weight <= own)) as each:
         each.intro()
-        bits = length(code(t[i]))
+        bits = pp.length(code(t[i]))
         worth = a_bit_is_worth_log_two(bits, c(t[i]))
         each.algebra(each.goal, worth, enough(t[i]), each.have(bits >= 0, only=True))
-    p.use(total_monotone(length(t), function_of(i, weight), function_of(i, own)), each)
+    p.use(total_monotone(pp.length(t), pp.function_of(i, weight), pp.function_of(i, own)), each)
     p.use(p.use(finite_parts_fit(F, code))(t))
 
 
 @claim.proof
-def by_the_tree_of_words(p: Proof) -> None:
+def by_the_tree_of_words(p: pp.Proof) -> None:
     p.intro()
     halves = p.use(finite_parts_fit(F, code), note="Each bit halves the room that is left.")
-    with p.show(for_all(f, lengths(f) >= length(code(f)) * log(2))) as enough:
+    with p.show(pp.for_all(f, lengths(f) >= pp.length(code(f)) * log(2))) as enough:
         enough.intro()
-        enough.algebra(enough.goal, log_below_tangent(2), length(code(f)) >= 0)
+        enough.algebra(enough.goal, log_below_tangent(2), pp.length(code(f)) >= 0)
     p.qed(halves, p.use(costs_from_a_code(F, code, lengths), enough))

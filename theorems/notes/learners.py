@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
-from pacproof import Distribution
+import pacproof as pp
 from pacproof.checks.evaluation.values import Closure, show
 from pacproof.checks.exact.reals import Number
 from pacproof.theorems.library.repeats import require_hashable
@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Hashable)
 # In these, `bool` refuses a label that only seems true or false, which `!=` would count as wrong.
 
 
-def risk_of(P: Distribution[Example], f: Classifier) -> Fraction:
+def risk_of(P: pp.Distribution[Example], f: Classifier) -> Fraction:
     return P.probability(lambda example: bool(f(example[0])) != example[1])
 
 
@@ -109,12 +109,12 @@ class Histogram(OrderFree):
         return f"the majority vote, with ties {where}"
 
 
-def worst_first(P: Distribution[Example], classifiers: Iterable[Classifier]) -> list[Classifier]:
+def worst_first(P: pp.Distribution[Example], classifiers: Iterable[Classifier]) -> list[Classifier]:
     """The order in which a minimiser breaks every tie towards the highest risk."""
     return sorted(classifiers, key=lambda f: risk_of(P, f), reverse=True)
 
 
-def worst_histogram(P: Distribution[Example], cell: Callable[[Any], int]) -> Histogram:
+def worst_histogram(P: pp.Distribution[Example], cell: Callable[[Any], int]) -> Histogram:
     """The histogram that gives each tied cell its less likely label."""
     return Histogram(cell, [at for at, lead in margins(P.items(), cell).items() if lead < 0])
 
@@ -125,15 +125,15 @@ def _order_free(A: Learner) -> OrderFree | None:
 
 
 def outcomes(
-    P: Distribution[Example], n: int, A: Learner, observe: Callable[[Counts, Classifier], T]
-) -> Distribution[T]:
+    P: pp.Distribution[Example], n: int, A: Learner, observe: Callable[[Counts, Classifier], T]
+) -> pp.Distribution[T]:
     """The distribution of `observe(counts, A(sample))` over n independent draws."""
     if grouped := _order_free(A):
         return P.of_counts(n, lambda counts: observe(counts, grouped.from_counts(counts)))
     return P.samples(n).map(lambda sample: observe(Counter(sample), A(sample)))
 
 
-def risk_distribution(P: Distribution[Example], n: int, A: Learner) -> Distribution[Fraction]:
+def risk_distribution(P: pp.Distribution[Example], n: int, A: Learner) -> pp.Distribution[Fraction]:
     """The distribution of the learner's risk."""
     inputs = tuple(dict.fromkeys(x for x, _ in P.support))
     if grouped := _order_free(A):

@@ -2,20 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Claim,
-    Distribution,
-    Proof,
-    between,
-    exists,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    opening,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.exact.reals import Number
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import confidence_term
@@ -31,17 +18,17 @@ from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT
 
 _too_risky = risk(P, f) > empirical_risk(s, f) + occam_bound(c(f), delta, n)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.occam",
     source=PAPER.at("Countable class, theorem"),
     kind="theorem",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, c, n, delta),
-        implies(
+        pp.implies(
             n >= 1,
-            between(0, delta, 1, "(]"),
+            pp.between(0, delta, 1, "(]"),
             meets_kraft(F, c),
-            chance(draws, s, exists(f, F(f) & _too_risky)) <= delta,
+            chance(draws, s, pp.exists(f, F(f) & _too_risky)) <= delta,
         ),
     ),
     remarks="That F is countable, and that no cost is negative, follow from Σ exp(−c) ≤ 1.",
@@ -51,7 +38,7 @@ claim.over(carriers=ONE_INPUT, P=COINS, F=[set(CONSTANTS)], c=COSTS, n=[4], delt
 
 @claim.instances(P=COINS, c=COSTS, n=[30], delta=[Fraction(1, 20)])
 def longer_samples_by_symmetry(
-    P: Distribution[Example], c: dict[Classifier, Number], n: int, delta: Fraction
+    P: pp.Distribution[Example], c: dict[Classifier, Number], n: int, delta: Fraction
 ) -> bool:
     floors = {f: risk_of(P, f) - penalty(cost, delta, n) for f, cost in c.items()}
 
@@ -61,35 +48,35 @@ def longer_samples_by_symmetry(
     return P.of_counts(n, fails).weight(True) <= delta
 
 
-cost = variable("cost", REAL)
+cost = pp.variable("cost", pp.REAL)
 _bound = occam_bound(cost, delta, n)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (cost, delta, n),
-        implies(
+        pp.implies(
             cost >= 0,
-            between(0, delta, 1, "(]"),
+            pp.between(0, delta, 1, "(]"),
             n >= 1,
             (_bound >= 0) & (cost + log(1 / delta) <= 2 * n * _bound * _bound),
         ),
     )
 )
-def penalty_is_wide_enough(p: Proof) -> None:
+def penalty_is_wide_enough(p: pp.Proof) -> None:
     p.intro()
     exponent = cost + log(1 / delta)
     p.use(confidence_term(1, delta))
     p.algebra(exponent / n >= 0, exponent >= 0, n >= 1)
-    p.algebra(p.goal, p.use(sqrt_squared(exponent / n)), opening(_bound), n >= 1)
+    p.algebra(p.goal, p.use(sqrt_squared(exponent / n)), pp.opening(_bound), n >= 1)
 
 
 @claim.proof
-def union_weighted_by_the_costs(p: Proof) -> None:
+def union_weighted_by_the_costs(p: pp.Proof) -> None:
     p.intro()
-    margin, confidence = function_of(f, occam_bound(c(f), delta, n)), log(1 / delta)
+    margin, confidence = pp.function_of(f, occam_bound(c(f), delta, n)), log(1 / delta)
     is_wide = (margin(f) >= 0) & (c(f) + confidence <= 2 * n * margin(f) * margin(f))
-    with p.show(for_all(f, implies(F(f), is_wide))) as wide:
+    with p.show(pp.for_all(f, pp.implies(F(f), is_wide))) as wide:
         wide.intro()
         wide.use(penalty_is_wide_enough(c(f), delta, n), cost_is_not_negative(F, c, f))
     p.use(
@@ -101,5 +88,5 @@ def union_weighted_by_the_costs(p: Proof) -> None:
 
 
 @claim.well_defined
-def no_cost_is_negative(p: Proof) -> None:
+def no_cost_is_negative(p: pp.Proof) -> None:
     p.qed(cost_is_not_negative)

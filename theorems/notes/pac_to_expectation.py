@@ -2,37 +2,24 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Claim,
-    Erratum,
-    Proof,
-    between,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    set_of,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import P, Z, mean, mean_monotone, prob, z
 from pacproof.theorems.library.means import bounded_between, mean_affine
 from pacproof.theorems.library.probability import indicator_bounded, indicator_of
 from pacproof.theorems.notes.paper import PAC_SLIP, PAPER
 
-loss = variable("loss", function_sort(Z, REAL))
-epsilon, delta = variables("epsilon delta", REAL)
-_large = set_of(z, loss(z) > epsilon)
+loss = pp.variable("loss", pp.function_sort(Z, pp.REAL))
+epsilon, delta = pp.variables("epsilon delta", pp.REAL)
+_large = pp.set_of(z, loss(z) > epsilon)
 
-claim = Claim(
+claim = pp.Claim(
     "notes.pac-to-expectation",
     source=PAPER.at("PAC bounds, definition"),
     kind="remark",
-    statement=for_all(
+    statement=pp.for_all(
         (P, loss, epsilon, delta),
-        implies(
-            for_all(z, between(0, loss(z), 1)),
+        pp.implies(
+            pp.for_all(z, pp.between(0, loss(z), 1)),
             epsilon >= 0,
             prob(P, _large) <= delta,
             mean(P, loss) <= delta + epsilon,
@@ -41,7 +28,7 @@ claim = Claim(
     remarks="In the notes, P is the distribution of the sample and the loss is the excess risk.",
     errata=[
         PAC_SLIP,
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="PAC Bounds, the step to δ + ε",
             printed="The mean is split into the cases A > ε and A < ε.",
@@ -51,13 +38,13 @@ claim = Claim(
     ],
 )
 _LEVELS = (0, Fraction(1, 4), 1)
-claim.over(carriers={Z: range(2), REAL: _LEVELS}, epsilon=_LEVELS[:2], delta=_LEVELS[:2])
+claim.over(carriers={Z: range(2), pp.REAL: _LEVELS}, epsilon=_LEVELS[:2], delta=_LEVELS[:2])
 
 
 @claim.proof
-def split_at_epsilon(p: Proof) -> None:
+def split_at_epsilon(p: pp.Proof) -> None:
     p.intro()
-    ceiling = function_of(z, 1 * indicator_of(_large)(z) + epsilon)
+    ceiling = pp.function_of(z, 1 * indicator_of(_large)(z) + epsilon)
     p.use(bounded_between(loss, 0, 1))
     p.use(bounded_between(ceiling, 0, 1 + epsilon))
     p.use(mean_monotone(P, loss, ceiling), note="The loss is at most ε, plus 1 where it exceeds ε.")
@@ -66,6 +53,6 @@ def split_at_epsilon(p: Proof) -> None:
 
 
 @claim.well_defined
-def the_loss_is_bounded(p: Proof) -> None:
+def the_loss_is_bounded(p: pp.Proof) -> None:
     p.intro()
     p.use(bounded_between(loss, 0, 1))

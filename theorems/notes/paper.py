@@ -1,9 +1,9 @@
 """The notes, and the slips in their definitions, each of which has one obvious reading."""
 
-from pacproof import Erratum, Paper
+import pacproof as pp
 
 # The notes number nothing, so a place is a short name for a passage.
-PAPER = Paper(
+PAPER = pp.Paper(
     "Lecture notes",
     "Probably Approximately Correct",
     outline=(
@@ -15,21 +15,21 @@ PAPER = Paper(
     ),
 )  # fmt: skip
 
-RISK_SLIP = Erratum(
+RISK_SLIP = pp.Erratum(
     kind="slip",
     place="Introduction, statistical risk",
     printed="The risk is the mean of l(f(X, Y)).",
     repair="Read l(f(X), Y): the classifier sees the input, and the loss compares two labels.",
 )
 
-PAC_SLIP = Erratum(
+PAC_SLIP = pp.Erratum(
     kind="slip",
     place="PAC Bounds, the definition",
     printed="The event inside the probability is about the mean of the learner's risk.",
     repair="Drop the mean. It is a fixed number, so the probability could only be 0 or 1.",
 )
 
-CELLS_SLIP = Erratum(
+CELLS_SLIP = pp.Erratum(
     kind="slip",
     place="Application to histograms",
     printed="The cells run from 1 to n, and their class of classifiers has the index n.",

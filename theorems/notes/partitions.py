@@ -4,27 +4,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from pacproof import (
-    BOOL,
-    INT,
-    REAL,
-    TRUE,
-    Distribution,
-    Proof,
-    Term,
-    between,
-    for_all,
-    function_of,
-    function_sort,
-    if_else,
-    implies,
-    lemma,
-    pair,
-    some,
-    tuple_of,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.library.limits import eventually
 from pacproof.theorems.notes import histograms
@@ -42,44 +22,47 @@ from pacproof.theorems.notes.definitions import (
 from pacproof.theorems.notes.histograms import is_partition, votes_by_majority
 from pacproof.theorems.notes.learners import Histogram
 
-cell = variable("cell", function_sort(INT, X, INT))
-m = variable("m", function_sort(INT, INT))
-A = variable("A", function_sort(INT, SAMPLE, CLASSIFIER))
-distance = variable("distance", function_sort(X, X, REAL))
-x, y = variables("x y", X)
-r = variable("r", REAL)
+cell = pp.variable("cell", pp.function_sort(pp.INT, X, pp.INT))
+m = pp.variable("m", pp.function_sort(pp.INT, pp.INT))
+A = pp.variable("A", pp.function_sort(pp.INT, SAMPLE, CLASSIFIER))
+distance = pp.variable("distance", pp.function_sort(X, X, pp.REAL))
+x, y = pp.variables("x y", X)
+r = pp.variable("r", pp.REAL)
 
-separates_points = for_all((x, y), implies(x != y, distance(x, y) > 0))
-cells_shrink = for_all(
+separates_points = pp.for_all((x, y), pp.implies(x != y, distance(x, y) > 0))
+cells_shrink = pp.for_all(
     r,
-    implies(
-        r > 0, eventually(for_all((x, y), implies(cell(n, x) == cell(n, y), distance(x, y) <= r)))
+    pp.implies(
+        r > 0,
+        eventually(pp.for_all((x, y), pp.implies(cell(n, x) == cell(n, y), distance(x, y) <= r))),
     ),
 )
-few_cells = for_all(r, implies(r > 0, eventually(m(n) <= r * n)))
+few_cells = pp.for_all(r, pp.implies(r > 0, eventually(m(n) <= r * n)))
 
 
-def are_partitions(cell: Term) -> Term:
-    return for_all(n, is_partition(cell(n), m(n)))
+def are_partitions(cell: pp.Term) -> pp.Term:
+    return pp.for_all(n, is_partition(cell(n), m(n)))
 
 
-def are_majority_votes(A: Term, cell: Term) -> Term:
-    return for_all(n, votes_by_majority(A(n), cell(n), n))
+def are_majority_votes(A: pp.Term, cell: pp.Term) -> pp.Term:
+    return pp.for_all(n, votes_by_majority(A(n), cell(n), n))
 
 
-def tends_to_bayes_risk(P: Term, A: Term) -> Term:
+def tends_to_bayes_risk(P: pp.Term, A: pp.Term) -> pp.Term:
     """In probability. No risk is below the Bayes risk, so one side is enough."""
     rarely_above = eventually(failure(P, n, A(n), bayes_risk(P) + epsilon) <= delta)
-    return for_all((epsilon, delta), implies(epsilon > 0, between(0, delta, 1, "(]"), rarely_above))
+    return pp.for_all(
+        (epsilon, delta), pp.implies(epsilon > 0, pp.between(0, delta, 1, "(]"), rarely_above)
+    )
 
 
-_cell, _m = histograms.cell, variable("count", INT)
+_cell, _m = histograms.cell, pp.variable("count", pp.INT)
 
 
-@lemma(for_all((_cell, _m), implies(is_partition(_cell, _m), _m >= 1)))
-def there_is_a_cell(p: Proof) -> None:
+@pp.lemma(pp.for_all((_cell, _m), pp.implies(is_partition(_cell, _m), _m >= 1)))
+def there_is_a_cell(p: pp.Proof) -> None:
     (partition,) = p.intro()
-    p.qed(partition.unfolded(is_partition)(some(x, TRUE)))
+    p.qed(partition.unfolded(is_partition)(pp.some(x, pp.TRUE)))
 
 
 def unit_distance(x: int, y: int) -> int:
@@ -100,8 +83,8 @@ def majority_votes(n: int) -> Histogram:
 
 # A scope on which the limits are reached early.
 TWO_INPUTS: dict[str, Any] = {
-    "carriers": {X: range(2), REAL: [Fraction(1, 2), 1]},
-    "P": [Distribution.uniform([(0, True), (1, False)])],
+    "carriers": {X: range(2), pp.REAL: [Fraction(1, 2), 1]},
+    "P": [pp.Distribution.uniform([(0, True), (1, False)])],
     "distance": [unit_distance],
     "cell": [one_cell_then_two],
     "m": [cells_in_use],
@@ -110,11 +93,11 @@ TWO_INPUTS: dict[str, Any] = {
 }
 
 # Two inputs with a cell each show that the hypotheses can hold together.
-_u, _v = variables("u v", BOOL)
-OWN_CELLS = function_of(i, function_of(_u, if_else(_u, 1, 0)))
+_u, _v = pp.variables("u v", pp.BOOL)
+OWN_CELLS = pp.function_of(i, pp.function_of(_u, pp.if_else(_u, 1, 0)))
 TWO_INPUT_EXAMPLE = (
-    empirical(tuple_of(1, i, pair(True, True))),
-    function_of(_u, function_of(_v, if_else(_u == _v, Fraction(0), 1))),
+    empirical(pp.tuple_of(1, i, pp.pair(True, True))),
+    pp.function_of(_u, pp.function_of(_v, pp.if_else(_u == _v, Fraction(0), 1))),
     OWN_CELLS,
-    function_of(i, 2),
+    pp.function_of(i, 2),
 )

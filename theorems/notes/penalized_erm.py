@@ -2,25 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    TRUE,
-    Claim,
-    Described,
-    Distribution,
-    Proof,
-    between,
-    exists,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    set_of,
-    some,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import confidence_term
@@ -54,19 +36,19 @@ from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT, c
 
 _setting = (
     n >= 1,
-    between(0, delta, 1, "(]"),
+    pp.between(0, delta, 1, "(]"),
     meets_kraft(F, c),
     is_penalized_erm(A, F, c, delta, n),
 )
 _outdone = risk(P, A(s)) > risk(P, f) + oracle_bound(c(f))
 
-claim = Claim(
+claim = pp.Claim(
     "notes.penalized-erm",
     source=PAPER.at("Penalized minimiser"),
     kind="theorem",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, c, n, delta, A),
-        implies(*_setting, chance(draws, s, exists(f, F(f) & _outdone)) <= delta),
+        pp.implies(*_setting, chance(draws, s, pp.exists(f, F(f) & _outdone)) <= delta),
     ),
     remarks=(
         "The notes give no proof, and the usual argument gives a larger constant. This one covers "
@@ -76,19 +58,19 @@ claim = Claim(
 
 
 def _worst_penalized(
-    P: Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
+    P: pp.Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
 ) -> PenalizedMinimiser:
     return PenalizedMinimiser(worst_first(P, c), lambda f: penalty(c[f], delta, n))
 
 
 claim.over(
     carriers=ONE_INPUT,
-    P=Described("the label is true with probability 1/20", lambda: [coin(Fraction(1, 20))]),
+    P=pp.Described("the label is true with probability 1/20", lambda: [coin(Fraction(1, 20))]),
     F=[set(CONSTANTS)],
     c=COSTS,
     n=[1, 5],
     delta=[Fraction(1, 2), Fraction(9, 10)],
-    A=Described(
+    A=pp.Described(
         "the penalized minimiser that breaks ties towards the highest risk",
         lambda P, c, n, delta: [_worst_penalized(P, c, n, delta)],
     ),
@@ -97,7 +79,7 @@ claim.over(
 
 @claim.instances(P=COINS, c=COSTS, n=[30], delta=[Fraction(9, 10)])
 def longer_samples_by_symmetry(
-    P: Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
+    P: pp.Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
 ) -> bool:
     level = min(
         risk_of(P, f) + reals.sqrt(reals.divide(2 * (c[f] + reals.log(2 / delta)), n)) for f in c
@@ -106,18 +88,18 @@ def longer_samples_by_symmetry(
     return risks.probability(lambda r: r > level) <= delta
 
 
-cost, confidence = variable("cost", REAL), log(2 / delta)
+cost, confidence = pp.variable("cost", pp.REAL), log(2 / delta)
 
 
 _margin = half_margin(cost)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (cost, delta, n),
-        implies(
+        pp.implies(
             cost >= 0,
-            between(0, delta, 1, "(]"),
+            pp.between(0, delta, 1, "(]"),
             n >= 1,
             (_margin >= 0)
             & (cost + confidence <= 2 * n * _margin * _margin)
@@ -125,7 +107,7 @@ _margin = half_margin(cost)
         ),
     )
 )
-def margin_is_wide_enough(p: Proof) -> None:
+def margin_is_wide_enough(p: pp.Proof) -> None:
     p.intro()
     p.use(confidence_term(2, delta))
     squares = [each.args[0] for each in (_margin, oracle_bound(cost))]
@@ -137,19 +119,19 @@ _chosen_is_flattered = flattered(A(s), half_margin(c(A(s))))(s)
 _rival_is_maligned = maligned(f, half_margin(0))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (P, F, c, n, delta, A, f, s),
-        implies(
+        pp.implies(
             *_setting,
             F(f),
-            length(s) == n,
+            pp.length(s) == n,
             _outdone,
             F(A(s)) & (_chosen_is_flattered | _rival_is_maligned(s)),
         ),
     )
 )
-def outdone_only_by_a_deviation(p: Proof) -> None:
+def outdone_only_by_a_deviation(p: pp.Proof) -> None:
     learner = p.intro()[3]
     chosen = A(s)
     member, least = p.use(learner.unfolded(is_penalized_erm, penalized_risk)(s)).parts()
@@ -164,23 +146,23 @@ def outdone_only_by_a_deviation(p: Proof) -> None:
     p.qed(member, least(f))
 
 
-@lemma(
-    for_all(
-        (P, F, c, n, delta, A, f), implies(*_setting, F(f), chance(draws, s, _outdone) <= delta)
+@pp.lemma(
+    pp.for_all(
+        (P, F, c, n, delta, A, f), pp.implies(*_setting, F(f), chance(draws, s, _outdone) <= delta)
     )
 )
-def one_rival(p: Proof) -> None:
+def one_rival(p: pp.Proof) -> None:
     p.intro()
-    margin = function_of(g, half_margin(c(g)))
+    margin = pp.function_of(g, half_margin(c(g)))
     is_wide = (margin(g) >= 0) & (c(g) + confidence <= 2 * n * margin(g) * margin(g))
-    with p.show(for_all(g, implies(F(g), is_wide))) as wide:
+    with p.show(pp.for_all(g, pp.implies(F(g), is_wide))) as wide:
         wide.intro()
         wide.qed(wide.use(margin_is_wide_enough(c(g), delta, n), cost_is_not_negative(F, c, g)))
-    some_is_flattered = set_of(s, exists(g, F(g) & flattered(g, margin(g))(s)))
-    either = set_of(s, some_is_flattered(s) | _rival_is_maligned(s))
+    some_is_flattered = pp.set_of(s, pp.exists(g, F(g) & flattered(g, margin(g))(s)))
+    either = pp.set_of(s, some_is_flattered(s) | _rival_is_maligned(s))
     steps = [
         p.use(
-            sample_prob_monotone(n, P, set_of(s, _outdone), either),
+            sample_prob_monotone(n, P, pp.set_of(s, _outdone), either),
             outdone_only_by_a_deviation(P, F, c, n, delta, A, f),
         ),
         p.use(prob_subadditive(draws, either, some_is_flattered, _rival_is_maligned)),
@@ -192,23 +174,26 @@ def one_rival(p: Proof) -> None:
 
 
 @claim.proof
-def half_of_delta_for_each_side(p: Proof) -> None:
+def half_of_delta_for_each_side(p: pp.Proof) -> None:
     learner = p.intro()[3]
-    any_sample = tuple_of(n, i, some(z, TRUE))
+    any_sample = pp.tuple_of(n, i, pp.some(z, pp.TRUE))
     p.have(F(A(any_sample)), learner.unfolded(is_penalized_erm)(any_sample))
     each = p.have(
-        for_all(f, implies(F(f), chance(draws, s, _outdone) <= delta)),
+        pp.for_all(f, pp.implies(F(f), chance(draws, s, _outdone) <= delta)),
         one_rival(P, F, c, n, delta, A),
         note="With probability 1 − δ/2 each, no classifier looks much better than it is, "
         "and f does not look much worse.",
     )
-    level, value = function_of(f, risk(P, f) + oracle_bound(c(f))), function_of(s, risk(P, A(s)))
+    level, value = (
+        pp.function_of(f, risk(P, f) + oracle_bound(c(f))),
+        pp.function_of(s, risk(P, A(s))),
+    )
     p.use(
         prob_above_some_level(draws, F, level, value, delta), each, note="These events are nested."
     )
 
 
 @claim.well_defined
-def no_cost_is_negative(p: Proof) -> None:
+def no_cost_is_negative(p: pp.Proof) -> None:
     p.intro()
     p.qed(cost_is_not_negative(F, c), confidence_term(2, delta))

@@ -8,20 +8,7 @@ rival and g the choice, x = c(f) + L and y = c(g) + L, it says
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Operand,
-    Proof,
-    Term,
-    all_of,
-    between,
-    for_all,
-    implies,
-    lemma,
-    nat,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import (
     exp,
     exp_above_tangent,
@@ -40,8 +27,8 @@ from pacproof.theorems.library.exponential import (
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.notes.bounds import occam_bound
 
-L, x, y, u, v, U, V, W = variables("L x y u v U V W", REAL)
-rival, chosen = variables("rival chosen", REAL)
+L, x, y, u, v, U, V, W = pp.variables("L x y u v U V W", pp.REAL)
+rival, chosen = pp.variables("rival chosen", pp.REAL)
 _bit = log(2)
 
 _BITS_PER_NAT = Fraction(36, 25)
@@ -49,22 +36,22 @@ _BITS_PER_NAT = Fraction(36, 25)
 _TANGENTS = range(1, 9)
 
 
-def _are_roots(square: Term, low: Term, high: Term) -> Term:
+def _are_roots(square: pp.Term, low: pp.Term, high: pp.Term) -> pp.Term:
     """`low` is √square and `high` is √((square + 1)/2)."""
-    return all_of(low >= 0, high >= 0, low * low == square, 2 * high * high == square + 1)
+    return pp.all_of(low >= 0, high >= 0, low * low == square, 2 * high * high == square + 1)
 
 
-def _are_paired(low: Term, high: Term) -> Term:
-    return all_of(low >= 0, high >= 0, 2 * high * high == low * low + 1)
+def _are_paired(low: pp.Term, high: pp.Term) -> pp.Term:
+    return pp.all_of(low >= 0, high >= 0, 2 * high * high == low * low + 1)
 
 
-def _not_both_cheap(rival: Term, chosen: Term) -> Term:
+def _not_both_cheap(rival: pp.Term, chosen: pp.Term) -> pp.Term:
     """What is used of 2^(−rival) + 2^(−chosen) ≤ 1."""
-    return all_of(*(2**k * chosen >= _BITS_PER_NAT + k - rival for k in _TANGENTS))
+    return pp.all_of(*(2**k * chosen >= _BITS_PER_NAT + k - rival for k in _TANGENTS))
 
 
-@lemma((_bit > 0) & (_BITS_PER_NAT * _bit <= 1))
-def size_of_a_bit(p: Proof) -> None:
+@pp.lemma((_bit > 0) & (_BITS_PER_NAT * _bit <= 1))
+def size_of_a_bit(p: pp.Proof) -> None:
     """log 2 ≤ 25/36, because (1 + 25/(36·256))^256 ≥ 2."""
     base = 1 + 1 / (_BITS_PER_NAT * 256)
     steps = [log_sign(2), log_below_tangent(base)]
@@ -76,8 +63,10 @@ def size_of_a_bit(p: Proof) -> None:
     p.qed(steps)
 
 
-@lemma(for_all((x, y), implies(exp(-x) + exp(-y) <= 1, _not_both_cheap(x / _bit, y / _bit))))
-def kraft_in_bits(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((x, y), pp.implies(exp(-x) + exp(-y) <= 1, _not_both_cheap(x / _bit, y / _bit)))
+)
+def kraft_in_bits(p: pp.Proof) -> None:
     (kraft,) = p.intro()
     tangents = []
     for k in _TANGENTS:
@@ -89,7 +78,7 @@ def kraft_in_bits(p: Proof) -> None:
             exp_above_tangent(k * _bit - x),
         ]
     in_nats = p.have(
-        all_of(*(2**k * y >= 1 + k * _bit - x for k in _TANGENTS)),
+        pp.all_of(*(2**k * y >= 1 + k * _bit - x for k in _TANGENTS)),
         tangents,
         exp_above_tangent(-y),
         kraft,
@@ -99,39 +88,45 @@ def kraft_in_bits(p: Proof) -> None:
         part.algebra(part.goal, in_nats, size_of_a_bit)
 
 
-@lemma(for_all((u, U, v, V), implies(_are_paired(u, U), _are_paired(v, V), v <= u, u - U >= v - V)))
-def penalty_outgrows_deviation(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (u, U, v, V), pp.implies(_are_paired(u, U), _are_paired(v, V), v <= u, u - U >= v - V)
+    )
+)
+def penalty_outgrows_deviation(p: pp.Proof) -> None:
     """√y − √((y + 1)/2) increases."""
     given = p.intro()
     p.algebra(p.goal, *given)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (u, U, v, V),
-        implies(_are_paired(u, U), _are_paired(v, V), v <= u, v >= 1, 2 * U - u >= 2 * V - v),
+        pp.implies(_are_paired(u, U), _are_paired(v, V), v <= u, v >= 1, 2 * U - u >= 2 * V - v),
     )
 )
-def bound_outgrows_penalty(p: Proof) -> None:
+def bound_outgrows_penalty(p: pp.Proof) -> None:
     """√(2(x + 1)) − √x increases from x = 1."""
     given = p.intro()
     p.algebra(p.goal, *given)
 
 
 _gap = V + W + u <= v + 2 * U
-_roots = all_of(
+_roots = pp.all_of(
     _are_roots(rival + L, u, U), _are_roots(chosen + L, v, V), W >= 0, 2 * W * W == L + 1
 )
-_signs = all_of(rival >= 0, chosen >= 0, L >= 0)
+_signs = pp.all_of(rival >= 0, chosen >= 0, L >= 0)
 
 
-@lemma(for_all((rival, chosen, L, u, U, v, V, W), implies(_signs, _roots, chosen + L >= 1, _gap)))
-def gap_for_a_costly_choice(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((rival, chosen, L, u, U, v, V, W), pp.implies(_signs, _roots, chosen + L >= 1, _gap))
+)
+def gap_for_a_costly_choice(p: pp.Proof) -> None:
     """This case holds whenever δ ≤ 1/2."""
     _, roots, _ = p.intro()
     at_u, at_v, *at_w = roots.parts()
     paired = [p.algebra(_are_paired(u, U), at_u), p.algebra(_are_paired(v, V), at_v)]
-    with p.show(implies(L >= 1, _gap)) as confident:
+    with p.show(pp.implies(L >= 1, _gap)) as confident:
         confident.intro()
         low, root = sqrt(L), confident.use(sqrt_squared(L))
         base = confident.algebra(_are_paired(low, W) & (low >= 1), root, *at_w, L >= 1)
@@ -144,7 +139,7 @@ def gap_for_a_costly_choice(p: Proof) -> None:
     slack = [
         p.algebra(2 * U - u >= 1, paired[0]),
         p.algebra(V <= v, at_v, chosen + L >= 1),
-        p.algebra(implies(L <= 1, W <= 1), *at_w),
+        p.algebra(pp.implies(L <= 1, W <= 1), *at_w),
     ]
     p.algebra(_gap, confident, *slack)
 
@@ -154,20 +149,22 @@ _LOW_START, _LOW_SLOPE = Fraction(905, 1000), Fraction(635, 10000)
 _HIGH_START, _HIGH_SLOPE = Fraction(70712, 100000), Fraction(3536, 10000)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (rival, chosen, L, u, U, v, V, W),
-        implies(_signs, _roots, chosen + L <= 1, _not_both_cheap(rival, chosen), _gap),
+        pp.implies(_signs, _roots, chosen + L <= 1, _not_both_cheap(rival, chosen), _gap),
     )
 )
-def gap_for_a_cheap_choice(p: Proof) -> None:
+def gap_for_a_cheap_choice(p: pp.Proof) -> None:
     """The rival is then costly, which leaves just enough room."""
     _, roots, cheap, kraft = p.intro()
     at_u, at_v, *at_w = roots.parts()
     paired = [p.algebra(_are_paired(u, U), at_u), p.algebra(_are_paired(v, V), at_v)]
-    small = p.algebra(between(0, v, 1) & (chosen <= v * v), at_v, cheap, L >= 0)
-    far = p.algebra(implies(u * u >= 8, 2 * U - u >= 2 * V - v), *paired, v <= 1)
-    near = p.algebra(implies(u * u <= 8, 2 * U - u >= _LOW_START + _LOW_SLOPE * u * u), paired[0])
+    small = p.algebra(pp.between(0, v, 1) & (chosen <= v * v), at_v, cheap, L >= 0)
+    far = p.algebra(pp.implies(u * u >= 8, 2 * U - u >= 2 * V - v), *paired, v <= 1)
+    near = p.algebra(
+        pp.implies(u * u <= 8, 2 * U - u >= _LOW_START + _LOW_SLOPE * u * u), paired[0]
+    )
     ceilings = [
         p.algebra(V <= _HIGH_START + _HIGH_SLOPE * (chosen + L), at_v),
         p.algebra(W <= _HIGH_START + _HIGH_SLOPE * L, *at_w),
@@ -179,15 +176,15 @@ def gap_for_a_cheap_choice(p: Proof) -> None:
     p.algebra(_gap, far, near, *ceilings, room, squares, L >= 0)
 
 
-n, delta = nat("n"), variable("delta", REAL)
+n, delta = pp.nat("n"), pp.variable("delta", pp.REAL)
 _unit = sqrt(_bit / n)
 
 
-def oracle_bound(cost: Operand) -> Term:
+def oracle_bound(cost: pp.Operand) -> pp.Term:
     return sqrt(2 * (cost + log(2 / delta)) / n)
 
 
-def half_margin(cost: Operand) -> Term:
+def half_margin(cost: pp.Operand) -> pp.Term:
     """The deviation that has probability at most exp(−cost)·δ/2."""
     return sqrt((cost + log(2 / delta)) / 2 / n)
 
@@ -195,15 +192,15 @@ def half_margin(cost: Operand) -> Term:
 _in_units = sqrt(x / n) / _unit
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, x),
-        implies(
+        pp.implies(
             n >= 1, x >= 0, (_unit > 0) & (_in_units >= 0) & (_in_units * _in_units == x / _bit)
         ),
     )
 )
-def root_in_units(p: Proof) -> None:
+def root_in_units(p: pp.Proof) -> None:
     p.intro()
     signs = p.algebra((x / n >= 0) & (_bit / n > 0), size_of_a_bit, n >= 1, x >= 0)
     top, bottom = (p.use(sqrt_squared(each / n)) for each in (x, _bit))
@@ -215,12 +212,12 @@ def root_in_units(p: Proof) -> None:
     p.qed(positive, square)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, delta, rival, chosen),
-        implies(
+        pp.implies(
             n >= 1,
-            between(0, delta, 1, "(]"),
+            pp.between(0, delta, 1, "(]"),
             rival >= 0,
             chosen >= 0,
             exp(-rival) + exp(-chosen) <= 1,
@@ -229,7 +226,7 @@ def root_in_units(p: Proof) -> None:
         ),
     )
 )
-def margins_fit(p: Proof) -> None:
+def margins_fit(p: pp.Proof) -> None:
     p.intro()
     p.unfold(occam_bound)
     once, twice = log(1 / delta), log(2 / delta)
@@ -251,7 +248,7 @@ def margins_fit(p: Proof) -> None:
     u, doubled, v, V, W = (sqrt(square / n) / _unit for square in squares)
     in_bits = [each / _bit for each in (rival, chosen, once)]
     signs = p.algebra(
-        all_of(*(each >= 0 for each in in_bits)), logs, size_of_a_bit, rival >= 0, chosen >= 0
+        pp.all_of(*(each >= 0 for each in in_bits)), logs, size_of_a_bit, rival >= 0, chosen >= 0
     )
     x, y, L = in_bits
     expected = x + L, 2 * (x + L + 1), y + L, (y + L + 1) / 2, (L + 1) / 2

@@ -1,23 +1,6 @@
 """A prior π gives the costs c = log(1/π), which have Σ exp(−c) ≤ 1."""
 
-from pacproof import (
-    INT,
-    REAL,
-    Claim,
-    Described,
-    Proof,
-    below,
-    distribution_sort,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    length,
-    set_of,
-    set_sort,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import exp_of_minus_log
@@ -27,18 +10,20 @@ from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.notes.definitions import T, meets_kraft
 from pacproof.theorems.notes.paper import PAPER
 
-prior, F = variable("prior", distribution_sort(T)), variable("F", set_sort(T))
-f, t, i = variable("f", T), variable("t", tuple_sort(T)), variable("i", INT)
-c = variable("c", function_sort(T, REAL))
+prior, F = pp.variable("prior", pp.distribution_sort(T)), pp.variable("F", pp.set_sort(T))
+f, t, i = pp.variable("f", T), pp.variable("t", pp.tuple_sort(T)), pp.variable("i", pp.INT)
+c = pp.variable("c", pp.function_sort(T, pp.REAL))
 
-claim = Claim(
+claim = pp.Claim(
     "notes.prior-weights",
     source=PAPER.at("Countable class, priors"),
     kind="remark",
-    statement=for_all(
+    statement=pp.for_all(
         (prior, F, c),
-        implies(
-            for_all(f, implies(F(f), (mass(prior, f) > 0) & (c(f) == log(1 / mass(prior, f))))),
+        pp.implies(
+            pp.for_all(
+                f, pp.implies(F(f), (mass(prior, f) > 0) & (c(f) == log(1 / mass(prior, f))))
+            ),
             meets_kraft(F, c),
         ),
     ),
@@ -46,24 +31,24 @@ claim = Claim(
 )
 claim.over(
     carriers={T: range(3)},
-    F=Described("all that has a positive weight", lambda prior: [set(prior.support)]),
-    c=Described(
+    F=pp.Described("all that has a positive weight", lambda prior: [set(prior.support)]),
+    c=pp.Described(
         "log(1/prior)", lambda prior: [{f: reals.log(1 / weight) for f, weight in prior.items()}]
     ),
 )
 
 
 @claim.proof
-def the_weights_are_the_prior(p: Proof) -> None:
+def the_weights_are_the_prior(p: pp.Proof) -> None:
     (costs,) = p.intro()
     p.unfold(meets_kraft)
     p.intro()
     weight, own = exp(-c(t[i])), mass(prior, t[i])
-    with p.show(for_all(i, implies(below(i, length(t)), weight <= own))) as each:
+    with p.show(pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), weight <= own))) as each:
         each.intro()
         positive, cost = each.use(costs(t[i])).parts()
         inverse = each.have(weight == exp(-log(1 / own)), cost, only=True)
         each.algebra(each.goal, positive, inverse, exp_of_minus_log(1 / own))
-    p.use(total_monotone(length(t), function_of(i, weight), function_of(i, own)), each)
+    p.use(total_monotone(pp.length(t), pp.function_of(i, weight), pp.function_of(i, own)), each)
     p.use(prob_of_distinct_entries(prior, t), note="The sum is the probability of a finite set.")
-    p.qed(prob_in_range(prior, set_of(f, occurs(f, t))))
+    p.qed(prob_in_range(prior, pp.set_of(f, occurs(f, t))))

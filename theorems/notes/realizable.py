@@ -2,20 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    Claim,
-    Erratum,
-    Proof,
-    Term,
-    below,
-    exists,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    set_of,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
@@ -59,22 +46,22 @@ from pacproof.theorems.notes.scopes import (
     WORST_MINIMISER,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "notes.realizable",
     source=PAPER.at("PAC bounds, theorem"),
     kind="theorem",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, A, n, epsilon),
-        implies(
+        pp.implies(
             n >= 1,
             best_risk(P, F) == 0,
             is_erm(A, F, n),
-            failure(P, n, A, epsilon) <= realizable_bound(length(F), epsilon, n),
+            failure(P, n, A, epsilon) <= realizable_bound(pp.length(F), epsilon, n),
         ),
     ),
     remarks="The notes ask for ε > 0. The proof does not need it.",
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="PAC Bounds, proof of the theorem",
             printed="For every ε > 0 the probability is at most |F|·(1 − ε)ⁿ, "
@@ -94,23 +81,23 @@ claim.over(
 )
 
 
-def _right(classifier: Term) -> Term:
-    return set_of(z, ~mistakes(classifier)(z))
+def _right(classifier: pp.Term) -> pp.Term:
+    return pp.set_of(z, ~mistakes(classifier)(z))
 
 
-def _flawless(classifier: Term) -> Term:
+def _flawless(classifier: pp.Term) -> pp.Term:
     """The samples on which the classifier makes no mistake."""
-    return set_of(s, all_in(s, _right(classifier)))
+    return pp.set_of(s, all_in(s, _right(classifier)))
 
 
-def _deceptive(classifier: Term) -> Term:
-    return set_of(s, (risk(P, classifier) > epsilon) & _flawless(classifier)(s))
+def _deceptive(classifier: pp.Term) -> pp.Term:
+    return pp.set_of(s, (risk(P, classifier) > epsilon) & _flawless(classifier)(s))
 
 
-@lemma(for_all((n, P, f, epsilon), prob(iid(P, n), _deceptive(f)) <= exp(-n * epsilon)))
-def poor_classifier_is_seldom_flawless(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, P, f, epsilon), prob(iid(P, n), _deceptive(f)) <= exp(-n * epsilon)))
+def poor_classifier_is_seldom_flawless(p: pp.Proof) -> None:
     p.intro()
-    with p.show(implies(risk(P, f) > epsilon, p.goal)) as poor:
+    with p.show(pp.implies(risk(P, f) > epsilon, p.goal)) as poor:
         poor.intro()
         poor.use(prob_monotone(iid(P, n), _deceptive(f), _flawless(f)))
         poor.use(prob_of_complement(P, mistakes(f), _right(f)))
@@ -121,12 +108,12 @@ def poor_classifier_is_seldom_flawless(p: Proof) -> None:
 
 
 @claim.proof
-def union_over_the_poor_classifiers(p: Proof) -> None:
+def union_over_the_poor_classifiers(p: pp.Proof) -> None:
     *_, learner = p.intro()
     p.unfold(failure, realizable_bound)
     draws = iid(P, n)
     perfect, _ = p.obtain("perfect", best_risk_is_attained(P, F), best_risk, least_risk)
-    flawed = set_of(s, ~_flawless(perfect)(s))
+    flawed = pp.set_of(s, ~_flawless(perfect)(s))
     with p.show(
         prob(draws, flawed) == 0, note="The perfect member is almost surely flawless."
     ) as sure:
@@ -134,11 +121,11 @@ def union_over_the_poor_classifiers(p: Proof) -> None:
         sure.use(prob_of_complement(draws, _flawless(perfect), flawed))
         sure.qed(prob_all_in(n, P, _right(perfect)), power_of_one(n), risk)
 
-    fails = set_of(s, risk(P, A(s)) > epsilon)
-    deceived = set_of(s, exists(i, below(i, length(F)) & _deceptive(F[i])(s)))
-    either = set_of(s, flawed(s) | deceived(s))
+    fails = pp.set_of(s, risk(P, A(s)) > epsilon)
+    deceived = pp.set_of(s, pp.exists(i, pp.below(i, pp.length(F)) & _deceptive(F[i])(s)))
+    either = pp.set_of(s, flawed(s) | deceived(s))
     with p.show(
-        for_all(s, implies(length(s) == n, implies(fails(s), either(s)))),
+        pp.for_all(s, pp.implies(pp.length(s) == n, pp.implies(fails(s), either(s)))),
         note="Then the minimiser is flawless too.",
     ) as covered:
         covered.intro()
@@ -147,8 +134,8 @@ def union_over_the_poor_classifiers(p: Proof) -> None:
         covered.qed(least(perfect), no_mistakes(s, perfect), no_mistakes(s, A(s)))
     p.use(sample_prob_monotone(n, P, fails, either), covered)
     p.use(prob_subadditive(draws, either, flawed, deceived))
-    events = function_of(i, _deceptive(F[i]))
+    events = pp.function_of(i, _deceptive(F[i]))
     p.use(
-        uniform_union_bound(length(F), draws, deceived, events, exp(-n * epsilon)),
+        uniform_union_bound(pp.length(F), draws, deceived, events, exp(-n * epsilon)),
         poor_classifier_is_seldom_flawless(n, P, epsilon=epsilon),
     )

@@ -1,6 +1,6 @@
 """With a perfect member, a minimiser's mean risk is at most (1 + log|F| + log n)/n."""
 
-from pacproof import Claim, Proof, for_all, function_of, implies, length
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.exponential import log_of_one, log_of_quotient, log_sign
@@ -28,18 +28,18 @@ from pacproof.theorems.notes.scopes import (
     WORST_MINIMISER,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "notes.realizable.expectation",
     source=PAPER.at("PAC bounds, corollary"),
     kind="corollary",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, A, n),
-        implies(
+        pp.implies(
             n >= 1,
-            length(F) >= 1,
+            pp.length(F) >= 1,
             best_risk(P, F) == 0,
             is_erm(A, F, n),
-            expected_risk(P, n, A) <= (1 + log(length(F)) + log(n)) / n,
+            expected_risk(P, n, A) <= (1 + log(pp.length(F)) + log(n)) / n,
         ),
     ),
 )
@@ -47,9 +47,9 @@ claim.over(carriers=TWO_INPUTS, P=NOISELESS, F=[CONSTANTS, ALL_FOUR], A=WORST_MI
 
 
 @claim.proof
-def balance_delta_against_epsilon(p: Proof) -> None:
+def balance_delta_against_epsilon(p: pp.Proof) -> None:
     p.intro()
-    size = length(F)
+    size = pp.length(F)
     epsilon, delta = (log(size) + log(n)) / n, 1 / n
     logs = [p.have(log(each) >= 0, log_sign(each)) for each in (size, n)]
     p.algebra((epsilon >= 0) & (delta > 0), *logs, n >= 1)
@@ -62,7 +62,7 @@ def balance_delta_against_epsilon(p: Proof) -> None:
     rare = p.algebra(
         failure(P, n, A, epsilon) <= delta, small, p.use(realizable.claim(P, F, A, n, epsilon))
     )
-    loss = function_of(s, risk(P, A(s)))
+    loss = pp.function_of(s, risk(P, A(s)))
     averaged = p.use(
         pac_to_expectation.claim(iid(P, n), loss, epsilon, delta),
         rare.unfolded(failure),

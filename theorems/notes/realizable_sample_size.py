@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import Claim, Proof, for_all, implies, lemma, length, nat
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, log
 from pacproof.theorems.library.exponential import exp_monotone, log_of_one, log_of_quotient
 from pacproof.theorems.notes import realizable
@@ -21,18 +21,18 @@ from pacproof.theorems.notes.definitions import (
 from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.scopes import CONSTANTS, NOISELESS, TWO_INPUTS, WORST_MINIMISER
 
-claim = Claim(
+claim = pp.Claim(
     "notes.realizable.sample-size",
     source=PAPER.at("PAC bounds, sample size"),
     kind="corollary",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, A, n, epsilon, delta),
-        implies(
+        pp.implies(
             n >= 1,
-            length(F) >= 1,
+            pp.length(F) >= 1,
             epsilon > 0,
             delta > 0,
-            n >= (log(length(F)) + log(1 / delta)) / epsilon,
+            n >= (log(pp.length(F)) + log(1 / delta)) / epsilon,
             best_risk(P, F) == 0,
             is_erm(A, F, n),
             failure(P, n, A, epsilon) <= delta,
@@ -50,13 +50,13 @@ claim.over(
     delta=[Fraction(1, 2), Fraction(1, 4)],
 )
 
-size = nat("size")
+size = pp.nat("size")
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (size, delta, n, epsilon),
-        implies(
+        pp.implies(
             size >= 1,
             delta > 0,
             n * epsilon >= log(size) + log(1 / delta),
@@ -64,7 +64,7 @@ size = nat("size")
         ),
     )
 )
-def bound_is_small_enough(p: Proof) -> None:
+def bound_is_small_enough(p: pp.Proof) -> None:
     *_, enough = p.intro()
     p.unfold(realizable_bound)
     share = delta / size
@@ -81,8 +81,8 @@ def bound_is_small_enough(p: Proof) -> None:
 
 
 @claim.proof
-def solve_the_bound_for_n(p: Proof) -> None:
+def solve_the_bound_for_n(p: pp.Proof) -> None:
     enough = p.intro()[4]
-    p.algebra(n * epsilon >= log(length(F)) + log(1 / delta), enough, epsilon > 0)
-    p.use(bound_is_small_enough(length(F), delta, n, epsilon))
+    p.algebra(n * epsilon >= log(pp.length(F)) + log(1 / delta), enough, epsilon > 0)
+    p.use(bound_is_small_enough(pp.length(F), delta, n, epsilon))
     p.use(realizable.claim(P, F, A, n, epsilon))

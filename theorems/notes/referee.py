@@ -10,7 +10,7 @@ from itertools import accumulate, product
 from math import ceil, comb
 from typing import Any
 
-from pacproof import REAL, Distribution, InputError, Operand, Term, Undecided, Verdict, evaluate
+import pacproof as pp
 from pacproof.checks.errors import Undefined
 from pacproof.checks.evaluation.values import show
 from pacproof.checks.exact import reals
@@ -44,7 +44,7 @@ _DIGITS = 6
 class Instance:
     """The excess risk exceeds `epsilon` with this `probability`; the claim allows `delta`."""
 
-    distribution: Distribution[Example]
+    distribution: pp.Distribution[Example]
     n: int
     epsilon: Number
     delta: Number
@@ -70,8 +70,8 @@ class Finding:
     closest: Instance | None
 
     @property
-    def verdict(self) -> Verdict:
-        return Verdict.BOUNDED if self.counterexample is None else Verdict.REFUTED
+    def verdict(self) -> pp.Verdict:
+        return pp.Verdict.BOUNDED if self.counterexample is None else pp.Verdict.REFUTED
 
     def __str__(self) -> str:
         scope = f"  {'scope':<14}{self.scope}"
@@ -102,17 +102,19 @@ class _ClaimedBound:
     """A bound on the excess risk given δ, or on the probability of failure given ε."""
 
     def __init__(
-        self, name: str, formula: Operand, given: Term, values: Iterable[Any] | None
+        self, name: str, formula: pp.Operand, given: pp.Term, values: Iterable[Any] | None
     ) -> None:
         self.name, self.given = name, given
         self.sign = "δ" if given is delta else "ε"
         advice = f"write it as a formula in the terms n and {given.data}"
         try:
-            self.formula = lift(formula, REAL)
+            self.formula = lift(formula, pp.REAL)
         except SortError as error:
-            raise InputError(f"{name}: {error}; {advice}") from None
-        if self.formula.sort is not REAL or not self.formula.free <= n.free | given.free:
-            raise InputError(f"{name} is `{self.formula}`; {advice} alone, whose value is a number")
+            raise pp.InputError(f"{name}: {error}; {advice}") from None
+        if self.formula.sort is not pp.REAL or not self.formula.free <= n.free | given.free:
+            raise pp.InputError(
+                f"{name} is `{self.formula}`; {advice} alone, whose value is a number"
+            )
         self.values = None
         if values is not None:
             self.values = [unit_open(each, given.data) for each in listed(values, f"{given.data}s")]
@@ -122,7 +124,7 @@ class _ClaimedBound:
             return f"{self.sign} just below each critical value"
         return f"{self.sign} ∈ {{{', '.join(map(show, self.values))}}}"
 
-    def candidates(self, excess: Distribution[Fraction], digits: int) -> Sequence[Fraction]:
+    def candidates(self, excess: pp.Distribution[Fraction], digits: int) -> Sequence[Fraction]:
         """A bound that decreases in δ or ε breaks first just below a jump of the probability."""
         if self.values is not None:
             return self.values
@@ -132,22 +134,26 @@ class _ClaimedBound:
         return [_just_below(tail, digits) for tail in tails]
 
     def measure(
-        self, P: Distribution[Example], size: int, excess: Distribution[Fraction], value: Fraction
+        self,
+        P: pp.Distribution[Example],
+        size: int,
+        excess: pp.Distribution[Fraction],
+        value: Fraction,
     ) -> tuple[Instance, bool]:
         """What the bound claims at this δ or ε, and whether that is false."""
         try:
-            bound = evaluate(self.formula, {n: size, self.given: value})
+            bound = pp.evaluate(self.formula, {n: size, self.given: value})
             level, allowed = (bound, value) if self.given is delta else (value, bound)
             probability = excess.probability(lambda each: each > level)
             return Instance(P, size, level, allowed, probability), probability > allowed
-        except (Undefined, Undecided) as error:
+        except (Undefined, pp.Undecided) as error:
             place = f"n = {size}, {self.sign} = {show(value)}"
-            raise InputError(f"{self.name} cannot be evaluated at {place}: {error}") from None
+            raise pp.InputError(f"{self.name} cannot be evaluated at {place}: {error}") from None
 
 
 def _claimed(
-    excess_at_most: Operand | None,
-    failure_at_most: Operand | None,
+    excess_at_most: pp.Operand | None,
+    failure_at_most: pp.Operand | None,
     deltas: Iterable[Any] | None,
     epsilons: Iterable[Any] | None,
 ) -> _ClaimedBound:
@@ -155,14 +161,14 @@ def _claimed(
         return _ClaimedBound("excess_at_most", excess_at_most, delta, deltas)
     if failure_at_most is not None and excess_at_most is None and deltas is None:
         return _ClaimedBound("failure_at_most", failure_at_most, epsilon, epsilons)
-    raise InputError(
+    raise pp.InputError(
         "give one bound: excess_at_most, which may have deltas, or failure_at_most, "
         "which may have epsilons"
     )
 
 
 def _require_feasible(
-    problems: Sequence[Distribution[Example]], sizes: Sequence[int], ignores_order: bool
+    problems: Sequence[pp.Distribution[Example]], sizes: Sequence[int], ignores_order: bool
 ) -> None:
     advice = "take smaller sizes or fewer distributions"
     if not ignores_order:
@@ -194,7 +200,7 @@ def _require_feasible(
         )
 
 
-def _less(risks: Distribution[Fraction], best: Fraction) -> Distribution[Fraction]:
+def _less(risks: pp.Distribution[Fraction], best: Fraction) -> pp.Distribution[Fraction]:
     return risks.map(lambda risk: risk - best)
 
 
@@ -203,7 +209,7 @@ def _is_closer(new: Instance, best: Instance | None) -> bool:
         return new.probability > 0
     try:
         return new.probability * best.delta > best.probability * new.delta
-    except Undecided:
+    except pp.Undecided:
         return False  # A tie.
 
 
@@ -213,8 +219,8 @@ def referee(
     *,
     inputs: Iterable[Any],
     sizes: Iterable[int],
-    excess_at_most: Operand | None = None,
-    failure_at_most: Operand | None = None,
+    excess_at_most: pp.Operand | None = None,
+    failure_at_most: pp.Operand | None = None,
     deltas: Iterable[Any] | None = None,
     epsilons: Iterable[Any] | None = None,
     distributions: Iterable[Any] | None = None,
@@ -241,7 +247,7 @@ def referee(
     best = {P: min(risk_of(P, f) for f in F) for P in problems}
     problems = [P for P in best if not realizable or best[P] == 0]
     if not problems:
-        raise InputError("realizable is set, but no distribution has a perfect classifier")
+        raise pp.InputError("realizable is set, but no distribution has a perfect classifier")
     _require_feasible(problems, lengths, ignores_order)
 
     scope = _scope(
@@ -260,7 +266,9 @@ def referee(
     return Finding(scope, None, closest)
 
 
-def _roundest(claimed: _ClaimedBound, found: Instance, excess: Distribution[Fraction]) -> Instance:
+def _roundest(
+    claimed: _ClaimedBound, found: Instance, excess: pp.Distribution[Fraction]
+) -> Instance:
     """The same counterexample, with as few digits in δ or ε as will do."""
     for digits in range(1, _DIGITS):
         for value in claimed.candidates(excess, digits):

@@ -1,17 +1,6 @@
 """Lemmas about the risk, the empirical risk and the best of a finite class."""
 
-from pacproof import (
-    Proof,
-    below,
-    between,
-    exists,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    length,
-    set_of,
-)
+import pacproof as pp
 from pacproof.theorems.library.counting import count_zero
 from pacproof.theorems.library.probability import prob_in_range
 from pacproof.theorems.library.samples import all_in, frequency, hits, hits_in_range
@@ -33,32 +22,35 @@ from pacproof.theorems.notes.definitions import (
 )
 
 
-@lemma(for_all((P, f), between(0, risk(P, f), 1)))
-def risk_in_range(p: Proof) -> None:
+@pp.lemma(pp.for_all((P, f), pp.between(0, risk(P, f), 1)))
+def risk_in_range(p: pp.Proof) -> None:
     p.intro()
     p.qed(risk, prob_in_range(P, mistakes(f)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, f),
-        implies(
-            length(s) >= 1, iff(empirical_risk(s, f) <= 0, all_in(s, set_of(z, ~mistakes(f)(z))))
+        pp.implies(
+            pp.length(s) >= 1,
+            pp.iff(empirical_risk(s, f) <= 0, all_in(s, pp.set_of(z, ~mistakes(f)(z)))),
         ),
     )
 )
-def no_mistakes(p: Proof) -> None:
+def no_mistakes(p: pp.Proof) -> None:
     p.intro()
     wrong = hits(s, mistakes(f))
-    share = p.have(empirical_risk(s, f) == wrong / length(s), empirical_risk, frequency)
-    p.algebra(iff(empirical_risk(s, f) <= 0, wrong <= 0), share, length(s) >= 1)
-    none = p.use(count_zero(length(s), set_of(i, mistakes(f)(s[i]))))
-    sign = p.have(iff(empirical_risk(s, f) <= 0, wrong == 0), hits_in_range(s, mistakes(f)))
+    share = p.have(empirical_risk(s, f) == wrong / pp.length(s), empirical_risk, frequency)
+    p.algebra(pp.iff(empirical_risk(s, f) <= 0, wrong <= 0), share, pp.length(s) >= 1)
+    none = p.use(count_zero(pp.length(s), pp.set_of(i, mistakes(f)(s[i]))))
+    sign = p.have(pp.iff(empirical_risk(s, f) <= 0, wrong == 0), hits_in_range(s, mistakes(f)))
     p.qed(sign, none, hits, all_in, only=True)
 
 
-@lemma(for_all((n, P, F, i), implies(below(i, n), least_risk(P, F, n) <= risk(P, F[i]))))
-def least_risk_is_least(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((n, P, F, i), pp.implies(pp.below(i, n), least_risk(P, F, n) <= risk(P, F[i])))
+)
+def least_risk_is_least(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     step.fix()
@@ -67,12 +59,13 @@ def least_risk_is_least(p: Proof) -> None:
     step.qed(shorter(P, F, i), least_risk)
 
 
-@lemma(
-    for_all(
-        (n, P, F), implies(n >= 1, exists(i, below(i, n) & (risk(P, F[i]) == least_risk(P, F, n))))
+@pp.lemma(
+    pp.for_all(
+        (n, P, F),
+        pp.implies(n >= 1, pp.exists(i, pp.below(i, n) & (risk(P, F[i]) == least_risk(P, F, n)))),
     )
 )
-def least_risk_is_attained(p: Proof) -> None:
+def least_risk_is_attained(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     step.fix()
@@ -81,20 +74,21 @@ def least_risk_is_attained(p: Proof) -> None:
     step.qed(shorter(P, F), risk_in_range(P, F[n]), least_risk)
 
 
-@lemma(for_all((P, F, f), implies(occurs(f, F), best_risk(P, F) <= risk(P, f))))
-def best_risk_is_least(p: Proof) -> None:
+@pp.lemma(pp.for_all((P, F, f), pp.implies(occurs(f, F), best_risk(P, F) <= risk(P, f))))
+def best_risk_is_least(p: pp.Proof) -> None:
     (member,) = p.intro()
     at, _ = p.obtain("i", member.unfolded(occurs))
-    p.qed(least_risk_is_least(length(F), P, F, at), best_risk)
+    p.qed(least_risk_is_least(pp.length(F), P, F, at), best_risk)
 
 
-@lemma(
-    for_all(
-        (P, F), implies(length(F) >= 1, exists(g, occurs(g, F) & (risk(P, g) == best_risk(P, F))))
+@pp.lemma(
+    pp.for_all(
+        (P, F),
+        pp.implies(pp.length(F) >= 1, pp.exists(g, occurs(g, F) & (risk(P, g) == best_risk(P, F)))),
     )
 )
-def best_risk_is_attained(p: Proof) -> None:
+def best_risk_is_attained(p: pp.Proof) -> None:
     p.intro()
-    at, _ = p.obtain("i", least_risk_is_attained(length(F), P, F))
+    at, _ = p.obtain("i", least_risk_is_attained(pp.length(F), P, F))
     p.witness(F[at])
     p.qed(occurs, best_risk)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pacproof import Described, Distribution
+import pacproof as pp
 from pacproof.checks.evaluation.values import FiniteSet
 from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.notes.definitions import X
@@ -16,42 +16,42 @@ CONSTANTS = (FiniteSet(), FiniteSet({0}))
 ALL_FOUR = (*CONSTANTS, FiniteSet({1}), FiniteSet({0, 1}))
 
 
-def coin(p: Fraction) -> Distribution[Example]:
+def coin(p: Fraction) -> pp.Distribution[Example]:
     """One input, whose label is true with probability p."""
-    return Distribution({(0, True): p, (0, False): 1 - p})
+    return pp.Distribution({(0, True): p, (0, False): 1 - p})
 
 
-def _two_input_grid(denominator: int) -> Iterator[Distribution[Example]]:
+def _two_input_grid(denominator: int) -> Iterator[pp.Distribution[Example]]:
     return grid([(x, label) for x in range(2) for label in (False, True)], denominator)
 
 
-def noiseless(p: Fraction) -> Distribution[Example]:
+def noiseless(p: Fraction) -> pp.Distribution[Example]:
     """Input 0 has the probability p and the label true; input 1 has the label false."""
-    return Distribution({(0, True): p, (1, False): 1 - p})
+    return pp.Distribution({(0, True): p, (1, False): 1 - p})
 
 
-COINS = Described(
+COINS = pp.Described(
     "the label is true with probability 1/2, 1/3 or 1/6",
     lambda: [coin(Fraction(1, k)) for k in (2, 3, 6)],
 )
-THIRDS = Described("weights in multiples of 1/3", lambda: _two_input_grid(3))
-NOISELESS = Described(
+THIRDS = pp.Described("weights in multiples of 1/3", lambda: _two_input_grid(3))
+NOISELESS = pp.Described(
     "(0, true) with probability 1/2, 1/3 or 1/8, and otherwise (1, false)",
     lambda: [noiseless(Fraction(1, k)) for k in (2, 3, 8)],
 )
-NOISY = Described(
+NOISY = pp.Described(
     "two equally likely inputs, each with its own label 19 times in 20",
     lambda: [
-        Distribution(
+        pp.Distribution(
             {(0, True): "19/40", (0, False): "1/40", (1, False): "19/40", (1, True): "1/40"}
         )
     ],
 )
-WORST_MINIMISER = Described(
+WORST_MINIMISER = pp.Described(
     "the minimiser that breaks ties towards the highest risk",
     lambda P, F: [Minimiser(worst_first(P, F))],
 )
-WORST_HISTOGRAM = Described(
+WORST_HISTOGRAM = pp.Described(
     "the majority vote that breaks ties towards the highest risk",
     lambda P, cell: [worst_histogram(P, cell.__getitem__)],
 )

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from pacproof import Distribution, InputError
+import pacproof as pp
 from pacproof.checks.evaluation.values import FiniteSet, show
 from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Sample
 
@@ -15,12 +15,12 @@ _SHOWN = 8
 
 def listed(values: Iterable[Any], name: str) -> tuple[Any, ...]:
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
-        raise InputError(f"{name} is {values!r}; give a list")
+        raise pp.InputError(f"{name} is {values!r}; give a list")
     found = tuple(islice(values, _MOST_LISTED + 1))
     if not found:
-        raise InputError(f"{name} is empty")
+        raise pp.InputError(f"{name} is empty")
     if len(found) > _MOST_LISTED:
-        raise InputError(f"{name} has more than {_MOST_LISTED:,} entries, which is the limit")
+        raise pp.InputError(f"{name} has more than {_MOST_LISTED:,} entries, which is the limit")
     return found
 
 
@@ -29,20 +29,22 @@ def as_inputs(values: Iterable[Any]) -> tuple[Any, ...]:
     try:
         return tuple(dict.fromkeys(inputs))
     except TypeError as error:
-        raise InputError(f"inputs must be hashable, such as numbers or tuples: {error}") from None
+        raise pp.InputError(
+            f"inputs must be hashable, such as numbers or tuples: {error}"
+        ) from None
 
 
 def as_sizes(values: Iterable[int]) -> tuple[int, ...]:
     sizes = listed(values, "sizes")
     for n in sizes:
         if type(n) is not int or n < 1:
-            raise InputError(f"sizes has {n!r}; a sample size is an integer, 1 or more")
+            raise pp.InputError(f"sizes has {n!r}; a sample size is an integer, 1 or more")
     return tuple(sorted(set(sizes)))
 
 
 def _as_label(value: Any) -> bool:
     if getattr(value, "ndim", 0) or value not in (False, True):
-        raise InputError(f"a label is True or False, or 1 or 0, not {value!r}")
+        raise pp.InputError(f"a label is True or False, or 1 or 0, not {value!r}")
     return bool(value)
 
 
@@ -51,7 +53,7 @@ def _as_classifier(given: Any, inputs: Collection[Any]) -> FiniteSet:
     if isinstance(given, set | frozenset | range):
         return FiniteSet(x for x in inputs if x in given)
     if not callable(given):
-        raise InputError(
+        raise pp.InputError(
             "a classifier is a function of the input, or the set of inputs that it labels true, "
             f"not {given!r}"
         )
@@ -64,30 +66,32 @@ def as_class(classifiers: Iterable[Any], inputs: Collection[Any]) -> tuple[Finit
         try:
             found.append(_as_classifier(given, inputs))
         except Exception as error:
-            raise InputError(f"classifiers[{at}]: {_cause(error)}") from error
+            raise pp.InputError(f"classifiers[{at}]: {_cause(error)}") from error
     return tuple(found)
 
 
-def as_distributions(given: Iterable[Any], inputs: Collection[Any]) -> list[Distribution[Example]]:
+def as_distributions(
+    given: Iterable[Any], inputs: Collection[Any]
+) -> list[pp.Distribution[Example]]:
     def as_example(outcome: Any) -> Example:
         if not isinstance(outcome, tuple) or len(outcome) != 2:
-            raise InputError(f"{outcome!r} is not a pair (input, label)")
+            raise pp.InputError(f"{outcome!r} is not a pair (input, label)")
         if outcome[0] not in inputs:
-            raise InputError(f"{outcome[0]!r} is not one of the inputs")
+            raise pp.InputError(f"{outcome[0]!r} is not one of the inputs")
         return outcome[0], _as_label(outcome[1])
 
     found = []
     for at, weights in enumerate(listed(given, "distributions")):
         try:
-            P = weights if isinstance(weights, Distribution) else Distribution(weights)
+            P = weights if isinstance(weights, pp.Distribution) else pp.Distribution(weights)
             found.append(P.map(as_example))
-        except InputError as error:
-            raise InputError(f"distributions[{at}]: {error}") from None
+        except pp.InputError as error:
+            raise pp.InputError(f"distributions[{at}]: {error}") from None
     return found
 
 
 def _cause(error: Exception) -> str:
-    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return str(error) if isinstance(error, pp.InputError) else f"{type(error).__name__}: {error}"
 
 
 def _brief(sample: Sample) -> str:
@@ -101,7 +105,7 @@ class UserLearner:
 
     def __init__(self, function: Callable[[Sample], Any], inputs: Collection[Any]) -> None:
         if not callable(function):
-            raise InputError(f"the learner is {function!r}; give a function of the sample")
+            raise pp.InputError(f"the learner is {function!r}; give a function of the sample")
         self.function, self.inputs = function, inputs
         self._answers: dict[Sample, FiniteSet] = {}
         self._classifiers: dict[FiniteSet, FiniteSet] = {}
@@ -117,12 +121,14 @@ class UserLearner:
         try:
             answer = _as_classifier(self.function(sample), self.inputs)
         except Exception as error:
-            raise InputError(f"the learner failed on {_brief(sample)}: {_cause(error)}") from error
+            raise pp.InputError(
+                f"the learner failed on {_brief(sample)}: {_cause(error)}"
+            ) from error
         return self._classifiers.setdefault(answer, answer)
 
     def require_repeat(self, sample: Sample, answer: FiniteSet) -> None:
         if self.ask(sample) != answer:
-            raise InputError(
+            raise pp.InputError(
                 f"the learner is not deterministic: it gave two answers on {_brief(sample)}"
             )
 
@@ -142,7 +148,7 @@ class UserOrderFree(OrderFree):
             for other in (sample[::-1], tuple(self._random.sample(sample, len(sample)))):
                 if self._learner.ask(other) != answer:
                     self._learner.require_repeat(sample, answer)
-                    raise InputError(
+                    raise pp.InputError(
                         "ignores_order is set, but the learner answers differently on "
                         f"{_brief(sample)} and on its rearrangement, {_brief(other)}"
                     )

@@ -7,25 +7,7 @@ chance above 10⁻⁶. The vote then says false and has the excess risk 3/5, mor
 import math
 from fractions import Fraction
 
-from pacproof import (
-    BOOL,
-    REAL,
-    Fact,
-    Proof,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    opening,
-    pair,
-    pair_sort,
-    second,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.foundations.probability import empirical, prob
@@ -49,44 +31,44 @@ from pacproof.theorems.notes.histogram_class import histograms_are_listed
 from pacproof.theorems.notes.histograms import histogram, histograms, is_histogram, votes
 from pacproof.theorems.notes.risks import best_risk_is_least
 
-SORTS = {X: BOOL}
-x, z = variable("x", BOOL), variable("z", pair_sort(BOOL, BOOL))
-s = variable("s", tuple_sort(z.sort))
+SORTS = {X: pp.BOOL}
+x, z = pp.variable("x", pp.BOOL), pp.variable("z", pp.pair_sort(pp.BOOL, pp.BOOL))
+s = pp.variable("s", pp.tuple_sort(z.sort))
 
 SIZE, _HALF, DELTA = 50, 25, Fraction(1, 10**6)
 _LIKELY = Fraction(4, 5)
 _GAP = _LIKELY - (1 - _LIKELY)
 
-_examples = tuple_of(_LIKELY.denominator, i, pair(True, i < _LIKELY.numerator))
+_examples = pp.tuple_of(_LIKELY.denominator, i, pp.pair(True, i < _LIKELY.numerator))
 COIN = empirical(_examples)
-ONE_CELL = function_of(x, 0)
+ONE_CELL = pp.function_of(x, 0)
 CONSTANTS, VOTE = histograms(ONE_CELL, 1), histogram(ONE_CELL)
 
-_labelled_true = set_of(z, second(z))
-_tied = set_of(s, hits(s, _labelled_true) == _HALF)
-_odds = 2 / lift(DELTA, REAL)
+_labelled_true = pp.set_of(z, pp.second(z))
+_tied = pp.set_of(s, hits(s, _labelled_true) == _HALF)
+_odds = 2 / lift(DELTA, pp.REAL)
 _squared_bound = (2 * log(2) + log(_odds)) / SIZE
 _bound = sqrt(_squared_bound)
 
 
-def _evaluate_power(p: Proof, base: Fraction | int, exponent: int) -> Fact:
-    steps = [opening(power(base, each)) for each in range(exponent + 1)]
+def _evaluate_power(p: pp.Proof, base: Fraction | int, exponent: int) -> pp.Fact:
+    steps = [pp.opening(power(base, each)) for each in range(exponent + 1)]
     return p.have(power(base, exponent) == base**exponent, steps, only=True)
 
 
-@lemma(prob(COIN, _labelled_true) == _LIKELY)
-def true_is_likely(p: Proof) -> None:
-    positions = set_of(i, second(_examples[i]))
-    size = p.have(length(_examples) == _LIKELY.denominator)
+@pp.lemma(prob(COIN, _labelled_true) == _LIKELY)
+def true_is_likely(p: pp.Proof) -> None:
+    positions = pp.set_of(i, pp.second(_examples[i]))
+    size = p.have(pp.length(_examples) == _LIKELY.denominator)
     counted = p.have(
-        count(length(_examples), positions) == _LIKELY.numerator,
-        [opening(count(each, positions)) for each in range(_LIKELY.denominator + 1)],
+        count(pp.length(_examples), positions) == _LIKELY.numerator,
+        [pp.opening(count(each, positions)) for each in range(_LIKELY.denominator + 1)],
     )
     p.algebra(p.goal, p.use(prob_of_empirical(_examples, _labelled_true)), counted, size)
 
 
-@lemma(prob(iid(COIN, SIZE), _tied) > DELTA)
-def ties_are_not_so_rare(p: Proof) -> None:
+@pp.lemma(prob(iid(COIN, SIZE), _tied) > DELTA)
+def ties_are_not_so_rare(p: pp.Proof) -> None:
     chance, misses = prob(COIN, _labelled_true), SIZE - lift(_HALF)
     ways = p.have(
         binomial(SIZE, _HALF) == math.comb(SIZE, _HALF),
@@ -102,34 +84,34 @@ def ties_are_not_so_rare(p: Proof) -> None:
     p.algebra(p.goal, p.use(prob_of_exactly(SIZE, COIN, _labelled_true, _HALF)), ways, factors)
 
 
-@lemma(for_all(s, implies(length(s) == SIZE, _tied(s), risk(COIN, VOTE(s)) == _LIKELY)))
-def a_tie_picks_the_worse(p: Proof) -> None:
+@pp.lemma(pp.for_all(s, pp.implies(pp.length(s) == SIZE, _tied(s), risk(COIN, VOTE(s)) == _LIKELY)))
+def a_tie_picks_the_worse(p: pp.Proof) -> None:
     p.intro()
-    positions = set_of(i, second(s[i]))
-    for label, side in (True, positions), (False, set_of(i, ~positions(i))):
-        tally = opening(votes(ONE_CELL, s, 0, label))
-        p.use(count_congruent(length(s), tally.statement.args[1].args[1], side))
+    positions = pp.set_of(i, pp.second(s[i]))
+    for label, side in (True, positions), (False, pp.set_of(i, ~positions(i))):
+        tally = pp.opening(votes(ONE_CELL, s, 0, label))
+        p.use(count_congruent(pp.length(s), tally.statement.args[1].args[1], side))
         p.have(
             votes(ONE_CELL, s, 0, label) == _HALF,
             tally,
             hits,
-            count_of_complement(length(s), positions),
+            count_of_complement(pp.length(s), positions),
         )
-    says_false = p.have(for_all(x, ~VOTE(s)(x)), histogram)
+    says_false = p.have(pp.for_all(x, ~VOTE(s)(x)), histogram)
     p.use(prob_congruent(COIN, mistakes(VOTE(s)), _labelled_true), says_false, mistakes)
     p.qed(risk, true_is_likely)
 
 
-@lemma(best_risk(COIN, CONSTANTS) <= 1 - _LIKELY)
-def saying_true_is_good(p: Proof) -> None:
-    always = set_of(x, True)
+@pp.lemma(best_risk(COIN, CONSTANTS) <= 1 - _LIKELY)
+def saying_true_is_good(p: pp.Proof) -> None:
+    always = pp.set_of(x, True)
     p.use(histograms_are_listed(1, ONE_CELL, always), is_histogram)
     p.use(prob_of_complement(COIN, _labelled_true, mistakes(always)), mistakes)
     p.qed(best_risk_is_least(COIN, CONSTANTS, always), risk, true_is_likely)
 
 
-@lemma(_bound < _GAP)
-def bound_is_below_the_gap(p: Proof) -> None:
+@pp.lemma(_bound < _GAP)
+def bound_is_below_the_gap(p: pp.Proof) -> None:
     root = Fraction(63, 50)
     _evaluate_power(p, root, 3)
     p.have(
@@ -148,11 +130,11 @@ def bound_is_below_the_gap(p: Proof) -> None:
 _level = best_risk(COIN, CONSTANTS) + _bound
 
 
-@lemma(failure(COIN, SIZE, VOTE, _level) > DELTA)
-def vote_fails_too_often(p: Proof) -> None:
+@pp.lemma(failure(COIN, SIZE, VOTE, _level) > DELTA)
+def vote_fails_too_often(p: pp.Proof) -> None:
     """The vote exceeds the printed bound with a chance above δ."""
     p.unfold(failure)
     p.have(_level < _LIKELY, saying_true_is_good, bound_is_below_the_gap)
-    failing = set_of(s, risk(COIN, VOTE(s)) > _level)
+    failing = pp.set_of(s, risk(COIN, VOTE(s)) > _level)
     p.use(sample_prob_monotone(SIZE, COIN, _tied, failing), a_tie_picks_the_worse)
     p.qed(ties_are_not_so_rare)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import Claim, Described, Proof, for_all, implies
+import pacproof as pp
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.notes.definitions import (
     F,
@@ -20,15 +20,17 @@ from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.risks import best_risk_is_attained
 from pacproof.theorems.notes.scopes import COINS, CONSTANTS, ONE_INPUT
 
-claim = Claim(
+claim = pp.Claim(
     "notes.uniform-deviation",
     source=PAPER.at("General PAC bounds"),
     kind="lemma",
-    statement=for_all(
+    statement=pp.for_all(
         (P, F, s, f, epsilon),
-        implies(
+        pp.implies(
             minimises(F, s, f),
-            for_all(g, implies(occurs(g, F), abs(empirical_risk(s, g) - risk(P, g)) <= epsilon)),
+            pp.for_all(
+                g, pp.implies(occurs(g, F), abs(empirical_risk(s, g) - risk(P, g)) <= epsilon)
+            ),
             excess_risk(P, F, f) <= 2 * epsilon,
         ),
     ),
@@ -37,7 +39,7 @@ claim.over(
     carriers=ONE_INPUT,
     P=COINS,
     F=[CONSTANTS],
-    s=Described(
+    s=pp.Described(
         "2 or 3 examples, with each number of true labels",
         lambda: [
             [(0, at < true) for at in range(size)] for size in (2, 3) for true in range(size + 1)
@@ -48,7 +50,7 @@ claim.over(
 
 
 @claim.proof
-def pass_through_the_empirical_risks(p: Proof) -> None:
+def pass_through_the_empirical_risks(p: pp.Proof) -> None:
     minimiser, close = p.intro()
     least = minimiser.unfolded(minimises).parts()[-1]
     p.have(occurs(f, F), minimises)

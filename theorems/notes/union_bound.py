@@ -4,34 +4,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 
-from pacproof import (
-    FALSE,
-    INT,
-    REAL,
-    Claim,
-    Described,
-    Distribution,
-    Erratum,
-    Operand,
-    Proof,
-    Term,
-    all_of,
-    below,
-    exists,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    lemma,
-    length,
-    maximum,
-    nats,
-    set_of,
-    set_sort,
-    tuple_of,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import P, Z, empirical, prob, s, z
 from pacproof.theorems.library.probability import (
     chance,
@@ -43,28 +16,28 @@ from pacproof.theorems.library.sums import sum_of, total_at_most
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.notes.paper import PAPER
 
-n, m = nats("n m")
-f, j = variables("f j", INT)
-c, holds = variable("c", REAL), variable("holds", function_sort(INT, set_sort(Z)))
+n, m = pp.nats("n m")
+f, j = pp.variables("f j", pp.INT)
+c, holds = pp.variable("c", pp.REAL), pp.variable("holds", pp.function_sort(pp.INT, pp.set_sort(Z)))
 
 
-def _among_the_first(count: Operand, outcome: Term) -> Term:
-    return exists(f, below(f, count) & holds(f, outcome))
+def _among_the_first(count: pp.Operand, outcome: pp.Term) -> pp.Term:
+    return pp.exists(f, pp.below(f, count) & holds(f, outcome))
 
 
-_union = set_of(z, exists(f, (f >= 0) & holds(f, z)))
+_union = pp.set_of(z, pp.exists(f, (f >= 0) & holds(f, z)))
 _partial_sum = sum_of(n, f, prob(P, holds(f)))
 _finite_case = chance(P, z, _among_the_first(n, z)) <= _partial_sum
 
-claim = Claim(
+claim = pp.Claim(
     "notes.union-bound",
     source=PAPER.at("Union bound"),
     kind="lemma",
-    statement=for_all(
+    statement=pp.for_all(
         (P, holds),
-        all_of(
-            for_all(n, _finite_case),
-            for_all(c, implies(for_all(n, _partial_sum <= c), prob(P, _union) <= c)),
+        pp.all_of(
+            pp.for_all(n, _finite_case),
+            pp.for_all(c, pp.implies(pp.for_all(n, _partial_sum <= c), prob(P, _union) <= c)),
         ),
     ),
     remarks=(
@@ -73,7 +46,7 @@ claim = Claim(
         "countable one, whose infinite sum is at most c when every partial sum is."
     ),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="Chernoff bound, the union bound",
             printed="The union bound is stated for a class F, with nothing said of its size.",
@@ -94,8 +67,8 @@ def two_events_then_the_rest(one: set[int], other: set[int], member: int) -> set
 
 claim.over(
     carriers={Z: range(3)},
-    P=[Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), Distribution({0: "1/10", 2: "9/10"})],
-    holds=Described(
+    P=[pp.Distribution({0: "1/2", 1: "1/3", 2: "1/6"}), pp.Distribution({0: "1/10", 2: "9/10"})],
+    holds=pp.Described(
         "any two of ∅, {0}, {1, 2} and {0, 1}, then the remaining outcomes, then ∅",
         lambda: [partial(two_events_then_the_rest, a, b) for a, b in product(_EVENTS, _EVENTS)],
     ),
@@ -104,13 +77,15 @@ claim.over(
 )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (m, holds, s),
-        exists(n, for_all(j, implies(below(j, m), _union(s[j]), _among_the_first(n, s[j])))),
+        pp.exists(
+            n, pp.for_all(j, pp.implies(pp.below(j, m), _union(s[j]), _among_the_first(n, s[j])))
+        ),
     )
 )
-def finitely_many_outcomes_need_finitely_many_members(p: Proof) -> None:
+def finitely_many_outcomes_need_finitely_many_members(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.witness(0)
@@ -118,27 +93,27 @@ def finitely_many_outcomes_need_finitely_many_members(p: Proof) -> None:
     fewer = step.assume()
     step.intro()
     step.obtain("n", fewer(holds, s))
-    with step.show(implies(~_union(s[m]), step.goal)) as same:
+    with step.show(pp.implies(~_union(s[m]), step.goal)) as same:
         same.assume()
         same.witness(n)
-    with step.show(implies(_union(s[m]), step.goal)) as more:
+    with step.show(pp.implies(_union(s[m]), step.goal)) as more:
         member, _ = more.obtain("member", more.assume())
-        more.witness(maximum(n, member + 1))
+        more.witness(pp.maximum(n, member + 1))
     step.qed(same, more, only=True)
 
 
 @claim.proof
-def from_finite_unions(p: Proof) -> None:
+def from_finite_unions(p: pp.Proof) -> None:
     p.intro()
     finite, countable = p.split()
     finite.intro()
-    finite.use(union_bound(n, P, set_of(z, _among_the_first(n, z)), holds))
+    finite.use(union_bound(n, P, pp.set_of(z, _among_the_first(n, z)), holds))
 
     (sums,) = countable.intro()
-    listed = set_of(z, _union(z) & occurs(z, s))
-    with countable.show(for_all(s, prob(P, listed) <= c)) as part:
+    listed = pp.set_of(z, _union(z) & occurs(z, s))
+    with countable.show(pp.for_all(s, prob(P, listed) <= c)) as part:
         part.intro()
-        part.obtain("n", finitely_many_outcomes_need_finitely_many_members(length(s), holds, s))
+        part.obtain("n", finitely_many_outcomes_need_finitely_many_members(pp.length(s), holds, s))
         part.use(union_bound(n, P, listed, holds), occurs)
         part.use(sums(n))
     countable.use(
@@ -148,10 +123,10 @@ def from_finite_unions(p: Proof) -> None:
     )
 
 
-@claim.example({Z: INT})
-def properties_that_never_hold(p: Proof) -> None:
-    anywhere, never = empirical(tuple_of(1, j, 0)), set_of(j, FALSE)
-    p.witness(anywhere, function_of(f, never), 0)
+@claim.example({Z: pp.INT})
+def properties_that_never_hold(p: pp.Proof) -> None:
+    anywhere, never = empirical(pp.tuple_of(1, j, 0)), pp.set_of(j, pp.FALSE)
+    p.witness(anywhere, pp.function_of(f, never), 0)
     p.intro()
     p.use(prob_of_nothing(anywhere, never))
-    p.use(total_at_most(n, function_of(f, prob(anywhere, never)), 0))
+    p.use(total_at_most(n, pp.function_of(f, prob(anywhere, never)), 0))

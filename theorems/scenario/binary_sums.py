@@ -1,55 +1,39 @@
 """A sum of different powers of two determines its terms."""
 
-from pacproof import (
-    INT,
-    Claim,
-    Described,
-    Proof,
-    below,
-    define_recursive,
-    evaluate,
-    for_all,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    nat,
-    set_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.strictest import subsets
 
-k, i = nat("k"), variable("i", INT)
-S, T = variables("S T", set_sort(INT))
+k, i = pp.nat("k"), pp.variable("i", pp.INT)
+S, T = pp.variables("S T", pp.set_sort(pp.INT))
 
-binary_sum = define_recursive(
+binary_sum = pp.define_recursive(
     "binary_sum",
     (k, S),
-    INT,
+    pp.INT,
     on=k,
     base=0,
-    step=lambda binary_sum: binary_sum(k - 1, S) + if_else(S(k - 1), two_to(k - 1), 0),
+    step=lambda binary_sum: binary_sum(k - 1, S) + pp.if_else(S(k - 1), two_to(k - 1), 0),
     words="σ: the sum of the powers 2^i with i in S and i < k",
     run=lambda k, S: sum(1 << i for i in range(k) if S(i)),
 )
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.binary-sums",
     kind="step",
     source=PAPER.at("Proposition 11, proof"),
-    statement=for_all(
+    statement=pp.for_all(
         (k, S, T),
-        implies(
-            binary_sum(k, S) == binary_sum(k, T), for_all(i, implies(below(i, k), iff(S(i), T(i))))
+        pp.implies(
+            binary_sum(k, S) == binary_sum(k, T),
+            pp.for_all(i, pp.implies(pp.below(i, k), pp.iff(S(i), T(i)))),
         ),
     ),
     remarks="A set of powers of two below 2^k is given by its exponents.",
 )
-_EXPONENTS = Described("every set of exponents below k", lambda k: subsets(k))
+_EXPONENTS = pp.Described("every set of exponents below k", lambda k: subsets(k))
 claim.over(k=range(5), S=_EXPONENTS, T=_EXPONENTS)
 
 
@@ -57,7 +41,7 @@ claim.over(k=range(5), S=_EXPONENTS, T=_EXPONENTS)
 def injective_on_bit_vectors(k: int) -> bool:
     import z3
 
-    weights = [evaluate(binary_sum(k, S), {S: {at}}) for at in range(k)]
+    weights = [pp.evaluate(binary_sum(k, S), {S: {at}}) for at in range(k)]
     left, right = z3.BitVecs("left right", k)
 
     def added(bits: object) -> object:
@@ -69,20 +53,20 @@ def injective_on_bit_vectors(k: int) -> bool:
     return bool(solver.check() == z3.unsat)
 
 
-@lemma(for_all((k, S), below(binary_sum(k, S), two_to(k))))
-def below_the_next_power(p: Proof) -> None:
+@pp.lemma(pp.for_all((k, S), pp.below(binary_sum(k, S), two_to(k))))
+def below_the_next_power(p: pp.Proof) -> None:
     by_recursion(p, binary_sum, two_to)
 
 
 @claim.proof
-def by_the_top_digit(p: Proof) -> None:
+def by_the_top_digit(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     step.fix()
     shorter = step.assume()
     step.intro()
     step.have(
-        iff(S(k), T(k)) & (binary_sum(k, S) == binary_sum(k, T)),
+        pp.iff(S(k), T(k)) & (binary_sum(k, S) == binary_sum(k, T)),
         binary_sum,
         below_the_next_power(k, S),
         below_the_next_power(k, T),

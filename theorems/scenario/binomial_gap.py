@@ -1,6 +1,6 @@
 """C(k, d)·I < C(k, d + 1) exactly when k ≥ (d + 1)(I + 1)."""
 
-from pacproof import Claim, Proof, evaluate, for_all, iff, nats
+import pacproof as pp
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_outside,
@@ -9,14 +9,14 @@ from pacproof.theorems.library.binomials import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-k, d, I = nats("k d I")
+k, d, I = pp.nats("k d I")
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.binomial-gap",
     kind="step",
     source=PAPER.at("Proposition 11, proof"),
-    statement=for_all(
-        (k, d, I), iff(binomial(k, d) * I < binomial(k, d + 1), k >= (d + 1) * (I + 1))
+    statement=pp.for_all(
+        (k, d, I), pp.iff(binomial(k, d) * I < binomial(k, d + 1), k >= (d + 1) * (I + 1))
     ),
     remarks="The paper needs k ≥ d and I ≥ 1 only. The equivalence holds without them.",
 )
@@ -31,14 +31,15 @@ def the_ratio_in_closed_form(d: int) -> bool:
     size, information = sympy.symbols("k I", positive=True)
     ratio = sympy.cancel(sympy.expand_func(sympy.binomial(size, d + 1) / sympy.binomial(size, d)))
     is_confirmed = all(
-        ratio.subs(size, n) == evaluate(binomial(n, d + 1) / binomial(n, d)) for n in range(d, 12)
+        ratio.subs(size, n) == pp.evaluate(binomial(n, d + 1) / binomial(n, d))
+        for n in range(d, 12)
     )
     last_without_gap = (d + 1) * (information + 1) - 1
     return is_confirmed and bool(sympy.expand(ratio.subs(size, last_without_gap)) == information)
 
 
 @claim.proof
-def by_the_ratio(p: Proof) -> None:
+def by_the_ratio(p: pp.Proof) -> None:
     p.intro()
     here, beyond = binomial(k, d), binomial(k, d + 1)
     ratio = p.use(binomial_ratio(k, d))
@@ -47,4 +48,4 @@ def by_the_ratio(p: Proof) -> None:
         binomial_positive(k, d),
         binomial_outside(k, d),
     )
-    p.algebra(iff(here * I < beyond, (d + 1) * I < k - d), ratio, sizes, d >= 0, I >= 0)
+    p.algebra(pp.iff(here * I < beyond, (d + 1) * I < k - d), ratio, sizes, d >= 0, I >= 0)

@@ -3,7 +3,7 @@
 The claims are stated with these symbols, and `pacproof bound` computes with them.
 """
 
-from pacproof import REAL, define, nats, variables
+import pacproof as pp
 from pacproof.checks.bounds.claimed import ClaimedKind
 from pacproof.checks.bounds.kinds import Parameter
 from pacproof.theorems.foundations.exponential import exp, log
@@ -11,10 +11,10 @@ from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.scenario.paper import PAPER
 
-epsilon, beta = variables("epsilon beta", REAL)
-N, d, information = nats("N d I")
+epsilon, beta = pp.variables("epsilon beta", pp.REAL)
+N, d, information = pp.nats("N d I")
 
-heavy_atoms_bound = define(
+heavy_atoms_bound = pp.define(
     "heavy_atoms_bound",
     (epsilon, N),
     power(1 - epsilon, N) / epsilon,
@@ -22,7 +22,7 @@ heavy_atoms_bound = define(
     words="the failure bound for decisions that violate at most one constraint",
 )
 
-compression_bound = define(
+compression_bound = pp.define(
     "compression_bound",
     (d, information, epsilon, N),
     information * binomial(N, d) * power(1 - epsilon, N - d),
@@ -30,7 +30,7 @@ compression_bound = define(
     words="the failure bound for a scheme that keeps d samples and one of I messages",
 )
 
-vc_bound = define(
+vc_bound = pp.define(
     "vc_bound",
     (d, epsilon, N),
     2 * power(2 * exp(1) * N / d, d) * exp(-(epsilon * N / 2) * log(2)),

@@ -5,20 +5,7 @@ changed by what it already satisfies. So the entries that the decision on the ot
 violates form a shattered set.
 """
 
-from pacproof import (
-    INT,
-    TRUE,
-    Proof,
-    below,
-    define,
-    for_all,
-    implies,
-    lemma,
-    length,
-    nat,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.splicing import (
     join,
     join_appended,
@@ -56,20 +43,20 @@ from pacproof.theorems.scenario.definitions import (
 )
 from pacproof.theorems.scenario.small_algorithms import always, constant
 
-n, j, t = nat("n"), variable("j", INT), variable("t", s.sort)
+n, j, t = pp.nat("n"), pp.variable("j", pp.INT), pp.variable("t", s.sort)
 
 _CLOSURE = consistent(A, satisfies), stable(A, satisfies), monotone(A, satisfies)
 HYPOTHESES = *_CLOSURE, dvc_at_most(A, satisfies, d)
 
 
-covers = define(
+covers = pp.define(
     "covers",
     (A, satisfies, s, t),
-    for_all(i, implies(below(i, length(t)), satisfies(A(s), t[i]))),
+    pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), satisfies(A(s), t[i]))),
     words="the decision on s satisfies every entry of t",
 )
 
-essential = define(
+essential = pp.define(
     "essential",
     (A, satisfies, s, j),
     ~satisfies(A(without(s, j)), s[j]),
@@ -77,29 +64,29 @@ essential = define(
 )
 
 
-@lemma(
-    for_all(
-        (A, satisfies, s, z), implies(consistent(A, satisfies), occurs(z, s), satisfies(A(s), z))
+@pp.lemma(
+    pp.for_all(
+        (A, satisfies, s, z), pp.implies(consistent(A, satisfies), occurs(z, s), satisfies(A(s), z))
     )
 )
-def sampled_is_satisfied(p: Proof) -> None:
+def sampled_is_satisfied(p: pp.Proof) -> None:
     is_consistent, _ = p.intro()
     p.qed(occurs, is_consistent.unfolded(consistent)(s))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, A, satisfies, s, t),
-        implies(
+        pp.implies(
             stable(A, satisfies),
-            length(t) == n,
-            length(s) >= 1,
+            pp.length(t) == n,
+            pp.length(s) >= 1,
             covers(A, satisfies, s, t),
             A(join(s, t)) == A(s),
         ),
     )
 )
-def satisfied_entries_change_nothing(p: Proof) -> None:
+def satisfied_entries_change_nothing(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(join_nothing(s, t))
@@ -110,7 +97,7 @@ def satisfied_entries_change_nothing(p: Proof) -> None:
     start, appended = step.obtain("u", nonempty_is_appended(t))
     last, _ = step.obtain("z", appended)
     step.have(
-        (length(start) == n) & covers(A, satisfies, s, start) & satisfies(A(s), last),
+        (pp.length(start) == n) & covers(A, satisfies, s, start) & satisfies(A(s), last),
         covers,
         append_entries(start, last),
     )
@@ -122,15 +109,18 @@ def satisfied_entries_change_nothing(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (n, A, satisfies, s, t, w),
-        implies(
-            monotone(A, satisfies), length(t) == n, satisfies(A(s), w), satisfies(A(join(s, t)), w)
+        pp.implies(
+            monotone(A, satisfies),
+            pp.length(t) == n,
+            satisfies(A(s), w),
+            satisfies(A(join(s, t)), w),
         ),
     )
 )
-def more_entries_satisfy_more(p: Proof) -> None:
+def more_entries_satisfy_more(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(join_nothing(s, t))
@@ -148,45 +138,45 @@ def more_entries_satisfy_more(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, s, t, w),
-        implies(
+        pp.implies(
             stable(A, satisfies),
             monotone(A, satisfies),
-            length(s) >= 1,
+            pp.length(s) >= 1,
             covers(A, satisfies, s, t),
             satisfies(A(t), w),
             satisfies(A(s), w),
         ),
     )
 )
-def closed(p: Proof) -> None:
+def closed(p: pp.Proof) -> None:
     """A decision that satisfies a sample satisfies all that the sample's own decision does."""
     is_stable, *_ = p.intro()
     rotation, _ = p.obtain("rotation", join_reordered(s, t))
     p.qed(
-        more_entries_satisfy_more(length(s), A, satisfies, t, s, w),
+        more_entries_satisfy_more(pp.length(s), A, satisfies, t, s, w),
         is_stable.unfolded(stable).parts()[0](join(s, t), rotation),
-        satisfied_entries_change_nothing(length(t), A, satisfies, s, t),
+        satisfied_entries_change_nothing(pp.length(t), A, satisfies, s, t),
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, s, t, j),
-        implies(
+        pp.implies(
             *_CLOSURE,
-            length(s) >= 2,
-            below(j, length(s)),
+            pp.length(s) >= 2,
+            pp.below(j, pp.length(s)),
             essential(A, satisfies, s, j),
-            for_all(i, implies(below(i, length(t)), occurs(t[i], s))),
+            pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), occurs(t[i], s))),
             satisfies(A(t), s[j]),
             occurs(s[j], t),
         ),
     )
 )
-def essential_only_if_sampled(p: Proof) -> None:
+def essential_only_if_sampled(p: pp.Proof) -> None:
     """On a sample from s, an essential entry is satisfied only if it is sampled."""
     p.intro()
     p.contradiction()
@@ -204,19 +194,21 @@ def essential_only_if_sampled(p: Proof) -> None:
     p.qed(closed(A, satisfies, others, t, s[j]), size, essential)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, d, s, kept),
-        implies(
+        pp.implies(
             *HYPOTHESES,
-            length(s) >= 2,
-            is_selection(kept, length(s)),
-            for_all(i, implies(below(i, length(kept)), essential(A, satisfies, s, kept[i]))),
-            length(kept) <= d,
+            pp.length(s) >= 2,
+            is_selection(kept, pp.length(s)),
+            pp.for_all(
+                i, pp.implies(pp.below(i, pp.length(kept)), essential(A, satisfies, s, kept[i]))
+            ),
+            pp.length(kept) <= d,
         ),
     )
 )
-def few_are_essential(p: Proof) -> None:
+def few_are_essential(p: pp.Proof) -> None:
     """The essential entries form a shattered set, so there are at most d of them."""
     *_, dimension, _, selects, are_essential = p.intro()
     in_range, increasing = selects.unfolded(is_selection).parts()
@@ -236,7 +228,9 @@ def few_are_essential(p: Proof) -> None:
     with p.show(shatters(A, satisfies, chosen)) as q:
         q.unfold(shatters)
         drawn, is_chosen = q.intro(s="t")
-        with q.show(for_all(i, implies(below(i, length(t)), occurs(t[i], s)))) as from_s:
+        with q.show(
+            pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), occurs(t[i], s)))
+        ) as from_s:
             from_s.intro()
             at, _ = from_s.obtain("k", drawn(i).unfolded(occurs))
             from_s.qed(size, entry(at), in_range(at), entry_occurs(s, kept[at]))
@@ -249,13 +243,13 @@ def few_are_essential(p: Proof) -> None:
     p.qed(dimension.unfolded(dvc_at_most)(chosen), size)
 
 
-@lemma(
+@pp.lemma(
     consistent(constant, always)
     & stable(constant, always)
     & monotone(constant, always)
     & dvc_at_most(constant, always, 0)
 )
-def constant_is_monotone(p: Proof) -> None:
+def constant_is_monotone(p: pp.Proof) -> None:
     """The hypotheses can hold: one decision may satisfy everything."""
     *plain, dimension = p.split()
     for part in plain:
@@ -264,4 +258,4 @@ def constant_is_monotone(p: Proof) -> None:
     dimension.unfold(dvc_at_most)
     sample = dimension.fix()
     _, shattered = dimension.intro()
-    dimension.qed(shattered.unfolded(shatters)(tuple_of(0, i, TRUE), sample[0]), occurs)
+    dimension.qed(shattered.unfolded(shatters)(pp.tuple_of(0, i, pp.TRUE), sample[0]), occurs)

@@ -2,23 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    Claim,
-    Described,
-    Erratum,
-    Proof,
-    all_of,
-    below,
-    between,
-    evaluate,
-    for_all,
-    implies,
-    lemma,
-    length,
-    maximum,
-    pair,
-    set_of,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.counting import (
@@ -67,11 +51,11 @@ from pacproof.theorems.scenario.half_circle import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.conj-18",
-    statement=for_all(
+    statement=pp.for_all(
         (A, satisfies),
-        implies(consistent(A, satisfies), finite_dvc(A, satisfies), pac(A, satisfies)),
+        pp.implies(consistent(A, satisfies), finite_dvc(A, satisfies), pac(A, satisfies)),
     ),
     source=PAPER.at("Conjecture 18"),
     kind="conjecture",
@@ -86,7 +70,7 @@ claim = Claim(
         "What remains true is in scenario.monotone-compression and scenario.monotone-risk.",
     ],
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="mistake",
             place="Conjecture 18",
             printed="It is conjectured that finite dVC dimension makes a consistent algorithm PAC.",
@@ -100,89 +84,92 @@ claim = Claim(
 )
 
 M = 2 * n + 1
-_UNIFORM, _ON_THE_CIRCLE = empirical(circle(n)), set_of(z, occurs(z, circle(n)))
-_VIOLATED = set_of(i, ~contains(half_circle(s), circle(n)[i]))
+_UNIFORM, _ON_THE_CIRCLE = empirical(circle(n)), pp.set_of(z, occurs(z, circle(n)))
+_VIOLATED = pp.set_of(i, ~contains(half_circle(s), circle(n)[i]))
 _ALWAYS_FAILS = failure(half_circle, contains, _UNIFORM, epsilon, N) == 1
 
 
 @claim.instances(
-    size=range(1, 4), samples=Described("at most size + 1", lambda size: range(size + 2))
+    size=range(1, 4), samples=pp.Described("at most size + 1", lambda size: range(size + 2))
 )
 def half_circle_always_fails(size: int, samples: int) -> bool:
-    return bool(evaluate(_ALWAYS_FAILS, {n: size, N: samples, epsilon: Fraction(1, 4)}))
+    return bool(pp.evaluate(_ALWAYS_FAILS, {n: size, N: samples, epsilon: Fraction(1, 4)}))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         n,
-        (length(circle(n)) == M)
+        (pp.length(circle(n)) == M)
         & distinct(circle(n))
-        & for_all(i, implies(below(i, M), circle(n)[i] == pair(n, i))),
+        & pp.for_all(i, pp.implies(pp.below(i, M), circle(n)[i] == pp.pair(n, i))),
     )
 )
-def circle_entries(p: Proof) -> None:
+def circle_entries(p: pp.Proof) -> None:
     p.intro()
     p.qed(circle, distinct)
 
 
-@lemma(for_all((n, s, a), implies(leads(a, s), occurs(a, circle(n)), count(M, _VIOLATED) >= n)))
-def a_leader_violates_half(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((n, s, a), pp.implies(leads(a, s), occurs(a, circle(n)), count(M, _VIOLATED) >= n))
+)
+def a_leader_violates_half(p: pp.Proof) -> None:
     """The n points in the half turn before the leader are violated."""
     _, on_the_circle = p.intro()
     size, _, entry = p.use(circle_entries(n)).parts()
     at, _ = p.obtain("k", on_the_circle.unfolded(occurs))
-    p.have(below(at, M) & (a == pair(n, at)), size, entry(at))
+    p.have(pp.below(at, M) & (a == pp.pair(n, at)), size, entry(at))
     # The half turn may wrap round, so it is two intervals.
-    ends = (maximum(0, at - n), at), (at + n + 1, M)
-    near, far = (set_of(i, between(low, i, high, "[)")) for low, high in ends)
-    behind = set_of(i, near(i) | far(i))
-    with p.show(for_all(i, implies(below(i, M), behind(i), _VIOLATED(i)))) as violated:
+    ends = (pp.maximum(0, at - n), at), (at + n + 1, M)
+    near, far = (pp.set_of(i, pp.between(low, i, high, "[)")) for low, high in ends)
+    behind = pp.set_of(i, near(i) | far(i))
+    with p.show(pp.for_all(i, pp.implies(pp.below(i, M), behind(i), _VIOLATED(i)))) as violated:
         violated.intro()
-        violated.qed(with_a_leader(s, a, pair(n, i)), entry(i), beats)
+        violated.qed(with_a_leader(s, a, pp.pair(n, i)), entry(i), beats)
     p.use(count_monotone(M, behind, _VIOLATED), violated)
     p.qed(
         [count_of_interval(M, low, high) for low, high in ends],
         count_of_union(M, near, far),
-        count_zero(M, set_of(i, all_of(near(i), far(i)))),
+        count_zero(M, pp.set_of(i, pp.all_of(near(i), far(i)))),
     )
 
 
-@lemma(
-    for_all(
-        (n, s), implies(all_in(s, _ON_THE_CIRCLE), length(s) <= n + 1, count(M, _VIOLATED) >= n)
+@pp.lemma(
+    pp.for_all(
+        (n, s),
+        pp.implies(all_in(s, _ON_THE_CIRCLE), pp.length(s) <= n + 1, count(M, _VIOLATED) >= n),
     )
 )
-def half_is_violated(p: Proof) -> None:
+def half_is_violated(p: pp.Proof) -> None:
     drawn, _ = p.intro()
     size, no_repeat, _ = p.use(circle_entries(n)).parts()
-    with p.show(for_all(a, implies(leads(a, s), p.goal))) as led:
+    with p.show(pp.for_all(a, pp.implies(leads(a, s), p.goal))) as led:
         (leader,) = led.intro()
         at, _ = led.obtain("k", leader.unfolded(leads).parts()[0].unfolded(occurs))
         led.use(a_leader_violates_half(n, s, a), drawn.unfolded(all_in)(at))
-    sampled = set_of(i, occurs(circle(n)[i], s))
-    with p.show(implies(for_all(a, ~leads(a, s)), p.goal), note="only the sample") as unled:
+    sampled = pp.set_of(i, occurs(circle(n)[i], s))
+    with p.show(pp.implies(pp.for_all(a, ~leads(a, s)), p.goal), note="only the sample") as unled:
         unled.assume()
-        unled.use(count_monotone(M, set_of(i, ~sampled(i)), _VIOLATED), satisfied_points(s))
+        unled.use(count_monotone(M, pp.set_of(i, ~sampled(i)), _VIOLATED), satisfied_points(s))
         unled.qed(
             few_entries_are_shared(circle(n), s), count_of_complement(M, sampled), size, no_repeat
         )
     p.qed(led, unled, only=True)
 
 
-@lemma(for_all((n, N, epsilon), implies(N <= n + 1, epsilon < n / M, _ALWAYS_FAILS)))
-def fails_for_certain(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, N, epsilon), pp.implies(N <= n + 1, epsilon < n / M, _ALWAYS_FAILS)))
+def fails_for_certain(p: pp.Proof) -> None:
     """Under the uniform distribution on 2n + 1 points, n + 1 samples leave risk n/(2n + 1)."""
     _, small = p.intro()
     size = p.use(circle_entries(n)).parts()[0]
-    drawn = set_of(s, all_in(s, _ON_THE_CIRCLE))
-    fails = set_of(s, risk(contains, _UNIFORM, half_circle(s)) > epsilon)
+    drawn = pp.set_of(s, all_in(s, _ON_THE_CIRCLE))
+    fails = pp.set_of(s, risk(contains, _UNIFORM, half_circle(s)) > epsilon)
 
-    with p.show(for_all(s, implies(length(s) == N, drawn(s), fails(s)))) as risky:
+    with p.show(pp.for_all(s, pp.implies(pp.length(s) == N, drawn(s), fails(s)))) as risky:
         risky.intro()
         risky.unfold(risk)
-        event = set_of(z, ~contains(half_circle(s), z))
+        event = pp.set_of(z, ~contains(half_circle(s), z))
         counted = risky.use(prob_of_empirical(circle(n), event), size)
-        many = risky.have(count(length(circle(n)), _VIOLATED) >= n, half_is_violated(n, s), size)
+        many = risky.have(count(pp.length(circle(n)), _VIOLATED) >= n, half_is_violated(n, s), size)
         risky.algebra(risky.goal, counted, many, size, small, n >= 0)
 
     p.use(entries_carry_everything(circle(n)), size)
@@ -197,7 +184,7 @@ def fails_for_certain(p: Proof) -> None:
 
 
 @claim.refutation({Z: POINT, X: DECISION})
-def by_half_circle(p: Proof) -> None:
+def by_half_circle(p: pp.Proof) -> None:
     conjecture = p.assume()
     is_consistent, _ = half_circle_stable.claim.parts()
     with p.show(finite_dvc(half_circle, contains)) as finite:

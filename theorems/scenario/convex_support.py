@@ -2,26 +2,7 @@
 
 from itertools import combinations, product
 
-from pacproof import (
-    INT,
-    Claim,
-    Described,
-    Proof,
-    all_of,
-    below,
-    exists,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    length,
-    maximum,
-    minimum,
-    set_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library import regions
 from pacproof.theorems.library.helly import helly
 from pacproof.theorems.library.plane import (
@@ -37,25 +18,27 @@ from pacproof.theorems.library.plane import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-X, F = variable("X", SHAPE), variable("F", tuple_sort(SHAPE))
-c, x, y = variables("c x y", POINT)
-i, j = variables("i j", INT)
+X, F = pp.variable("X", SHAPE), pp.variable("F", pp.tuple_sort(SHAPE))
+c, x, y = pp.variables("c x y", POINT)
+i, j = pp.variables("i j", pp.INT)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.convex-support",
     kind="theorem",
     source=PAPER.at("§3.4"),
-    statement=for_all(
+    statement=pp.for_all(
         (X, F, c, x),
-        implies(
-            length(F) >= 2,
+        pp.implies(
+            pp.length(F) >= 2,
             convex(X),
-            for_all(i, implies(below(i, length(F)), convex(F[i]))),
+            pp.for_all(i, pp.implies(pp.below(i, pp.length(F)), convex(F[i]))),
             maximises(x, c, overlap(X, common(F))),
-            exists(
+            pp.exists(
                 (i, j),
-                all_of(
-                    below(i, j), j < length(F), maximises(x, c, overlap(X, overlap(F[i], F[j])))
+                pp.all_of(
+                    pp.below(i, j),
+                    j < pp.length(F),
+                    maximises(x, c, overlap(X, overlap(F[i], F[j]))),
                 ),
             ),
         ),
@@ -78,35 +61,38 @@ def programs() -> list[tuple[regions.Region, ...]]:
 
 claim.over(
     X=[regions.Region(), regions.Region(in_disc=True)],
-    F=Described("two to four of five half-planes", programs),
+    F=pp.Described("two to four of five half-planes", programs),
     c=[(1, 0), (1, 2)],
-    x=Described("{0, 1}²", lambda: product((0, 1), repeat=2)),
+    x=pp.Described("{0, 1}²", lambda: product((0, 1), repeat=2)),
 )
 
 
 @claim.proof
-def by_helly(p: Proof) -> None:
+def by_helly(p: pp.Proof) -> None:
     _, _, all_convex, optimal = p.intro()
     is_feasible, unbeaten = optimal.unfolded(maximises, overlap, common).parts()
     in_domain, in_all = is_feasible.parts()
-    n, gains = length(F), set_of(y, dot(c, y) > dot(c, x))
+    n, gains = pp.length(F), pp.set_of(y, dot(c, y) > dot(c, x))
     better = overlap(X, gains)
     no_pair = p.contradiction()
     p.use(overlap_convex(X, gains), linear_sets_convex(c, dot(c, x)).parts()[3])
 
-    pairs_allow = for_all(
-        (i, j), implies(below(i, n), below(j, n), exists(y, all_of(better(y), F[i](y), F[j](y))))
+    pairs_allow = pp.for_all(
+        (i, j),
+        pp.implies(
+            pp.below(i, n), pp.below(j, n), pp.exists(y, pp.all_of(better(y), F[i](y), F[j](y)))
+        ),
     )
     with p.show(pairs_allow, note="Otherwise any two constraints allow a better point.") as q:
         q.intro()
-        low, high = if_else(i == j, 0, minimum(i, j)), maximum(maximum(i, j), 1)
+        low, high = pp.if_else(i == j, 0, pp.minimum(i, j)), pp.maximum(pp.maximum(i, j), 1)
         both = overlap(X, overlap(F[low], F[high]))
         beaten = q.have(~maximises(x, c, both), no_pair)
         q.unfold(overlap)
         q.qed(beaten.unfolded(maximises, overlap), in_domain, in_all(low), in_all(high))
-    nonempty = p.have(exists(y, better(y)), q(0, 0))
+    nonempty = p.have(pp.exists(y, better(y)), q(0, 0))
 
-    instance = helly(n, function_of(i, F[i]), better)
+    instance = helly(n, pp.function_of(i, F[i]), better)
     with p.show(instance.statement.args[1].args[0].args[-1]) as triples:
         triples.intro()
         triples.witness(x)

@@ -2,38 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    INT,
-    REAL,
-    Proof,
-    Term,
-    all_of,
-    below,
-    between,
-    define,
-    exists,
-    extensionality,
-    first,
-    floor,
-    for_all,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    length,
-    minimum,
-    nat,
-    opening,
-    pair,
-    pair_sort,
-    second,
-    set_of,
-    some,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.digits import has_digit
 from pacproof.theorems.library.inscribed import (
     arc,
@@ -73,9 +42,9 @@ from pacproof.theorems.library.rightmost import (
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.scenario import disc_geometry as geometry
 
-CODE = pair_sort(pair_sort(INT, INT), REAL)
-TOP = pair(Fraction(0), Fraction(1))
-_DOWN = pair(Fraction(0), Fraction(-1))
+CODE = pp.pair_sort(pp.pair_sort(pp.INT, pp.INT), pp.REAL)
+TOP = pp.pair(Fraction(0), Fraction(1))
+_DOWN = pp.pair(Fraction(0), Fraction(-1))
 
 ENCODING = (
     "A constraint is a code ((m, i), y): the hull σ(m, i) if 0 ≤ i ≤ m, and otherwise the strip "
@@ -94,17 +63,17 @@ SOME_CONSTRAINTS = (
     geometry.strip(2),
 )
 
-m, i, j = variables("m i j", INT)
-n, k = nat("n"), nat("k")
-x = variable("x", POINT)
-y, u = variables("y u", REAL)
-z, s = variable("z", CODE), variable("s", tuple_sort(CODE))
+m, i, j = pp.variables("m i j", pp.INT)
+n, k = pp.nat("n"), pp.nat("k")
+x = pp.variable("x", POINT)
+y, u = pp.variables("y u", pp.REAL)
+z, s = pp.variable("z", CODE), pp.variable("s", pp.tuple_sort(CODE))
 
-place = define(
+place = pp.define(
     "place", (n,), n / (1 + n), domain=n >= 0, words="how far along the arc the set numbered n lies"
 )
 
-tau = define(
+tau = pp.define(
     "tau",
     (n,),
     arc(place(n)),
@@ -115,26 +84,26 @@ tau = define(
     run=geometry.tau_of_number,
 )
 
-in_rho = define(
+in_rho = pp.define(
     "in_rho",
     (m, i, n),
-    all_of(n + 1 <= power(2, m + 1), ~has_digit(n, 0), has_digit(n, i)),
-    domain=between(0, i, m),
+    pp.all_of(n + 1 <= power(2, m + 1), ~has_digit(n, 0), has_digit(n, i)),
+    domain=pp.between(0, i, m),
     words="the set numbered n is a subset of {1, …, m} that contains i",
 )
 
-sigma = define(
+sigma = pp.define(
     "sigma",
     (m, i),
-    convex_hull(set_of(x, (x == TOP) | exists(n, in_rho(m, i, n) & (x == tau(n))))),
-    domain=between(0, i, m),
+    convex_hull(pp.set_of(x, (x == TOP) | pp.exists(n, in_rho(m, i, n) & (x == tau(n))))),
+    domain=pp.between(0, i, m),
     words="the convex hull of (0, 1) and the points τ(t), for the t ⊆ {1, …, m} that contain i",
     notation="σ($0, $1)",
     latex=r"\sigma($0, $1)",
     run=geometry.hull_region,
 )
 
-strip = define(
+strip = pp.define(
     "strip",
     (y,),
     overlap(unit_disc(), half_plane(_DOWN, -y)),
@@ -143,102 +112,106 @@ strip = define(
 )
 
 
-def is_hull(z: Term) -> Term:
-    return between(0, second(first(z)), first(first(z)))
+def is_hull(z: pp.Term) -> pp.Term:
+    return pp.between(0, pp.second(pp.first(z)), pp.first(pp.first(z)))
 
 
-region = define(
+region = pp.define(
     "region",
     (z,),
-    if_else(is_hull(z), sigma(first(first(z)), second(first(z))), strip(minimum(second(z), 1))),
+    pp.if_else(
+        is_hull(z),
+        sigma(pp.first(pp.first(z)), pp.second(pp.first(z))),
+        strip(pp.minimum(pp.second(z), 1)),
+    ),
     words="the hull or the strip that the code z denotes",
     run=geometry.region,
 )
 
-meets = define(
+meets = pp.define(
     "meets", (x, z), region(z)(x), words="x satisfies the constraint z", run=geometry.meets
 )
 
-regions = define(
+regions = pp.define(
     "regions",
     (s,),
-    tuple_of(length(s), i, region(s[i])),
+    pp.tuple_of(pp.length(s), i, region(s[i])),
     words="the sets that the sampled constraints denote",
 )
 
-feasible = define(
+feasible = pp.define(
     "feasible",
     (s,),
     overlap(unit_disc(), common(regions(s))),
     words="the points of the disc that satisfy every constraint in s",
 )
 
-disc = define(
+disc = pp.define(
     "disc",
     (s,),
-    some(x, maximises(x, RIGHT, feasible(s))),
+    pp.some(x, maximises(x, RIGHT, feasible(s))),
     words="a feasible point with the largest first coordinate",
     run=geometry.decision,
 )
 
-places = define(
+places = pp.define(
     "places",
     (m, i),
-    set_of(u, (u == 1) | exists(n, in_rho(m, i, n) & (u == place(n)))),
-    domain=between(0, i, m),
+    pp.set_of(u, (u == 1) | pp.exists(n, in_rho(m, i, n) & (u == place(n)))),
+    domain=pp.between(0, i, m),
     words="where the corners of σ(m, i) lie along the arc",
 )
 
 
-@lemma(for_all(n, between(0, place(n), 1, "[)")))
-def place_in_range(p: Proof) -> None:
+@pp.lemma(pp.for_all(n, pp.between(0, place(n), 1, "[)")))
+def place_in_range(p: pp.Proof) -> None:
     p.intro()
-    p.algebra(p.goal, opening(place(n)), n >= 0)
+    p.algebra(p.goal, pp.opening(place(n)), n >= 0)
 
 
-@lemma(for_all((n, k), iff(place(n) < place(k), n < k)))
-def place_increases(p: Proof) -> None:
+@pp.lemma(pp.for_all((n, k), pp.iff(place(n) < place(k), n < k)))
+def place_increases(p: pp.Proof) -> None:
     p.intro()
-    p.algebra(p.goal, opening(place(n)), opening(place(k)), n >= 0, k >= 0)
+    p.algebra(p.goal, pp.opening(place(n)), pp.opening(place(k)), n >= 0, k >= 0)
 
 
-@lemma(arc(1) == TOP)
-def top_of_arc(p: Proof) -> None:
+@pp.lemma(arc(1) == TOP)
+def top_of_arc(p: pp.Proof) -> None:
     p.qed(arc_coordinates(1))
 
 
-@lemma(for_all((m, i), sigma(m, i) == inscribed(places(m, i))))
-def hull_is_inscribed(p: Proof) -> None:
+@pp.lemma(pp.for_all((m, i), sigma(m, i) == inscribed(places(m, i))))
+def hull_is_inscribed(p: pp.Proof) -> None:
     p.intro()
     p.unfold(sigma, inscribed)
     corners, on_arc = (side.args[0] for side in p.goal.args)
-    with p.show(for_all(x, iff(corners(x), on_arc(x)))) as agree:
+    with p.show(pp.for_all(x, pp.iff(corners(x), on_arc(x)))) as agree:
         agree.intro()
         agree.unfold(places, tau)
         agree.qed(top_of_arc)
-    p.qed(p.use(extensionality(corners, on_arc), agree))
+    p.qed(p.use(pp.extensionality(corners, on_arc), agree))
 
 
-@lemma(for_all((m, i), in_quarter(places(m, i))))
-def places_in_quarter(p: Proof) -> None:
+@pp.lemma(pp.for_all((m, i), in_quarter(places(m, i))))
+def places_in_quarter(p: pp.Proof) -> None:
     p.intro()
     p.unfold(in_quarter, places)
     p.qed(place_in_range)
 
 
-@lemma(for_all((k, m, i), traced(places(m, i), place(k))))
-def traced_to_each_place(p: Proof) -> None:
+@pp.lemma(pp.for_all((k, m, i), traced(places(m, i), place(k))))
+def traced_to_each_place(p: pp.Proof) -> None:
     corners = places(m, i)
     base, step = p.induction()
     base.intro()
-    start = base.algebra(place(0) == 0, opening(place(0)))
+    start = base.algebra(place(0) == 0, pp.opening(place(0)))
     base.unfold(traced)
     base.qed(start, places_in_quarter(m, i).unfolded(in_quarter))
 
     step.fix()
     earlier = step.assume()
     step.intro()
-    apart = for_all(u, implies(corners(u), (u <= place(k)) | (u >= place(k + 1))))
+    apart = pp.for_all(u, pp.implies(corners(u), (u <= place(k)) | (u >= place(k + 1))))
     with step.show(apart) as none_between:
         none_between.unfold(places)
         none_between.intro()
@@ -252,13 +225,13 @@ def traced_to_each_place(p: Proof) -> None:
     )
 
 
-@lemma(for_all((m, i), implies(m >= 0, keeps_tame(sigma(m, i)))))
-def hull_keeps_tame(p: Proof) -> None:
+@pp.lemma(pp.for_all((m, i), pp.implies(m >= 0, keeps_tame(sigma(m, i)))))
+def hull_keeps_tame(p: pp.Proof) -> None:
     """Within the disc, a hull is an intersection of finitely many half-planes, none vertical."""
     p.intro()
-    corners, last = places(m, i), floor(power(2, m + 1))
+    corners, last = places(m, i), pp.floor(power(2, m + 1))
     p.have(last >= 0, power_positive(m + 1, 2))
-    with p.show(for_all(u, implies(corners(u), (u <= place(last)) | (u >= 1)))) as none_later:
+    with p.show(pp.for_all(u, pp.implies(corners(u), (u <= place(last)) | (u >= 1)))) as none_later:
         none_later.unfold(places, in_rho)
         none_later.intro()
         none_later.qed(place_increases(n=last))
@@ -272,15 +245,15 @@ def hull_keeps_tame(p: Proof) -> None:
     p.qed(traced_keeps_tame(corners), hull_is_inscribed(m, i))
 
 
-@lemma(for_all((y, x), iff(strip(y)(x), unit_disc()(x) & (second(x) >= y))))
-def in_strip(p: Proof) -> None:
+@pp.lemma(pp.for_all((y, x), pp.iff(strip(y)(x), unit_disc()(x) & (pp.second(x) >= y))))
+def in_strip(p: pp.Proof) -> None:
     p.intro()
     p.unfold(strip, overlap)
     p.algebra(p.goal, in_half_plane(0, -1, -y, x))
 
 
-@lemma(for_all(y, convex(strip(y)) & keeps_tame(strip(y))))
-def strip_is_regular(p: Proof) -> None:
+@pp.lemma(pp.for_all(y, convex(strip(y)) & keeps_tame(strip(y))))
+def strip_is_regular(p: pp.Proof) -> None:
     p.intro()
     p.unfold(strip)
     above = half_plane(_DOWN, -y)
@@ -290,16 +263,16 @@ def strip_is_regular(p: Proof) -> None:
     p.use(overlap_convex(unit_disc(), above), disc_convex, linear_sets_convex(_DOWN, -y).parts()[0])
 
 
-@lemma(unit_disc()(TOP) & (second(TOP) == 1))
-def top_in_disc(p: Proof) -> None:
+@pp.lemma(unit_disc()(TOP) & (pp.second(TOP) == 1))
+def top_in_disc(p: pp.Proof) -> None:
     p.algebra(p.goal, in_disc(TOP), parts_of_pair(0, 1))
 
 
-@lemma(for_all(z, all_of(convex(region(z)), keeps_tame(region(z)), region(z)(TOP))))
-def constraint_is_regular(p: Proof) -> None:
+@pp.lemma(pp.for_all(z, pp.all_of(convex(region(z)), keeps_tame(region(z)), region(z)(TOP))))
+def constraint_is_regular(p: pp.Proof) -> None:
     """Every constraint is convex, is cut out by half-planes and contains (0, 1)."""
     p.intro()
-    indices, height = (first(first(z)), second(first(z))), minimum(second(z), 1)
+    indices, height = (pp.first(pp.first(z)), pp.second(pp.first(z))), pp.minimum(pp.second(z), 1)
     corners = places(*indices)
     of_hulls = [
         hull_is_inscribed(*indices),
@@ -312,25 +285,27 @@ def constraint_is_regular(p: Proof) -> None:
     p.qed(region, of_hulls, strip_is_regular(height), in_strip(height, TOP), top_in_disc)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         s,
-        (length(regions(s)) == length(s))
-        & for_all(i, implies(below(i, length(s)), regions(s)[i] == region(s[i]))),
+        (pp.length(regions(s)) == pp.length(s))
+        & pp.for_all(i, pp.implies(pp.below(i, pp.length(s)), regions(s)[i] == region(s[i]))),
     )
 )
-def regions_entries(p: Proof) -> None:
+def regions_entries(p: pp.Proof) -> None:
     p.intro()
     p.qed(regions)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, x),
-        iff(feasible(s)(x), unit_disc()(x) & for_all(z, implies(occurs(z, s), region(z)(x)))),
+        pp.iff(
+            feasible(s)(x), unit_disc()(x) & pp.for_all(z, pp.implies(occurs(z, s), region(z)(x)))
+        ),
     )
 )
-def in_feasible(p: Proof) -> None:
+def in_feasible(p: pp.Proof) -> None:
     p.intro()
     p.unfold(feasible, overlap, common, occurs)
     p.qed(regions_entries(s))

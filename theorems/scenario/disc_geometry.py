@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TypeAlias
 
-from pacproof import Undecided
+import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.reals import Number
 from pacproof.theorems.library import regions
@@ -40,7 +40,7 @@ def tau(t: Iterable[int]) -> Point:
 def hull_corners(m: int, i: int) -> list[Point]:
     """The corners of σ(m, i), counterclockwise. The last is (0, 1)."""
     if m > _LARGEST_HULL:
-        raise Undecided(f"σ({m}, {i}) has too many corners; the limit is m = {_LARGEST_HULL}")
+        raise pp.Undecided(f"σ({m}, {i}) has too many corners; the limit is m = {_LARGEST_HULL}")
     return [*(tau_of_number(n) for n in range(0, 2 << m, 2) if n >> i & 1), TOP]
 
 

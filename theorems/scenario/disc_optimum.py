@@ -2,20 +2,7 @@
 
 from itertools import combinations
 
-from pacproof import (
-    Claim,
-    Described,
-    Erratum,
-    Proof,
-    below,
-    choice,
-    for_all,
-    iff,
-    implies,
-    length,
-    set_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.plane import POINT, RIGHT, common, maximises
 from pacproof.theorems.library.regions import Point
 from pacproof.theorems.library.rightmost import common_keeps_tame, keeps_tame, one_maximiser
@@ -36,32 +23,32 @@ from pacproof.theorems.scenario.disc import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-x = variable("x", POINT)
+x = pp.variable("x", POINT)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.disc-optimum",
     kind="remark",
     source=PAPER.at("§3.4"),
-    statement=for_all((s, x), iff(maximises(x, RIGHT, feasible(s)), x == disc(s))),
+    statement=pp.for_all((s, x), pp.iff(maximises(x, RIGHT, feasible(s)), x == disc(s))),
     remarks=(
         "Read from right to left, a maximiser exists; from left to right, there is no other.",
         *ENCODING,
     ),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="§3.4, the constraints",
             printed="The set Z of the constraints is announced, and never defined.",
             repair="Let Z hold both kinds that Proposition 14 uses: each hull σ(m, i), and each "
             "part of the disc from a height y ≤ 1 upwards, as in Figure 1.",
         ),
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="§3.4, the arc",
             printed="τ maps into the arc D of the angles 0 < α ≤ π/2, yet τ(∅) = (1, 0) has α = 0.",
             repair="Take 0 ≤ α < π/2 in D.",
         ),
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="§3.4, the hulls",
             printed="σ is said to be one-to-one on all the pairs (m, i) with i ≤ m.",
@@ -69,7 +56,7 @@ claim = Claim(
             "uses no other pairs.",
             repaired_by="scenario.prop-14",
         ),
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="§3.4, footnote 5",
             printed="The example of a function τ is written p(t).",
@@ -85,19 +72,21 @@ def rivals(s: tuple[geometry.Code, ...]) -> list[Point]:
 
 
 claim.over(
-    s=Described(
+    s=pp.Described(
         "up to three of six hulls and strips",
         lambda: (s for size in range(4) for s in combinations(SOME_CONSTRAINTS, size)),
     ),
-    x=Described("the decision on each part of s, and the corners of σ(2, 2)", rivals),
+    x=pp.Described("the decision on each part of s, and the corners of σ(2, 2)", rivals),
 )
 
 
 @claim.proof
-def by_cutting_the_disc(p: Proof) -> None:
+def by_cutting_the_disc(p: pp.Proof) -> None:
     p.fix()
     cuts = regions(s)
-    with p.show(for_all(i, implies(below(i, length(cuts)), keeps_tame(cuts[i])))) as each:
+    with p.show(
+        pp.for_all(i, pp.implies(pp.below(i, pp.length(cuts)), keeps_tame(cuts[i])))
+    ) as each:
         each.intro()
         each.qed(regions_entries(s), constraint_is_regular(s[i]))
     p.use(
@@ -113,6 +102,6 @@ def by_cutting_the_disc(p: Proof) -> None:
         note="Every constraint contains (0, 1).",
     )
     best, unique = p.obtain("g", one_maximiser(common(cuts), TOP), nonempty.unfolded(feasible))
-    chosen = choice(set_of(x, maximises(x, RIGHT, feasible(s))))(best)
+    chosen = pp.choice(pp.set_of(x, maximises(x, RIGHT, feasible(s))))(best)
     p.intro()
     p.qed(unique, chosen, disc, feasible)

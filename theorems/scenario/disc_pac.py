@@ -3,23 +3,7 @@
 from fractions import Fraction
 from itertools import combinations
 
-from pacproof import (
-    INT,
-    Claim,
-    Described,
-    Proof,
-    below,
-    evaluate,
-    extensionality,
-    for_all,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    length,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.plane import RIGHT, common, convex, disc_convex, overlap, unit_disc
 from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
@@ -49,9 +33,9 @@ from pacproof.theorems.scenario.disc import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-k = variable("k", INT)
+k = pp.variable("k", pp.INT)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.disc-pac",
     kind="remark",
     source=PAPER.at("§3.4"),
@@ -61,7 +45,7 @@ claim = Claim(
 
 
 @claim.instances(
-    s=Described("three or four of six hulls and strips", lambda: _samples(3) + _samples(4))
+    s=pp.Described("three or four of six hulls and strips", lambda: _samples(3) + _samples(4))
 )
 def two_constraints_give_the_decision(s: tuple[geometry.Code, ...]) -> bool:
     return geometry.decision(s) in map(geometry.decision, combinations(s, 2))
@@ -75,46 +59,46 @@ def _samples(size: int) -> list[tuple[geometry.Code, ...]]:
 def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
     algorithm = finite.FiniteAlgorithm(SOME_CONSTRAINTS[:4], geometry.decision, geometry.meets)
     chance = finite.failure_probability(algorithm, N, epsilon, [1, 2, 3, 4], depends_on="set")
-    return bool(chance <= evaluate(compression_bound(2, 1, epsilon, N)))
+    return bool(chance <= pp.evaluate(compression_bound(2, 1, epsilon, N)))
 
 
-@lemma(has_strong_compression(disc, 2))
-def compresses_to_two(p: Proof) -> None:
+@pp.lemma(has_strong_compression(disc, 2))
+def compresses_to_two(p: pp.Proof) -> None:
     """Two of the samples always give the decision of “disc”."""
     p.unfold(has_strong_compression)
     p.intro()
     sets = regions(s)
-    with p.show(for_all(i, implies(below(i, length(sets)), convex(sets[i])))) as each:
+    with p.show(pp.for_all(i, pp.implies(pp.below(i, pp.length(sets)), convex(sets[i])))) as each:
         each.intro()
         each.qed(regions_entries(s), constraint_is_regular(s[i]))
     support = convex_support.claim(unit_disc(), sets, RIGHT, disc(s))
     optimal = disc_optimum.claim(s, disc(s)).unfolded(feasible)
-    count = p.have(length(sets) == length(s), regions_entries(s))
+    count = p.have(pp.length(sets) == pp.length(s), regions_entries(s))
     _, found = p.obtain("i", support, each, disc_convex, optimal, count)
     p.obtain("j", found)
 
-    kept = tuple_of(2, k, if_else(k == 0, i, j))
+    kept = pp.tuple_of(2, k, pp.if_else(k == 0, i, j))
     p.witness(kept)
     part = pick(s, kept)
-    p.have((length(kept) == 2) & (kept[0] == i) & (kept[1] == j), only=True)
-    p.have(is_selection(kept, length(s)), is_selection)
+    p.have((pp.length(kept) == 2) & (kept[0] == i) & (kept[1] == j), only=True)
+    p.have(is_selection(kept, pp.length(s)), is_selection)
     two = regions(part)
     entries = p.have(
-        (length(two) == 2) & (two[0] == sets[i]) & (two[1] == sets[j]),
+        (pp.length(two) == 2) & (two[0] == sets[i]) & (two[1] == sets[j]),
         pick_entries(s, kept),
         regions_entries(part),
         regions_entries(s),
     )
     both = overlap(sets[i], sets[j])
-    with p.show(for_all(x, iff(common(two)(x), both(x)))) as agree:
+    with p.show(pp.for_all(x, pp.iff(common(two)(x), both(x)))) as agree:
         agree.unfold(common, overlap)
         agree.qed(entries, only=True)
-    p.use(extensionality(common(two), both), agree)
+    p.use(pp.extensionality(common(two), both), agree)
     p.qed(disc_optimum.claim(part, disc(s)).unfolded(feasible))
 
 
 @claim.proof
-def by_compression(p: Proof) -> None:
+def by_compression(p: pp.Proof) -> None:
     p.use(
         strong_gives_scheme.claim(disc, meets, 2),
         compresses_to_two,

@@ -1,15 +1,6 @@
 """“Disc” is stable and consistent."""
 
-from pacproof import (
-    INT,
-    Claim,
-    Proof,
-    for_all,
-    implies,
-    lemma,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.plane import RIGHT, maximises
 from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
@@ -30,9 +21,9 @@ from pacproof.theorems.scenario.disc import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-t, order = variable("t", tuple_sort(CODE)), variable("order", tuple_sort(INT))
+t, order = pp.variable("t", pp.tuple_sort(CODE)), pp.variable("order", pp.tuple_sort(pp.INT))
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.disc-stable",
     kind="remark",
     source=PAPER.at("§3.4"),
@@ -42,24 +33,24 @@ claim = Claim(
 claim.over(carriers={CODE: SOME_CONSTRAINTS}, longest=2)
 
 
-@lemma(for_all((s, z), implies(occurs(z, s), region(z)(disc(s)))))
-def decision_meets_sample(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, z), pp.implies(occurs(z, s), region(z)(disc(s)))))
+def decision_meets_sample(p: pp.Proof) -> None:
     p.intro()
     best = p.have(maximises(disc(s), RIGHT, feasible(s)), disc_optimum.claim(s, disc(s)))
     p.qed(best.unfolded(maximises).parts()[0], in_feasible(s, disc(s)))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, t),
-        implies(
-            for_all(z, implies(occurs(z, s), occurs(z, t))),
-            for_all(z, implies(occurs(z, t), region(z)(disc(s)))),
+        pp.implies(
+            pp.for_all(z, pp.implies(occurs(z, s), occurs(z, t))),
+            pp.for_all(z, pp.implies(occurs(z, t), region(z)(disc(s)))),
             disc(t) == disc(s),
         ),
     )
 )
-def satisfied_constraints_change_nothing(p: Proof) -> None:
+def satisfied_constraints_change_nothing(p: pp.Proof) -> None:
     """A maximiser that stays feasible under more constraints stays the maximiser."""
     more, satisfied = p.intro()
     best = p.have(maximises(disc(s), RIGHT, feasible(s)), disc_optimum.claim(s, disc(s)))
@@ -73,7 +64,7 @@ def satisfied_constraints_change_nothing(p: Proof) -> None:
 
 
 @claim.proof
-def by_uniqueness(p: Proof) -> None:
+def by_uniqueness(p: pp.Proof) -> None:
     p.unfold(stable, consistent, meets)
     is_stable, is_consistent = p.split()
     reordered, extended = is_stable.split()

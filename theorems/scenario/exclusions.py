@@ -2,32 +2,19 @@
 
 from collections.abc import Callable
 
-from pacproof import (
-    NAT,
-    Proof,
-    define,
-    for_all,
-    function_of,
-    function_sort,
-    implies,
-    lemma,
-    set_sort,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.scenario.few_violations import violates_at_most_one
 
-x, y, a = variables("x y a", NAT)
-A = variable("A", function_sort(tuple_sort(NAT), NAT))
-satisfies = variable("satisfies", function_sort(NAT, set_sort(NAT)))
+x, y, a = pp.variables("x y a", pp.NAT)
+A = pp.variable("A", pp.function_sort(pp.tuple_sort(pp.NAT), pp.NAT))
+satisfies = pp.variable("satisfies", pp.function_sort(pp.NAT, pp.set_sort(pp.NAT)))
 
 
 def differs(x: int) -> Callable[[int], bool]:
     return lambda a: x != a
 
 
-avoids = define(
+avoids = pp.define(
     "avoids",
     (x, a),
     x != a,
@@ -35,18 +22,18 @@ avoids = define(
     run=lambda x, a: differs(x)(a),
 )
 
-_classifier = function_of((x, a), avoids(x, a))
+_classifier = pp.function_of((x, a), avoids(x, a))
 
 
-@lemma(for_all(A, violates_at_most_one(A, _classifier)))
-def only_one_is_violated(p: Proof) -> None:
+@pp.lemma(pp.for_all(A, violates_at_most_one(A, _classifier)))
+def only_one_is_violated(p: pp.Proof) -> None:
     """The decision x violates N(x) alone."""
     p.intro()
     p.qed(avoids)
 
 
-@lemma(for_all((x, y), implies(_classifier(x) == _classifier(y), x == y)))
-def classifier_fixes_decision(p: Proof) -> None:
+@pp.lemma(pp.for_all((x, y), pp.implies(_classifier(x) == _classifier(y), x == y)))
+def classifier_fixes_decision(p: pp.Proof) -> None:
     (same,) = p.intro()
     p.have(_classifier(x)(x) == _classifier(y)(x), same)
     p.qed(avoids)

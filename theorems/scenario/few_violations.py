@@ -2,28 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    INT,
-    REAL,
-    TRUE,
-    Operand,
-    Proof,
-    Term,
-    between,
-    choice,
-    exists,
-    floor,
-    for_all,
-    implies,
-    lemma,
-    length,
-    set_of,
-    some,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.library.atoms import (
     heavy_atoms_are_sampled,
@@ -51,56 +30,56 @@ from pacproof.theorems.scenario.definitions import (
     z,
 )
 
-i = variable("i", INT)
-R = variable("R", REAL)
-V = variable("V", tuple_sort(Z))
+i = pp.variable("i", pp.INT)
+R = pp.variable("R", pp.REAL)
+V = pp.variable("V", pp.tuple_sort(Z))
 
 
-def violates_few(A: Term, satisfies: Term, N: Operand, R: Operand) -> Term:
+def violates_few(A: pp.Term, satisfies: pp.Term, N: pp.Operand, R: pp.Operand) -> pp.Term:
     """On every sample of length N, the decision violates at most R constraints."""
     samples = A.sort.args[0]
-    s, V = variables("s V", samples)
-    z = variable("z", samples.args[0])
-    listed = (length(V) <= R) & for_all(z, implies(~satisfies(A(s), z), occurs(z, V)))
-    return for_all(s, implies(length(s) == N, exists(V, listed)))
+    s, V = pp.variables("s V", samples)
+    z = pp.variable("z", samples.args[0])
+    listed = (pp.length(V) <= R) & pp.for_all(z, pp.implies(~satisfies(A(s), z), occurs(z, V)))
+    return pp.for_all(s, pp.implies(pp.length(s) == N, pp.exists(V, listed)))
 
 
-def violates_at_most_one(A: Term, satisfies: Term) -> Term:
+def violates_at_most_one(A: pp.Term, satisfies: pp.Term) -> pp.Term:
     samples = A.sort.args[0]
-    s, (z, w) = variable("s", samples), variables("z w", samples.args[0])
-    return for_all((s, z, w), implies(~satisfies(A(s), z), ~satisfies(A(s), w), z == w))
+    s, (z, w) = pp.variable("s", samples), pp.variables("z w", samples.args[0])
+    return pp.for_all((s, z, w), pp.implies(~satisfies(A(s), z), ~satisfies(A(s), w), z == w))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, P, epsilon, N, R),
-        implies(
+        pp.implies(
             consistent(A, satisfies),
             violates_few(A, satisfies, N, R),
-            between(0, epsilon, R, "(]"),
+            pp.between(0, epsilon, R, "(]"),
             failure(A, satisfies, P, epsilon, N) <= R / epsilon * power(1 - epsilon / R, N),
         ),
     )
 )
-def few_violations_bound(p: Proof) -> None:
+def few_violations_bound(p: pp.Proof) -> None:
     """A decision that violates at most R constraints fails only if a heavy one was not sampled."""
     is_consistent, few, in_range = p.intro()
-    level, everything = epsilon / R, set_of(z, TRUE)
-    missed, atoms = misses_heavy(everything, level), floor(R / epsilon)
-    positive = p.algebra(between(0, level, 1, "(]") & (R / epsilon >= 0), in_range)
-    fails = set_of(s, risk(satisfies, P, A(s)) > epsilon)
-    with p.show(for_all(s, implies(length(s) == N, implies(fails(s), missed(s))))) as q:
+    level, everything = epsilon / R, pp.set_of(z, pp.TRUE)
+    missed, atoms = misses_heavy(everything, level), pp.floor(R / epsilon)
+    positive = p.algebra(pp.between(0, level, 1, "(]") & (R / epsilon >= 0), in_range)
+    fails = pp.set_of(s, risk(satisfies, P, A(s)) > epsilon)
+    with p.show(pp.for_all(s, pp.implies(pp.length(s) == N, pp.implies(fails(s), missed(s))))) as q:
         q.intro()
         listed, _ = q.obtain("V", few(s))
         q.contradiction()
-        violated = set_of(z, ~satisfies(A(s), z))
+        violated = pp.set_of(z, ~satisfies(A(s), z))
         unsampled = q.have(
-            for_all(z, implies(violated(z), ~occurs(z, s))),
+            pp.for_all(z, pp.implies(violated(z), ~occurs(z, s))),
             is_consistent.unfolded(consistent)(s),
             occurs,
         )
         little = q.use(light_points_weigh_little(P, violated, listed, level), unsampled)
-        q.algebra(prob(P, violated) <= epsilon, little, in_range, length(listed) <= R)
+        q.algebra(prob(P, violated) <= epsilon, little, in_range, pp.length(listed) <= R)
         q.qed(risk)
     covered = p.use(sample_prob_monotone(N, P, fails, missed), q)
     room = p.algebra(
@@ -124,38 +103,40 @@ def few_violations_bound(p: Proof) -> None:
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, P, epsilon, N),
-        implies(
+        pp.implies(
             consistent(A, satisfies),
             violates_at_most_one(A, satisfies),
-            between(0, epsilon, 1, "(]"),
+            pp.between(0, epsilon, 1, "(]"),
             failure(A, satisfies, P, epsilon, N) <= heavy_atoms_bound(epsilon, N),
         ),
     )
 )
-def one_violation_bound(p: Proof) -> None:
+def one_violation_bound(p: pp.Proof) -> None:
     _, one, in_range = p.intro()
     with p.show(violates_few(A, satisfies, N, Fraction(1))) as few:
         few.intro()
-        violated = set_of(z, ~satisfies(A(s), z))
-        culprit = some(z, violated(z))
-        few.witness(tuple_of(1, i, culprit))
-        few.have(occurs(culprit, tuple_of(1, i, culprit)), entry_occurs(tuple_of(1, i, culprit), 0))
-        few.qed(choice(violated), one(s))
+        violated = pp.set_of(z, ~satisfies(A(s), z))
+        culprit = pp.some(z, violated(z))
+        few.witness(pp.tuple_of(1, i, culprit))
+        few.have(
+            occurs(culprit, pp.tuple_of(1, i, culprit)), entry_occurs(pp.tuple_of(1, i, culprit), 0)
+        )
+        few.qed(pp.choice(violated), one(s))
     general = p.use(few_violations_bound(A, satisfies, P, epsilon, N, 1), few)
     p.unfold(heavy_atoms_bound)
     p.algebra(p.goal, general, in_range, power(1 - epsilon / 1, N) == power(1 - epsilon, N))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies),
-        implies(consistent(A, satisfies), violates_at_most_one(A, satisfies), pac(A, satisfies)),
+        pp.implies(consistent(A, satisfies), violates_at_most_one(A, satisfies), pac(A, satisfies)),
     )
 )
-def one_violation_is_pac(p: Proof) -> None:
+def one_violation_is_pac(p: pp.Proof) -> None:
     p.intro()
     p.unfold(pac)
     levels = p.intro()

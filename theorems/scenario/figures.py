@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import comb
 
-from pacproof import Term
-from pacproof.checks.evaluation.evaluator import evaluate
+import pacproof as pp
 from pacproof.checks.report.figures import Figure, Panel, Point, Series, against_bound, excesses
 from pacproof.theorems.library.regions import arc
 from pacproof.theorems.scenario import disc_geometry as geometry
@@ -152,12 +151,14 @@ def bounds_beside_probabilities() -> list[Panel]:
     epsilon, count = Fraction(1, 6), 5
     sizes = range(48, 145, 8)
 
-    def panel(title: str, setting: str, exact: list[Point], bound: Callable[[int], Term]) -> Panel:
+    def panel(
+        title: str, setting: str, exact: list[Point], bound: Callable[[int], pp.Term]
+    ) -> Panel:
         return against_bound(
             title,
             f"{setting}, on {count} equally likely constraints, with ε = {epsilon}.",
             Series("exact", "exact", exact),
-            Series("bound", "bound", [(N, evaluate(bound(N))) for N in sizes]),
+            Series("bound", "bound", [(N, pp.evaluate(bound(N))) for N in sizes]),
             "samples N",
             "P(V > ε)",
         )

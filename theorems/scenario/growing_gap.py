@@ -9,36 +9,18 @@ from itertools import count as naturals
 from itertools import islice
 from math import isqrt
 
-from pacproof import (
-    INT,
-    NAT,
-    Proof,
-    Term,
-    between,
-    define,
-    for_all,
-    function_sort,
-    iff,
-    implies,
-    lemma,
-    natural,
-    set_of,
-    set_sort,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.counting import count, count_grows_slowly, count_step, count_zero
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.scenario.mex import mex, mex_is_first_gap
 
-_DECISION = set_sort(NAT)
-a, b = variables("a b", NAT)
-s, t = variables("s t", tuple_sort(NAT))
-x, i = variable("x", _DECISION), variable("i", INT)
-A = variable("A", function_sort(s.sort, _DECISION))
-satisfies = variable("satisfies", function_sort(_DECISION, set_sort(NAT)))
+_DECISION = pp.set_sort(pp.NAT)
+a, b = pp.variables("a b", pp.NAT)
+s, t = pp.variables("s t", pp.tuple_sort(pp.NAT))
+x, i = pp.variable("x", _DECISION), pp.variable("i", pp.INT)
+A = pp.variable("A", pp.function_sort(s.sort, _DECISION))
+satisfies = pp.variable("satisfies", pp.function_sort(_DECISION, pp.set_sort(pp.NAT)))
 
 
 def decide(sample: Collection[int]) -> frozenset[int]:
@@ -51,11 +33,11 @@ def is_satisfied(decision: Collection[int], constraint: int) -> bool:
     return constraint not in decision
 
 
-def gaps(sample: Term) -> Term:
-    return set_of(i, ~occurs(natural(i), sample))
+def gaps(sample: pp.Term) -> pp.Term:
+    return pp.set_of(i, ~occurs(pp.natural(i), sample))
 
 
-rank = define(
+rank = pp.define(
     "rank",
     (s, a),
     count(a, gaps(s)),
@@ -63,15 +45,15 @@ rank = define(
     run=lambda s, a: len(set(range(a)).difference(s)),
 )
 
-growing_gap = define(
+growing_gap = pp.define(
     "growing_gap",
     (s,),
-    set_of(a, ~occurs(a, s) & (rank(s, a) <= sqrt(mex(s)))),
+    pp.set_of(a, ~occurs(a, s) & (rank(s, a) <= sqrt(mex(s)))),
     words="the first 1 + ⌊√m⌋ naturals that are not sampled, where m is the least of them",
     run=decide,
 )
 
-omits = define(
+omits = pp.define(
     "omits",
     (x, a),
     ~x(a),
@@ -80,20 +62,22 @@ omits = define(
 )
 
 
-@lemma(for_all((s, a), iff(omits(growing_gap(s), a), occurs(a, s) | (rank(s, a) > sqrt(mex(s))))))
-def satisfied_constraints(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((s, a), pp.iff(omits(growing_gap(s), a), occurs(a, s) | (rank(s, a) > sqrt(mex(s)))))
+)
+def satisfied_constraints(p: pp.Proof) -> None:
     p.unfold(omits, growing_gap)
     p.intro()
 
 
-@lemma(for_all((s, a, b), implies(~occurs(a, s), a < b, rank(s, a) < rank(s, b))))
-def rank_increases(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, a, b), pp.implies(~occurs(a, s), a < b, rank(s, a) < rank(s, b))))
+def rank_increases(p: pp.Proof) -> None:
     p.intro()
     p.qed(rank, count_step(a, gaps(s)), count_grows_slowly(b - a - 1, a + 1, gaps(s)))
 
 
-@lemma(for_all((s, a), implies(a >= mex(s), between(0, rank(s, a), a - mex(s)))))
-def rank_starts_at_the_gap(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, a), pp.implies(a >= mex(s), pp.between(0, rank(s, a), a - mex(s)))))
+def rank_starts_at_the_gap(p: pp.Proof) -> None:
     p.intro()
     p.have(count(mex(s), gaps(s)) == 0, count_zero(mex(s), gaps(s)), mex_is_first_gap(s))
     p.qed(rank, count_grows_slowly(a - mex(s), mex(s), gaps(s)))

@@ -2,23 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    NAT,
-    REAL,
-    Claim,
-    Proof,
-    between,
-    choice,
-    distribution_sort,
-    floor,
-    for_all,
-    implies,
-    lemma,
-    set_of,
-    some,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.counting import count_in_range
 from pacproof.theorems.library.decay import exp_falls_quickly
@@ -44,28 +28,30 @@ from pacproof.theorems.scenario.growing_gap import (
 from pacproof.theorems.scenario.mex import mex, mex_at_most_length
 from pacproof.theorems.scenario.paper import PAPER
 
-P = variable("P", distribution_sort(NAT))
+P = pp.variable("P", pp.distribution_sort(pp.NAT))
 R = 1 + sqrt(N)
 _FAILURE = failure(growing_gap, omits, P, epsilon, N)
 _BOUND = R / epsilon * power(1 - epsilon / R, N)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.growing-gap-pac",
-    statement=for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), _FAILURE <= _BOUND))
+    statement=pp.for_all(
+        (P, epsilon, N), pp.implies(pp.between(0, epsilon, 1, "(]"), _FAILURE <= _BOUND)
+    )
     & pac(growing_gap, omits),
     source=PAPER.at("Table 1"),
     kind="proposition",
     remarks="The algorithm is not in the paper. The proof is that of Proposition 12, with "
     "R = 1 + √N violated constraints in the place of one.",
 )
-claim.over(carriers={NAT: range(2), REAL: [Fraction(1, 2)]}, N=[0, 1, 4, 9])
+claim.over(carriers={pp.NAT: range(2), pp.REAL: [Fraction(1, 2)]}, N=[0, 1, 4, 9])
 
 
-@lemma(for_all(N, violates_few(growing_gap.as_term(), omits.as_term(), N, R)))
-def few_are_violated(p: Proof) -> None:
+@pp.lemma(pp.for_all(N, violates_few(growing_gap.as_term(), omits.as_term(), N, R)))
+def few_are_violated(p: pp.Proof) -> None:
     """A violated constraint is fixed by its rank, which is at most √N."""
     p.intro()
-    ranked = tuple_of(floor(R), i, some(b, ~occurs(b, s) & (rank(s, b) == i)))
+    ranked = pp.tuple_of(pp.floor(R), i, pp.some(b, ~occurs(b, s) & (rank(s, b) == i)))
     p.use(sqrt_squared(N))
     p.have(sqrt(mex(s)) <= sqrt(N), sqrt_monotone(mex(s), N), mex_at_most_length(s))
     p.witness(ranked)
@@ -74,25 +60,25 @@ def few_are_violated(p: Proof) -> None:
     listed.intro(z="a")
     place = rank(s, a)
     listed.have(
-        ~occurs(a, s) & between(0, place, floor(R), "[)"),
+        ~occurs(a, s) & pp.between(0, place, pp.floor(R), "[)"),
         satisfied_constraints(s, a),
         count_in_range(a, gaps(s)),
         rank,
     )
-    alike = set_of(b, ~occurs(b, s) & (rank(s, b) == place))
-    listed.use(choice(alike)(a))
-    chosen = some(b, alike(b))
+    alike = pp.set_of(b, ~occurs(b, s) & (rank(s, b) == place))
+    listed.use(pp.choice(alike)(a))
+    chosen = pp.some(b, alike(b))
     listed.have(chosen == a, rank_increases(s, a, chosen), rank_increases(s, chosen, a))
     listed.qed(entry_occurs(ranked, place))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (epsilon, N),
-        implies(between(0, epsilon, 1, "(]"), N >= 1, _BOUND <= 32 / (epsilon**3 * sqrt(N))),
+        pp.implies(pp.between(0, epsilon, 1, "(]"), N >= 1, _BOUND <= 32 / (epsilon**3 * sqrt(N))),
     )
 )
-def the_bound_vanishes(p: Proof) -> None:
+def the_bound_vanishes(p: pp.Proof) -> None:
     level, _ = p.intro()
     root, tail = sqrt(N), power(1 - epsilon / R, N)
     exact, rate = -N * (epsilon / R), epsilon * root / 2
@@ -108,7 +94,7 @@ def the_bound_vanishes(p: Proof) -> None:
 
 
 @claim.proof
-def by_heavy_atoms(p: Proof) -> None:
+def by_heavy_atoms(p: pp.Proof) -> None:
     bound, is_pac = p.split()
     bound.intro()
     bound.use(sqrt_squared(N))
@@ -123,7 +109,7 @@ def by_heavy_atoms(p: Proof) -> None:
     levels = is_pac.intro()
     root = 32 / (epsilon**3 * beta)
     is_pac.algebra(root * root >= 0)
-    is_pac.witness(floor(root * root) + 1)
+    is_pac.witness(pp.floor(root * root) + 1)
     is_pac.intro()
     is_pac.have((root * root <= N) & (N >= 1))
     enough = is_pac.algebra(root <= sqrt(N), is_pac.use(sqrt_squared(N)), root * root <= N)
@@ -133,6 +119,6 @@ def by_heavy_atoms(p: Proof) -> None:
 
 
 @claim.well_defined
-def the_divisors_are_positive(p: Proof) -> None:
+def the_divisors_are_positive(p: pp.Proof) -> None:
     p.intro()
     p.qed(sqrt_squared(N))

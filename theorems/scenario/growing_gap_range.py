@@ -3,27 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from pacproof import (
-    INT,
-    Proof,
-    below,
-    between,
-    define,
-    exists,
-    for_all,
-    function_of,
-    if_else,
-    iff,
-    implies,
-    lemma,
-    length,
-    nats,
-    natural,
-    set_of,
-    set_sort,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.counting import all_different
 from pacproof.theorems.library.powers import power, power_monotone, power_of_product, power_of_sum
 from pacproof.theorems.library.powers_of_two import (
@@ -56,19 +36,19 @@ from pacproof.theorems.scenario.growing_gap import (
 )
 from pacproof.theorems.scenario.mex import first_gap_is_mex
 
-m, k = nats("m k")
-j, T = variable("j", INT), variable("T", set_sort(INT))
-y = variable("y", x.sort)
+m, k = pp.nats("m k")
+j, T = pp.variable("j", pp.INT), pp.variable("T", pp.set_sort(pp.INT))
+y = pp.variable("y", x.sort)
 
 
 def _choosing(m: int, k: int, T: Callable[[int], bool]) -> tuple[int, ...]:
     return (*range(m), 0, *(m + 1 + place if T(place) else 0 for place in range(k)))
 
 
-choosing = define(
+choosing = pp.define(
     "choosing",
     (m, k, T),
-    tuple_of(m + 1 + k, i, natural(if_else((i < m) | ((i > m) & T(i - m - 1)), i, 0))),
+    pp.tuple_of(m + 1 + k, i, pp.natural(pp.if_else((i < m) | ((i > m) & T(i - m - 1)), i, 0))),
     domain=(m >= 0) & (k >= 0),
     words="the naturals below m, and m + 1 + i for each i < k in T, padded with zeros",
     run=_choosing,
@@ -86,64 +66,64 @@ def shatters_a_block(k: int) -> bool:
     return len({decision.intersection(block) for decision in block_decisions(k)}) == 1 << k
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (m, k, T),
-        (length(choosing(m, k, T)) == m + 1 + k)
-        & for_all(i, implies(below(i, m + 1 + k), choosing(m, k, T)[i] <= m + k)),
+        (pp.length(choosing(m, k, T)) == m + 1 + k)
+        & pp.for_all(i, pp.implies(pp.below(i, m + 1 + k), choosing(m, k, T)[i] <= m + k)),
     )
 )
-def choosing_is_small(p: Proof) -> None:
+def choosing_is_small(p: pp.Proof) -> None:
     p.intro()
     p.qed(choosing)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (m, k, T, j),
-        implies(
-            between(1, k, sqrt(m)),
-            below(j, k),
-            iff(omits(growing_gap(choosing(m, k, T)), natural(m + 1 + j)), T(j)),
+        pp.implies(
+            pp.between(1, k, sqrt(m)),
+            pp.below(j, k),
+            pp.iff(omits(growing_gap(choosing(m, k, T)), pp.natural(m + 1 + j)), T(j)),
         ),
     )
 )
-def every_pattern_occurs(p: Proof) -> None:
+def every_pattern_occurs(p: pp.Proof) -> None:
     """The first gap is m, so the decision holds whatever is not sampled up to m + √m."""
     p.intro()
-    sample, point = choosing(m, k, T), natural(m + 1 + j)
+    sample, point = choosing(m, k, T), pp.natural(m + 1 + j)
     p.algebra(m > 0, p.use(sqrt_squared(m)), sqrt(m) >= 1)
-    chosen = (a < m) | (between(m, a, m + k, "(]") & T(a - m - 1))
-    with p.show(for_all(a, iff(occurs(a, sample), chosen))) as entries:
+    chosen = (a < m) | (pp.between(m, a, m + k, "(]") & T(a - m - 1))
+    with p.show(pp.for_all(a, pp.iff(occurs(a, sample), chosen))) as entries:
         entries.intro()
         forward, back = entries.split()
         forward.obtain("at", forward.assume().unfolded(occurs))
         forward.qed(choosing)
         back.qed(entry_occurs(sample, a), choosing)
-    p.use(first_gap_is_mex(sample, natural(m)), entries)
+    p.use(first_gap_is_mex(sample, pp.natural(m)), entries)
     p.qed(
         satisfied_constraints(sample, point), rank_starts_at_the_gap(sample, point), entries(point)
     )
 
 
-@lemma(for_all(k, exists(m, (m == k * k) & (sqrt(m) >= k))))
-def square_has_room(p: Proof) -> None:
+@pp.lemma(pp.for_all(k, pp.exists(m, (m == k * k) & (sqrt(m) >= k))))
+def square_has_room(p: pp.Proof) -> None:
     p.intro()
     square = p.algebra(k * k >= 0)
     p.witness(k * k)
     p.algebra(sqrt(k * k) >= k, p.use(sqrt_squared(k * k), square))
 
 
-@lemma(~finite_vc(growing_gap, omits))
-def infinite_vc(p: Proof) -> None:
+@pp.lemma(~finite_vc(growing_gap, omits))
+def infinite_vc(p: pp.Proof) -> None:
     _, bound = p.obtain("d", p.assume().unfolded(finite_vc))
     size = d + 1
     p.obtain("m", square_has_room(size))
-    block = tuple_of(size, i, natural(m + 1 + i))
+    block = pp.tuple_of(size, i, pp.natural(m + 1 + i))
     with p.show(range_shatters(growing_gap, omits, block)) as shattered:
         shattered.unfold(range_shatters)
         part = shattered.fix("part")
-        places = set_of(i, part(natural(m + 1 + i)))
+        places = pp.set_of(i, part(pp.natural(m + 1 + i)))
         shattered.witness(choosing(m, size, places))
         shattered.intro()
         shattered.qed(every_pattern_occurs(m, size, places, i))
@@ -151,25 +131,25 @@ def infinite_vc(p: Proof) -> None:
     p.qed(bound.unfolded(vc_at_most)(block))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (d, I, m, k),
-        implies(
+        pp.implies(
             has_scheme(growing_gap, omits, d, I),
-            between(1, k, sqrt(m)),
+            pp.between(1, k, sqrt(m)),
             k >= d,
             two_to(k) <= power(m + 1 + k, d) * I,
         ),
     )
 )
-def a_scheme_must_keep_up(p: Proof) -> None:
+def a_scheme_must_keep_up(p: pp.Proof) -> None:
     """The constraints up to m + k give 2^k classifiers, and a scheme rebuilds them all."""
     p.intro()
     subset, differ = p.obtain("subset", many_subsets(k))
-    samples = function_of(j, choosing(m, k, subset(j)))
-    constraints = tuple_of(m + 1 + k, i, natural(i))
+    samples = pp.function_of(j, choosing(m, k, subset(j)))
+    constraints = pp.tuple_of(m + 1 + k, i, pp.natural(i))
     with p.show(
-        for_all(j, (length(samples(j)) >= d) & drawn_from(samples(j), constraints))
+        pp.for_all(j, (pp.length(samples(j)) >= d) & drawn_from(samples(j), constraints))
     ) as fitting:
         fitting.intro()
         size, small = fitting.use(choosing_is_small(m, k, subset(j))).parts()
@@ -177,30 +157,30 @@ def a_scheme_must_keep_up(p: Proof) -> None:
         long.qed(size)
         drawn.intro()
         drawn.qed(size, small(i), entry_occurs(constraints, samples(j)[i]))
-    classifiers = function_of(j, omits(growing_gap(samples(j))))
+    classifiers = pp.function_of(j, omits(growing_gap(samples(j))))
     with p.show(all_different(two_to(k), classifiers)) as different:
         different.intro()
         place, _ = different.obtain("place", differ(i, j))
         apart = different.have(
-            classifiers(i, natural(m + 1 + place)) != classifiers(j, natural(m + 1 + place)),
+            classifiers(i, pp.natural(m + 1 + place)) != classifiers(j, pp.natural(m + 1 + place)),
             [every_pattern_occurs(m, k, subset(each), place) for each in (i, j)],
         )
-        told_apart = for_all((x, y, a), implies(x(a) != y(a), x != y))
+        told_apart = pp.for_all((x, y, a), pp.implies(x(a) != y(a), x != y))
         sets = different.have(told_apart, only=True)
-        different.use(sets(classifiers(i), classifiers(j), natural(m + 1 + place)), apart)
+        different.use(sets(classifiers(i), classifiers(j), pp.natural(m + 1 + place)), apart)
     capacity = scheme_capacity(growing_gap, omits, d, I, constraints, two_to(k), samples)
     within = p.use(capacity, fitting, different, two_to_value(k))
-    p.algebra(p.goal, within, power(length(constraints), d) == power(m + 1 + k, d))
+    p.algebra(p.goal, within, power(pp.length(constraints), d) == power(m + 1 + k, d))
 
 
-@lemma(~admits_scheme(growing_gap, omits))
-def no_scheme(p: Proof) -> None:
+@pp.lemma(~admits_scheme(growing_gap, omits))
+def no_scheme(p: pp.Proof) -> None:
     _, sizes = p.obtain("d", p.assume().unfolded(admits_scheme))
     p.obtain("I", sizes)
     _, outgrown = p.obtain("k", exponential_outgrows(d + d, I, d + 1))
     _, room = p.obtain("m", square_has_room(k))
     needed = p.use(a_scheme_must_keep_up(d, I, m, k))
-    few = p.algebra(between(0, m + 1 + k, (k + 1) * (k + 1)), room.parts()[0], k >= 0)
+    few = p.algebra(pp.between(0, m + 1 + k, (k + 1) * (k + 1)), room.parts()[0], k >= 0)
     polynomial = [
         p.use(power_monotone(d, m + 1 + k, (k + 1) * (k + 1)), few),
         p.use(power_of_product(d, k + 1, k + 1)),

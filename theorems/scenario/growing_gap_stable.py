@@ -1,6 +1,6 @@
 """“Growing gap” is consistent and stable."""
 
-from pacproof import NAT, Claim, Proof, extensionality, for_all, iff, implies, lemma
+import pacproof as pp
 from pacproof.theorems.library.counting import count_congruent, count_grows_slowly
 from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
@@ -27,55 +27,59 @@ from pacproof.theorems.scenario.mex import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.growing-gap-stable",
     statement=consistent(growing_gap, omits) & stable(growing_gap, omits),
     source=PAPER.at("Table 1"),
     kind="proposition",
     remarks="The algorithm is not in the paper. It settles the cell that Table 1 leaves open.",
 )
-claim.over(carriers={NAT: range(5)})
+claim.over(carriers={pp.NAT: range(5)})
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, t),
-        implies(for_all(a, iff(occurs(a, s), occurs(a, t))), growing_gap(s) == growing_gap(t)),
+        pp.implies(
+            pp.for_all(a, pp.iff(occurs(a, s), occurs(a, t))), growing_gap(s) == growing_gap(t)
+        ),
     )
 )
-def only_the_set_matters(p: Proof) -> None:
+def only_the_set_matters(p: pp.Proof) -> None:
     p.intro()
     p.use(mex_of_same_members(s, t))
-    with p.show(for_all(a, rank(s, a) == rank(t, a))) as ranks:
+    with p.show(pp.for_all(a, rank(s, a) == rank(t, a))) as ranks:
         ranks.intro()
         ranks.qed(rank, count_congruent(a, gaps(s), gaps(t)))
-    p.qed(extensionality(*p.goal.args), growing_gap, ranks)
+    p.qed(pp.extensionality(*p.goal.args), growing_gap, ranks)
 
 
-@lemma(
-    for_all((s, b), implies(rank(s, b) > sqrt(mex(s)), growing_gap(append(s, b)) == growing_gap(s)))
+@pp.lemma(
+    pp.for_all(
+        (s, b), pp.implies(rank(s, b) > sqrt(mex(s)), growing_gap(append(s, b)) == growing_gap(s))
+    )
 )
-def late_constraints_change_nothing(p: Proof) -> None:
+def late_constraints_change_nothing(p: pp.Proof) -> None:
     """A constraint past the decision moves neither the first gap nor the ranks up to itself."""
     p.intro()
     longer, entries = append(s, b), occurs_in_append(s, b)
     p.use(sqrt_squared(mex(s)))
     p.have(b != mex(s), rank_starts_at_the_gap(s, mex(s)))
     p.use(first_gap_is_mex(longer, mex(s)), mex_is_first_gap(s), entries)
-    with p.show(for_all(a, implies(a <= b, rank(longer, a) == rank(s, a)))) as earlier:
+    with p.show(pp.for_all(a, pp.implies(a <= b, rank(longer, a) == rank(s, a)))) as earlier:
         earlier.intro()
         earlier.use(count_congruent(a, gaps(longer), gaps(s)), entries)
         earlier.qed(rank)
-    with p.show(for_all(a, iff(growing_gap(longer, a), growing_gap(s, a)))) as same:
+    with p.show(pp.for_all(a, pp.iff(growing_gap(longer, a), growing_gap(s, a)))) as same:
         same.unfold(growing_gap)
         same.intro()
         later = [count_grows_slowly(a - b, b, gaps(each)) for each in (s, longer)]
         same.qed(earlier(a), earlier(b), entries(a), later, rank)
-    p.use(extensionality(*p.goal.args), same)
+    p.use(pp.extensionality(*p.goal.args), same)
 
 
 @claim.proof
-def by_ranks(p: Proof) -> None:
+def by_ranks(p: pp.Proof) -> None:
     is_consistent, is_stable = p.split()
     is_consistent.unfold(consistent)
     is_consistent.intro()

@@ -9,43 +9,22 @@ A decision is the set of the constraints that it satisfies.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pacproof import (
-    INT,
-    InputError,
-    Proof,
-    define,
-    exists,
-    first,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    nat,
-    pair,
-    pair_sort,
-    second,
-    set_of,
-    set_sort,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.tuples import occurs
 
 _Point = tuple[int, int]
 
-POINT = pair_sort(INT, INT)
-DECISION = set_sort(POINT)
-a, b, z = variables("a b z", POINT)
-s, t = variables("s t", tuple_sort(POINT))
-x, n, i = variable("x", DECISION), nat("n"), variable("i", INT)
+POINT = pp.pair_sort(pp.INT, pp.INT)
+DECISION = pp.set_sort(POINT)
+a, b, z = pp.variables("a b z", POINT)
+s, t = pp.variables("s t", pp.tuple_sort(POINT))
+x, n, i = pp.variable("x", DECISION), pp.nat("n"), pp.variable("i", pp.INT)
 
 
 def points(count: int) -> tuple[_Point, ...]:
     """The circle of `count` points."""
     if count < 1 or count % 2 == 0:
-        raise InputError(f"a circle has an odd number of points, 1 or more, not {count}")
+        raise pp.InputError(f"a circle has an odd number of points, 1 or more, not {count}")
     return tuple((count // 2, place) for place in range(count))
 
 
@@ -75,78 +54,79 @@ def is_satisfied(decision: Cone | frozenset[_Point], point: _Point) -> bool:
     return decision(point) if isinstance(decision, Cone) else point in decision
 
 
-beats = define(
+beats = pp.define(
     "beats",
     (a, b),
-    (first(a) > first(b))
+    (pp.first(a) > pp.first(b))
     | (
-        (first(a) == first(b))
+        (pp.first(a) == pp.first(b))
         & (
-            ((second(a) < second(b)) & (second(b) - second(a) <= first(a)))
-            | ((second(b) < second(a)) & (second(a) - second(b) > first(a)))
+            ((pp.second(a) < pp.second(b)) & (pp.second(b) - pp.second(a) <= pp.first(a)))
+            | ((pp.second(b) < pp.second(a)) & (pp.second(a) - pp.second(b) > pp.first(a)))
         )
     ),
     words="b is on a smaller circle than a, or on the same one within the half turn after a",
     run=lambda a, b: is_beaten(b, by=a),
 )
 
-leads = define(
+leads = pp.define(
     "leads",
     (a, s),
-    occurs(a, s) & for_all(b, implies(occurs(b, s), (b == a) | beats(a, b))),
+    occurs(a, s) & pp.for_all(b, pp.implies(occurs(b, s), (b == a) | beats(a, b))),
     words="a is sampled, and beats every other sampled point",
     run=lambda a, s: decide(s) == Cone(a),
 )
 
-half_circle = define(
+half_circle = pp.define(
     "half_circle",
     (s,),
-    set_of(z, occurs(z, s) | exists(a, leads(a, s) & beats(a, z))),
+    pp.set_of(z, occurs(z, s) | pp.exists(a, leads(a, s) & beats(a, z))),
     words="the sampled points and, if one of them beats the others, all that it beats",
     run=decide,
 )
 
-contains = define(
+contains = pp.define(
     "contains",
     (x,),
     x,
     words="the decision x, a set of points, satisfies its members",
 )
 
-circle = define(
+circle = pp.define(
     "circle",
     (n,),
-    tuple_of(2 * n + 1, i, pair(n, i)),
+    pp.tuple_of(2 * n + 1, i, pp.pair(n, i)),
     domain=n >= 0,
     words="the 2n + 1 points of one circle",
     run=lambda n: points(2 * n + 1),
 )
 
 
-@lemma(for_all((a, b), ~(beats(a, b) & beats(b, a)) & ((a == b) | beats(a, b) | beats(b, a))))
-def tournament(p: Proof) -> None:
+@pp.lemma(pp.for_all((a, b), ~(beats(a, b) & beats(b, a)) & ((a == b) | beats(a, b) | beats(b, a))))
+def tournament(p: pp.Proof) -> None:
     """Of two different points, exactly one beats the other."""
     p.intro()
     p.qed(beats)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, z),
-        iff(contains(half_circle(s), z), occurs(z, s) | exists(a, leads(a, s) & beats(a, z))),
+        pp.iff(contains(half_circle(s), z), occurs(z, s) | pp.exists(a, leads(a, s) & beats(a, z))),
     )
 )
-def satisfied_points(p: Proof) -> None:
+def satisfied_points(p: pp.Proof) -> None:
     p.unfold(contains, half_circle)
     p.intro()
 
 
-@lemma(
-    for_all(
-        (s, a, z), implies(leads(a, s), iff(contains(half_circle(s), z), (z == a) | beats(a, z)))
+@pp.lemma(
+    pp.for_all(
+        (s, a, z),
+        pp.implies(leads(a, s), pp.iff(contains(half_circle(s), z), (z == a) | beats(a, z))),
     )
 )
-def with_a_leader(p: Proof) -> None:
+def with_a_leader(p: pp.Proof) -> None:
     """The decision satisfies just the leader and what it beats."""
     p.intro()
     p.qed(satisfied_points(s, z), leads, tournament)

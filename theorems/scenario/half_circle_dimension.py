@@ -1,20 +1,6 @@
 """“Half circle” has dVC dimension 1, with or without the empty sample in Definition 16."""
 
-from pacproof import (
-    Claim,
-    Proof,
-    below,
-    define,
-    exists,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    length,
-    pair,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.tuples import distinct, entry_occurs, occurs
 from pacproof.theorems.scenario import definitions as paper
 from pacproof.theorems.scenario.definitions import dvc_at_most, shatters
@@ -36,25 +22,25 @@ from pacproof.theorems.scenario.half_circle import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-S = variable("S", s.sort)
+S = pp.variable("S", s.sort)
 
-_drawn = for_all(i, implies(below(i, length(paper.s)), occurs(paper.s[i], paper.S)))
+_drawn = pp.for_all(i, pp.implies(pp.below(i, pp.length(paper.s)), occurs(paper.s[i], paper.S)))
 _satisfied = paper.satisfies(paper.A(paper.s), paper.z)
-_exact = for_all(
-    paper.z, implies(occurs(paper.z, paper.S), iff(_satisfied, occurs(paper.z, paper.s)))
+_exact = pp.for_all(
+    paper.z, pp.implies(occurs(paper.z, paper.S), pp.iff(_satisfied, occurs(paper.z, paper.s)))
 )
 
-shatters_nonempty = define(
+shatters_nonempty = pp.define(
     "shatters_nonempty",
     (paper.A, paper.satisfies, paper.S),
-    for_all(paper.s, implies(length(paper.s) >= 1, _drawn, _exact)),
+    pp.for_all(paper.s, pp.implies(pp.length(paper.s) >= 1, _drawn, _exact)),
     words="Definition 16 without the empty sample, which is the weaker demand",
 )
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.half-circle-dimension",
-    statement=~exists(
-        S, (length(S) >= 2) & distinct(S) & shatters_nonempty(half_circle, contains, S)
+    statement=~pp.exists(
+        S, (pp.length(S) >= 2) & distinct(S) & shatters_nonempty(half_circle, contains, S)
     )
     & dvc_at_most(half_circle, contains, 1)
     & ~dvc_at_most(half_circle, contains, 0),
@@ -66,32 +52,36 @@ claim = Claim(
 claim.over(carriers={POINT: [*points(3), *points(1)]}, longest=2)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (paper.A, paper.satisfies, paper.S),
-        implies(
+        pp.implies(
             shatters(paper.A, paper.satisfies, paper.S),
             shatters_nonempty(paper.A, paper.satisfies, paper.S),
         ),
     )
 )
-def the_empty_sample_only_adds_a_demand(p: Proof) -> None:
+def the_empty_sample_only_adds_a_demand(p: pp.Proof) -> None:
     (shattered,) = p.intro()
     p.unfold(shatters_nonempty)
     p.qed(shattered.unfolded(shatters)(p.fix()), only=True)
 
 
-@lemma(
-    for_all(S, implies(distinct(S), shatters_nonempty(half_circle, contains, S), length(S) <= 1))
+@pp.lemma(
+    pp.for_all(
+        S, pp.implies(distinct(S), shatters_nonempty(half_circle, contains, S), pp.length(S) <= 1)
+    )
 )
-def nonempty_samples_shatter_no_pair(p: Proof) -> None:
+def nonempty_samples_shatter_no_pair(p: pp.Proof) -> None:
     """Of two points one beats the other, and sampling the first alone satisfies both."""
     no_repeat, shattered = p.intro()
-    with p.show(for_all((a, b), implies(occurs(a, S), occurs(b, S), ~beats(a, b)))) as unbeaten:
+    with p.show(
+        pp.for_all((a, b), pp.implies(occurs(a, S), occurs(b, S), ~beats(a, b)))
+    ) as unbeaten:
         unbeaten.intro()
-        alone = tuple_of(1, i, a)
+        alone = pp.tuple_of(1, i, a)
         unbeaten.have(occurs(a, alone), entry_occurs(alone, 0))
-        unbeaten.have(leads(a, alone) & iff(occurs(b, alone), b == a), leads, occurs)
+        unbeaten.have(leads(a, alone) & pp.iff(occurs(b, alone), b == a), leads, occurs)
         exact = unbeaten.use(shattered.unfolded(shatters_nonempty)(alone, b), note="one sample")
         unbeaten.qed(exact, with_a_leader(alone, a, b), tournament(a, b))
     p.qed(
@@ -101,7 +91,7 @@ def nonempty_samples_shatter_no_pair(p: Proof) -> None:
 
 
 @claim.proof
-def from_nonempty_samples(p: Proof) -> None:
+def from_nonempty_samples(p: pp.Proof) -> None:
     nonempty, at_most_one, at_least_one = p.split()
     nonempty.qed(nonempty_samples_shatter_no_pair)
 
@@ -110,7 +100,7 @@ def from_nonempty_samples(p: Proof) -> None:
     at_most_one.use(the_empty_sample_only_adds_a_demand(half_circle, contains, S))
     at_most_one.use(nonempty_samples_shatter_no_pair(S))
 
-    single = tuple_of(1, i, pair(0, 0))
+    single = pp.tuple_of(1, i, pp.pair(0, 0))
     with at_least_one.show(shatters(half_circle, contains, single)) as q:
         q.unfold(shatters)
         q.intro()

@@ -1,6 +1,6 @@
 """“Half circle” is consistent and stable."""
 
-from pacproof import Claim, Proof, extensionality, for_all, iff, implies, lemma
+import pacproof as pp
 from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
 from pacproof.theorems.scenario.definitions import consistent, i, order, stable
@@ -20,7 +20,7 @@ from pacproof.theorems.scenario.half_circle import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.half-circle-stable",
     statement=consistent(half_circle, contains) & stable(half_circle, contains),
     source=PAPER.at("Conjecture 18"),
@@ -31,34 +31,36 @@ claim = Claim(
 claim.over(carriers={POINT: [*points(3), *points(5)[:2]]})
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, t),
-        implies(for_all(z, iff(occurs(z, s), occurs(z, t))), half_circle(s) == half_circle(t)),
+        pp.implies(
+            pp.for_all(z, pp.iff(occurs(z, s), occurs(z, t))), half_circle(s) == half_circle(t)
+        ),
     )
 )
-def only_the_set_matters(p: Proof) -> None:
+def only_the_set_matters(p: pp.Proof) -> None:
     p.intro()
-    same_leader = p.have(for_all(a, iff(leads(a, s), leads(a, t))), leads)
-    p.qed(extensionality(*p.goal.args), half_circle, same_leader)
+    same_leader = p.have(pp.for_all(a, pp.iff(leads(a, s), leads(a, t))), leads)
+    p.qed(pp.extensionality(*p.goal.args), half_circle, same_leader)
 
 
-@lemma(
-    for_all(
-        (s, z), implies(contains(half_circle(s), z), half_circle(append(s, z)) == half_circle(s))
+@pp.lemma(
+    pp.for_all(
+        (s, z), pp.implies(contains(half_circle(s), z), half_circle(append(s, z)) == half_circle(s))
     )
 )
-def satisfied_points_change_nothing(p: Proof) -> None:
+def satisfied_points_change_nothing(p: pp.Proof) -> None:
     p.intro()
     longer, entries = append(s, z), occurs_in_append(s, z)
-    with p.show(implies(occurs(z, s), p.goal)) as repeated:
+    with p.show(pp.implies(occurs(z, s), p.goal)) as repeated:
         repeated.assume()
         repeated.use(only_the_set_matters(longer, s), entries)
-    with p.show(for_all(a, implies(leads(a, s), beats(a, z), p.goal))) as beaten:
+    with p.show(pp.for_all(a, pp.implies(leads(a, s), beats(a, z), p.goal))) as beaten:
         beaten.intro()
         beaten.have(leads(a, longer), leads, entries, note="the leader beats the new point too")
         beaten.qed(
-            extensionality(*beaten.goal.args),
+            pp.extensionality(*beaten.goal.args),
             with_a_leader(s, a).unfolded(contains),
             with_a_leader(longer, a).unfolded(contains),
         )
@@ -66,7 +68,7 @@ def satisfied_points_change_nothing(p: Proof) -> None:
 
 
 @claim.proof
-def by_the_leader(p: Proof) -> None:
+def by_the_leader(p: pp.Proof) -> None:
     is_consistent, is_stable = p.split()
     is_consistent.unfold(consistent)
     is_consistent.intro()

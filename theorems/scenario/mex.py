@@ -2,103 +2,89 @@
 
 from itertools import count
 
-from pacproof import (
-    INT,
-    NAT,
-    Proof,
-    Term,
-    choice,
-    define,
-    exists,
-    for_all,
-    function_of,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    natural,
-    set_of,
-    some,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.counting import distinct_entries_need_room
 from pacproof.theorems.library.limits import finitely_many_are_bounded
 from pacproof.theorems.library.tuples import distinct, occurs
 
-s, t = variables("s t", tuple_sort(NAT))
-a, m = variables("a m", NAT)
-n, i = nat("n"), variable("i", INT)
+s, t = pp.variables("s t", pp.tuple_sort(pp.NAT))
+a, m = pp.variables("a m", pp.NAT)
+n, i = pp.nat("n"), pp.variable("i", pp.INT)
 
 
-def is_first_gap(m: Term, s: Term) -> Term:
-    return ~occurs(m, s) & for_all(a, implies(a < m, occurs(a, s)))
+def is_first_gap(m: pp.Term, s: pp.Term) -> pp.Term:
+    return ~occurs(m, s) & pp.for_all(a, pp.implies(a < m, occurs(a, s)))
 
 
 def least_missing(s: tuple[int, ...]) -> int:
     return next(m for m in count() if m not in s)
 
 
-mex = define(
+mex = pp.define(
     "mex",
     (s,),
-    some(m, is_first_gap(m, s)),
+    pp.some(m, is_first_gap(m, s)),
     words="§3.5: the least natural that is not sampled",
     run=least_missing,
 )
 
 
-@lemma(for_all((n, s), for_all(a, implies(a < n, occurs(a, s))) | exists(m, is_first_gap(m, s))))
-def full_or_gap(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (n, s), pp.for_all(a, pp.implies(a < n, occurs(a, s))) | pp.exists(m, is_first_gap(m, s))
+    )
+)
+def full_or_gap(p: pp.Proof) -> None:
     """Either every natural below n is sampled, or there is a first gap."""
     base, step = p.induction()
     base.intro()
     step.fix()
     smaller = step.assume()
     step.intro()
-    gap = exists(m, is_first_gap(m, s))
-    with step.show(implies(is_first_gap(natural(n), s), gap)) as found:
+    gap = pp.exists(m, is_first_gap(m, s))
+    with step.show(pp.implies(is_first_gap(pp.natural(n), s), gap)) as found:
         found.assume()
-        found.witness(natural(n))
+        found.witness(pp.natural(n))
     step.qed(smaller(s), found)
 
 
-@lemma(for_all(s, is_first_gap(mex(s), s)))
-def mex_is_first_gap(p: Proof) -> None:
+@pp.lemma(pp.for_all(s, is_first_gap(mex(s), s)))
+def mex_is_first_gap(p: pp.Proof) -> None:
     p.intro()
     above, _ = p.obtain(
-        "above", finitely_many_are_bounded(length(s), function_of(i, lift(s[i], INT)))
+        "above", finitely_many_are_bounded(pp.length(s), pp.function_of(i, lift(s[i], pp.INT)))
     )
-    bound = natural(above)
+    bound = pp.natural(above)
     p.have(~occurs(bound, s), occurs)
-    some_gap = p.have(exists(m, is_first_gap(m, s)), full_or_gap(bound + 1, s))
+    some_gap = p.have(pp.exists(m, is_first_gap(m, s)), full_or_gap(bound + 1, s))
     gap, _ = p.obtain("gap", some_gap)
-    picked = p.use(choice(set_of(m, is_first_gap(m, s)))(gap))
+    picked = p.use(pp.choice(pp.set_of(m, is_first_gap(m, s)))(gap))
     p.qed(picked, mex)
 
 
-mex_is_first_gap.over(carriers={NAT: range(4)})
+mex_is_first_gap.over(carriers={pp.NAT: range(4)})
 
 
-@lemma(for_all((s, m), implies(is_first_gap(m, s), mex(s) == m)))
-def first_gap_is_mex(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, m), pp.implies(is_first_gap(m, s), mex(s) == m)))
+def first_gap_is_mex(p: pp.Proof) -> None:
     p.intro()
     missing, full = mex_is_first_gap(s).parts()
     p.qed(missing, full(m))
 
 
-@lemma(for_all((s, t), implies(for_all(a, iff(occurs(a, s), occurs(a, t))), mex(s) == mex(t))))
-def mex_of_same_members(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (s, t), pp.implies(pp.for_all(a, pp.iff(occurs(a, s), occurs(a, t))), mex(s) == mex(t))
+    )
+)
+def mex_of_same_members(p: pp.Proof) -> None:
     p.intro()
     p.use(first_gap_is_mex(s, mex(t)), mex_is_first_gap(t))
 
 
-@lemma(for_all(s, mex(s) <= length(s)))
-def mex_at_most_length(p: Proof) -> None:
+@pp.lemma(pp.for_all(s, mex(s) <= pp.length(s)))
+def mex_at_most_length(p: pp.Proof) -> None:
     p.intro()
     _, full = mex_is_first_gap(s).parts()
-    p.use(distinct_entries_need_room(tuple_of(mex(s), i, natural(i)), s), full, distinct)
+    p.use(distinct_entries_need_room(pp.tuple_of(mex(s), i, pp.natural(i)), s), full, distinct)

@@ -1,6 +1,6 @@
 """“Mex” is stable and consistent."""
 
-from pacproof import NAT, Claim, Proof, variable
+import pacproof as pp
 from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.tuples import append, entry_occurs, occurs_in_append, pick
 from pacproof.theorems.scenario.definitions import consistent, i, order, stable
@@ -14,19 +14,19 @@ from pacproof.theorems.scenario.mex import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-z = variable("z", NAT)
+z = pp.variable("z", pp.NAT)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.mex-stable",
     kind="remark",
     source=PAPER.at("§3.5"),
     statement=stable(mex, avoids) & consistent(mex, avoids),
 )
-claim.over(carriers={NAT: range(5)})
+claim.over(carriers={pp.NAT: range(5)})
 
 
 @claim.proof
-def by_the_first_gap(p: Proof) -> None:
+def by_the_first_gap(p: pp.Proof) -> None:
     is_stable, is_consistent = p.split()
     is_stable.unfold(stable, avoids)
     reordered, extended = is_stable.split()

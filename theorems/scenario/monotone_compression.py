@@ -1,18 +1,6 @@
 """A consistent, stable, monotone algorithm of finite dVC dimension has a strong compression map."""
 
-from pacproof import (
-    Claim,
-    Proof,
-    below,
-    exists,
-    extensionality,
-    for_all,
-    implies,
-    lemma,
-    length,
-    maximum,
-    tuple_of,
-)
+import pacproof as pp
 from pacproof.theorems.library.splicing import (
     moved_to_the_end,
     selection_of_the_rest,
@@ -49,12 +37,14 @@ from pacproof.theorems.scenario.small_algorithms import (
     membership,
 )
 
-_SIZE = maximum(1, d)
-_EVERY_POSITION = tuple_of(length(s), i, i)
+_SIZE = pp.maximum(1, d)
+_EVERY_POSITION = pp.tuple_of(pp.length(s), i, i)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.monotone-compression",
-    statement=for_all((A, satisfies, d), implies(*HYPOTHESES, has_strong_compression(A, _SIZE))),
+    statement=pp.for_all(
+        (A, satisfies, d), pp.implies(*HYPOTHESES, has_strong_compression(A, _SIZE))
+    ),
     source=PAPER.at("after Conjecture 18"),
     kind="theorem",
     remarks=[
@@ -72,31 +62,31 @@ claim.over(
 
 
 @claim.example(SORTS)
-def a_constant_algorithm(p: Proof) -> None:
+def a_constant_algorithm(p: pp.Proof) -> None:
     p.witness(constant, always, 0)
     p.qed(constant_is_monotone)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, d, s),
-        implies(
+        pp.implies(
             *HYPOTHESES,
-            length(s) > _SIZE,
-            exists(j, below(j, length(s)) & (A(without(s, j)) == A(s))),
+            pp.length(s) > _SIZE,
+            pp.exists(j, pp.below(j, pp.length(s)) & (A(without(s, j)) == A(s))),
         ),
     )
 )
-def some_entry_can_go(p: Proof) -> None:
+def some_entry_can_go(p: pp.Proof) -> None:
     _, is_stable, *_ = p.intro()
-    p.have(is_selection(_EVERY_POSITION, length(s)), is_selection)
+    p.have(is_selection(_EVERY_POSITION, pp.length(s)), is_selection)
     spare = p.have(
-        exists(j, below(j, length(s)) & ~essential(A, satisfies, s, j)),
+        pp.exists(j, pp.below(j, pp.length(s)) & ~essential(A, satisfies, s, j)),
         few_are_essential(A, satisfies, d, s, _EVERY_POSITION),
         note="otherwise the whole sample is shattered",
     )
     p.obtain("j", spare)
-    cycle, moves = p.obtain("cycle", moved_to_the_end(length(s), j))
+    cycle, moves = p.obtain("cycle", moved_to_the_end(pp.length(s), j))
     unordered, unchanged = is_stable.unfolded(stable).parts()
     p.witness(j)
     p.qed(
@@ -109,18 +99,21 @@ def some_entry_can_go(p: Proof) -> None:
 
 
 @claim.proof
-def by_dropping_entries(p: Proof) -> None:
+def by_dropping_entries(p: pp.Proof) -> None:
     p.intro()
-    compresses = exists(
-        kept, (length(kept) == _SIZE) & is_selection(kept, length(s)) & (A(pick(s, kept)) == A(s))
+    compresses = pp.exists(
+        kept,
+        (pp.length(kept) == _SIZE) & is_selection(kept, pp.length(s)) & (A(pick(s, kept)) == A(s)),
     )
-    with p.show(for_all((n, s), implies(length(s) == _SIZE + n, compresses))) as every_length:
+    with p.show(
+        pp.for_all((n, s), pp.implies(pp.length(s) == _SIZE + n, compresses))
+    ) as every_length:
         base, step = every_length.induction()
         base.intro()
         base.witness(_EVERY_POSITION)
         base.qed(
             is_selection,
-            extensionality(pick(s, _EVERY_POSITION), s),
+            pp.extensionality(pick(s, _EVERY_POSITION), s),
             pick_entries(s, _EVERY_POSITION),
         )
 
@@ -134,4 +127,4 @@ def by_dropping_entries(p: Proof) -> None:
         step.witness(outer)
     p.unfold(has_strong_compression)
     p.intro()
-    p.qed(every_length(length(s) - _SIZE, s))
+    p.qed(every_length(pp.length(s) - _SIZE, s))

@@ -2,22 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    REAL,
-    Claim,
-    Operand,
-    Proof,
-    Term,
-    below,
-    between,
-    floor,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    set_of,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import bounded, mean, mean_of_constant, prob
 from pacproof.theorems.foundations.sampling import exchangeable, iid, one_more_draw
 from pacproof.theorems.library.counting import count_as_total
@@ -74,16 +59,17 @@ from pacproof.theorems.scenario.small_algorithms import (
     membership,
 )
 
-_RISK = function_of(s, risk(satisfies, P, A(s)))
+_RISK = pp.function_of(s, risk(satisfies, P, A(s)))
 EXPECTED_RISK = mean(iid(P, N), _RISK)
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.monotone-risk",
-    statement=for_all(
+    statement=pp.for_all(
         (A, satisfies, d),
-        implies(
+        pp.implies(
             *HYPOTHESES,
-            for_all((P, N), implies(N >= 1, EXPECTED_RISK <= d / (N + 1))) & pac(A, satisfies),
+            pp.for_all((P, N), pp.implies(N >= 1, EXPECTED_RISK <= d / (N + 1)))
+            & pac(A, satisfies),
         ),
     ),
     source=PAPER.at("after Conjecture 18"),
@@ -96,45 +82,47 @@ claim = Claim(
     ],
 )
 claim.over(
-    carriers={Z: range(2), REAL: [Fraction(1, 2)]},
+    carriers={Z: range(2), pp.REAL: [Fraction(1, 2)]},
     A=ALGORITHMS,
     satisfies=[membership],
     d=range(3),
 )
 
 
-def _essential_at(position: Operand) -> Term:
-    return set_of(s, essential(A, satisfies, s, position))
+def _essential_at(position: pp.Operand) -> pp.Term:
+    return pp.set_of(s, essential(A, satisfies, s, position))
 
 
-def _chance(position: Operand) -> Term:
+def _chance(position: pp.Operand) -> pp.Term:
     """That of N + 1 draws, the decision on the others violates the one at this position."""
     return prob(iid(P, N + 1), _essential_at(position))
 
 
-@lemma(for_all((A, satisfies, P), bounded(_RISK) & for_all(s, _RISK(s) >= 0)))
-def risk_is_bounded(p: Proof) -> None:
+@pp.lemma(pp.for_all((A, satisfies, P), bounded(_RISK) & pp.for_all(s, _RISK(s) >= 0)))
+def risk_is_bounded(p: pp.Proof) -> None:
     p.intro()
-    with p.show(for_all(s, between(0, _RISK(s), 1))) as in_range:
+    with p.show(pp.for_all(s, pp.between(0, _RISK(s), 1))) as in_range:
         in_range.intro()
-        in_range.qed(risk, prob_in_range(P, set_of(z, ~satisfies(A(s), z))))
+        in_range.qed(risk, prob_in_range(P, pp.set_of(z, ~satisfies(A(s), z))))
     p.use(bounded_between(_RISK, 0, 1), in_range)
     p.qed(in_range)
 
 
-@lemma(for_all((A, satisfies, P, N), _chance(N) == EXPECTED_RISK))
-def risk_is_a_last_draw(p: Proof) -> None:
+@pp.lemma(pp.for_all((A, satisfies, P, N), _chance(N) == EXPECTED_RISK))
+def risk_is_a_last_draw(p: pp.Proof) -> None:
     """The expected risk is the chance that the decision violates one more draw."""
     p.intro()
     last = indicator_of(_essential_at(N))
     is_bounded = p.use(indicator_bounded(_essential_at(N)))
-    drawn = function_of(z, last(append(s, z)))
-    given_the_rest = function_of(s, mean(P, drawn))
-    with p.show(for_all(s, implies(length(s) == N, given_the_rest(s) == _RISK(s)))) as same:
+    drawn = pp.function_of(z, last(append(s, z)))
+    given_the_rest = pp.function_of(s, mean(P, drawn))
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == N, given_the_rest(s) == _RISK(s)))
+    ) as same:
         same.intro()
         same.unfold(risk, prob)
-        violates = indicator_of(set_of(z, ~satisfies(A(s), z)))
-        with same.show(for_all(z, drawn(z) == violates(z))) as pointwise:
+        violates = indicator_of(pp.set_of(z, ~satisfies(A(s), z)))
+        with same.show(pp.for_all(z, drawn(z) == violates(z))) as pointwise:
             pointwise.intro()
             pointwise.qed(essential, without_last(s, z), append_entries(s, z).parts()[1])
         same.use(mean_congruent(P, drawn, violates), pointwise)
@@ -146,12 +134,16 @@ def risk_is_a_last_draw(p: Proof) -> None:
     p.use(one_more_draw(P, N, last), is_bounded)
 
 
-@lemma(for_all((A, satisfies, P, N, j), implies(below(j, N + 1), _chance(j) >= _chance(N))))
-def no_position_is_special(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((A, satisfies, P, N, j), pp.implies(pp.below(j, N + 1), _chance(j) >= _chance(N)))
+)
+def no_position_is_special(p: pp.Proof) -> None:
     p.intro()
     cycle, moves = p.obtain("cycle", moved_to_the_end(N + 1, j))
-    moved = set_of(s, essential(A, satisfies, pick(s, cycle), N))
-    with p.show(for_all(s, implies(length(s) == N + 1, moved(s), _essential_at(j)(s)))) as same:
+    moved = pp.set_of(s, essential(A, satisfies, pick(s, cycle), N))
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == N + 1, moved(s), _essential_at(j)(s)))
+    ) as same:
         same.intro()
         same.qed(
             essential,
@@ -167,25 +159,25 @@ def no_position_is_special(p: Proof) -> None:
         symmetry.use(exchangeable(P, N + 1, last, cycle), indicator_bounded(_essential_at(N)))
 
 
-@lemma(
-    for_all(
-        (A, satisfies, d, P, N), implies(*HYPOTHESES, N >= 1, sum_of(N + 1, j, _chance(j)) <= d)
+@pp.lemma(
+    pp.for_all(
+        (A, satisfies, d, P, N), pp.implies(*HYPOTHESES, N >= 1, sum_of(N + 1, j, _chance(j)) <= d)
     )
 )
-def few_are_essential_on_average(p: Proof) -> None:
+def few_are_essential_on_average(p: pp.Proof) -> None:
     p.intro()
-    indicators = function_of(j, indicator_of(_essential_at(j)))
+    indicators = pp.function_of(j, indicator_of(_essential_at(j)))
     number, limit = (
-        function_of(s, sum_of(N + 1, j, indicators(j, s))),
-        function_of(s, d * Fraction(1)),
+        pp.function_of(s, sum_of(N + 1, j, indicators(j, s))),
+        pp.function_of(s, d * Fraction(1)),
     )
-    with p.show(for_all(s, implies(length(s) == N + 1, number(s) <= d))) as few:
+    with p.show(pp.for_all(s, pp.implies(pp.length(s) == N + 1, number(s) <= d))) as few:
         few.intro()
-        positions = set_of(j, essential(A, satisfies, s, j))
+        positions = pp.set_of(j, essential(A, satisfies, s, j))
         listed, _ = few.obtain("kept", counted_are_listed(N + 1, positions))
         few.use(few_are_essential(A, satisfies, d, s, listed))
         few.qed(count_as_total(N + 1, positions))
-    with p.show(for_all(j, bounded(indicators(j)))) as each:
+    with p.show(pp.for_all(j, bounded(indicators(j)))) as each:
         each.intro()
         each.qed(indicator_bounded(_essential_at(j)))
     p.use(mean_of_total(N + 1, iid(P, N + 1), indicators), each)
@@ -196,13 +188,13 @@ def few_are_essential_on_average(p: Proof) -> None:
 
 
 @claim.proof
-def by_leaving_one_out(p: Proof) -> None:
+def by_leaving_one_out(p: pp.Proof) -> None:
     p.intro()
     expected, is_pac = p.split()
     expected.intro()
     expected.use(risk_is_a_last_draw(A, satisfies, P, N))
     each = expected.use(
-        total_at_least(N + 1, function_of(j, _chance(j)), EXPECTED_RISK),
+        total_at_least(N + 1, pp.function_of(j, _chance(j)), EXPECTED_RISK),
         no_position_is_special(A, satisfies, P, N),
         note="by symmetry",
     )
@@ -214,9 +206,9 @@ def by_leaving_one_out(p: Proof) -> None:
     levels = is_pac.intro()
     needed = d / (epsilon * beta)
     is_pac.algebra(needed >= 0, *levels, d >= 0)
-    is_pac.witness(floor(needed) + 1)
+    is_pac.witness(pp.floor(needed) + 1)
     is_pac.intro()
-    fails = set_of(s, _RISK(s) > epsilon)
+    fails = pp.set_of(s, _RISK(s) > epsilon)
     tail = is_pac.use(
         markov(iid(P, N), fails, _RISK, epsilon),
         risk_is_bounded(A, satisfies, P),
@@ -227,13 +219,13 @@ def by_leaving_one_out(p: Proof) -> None:
 
 
 @claim.well_defined
-def the_mean_exists(p: Proof) -> None:
+def the_mean_exists(p: pp.Proof) -> None:
     p.intro()
     p.qed(risk_is_bounded(A, satisfies, P))
 
 
 @claim.example(SORTS)
-def a_constant_algorithm(p: Proof) -> None:
+def a_constant_algorithm(p: pp.Proof) -> None:
     for part in p.split():
         part.witness(constant, always, 0)
         part.qed(constant_is_monotone)

@@ -2,20 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    NAT,
-    Claim,
-    Proof,
-    for_all,
-    function_of,
-    implies,
-    length,
-    natural,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.library.atoms import light_points_weigh_little
@@ -26,18 +13,18 @@ from pacproof.theorems.scenario.definitions import A, S, X, Z, i, risk, s, satis
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import membership, only_the_sampled, up_to_largest
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.no-free-lunch",
     kind="step",
     source=PAPER.at("Theorem 17, proof"),
-    statement=for_all(
+    statement=pp.for_all(
         (A, satisfies, S, s),
-        implies(
+        pp.implies(
             distinct(S),
-            length(S) >= 1,
+            pp.length(S) >= 1,
             shatters(A, satisfies, S),
             drawn_from(s, S),
-            2 * length(s) <= length(S),
+            2 * pp.length(s) <= pp.length(S),
             risk(satisfies, empirical(S), A(s)) >= Fraction(1, 2),
         ),
     ),
@@ -62,32 +49,35 @@ def failure_is_certain(N: int, spare: int) -> bool | None:
 
 
 @claim.proof
-def by_the_unsampled_half(p: Proof) -> None:
+def by_the_unsampled_half(p: pp.Proof) -> None:
     _, _, shattered, _, _ = p.intro()
-    uniform, each = empirical(S), 1 / length(S)
-    sampled, violated = set_of(z, occurs(z, s)), set_of(z, ~satisfies(A(s), z))
-    p.algebra(each >= 0, length(S) >= 1)
+    uniform, each = empirical(S), 1 / pp.length(S)
+    sampled, violated = pp.set_of(z, occurs(z, s)), pp.set_of(z, ~satisfies(A(s), z))
+    p.algebra(each >= 0, pp.length(S) >= 1)
     little = p.use(light_points_weigh_little(uniform, sampled, s, each), uniform_mass(S))
     p.algebra(
-        prob(uniform, sampled) <= Fraction(1, 2), little, length(S) >= 1, 2 * length(s) <= length(S)
+        prob(uniform, sampled) <= Fraction(1, 2),
+        little,
+        pp.length(S) >= 1,
+        2 * pp.length(s) <= pp.length(S),
     )
     exact = p.use(shattered.unfolded(shatters)(s))
     p.use(
-        prob_subadditive(uniform, set_of(z, occurs(z, S)), sampled, violated),
+        prob_subadditive(uniform, pp.set_of(z, occurs(z, S)), sampled, violated),
         exact,
         note="each constraint of S that was not sampled is violated",
     )
     p.qed(entries_carry_everything(S), risk)
 
 
-@claim.example({Z: NAT, X: tuple_sort(NAT)})
-def remembering_the_sample(p: Proof) -> None:
-    sample, a = variable("s", tuple_sort(NAT)), variable("a", NAT)
-    remembered = function_of((sample, a), occurs(a, sample))
+@claim.example({Z: pp.NAT, X: pp.tuple_sort(pp.NAT)})
+def remembering_the_sample(p: pp.Proof) -> None:
+    sample, a = pp.variable("s", pp.tuple_sort(pp.NAT)), pp.variable("a", pp.NAT)
+    remembered = pp.function_of((sample, a), occurs(a, sample))
     p.witness(
-        function_of(sample, sample),
+        pp.function_of(sample, sample),
         remembered,
-        tuple_of(2, i, natural(i)),
-        tuple_of(0, i, natural(i)),
+        pp.tuple_of(2, i, pp.natural(i)),
+        pp.tuple_of(0, i, pp.natural(i)),
     )
     p.qed(distinct, shatters)

@@ -2,24 +2,7 @@
 
 from itertools import product
 
-from pacproof import (
-    INT,
-    SEEMS_FALSE,
-    Context,
-    Truth,
-    Undecided,
-    below,
-    define,
-    exists,
-    for_all,
-    implies,
-    length,
-    nat,
-    natural,
-    some,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.counting import all_different
 from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.library.repeats import without_repeats
@@ -28,11 +11,11 @@ from pacproof.theorems.scenario.capacity import M, W, classifiers, f, j
 from pacproof.theorems.scenario.definitions import A, Z, m, satisfies
 from pacproof.theorems.scenario.readings import Decide, Sample, Satisfies, require_few_samples
 
-k, i = nat("k"), variable("i", INT)
+k, i = pp.nat("k"), pp.variable("i", pp.INT)
 
 
 def _count_between(
-    A: Decide, satisfies: Satisfies, W: Sample, m: int, context: Context
+    A: Decide, satisfies: Satisfies, W: Sample, m: int, context: pp.Context
 ) -> tuple[int, int]:
     """Decisions that agree on the scope's constraints may yet differ on others."""
     source = without_repeats(W)
@@ -44,25 +27,27 @@ def _count_between(
 
 
 def _has_outputs(
-    A: Decide, satisfies: Satisfies, W: Sample, m: int, M: int, *, context: Context
-) -> Truth:
+    A: Decide, satisfies: Satisfies, W: Sample, m: int, M: int, *, context: pp.Context
+) -> pp.Truth:
     least, most = _count_between(A, satisfies, W, m, context)
-    return M <= least or (M <= most and SEEMS_FALSE)
+    return M <= least or (M <= most and pp.SEEMS_FALSE)
 
 
-def _output_count(A: Decide, satisfies: Satisfies, W: Sample, m: int, *, context: Context) -> int:
+def _output_count(
+    A: Decide, satisfies: Satisfies, W: Sample, m: int, *, context: pp.Context
+) -> int:
     least, most = _count_between(A, satisfies, W, m, context)
     if least < most:
-        raise Undecided("the constraints of the scope do not tell the decisions apart")
+        raise pp.Undecided("the constraints of the scope do not tell the decisions apart")
     return least
 
 
-has_outputs = define(
+has_outputs = pp.define(
     "has_outputs",
     (A, satisfies, W, m, M),
-    exists(
+    pp.exists(
         f,
-        for_all(j, implies(below(j, M), (length(f(j)) == m) & drawn_from(f(j), W)))
+        pp.for_all(j, pp.implies(pp.below(j, M), (pp.length(f(j)) == m) & drawn_from(f(j), W)))
         & all_different(M, classifiers),
     ),
     domain=m >= 0,
@@ -70,19 +55,19 @@ has_outputs = define(
     run=_has_outputs,
 )
 
-output_count = define(
+output_count = pp.define(
     "output_count",
     (A, satisfies, W, m),
-    some(M, has_outputs(A, satisfies, W, m, M) & ~has_outputs(A, satisfies, W, m, M + 1)),
+    pp.some(M, has_outputs(A, satisfies, W, m, M) & ~has_outputs(A, satisfies, W, m, M + 1)),
     domain=m >= 0,
     words="how many different classifiers the samples of length m from W give",
     run=_output_count,
 )
 
-powers_of_two = define(
+powers_of_two = pp.define(
     "powers_of_two",
     (k,),
-    tuple_of(k, i, natural(two_to(i))),
+    pp.tuple_of(k, i, pp.natural(two_to(i))),
     domain=k >= 0,
     words="W: the k constraints N(1), N(2), N(4), …",
     run=lambda k: tuple(1 << i for i in range(k)),

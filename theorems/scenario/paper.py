@@ -1,8 +1,8 @@
 """The paper, and its slips that have one obvious reading."""
 
-from pacproof import Erratum, Paper
+import pacproof as pp
 
-PAPER = Paper(
+PAPER = pp.Paper(
     "Berger and Jungers",
     "PAC Learnability of Scenario Decision-Making Algorithms",
     outline=(
@@ -14,19 +14,19 @@ PAPER = Paper(
 )  # fmt: skip
 
 SLIPS = (
-    Erratum(
+    pp.Erratum(
         kind="slip",
         place="Definition 2",
         printed="P ranges over the probability distributions on X.",
         repair="Constraints are drawn from P, so it is a distribution on Z.",
     ),
-    Erratum(
+    pp.Erratum(
         kind="slip",
         place="Definition 5",
         printed="The conditions are asked of samples of length at least m, but m is that length.",
         repair="Ask them of samples of length at least d, from which d positions can be kept.",
     ),
-    Erratum(
+    pp.Erratum(
         kind="slip",
         place="Definition 7",
         printed="The conditions are asked of samples of length at least m, but m is that length.",

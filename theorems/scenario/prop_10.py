@@ -1,27 +1,6 @@
 """Two of the samples always give the decision of “strictest”: it compresses strongly."""
 
-from pacproof import (
-    INT,
-    Claim,
-    Erratum,
-    Operand,
-    Proof,
-    Term,
-    below,
-    exists,
-    for_all,
-    if_else,
-    implies,
-    lemma,
-    length,
-    maximum,
-    minimum,
-    nat,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
 from pacproof.theorems.scenario.definitions import has_strong_compression
 from pacproof.theorems.scenario.paper import PAPER
@@ -36,18 +15,18 @@ from pacproof.theorems.scenario.strictest import (
     subsets,
 )
 
-last = nat("last")
-i, j, k = variables("i j k", INT)
-a, b, c = variables("a b c", SET)
-kept = variable("kept", tuple_sort(INT))
+last = pp.nat("last")
+i, j, k = pp.variables("i j k", pp.INT)
+a, b, c = pp.variables("a b c", SET)
+kept = pp.variable("kept", pp.tuple_sort(pp.INT))
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-10",
     kind="proposition",
     source=PAPER.at("Proposition 10"),
     statement=has_strong_compression(strictest, 2),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="Proposition 10, proof",
             printed="In case (ii), neither kept constraint is an element (∉) of the other.",
@@ -58,28 +37,32 @@ claim = Claim(
 claim.over(carriers={SET: subsets(3)}, longest=3)
 
 
-@lemma(
-    for_all(a, includes(a, a))
-    & for_all((a, b, c), implies(includes(a, b), includes(b, c), includes(a, c)))
+@pp.lemma(
+    pp.for_all(a, includes(a, a))
+    & pp.for_all((a, b, c), pp.implies(includes(a, b), includes(b, c), includes(a, c)))
 )
-def inclusion_is_a_preorder(p: Proof) -> None:
+def inclusion_is_a_preorder(p: pp.Proof) -> None:
     for part in p.split():
         part.intro()
         part.qed(includes)
 
 
-def _has_strictest(last: Term | int) -> Term:
-    return exists(
-        k, below(k, last + 1) & for_all(i, implies(below(i, last + 1), includes(s[k], s[i])))
+def _has_strictest(last: pp.Term | int) -> pp.Term:
+    return pp.exists(
+        k,
+        pp.below(k, last + 1)
+        & pp.for_all(i, pp.implies(pp.below(i, last + 1), includes(s[k], s[i]))),
     )
 
 
-def _has_incomparable(last: Operand) -> Term:
-    return exists((i, j), below(i, j) & (j <= last) & ~includes(s[i], s[j]) & ~includes(s[j], s[i]))
+def _has_incomparable(last: pp.Operand) -> pp.Term:
+    return pp.exists(
+        (i, j), pp.below(i, j) & (j <= last) & ~includes(s[i], s[j]) & ~includes(s[j], s[i])
+    )
 
 
-@lemma(for_all((last, s), _has_strictest(last) | _has_incomparable(last)))
-def strictest_or_incomparable(p: Proof) -> None:
+@pp.lemma(pp.for_all((last, s), _has_strictest(last) | _has_incomparable(last)))
+def strictest_or_incomparable(p: pp.Proof) -> None:
     """Up to any position, one constraint is strictest or two are incomparable."""
     reflexive, transitive = inclusion_is_a_preorder.parts()
     base, step = p.induction()
@@ -91,65 +74,65 @@ def strictest_or_incomparable(p: Proof) -> None:
     step.fix()
     shorter = step.assume()
     step.intro()
-    step.suffices(implies(~_has_incomparable(last + 1), _has_strictest(last + 1)))
+    step.suffices(pp.implies(~_has_incomparable(last + 1), _has_strictest(last + 1)))
     chain = step.assume()
     best, _ = step.obtain("k", step.have(_has_strictest(last), shorter(s)))
     new = s[last + 1]
     step.have(includes(s[best], new) | includes(new, s[best]), chain)
-    step.witness(if_else(includes(s[best], new), best, last + 1))
+    step.witness(pp.if_else(includes(s[best], new), best, last + 1))
     step.qed(reflexive(new), transitive(new, s[best]))
 
 
-def _both(i: Operand, j: Operand) -> Term:
-    return tuple_of(2, k, if_else(k == 0, i, j))
+def _both(i: pp.Operand, j: pp.Operand) -> pp.Term:
+    return pp.tuple_of(2, k, pp.if_else(k == 0, i, j))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (s, i, j),
-        implies(
-            below(i, j),
-            j < length(s),
-            exists(
+        pp.implies(
+            pp.below(i, j),
+            j < pp.length(s),
+            pp.exists(
                 kept,
-                (length(kept) == 2)
-                & is_selection(kept, length(s))
-                & (length(pick(s, kept)) == 2)
+                (pp.length(kept) == 2)
+                & is_selection(kept, pp.length(s))
+                & (pp.length(pick(s, kept)) == 2)
                 & (pick(s, kept)[0] == s[i])
                 & (pick(s, kept)[1] == s[j]),
             ),
         ),
     )
 )
-def two_can_be_kept(p: Proof) -> None:
+def two_can_be_kept(p: pp.Proof) -> None:
     p.intro()
     p.witness(_both(i, j))
     p.qed(pick_entries(s, _both(i, j)), is_selection)
 
 
 @claim.proof
-def by_cases(p: Proof) -> None:
+def by_cases(p: pp.Proof) -> None:
     p.unfold(has_strong_compression)
     p.intro()
-    has_strictest = exists(k, is_strictest(s, k))
-    with p.show(implies(has_strictest, p.goal), note="keep it, and any other") as one:
+    has_strictest = pp.exists(k, is_strictest(s, k))
+    with p.show(pp.implies(has_strictest, p.goal), note="keep it, and any other") as one:
         best, _ = one.obtain("k", one.assume())
         one.have(
-            below(best, length(s))
+            pp.below(best, pp.length(s))
             & includes(s[best], s[0])
             & includes(s[best], s[1])
             & includes(s[best], s[best]),
             is_strictest,
         )
-        kept, _ = one.obtain("kept", two_can_be_kept(s, 0, maximum(best, 1)))
+        kept, _ = one.obtain("kept", two_can_be_kept(s, 0, pp.maximum(best, 1)))
         one.witness(kept)
-        one.use(follows_the_strictest(pick(s, kept), minimum(best, 1)), is_strictest)
+        one.use(follows_the_strictest(pick(s, kept), pp.minimum(best, 1)), is_strictest)
         one.qed(follows_the_strictest(s, best))
-    with p.show(implies(~has_strictest, p.goal), note="keep two incomparable ones") as none:
+    with p.show(pp.implies(~has_strictest, p.goal), note="keep two incomparable ones") as none:
         none.assume()
         pair = none.have(
-            _has_incomparable(length(s) - 1),
-            strictest_or_incomparable(length(s) - 1, s),
+            _has_incomparable(pp.length(s) - 1),
+            strictest_or_incomparable(pp.length(s) - 1, s),
             is_strictest,
         )
         left, pair = none.obtain("i", pair)

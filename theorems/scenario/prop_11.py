@@ -3,34 +3,7 @@
 import itertools
 import math
 
-from pacproof import (
-    FALSE,
-    INT,
-    NAT,
-    REAL,
-    Claim,
-    Erratum,
-    Operand,
-    Proof,
-    Term,
-    below,
-    between,
-    evaluate,
-    exists,
-    for_all,
-    function_of,
-    function_sort,
-    if_else,
-    implies,
-    lemma,
-    length,
-    nats,
-    natural,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.binomials import binomial, binomial_nonnegative, pascal
 from pacproof.theorems.library.powers import power, power_monotone, power_of_product
@@ -61,12 +34,12 @@ from pacproof.theorems.scenario.sum import (
     sum_value,
 )
 
-k, m = nats("k m")
-i, j, size = variables("i j size", INT)
-W = variable("W", tuple_sort(NAT))
-f = variable("f", function_sort(INT, tuple_sort(NAT)))
+k, m = pp.nats("k m")
+i, j, size = pp.variables("i j size", pp.INT)
+W = pp.variable("W", pp.tuple_sort(pp.NAT))
+f = pp.variable("f", pp.function_sort(pp.INT, pp.tuple_sort(pp.NAT)))
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-11",
     kind="proposition",
     source=PAPER.at("Proposition 11"),
@@ -74,7 +47,7 @@ claim = Claim(
     remarks="The proof is the paper's with both counts repaired: at least C(k, m) outputs, "
     "against at most k^d·I that a scheme can rebuild.",
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="Proposition 11, proof",
             printed="The sum σ(S) is defined for S ⊆ 2^ℕ. Elsewhere 2^ℕ is a power set.",
@@ -82,49 +55,51 @@ claim = Claim(
         )
     ],
 )
-claim.over(carriers={NAT: range(9)}, largest=1, longest=2)
+claim.over(carriers={pp.NAT: range(9)}, largest=1, longest=2)
 
 
 @claim.instances(d=range(2), I=range(1, 4))
 def outputs_exceed_capacity(d: int, I: int) -> bool:
     k = next(k for k in itertools.count(1) if math.comb(k, d + 1) > k**d * I)
     more = has_outputs(one_plus_sum, avoids, powers_of_two(k), d + 1, k**d * I + 1)
-    W = evaluate(powers_of_two(k))
+    W = pp.evaluate(powers_of_two(k))
     decisions = {add_up(sample) for sample in itertools.product(W, repeat=d + 1)}
-    return seems_true(more, {NAT: decisions})
+    return seems_true(more, {pp.NAT: decisions})
 
 
-def _lists_subsets(f: Term, k: Operand, m: Operand) -> Term:
+def _lists_subsets(f: pp.Term, k: pp.Operand, m: pp.Operand) -> pp.Term:
     """f lists C(k, m) samples of length m from W, by increasing decision, all at most 2^k."""
     count = binomial(k, m)
-    fits = (length(f(j)) == m) & drawn_from(f(j), W) & between(1, one_plus_sum(f(j)), two_to(k))
-    return for_all(j, implies(below(j, count), fits)) & for_all(
-        (i, j), implies(below(i, j), j < count, one_plus_sum(f(i)) < one_plus_sum(f(j)))
+    fits = (
+        (pp.length(f(j)) == m) & drawn_from(f(j), W) & pp.between(1, one_plus_sum(f(j)), two_to(k))
+    )
+    return pp.for_all(j, pp.implies(pp.below(j, count), fits)) & pp.for_all(
+        (i, j), pp.implies(pp.below(i, j), j < count, one_plus_sum(f(i)) < one_plus_sum(f(j)))
     )
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (k, W, size),
-        implies(
-            for_all(i, implies(below(i, k), occurs(natural(two_to(i)), W))),
-            exists(f, _lists_subsets(f, k, size)),
+        pp.implies(
+            pp.for_all(i, pp.implies(pp.below(i, k), occurs(pp.natural(two_to(i)), W))),
+            pp.exists(f, _lists_subsets(f, k, size)),
         ),
     )
 )
-def subsets_in_order(p: Proof) -> None:
+def subsets_in_order(p: pp.Proof) -> None:
     """The subsets without 2^k come first, and then those with it."""
     base, step = p.induction()
     base.intro()
-    empty = tuple_of(0, i, natural(0))
+    empty = pp.tuple_of(0, i, pp.natural(0))
     base.have(one_plus_sum(empty) == 1, sum_value(empty), partial_sum)
-    base.witness(function_of(j, empty))
+    base.witness(pp.function_of(j, empty))
     base.qed(binomial, two_to)
 
     step.fix()
     smaller = step.assume()
     (has_powers,) = step.intro()
-    top, skipped = natural(two_to(k)), binomial(k, size)
+    top, skipped = pp.natural(two_to(k)), binomial(k, size)
     step.have(
         (top == two_to(k)) & (two_to(k + 1) == 2 * two_to(k)) & occurs(top, W),
         two_to_value(k),
@@ -138,7 +113,9 @@ def subsets_in_order(p: Proof) -> None:
     )
     without, _ = step.obtain("without", smaller(W, size))
     shorter, _ = step.obtain("shorter", smaller(W, size - 1))
-    listed = function_of(j, if_else(j < skipped, without(j), append(shorter(j - skipped), top)))
+    listed = pp.function_of(
+        j, pp.if_else(j < skipped, without(j), append(shorter(j - skipped), top))
+    )
     step.witness(listed)
     fits, increases = step.split()
     fits.intro()
@@ -147,12 +124,16 @@ def subsets_in_order(p: Proof) -> None:
     increases.qed([sum_of_appended(shorter(each - skipped), top) for each in (i, j)])
 
 
-@lemma(for_all((k, m), has_outputs(one_plus_sum, avoids, powers_of_two(k), m, binomial(k, m))))
-def at_least_binomial_outputs(p: Proof) -> None:
+@pp.lemma(
+    pp.for_all((k, m), has_outputs(one_plus_sum, avoids, powers_of_two(k), m, binomial(k, m)))
+)
+def at_least_binomial_outputs(p: pp.Proof) -> None:
     """The repaired count: “sum” has at least C(k, m) outputs on W^m."""
     p.intro()
     source = powers_of_two(k)
-    with p.show(for_all(i, implies(below(i, k), occurs(natural(two_to(i)), source)))) as powers:
+    with p.show(
+        pp.for_all(i, pp.implies(pp.below(i, k), occurs(pp.natural(two_to(i)), source)))
+    ) as powers:
         powers.intro()
         powers.qed(entry_occurs(source, i), powers_of_two)
     listed, facts = p.obtain("f", subsets_in_order(k, source, m), powers)
@@ -166,11 +147,11 @@ def at_least_binomial_outputs(p: Proof) -> None:
     )
 
 
-at_least_binomial_outputs.over(carriers={NAT: range(14)}, k=range(4), m=range(4))
+at_least_binomial_outputs.over(carriers={pp.NAT: range(14)}, k=range(4), m=range(4))
 
 
 @claim.proof
-def by_counting(p: Proof) -> None:
+def by_counting(p: pp.Proof) -> None:
     d, rest = p.obtain("d", p.assume().unfolded(admits_scheme))
     I, _ = p.obtain("I", rest)
     factor = power(2, d) * I
@@ -183,14 +164,14 @@ def by_counting(p: Proof) -> None:
         scheme_capacity(one_plus_sum, avoids, d, I, source, outputs, listed),
         binomial_nonnegative(2 * m, m),
     )
-    p.have(length(source) == 2 * m, powers_of_two)
-    width = lift(m + 1, REAL)
+    p.have(pp.length(source) == 2 * m, powers_of_two)
+    width = lift(m + 1, pp.REAL)
     p.algebra(
-        FALSE,
+        pp.FALSE,
         few,
         outgrown.parts()[1],
         p.use(central_binomial_is_large(m)),
-        p.use(power_monotone(d, length(source), 2 * width)),
+        p.use(power_monotone(d, pp.length(source), 2 * width)),
         p.use(power_of_product(d, 2, width)),
         I >= 0,
         note="C(2m, m) ≥ 2^m outgrows (2m)^d·I",

@@ -1,26 +1,6 @@
 """As printed: on k constraints, a scheme of size d rebuilds no more than C(k, d)·I classifiers."""
 
-from pacproof import (
-    INT,
-    NAT,
-    Claim,
-    Erratum,
-    Proof,
-    Term,
-    between,
-    define,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    lemma,
-    length,
-    natural,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.binomials import binomial, binomial_edges, pascal
 from pacproof.theorems.library.tuples import (
     distinct,
@@ -47,36 +27,36 @@ from pacproof.theorems.scenario.outputs import has_outputs
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import OnPrefix
 
-s = variable("s", tuple_sort(NAT))
-i, j = variables("i j", INT)
+s = pp.variable("s", pp.tuple_sort(pp.NAT))
+i, j = pp.variables("i j", pp.INT)
 
 FIRST_TWO = OnPrefix(2, lambda s: 1 + sum(s), "1 + a₁ + a₂")
 
-first_two = define(
+first_two = pp.define(
     "first_two",
     (s,),
-    natural(1 + if_else(length(s) >= 1, s[0], 0) + if_else(length(s) >= 2, s[1], 0)),
+    pp.natural(1 + pp.if_else(pp.length(s) >= 1, s[0], 0) + pp.if_else(pp.length(s) >= 2, s[1], 0)),
     words="one more than the sum of the first two samples",
     run=FIRST_TWO,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-11.capacity.as-printed",
     kind="step",
     source=PAPER.at("Proposition 11, proof"),
-    statement=for_all(
+    statement=pp.for_all(
         (A, satisfies, d, I, W, m, M),
-        implies(
+        pp.implies(
             has_scheme(A, satisfies, d, I),
             distinct(W),
-            between(d, m, length(W), "(]"),
+            pp.between(d, m, pp.length(W), "(]"),
             has_outputs(A, satisfies, W, m, M),
-            M <= binomial(length(W), d) * I,
+            M <= binomial(pp.length(W), d) * I,
         ),
     ),
     expect="refuted",
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="mistake",
             place="Proposition 11, proof, the capacity of a scheme",
             printed="If W has k constraints, the number M of classifiers that a scheme of size d "
@@ -99,33 +79,33 @@ claim.over(
 )
 
 
-@lemma(has_strong_compression(first_two, 2))
-def first_two_compress(p: Proof) -> None:
+@pp.lemma(has_strong_compression(first_two, 2))
+def first_two_compress(p: pp.Proof) -> None:
     p.unfold(has_strong_compression)
     p.intro()
-    kept = tuple_of(2, i, i)
+    kept = pp.tuple_of(2, i, i)
     p.witness(kept)
     p.qed(pick_entries(s, kept), is_selection, first_two)
 
 
-def _one_of(position: Term, *values: int) -> Term:
+def _one_of(position: pp.Term, *values: int) -> pp.Term:
     if len(values) == 1:
-        return natural(values[0])
-    return if_else(
-        position == len(values) - 1, natural(values[-1]), _one_of(position, *values[:-1])
+        return pp.natural(values[0])
+    return pp.if_else(
+        position == len(values) - 1, pp.natural(values[-1]), _one_of(position, *values[:-1])
     )
 
 
-@claim.refutation({Z: NAT, X: NAT})
-def by_the_first_two(p: Proof) -> None:
+@claim.refutation({Z: pp.NAT, X: pp.NAT})
+def by_the_first_two(p: pp.Proof) -> None:
     printed = p.assume()
     p.use(strong_gives_scheme.claim(first_two, avoids, 2), first_two_compress)
-    source = tuple_of(3, i, _one_of(i, 1, 2, 4))
-    p.have(distinct(source) & (length(source) == 3), distinct)
+    source = pp.tuple_of(3, i, _one_of(i, 1, 2, 4))
+    p.have(distinct(source) & (pp.length(source) == 3), distinct)
     for at, value in enumerate((1, 2, 4)):
-        p.have(occurs(natural(value), source), entry_occurs(source, at))
+        p.have(occurs(pp.natural(value), source), entry_occurs(source, at))
     left, right = _one_of(j, 1, 1, 2, 1, 2, 4), _one_of(j, 1, 2, 2, 4, 4, 4)
-    samples = function_of(j, tuple_of(3, i, if_else(i == 0, left, right)))
+    samples = pp.function_of(j, pp.tuple_of(3, i, pp.if_else(i == 0, left, right)))
     with p.show(has_outputs(first_two, avoids, source, 3, 6)) as q:
         q.unfold(has_outputs)
         q.witness(samples)

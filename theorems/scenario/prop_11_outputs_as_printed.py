@@ -2,29 +2,7 @@
 
 from itertools import combinations
 
-from pacproof import (
-    INT,
-    NAT,
-    Claim,
-    Erratum,
-    Operand,
-    Proof,
-    Term,
-    between,
-    choice,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    nats,
-    opening,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.binomials import binomial, binomial_edges
 from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.library.tuples import drawn_from, entry_occurs, occurs
@@ -33,24 +11,24 @@ from pacproof.theorems.scenario.outputs import has_outputs, output_count, powers
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.sum import one_plus_sum, partial_sum, sum_value
 
-k, m, M = nats("k m M")
-i, j = variables("i j", INT)
-s = variable("s", tuple_sort(NAT))
+k, m, M = pp.nats("k m M")
+i, j = pp.variables("i j", pp.INT)
+s = pp.variable("s", pp.tuple_sort(pp.NAT))
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-11.outputs.as-printed",
     kind="step",
     source=PAPER.at("Proposition 11, proof"),
-    statement=for_all(
+    statement=pp.for_all(
         (k, m),
-        implies(
-            between(1, m, k),
+        pp.implies(
+            pp.between(1, m, k),
             output_count(one_plus_sum, avoids, powers_of_two(k), m) == binomial(k, m),
         ),
     ),
     expect="refuted",
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="mistake",
             place="Proposition 11, proof, the count of outputs",
             printed="The algorithm outputs exactly C(k, m) classifiers on W^m.",
@@ -60,33 +38,33 @@ claim = Claim(
         )
     ],
 )
-claim.over(carriers={NAT: range(14)}, k=range(4), m=range(4))
+claim.over(carriers={pp.NAT: range(14)}, k=range(4), m=range(4))
 
 _ONE_AND_TWO = powers_of_two(2)
 
 
-def _pairs_give(count: Operand) -> Term:
+def _pairs_give(count: pp.Operand) -> pp.Term:
     return has_outputs(one_plus_sum, avoids, _ONE_AND_TWO, 2, count)
 
 
-@lemma((length(_ONE_AND_TWO) == 2) & (_ONE_AND_TWO[0] == 1) & (_ONE_AND_TWO[1] == 2))
-def first_two_powers(p: Proof) -> None:
-    p.have((two_to(0) == 1) & (two_to(1) == 2), opening(two_to(0)), opening(two_to(1)))
+@pp.lemma((pp.length(_ONE_AND_TWO) == 2) & (_ONE_AND_TWO[0] == 1) & (_ONE_AND_TWO[1] == 2))
+def first_two_powers(p: pp.Proof) -> None:
+    p.have((two_to(0) == 1) & (two_to(1) == 2), pp.opening(two_to(0)), pp.opening(two_to(1)))
     p.unfold(powers_of_two)
 
 
-@lemma(for_all(s, implies(length(s) == 2, one_plus_sum(s) == 1 + s[0] + s[1])))
-def sum_of_a_pair(p: Proof) -> None:
+@pp.lemma(pp.for_all(s, pp.implies(pp.length(s) == 2, one_plus_sum(s) == 1 + s[0] + s[1])))
+def sum_of_a_pair(p: pp.Proof) -> None:
     p.intro()
-    p.qed(sum_value(s), [opening(partial_sum(s, each)) for each in range(3)])
+    p.qed(sum_value(s), [pp.opening(partial_sum(s, each)) for each in range(3)])
 
 
-@lemma(_pairs_give(2))
-def repeats_give_two_outputs(p: Proof) -> None:
+@pp.lemma(_pairs_give(2))
+def repeats_give_two_outputs(p: pp.Proof) -> None:
     """The samples (1, 1) and (2, 2) give different classifiers."""
     p.use(first_two_powers)
     p.unfold(has_outputs)
-    twice = function_of(j, tuple_of(2, i, _ONE_AND_TWO[j]))
+    twice = pp.function_of(j, pp.tuple_of(2, i, _ONE_AND_TWO[j]))
     p.witness(twice)
     drawn, different = p.split()
     drawn.intro()
@@ -97,11 +75,13 @@ def repeats_give_two_outputs(p: Proof) -> None:
     different.qed(classifier_fixes_decision(*outputs))
 
 
-@lemma(~_pairs_give(4))
-def fewer_than_four_outputs(p: Proof) -> None:
+@pp.lemma(~_pairs_give(4))
+def fewer_than_four_outputs(p: pp.Proof) -> None:
     """A pair from {1, 2} gives one of the decisions 3, 4 and 5."""
-    in_range = between(3, one_plus_sum(s), 5)
-    with p.show(for_all(s, implies(length(s) == 2, drawn_from(s, _ONE_AND_TWO), in_range))) as few:
+    in_range = pp.between(3, one_plus_sum(s), 5)
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == 2, drawn_from(s, _ONE_AND_TWO), in_range))
+    ) as few:
         _, inside = few.intro()
         few.qed(first_two_powers, sum_of_a_pair(s), [inside(at).unfolded(occurs) for at in (0, 1)])
     listed, facts = p.obtain("f", p.assume().unfolded(has_outputs))
@@ -111,14 +91,14 @@ def fewer_than_four_outputs(p: Proof) -> None:
 
 
 @claim.refutation()
-def by_repeating_a_constraint(p: Proof) -> None:
+def by_repeating_a_constraint(p: pp.Proof) -> None:
     printed = p.assume()
-    counts = set_of(M, _pairs_give(M) & ~_pairs_give(M + 1))
+    counts = pp.set_of(M, _pairs_give(M) & ~_pairs_give(M + 1))
     p.have(
         output_count(one_plus_sum, avoids, _ONE_AND_TWO, 2) != 1,
         output_count,
-        choice(counts)(2),
-        choice(counts)(3),
+        pp.choice(counts)(2),
+        pp.choice(counts)(3),
         repeats_give_two_outputs,
         fewer_than_four_outputs,
         note="The count exists, and (1, 1) and (2, 2) already give more than C(2, 2) outputs.",

@@ -2,24 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    NAT,
-    Claim,
-    Operand,
-    Proof,
-    Sort,
-    Term,
-    all_of,
-    between,
-    distribution_sort,
-    for_all,
-    implies,
-    lemma,
-    length,
-    natural,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.scenario.bounds import heavy_atoms_bound
 from pacproof.theorems.scenario.definitions import (
@@ -44,23 +27,23 @@ from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.sum import i, one_plus_sum, s, sum_covers_its_terms, sum_value
 
 
-def _fails_rarely(A: Operand, satisfies: Operand, constraints: Sort) -> Term:
-    P = variable("P", distribution_sort(constraints))
+def _fails_rarely(A: pp.Operand, satisfies: pp.Operand, constraints: pp.Sort) -> pp.Term:
+    P = pp.variable("P", pp.distribution_sort(constraints))
     bound = failure(A, satisfies, P, epsilon, N) <= heavy_atoms_bound(epsilon, N)
-    return for_all((P, epsilon, N), implies(between(0, epsilon, 1, "(]"), bound))
+    return pp.for_all((P, epsilon, N), pp.implies(pp.between(0, epsilon, 1, "(]"), bound))
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-12",
     kind="proposition",
     source=PAPER.at("Proposition 12"),
-    statement=all_of(
+    statement=pp.all_of(
         consistent(one_plus_sum, avoids),
         pac(one_plus_sum, avoids),
-        _fails_rarely(one_plus_sum, avoids, NAT),
-        for_all(
+        _fails_rarely(one_plus_sum, avoids, pp.NAT),
+        pp.for_all(
             (A, satisfies),
-            implies(
+            pp.implies(
                 consistent(A, satisfies),
                 violates_at_most_one(A, satisfies),
                 _fails_rarely(A, satisfies, Z),
@@ -71,7 +54,7 @@ claim = Claim(
     "violates two constraints with one decision.",
 )
 claim.over(
-    carriers={NAT: range(3), Z: range(2)},
+    carriers={pp.NAT: range(3), Z: range(2)},
     A=[least_missing],
     satisfies=[differs],
     epsilon=[Fraction(1, 5), Fraction(9, 20), Fraction(7, 10)],
@@ -79,15 +62,17 @@ claim.over(
 )
 
 
-@lemma(consistent(one_plus_sum, avoids))
-def sum_is_consistent(p: Proof) -> None:
+@pp.lemma(consistent(one_plus_sum, avoids))
+def sum_is_consistent(p: pp.Proof) -> None:
     p.unfold(consistent, avoids)
     p.intro()
-    p.qed(sum_value(s), sum_covers_its_terms(length(s), s), note="it exceeds every sampled natural")
+    p.qed(
+        sum_value(s), sum_covers_its_terms(pp.length(s), s), note="it exceeds every sampled natural"
+    )
 
 
 @claim.proof
-def by_heavy_atoms(p: Proof) -> None:
+def by_heavy_atoms(p: pp.Proof) -> None:
     one = only_one_is_violated(one_plus_sum)
     p.use(sum_is_consistent)
     p.use(one_violation_is_pac(one_plus_sum, avoids), one)
@@ -96,13 +81,15 @@ def by_heavy_atoms(p: Proof) -> None:
     of_sum.intro()
     of_sum.use(one_violation_bound(one_plus_sum, avoids, P, epsilon, N), one)
     of_any.intro()
-    of_any.use(one_violation_bound(A, satisfies, variable("P", distribution_sort(Z)), epsilon, N))
+    of_any.use(
+        one_violation_bound(A, satisfies, pp.variable("P", pp.distribution_sort(Z)), epsilon, N)
+    )
 
 
-@claim.example({Z: NAT, X: NAT})
-def sum_is_an_example(p: Proof) -> None:
+@claim.example({Z: pp.NAT, X: pp.NAT})
+def sum_is_an_example(p: pp.Proof) -> None:
     of_sum, of_any = p.split()
-    certain = empirical(tuple_of(1, i, natural(0)))
+    certain = empirical(pp.tuple_of(1, i, pp.natural(0)))
     of_sum.witness(certain, 1, 0)
     of_any.witness(one_plus_sum, avoids)
     *_, somewhere = parts = of_any.split()

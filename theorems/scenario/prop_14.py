@@ -2,31 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    INT,
-    Claim,
-    Described,
-    Erratum,
-    Operand,
-    Proof,
-    Term,
-    all_of,
-    below,
-    between,
-    first,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    pair,
-    second,
-    set_of,
-    set_sort,
-    tuple_of,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.digits import digits_can_be_chosen
 from pacproof.theorems.library.inscribed import (
     arc_coordinates,
@@ -65,17 +41,17 @@ from pacproof.theorems.scenario.disc import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-d, j = nat("d"), variable("j", INT)
-T = variable("T", set_sort(CODE))
+d, j = pp.nat("d"), pp.variable("j", pp.INT)
+T = pp.variable("T", pp.set_sort(CODE))
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-14",
     kind="proposition",
     source=PAPER.at("Proposition 14"),
     statement=~finite_vc(disc, meets),
     remarks=ENCODING,
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="Proposition 14, proof",
             printed="The last step seeks z⋆ in X* and concludes from ρ(t⋆) = A(τ₂(t⋆)).",
@@ -98,7 +74,7 @@ claim.over(
 
 @claim.instances(
     k=range(1, 6),
-    n=Described("the number of each t ⊆ {1, …, k}", lambda k: range(0, 2 << k, 2)),
+    n=pp.Described("the number of each t ⊆ {1, …, k}", lambda k: range(0, 2 << k, 2)),
 )
 def one_strip_gives_each_pattern(k: int, n: int) -> bool:
     x = geometry.decision([geometry.strip(geometry.tau_of_number(n)[1])])
@@ -108,42 +84,42 @@ def one_strip_gives_each_pattern(k: int, n: int) -> bool:
     )
 
 
-def _code(m: Operand, i: Operand, height: Operand = Fraction(0)) -> Term:
-    return pair(pair(m, i), height)
+def _code(m: pp.Operand, i: pp.Operand, height: pp.Operand = Fraction(0)) -> pp.Term:
+    return pp.pair(pp.pair(m, i), height)
 
 
-def _strip_through(n: Term) -> Term:
+def _strip_through(n: pp.Term) -> pp.Term:
     """The sample whose one constraint is the strip at the height of τ(n)."""
-    return tuple_of(1, j, _code(0, 1, second(tau(n))))
+    return pp.tuple_of(1, j, _code(0, 1, pp.second(tau(n))))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         n,
-        all_of(
-            first(tau(n)) ** 2 + second(tau(n)) ** 2 == 1,
-            first(tau(n)) >= 0,
-            between(0, second(tau(n)), 1),
+        pp.all_of(
+            pp.first(tau(n)) ** 2 + pp.second(tau(n)) ** 2 == 1,
+            pp.first(tau(n)) >= 0,
+            pp.between(0, pp.second(tau(n)), 1),
         ),
     )
 )
-def tau_in_quarter(p: Proof) -> None:
+def tau_in_quarter(p: pp.Proof) -> None:
     p.intro()
     p.unfold(tau)
     p.algebra(p.goal, p.use(place_in_range(n)), arc_coordinates(place(n)), arc_on_circle(place(n)))
 
 
-@lemma(for_all(n, disc(_strip_through(n)) == tau(n)))
-def strip_selects_its_corner(p: Proof) -> None:
+@pp.lemma(pp.for_all(n, disc(_strip_through(n)) == tau(n)))
+def strip_selects_its_corner(p: pp.Proof) -> None:
     p.intro()
     sample, point = _strip_through(n), tau(n)
-    code, height = _code(0, 1, second(point)), second(point)
+    code, height = _code(0, 1, pp.second(point)), pp.second(point)
     located = p.use(tau_in_quarter(n))
-    with p.show(for_all(x, iff(feasible(sample)(x), strip(height)(x)))) as members:
+    with p.show(pp.for_all(x, pp.iff(feasible(sample)(x), strip(height)(x)))) as members:
         members.intro()
         denoted = members.have(region(code) == strip(height), region)
-        entry = members.have((length(sample) == 1) & (sample[0] == code), only=True)
-        only = members.have(for_all(z, iff(occurs(z, sample), z == code)), occurs, entry)
+        entry = members.have((pp.length(sample) == 1) & (sample[0] == code), only=True)
+        only = members.have(pp.for_all(z, pp.iff(occurs(z, sample), z == code)), occurs, entry)
         members.qed(in_feasible(sample, x), in_strip(height, x), denoted, only, only=True)
     p.suffices(maximises(point, RIGHT, feasible(sample)), disc_optimum.claim(sample, point))
     p.unfold(maximises)
@@ -152,7 +128,7 @@ def strip_selects_its_corner(p: Proof) -> None:
     rival = furthest.fix()
     given = furthest.assume()
     furthest.algebra(
-        first(rival) <= first(point),
+        pp.first(rival) <= pp.first(point),
         given,
         members(rival),
         in_strip(height, rival),
@@ -162,12 +138,12 @@ def strip_selects_its_corner(p: Proof) -> None:
     furthest.qed(dot_right(rival), dot_right(point))
 
 
-@lemma(for_all((m, i, n), iff(sigma(m, i)(tau(n)), in_rho(m, i, n))))
-def corners_of_hull(p: Proof) -> None:
+@pp.lemma(pp.for_all((m, i, n), pp.iff(sigma(m, i)(tau(n)), in_rho(m, i, n))))
+def corners_of_hull(p: pp.Proof) -> None:
     """A hull holds no point τ(t) but its own corners."""
     p.intro()
     corners = places(m, i)
-    with p.show(iff(corners(place(n)), in_rho(m, i, n))) as listed:
+    with p.show(pp.iff(corners(place(n)), in_rho(m, i, n))) as listed:
         listed.unfold(places)
         listed.qed(place_in_range(n), place_increases(n=n), place_increases(k=n))
     p.unfold(tau)
@@ -179,11 +155,13 @@ def corners_of_hull(p: Proof) -> None:
 
 
 @claim.proof
-def by_hulls_and_strips(p: Proof) -> None:
+def by_hulls_and_strips(p: pp.Proof) -> None:
     p.obtain("d", p.assume().unfolded(finite_vc))
     k = d + 1
-    S = tuple_of(k, j, _code(k, j + 1))
-    entries = p.have((length(S) == k) & for_all(i, implies(below(i, k), S[i] == _code(k, i + 1))))
+    S = pp.tuple_of(k, j, _code(k, j + 1))
+    entries = p.have(
+        (pp.length(S) == k) & pp.for_all(i, pp.implies(pp.below(i, k), S[i] == _code(k, i + 1)))
+    )
     with p.show(distinct(S)) as different:
         different.unfold(distinct)
         different.intro()
@@ -191,7 +169,7 @@ def by_hulls_and_strips(p: Proof) -> None:
     with p.show(range_shatters(disc, meets, S), note="σ(k, 1), …, σ(k, k), for k = d + 1") as q:
         q.unfold(range_shatters, meets)
         q.fix()
-        wanted = set_of(i, (i >= 1) & T(_code(k, i)))
+        wanted = pp.set_of(i, (i >= 1) & T(_code(k, i)))
         _, digits = q.obtain("n", digits_can_be_chosen(k + 1, wanted))[1].parts()
         q.use(strip_selects_its_corner(n), note="The strip at the height of τ(t⋆) selects τ(t⋆).")
         q.witness(_strip_through(n))

@@ -3,20 +3,7 @@
 from functools import cache
 from itertools import chain, combinations
 
-from pacproof import (
-    Claim,
-    Described,
-    below,
-    define,
-    first,
-    for_all,
-    function_of,
-    if_else,
-    implies,
-    length,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.library.plane import RIGHT
 from pacproof.theorems.library.regions import Point
 from pacproof.theorems.library.repeats import without_repeats
@@ -29,7 +16,7 @@ from pacproof.theorems.scenario.paper import PAPER
 
 _LARGEST = 5
 
-S = variable("S", tuple_sort(CODE))
+S = pp.variable("S", pp.tuple_sort(CODE))
 
 
 @cache
@@ -60,30 +47,34 @@ def is_shattered_by_hulls(largest: int, S: tuple[Code, ...]) -> bool:
     return all(cells)
 
 
-only_hulls = define(
+only_hulls = pp.define(
     "only_hulls",
     (m, s),
-    for_all(i, implies(below(i, length(s)), is_hull(s[i]) & (first(first(s[i])) <= m))),
+    pp.for_all(
+        i, pp.implies(pp.below(i, pp.length(s)), is_hull(s[i]) & (pp.first(pp.first(s[i])) <= m))
+    ),
     words="every constraint in s is a hull whose first index is at most m",
     run=lambda m, s: all(geometry.is_hull(z) and z[0][0] <= m for z in s),
 )
 
-hulls_shatter = define(
+hulls_shatter = pp.define(
     "hulls_shatter",
     (m, S),
-    range_shatters(function_of(s, if_else(only_hulls(m, s), disc(s), RIGHT)), meets, S),
+    range_shatters(pp.function_of(s, pp.if_else(only_hulls(m, s), disc(s), RIGHT)), meets, S),
     domain=m >= 0,
     words="the decisions of disc on the samples of such hulls shatter S",
     run=is_shattered_by_hulls,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-14.needs-strips",
     kind="remark",
     source=PAPER.at("§3.4"),
-    statement=for_all(
+    statement=pp.for_all(
         S,
-        implies(length(S) == 4, distinct(S), only_hulls(_LARGEST, S), ~hulls_shatter(_LARGEST, S)),
+        pp.implies(
+            pp.length(S) == 4, distinct(S), only_hulls(_LARGEST, S), ~hulls_shatter(_LARGEST, S)
+        ),
     ),
     expect="bounded",
     missing="The scope holds every case, but the kernel does not replay the computation.",
@@ -96,7 +87,7 @@ claim = Claim(
     ),
 )
 claim.over(
-    S=Described(
+    S=pp.Described(
         f"every four of the hulls with m ≤ {_LARGEST}",
         lambda: combinations(geometry.hulls_up_to(_LARGEST), 4),
     )

@@ -1,6 +1,6 @@
 """“Mex” has no strong compression map."""
 
-from pacproof import NAT, Claim, Erratum, Proof, for_all, natural, tuple_of
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.tuples import entry_occurs, pick, pick_entries
 from pacproof.theorems.scenario.definitions import d, has_strong_compression, i
@@ -9,13 +9,13 @@ from pacproof.theorems.scenario.mex import least_missing, mex, mex_at_most_lengt
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import deciding
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-15",
     kind="proposition",
     source=PAPER.at("Proposition 15"),
-    statement=for_all(d, ~has_strong_compression(mex, d)),
+    statement=pp.for_all(d, ~has_strong_compression(mex, d)),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="Proposition 15, proof",
             printed="The decision on the kept samples is written A(z_{i₁}, …, i_d).",
@@ -23,7 +23,7 @@ claim = Claim(
         )
     ],
 )
-claim.over(carriers={NAT: range(4)}, d=range(4), longest=4)
+claim.over(carriers={pp.NAT: range(4)}, d=range(4), longest=4)
 
 
 @claim.instances(d=range(9))
@@ -35,10 +35,10 @@ def an_initial_segment_does_not_compress(d: int) -> bool:
 
 
 @claim.proof
-def by_an_initial_segment(p: Proof) -> None:
+def by_an_initial_segment(p: pp.Proof) -> None:
     p.intro()
     compresses = p.assume().unfolded(has_strong_compression)
-    segment = tuple_of(d + 1, i, natural(i))
+    segment = pp.tuple_of(d + 1, i, pp.natural(i))
     kept, _ = p.obtain("kept", compresses(segment))
     p.have(
         mex(segment) >= d + 1,

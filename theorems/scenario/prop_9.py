@@ -1,23 +1,6 @@
 """The range of “strictest” has infinite VC dimension."""
 
-from pacproof import (
-    INT,
-    Claim,
-    Proof,
-    below,
-    exists,
-    for_all,
-    iff,
-    implies,
-    lemma,
-    length,
-    nat,
-    natural,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.scenario.definitions import finite_vc, range_shatters, vc_at_most
@@ -34,9 +17,9 @@ from pacproof.theorems.scenario.strictest import (
     subsets,
 )
 
-size, j, S = nat("size"), variable("j", INT), variable("S", tuple_sort(SET))
+size, j, S = pp.nat("size"), pp.variable("j", pp.INT), pp.variable("S", pp.tuple_sort(SET))
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.prop-9",
     kind="proposition",
     source=PAPER.at("Proposition 9"),
@@ -50,33 +33,35 @@ def singletons_are_shattered(k: int) -> bool:
     return finite.range_shatters(on_subsets(k), [frozenset({each}) for each in range(k)], 1)
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         size,
-        exists(
-            S, (length(S) == size) & for_all((i, n), implies(below(i, size), iff(S[i](n), n == i)))
+        pp.exists(
+            S,
+            (pp.length(S) == size)
+            & pp.for_all((i, n), pp.implies(pp.below(i, size), pp.iff(S[i](n), n == i))),
         ),
     )
 )
-def singletons(p: Proof) -> None:
+def singletons(p: pp.Proof) -> None:
     """The constraints U({0}), U({1}), … can be listed."""
     p.intro()
-    p.witness(tuple_of(size, i, set_of(n, n == i)))
+    p.witness(pp.tuple_of(size, i, pp.set_of(n, n == i)))
 
 
 @claim.proof
-def by_singletons(p: Proof) -> None:
+def by_singletons(p: pp.Proof) -> None:
     d, bound = p.obtain("d", p.assume().unfolded(finite_vc))
     S, _ = p.obtain("S", singletons(d + 1))
     with p.show(distinct(S)) as different:
         different.unfold(distinct)
         different.intro()
-        different.have(S[i](natural(i)) & ~S[j](natural(i)))
+        different.have(S[i](pp.natural(i)) & ~S[j](pp.natural(i)))
     with p.show(range_shatters(strictest, includes, S)) as shattered:
         shattered.unfold(range_shatters)
         T = shattered.fix()
-        a = set_of(n, T(S[n]))
-        sample = tuple_of(1, i, a)
+        a = pp.set_of(n, T(S[n]))
+        sample = pp.tuple_of(1, i, a)
         shattered.witness(sample)
         shattered.intro()
         shattered.use(
@@ -85,6 +70,6 @@ def by_singletons(p: Proof) -> None:
             includes,
             note="on the one constraint U(a), the decision is a",
         )
-        shattered.have(S[i](natural(i)) & (a(natural(i)) == T(S[i])))
+        shattered.have(S[i](pp.natural(i)) & (a(pp.natural(i)) == T(S[i])))
         shattered.qed(includes)
     p.qed(bound.unfolded(vc_at_most)(S))

@@ -11,23 +11,7 @@ from functools import cache
 from itertools import compress, count
 from typing import Any
 
-from pacproof import (
-    INT,
-    NAT,
-    REAL,
-    SEEMS_FALSE,
-    SEEMS_TRUE,
-    UNDECIDED,
-    Context,
-    Distribution,
-    Sort,
-    Term,
-    Truth,
-    distribution_sort,
-    evaluate,
-    sort_variable,
-    tuple_sort,
-)
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.checks.algorithms.properties import extension_violation, order_violation
 from pacproof.checks.evaluation.truth import rank
@@ -41,7 +25,7 @@ Decide = Callable[[Sample], Any]
 Satisfies = Callable[[Any], Callable[[Any], Any]]
 _Algorithm = finite.FiniteAlgorithm[Any, Any]
 
-Z = sort_variable("Z")
+Z = pp.sort_variable("Z")
 _MOST_SAMPLES = 2_000_000
 
 
@@ -97,43 +81,43 @@ def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> 
     return finite.FiniteAlgorithm(listed, satisfied, lambda x, z: listed.index(z) in x)
 
 
-def _constraints(context: Context) -> Sample:
+def _constraints(context: pp.Context) -> Sample:
     return without_repeats(context.domain(Z).values)
 
 
-def _longest(context: Context) -> int:
+def _longest(context: pp.Context) -> int:
     # Ranging over a sort refuses too large a scope, and puts the sort in its description.
-    context.domain(tuple_sort(Z))
+    context.domain(pp.tuple_sort(Z))
     return context.universe.longest
 
 
-def _largest(context: Context) -> int:
-    context.domain(INT)
+def _largest(context: pp.Context) -> int:
+    context.domain(pp.INT)
     return context.universe.largest
 
 
-def _unrefuted(violation: object) -> Truth:
-    return SEEMS_TRUE if violation is None else False
+def _unrefuted(violation: object) -> pp.Truth:
+    return pp.SEEMS_TRUE if violation is None else False
 
 
-def _guessed(truth: Truth, context: Context) -> Truth:
+def _guessed(truth: pp.Truth, context: pp.Context) -> pp.Truth:
     """A leaning that a larger scope could reverse, and a still larger one reverse again."""
     if not isinstance(truth, bool):
         context.guess()
     return truth
 
 
-def _seems_to_have_a_counterexample(context: Context) -> Truth:
+def _seems_to_have_a_counterexample(context: pp.Context) -> pp.Truth:
     """Among infinitely many constraints, the search for it is cut off as well as its test."""
-    return SEEMS_FALSE if context.is_finite(Z) else _guessed(SEEMS_FALSE, context)
+    return pp.SEEMS_FALSE if context.is_finite(Z) else _guessed(pp.SEEMS_FALSE, context)
 
 
-def _for_some_size(holds: Callable[[int], Truth], context: Context) -> Truth:
-    best = max(SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=rank)
+def _for_some_size(holds: Callable[[int], pp.Truth], context: pp.Context) -> pp.Truth:
+    best = max(pp.SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=rank)
     return _guessed(best, context)
 
 
-def risk(satisfies: Satisfies, P: Distribution[Any], x: Any) -> Fraction:
+def risk(satisfies: Satisfies, P: pp.Distribution[Any], x: Any) -> Fraction:
     return 1 - P.probability(satisfies(x))
 
 
@@ -143,7 +127,7 @@ def require_few_samples(constraints: int, N: int) -> None:
 
 
 def failure(
-    A: Decide, satisfies: Satisfies, P: Distribution[Any], epsilon: Fraction, N: int
+    A: Decide, satisfies: Satisfies, P: pp.Distribution[Any], epsilon: Fraction, N: int
 ) -> Fraction:
     algorithm, weights = classifying(A, satisfies, P.support), [P.weight(z) for z in P.support]
     if type(_as_given(A)) is OnSet:
@@ -152,15 +136,15 @@ def failure(
     return finite.failure_probability(algorithm, N, epsilon, weights)
 
 
-def pac(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def pac(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     context.guess()
     algorithm, largest = classifying(A, satisfies, _constraints(context)), _largest(context)
     require_hashable(algorithm.constraints)
-    distributions = context.domain(distribution_sort(Z)).values
+    distributions = context.domain(pp.distribution_sort(Z)).values
     weightings = [[P.weight(z) for z in algorithm.constraints] for P in distributions]
-    levels = [level for level in context.domain(REAL).values if 0 < level < 1]
+    levels = [level for level in context.domain(pp.REAL).values if 0 < level < 1]
     if not levels:
-        return SEEMS_TRUE
+        return pp.SEEMS_TRUE
 
     # The least ε and β of the scope are the hardest to meet.
     @cache
@@ -170,36 +154,36 @@ def pac(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
         return all(chance <= min(levels) for chance in chances)
 
     found = any(all(map(is_enough, range(m, m + largest + 1))) for m in range(largest + 1))
-    return SEEMS_TRUE if found else SEEMS_FALSE
+    return pp.SEEMS_TRUE if found else pp.SEEMS_FALSE
 
 
-def consistent(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def consistent(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, _constraints(context))
     return _unrefuted(finite.consistency_violation(algorithm, _longest(context)))
 
 
-def range_shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: Context) -> Truth:
+def range_shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, (*_constraints(context), *S))
     is_shattered = finite.range_shatters(algorithm, S, _longest(context))
     return is_shattered or _seems_to_have_a_counterexample(context)
 
 
-def vc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) -> Truth:
+def vc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: pp.Context) -> pp.Truth:
     constraints, is_complete = context.domain(Z)
     if is_complete and len(constraints) <= d:
         return True
     dimension = finite.vc(classifying(A, satisfies, constraints), _longest(context))
-    return dimension <= d and SEEMS_TRUE
+    return dimension <= d and pp.SEEMS_TRUE
 
 
-def finite_vc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def finite_vc(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     if context.is_finite(Z):
         return True
     holds = vc_at_most(A, satisfies, _largest(context), context=context)
-    return _guessed(SEEMS_FALSE if holds is False else holds, context)
+    return _guessed(pp.SEEMS_FALSE if holds is False else holds, context)
 
 
-def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: Context) -> Truth:
+def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: pp.Context) -> pp.Truth:
     if d < 0:
         return False
     if _sees_at_most(A, d):
@@ -208,17 +192,17 @@ def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: Cont
     scheme = finite.best_scheme(algorithm, d, _longest(context))
     if scheme.at_least > I:
         return False
-    return SEEMS_TRUE if scheme.information <= I else UNDECIDED
+    return pp.SEEMS_TRUE if scheme.information <= I else pp.UNDECIDED
 
 
-def admits_scheme(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def admits_scheme(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     # With finitely many constraints, the message alone can name the classifier.
     return context.is_finite(Z) or _for_some_size(
         lambda d: has_scheme(A, satisfies, d, _largest(context), context=context), context
     )
 
 
-def has_strong_compression(A: Decide, d: int, *, context: Context) -> Truth:
+def has_strong_compression(A: Decide, d: int, *, context: pp.Context) -> pp.Truth:
     if d < 0:
         return False
     if _sees_at_most(A, d):
@@ -227,19 +211,19 @@ def has_strong_compression(A: Decide, d: int, *, context: Context) -> Truth:
     return _unrefuted(finite.strong_compression_violation(algorithm, d, _longest(context)))
 
 
-def stable(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def stable(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     algorithm, longest = deciding(A, satisfies, _constraints(context)), _longest(context)
     return _unrefuted(
         order_violation(algorithm, longest) or extension_violation(algorithm, longest + 1)
     )
 
 
-def shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: Context) -> Truth:
+def shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, S)
     return not S or _unrefuted(finite.shattering_violation(algorithm, S, _longest(context)))
 
 
-def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) -> Truth:
+def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: pp.Context) -> pp.Truth:
     constraints, is_complete = context.domain(Z)
     if d < 0:
         return False
@@ -247,27 +231,27 @@ def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: Context) ->
     if finite.dvc(classifying(A, satisfies, constraints), longest) > d:
         return _seems_to_have_a_counterexample(context)
     # Only sets of at most `longest` constraints were tried.
-    return (is_complete and (d < longest or len(constraints) <= d)) or SEEMS_TRUE
+    return (is_complete and (d < longest or len(constraints) <= d)) or pp.SEEMS_TRUE
 
 
-def finite_dvc(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def finite_dvc(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     if context.is_finite(Z):
         return True
     return _guessed(dvc_at_most(A, satisfies, _largest(context), context=context), context)
 
 
-def monotone(A: Decide, satisfies: Satisfies, *, context: Context) -> Truth:
+def monotone(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, _constraints(context))
     return _unrefuted(finite.monotonicity_violation(algorithm, _longest(context) + 1))
 
 
-def seems_true(formula: Term, carriers: Mapping[Sort, Iterable[Any]], **limits: int) -> bool:
+def seems_true(formula: pp.Term, carriers: Mapping[pp.Sort, Iterable[Any]], **limits: int) -> bool:
     """Whether a closed formula holds as far as a scope can tell."""
-    truth = evaluate(formula, universe=Universe(carriers, **limits))
-    return rank(truth) >= rank(SEEMS_TRUE)
+    truth = pp.evaluate(formula, universe=Universe(carriers, **limits))
+    return rank(truth) >= rank(pp.SEEMS_TRUE)
 
 
-def seems_true_on_naturals(formula: Term, constraints: int) -> bool:
+def seems_true_on_naturals(formula: pp.Term, constraints: int) -> bool:
     """The same on the first few naturals, with samples of at most two and ε = β = 1/2."""
-    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
+    scope = {pp.NAT: range(constraints), pp.REAL: [Fraction(1, 2)]}
     return seems_true(formula, scope, largest=1, longest=2)

@@ -2,21 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import (
-    INT,
-    NAT,
-    Claim,
-    Operand,
-    Proof,
-    Term,
-    define,
-    exists,
-    natural,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.empirical import entries_carry_everything
@@ -34,33 +20,33 @@ from pacproof.theorems.scenario.exclusions import A, a, avoids, satisfies
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import seems_true
 
-s, i = variable("s", tuple_sort(NAT)), variable("i", INT)
+s, i = pp.variable("s", pp.tuple_sort(pp.NAT)), pp.variable("i", pp.INT)
 
-always_zero = define(
-    "always_zero", (s,), natural(0), words="the algorithm that ignores its sample and decides 0"
+always_zero = pp.define(
+    "always_zero", (s,), pp.natural(0), words="the algorithm that ignores its sample and decides 0"
 )
 
 
-def _separates(A: Operand, satisfies: Operand) -> Term:
+def _separates(A: pp.Operand, satisfies: pp.Operand) -> pp.Term:
     return finite_dvc(A, satisfies) & ~pac(A, satisfies)
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.remark-19",
     kind="remark",
     source=PAPER.at("Remark 19"),
-    statement=exists((A, satisfies), _separates(A, satisfies)),
+    statement=pp.exists((A, satisfies), _separates(A, satisfies)),
     remarks="The paper gives no example. Here the decision is always 0, even after N(0) is seen.",
 )
 
 
 @claim.instances(constraints=[1, 2, 3])
 def always_zero_is_such_an_algorithm(constraints: int) -> bool:
-    return seems_true(_separates(always_zero, avoids), {NAT: range(constraints)}, largest=1)
+    return seems_true(_separates(always_zero, avoids), {pp.NAT: range(constraints)}, largest=1)
 
 
 @claim.proof
-def by_ignoring_the_sample(p: Proof) -> None:
+def by_ignoring_the_sample(p: pp.Proof) -> None:
     p.witness(always_zero, avoids)
     small, unreliable = p.split()
     small.unfold(finite_dvc, dvc_at_most)
@@ -69,7 +55,7 @@ def by_ignoring_the_sample(p: Proof) -> None:
     _, shattered = small.intro()
     small.contradiction()
     exact = shattered.unfolded(shatters)
-    none = tuple_of(0, i, natural(0))
+    none = pp.tuple_of(0, i, pp.natural(0))
     small.have(~occurs(S[0], none), occurs)
     small.qed(
         entry_occurs(S, 0),
@@ -79,18 +65,18 @@ def by_ignoring_the_sample(p: Proof) -> None:
         note="sampling a shattered constraint would have to change the decision",
     )
 
-    half, zero = Fraction(1, 2), tuple_of(1, i, natural(0))
+    half, zero = Fraction(1, 2), pp.tuple_of(1, i, pp.natural(0))
     m, enough = unreliable.obtain("m", unreliable.assume().unfolded(pac)(half, half))
     P = empirical(zero)
     unreliable.use(entries_carry_everything(zero))
     unreliable.use(
-        prob_monotone(P, set_of(a, occurs(a, zero)), set_of(a, ~avoids(natural(0), a))),
+        prob_monotone(P, pp.set_of(a, occurs(a, zero)), pp.set_of(a, ~avoids(pp.natural(0), a))),
         occurs,
         avoids,
     )
-    unreliable.have(risk(avoids, P, natural(0)) >= 1, risk, note="P gives N(0) all its mass")
+    unreliable.have(risk(avoids, P, pp.natural(0)) >= 1, risk, note="P gives N(0) all its mass")
     unreliable.use(
-        prob_of_everything(iid(P, m), set_of(s, risk(avoids, P, always_zero(s)) > half)),
+        prob_of_everything(iid(P, m), pp.set_of(s, risk(avoids, P, always_zero(s)) > half)),
         always_zero,
     )
     unreliable.qed(enough(P, m), failure)

@@ -4,17 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from pacproof import (
-    BOOL,
-    TRUE,
-    Described,
-    Distribution,
-    distribution_sort,
-    function_of,
-    set_of,
-    tuple_sort,
-    variable,
-)
+import pacproof as pp
 from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario.definitions import X, Z
 
@@ -49,10 +39,10 @@ ALGORITHMS = [up_to_largest, only_the_sampled, only_the_first]
 
 # The VC dimension on the naturals, which is also the size of a scheme without information.
 DIMENSION: dict[Algorithm, int] = {up_to_largest: 1, between_extremes: 2}
-QUARTERS = Described("weights in multiples of 1/4 on {0, 1, 2}", lambda: grid(range(3), 4))
+QUARTERS = pp.Described("weights in multiples of 1/4 on {0, 1, 2}", lambda: grid(range(3), 4))
 
 
-def exact_failure(A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int) -> Fraction:
+def exact_failure(A: Algorithm, P: pp.Distribution[int], epsilon: Fraction, N: int) -> Fraction:
     """The failure probability at any N, for an algorithm that ignores order and repeats."""
     drawing_just: dict[frozenset[int], Fraction] = {}
     for size in range(len(P.support) + 1):
@@ -66,7 +56,7 @@ def exact_failure(A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int)
 
 
 # An algorithm whose one decision satisfies everything shows that the hypotheses can hold.
-SORTS = {Z: BOOL, X: BOOL}
-_s, _x = variable("s", tuple_sort(BOOL)), variable("x", BOOL)
-constant, always = function_of(_s, TRUE), function_of(_x, set_of(_x, TRUE))
-some_distribution = variable("P", distribution_sort(BOOL))
+SORTS = {Z: pp.BOOL, X: pp.BOOL}
+_s, _x = pp.variable("s", pp.tuple_sort(pp.BOOL)), pp.variable("x", pp.BOOL)
+constant, always = pp.function_of(_s, pp.TRUE), pp.function_of(_x, pp.set_of(_x, pp.TRUE))
+some_distribution = pp.variable("P", pp.distribution_sort(pp.BOOL))

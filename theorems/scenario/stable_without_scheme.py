@@ -1,6 +1,6 @@
 """Even under stability, PAC does not need a compression scheme, which completes Table 1."""
 
-from pacproof import Claim, Operand, Proof, Term, exists
+import pacproof as pp
 from pacproof.theorems.scenario import growing_gap_pac, growing_gap_stable
 from pacproof.theorems.scenario.definitions import admits_scheme, pac, stable
 from pacproof.theorems.scenario.growing_gap import A, growing_gap, omits, satisfies
@@ -9,13 +9,13 @@ from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import seems_true_on_naturals
 
 
-def _separates(A: Operand, satisfies: Operand) -> Term:
+def _separates(A: pp.Operand, satisfies: pp.Operand) -> pp.Term:
     return stable(A, satisfies) & pac(A, satisfies) & ~admits_scheme(A, satisfies)
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.stable-without-scheme",
-    statement=exists((A, satisfies), _separates(A, satisfies)),
+    statement=pp.exists((A, satisfies), _separates(A, satisfies)),
     source=PAPER.at("Table 1"),
     kind="theorem",
     remarks=[
@@ -39,6 +39,6 @@ def growing_gap_is_such_an_algorithm(constraints: int) -> bool:
 
 
 @claim.proof
-def by_growing_gap(p: Proof) -> None:
+def by_growing_gap(p: pp.Proof) -> None:
     p.witness(growing_gap, omits)
     p.qed(growing_gap_stable.claim.parts()[1], growing_gap_pac.claim.parts()[1], no_scheme)

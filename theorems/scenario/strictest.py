@@ -4,35 +4,16 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from pacproof import (
-    INT,
-    NAT,
-    TRUE,
-    Proof,
-    Undecided,
-    below,
-    define,
-    exists,
-    extensionality,
-    for_all,
-    implies,
-    lemma,
-    length,
-    set_of,
-    set_sort,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.checks.algorithms import FiniteAlgorithm
 
-SET = set_sort(NAT)
-x, a = variables("x a", SET)
-s = variable("s", tuple_sort(SET))
-n = variable("n", NAT)
-i, k = variables("i k", INT)
+SET = pp.set_sort(pp.NAT)
+x, a = pp.variables("x a", SET)
+s = pp.variable("s", pp.tuple_sort(SET))
+n = pp.variable("n", pp.NAT)
+i, k = pp.variables("i k", pp.INT)
 
-_everything = set_of(n, TRUE)
+_everything = pp.set_of(n, pp.TRUE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +38,7 @@ def _includes(x: Any, a: Any) -> bool:
         return a <= x if isinstance(x, frozenset) else all(map(x, a))
     if isinstance(x, Naturals) or (isinstance(a, Naturals) and isinstance(x, frozenset)):
         return isinstance(x, Naturals)
-    raise Undecided("the members of a set cannot be listed")
+    raise pp.Undecided("the members of a set cannot be listed")
 
 
 def _strictest(s: tuple[Any, ...]) -> Any:
@@ -69,42 +50,43 @@ def on_subsets(count: int) -> FiniteAlgorithm[Any, Any]:
     return FiniteAlgorithm(subsets(count), _strictest, _includes)
 
 
-includes = define(
+includes = pp.define(
     "includes",
     (x, a),
-    for_all(n, implies(a(n), x(n))),
+    pp.for_all(n, pp.implies(a(n), x(n))),
     words="the decision x satisfies the constraint U(a) = {x : a ⊆ x}, which is written a",
     notation="$0 ⊇ $1",
     latex=r"$0 \supseteq $1",
     run=_includes,
 )
 
-is_strictest = define(
+is_strictest = pp.define(
     "is_strictest",
     (s, k),
-    below(k, length(s)) & for_all(i, implies(below(i, length(s)), includes(s[k], s[i]))),
+    pp.below(k, pp.length(s))
+    & pp.for_all(i, pp.implies(pp.below(i, pp.length(s)), includes(s[k], s[i]))),
     words="the constraint at position k is the intersection of all the sampled constraints",
 )
 
-strictest = define(
+strictest = pp.define(
     "strictest",
     (s,),
-    set_of(n, for_all(k, implies(below(k, length(s)), is_strictest(s, k), s[k](n)))),
+    pp.set_of(n, pp.for_all(k, pp.implies(pp.below(k, pp.length(s)), is_strictest(s, k), s[k](n)))),
     words="§3.1: the least decision in the strictest sampled constraint, or ℕ if none is strictest",
     run=_strictest,
 )
 
 
-@lemma(for_all((s, k), implies(is_strictest(s, k), strictest(s) == s[k])))
-def follows_the_strictest(p: Proof) -> None:
+@pp.lemma(pp.for_all((s, k), pp.implies(is_strictest(s, k), strictest(s) == s[k])))
+def follows_the_strictest(p: pp.Proof) -> None:
     p.intro()
-    with p.show(for_all(n, strictest(s)(n) == s[k](n))) as same:
+    with p.show(pp.for_all(n, strictest(s)(n) == s[k](n))) as same:
         same.intro()
         same.qed(strictest, is_strictest, includes)
-    p.use(extensionality(strictest(s), s[k]), same)
+    p.use(pp.extensionality(strictest(s), s[k]), same)
 
 
-@lemma(for_all(s, implies(~exists(k, is_strictest(s, k)), strictest(s) == _everything)))
-def otherwise_plays_safe(p: Proof) -> None:
+@pp.lemma(pp.for_all(s, pp.implies(~pp.exists(k, is_strictest(s, k)), strictest(s) == _everything)))
+def otherwise_plays_safe(p: pp.Proof) -> None:
     p.intro()
-    p.use(extensionality(strictest(s), _everything), strictest)
+    p.use(pp.extensionality(strictest(s), _everything), strictest)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import Claim, Erratum, Proof, evaluate
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.theorems.scenario import prop_10, strong_gives_scheme, thm_6
 from pacproof.theorems.scenario.bounds import compression_bound
@@ -16,13 +16,13 @@ from pacproof.theorems.scenario.strictest import (
     strictest,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.strictest-pac",
     kind="corollary",
     source=PAPER.at("§3.1"),
     statement=consistent(strictest, includes) & pac(strictest, includes),
     errata=[
-        Erratum(
+        pp.Erratum(
             kind="slip",
             place="§3.1",
             printed="The algorithm is said to be PAC because it has a strong compression map.",
@@ -37,11 +37,11 @@ claim.over(carriers={SET: [{0}, {1}, {0, 1}]})
 @claim.instances(N=range(2, 9), epsilon=[Fraction(1, 5), Fraction(1, 2), Fraction(7, 10)])
 def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
     chance = finite.failure_probability(on_subsets(2), N, epsilon, [5, 2, 2, 1], depends_on="set")
-    return bool(chance <= evaluate(compression_bound(2, 1, epsilon, N)))
+    return bool(chance <= pp.evaluate(compression_bound(2, 1, epsilon, N)))
 
 
 @claim.proof
-def by_compression(p: Proof) -> None:
+def by_compression(p: pp.Proof) -> None:
     with p.show(consistent(strictest, includes)) as q:
         q.unfold(consistent)
         q.intro()

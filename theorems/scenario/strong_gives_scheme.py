@@ -1,6 +1,6 @@
 """Strong compression is a special case of compression."""
 
-from pacproof import INT, Claim, Proof, for_all, function_of, implies, variable
+import pacproof as pp
 from pacproof.theorems.scenario.definitions import (
     A,
     X,
@@ -16,12 +16,12 @@ from pacproof.theorems.scenario.mex import least_missing
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import OnPrefix
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.strong-gives-scheme",
     kind="remark",
     source=PAPER.at("after Definition 7"),
-    statement=for_all(
-        (A, satisfies, d), implies(has_strong_compression(A, d), has_scheme(A, satisfies, d, 1))
+    statement=pp.for_all(
+        (A, satisfies, d), pp.implies(has_strong_compression(A, d), has_scheme(A, satisfies, d, 1))
     ),
     remarks="The scheme has the same size as the map, and a single message.",
 )
@@ -40,10 +40,10 @@ claim.over(
 
 
 @claim.proof
-def by_rerunning(p: Proof) -> None:
+def by_rerunning(p: pp.Proof) -> None:
     (compresses,) = p.intro()
     p.unfold(has_scheme)
-    p.witness(function_of((s, variable("info", INT)), satisfies(A(s))))
+    p.witness(pp.function_of((s, pp.variable("info", pp.INT)), satisfies(A(s))))
     p.intro()
     kept, _ = p.obtain("kept", compresses.unfolded(has_strong_compression)(s))
     p.witness(kept, 0)

@@ -1,6 +1,6 @@
 """Table 1: which sufficient conditions for PAC are not necessary."""
 
-from pacproof import Table
+import pacproof as pp
 from pacproof.theorems.scenario.paper import PAPER
 
 
@@ -12,7 +12,7 @@ _NO_SCHEME = _route("stable-without-scheme")
 _NO_STRONG_COMPRESSION = _route("stable-without-scheme", "strong-gives-scheme")
 
 # In each cell the paper's route comes first, and the one through “growing gap” last.
-table = Table(
+table = pp.Table(
     "scenario.table-1",
     title="Each cell says that, under the assumption, the condition is not necessary for PAC. "
     "The paper leaves open the cell for stability and compression.",

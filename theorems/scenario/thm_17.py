@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import NAT, REAL, Claim, Proof, for_all, implies, lemma, length, set_of
+import pacproof as pp
 from pacproof.checks import algorithms as finite
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
@@ -40,15 +40,15 @@ from pacproof.theorems.scenario.small_algorithms import (
     up_to_largest,
 )
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.thm-17",
     kind="theorem",
     source=PAPER.at("Theorem 17"),
-    statement=for_all((A, satisfies), implies(pac(A, satisfies), finite_dvc(A, satisfies))),
+    statement=pp.for_all((A, satisfies), pp.implies(pac(A, satisfies), finite_dvc(A, satisfies))),
     remarks="On finitely many constraints the conclusion is trivial, so the bounded check tests "
     "what the proof shows: N samples fail for certain on a shattered set of 2N.",
 )
-claim.over(carriers={Z: range(2), REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
+claim.over(carriers={Z: range(2), pp.REAL: [Fraction(1, 2)]}, A=ALGORITHMS, satisfies=[membership])
 
 
 def sampled_or_odd(s: tuple[int, ...]) -> frozenset[int]:
@@ -65,27 +65,29 @@ def a_shattered_set_defeats_half_as_many_samples(A: Decide, k: int, N: int) -> b
     return finite.failure_probability(algorithm, N, Fraction(1, 4), uniform) == 1
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (A, satisfies, S, epsilon, N),
-        implies(
+        pp.implies(
             distinct(S),
-            length(S) >= 1,
+            pp.length(S) >= 1,
             shatters(A, satisfies, S),
-            2 * N <= length(S),
+            2 * N <= pp.length(S),
             epsilon < Fraction(1, 2),
             failure(A, satisfies, empirical(S), epsilon, N) == 1,
         ),
     )
 )
-def certain_failure(p: Proof) -> None:
+def certain_failure(p: pp.Proof) -> None:
     p.intro()
-    uniform, members = empirical(S), set_of(z, occurs(z, S))
+    uniform, members = empirical(S), pp.set_of(z, occurs(z, S))
     inside, fails = (
-        set_of(s, all_in(s, members)),
-        set_of(s, risk(satisfies, uniform, A(s)) > epsilon),
+        pp.set_of(s, all_in(s, members)),
+        pp.set_of(s, risk(satisfies, uniform, A(s)) > epsilon),
     )
-    with p.show(for_all(s, implies(length(s) == N, implies(inside(s), fails(s))))) as always:
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == N, pp.implies(inside(s), fails(s))))
+    ) as always:
         always.intro()
         always.use(no_free_lunch.claim(A, satisfies, S, s), all_in)
     p.use(sample_prob_monotone(N, uniform, inside, fails), always)
@@ -99,7 +101,7 @@ def certain_failure(p: Proof) -> None:
 
 
 @claim.proof
-def by_no_free_lunch(p: Proof) -> None:
+def by_no_free_lunch(p: pp.Proof) -> None:
     (is_pac,) = p.intro()
     quarter = Fraction(1, 4)
     m, enough = p.obtain("m", is_pac.unfolded(pac)(quarter, quarter))
@@ -114,7 +116,7 @@ def by_no_free_lunch(p: Proof) -> None:
     p.qed(enough(empirical(S), m))
 
 
-@claim.example({Z: NAT, X: NAT})
-def mex_is_pac(p: Proof) -> None:
+@claim.example({Z: pp.NAT, X: pp.NAT})
+def mex_is_pac(p: pp.Proof) -> None:
     p.witness(mex, avoids)
     p.qed(mex_pac.claim)

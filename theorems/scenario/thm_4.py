@@ -4,25 +4,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from pacproof import (
-    BOOL,
-    FALSE,
-    REAL,
-    Claim,
-    Described,
-    Distribution,
-    Proof,
-    exists,
-    floor,
-    for_all,
-    implies,
-    lemma,
-    maximum,
-    opening,
-    set_of,
-    variable,
-)
-from pacproof.checks.evaluation.evaluator import evaluate
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.decay import decay_beats_powers
 from pacproof.theorems.library.epsilon_nets import epsilon_net
@@ -75,22 +57,22 @@ _fails, _bound = failure(A, satisfies, P, epsilon, N), vc_bound(d, epsilon, N)
 
 @cache
 def _bound_at(*values: Fraction | int) -> Any:
-    return evaluate(_bound, dict(zip((d, epsilon, N), values, strict=True)))
+    return pp.evaluate(_bound, dict(zip((d, epsilon, N), values, strict=True)))
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.thm-4",
     kind="theorem",
     source=PAPER.at("Theorem 4"),
-    statement=for_all(
+    statement=pp.for_all(
         (A, satisfies),
-        implies(
+        pp.implies(
             consistent(A, satisfies),
             finite_vc(A, satisfies),
             pac(A, satisfies)
-            & for_all(
+            & pp.for_all(
                 (d, P, epsilon, N),
-                implies(
+                pp.implies(
                     vc_at_most(A, satisfies, d),
                     d >= 1,
                     epsilon > 0,
@@ -108,15 +90,15 @@ claim = Claim(
 )
 
 
-def _barely_heavy(epsilon: Fraction, atoms: int) -> Distribution[int]:
+def _barely_heavy(epsilon: Fraction, atoms: int) -> pp.Distribution[int]:
     """The last `atoms` naturals of its support weigh just over ε, which is the hardest case."""
     weight = epsilon + Fraction(1, 1000)
-    return Distribution({0: 1 - atoms * weight} | dict.fromkeys(range(1, atoms + 1), weight))
+    return pp.Distribution({0: 1 - atoms * weight} | dict.fromkeys(range(1, atoms + 1), weight))
 
 
 # The bound starts to apply at N = 80, where it is closest to the truth, and is below 1 at 240.
 claim.over(
-    carriers={Z: range(2), REAL: [Fraction(1, 4)]},
+    carriers={Z: range(2), pp.REAL: [Fraction(1, 4)]},
     A=[OnSet(up_to_largest), OnSet(only_the_sampled), only_the_first],
     satisfies=[membership],
     d=[1, 2],
@@ -130,22 +112,22 @@ claim.over(
     A=DIMENSION,
     epsilon=[Fraction(1, 5), Fraction(1, 10)],
     atoms=[1, 2],
-    N=Described("8/ε and 24/ε", lambda epsilon: [8 // epsilon, 24 // epsilon]),
+    N=pp.Described("8/ε and 24/ε", lambda epsilon: [8 // epsilon, 24 // epsilon]),
 )
 def exact_failure_is_within_the_bound(A: Algorithm, epsilon: Fraction, atoms: int, N: int) -> bool:
     chance = exact_failure(A, _barely_heavy(epsilon, atoms), epsilon, N)
     return bool(0 < chance <= _bound_at(DIMENSION[A], epsilon, N))
 
 
-_range = set_of(h, exists(s, h == satisfies(A(s))))
+_range = pp.set_of(h, pp.exists(s, h == satisfies(A(s))))
 
 
-@lemma(
-    for_all(
-        (A, satisfies, d), implies(vc_at_most(A, satisfies, d), vc_dimension_at_most(_range, d))
+@pp.lemma(
+    pp.for_all(
+        (A, satisfies, d), pp.implies(vc_at_most(A, satisfies, d), vc_dimension_at_most(_range, d))
     )
 )
-def range_has_that_dimension(p: Proof) -> None:
+def range_has_that_dimension(p: pp.Proof) -> None:
     (small,) = p.intro()
     p.unfold(vc_dimension_at_most)
     _, shattered = p.intro()
@@ -158,15 +140,18 @@ def range_has_that_dimension(p: Proof) -> None:
     p.use(small.unfolded(vc_at_most)(S))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (d, epsilon, beta),
-        implies(
-            d >= 1, epsilon > 0, beta > 0, exists(m, for_all(N, implies(N >= m, _bound <= beta)))
+        pp.implies(
+            d >= 1,
+            epsilon > 0,
+            beta > 0,
+            pp.exists(m, pp.for_all(N, pp.implies(N >= m, _bound <= beta))),
         ),
     )
 )
-def bound_vanishes(p: Proof) -> None:
+def bound_vanishes(p: pp.Proof) -> None:
     p.intro()
     base, rate = 2 * exp(1) / d, epsilon * log(2) / 2
     p.algebra(rate > 0, p.have(log(2) > 0, log_sign(2)), epsilon > 0)
@@ -184,24 +169,24 @@ def bound_vanishes(p: Proof) -> None:
         p.have(exp(exponent) == exp(-N * rate), p.algebra(exponent == -N * rate), only=True),
         p.use(power_of_product(d, base, N)),
         p.use(small(N)),
-        opening(_bound),
+        pp.opening(_bound),
     )
 
 
 @claim.proof
-def by_a_second_sample(p: Proof) -> None:
+def by_a_second_sample(p: pp.Proof) -> None:
     fits, finite = p.intro()
     with p.show(p.goal.args[1]) as explicit:
         explicit.intro()
-        failing = set_of(s, risk(satisfies, P, A(s)) > epsilon)
+        failing = pp.set_of(s, risk(satisfies, P, A(s)) > epsilon)
         explicit.use(range_has_that_dimension(A, satisfies, d))
         explicit.algebra(epsilon * N >= 8, N >= 8 / epsilon, epsilon > 0)
         with explicit.show(
-            for_all(
+            pp.for_all(
                 s,
-                implies(
+                pp.implies(
                     failing(s),
-                    exists(h, _range(h) & all_in(s, h) & (chance(P, z, ~h(z)) >= epsilon)),
+                    pp.exists(h, _range(h) & all_in(s, h) & (chance(P, z, ~h(z)) >= epsilon)),
                 ),
             ),
             note="a failing decision satisfies every draw, and violates constraints of mass ε",
@@ -216,8 +201,8 @@ def by_a_second_sample(p: Proof) -> None:
                 escapes,
                 note="a second sample, random swaps between the two, and the Sauer–Shelah lemma",
             ),
-            opening(_fails),
-            opening(_bound),
+            pp.opening(_fails),
+            pp.opening(_bound),
         )
     with p.show(pac(A, satisfies)) as q:
         q.unfold(pac)
@@ -225,19 +210,19 @@ def by_a_second_sample(p: Proof) -> None:
         q.obtain("d", finite.unfolded(finite_vc))
         q.have(vc_at_most(A, satisfies, d + 1), vc_at_most, note="the bound needs a dimension ≥ 1")
         _, small = q.obtain("m", bound_vanishes(d + 1, epsilon, beta))
-        q.witness(maximum(m, maximum(d, floor(8 / epsilon)) + 1))
+        q.witness(pp.maximum(m, pp.maximum(d, pp.floor(8 / epsilon)) + 1))
         q.intro()
         q.qed(q.use(explicit(d + 1, P, epsilon, N)), small(N), note="the bound tends to 0")
     p.qed(q, explicit)
 
 
 @claim.example(SORTS)
-def a_constant_algorithm(p: Proof) -> None:
+def a_constant_algorithm(p: pp.Proof) -> None:
     p.have(consistent(constant, always), consistent)
     with p.show(vc_at_most(constant, always, 1)) as small:
         small.unfold(vc_at_most, range_shatters)
         _, shattered = small.intro()
-        small.qed(shattered(set_of(variable("z", BOOL), FALSE)))
+        small.qed(shattered(pp.set_of(pp.variable("z", pp.BOOL), pp.FALSE)))
     p.have(finite_vc(constant, always), finite_vc)
     plain, explicit = p.split()
     plain.witness(constant, always)

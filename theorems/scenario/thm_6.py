@@ -4,30 +4,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from pacproof import (
-    BOOL,
-    REAL,
-    TRUE,
-    Claim,
-    Distribution,
-    Proof,
-    below,
-    between,
-    exists,
-    for_all,
-    function_of,
-    implies,
-    lemma,
-    length,
-    maximum,
-    opening,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-)
-from pacproof.checks.evaluation.evaluator import evaluate
-from pacproof.checks.tactics.facts import Fact
+import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
@@ -84,22 +61,22 @@ _fails, _bound = failure(A, satisfies, P, epsilon, N), compression_bound(d, I, e
 
 @cache
 def _bound_at(*values: Fraction | int) -> Any:
-    return evaluate(_bound, dict(zip((d, I, epsilon, N), values, strict=True)))
+    return pp.evaluate(_bound, dict(zip((d, I, epsilon, N), values, strict=True)))
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.thm-6",
     kind="theorem",
     source=PAPER.at("Theorem 6"),
-    statement=for_all(
+    statement=pp.for_all(
         (A, satisfies),
-        implies(
+        pp.implies(
             consistent(A, satisfies),
             admits_scheme(A, satisfies),
             pac(A, satisfies)
-            & for_all(
+            & pp.for_all(
                 (d, I, P, epsilon, N),
-                implies(has_scheme(A, satisfies, d, I), epsilon <= 1, N >= d, _fails <= _bound),
+                pp.implies(has_scheme(A, satisfies, d, I), epsilon <= 1, N >= d, _fails <= _bound),
             ),
         ),
     ),
@@ -109,7 +86,7 @@ claim = Claim(
     ),
 )
 claim.over(
-    carriers={Z: range(2), REAL: [Fraction(1, 4)]},
+    carriers={Z: range(2), pp.REAL: [Fraction(1, 4)]},
     A=ALGORITHMS,
     satisfies=[membership],
     d=range(3),
@@ -119,22 +96,22 @@ claim.over(
 
 @claim.instances(A=DIMENSION, P=QUARTERS, epsilon=[Fraction(1, 5)], N=[2, 5, 20])
 def exact_failure_is_within_the_bound(
-    A: Algorithm, P: Distribution[int], epsilon: Fraction, N: int
+    A: Algorithm, P: pp.Distribution[int], epsilon: Fraction, N: int
 ) -> bool:
     return bool(exact_failure(A, P, epsilon, N) <= _bound_at(DIMENSION[A], 1, epsilon, N))
 
 
-@lemma(
-    for_all(
+@pp.lemma(
+    pp.for_all(
         (d, I, epsilon, beta),
-        implies(
-            between(0, epsilon, 1, "(]"),
+        pp.implies(
+            pp.between(0, epsilon, 1, "(]"),
             beta > 0,
-            exists(m, for_all(N, implies(N >= m, N >= d, _bound <= beta))),
+            pp.exists(m, pp.for_all(N, pp.implies(N >= m, N >= d, _bound <= beta))),
         ),
     )
 )
-def bound_vanishes(p: Proof) -> None:
+def bound_vanishes(p: pp.Proof) -> None:
     p.intro()
     head_start, decay = exp(d * epsilon), exp(-N * epsilon)
     _, small = p.obtain("m", decay_beats_powers(d, I * head_start, epsilon, beta))
@@ -157,11 +134,11 @@ def bound_vanishes(p: Proof) -> None:
     each = p.algebra(
         binomial(N, d) * spare <= power(N, d) * head_start * decay, tail, *map(p.use, facts)
     )
-    p.algebra(p.goal, each, p.use(small(N)), opening(_bound), I >= 0)
+    p.algebra(p.goal, each, p.use(small(N)), pp.opening(_bound), I >= 0)
 
 
 @claim.proof
-def by_a_union_over_the_compressed_forms(p: Proof) -> None:
+def by_a_union_over_the_compressed_forms(p: pp.Proof) -> None:
     fits, admits = p.intro()
     with p.show(p.goal.args[1]) as explicit:
         _, scheme = explicit.obtain("R", explicit.intro()[0].unfolded(has_scheme))
@@ -172,22 +149,22 @@ def by_a_union_over_the_compressed_forms(p: Proof) -> None:
         _, sizes = q.obtain("d", admits.unfolded(admits_scheme))
         q.obtain("I", sizes)
         _, small = q.obtain("m", bound_vanishes(d, I, epsilon, beta))
-        q.witness(maximum(m, d))
+        q.witness(pp.maximum(m, d))
         q.intro()
         q.qed(explicit(d, I, P, epsilon, N), small(N), note="the bound tends to 0")
     p.qed(q, explicit)
 
 
-def _failure_is_unlikely(p: Proof, fits: Fact, scheme: Fact) -> None:
+def _failure_is_unlikely(p: pp.Proof, fits: pp.Fact, scheme: pp.Fact) -> None:
     draws, rebuilt = iid(P, N), R(pick(s, kept), info)
-    misled = function_of(
+    misled = pp.function_of(
         info,
-        set_of(
+        pp.set_of(
             s,
-            (length(s) == N)
-            & exists(
+            (pp.length(s) == N)
+            & pp.exists(
                 kept,
-                (length(kept) == d)
+                (pp.length(kept) == d)
                 & is_selection(kept, N)
                 & all_in(s, rebuilt)
                 & (prob(P, rebuilt) <= 1 - epsilon),
@@ -195,42 +172,44 @@ def _failure_is_unlikely(p: Proof, fits: Fact, scheme: Fact) -> None:
         ),
     )
     risky = risk(satisfies, P, A(s)) > epsilon
-    failing = set_of(s, risky & (length(s) == N))
+    failing = pp.set_of(s, risky & (pp.length(s) == N))
     with p.show(
-        for_all(s, implies(failing(s), exists(info, below(info, I) & misled(info, s)))),
+        pp.for_all(s, pp.implies(failing(s), pp.exists(info, pp.below(info, I) & misled(info, s)))),
         note="on a failing sample, d draws and a message give a small set that holds every draw",
     ) as covered:
         covered.intro()
         _, messages = covered.obtain("kept", scheme(s))
         covered.obtain("info", messages)
         covered.have(all_in(s, rebuilt), all_in, fits.unfolded(consistent)(s))
-        covered.use(prob_of_complement(P, satisfies(A(s)), set_of(z, ~satisfies(A(s), z))))
+        covered.use(prob_of_complement(P, satisfies(A(s)), pp.set_of(z, ~satisfies(A(s), z))))
         covered.witness(info)
         covered.qed(risk)
     each = binomial(N, d) * power(1 - epsilon, N - d)
-    with p.show(for_all(info, prob(draws, misled(info)) <= each)) as rare:
+    with p.show(pp.for_all(info, prob(draws, misled(info)) <= each)) as rare:
         rare.intro()
         rare.use(
-            compression_lemma(N, d, P, misled(info), function_of(t, R(t, info)), 1 - epsilon),
+            compression_lemma(N, d, P, misled(info), pp.function_of(t, R(t, info)), 1 - epsilon),
             note="for each choice of d positions, the other N − d draws are independent of the set",
         )
     p.algebra(
         p.goal,
         p.use(uniform_union_bound(I, draws, failing, misled, each), covered, rare),
-        p.use(sample_prob_monotone(N, P, set_of(s, risky), failing)),
-        opening(_fails),
-        opening(_bound),
+        p.use(sample_prob_monotone(N, P, pp.set_of(s, risky), failing)),
+        pp.opening(_fails),
+        pp.opening(_bound),
     )
 
 
 @claim.example(SORTS)
-def a_constant_algorithm(p: Proof) -> None:
+def a_constant_algorithm(p: pp.Proof) -> None:
     p.have(consistent(constant, always), consistent)
     with p.show(has_scheme(constant, always, 0, 1)) as scheme:
         scheme.unfold(has_scheme)
-        scheme.witness(function_of((variable("s", tuple_sort(BOOL)), i), always(TRUE)))
+        scheme.witness(
+            pp.function_of((pp.variable("s", pp.tuple_sort(pp.BOOL)), i), always(pp.TRUE))
+        )
         scheme.intro()
-        scheme.witness(tuple_of(0, i, 0), 0)
+        scheme.witness(pp.tuple_of(0, i, 0), 0)
         scheme.qed(is_selection)
     p.have(admits_scheme(constant, always), admits_scheme)
     plain, explicit = p.split()

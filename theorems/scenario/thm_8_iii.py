@@ -1,6 +1,6 @@
 """Some stable PAC algorithm has a range of infinite VC dimension."""
 
-from pacproof import Claim, Operand, Proof, Term, exists
+import pacproof as pp
 from pacproof.theorems.scenario import growing_gap_pac, growing_gap_stable
 from pacproof.theorems.scenario.definitions import finite_vc, pac, stable
 from pacproof.theorems.scenario.growing_gap import A, growing_gap, omits, satisfies
@@ -9,13 +9,13 @@ from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import seems_true_on_naturals
 
 
-def _separates(A: Operand, satisfies: Operand) -> Term:
+def _separates(A: pp.Operand, satisfies: pp.Operand) -> pp.Term:
     return stable(A, satisfies) & pac(A, satisfies) & ~finite_vc(A, satisfies)
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.thm-8.iii",
-    statement=exists((A, satisfies), _separates(A, satisfies)),
+    statement=pp.exists((A, satisfies), _separates(A, satisfies)),
     source=PAPER.at("Theorem 8 (iii)"),
     kind="theorem",
     remarks="The witness is growing gap, whose constraints are naturals and whose decisions are "
@@ -30,6 +30,6 @@ def growing_gap_is_such_an_algorithm(constraints: int) -> bool:
 
 
 @claim.proof
-def by_growing_gap(p: Proof) -> None:
+def by_growing_gap(p: pp.Proof) -> None:
     p.witness(growing_gap, omits)
     p.qed(growing_gap_stable.claim.parts()[1], growing_gap_pac.claim.parts()[1], infinite_vc)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pacproof import NAT, REAL, Claim, Operand, Proof, Term, exists, for_all
+import pacproof as pp
 from pacproof.theorems.scenario import mex_pac, mex_stable, prop_15
 from pacproof.theorems.scenario.definitions import d, has_strong_compression, pac, stable
 from pacproof.theorems.scenario.exclusions import A, avoids, satisfies
@@ -11,25 +11,25 @@ from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.readings import seems_true
 
 
-def _separates(A: Operand, satisfies: Operand) -> Term:
-    return stable(A, satisfies) & pac(A, satisfies) & for_all(d, ~has_strong_compression(A, d))
+def _separates(A: pp.Operand, satisfies: pp.Operand) -> pp.Term:
+    return stable(A, satisfies) & pac(A, satisfies) & pp.for_all(d, ~has_strong_compression(A, d))
 
 
-claim = Claim(
+claim = pp.Claim(
     "scenario.thm-8.iv",
     kind="theorem",
     source=PAPER.at("Theorem 8 (iv)"),
-    statement=exists((A, satisfies), _separates(A, satisfies)),
+    statement=pp.exists((A, satisfies), _separates(A, satisfies)),
 )
 
 
 @claim.instances(constraints=[2, 3])
 def mex_is_such_an_algorithm(constraints: int) -> bool:
-    scope = {NAT: range(constraints), REAL: [Fraction(1, 2)]}
+    scope = {pp.NAT: range(constraints), pp.REAL: [Fraction(1, 2)]}
     return seems_true(_separates(mex, avoids), scope, largest=constraints - 1, longest=constraints)
 
 
 @claim.proof
-def by_mex(p: Proof) -> None:
+def by_mex(p: pp.Proof) -> None:
     p.witness(mex, avoids)
     p.qed(mex_stable.claim, mex_pac.claim, prop_15.claim)
