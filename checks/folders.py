@@ -1,4 +1,4 @@
-"""Replaces an output folder as a whole, or not at all."""
+"""Writes an output file or folder as a whole, or not at all."""
 
 import contextlib
 import fcntl
@@ -17,6 +17,22 @@ Ownership = Callable[[Path], set[Path]]
 _STAGING_PREFIX = ".writing-pacproof-"
 # Fingerprints of all that a swap moves. If the run is killed halfway, the next knows them by this.
 _JOURNAL = "journal"
+
+
+def write_new_file(file: Path, text: str) -> None:
+    """Overwrites nothing, and on failure leaves nothing that would block a second try."""
+    try:
+        stream = file.open("x", encoding="utf-8")
+        try:
+            with stream:
+                stream.write(text)
+        except BaseException:
+            file.unlink()
+            raise
+    except FileExistsError:
+        raise InputError(f"{file} already exists, and is left alone; choose another name") from None
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}; choose another place") from None
 
 
 def contents(folder: Path) -> list[Path]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pacproof.checks.ask.template import module_text
 from pacproof.checks.errors import InputError
+from pacproof.checks.folders import write_new_file
 from pacproof.checks.runner.locations import has_built_in_prefix
 from pacproof.checks.views.console import Console
 
@@ -30,13 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(
             f"cannot make the folder {file.parent}: {error.strerror}; choose another"
         ) from None
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(module_text(identifier, file.name))
-    except FileExistsError:
-        raise InputError(f"{file} already exists, and is left alone; choose another name") from None
-    except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}; choose another place") from None
+    write_new_file(file, module_text(identifier, file.name))
     console = Console()
     console.line(f"Wrote {file}. Check it with")
     console.line(f"  pacproof check {shlex.quote(str(file))}")

@@ -1,10 +1,11 @@
 import os
+import resource
 from pathlib import Path
 
 import pytest
 
 from pacproof import InputError
-from pacproof.checks.folders import replace_folder
+from pacproof.checks.folders import replace_folder, write_new_file
 
 
 def owned(folder):
@@ -73,3 +74,18 @@ def test_what_is_added_after_a_killed_run_is_kept(tmp_path):
     with pytest.raises(InputError, match=r"a\.txt was not written"):
         replace_folder(tmp_path, {"a.txt": "new"}, owned_if_whole, "test")
     assert (tmp_path / "a.txt").read_text() == "mine"
+
+
+def test_a_new_file_that_does_not_fit_leaves_room_for_a_second_try(tmp_path):
+    file, limits = tmp_path / "claim.py", resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4, limits[1]))
+    try:
+        with pytest.raises(InputError, match=r"cannot write .*claim\.py: File too large"):
+            write_new_file(file, "more than four bytes")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert contents(tmp_path) == {}
+    write_new_file(file, "ε")
+    with pytest.raises(InputError, match="already exists"):
+        write_new_file(file, "another")
+    assert contents(tmp_path) == {"claim.py": "ε"}
