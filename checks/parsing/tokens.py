@@ -1,4 +1,4 @@
-"""Cuts a statement into tokens, and points at the place where one is wrong."""
+"""Cuts a statement into tokens."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from pacproof.checks.errors import InputError
+from pacproof.checks.parsing.places import Place
 
 _SPELLINGS = {
     "+": "+",
@@ -45,7 +46,6 @@ _ADVICE = {
     "∈": "declare variables with --nat, --int or --real, and their ranges with --given",
     "≈": "state an inequality instead",
 }
-_SHOWN_WIDTH = 72
 
 
 class Token(NamedTuple):
@@ -69,21 +69,7 @@ def canonical(name: str) -> str:
 
 
 def pointing(what: str, text: str, start: int, end: int, problem: str) -> InputError:
-    """An error that shows the text, with carets under the part from `start` to `end`."""
-    first = max(0, min(start - _SHOWN_WIDTH // 2, len(text) - _SHOWN_WIDTH))
-    last = first + _SHOWN_WIDTH
-    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
-    before = ("…" if first else "") + shown[first:start]
-    line = before + shown[start:last] + ("…" if last < len(text) else "")
-    carets = " " * _width(before) + "^" * max(1, _width(shown[start : min(end, last)]))
-    return InputError(f"{what}, column {start + 1}: {problem}\n  {line}\n  {carets}")
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
+    return Place(what, text, start, end).error(problem)
 
 
 def tokenize(text: str, what: str) -> list[Token]:
