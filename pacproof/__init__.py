@@ -4,6 +4,8 @@ These names, and the mathematics in `pacproof.theorems`, are the public API. Eac
 first use, so that the command line starts quickly.
 """
 
+__version__ = "0.1.0"
+
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:

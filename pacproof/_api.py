@@ -60,15 +60,24 @@ from pacproof.checks.tactics.definitions import define, define_recursive
 from pacproof.checks.tactics.facts import Fact, choice, extensionality, opening
 from pacproof.checks.tactics.proof import Proof
 
+# Claim modules have no use for these, so each is imported when it is asked for.
+_LAZY = {
+    "Bound": "bounds.answers",
+    "bound": "bounds.answers",
+    "Checked": "views.checked",
+    "check": "cli.check",
+}
+
 if TYPE_CHECKING:
     from pacproof.checks.bounds.answers import Bound, bound
+    from pacproof.checks.cli.check import check
+    from pacproof.checks.views.checked import Checked
 else:
 
     def __getattr__(name):
-        # Claim modules import this one, and have no use for the solver of bounds.
-        if name not in ("Bound", "bound"):
+        if name not in _LAZY:
             raise AttributeError(name)
-        return getattr(import_module("pacproof.checks.bounds.answers"), name)
+        return getattr(import_module(f"pacproof.checks.{_LAZY[name]}"), name)
 
 
 __all__ = [
@@ -82,6 +91,7 @@ __all__ = [
     "TRUE",
     "UNDECIDED",
     "Bound",
+    "Checked",
     "Claim",
     "Context",
     "Described",
@@ -105,6 +115,7 @@ __all__ = [
     "below",
     "between",
     "bound",
+    "check",
     "choice",
     "define",
     "define_recursive",

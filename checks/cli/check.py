@@ -1,16 +1,51 @@
-"""`pacproof check`."""
+"""`pacproof check`, and `check` in Python."""
 
 import argparse
+import threading
 import time
+from collections.abc import Iterable
+from pathlib import Path
 
-from pacproof.checks.cli.options import add_jobs, add_json, add_targets, add_timeout
+from pacproof.checks.claims.units import Unit
+from pacproof.checks.cli.options import add_jobs, add_json, add_targets, add_timeout, require_limits
 from pacproof.checks.errors import InputError
-from pacproof.checks.runner.discovery import discover
+from pacproof.checks.logic.terms import Term
+from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.runner.discovery import Target, discover
 from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.runner.settings import Settings
+from pacproof.checks.views.checked import Checked
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.progress import live_progress
 from pacproof.checks.views.summary import print_run, run_json
+
+# The choice of solver belongs to the whole process.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+def check(
+    *targets: Target | Iterable[Target],
+    timeout: float = DEFAULT_TIMEOUT,
+    jobs: int | None = None,
+    solver: str = "z3",
+    echo: bool = False,
+) -> Checked:
+    """Check claims, given as objects, ids or paths, and all that their proofs use."""
+    require_limits(timeout=timeout, jobs=jobs)
+    groups = (
+        t if isinstance(t, Iterable) and not isinstance(t, str | Term) else [t] for t in targets
+    )
+    named = [target for group in groups for target in group]
+    if not all(isinstance(each, str | Path | Unit) for each in named) or (targets and not named):
+        raise InputError("check needs a Claim, an id or a path; put a statement in a Claim")
+    started = time.monotonic()
+    with _ONE_AT_A_TIME:
+        checked = check_selection(
+            discover(named, Settings(jobs, timeout, echo=echo)), solver=solver
+        )
+    seconds = time.monotonic() - started
+    exit_status(checked)
+    return Checked(checked, lambda console: print_run(console, checked, seconds))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import math
 
+from pacproof.checks.errors import InputError
 from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
 
 
@@ -39,6 +40,14 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="processes to run at once (default: one per core)",
     )
+
+
+def require_limits(*, timeout: float, jobs: int | None = None) -> None:
+    """Holds a Python function's arguments to the rules of the options."""
+    if not (isinstance(timeout, int | float) and 0 < timeout < math.inf):
+        raise InputError(f"timeout: give a positive number of seconds, not {timeout!r}")
+    if not (jobs is None or (isinstance(jobs, int) and jobs > 0)):
+        raise InputError(f"jobs: give a whole number of at least 1, not {jobs!r}")
 
 
 def seconds(text: str) -> float:

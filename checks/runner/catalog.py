@@ -9,8 +9,10 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 from pacproof.checks.claims.records import Entry, Erratum, Reference, Table
+from pacproof.checks.claims.units import Unit, units_of
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Child, Children, Message, Send, TimedOut
 from pacproof.checks.runner.importing import users_lemmas
@@ -28,6 +30,9 @@ from pacproof.checks.runner.locations import (
 from pacproof.checks.runner.naming import distinct_names
 from pacproof.checks.runner.preloading import collector_paused, preload, shareable_modules
 from pacproof.checks.runner.settings import Settings
+
+# The home of what the calling program declared. A child inherits it, and imports nothing.
+_MEMORY = Location(Path())
 
 
 @dataclass(frozen=True)
@@ -83,9 +88,21 @@ class Catalog:
         if any(has_built_in_prefix(unit.id) for listing in listings for unit in listing.units):
             self.read_built_in()  # To notice a clash.
 
+    def hold(self, unit: Unit) -> None:
+        """Take in a unit of this process, whether or not a file declares it."""
+        if has_built_in_prefix(unit.id):
+            self.read_built_in()
+        if self.units.get(unit.id) is not unit:
+            self._declare(unit, _MEMORY)
+
     def follow(self, reference: Reference, borrower: Location) -> bool:
         """Read the module that declares a borrowed unit, and say whether the unit is known."""
         known = self.units.get(reference.id)
+        if borrower is _MEMORY and not is_built_in_name(reference.module):
+            is_held = self._hold_latest(reference)
+            # Otherwise the proof itself imported the module, and it is still to be read.
+            if is_held or reference.module in sys.modules:
+                return is_held
         if known is not None and known.file == reference.file:
             return True
         if is_built_in_name(reference.module):
@@ -97,6 +114,19 @@ class Catalog:
             self.read_built_in()
         return reference.id in self.units
 
+    def _hold_latest(self, reference: Reference) -> bool:
+        """A notebook's cell declares its ids anew each time that it is run."""
+
+        def fits(unit: Declared) -> bool:
+            return unit.id == reference.id and entry_of(unit).digest == reference.digest
+
+        if reference.id in self.units and fits(self.units[reference.id]):
+            return True
+        declared = filter(fits, units_of(ModuleType(reference.module)))
+        if found := [unit for unit in declared if unit.file == reference.file]:
+            self.hold(found[-1])
+        return bool(found)
+
     def _rename_namesakes(self) -> bool:
         """Give longer names to the files that share a lemma's id, and say whether any changed."""
         sharing = [files for files in self._lemma_files.values() if len(files) > 1]
@@ -107,22 +137,25 @@ class Catalog:
         forgotten = [location for location in self.modules if not location.name]
         for location in forgotten:
             del self.modules[location]
-        for identifier in [each for each, home in self.homes.items() if not home.name]:
+        for identifier in [each for each, home in self.homes.items() if home in forgotten]:
             del self.units[identifier], self.homes[identifier]
         return forgotten
 
     def _add(self, module: Listing | Broken) -> None:
         self.modules[module.location] = module
         for unit in module.units if isinstance(module, Listing) else ():
-            if unit.id in self.units:
-                first, second = self.entry(unit.id), entry_of(unit)
-                raise InputError(
-                    f"the id {unit.id} is declared twice: in {short_path(first.file)}, line "
-                    f"{first.line}, and in {short_path(second.file)}, line {second.line}; "
-                    "rename one of them"
-                )
-            self.units[unit.id] = unit
-            self.homes[unit.id] = module.location
+            self._declare(unit, module.location)
+
+    def _declare(self, unit: Declared, home: Location) -> None:
+        if unit.id in self.units:
+            first, second = self.units[unit.id], unit
+            again = ", or run again the cells that use the older one" if home is _MEMORY else ""
+            raise InputError(
+                f"the id {unit.id} is declared twice: in {short_path(first.file)}, line "
+                f"{first.line}, and in {short_path(second.file)}, line {second.line}; "
+                f"rename one of them{again}"
+            )
+        self.units[unit.id], self.homes[unit.id] = unit, home
 
     def _probe(self, locations: list[Location]) -> list[Listing | Broken]:
         settings = self.settings

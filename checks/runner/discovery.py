@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pacproof.checks.claims.records import Table
+from pacproof.checks.claims.units import Unit
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.runner.catalog import Catalog, Slip
 from pacproof.checks.runner.import_graph import ImportGraph
+from pacproof.checks.runner.importing import is_importing
 from pacproof.checks.runner.listing import Broken, Listing, entry_of, is_claim
 from pacproof.checks.runner.locations import (
     Location,
@@ -22,7 +24,7 @@ from pacproof.checks.runner.locations import (
 )
 from pacproof.checks.runner.settings import Settings
 
-Target = str | Path
+Target = str | Path | Unit
 
 
 @dataclass
@@ -43,18 +45,22 @@ def discover(
     targets: Sequence[Target] = (),
     settings: Settings | None = None,
     *,
-    within: Sequence[Target] = (),
+    within: Sequence[str | Path] = (),
 ) -> Selection:
     """No target means everything built in. Ids are also looked for in the paths `within`."""
     catalog = Catalog(settings or Settings())
     selection = Selection(catalog)
-    paths = {target: _locations(Path(target)) for target in targets if is_path(target)}
+    names = {target: is_path(target) for target in targets if not isinstance(target, Unit)}
+    paths: dict[Target, list[Location]] = {t: _locations(Path(t)) for t in names if names[t]}
     searched = [location for path in within for location in _locations(Path(path))]
     catalog.read([*(location for found in paths.values() for location in found), *searched])
-    if len(paths) < len(set(targets)):
+    if len(paths) < len(names):
         catalog.read_built_in()
     for target in targets:
-        if target not in paths:
+        if isinstance(target, Unit):
+            catalog.hold(target)
+            selection.ids.append(target.id)
+        elif target not in paths:
             _select_id(selection, str(target))
         elif not _select_modules(selection, paths[target]):
             _select_tables(selection, target, paths[target])
@@ -66,7 +72,7 @@ def discover(
     return selection
 
 
-def is_path(target: Target) -> bool:
+def is_path(target: str | Path) -> bool:
     """`notes` is an id even beside a folder of that name, which is then written `./notes`."""
     if isinstance(target, Path) or os.sep in target or target.endswith(".py"):
         return True
@@ -79,6 +85,8 @@ def claims_of(table: Table) -> list[str]:
 
 
 def _locations(path: Path) -> list[Location]:
+    if is_importing():  # A file that checks itself would fork without end.
+        raise InputError(f'check {path} only under `if __name__ == "__main__":`')
     if not os.access(path, os.F_OK):
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():

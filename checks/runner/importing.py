@@ -36,6 +36,11 @@ def import_units(location: Location, names: Mapping[Path, str]) -> tuple[ModuleT
     return module, [unit for unit in units_of(module)[inherited:] if unit.file == module.__file__]
 
 
+def is_importing() -> bool:
+    """Whether this process is a child that runs a user's file."""
+    return any(isinstance(finder, _UserFinder) for finder in sys.meta_path)
+
+
 def users_lemmas() -> set[tuple[str, Path]]:
     """The id and the file of each lemma in the user's modules that this process has imported."""
     units = (unit for module in _users_claim_modules().values() for unit in units_of(module))

@@ -15,8 +15,8 @@ from pacproof.checks.processes.children import describe_exception
 from pacproof.checks.runner.importing import import_units
 from pacproof.checks.runner.locations import BUILT_IN_FOLDER, ENGINE_FOLDER, Location, short_path
 
-# A built-in unit is at hand, and its entry is printed only if needed. Of a user's, there is
-# nothing in this process but the entry.
+# A built-in unit is at hand, as are those of the calling program, and its entry is printed only if
+# needed. Of a unit in a user's file, there is nothing in this process but the entry.
 Declared = Unit | Entry
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,13 +10,11 @@ from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.records import Entry, Evidence, Formula, Result, Table, Verdict
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.claims.verdicts import judge
-from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
 from pacproof.checks.runner.catalog import Slip
-from pacproof.checks.runner.discovery import Selection, Target, claims_of, discover
+from pacproof.checks.runner.discovery import Selection, claims_of
 from pacproof.checks.runner.listing import Broken
 from pacproof.checks.runner.order import reading_order
 from pacproof.checks.runner.scheduler import Stopped, visit
-from pacproof.checks.runner.settings import Progress, Settings
 from pacproof.checks.solvers import backends
 
 T = TypeVar("T")
@@ -41,24 +39,10 @@ class Run:
         return tuple(result for result in (*self.claims, *self.lemmas) if not result.as_expected)
 
 
-def check(
-    targets: Sequence[Target] = (),
-    *,
-    jobs: int | None = None,
-    timeout: float = DEFAULT_TIMEOUT,
-    details: bool = False,
-    solver: str = "z3",
-    progress: Progress | None = None,
-) -> Run:
-    """With `details`, the evidence also holds proof steps, definitions and tightness."""
-    selection = discover(targets, Settings(jobs, timeout, progress))
-    return check_selection(selection, details=details, solver=solver)
-
-
 def check_selection(
     selection: Selection, *, details: bool | Collection[str] = False, solver: str = "z3"
 ) -> Run:
-    """`details` may name the only ids that need them."""
+    """`details`, for all or for the ids in it, adds proof steps, definitions and tightness."""
 
     def examined(unit: Unit) -> Evidence:
         return examine(unit, details=details if isinstance(details, bool) else unit.id in details)

@@ -121,9 +121,10 @@ class _Scheduler(Generic[T]):
         reserve_heap()
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         inherited = shareable_modules()
-        homes = dict.fromkeys(self._catalog.homes[identifier] for identifier in task.ids)
-        names = self._catalog.module_names
-        units = {unit.id: unit for home in homes for unit in import_units(home, names)[1]}
+        declared = [self._catalog.units[identifier] for identifier in task.ids]
+        if not (units := {unit.id: unit for unit in declared if isinstance(unit, Unit)}):
+            home, names = self._catalog.homes[task.ids[0]], self._catalog.module_names
+            units = {unit.id: unit for unit in import_units(home, names)[1]}
         for identifier in task.ids:
             send(("started", identifier))
             if identifier not in units:

@@ -5,8 +5,9 @@ import os
 import pytest
 
 from pacproof.checks.runner.discovery import discover
-from pacproof.checks.runner.run import check
+from pacproof.checks.runner.run import check_selection
 from pacproof.checks.runner.scheduler import Stopped, visit
+from pacproof.checks.runner.settings import Settings
 
 # Nothing else in these modules takes a hundredth of this.
 SHORT_LIMIT = 3
@@ -20,6 +21,10 @@ FAULTS = [
     ("exec('raise KeyboardInterrupt')", "error", "KeyboardInterrupt"),
     ("sum(range(10**18))", "unknown", "time limit"),
 ]
+
+
+def check(targets, **settings):
+    return check_selection(discover(targets, Settings(**settings)))
 
 
 @pytest.mark.parametrize(("fault", "verdict", "reason"), FAULTS)

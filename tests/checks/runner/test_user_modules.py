@@ -7,7 +7,8 @@ import pytest
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.locations import BUILT_IN_FOLDER, locate
-from pacproof.checks.runner.run import check
+from pacproof.checks.runner.run import check_selection
+from pacproof.checks.runner.settings import Settings
 
 LENDER = """
 @lemma(for_all(n, n + 2 > n))
@@ -15,6 +16,10 @@ def two_more(p):
     p.intro()
 claim = fact("my.lender")
 """
+
+
+def check(targets, **settings):
+    return check_selection(discover(targets, Settings(**settings)))
 
 
 def verdicts(*targets):

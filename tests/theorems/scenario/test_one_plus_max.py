@@ -30,11 +30,13 @@ import json, sys
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.kernel import rules
-from pacproof.checks.runner.run import check
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.run import check_selection
+from pacproof.checks.runner.settings import Settings
 from pacproof.theorems.scenario.mex import mex
 from pacproof.theorems.scenario.sum import one_plus_sum
 
-run = check(sys.argv[1:], jobs=1)
+run = check_selection(discover(sys.argv[1:], Settings(jobs=1)))
 surveys = [survey(rules.definition(each).statement, Scope({})) for each in (mex, one_plus_sum)]
 report = {"readings": [[found.instances, found.witness] for found in surveys]}
 for claim in map(run.results.get, sys.argv[1:]):
