@@ -13,10 +13,10 @@ from itertools import product
 
 from measure import at_most
 
-from pacproof.checks.algorithms.guarded import GuardedAlgorithm
-from pacproof.checks.algorithms.request import Request
-from pacproof.checks.algorithms.study import Study, study
-from pacproof.checks.algorithms.supervision import Trace
+from pacproof.checks.algorithms.analysis.analyzing import AtSize, analyze_size
+from pacproof.checks.algorithms.analysis.guarded import GuardedAlgorithm
+from pacproof.checks.algorithms.analysis.request import Request
+from pacproof.checks.algorithms.analysis.supervision import Trace
 
 POINTS, LONGEST, REPEATS = 13, 4, 7
 ARCS = [frozenset((p + k) % POINTS for k in range(POINTS // 2 + 1)) for p in range(POINTS)]
@@ -31,9 +31,11 @@ def decide(sample: tuple[int, ...]) -> frozenset[int]:
     return frozenset(sample)
 
 
-def analysis(function: Decide) -> Study:
+def analysis(function: Decide) -> AtSize:
     algorithm = GuardedAlgorithm(range(POINTS), function, frozenset.__contains__, Trace(), __file__)
-    return study(algorithm, [Fraction(1, POINTS)] * POINTS, Request(LONGEST, schemes=None))
+    return analyze_size(
+        algorithm, [Fraction(1, POINTS)] * POINTS, Request(LONGEST, schemes=None), None
+    )
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

@@ -1,5 +1,6 @@
-"""Finds what the library declares for the engine, which names none of its modules."""
+"""Finds what `theorems` declares for the engine, which names none of its modules."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -22,3 +23,13 @@ def _find(kind: type) -> object:
             module = import_module(f"{_LIBRARY}.{file.stem}")
             return next(each for each in vars(module).values() if isinstance(each, kind))
     raise LookupError(f"the library declares no {kind.__name__}")
+
+
+def declared_by_papers(module: str, kind: type[T]) -> Iterator[T]:
+    """The values of this class, alone or in tuples, in each paper's module of this name."""
+    theorems = import_module("pacproof.theorems")
+    for file in sorted(Path(theorems.__path__[0]).glob(f"*/{module}.py")):
+        name = f"{theorems.__name__}.{file.parent.name}.{module}"
+        for value in vars(import_module(name)).values():
+            members = value if type(value) is tuple else (value,)
+            yield from (member for member in members if isinstance(member, kind))

@@ -66,12 +66,21 @@ _LAZY = {
     "bound": "bounds.answers",
     "Checked": "views.checked",
     "check": "cli.check",
+    "Analyzed": "views.analysis",
+    "analyze": "cli.analyze",
+    "Counted": "views.search",
+    "Searched": "views.search",
+    "search": "cli.search",
 }
 
 if TYPE_CHECKING:
     from pacproof.checks.bounds.answers import Bound, bound
+    from pacproof.checks.cli.analyze import analyze
     from pacproof.checks.cli.check import check
+    from pacproof.checks.cli.search import search
+    from pacproof.checks.views.analysis import Analyzed
     from pacproof.checks.views.checked import Checked
+    from pacproof.checks.views.search import Counted, Searched
 else:
 
     def __getattr__(name):
@@ -90,10 +99,12 @@ __all__ = [
     "SEEMS_TRUE",
     "TRUE",
     "UNDECIDED",
+    "Analyzed",
     "Bound",
     "Checked",
     "Claim",
     "Context",
+    "Counted",
     "Described",
     "Distribution",
     "Erratum",
@@ -103,6 +114,7 @@ __all__ = [
     "Paper",
     "Proof",
     "Rejected",
+    "Searched",
     "Sort",
     "Symbol",
     "Table",
@@ -111,6 +123,7 @@ __all__ = [
     "Undecided",
     "Verdict",
     "all_of",
+    "analyze",
     "any_of",
     "below",
     "between",
@@ -141,6 +154,7 @@ __all__ = [
     "opening",
     "pair",
     "pair_sort",
+    "search",
     "second",
     "set_of",
     "set_sort",

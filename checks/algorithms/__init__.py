@@ -1,62 +1,36 @@
-"""Algorithms on finite sets of constraints: the executable reading of the paper's definitions.
+"""Scenario algorithms: the definitions, `analyze` for one algorithm and `search` for all."""
 
-Each function takes a `FiniteAlgorithm` and speaks of its samples of length 0 to `longest`.
-"""
-
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm
-from pacproof.checks.algorithms.compression import (
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm
+from pacproof.checks.algorithms.definitions.compression import (
+    best_scheme,
     compressing_positions,
-    has_strong_compression,
-    strong_compression,
     strong_compression_violation,
 )
-from pacproof.checks.algorithms.dimensions import (
-    algorithm_shatters,
+from pacproof.checks.algorithms.definitions.dimensions import (
     dvc,
     dvc_witness,
-    outputs,
     range_shatters,
     shattering_violation,
     vc,
     vc_witness,
 )
-from pacproof.checks.algorithms.probability import failure_probability, risk, risk_distribution
-from pacproof.checks.algorithms.properties import (
-    Violation,
+from pacproof.checks.algorithms.definitions.probability import (
+    failure_probability,
+    risk_distribution,
+)
+from pacproof.checks.algorithms.definitions.properties import (
     consistency_violation,
-    is_consistent,
-    is_monotone,
-    is_stable,
+    extension_violation,
     monotonicity_violation,
+    order_violation,
     stability_violation,
 )
-from pacproof.checks.algorithms.schemes import Scheme, best_scheme, least_information
+from pacproof.checks.algorithms.relevance import Relevance
 
 __all__ = [
-    "FiniteAlgorithm",
-    "Scheme",
-    "Violation",
-    "algorithm_shatters",
-    "best_scheme",
-    "compressing_positions",
-    "consistency_violation",
-    "dvc",
-    "dvc_witness",
-    "failure_probability",
-    "has_strong_compression",
-    "is_consistent",
-    "is_monotone",
-    "is_stable",
-    "least_information",
-    "monotonicity_violation",
-    "outputs",
-    "range_shatters",
-    "risk",
-    "risk_distribution",
-    "shattering_violation",
-    "stability_violation",
-    "strong_compression",
-    "strong_compression_violation",
-    "vc",
+    "FiniteAlgorithm", "Relevance", "best_scheme", "compressing_positions",
+    "consistency_violation", "dvc", "dvc_witness", "extension_violation", "failure_probability",
+    "monotonicity_violation", "order_violation", "range_shatters", "risk_distribution",
+    "shattering_violation", "stability_violation", "strong_compression_violation", "vc",
     "vc_witness",
-]
+]  # fmt: skip

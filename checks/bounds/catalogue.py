@@ -1,15 +1,13 @@
 """Finds the kinds: those of the literature, and those that any paper's `bounds.py` declares."""
 
 import difflib
-import importlib
-import importlib.util
-import pkgutil
 from functools import cache
 
 from pacproof.checks.bounds.convex import CONVEX, DISCARD
 from pacproof.checks.bounds.kinds import Kind
 from pacproof.checks.bounds.support import SUPPORT
 from pacproof.checks.errors import InputError
+from pacproof.checks.library import declared_by_papers
 
 COMPARE = "compare"
 _LITERATURE = {kind.name: kind for kind in (CONVEX, DISCARD, SUPPORT)}
@@ -18,12 +16,9 @@ _LITERATURE = {kind.name: kind for kind in (CONVEX, DISCARD, SUPPORT)}
 @cache
 def all_kinds() -> dict[str, Kind]:
     kinds: dict[str, Kind] = dict(_LITERATURE)
-    theorems = importlib.import_module("pacproof.theorems")
-    for folder in pkgutil.iter_modules(theorems.__path__, f"{theorems.__name__}."):
-        if folder.ispkg and importlib.util.find_spec(f"{folder.name}.bounds"):
-            for value in vars(importlib.import_module(f"{folder.name}.bounds")).values():
-                if isinstance(value, Kind) and kinds.setdefault(value.name, value) is not value:
-                    raise InputError(f"two kinds of bound are named {value.name!r}; rename one")
+    for kind in declared_by_papers("bounds", Kind):  # type: ignore[type-abstract]
+        if kinds.setdefault(kind.name, kind) is not kind:
+            raise InputError(f"two kinds of bound are named {kind.name!r}; rename one")
     return kinds
 
 

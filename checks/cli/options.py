@@ -42,10 +42,11 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def require_limits(*, timeout: float, jobs: int | None = None) -> None:
+def require_limits(*, jobs: int | None = None, **timeouts: float) -> None:
     """Holds a Python function's arguments to the rules of the options."""
-    if not (isinstance(timeout, int | float) and 0 < timeout < math.inf):
-        raise InputError(f"timeout: give a positive number of seconds, not {timeout!r}")
+    for name, timeout in timeouts.items():
+        if not (isinstance(timeout, int | float) and 0 < timeout < math.inf):
+            raise InputError(f"{name}: give a positive number of seconds, not {timeout!r}")
     if not (jobs is None or (isinstance(jobs, int) and jobs > 0)):
         raise InputError(f"jobs: give a whole number of at least 1, not {jobs!r}")
 

@@ -1,20 +1,65 @@
-"""`pacproof search`: try a conjecture about all algorithms on every small table."""
+"""`pacproof search`, and `search` in Python."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
+from typing import overload
 
-from pacproof.checks.algorithms.search.formula import read_conjecture
-from pacproof.checks.algorithms.search.searching import MAX_COUNTED_SIZE, MAX_SIZE, count, search
+from pacproof.checks.algorithms.options import require_whole
+from pacproof.checks.algorithms.search.conjecture import read_conjecture
+from pacproof.checks.algorithms.search.searching import count_at, search_up_to
 from pacproof.checks.algorithms.search.tables import table_source
 from pacproof.checks.claims.records import Verdict
-from pacproof.checks.cli.analyze import whole_number
 from pacproof.checks.cli.ask import allow_leading_minus
-from pacproof.checks.cli.options import add_json, add_timeout
+from pacproof.checks.cli.options import add_json, add_timeout, require_limits
 from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.folders import write_new_file
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.search import search_json, show_count, show_search
+from pacproof.checks.views.search import Counted, Searched
+
+MAX_SIZE = 12
+MAX_COUNTED_SIZE = 8
+TIMEOUT = 300
+
+
+@overload
+def search(formula: str, *, count: int, timeout: float = ...) -> Counted: ...
+@overload
+def search(
+    formula: str, *, up_to: int, witness: str | Path | None = ..., timeout: float = ...
+) -> Searched: ...
+def search(
+    formula: str,
+    *,
+    up_to: int | None = None,
+    count: int | None = None,
+    witness: str | Path | None = None,
+    timeout: float = TIMEOUT,
+) -> Searched | Counted:
+    """Try a conjecture on all tables `up_to` a size, or `count` those of a size that satisfy it."""
+    require_limits(timeout=timeout)
+    if not isinstance(formula, str):
+        raise InputError('give the formula as text, such as "stable -> vc <= 2"')
+    conjecture, statement = read_conjecture(formula), " ".join(formula.split())
+    if count is not None and up_to is None:
+        require_whole(1, MAX_COUNTED_SIZE, count=count)
+        if witness is not None:
+            raise InputError("--count finds no counterexample to write; use --witness with --up-to")
+        return Counted(statement, count, count_at(conjecture, count, seconds=timeout))
+    if up_to is None or count is not None:
+        raise InputError("give --up-to or --count; both at once are not allowed")
+    require_whole(1, MAX_SIZE, up_to=up_to)
+    # Refused now, since the search may be long.
+    if witness is not None and os.path.lexists(witness):
+        raise InputError(f"{witness} exists, and --witness overwrites nothing; choose another name")
+    if witness is not None and not os.path.lexists(folder := Path(witness).parent):
+        raise InputError(f"there is no folder {folder} for --witness; create it first")
+    result, example = search_up_to(conjecture, statement, up_to, seconds=timeout)
+    if witness is not None and example:
+        write_new_file(Path(witness), table_source(example.table, statement))
+    return Searched(result, example)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,82 +70,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="consistent, stable, stable_from_empty, monotone and comparisons of vc, dvc and "
         "strong_compression, joined by and, or, not and ->",
     )
-    scope = parser.add_mutually_exclusive_group(required=True)
-    scope.add_argument(
-        "--up-to",
-        type=whole_number(1, MAX_SIZE),
-        metavar="N",
-        help="look for a counterexample among all tables on 1 to N constraints",
-    )
-    scope.add_argument(
-        "--count",
-        type=whole_number(1, MAX_COUNTED_SIZE),
-        metavar="N",
-        help="count the tables on exactly N constraints that satisfy the formula",
-    )
-    parser.add_argument(
-        "--witness",
-        type=Path,
-        metavar="FILE.py",
-        help="write a counterexample to this new file, for `pacproof analyze`",
-    )
-    add_timeout(parser, 300, "each size")
+    for flag, text in {
+        "--up-to": "look for a counterexample among all tables on 1 to N constraints",
+        "--count": "instead, count the tables on exactly N constraints that satisfy the formula",
+    }.items():
+        parser.add_argument(flag, type=int, metavar="N", help=text)
+    writes = "write a counterexample to this new file, for `pacproof analyze`"
+    parser.add_argument("--witness", type=Path, metavar="FILE.py", help=writes)
+    add_timeout(parser, TIMEOUT, "each size")
     add_json(parser)
 
 
-def _check_destination(path: Path) -> None:
-    try:
-        taken, has_folder = path.is_symlink() or path.exists(), path.parent.is_dir()
-    except OSError as error:
-        raise InputError(f"cannot write {path} ({error.strerror}); choose another name") from None
-    if taken:
-        raise InputError(f"{path} exists, and --witness overwrites nothing; choose another name")
-    if not has_folder:
-        raise InputError(f"there is no folder {path.parent} for --witness; create it first")
-
-
-def _write(path: Path, source: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(source)
-    except OSError as error:
-        raise InputError(f"cannot write {path} ({error.strerror}); choose another name") from None
-
-
 def run(arguments: argparse.Namespace) -> int:
-    conjecture = read_conjecture(arguments.formula)
-    statement = " ".join(arguments.formula.split())
     console, errors = Console(), Console(sys.stderr)
-    if arguments.count is not None:
-        if arguments.witness:
-            raise InputError("--count finds no counterexample to write; use --witness with --up-to")
-        try:
-            tables = count(conjecture, arguments.count, seconds=arguments.timeout)
-        except Undecided as error:
-            errors.line(f"pacproof: {error}")
-            if arguments.json:
-                console.json({"schema": SCHEMA, "count": None, "reason": str(error)})
-            return 1
+    options = {name: value for name, value in vars(arguments).items() if name != "json"}
+    try:
+        result: Searched | Counted = search(**options)
+    except Undecided as error:
+        errors.line(f"pacproof: {error}")
         if arguments.json:
-            console.json({"schema": SCHEMA, "count": tables})
-        else:
-            show_count(console, statement, arguments.count, tables)
-        return 0
-
-    if arguments.witness:
-        _check_destination(arguments.witness)
-    answer = search(conjecture, statement, arguments.up_to, seconds=arguments.timeout)
-    if arguments.witness and answer.table:
-        _write(arguments.witness, table_source(answer.table, statement))
+            console.json({"schema": SCHEMA, "count": None, "reason": str(error)})
+        return 1
     if arguments.json:
-        console.json(search_json(answer))
+        console.json(result.as_json())
     else:
-        show_search(console, answer)
-    if arguments.witness:
+        result.write(console)
+    if isinstance(result, Counted):
+        return 0
+    if path := arguments.witness:
         sys.stdout.flush()
         errors.line(
-            f"Wrote {arguments.witness}; analyze it with --longest {answer.analysis.longest}."
-            if answer.analysis
-            else f"There is no counterexample to write to {arguments.witness}."
+            f"Wrote {path}; analyze it with --longest {int(result.witness['constraints']) + 1}."
+            if result.witness
+            else f"There is no counterexample to write to {path}."
         )
-    return 0 if answer.result.verdict is Verdict.BOUNDED else 1
+    return 0 if result.verdict is Verdict.BOUNDED else 1

@@ -1,75 +1,100 @@
-"""The findings of `analyze`, for a terminal and as JSON."""
+"""The findings of `analyze`, as text and as JSON."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import groupby
 
-from pacproof.checks.algorithms.analysis import DIMENSIONS, PROPERTIES, Analysis, Breach, Decided
-from pacproof.checks.algorithms.bearing import bearings, caveats
-from pacproof.checks.algorithms.hunt import Hunt, Point
-from pacproof.checks.algorithms.labels import sample_text
-from pacproof.checks.algorithms.study import Information, Study
+from pacproof.checks.algorithms.analysis.analyzing import AtSize, caveats
+from pacproof.checks.algorithms.analysis.hunt import Hunt, Point
+from pacproof.checks.algorithms.analysis.request import Request
+from pacproof.checks.algorithms.definitions.algorithm import Indices
+from pacproof.checks.algorithms.definitions.compression import Scheme
+from pacproof.checks.algorithms.definitions.findings import PROPERTIES, TITLES, Findings
+from pacproof.checks.algorithms.relevance import relevant
 from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, Piece, counted
+from pacproof.checks.views.display import Displayed
 
-_TITLES = {
-    "consistent": "consistent",
-    "stable": "stable",
-    "stable_from_empty": "stable from empty",
-    "monotone": "monotone",
-    "vc": "VC dimension",
-    "dvc": "dVC dimension",
-    "strong_compression": "strong compression",
-}
 _LONGEST_FRACTION = 40
 
 
-def explain(breach: Breach) -> str:
-    first, last = breach.runs[0], breach.runs[-1]
-    opening = f"{sample_text(first.sample)} gives {first.decision}"
-    other = f"{sample_text(last.sample)} gives {last.decision}"
-    return {
-        "violates": f"{opening}, which violates the sampled {breach.constraint}",
-        "order": f"{opening}, but {other}",
-        "changed": f"{opening}, which satisfies {breach.constraint}, yet {other}",
-        "unchanged": f"{opening}, which violates {breach.constraint}, yet {other} too",
-        "shrinks": f"{opening}, which satisfies {breach.constraint}, but {other}, which does not",
-    }[breach.fault]
+class Analyzed(Displayed):
+    """The fields are those of `--json`, at the largest size. `sizes` has the result for each."""
 
-
-def _run_json(run: Decided) -> dict[str, object]:
-    return {"sample": list(run.sample), "indices": list(run.indices), "decision": run.decision}
-
-
-def _witnesses_json(analysis: Analysis) -> dict[str, object]:
-    witnesses: dict[str, object] = {
-        name: {
-            "fault": breach.fault,
-            "runs": [_run_json(run) for run in breach.runs],
-            "constraint": breach.constraint,
-            "text": explain(breach),
+    def __init__(self, name: str, found: list[AtSize], request: Request, *, grown: bool) -> None:
+        self._name, self._found, self._request, self._grown = name, found, request, grown
+        self._relevant = relevant([each.findings for each in found])
+        last, values = found[-1], found[-1].findings.values
+        self.consistent, self.stable = bool(values["consistent"]), bool(values["stable"])
+        self.stable_from_empty = bool(values["stable_from_empty"])
+        self.monotone, self.outputs = bool(values["monotone"]), values["outputs"]
+        self.vc, self.dvc = values["vc"], values["dvc"]
+        self.strong_compression = values["strong_compression"]
+        self.at_scope = last.findings.at_scope
+        self.failure, self.mean_risk = last.failure, last.mean_risk
+        self.sizes: dict[int | None, Analyzed] = {
+            each.size: Analyzed(name, [each], request, grown=False) for each in found if grown
         }
-        for name, breach in analysis.breaches.items()
-    }
-    return witnesses | {
-        "vc": list(analysis.vc_set),
-        "dvc": list(analysis.dvc_set),
-        "strong_compression": [
-            {"size": size, **_run_json(run)} for size, run in enumerate(analysis.incompressible)
-        ],
+
+    def as_json(self) -> dict[str, object]:
+        sizes = [_size_json(each, self._request) for each in self._found]
+        return {
+            "schema": SCHEMA,
+            **({"longest": self._request.longest, "sizes": sizes} if self._grown else sizes[0]),
+            "theorems": {each.place: each.text for each in self._relevant},
+            "claims": {each.place: list(each.claims) for each in self._relevant},
+            "caveats": list(caveats(self._found, self._request)),
+        }
+
+    def write(self, console: Console) -> None:
+        found, request = self._found, self._request
+        if self._grown:
+            _show_growth(console, self._name, found, request)
+        else:
+            _show_size(console, self._name, found[0], request)
+        hunted = next((each for each in found if each.hunt and each.hunt.counterexample), found[-1])
+        if hunted.hunt:
+            at_size = "" if hunted.size is None else f", at size {hunted.size}"
+            console.heading(f"Is P(V > epsilon) ≤ {request.bound}{at_size}?")
+            console.columns(_hunt_rows(hunted.hunt, hunted.findings))
+        for paper, group in groupby(self._relevant, key=lambda each: each.paper):
+            console.heading(f"What this bears on ({paper})")
+            console.columns([[r.place, f"{r.text} [{', '.join(r.claims)}]"] for r in group])
+            console.paragraph("`pacproof check ID` gives the verdict on a claim.", indent=2)
+        console.heading("What this cannot show")
+        for caveat in caveats(found, request):
+            console.paragraph(caveat, indent=2)
+
+
+def _witnesses_json(findings: Findings) -> dict[str, object]:
+    def run(sample: Indices) -> dict[str, object]:
+        decision = findings.decisions[sample]
+        return {"sample": findings.labels(sample), "indices": list(sample), "decision": decision}
+
+    return {
+        **{
+            name: {
+                "fault": v.fault,
+                "runs": list(map(run, v.samples)),
+                "constraint": None if v.constraint is None else findings.constraints[v.constraint],
+                "text": findings.explain(name),
+            }
+            for name, v in findings.violations.items()
+        },
+        **{name: findings.labels(members) for name, members in findings.shattered.items()},
+        "strong_compression": [{"size": d} | run(s) for d, s in enumerate(findings.incompressible)],
     }
 
 
-def _point_json(point: Point | None) -> dict[str, object] | None:
-    if point is None:
-        return None
+def _point_json(point: Point) -> dict[str, object]:
     return {
         "N": point.samples,
         "epsilon": format_exact(point.epsilon),
-        "weights": [format_exact(p) for p in point.probabilities],
+        "weights": list(map(format_exact, point.probabilities)),
         "failure": format_exact(point.failure),
         "bound": point.bound,
     }
@@ -78,52 +103,33 @@ def _point_json(point: Point | None) -> dict[str, object] | None:
 def _hunt_json(hunt: Hunt) -> dict[str, object]:
     return {
         "refuted": hunt.counterexample is not None,
-        "counterexample": _point_json(hunt.counterexample),
-        "closest": _point_json(hunt.closest),
+        "counterexample": hunt.counterexample and _point_json(hunt.counterexample),
+        "closest": hunt.closest and _point_json(hunt.closest),
         "trials": hunt.trials,
         "skipped": hunt.skipped,
     }
 
 
-def _findings_json(study: Study) -> dict[str, object]:
-    analysis, failure = study.analysis, study.failure
+def _size_json(found: AtSize, request: Request) -> dict[str, object]:
+    findings = found.findings
     return {
-        **({} if study.size is None else {"size": study.size}),
-        "constraints": len(analysis.constraints),
-        "longest": analysis.longest,
-        **{name: analysis.holds(name) for name in PROPERTIES},
-        **{name: analysis.dimension(name) for name in DIMENSIONS},
-        "outputs": analysis.outputs,
-        "failure": format_exact(failure.probability) if failure else None,
-        "mean_risk": format_exact(failure.mean_risk) if failure else None,
-        "at_scope": analysis.at_scope,
-        "witnesses": _witnesses_json(analysis),
+        **({} if found.size is None else {"size": found.size}),
+        "constraints": len(findings.constraints),
+        "longest": findings.longest,
+        **findings.values,
+        "failure": None if found.failure is None else format_exact(found.failure),
+        "mean_risk": None if found.mean_risk is None else format_exact(found.mean_risk),
+        "at_scope": findings.at_scope,
+        "witnesses": _witnesses_json(findings),
         "schemes": [
-            {"size": s.size, "information": s.at_most, "at_least": s.at_least}
-            for s in study.schemes
+            {"size": s.size, "information": s.information, "at_least": s.at_least}
+            for s in found.schemes
         ],
-        "bound": _hunt_json(study.hunt) if study.hunt else None,
-        "weights": [format_exact(p) for p in study.probabilities],
-        "depends_on": study.depends_on,
-        "decided": study.samples,
-        "rechecked": study.rechecked,
-    }
-
-
-def _reading_json(studies: Sequence[Study]) -> dict[str, object]:
-    return {"theorems": dict(bearings(studies)), "caveats": list(caveats(studies))}
-
-
-def study_json(study: Study) -> dict[str, object]:
-    return {"schema": SCHEMA, **_findings_json(study), **_reading_json([study])}
-
-
-def growth_json(studies: Sequence[Study]) -> dict[str, object]:
-    return {
-        "schema": SCHEMA,
-        "longest": studies[0].analysis.longest,
-        "sizes": [_findings_json(study) for study in studies],
-        **_reading_json(studies),
+        "bound": found.hunt and _hunt_json(found.hunt),
+        "weights": list(map(format_exact, found.probabilities)),
+        "depends_on": request.depends_on,
+        "decided": found.decided,
+        "rechecked": found.rechecked,
     }
 
 
@@ -138,145 +144,99 @@ def _number(value: Fraction) -> str:
     return text if value.denominator == 1 else f"{text} ≈ {_about(value)}"
 
 
-def _answer(holds: bool) -> Piece:
-    return ("yes", "green") if holds else ("no", "red")
+def _value(findings: Findings, name: str, mark: str = "") -> Piece:
+    value = findings.values[name]
+    if name in PROPERTIES:
+        return ("yes", "green") if value else ("no", "red")
+    return f"{value}{mark * (name in findings.at_scope)}", "bold"
 
 
-def _information(scheme: Information) -> str:
-    exact = scheme.at_least == scheme.at_most
-    return str(scheme.at_most) if exact else f"{scheme.at_least}..{scheme.at_most}"
+def _information(scheme: Scheme) -> str:
+    is_settled = scheme.at_least == scheme.information
+    return str(scheme.at_least) if is_settled else f"{scheme.at_least}..{scheme.information}"
 
 
-def _dimension_note(analysis: Analysis, name: str) -> str:
-    if name != "strong_compression":
-        members = analysis.vc_set if name == "vc" else analysis.dvc_set
-        who = "the range" if name == "vc" else "the algorithm"
-        note = (
-            f"{who} shatters {'{' + ', '.join(members) + '}' if members else 'only the empty set'}"
-        )
-    elif analysis.incompressible:
-        run, size = analysis.incompressible[-1], len(analysis.incompressible) - 1
-        sample = sample_text(run.sample)
-        note = f"{sample} gives {run.decision}, and no subsample of length {size} does"
-    else:
-        note = "the decision never changes"
-    return note + ("; the scope may be what stopped it" if name in analysis.at_scope else "")
-
-
-def show_findings(console: Console, analysis: Analysis) -> None:
-    rows: list[list[Piece]] = []
-    for name in PROPERTIES:
-        breach = analysis.breaches.get(name)
-        note = explain(breach) if breach else ""
-        if breach and name == "stable_from_empty" and breach == analysis.breaches.get("stable"):
-            note = "as above"
-        rows.append([_TITLES[name], _answer(breach is None), note])
-    for name in DIMENSIONS:
-        value: Piece = (str(analysis.dimension(name)), "bold")
-        rows.append([_TITLES[name], value, _dimension_note(analysis, name)])
-    rows.append(["outputs", (str(analysis.outputs), "bold"), "distinct decisions"])
-    console.columns(rows)
-
-
-def _distribution(labels: Sequence[str], probabilities: Sequence[Fraction]) -> str:
+def _distribution(findings: Findings, probabilities: Sequence[Fraction]) -> str:
     if len(set(probabilities)) == 1:
         return "uniform"
-    pairs = zip(labels, probabilities, strict=True)
+    pairs = zip(findings.constraints, probabilities, strict=True)
     return ", ".join(f"P({text}) = {format_exact(p)}" for text, p in pairs if p)
 
 
-def _show_hunt(console: Console, study: Study, hunt: Hunt, bound: str) -> None:
-    at_size = "" if study.size is None else f", at size {study.size}"
-    console.heading(f"Is P(V > epsilon) ≤ {bound}{at_size}?")
-    if hunt.counterexample:
-        console.field("answer", "no: the bound is false", label_width=14, style="red")
-    elif not hunt.trials:
-        empty = f"the bound is 1 or more up to N = {hunt.most}, so it says nothing; raise --samples"
-        console.field("answer", empty, label_width=14)
-    else:
-        console.field(
-            "answer",
-            f"no counterexample in {counted(hunt.trials, 'trial')} of a distribution, "
-            f"with N from {hunt.fewest} to {hunt.most} and {counted(hunt.epsilons, 'value')} of ε",
-            label_width=14,
-        )
-    if point := hunt.counterexample or hunt.closest:
-        for name, text in (
-            (
-                "at" if hunt.counterexample else "closest at",
-                f"N = {point.samples}, ε = {format_exact(point.epsilon)}",
-            ),
-            ("distribution", _distribution(study.analysis.constraints, point.probabilities)),
-            ("P(V > ε)", _number(point.failure)),
-            ("bound", point.bound),
-        ):
-            console.field(name, text, label_width=14)
-    if hunt.skipped:
-        pairs = f"{counted(hunt.skipped, 'pair')} of N and ε at which the bound has no value"
-        console.field("skipped", pairs, label_width=14)
+def show_findings(console: Console, findings: Findings) -> None:
+    notes = {name: findings.explain(name) for name in TITLES}
+    if notes["stable"] and notes["stable"] == notes["stable_from_empty"]:
+        notes["stable_from_empty"] = "as above"
+    console.columns([[TITLES[name], _value(findings, name), notes[name]] for name in TITLES])
 
 
-def _show_reading(console: Console, studies: Sequence[Study]) -> None:
-    console.heading("What this bears on (Berger and Jungers)")
-    console.columns(list(bearings(studies)))
-    console.heading("What this cannot show")
-    for caveat in caveats(studies):
-        console.paragraph(caveat, indent=2)
-
-
-def show_study(console: Console, name: str, study: Study, bound: str | None) -> None:
-    analysis = study.analysis
-    console.paragraph(
-        f"{name}: {counted(len(analysis.constraints), 'constraint')}, "
-        f"{counted(study.samples, 'sample')} of length 0 to {analysis.longest}",
-        style="bold",
+def _hunt_rows(hunt: Hunt, findings: Findings) -> list[list[Piece]]:
+    answer: Piece = (
+        f"no counterexample in {counted(hunt.trials, 'trial')} of a distribution, "
+        f"with N from {hunt.fewest} to {hunt.most} and {counted(hunt.epsilons, 'value')} of ε"
     )
-    show_findings(console, analysis)
-    if study.schemes:
-        console.heading("Compression schemes (Definition 5)")
-        console.columns(
-            [
-                ["size", *(str(scheme.size) for scheme in study.schemes)],
-                ["least information set", *map(_information, study.schemes)],
-            ]
+    if hunt.counterexample:
+        answer = "no: the bound is false", "red"
+    elif not hunt.trials:
+        answer = (
+            f"the bound is 1 or more up to N = {hunt.most}, so it says nothing; raise --samples"
         )
-    if failure := study.failure:
-        console.heading(f"Risk on {counted(failure.samples, 'sampled constraint')}")
-        console.columns(
-            [
-                ["distribution", _distribution(analysis.constraints, study.probabilities)],
-                [f"P(V > {format_exact(failure.epsilon)})", _number(failure.probability)],
-                ["mean of V", _number(failure.mean_risk)],
-            ]
-        )
-    if study.hunt and bound:
-        _show_hunt(console, study, study.hunt, bound)
-    _show_reading(console, [study])
+    rows: dict[str, Piece] = {"answer": answer}
+    if point := hunt.counterexample or hunt.closest:
+        place = f"N = {point.samples}, ε = {format_exact(point.epsilon)}"
+        rows["at" if hunt.counterexample else "closest at"] = place
+        rows["distribution"] = _distribution(findings, point.probabilities)
+        rows |= {"P(V > ε)": _number(point.failure), "bound": point.bound}
+    if hunt.skipped:
+        pairs = counted(hunt.skipped, "pair")
+        rows["skipped"] = f"{pairs} of N and ε at which the bound has no value"
+    return [[(title, "dim"), value] for title, value in rows.items()]
 
 
-def _growth_column(study: Study) -> dict[str, Piece]:
-    analysis = study.analysis
+def _show_size(console: Console, name: str, found: AtSize, request: Request) -> None:
+    findings = found.findings
+    scope = (
+        f"{counted(len(findings.constraints), 'constraint')}, {counted(found.decided, 'sample')}"
+    )
+    console.paragraph(f"{name}: {scope} of length 0 to {findings.longest}", style="bold")
+    show_findings(console, findings)
+    if found.schemes:
+        console.heading("Compression schemes")
+        sizes = ["size", *(str(scheme.size) for scheme in found.schemes)]
+        console.columns([sizes, ["least information set", *map(_information, found.schemes)]])
+    if found.failure is not None and found.mean_risk is not None:
+        console.heading(f"Risk on {counted(request.samples or 0, 'sampled constraint')}")
+        console.columns(
+            [
+                ["distribution", _distribution(findings, found.probabilities)],
+                [_failing(request), _number(found.failure)],
+                ["mean of V", _number(found.mean_risk)],
+            ]
+        )
+
+
+def _failing(request: Request) -> str:
+    return f"P(V > {format_exact(request.epsilon or 0)})"
+
+
+def _growth_column(found: AtSize, request: Request) -> dict[str, Piece]:
     column: dict[str, Piece] = {
-        "size": (str(study.size), "bold"),
-        "constraints": str(len(analysis.constraints)),
+        "size": (str(found.size), "bold"),
+        "constraints": str(len(found.findings.constraints)),
+        **{title: _value(found.findings, name, "*") for name, title in TITLES.items()},
+        **{f"information at d = {s.size}": _information(s) for s in found.schemes},
     }
-    column |= {_TITLES[name]: _answer(analysis.holds(name)) for name in PROPERTIES}
-    for name in DIMENSIONS:
-        column[_TITLES[name]] = f"{analysis.dimension(name)}{'*' * (name in analysis.at_scope)}"
-    column["outputs"] = str(analysis.outputs)
-    column |= {f"information at d = {s.size}": _information(s) for s in study.schemes}
-    if failure := study.failure:
-        title = f"P(V > {format_exact(failure.epsilon)}), N = {failure.samples}"
-        text = format_exact(failure.probability)
-        column[title] = text if len(text) <= 11 else f"≈{_about(failure.probability)}"
-    if study.hunt:
-        column["bound"] = ("false", "red") if study.hunt.counterexample else "open"
+    if found.failure is not None:
+        title, text = f"{_failing(request)}, N = {request.samples}", format_exact(found.failure)
+        column[title] = text if len(text) <= 11 else f"≈{_about(found.failure)}"
+    if found.hunt:
+        column["bound"] = ("false", "red") if found.hunt.counterexample else "open"
     return column
 
 
-def show_growth(console: Console, name: str, studies: Sequence[Study], bound: str | None) -> None:
-    console.paragraph(f"{name}: samples of length 0 to {studies[0].analysis.longest}", style="bold")
-    columns = [_growth_column(study) for study in studies]
+def _show_growth(console: Console, name: str, found: list[AtSize], request: Request) -> None:
+    console.paragraph(f"{name}: samples of length 0 to {request.longest}", style="bold")
+    columns = [_growth_column(each, request) for each in found]
     cells = [cell if isinstance(cell, str) else cell[0] for c in columns for cell in c.values()]
     room = console.width - max(map(len, columns[0])) - 16
     across = max(1, room // (max(map(len, cells)) + 2) + 1)
@@ -285,9 +245,5 @@ def show_growth(console: Console, name: str, studies: Sequence[Study], bound: st
             console.line()
         block = columns[start : start + across]
         console.columns([[title, *(column[title] for column in block)] for title in columns[0]])
-    if any(study.analysis.at_scope for study in studies):
+    if any(each.findings.at_scope for each in found):
         console.paragraph("* The scope may be what stopped it: raise --longest.", indent=2)
-    refuted = next((s for s in studies if s.hunt and s.hunt.counterexample), studies[-1])
-    if refuted.hunt and bound:
-        _show_hunt(console, refuted, refuted.hunt, bound)
-    _show_reading(console, studies)

@@ -13,7 +13,7 @@ from typing import Any
 
 import pacproof as pp
 from pacproof.checks import algorithms as finite
-from pacproof.checks.algorithms.properties import extension_violation, order_violation
+from pacproof.checks.algorithms.definitions.properties import extension_violation, order_violation
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure, show

@@ -2,59 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache, partial
+from itertools import groupby, product
 from typing import Literal
 
-from pacproof.checks.algorithms.analysis import Analysis
+from pacproof.checks.algorithms.definitions.findings import DIMENSIONS, PROPERTIES, Findings
+from pacproof.checks.algorithms.expressions import value_of
+from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.logic.formulas import all_of, implies, nat, variable
+from pacproof.checks.logic.sorts import BOOL
+from pacproof.checks.logic.terms import Term
+from pacproof.checks.parsing.parser import Parsed, parse_formula
+
+# Each `<->` is written out as two implications, which doubles what it joins.
+MAX_EQUIVALENCES = 6
+
+_VARIABLES = {name: variable(name, BOOL) for name in PROPERTIES} | {n: nat(n) for n in DIMENSIONS}
+_value_of = cache(partial(value_of, variables=_VARIABLES))
 
 
-@dataclass(frozen=True)
-class Property:
-    name: str
+def read_conjecture(text: str) -> Parsed:
+    parsed = parse_formula(text, _VARIABLES, what="the formula")
+    if sum(len(at) for part, at in parsed.places.items() if _is_iff(part)) > MAX_EQUIVALENCES:
+        raise InputError(f"the formula has more than {MAX_EQUIVALENCES} `<->`, the limit; split it")
+    return parsed
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """Any test of the values of some dimensions, in the order of their names."""
-
-    names: tuple[str, ...]
-    test: Callable[[tuple[int, ...]], bool]
+def _is_iff(term: Term) -> bool:
+    return term.op == "eq" and term.args[0].sort is BOOL
 
 
-@dataclass(frozen=True)
-class Connective:
-    """`not` has one part and `implies` two."""
-
-    kind: Literal["not", "and", "or", "implies"]
-    parts: tuple[Conjecture, ...]
+def _names(term: Term) -> list[str]:
+    return sorted(name for name, each in _VARIABLES.items() if each.key in term.free)
 
 
-Conjecture = Property | Comparison | Connective
+def holds(conjecture: Parsed, findings: Findings) -> bool:
+    return bool(_value_of(conjecture.term)({name: findings.values[name] for name in _VARIABLES}))
 
 
-def holds(conjecture: Conjecture, analysis: Analysis) -> bool:
-    match conjecture:
-        case Property(name):
-            return analysis.holds(name)
-        case Comparison(names, test):
-            return test(tuple(map(analysis.dimension, names)))
-    values = [holds(part, analysis) for part in conjecture.parts]
-    if conjecture.kind == "not":
-        return not values[0]
-    if conjecture.kind == "implies":
-        return not values[0] or values[1]
-    return all(values) if conjecture.kind == "and" else any(values)
-
-
-def hypotheses(conjecture: Conjecture) -> Conjecture:
+def hypotheses(conjecture: Parsed) -> Parsed:
     """A and B, for `A -> B -> C`."""
-    parts = []
-    while isinstance(conjecture, Connective) and conjecture.kind == "implies":
-        premise, conjecture = conjecture.parts
-        parts.append(premise)
-    return Connective("and", tuple(parts))
+    premises, rest = [], conjecture.term
+    while rest.op == "implies":
+        premise, rest = rest.args
+        premises.append(premise)
+    return Parsed(all_of(*premises), conjecture.places)
 
 
 @dataclass(frozen=True)
@@ -96,38 +90,55 @@ def _join(every: bool, parts: Iterable[Goal]) -> Goal:
     return distinct[0] if len(distinct) == 1 else Junction(kind, distinct)
 
 
-def goal(conjecture: Conjecture, size: int, positive: bool = True) -> Goal:
+def goal(conjecture: Parsed, size: int, positive: bool = True) -> Goal:
     """The conjecture or its negation, on `size` constraints, with `not` pushed into the facts."""
-    match conjecture:
-        case Property(name):
-            return Fact(name, 0, positive)
-        case Comparison(names, test):
-            return _cases(names, (), lambda values: test(values) == positive, size)
-    kind, parts = conjecture.kind, conjecture.parts
-    if kind == "not":
-        return goal(parts[0], size, not positive)
-    if kind == "implies":
-        sides = goal(parts[0], size, not positive), goal(parts[1], size, positive)
-        return _join(not positive, sides)
-    return _join((kind == "and") == positive, (goal(part, size, positive) for part in parts))
+
+    @cache
+    def lowered(term: Term, positive: bool) -> Goal:
+        if term.op == "var":
+            return Fact(term.data, 0, positive)
+        if term.op == "not":
+            return lowered(term.args[0], not positive)
+        if term.op == "implies":
+            return lowered(~term.args[0] | term.args[1], positive)
+        if _is_iff(term):
+            return lowered(implies(*term.args) & implies(*term.args[::-1]), positive)
+        if term.op in ("and", "or"):
+            return _join((term.op == "and") == positive, (lowered(a, positive) for a in term.args))
+        return cases(term, {}, positive)
+
+    def cases(comparison: Term, values: dict[str, int], positive: bool) -> Goal:
+        """Splits on each dimension in turn, over runs of values that leave the same goal."""
+        name = next((name for name in _names(comparison) if name not in values), None)
+        if name is None:
+            return _join(_compare(comparison, values, conjecture, size) == positive, ())
+        remaining = [cases(comparison, values | {name: v}, positive) for v in range(size + 1)]
+        runs = []
+        for rest, run in groupby(range(size + 1), key=remaining.__getitem__):
+            span = list(run)
+            bounds = _at_most(name, span[0] - 1, size, False), _at_most(name, span[-1], size, True)
+            runs.append(_join(True, (*bounds, rest)))
+        return _join(False, runs)
+
+    return lowered(conjecture.term, positive)
 
 
-def _cases(
-    names: tuple[str, ...],
-    values: tuple[int, ...],
-    test: Callable[[tuple[int, ...]], bool],
-    size: int,
-) -> Goal:
-    """Splits on each dimension in turn, over runs of values that leave the same goal."""
-    if not names:
-        return _join(test(values), ())
-    name, cases = names[0], []
-    remaining = [_cases(names[1:], (*values, v), test, size) for v in range(size + 1)]
-    for rest, run in groupby(range(size + 1), key=remaining.__getitem__):
-        span = list(run)
-        bounds = _at_most(name, span[0] - 1, size, False), _at_most(name, span[-1], size, True)
-        cases.append(_join(True, (*bounds, rest)))
-    return _join(False, cases)
+def _compare(comparison: Term, values: dict[str, int], conjecture: Parsed, size: int) -> bool:
+    """One without a value may count as false, provided that the conjecture always has one."""
+    try:
+        return bool(_value_of(comparison)(values))
+    except (Undefined, Undecided) as error:
+        others = [name for name in _names(conjecture.term) if name not in values]
+        ranges = [range(size + 1) if name in DIMENSIONS else (False, True) for name in others]
+        try:
+            for chosen in product(*ranges):
+                _value_of(conjecture.term)(values | dict(zip(others, chosen, strict=True)))
+        except (Undefined, Undecided):
+            at = ", ".join(f"{name} = {value}" for name, value in values.items())
+            problem = f"this cannot be evaluated{at and ' at '}{at} ({error}); restate it"
+            places = conjecture.places.get(comparison) or conjecture.places[~comparison]
+            raise places[0].error(problem) from None
+        return False
 
 
 def _at_most(name: str, number: int, size: int, positive: bool) -> Goal:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices
-from pacproof.checks.algorithms.analysis import Analysis, analyze
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
+from pacproof.checks.algorithms.definitions.findings import Findings, find_all
+from pacproof.checks.algorithms.definitions.labels import set_text
 
 # Sets are masks, and entry S is the set that is satisfied when S is sampled.
 Table = tuple[int, ...]
@@ -35,10 +36,6 @@ def rows(table: Table) -> Iterator[tuple[list[int], list[int]]]:
         yield from ((members(mask), members(table[mask])) for mask in subsets(size, count))
 
 
-def set_text(values: Sequence[int]) -> str:
-    return "{" + ", ".join(map(str, values)) + "}"
-
-
 class _OneSamplePerSet(FiniteAlgorithm[int, frozenset[int]]):
     """For a table, order changes nothing and a repeat only offers more positions to keep."""
 
@@ -46,7 +43,7 @@ class _OneSamplePerSet(FiniteAlgorithm[int, frozenset[int]]):
         return combinations(self.constraints if among is None else among, length)
 
 
-def analyze_table(table: Table, *, in_full: bool | None = None) -> Analysis:
+def analyze_table(table: Table, *, in_full: bool | None = None) -> Findings:
     """What `analyze` finds when its scope stops nothing: all constraints, and one repeat."""
     size = size_of(table)
     if in_full is None:
@@ -57,7 +54,7 @@ def analyze_table(table: Table, *, in_full: bool | None = None) -> Analysis:
         return decisions[sum(1 << i for i in set(sample))]
 
     kind = FiniteAlgorithm if in_full else _OneSamplePerSet
-    return analyze(kind(range(size), decide, frozenset.__contains__), size + 1)
+    return find_all(kind(range(size), decide, frozenset.__contains__), size + 1)
 
 
 def table_source(table: Table, statement: str) -> str:

@@ -8,9 +8,9 @@ from math import prod
 import pytest
 
 from pacproof.checks import algorithms as finite
-from pacproof.checks.algorithms import FiniteAlgorithm, covering
-from pacproof.checks.algorithms.analysis import analyze
-from pacproof.checks.errors import Undecided
+from pacproof.checks.algorithms.definitions import covering
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm
+from pacproof.checks.algorithms.definitions.findings import find_all
 
 
 def tuples(points, longest):
@@ -96,32 +96,30 @@ def test_the_analysis_agrees_with_naive_enumeration_and_its_witnesses_are_smalle
     seen = set()
     for seed in range(500):
         naive = random_case(seed)
-        found = analyze(naive.algorithm, naive.longest)
+        found = find_all(naive.algorithm, naive.longest)
         for name, is_bad in {
             "consistent": naive.inconsistent,
             "stable": naive.unstable,
             "stable_from_empty": lambda s, naive=naive: naive.unstable(s, 1),
             "monotone": naive.shrinks,
         }.items():
-            seen.add((name, found.holds(name)))
-            assert found.holds(name) == (naive.shortest(is_bad) is None), (seed, name)
-            if not found.holds(name):
-                witness = found.breaches[name].runs[-1].indices
+            seen.add((name, found.values[name]))
+            assert found.values[name] == (naive.shortest(is_bad) is None), (seed, name)
+            if not found.values[name]:
+                witness = found.violations[name].samples[-1]
                 assert is_bad(witness) and len(witness) == naive.shortest(is_bad), (seed, name)
         sets = subsets(naive.points)
         small = [s for s in sets if len(s) <= naive.longest]
-        assert found.dimension("vc") == max(len(s) for s in sets if naive.range_shatters(s))
-        assert found.dimension("dvc") == max(len(s) for s in small if naive.shatters(s))
-        assert naive.range_shatters([int(z) for z in found.vc_set])
-        assert naive.shatters([int(z) for z in found.dvc_set])
+        assert found.values["vc"] == max(len(s) for s in sets if naive.range_shatters(s))
+        assert found.values["dvc"] == max(len(s) for s in small if naive.shatters(s))
+        assert naive.range_shatters(found.shattered["vc"])
+        assert naive.shatters(found.shattered["dvc"])
         for d, run in enumerate(found.incompressible):
-            assert naive.incompressible(run.indices, d)
-            assert not any(
-                naive.incompressible(s, d) for s in naive.samples if len(s) < len(run.indices)
-            )
-        least = found.dimension("strong_compression")
+            assert naive.incompressible(run, d)
+            assert not any(naive.incompressible(s, d) for s in naive.samples if len(s) < len(run))
+        least = found.values["strong_compression"]
         assert not any(naive.incompressible(s, least) for s in naive.samples)
-        assert found.outputs == len(set(naive.A.values()))
+        assert found.values["outputs"] == len(set(naive.A.values()))
     assert len(seen) == 8
 
 
@@ -131,10 +129,11 @@ def test_each_set_and_each_size_agrees(seed):
     algorithm, longest = naive.algorithm, naive.longest
     for subset in subsets(naive.points):
         assert finite.range_shatters(algorithm, subset, longest) == naive.range_shatters(subset)
-        assert finite.algorithm_shatters(algorithm, subset, longest) == naive.shatters(subset)
+        violation = finite.shattering_violation(algorithm, subset, longest)
+        assert (violation is None) == naive.shatters(subset)
     for d in range(longest + 1):
         expected = not any(naive.incompressible(s, d) for s in naive.samples)
-        assert finite.has_strong_compression(algorithm, d, longest) == expected
+        assert (finite.strong_compression_violation(algorithm, d, longest) is None) == expected
         last = naive.samples[-1]
         positions = finite.compressing_positions(algorithm, last, d)
         assert (positions is None) == naive.incompressible(last, d)
@@ -152,7 +151,7 @@ def test_the_failure_probability_is_the_sum_over_samples(seed):
 
     failing = [s for s in product(naive.points, repeat=n) if risk(s) > epsilon]
     expected = sum(prod(P[z] for z in s) for s in failing)
-    assert finite.risk(naive.algorithm, naive.A[()], P) == risk(())
+    assert finite.risk_distribution(naive.algorithm, 0, P) == {risk(()): 1}
     for depends_on, view in {
         "order": tuple,
         "counts": sorted,
@@ -184,21 +183,20 @@ def test_an_unsettled_information_set_is_a_range_and_never_a_number(monkeypatch)
     monkeypatch.setattr(covering, "SEARCH_STEPS", 0)
     monkeypatch.setattr(covering, "SAT_COUNTER_CELLS", 0)
     algorithm = FiniteAlgorithm(range(14), lambda s: 1 + sum(s), lambda x, z: x != z)
-    with pytest.raises(Undecided, match=r"has \d+ to \d+ elements"):
-        for d in range(4):
-            finite.least_information(algorithm, d, 4)
+    schemes = [finite.best_scheme(algorithm, d, 4) for d in range(4)]
+    assert any(scheme.at_least < scheme.information for scheme in schemes)
 
 
 def test_a_scheme_rebuilds_the_classifier_and_strong_compression_the_decision():
     algorithm = FiniteAlgorithm(range(2), len, lambda x, z: True)
-    assert finite.least_information(algorithm, 0, 3) == 1
-    assert finite.strong_compression(algorithm, 3) == 3
+    assert finite.best_scheme(algorithm, 0, 3).information == 1
+    assert find_all(algorithm, 3).values["strong_compression"] == 3
 
 
 def test_decide_is_called_once_for_each_sample():
     calls = []
     algorithm = FiniteAlgorithm(range(3), lambda s: calls.append(s) or sum(s), lambda x, z: x != z)
-    analyze(algorithm, 3)
+    find_all(algorithm, 3)
     finite.best_scheme(algorithm, 1, 3)
     finite.failure_probability(algorithm, 4, Fraction(1, 4))
     assert calls == tuples(range(3), 4)

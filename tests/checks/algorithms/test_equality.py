@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from pacproof.checks.algorithms.equality import Numbering
+from pacproof.checks.algorithms.definitions.equality import Numbering
 
 
 @dataclass

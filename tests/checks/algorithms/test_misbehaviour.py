@@ -2,9 +2,7 @@
 
 import pytest
 
-from pacproof import InputError
-from pacproof.checks.algorithms.request import Request
-from pacproof.checks.algorithms.study import study_file
+from pacproof import InputError, analyze
 
 
 @pytest.fixture
@@ -15,8 +13,7 @@ def analysis(tmp_path):
             f"constraints = range(3)\ndecide = lambda s: {decision}\n"
             f"satisfies = lambda d, z: {satisfied}\n"
         )
-        request = Request(longest=2, recheck=0)
-        return study_file(file, [None], request, seconds=60, call_seconds=60)[0].analysis
+        return analyze(file, longest=2, recheck=0)
 
     return run
 
@@ -29,7 +26,7 @@ def test_an_answer_whose_truth_would_mislead(analysis, answer):
 
 @pytest.mark.parametrize("answer", ["d and z in d", "sum(1 << i for i in d) & 1 << z"])
 def test_an_answer_whose_truth_is_meant(analysis, answer):
-    assert analysis("sorted(set(s))", answer).dimension("dvc") == 2
+    assert analysis("sorted(set(s))", answer).dvc == 2
 
 
 def test_satisfies_changes_the_decision(analysis):

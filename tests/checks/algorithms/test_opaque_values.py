@@ -1,6 +1,6 @@
 import pytest
 
-from pacproof.checks.algorithms.equality import Numbering
+from pacproof.checks.algorithms.definitions.equality import Numbering
 from pacproof.checks.exact.reals import Real
 
 TWO = Real("add", 1, 1)

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import pytest
 
+import pacproof as pp
 from pacproof.checks.cli.main import main
 
 # The largest sampled threshold. A test's own lines come after these, from line 4, and win.
@@ -329,3 +330,81 @@ def test_an_interrupt_leaves_no_child(tmp_path, survivors):
         process.send_signal(signal.SIGINT)
         assert (process.stdout.read(), process.wait()) == (b"", 130)
     assert not survivors([child])
+
+
+THRESHOLD = {
+    "constraints": range(3),
+    "decide": lambda sample: max(sample, default=0),
+    "satisfies": lambda decision, constraint: decision >= constraint,
+}
+
+
+def test_the_function_gives_what_the_command_prints(analyze, findings, tmp_path):
+    words = "--samples", 2, "--epsilon", "1/3", "--bound", "1/N"
+    printed, data = analyze("", *words)[1], findings("", *words)
+    found = pp.analyze(tmp_path / "mon algorithme é.py", samples=2, epsilon="1/3", bound="1/N")
+    assert (f"{found}\n", found.as_json()) == (printed, data)
+
+
+def test_functions_given_directly():
+    found = pp.analyze(**THRESHOLD, weights=[1, 2, 3], samples=5, epsilon=Fraction(1, 2))
+    assert [getattr(found, field) for field in FIELDS] == FINDINGS
+    assert found.failure == Fraction(1, 6) ** 5 and found.sizes == {}
+    grown = pp.analyze(**THRESHOLD | {"constraints": range}, sizes=range(1, 4), schemes=None)
+    assert {size: each.outputs for size, each in grown.sizes.items()} == {1: 1, 2: 2, 3: 3}
+    assert grown.outputs == 3
+
+
+def test_functions_given_directly_run_in_a_child():
+    calls = []
+    pp.analyze(**THRESHOLD | {"decide": lambda sample: calls.append(sample) or 0})
+    assert calls == []
+
+
+def never_returns(sample):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"decide": never_returns, "call_timeout": 0.2}, r"^on the sample \(\), decide did not"),
+        ({"decide": lambda sample: os._exit(0)}, "decide did not finish"),
+        ({"decide": lambda sample: sample[0]}, r"raised IndexError.* \(line \d+\)"),
+        ({"constraints": lambda: 1 / 0}, "`constraints` and `weights` raised ZeroDivisionError"),
+        ({"decide": 3}, "not a function"),
+        ({"satisfies": None}, "either a file's path, or"),
+        ({"file": "mex.py"}, "either a file's path, or"),
+        ({"longest": 2.5}, "whole number"),
+        ({"samples": 2, "epsilon": 0.1}, "not exact"),
+        ({"depends_on": "sets"}, "order, counts or set"),
+        ({"call_timeout": 0}, "call_timeout.* positive"),
+        ({"bound": 0.5}, "as text"),
+        ({"sizes": 3}, "must list"),
+        ({"sizes": [-1]}, "whole number"),
+        ({"sizes": [1], "size": 1}, "one of them"),
+    ],
+)
+def test_bad_arguments(changes, message):
+    with pytest.raises(pp.InputError, match=message):
+        pp.analyze(**THRESHOLD | changes)
+
+
+@pytest.mark.parametrize(
+    ("decide", "places", "last"),
+    [
+        (
+            "max(s, default=0)",
+            "Theorem 4/Theorem 6/Theorem 8/Theorem 17/Conjecture 18",
+            "max(1, d)",
+        ),
+        ("2 + sum(s)", "Theorem 4/Theorem 6/Theorem 8/Theorem 17/Conjecture 18", "is not stable."),
+        ("0", "Theorems 4, 6/Theorem 17/Remark 19", "without consistency"),
+    ],
+)
+def test_what_the_findings_bear_on(findings, decide, places, last):
+    found = findings(f"decide = lambda s: {decide}")
+    assert list(found["theorems"]) == list(found["claims"]) == places.split("/")
+    assert last in list(found["theorems"].values())[-1]
+    assert found["claims"]["Theorem 17"] == ["scenario.thm-17"]

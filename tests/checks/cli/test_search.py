@@ -1,7 +1,11 @@
 import json
+import resource
+import subprocess
+import sys
 
 import pytest
 
+import pacproof as pp
 from pacproof.checks.algorithms.search import counting
 from pacproof.checks.cli.main import main
 
@@ -95,6 +99,8 @@ def test_a_witness_overwrites_nothing(run, tmp_path):
         (["(" * 200 + "stable" + ")" * 200, "--up-to", 2], "deep"),
         (["vc <= 9^9^9^9", "--up-to", 2], "cannot be evaluated"),
         (["vc / dvc >= 1", "--up-to", 2], "dvc = 0"),
+        (["stable -> vc / dvc != 1", "--up-to", 2], "\n  stable -> vc / dvc != 1\n            ^^^"),
+        (["vc / dvc >= 1 or dvc = 0", "--count", 2], "dvc = 0"),
         (["(" * 8 + "stable" + " <-> stable)" * 8, "--up-to", 2], "the limit"),
         (["stable"], "--up-to"),
         (["stable", "--up-to", 0], "from 1"),
@@ -117,6 +123,7 @@ def test_bad_input(run, words, message):
         ("monotone and dvc > 0 -> vc/dvc > 1", "monotone and dvc > 0 -> vc > dvc"),
         ("dvc = 0 or vc/dvc > 1", "dvc = 0 or vc > dvc"),
         ("not (dvc = 0 or monotone) and vc/dvc > 1", "dvc > 0 and not monotone and vc > dvc"),
+        ("vc > 0 and dvc >= vc -> 1/dvc < 1", "vc > 0 and dvc >= vc -> dvc > 1"),
         ("-vc<-1", "vc > 1"),
     ],
 )
@@ -124,3 +131,36 @@ def test_guards_and_a_leading_minus_read_as_in_ask(pacproof, formula, same):
     counts = [pacproof("search", each, "--count", "2", "--json").stdout for each in (formula, same)]
     assert counts[0] == counts[1]
     assert 0 < json.loads(counts[0])["count"] < 256
+
+
+def test_the_function_gives_what_the_command_prints(run):
+    found = pp.search(CONJECTURE, up_to=4)
+    assert f"{found}\n" == run("search", CONJECTURE, "--up-to", 4)[1]
+    assert found.verdict is pp.Verdict.REFUTED and found.witness["constraints"] == 3
+    table = found.table
+    again = pp.analyze(
+        constraints=range(3), decide=lambda s: table[frozenset(s)], satisfies=frozenset.__contains__
+    )
+    assert again.stable and again.dvc <= 1 and again.strong_compression == 3
+    assert pp.search("stable_from_empty and monotone", count=3).count == 61
+
+
+@pytest.mark.parametrize(
+    ("formula", "options"), [("stable", {}), ("stable", {"up_to": "3"}), (pp.TRUE, {"up_to": 3})]
+)
+def test_bad_arguments(formula, options):
+    with pytest.raises(pp.InputError, match="give"):
+        pp.search(formula, **options)
+
+
+def test_a_witness_that_cannot_be_written_does_not_block_the_retry(run, tmp_path):
+    path = tmp_path / "witness.py"
+    words = ["search", "stable", "--up-to", "1", "--witness", str(path)]
+    full = subprocess.run(
+        [sys.executable, "-B", "-m", "pacproof", *words],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        capture_output=True,
+        check=False,
+    )
+    assert full.returncode == 2 and b"cannot write" in full.stderr
+    assert run(*words)[0] == 1 and "def decide" in path.read_text()

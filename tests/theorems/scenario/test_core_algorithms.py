@@ -93,8 +93,8 @@ def on_naturals(decide, size=5):
     ids=["strictest", "sum", "mex"],
 )
 def test_on_finitely_many_constraints(algorithm, longest, stable, vc, dvc):
-    assert finite.is_consistent(algorithm, longest)
-    assert finite.is_stable(algorithm, longest) == stable
+    assert finite.consistency_violation(algorithm, longest) is None
+    assert (finite.stability_violation(algorithm, longest) is None) == stable
     assert (finite.vc(algorithm, longest), finite.dvc(algorithm, longest)) == (vc, dvc)
 
 
@@ -126,11 +126,13 @@ def test_the_printed_capacity_has_both_a_witness_and_a_disproof():
 
 def test_the_first_two_samples_are_a_scheme_with_one_message():
     algorithm = on_naturals(prop_11_capacity_as_printed.FIRST_TWO, 6)
-    assert finite.least_information(algorithm, 2, 4) == 1
+    scheme = finite.best_scheme(algorithm, 2, 4)
+    assert scheme.at_least == scheme.information == 1
 
 
 def test_mex_has_a_scheme_with_one_sample_and_two_messages():
-    assert finite.least_information(on_naturals(mex.least_missing), 1, 4) == 2
+    scheme = finite.best_scheme(on_naturals(mex.least_missing), 1, 4)
+    assert scheme.at_least == scheme.information == 2
 
 
 def test_the_sample_size_of_proposition_12():

@@ -49,8 +49,8 @@ def test_decisions(sample, decision):
 
 def test_on_six_constraints():
     algorithm = finite.FiniteAlgorithm(range(6), decide, is_satisfied)
-    assert finite.is_consistent(algorithm, 4)
-    assert finite.is_stable(algorithm, 4)
+    assert finite.consistency_violation(algorithm, 4) is None
+    assert finite.stability_violation(algorithm, 4) is None
     assert (finite.vc(algorithm, 4), finite.dvc(algorithm, 4)) == (2, 1)
 
 

@@ -71,9 +71,9 @@ def test_certain_failure_needs_both_of_its_conditions():
 
 def test_on_five_points():
     algorithm = on_circle(5)
-    assert finite.is_consistent(algorithm, 4)
-    assert finite.is_stable(algorithm, 4)
-    assert not finite.is_monotone(algorithm, 4)
+    assert finite.consistency_violation(algorithm, 4) is None
+    assert finite.stability_violation(algorithm, 4) is None
+    assert finite.monotonicity_violation(algorithm, 4) is not None
     assert (finite.vc(algorithm, 4), finite.dvc(algorithm, 4)) == (3, 1)
 
 

@@ -38,11 +38,11 @@ def test_every_closure_operator_on_three_points():
     # The number of Moore families on three points.
     assert len(algorithms) == 61
     for algorithm in algorithms:
-        assert finite.is_consistent(algorithm, 4)
-        assert finite.is_stable(algorithm, 4)
-        assert finite.is_monotone(algorithm, 4)
+        assert finite.consistency_violation(algorithm, 4) is None
+        assert finite.stability_violation(algorithm, 4) is None
+        assert finite.monotonicity_violation(algorithm, 4) is None
         d = finite.dvc(algorithm, 4)
-        assert finite.has_strong_compression(algorithm, max(1, d), 4)
+        assert finite.strong_compression_violation(algorithm, max(1, d), 4) is None
         for samples, weights in product(range(1, 5), [None, [1, 2, 7]]):
             assert expected_risk(algorithm, samples, weights) <= Fraction(d, samples + 1)
 
@@ -73,13 +73,13 @@ def test_neither_result_holds_without_monotonicity():
     points = half_circle.points(7)
     algorithm = finite.FiniteAlgorithm(points, half_circle.decide, half_circle.is_satisfied)
     assert finite.dvc(algorithm, 3) == 1
-    assert not finite.has_strong_compression(algorithm, 1, 3)
+    assert finite.strong_compression_violation(algorithm, 1, 3) is not None
     assert expected_risk(algorithm, 3) > Fraction(1, 4)
 
 
 def test_the_size_cannot_be_zero():
     # Stability leaves the decision on the empty sample free to differ from all the others.
     algorithm = finite.FiniteAlgorithm(range(2), bool, lambda x, z: True)
-    assert finite.is_stable(algorithm, 3)
+    assert finite.stability_violation(algorithm, 3) is None
     assert finite.dvc(algorithm, 3) == 0
-    assert not finite.has_strong_compression(algorithm, 0, 3)
+    assert finite.strong_compression_violation(algorithm, 0, 3) is not None

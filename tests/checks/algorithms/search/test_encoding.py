@@ -7,12 +7,11 @@ from itertools import product
 import pytest
 from pysat.solvers import Cadical195
 
-from pacproof.checks.algorithms.analysis import DIMENSIONS, PROPERTIES
+from pacproof.checks.algorithms.definitions.findings import DIMENSIONS, PROPERTIES
 from pacproof.checks.algorithms.search import counting, searching
-from pacproof.checks.algorithms.search.conjecture import goal, holds
+from pacproof.checks.algorithms.search.conjecture import goal, holds, read_conjecture
 from pacproof.checks.algorithms.search.counting import count_tables
 from pacproof.checks.algorithms.search.encoding import Encoding, estimated_clauses
-from pacproof.checks.algorithms.search.formula import read_conjecture
 from pacproof.checks.algorithms.search.searching import find_table
 from pacproof.checks.algorithms.search.tables import analyze_table
 from pacproof.checks.claims.records import Verdict
@@ -106,8 +105,8 @@ def test_the_random_tables_make_each_atom_both_true_and_false(size):
 def test_one_sample_for_each_set_finds_what_all_samples_find():
     for table in tables(2) + tables(3) + tables(4):
         full, short = analyzed(table), analyze_table(table, in_full=False)
-        assert full.breaches.keys() == short.breaches.keys()
-        assert [full.dimension(n) for n in DIMENSIONS] == [short.dimension(n) for n in DIMENSIONS]
+        assert full.violations.keys() == short.violations.keys()
+        assert [full.values[n] for n in DIMENSIONS] == [short.values[n] for n in DIMENSIONS]
         assert not full.at_scope
 
 
@@ -140,8 +139,8 @@ def test_renaming_loses_no_table_in_a_conjunction_of_sets_that_must_exist():
     rng = random.Random(0)
     for table in rng.sample(tables(3), 40) + rng.sample(tables(4), 40):
         found = analyzed(table)
-        parts = [f"{'' if found.holds(name) else 'not '}{name}" for name in PROPERTIES]
-        parts += [f"{name} = {found.dimension(name)}" for name in DIMENSIONS]
+        parts = [f"{'' if found.values[name] else 'not '}{name}" for name in PROPERTIES]
+        parts += [f"{name} = {found.values[name]}" for name in DIMENSIONS]
         formula, size = read_conjecture(" and ".join(parts)), len(found.constraints)
         assert holds(formula, analyzed(find_table(goal(formula, size), size)))
 
@@ -176,5 +175,7 @@ def test_the_estimate_is_near_the_number_of_clauses():
 
 def test_a_table_that_analyze_does_not_confirm_is_an_error(monkeypatch):
     monkeypatch.setattr(searching, "find_table", lambda wanted, size: (0, 1))
-    answer = searching.search(read_conjecture("consistent"), "consistent", 1, seconds=60)
-    assert answer.result.verdict is Verdict.ERROR and answer.table is None
+    result, example = searching.search_up_to(
+        read_conjecture("consistent"), "consistent", 1, seconds=60
+    )
+    assert result.verdict is Verdict.ERROR and example is None

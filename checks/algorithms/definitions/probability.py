@@ -9,7 +9,7 @@ from itertools import combinations, combinations_with_replacement, product
 from math import comb, factorial, lcm, prod
 from typing import Any, Literal
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices, X
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
 from pacproof.checks.errors import InputError
 
 # One for each constraint, in proportion to its probability. None is uniform.
@@ -33,11 +33,6 @@ def whole_weights(weights: Weights, count: int) -> list[int]:
 
 def violated_weight(mask: int, weights: Sequence[int]) -> int:
     return sum([weight for i, weight in enumerate(weights) if not mask >> i & 1])
-
-
-def risk(algorithm: FiniteAlgorithm[Any, X], decision: X, weights: Weights = None) -> Fraction:
-    whole = whole_weights(weights, len(algorithm.constraints))
-    return Fraction(violated_weight(algorithm.mask_of(decision), whole), sum(whole))
 
 
 def calls_needed(constraints: int, samples: int, depends_on: Dependence) -> int:
@@ -114,5 +109,8 @@ def failure_probability(
     depends_on: Dependence = "order",
 ) -> Fraction:
     """P(V > ε), the left side of Definition 2."""
-    risks = risk_distribution(algorithm, samples, weights, depends_on=depends_on)
-    return sum((chance for value, chance in risks.items() if value > epsilon), Fraction(0))
+    return tail(risk_distribution(algorithm, samples, weights, depends_on=depends_on), epsilon)
+
+
+def tail(risks: dict[Fraction, Fraction], epsilon: Fraction | int) -> Fraction:
+    return sum((chance for risk, chance in risks.items() if risk > epsilon), Fraction(0))

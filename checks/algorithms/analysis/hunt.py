@@ -15,8 +15,8 @@ from math import gcd, prod
 from random import Random
 from typing import Any
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices
-from pacproof.checks.algorithms.probability import (
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
+from pacproof.checks.algorithms.definitions.probability import (
     Dependence,
     Weights,
     failure_probability,

@@ -5,34 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices, X, Z
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices, Z
 
 
-def _occurring(algorithm: FiniteAlgorithm[Any, Any], samples: Iterable[Indices]) -> list[int]:
-    return list(dict.fromkeys(map(algorithm.outcomes.__getitem__, samples)))
-
-
-def outputs(algorithm: FiniteAlgorithm[Any, X], longest: int, *, shortest: int = 0) -> list[X]:
-    """The distinct decisions on samples of length `shortest` to `longest`."""
-    samples = (s for length in range(shortest, longest + 1) for s in algorithm.samples(length))
-    return [algorithm.decisions[outcome] for outcome in _occurring(algorithm, samples)]
-
-
-def range_masks(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> set[int]:
-    """The classifiers that occur, as masks."""
-    return {algorithm.masks[o] for o in _occurring(algorithm, algorithm.samples_up_to(longest))}
+def outcomes(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> set[int]:
+    """The decisions that occur, by number."""
+    return set(map(algorithm.outcomes.__getitem__, algorithm.samples_up_to(longest)))
 
 
 def range_shatters(algorithm: FiniteAlgorithm[Z, Any], subset: Iterable[Z], longest: int) -> bool:
     """Definition 3: the decisions that occur satisfy every pattern of `subset`."""
     window = sum(1 << i for i in set(algorithm.indices(subset)))
-    patterns = {mask & window for mask in range_masks(algorithm, longest)}
+    patterns = {algorithm.masks[outcome] & window for outcome in outcomes(algorithm, longest)}
     return len(patterns) == 1 << window.bit_count()
 
 
 def vc_witness(algorithm: FiniteAlgorithm[Z, Any], longest: int) -> tuple[Z, ...]:
     """The first of the largest sets that the range shatters."""
-    masks = list(range_masks(algorithm, longest))
+    masks = list({algorithm.masks[outcome] for outcome in outcomes(algorithm, longest)})
     # A set of classifiers is an integer with one bit for each.
     satisfying = [
         int("".join(["01"[mask >> i & 1] for mask in masks]), 2)
@@ -79,16 +69,9 @@ def _unshattering(
 def shattering_violation(
     algorithm: FiniteAlgorithm[Z, Any], subset: Iterable[Z], longest: int
 ) -> tuple[Z, ...] | None:
-    """A shortest sample from `subset`, maybe empty, at which Definition 16 fails."""
+    """A shortest sample from `subset` that does not satisfy, within it, just what it holds."""
     sample = _unshattering(algorithm, sorted(set(algorithm.indices(subset))), longest)
     return None if sample is None else algorithm.sample(sample)
-
-
-def algorithm_shatters(
-    algorithm: FiniteAlgorithm[Z, Any], subset: Iterable[Z], longest: int
-) -> bool:
-    """Definition 16: within `subset`, each sample from it satisfies exactly what it holds."""
-    return shattering_violation(algorithm, subset, longest) is None
 
 
 def dvc_witness(algorithm: FiniteAlgorithm[Z, Any], longest: int) -> tuple[Z, ...]:

@@ -1,4 +1,4 @@
-"""Reads a user's algorithm file. This runs the file, so it belongs in a child process."""
+"""Reads a user's algorithm. This runs the user's code, so it belongs in a child process."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pacproof.checks.algorithms.guarded import GuardedAlgorithm, raised
-from pacproof.checks.algorithms.labels import in_order, label
-from pacproof.checks.algorithms.supervision import Activity, Trace
+from pacproof.checks.algorithms.analysis.guarded import GuardedAlgorithm, raised
+from pacproof.checks.algorithms.analysis.supervision import Activity, Trace
+from pacproof.checks.algorithms.definitions.labels import in_order, label
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import exact, format_exact
 
@@ -31,10 +31,25 @@ _NEEDED = {
 }
 
 
-class AlgorithmFile:
-    def __init__(self, path: Path, trace: Trace) -> None:
+class Source:
+    """A file, or the names that a file would define."""
+
+    def __init__(self, given: Path | Mapping[str, object], trace: Trace) -> None:
         self._trace = trace
-        self._file = str(path.absolute())
+        self._names: Mapping[str, Any]
+        if isinstance(given, Path):
+            self._file = str(given.absolute())
+            self._names = self._load(given)
+        else:
+            self._file = getattr(getattr(given["decide"], "__code__", None), "co_filename", "")
+            self._names = given
+        for name, example in _NEEDED.items():
+            if name not in self._names:
+                raise InputError(f"the file does not define `{name}`; add `{example}`")
+            if name != "constraints" and not callable(self._names[name]):
+                raise InputError(f"`{name}` is not a function; write `{example}`")
+
+    def _load(self, path: Path) -> dict[str, Any]:
         try:
             code = compile(path.read_bytes(), self._file, "exec", dont_inherit=True)
         except OSError as error:
@@ -48,18 +63,13 @@ class AlgorithmFile:
         sys.dont_write_bytecode = True
         # Last, so that the file's neighbours can be imported but cannot replace our libraries.
         sys.path.append(str(path.resolve().parent))
-        self._names: dict[str, Any] = vars(module)
-        with self._running():
-            exec(code, self._names)
-        for name, example in _NEEDED.items():
-            if name not in self._names:
-                raise InputError(f"the file does not define `{name}`; add `{example}`")
-            if name != "constraints" and not callable(self._names[name]):
-                raise InputError(f"`{name}` is not a function; write `{example}`")
+        with self._running(Activity.LOADING):
+            exec(code, vars(module))
+        return vars(module)
 
     @contextlib.contextmanager
-    def _running(self) -> Iterator[None]:
-        self._trace.begin(Activity.LOADING)
+    def _running(self, activity: Activity) -> Iterator[None]:
+        self._trace.begin(activity)
         try:
             yield
         except InputError:
@@ -72,7 +82,7 @@ class AlgorithmFile:
         """The algorithm at this size, and the probability of each of its constraints."""
         if size is not None and not _is_function(self._names["constraints"]):
             raise InputError("a size needs `constraints` to be a function: def constraints(size)")
-        with self._running():
+        with self._running(Activity.LISTING):
             given = self._at_size("constraints", size)
             constraints = _listed(given, "constraints")
             if not constraints:

@@ -1,20 +1,42 @@
-"""Compression schemes (Definition 5): the least information set at a given size.
-
-A scheme keeps d positions of a sample and one of I messages, from which it rebuilds the
-classifier (the satisfied set, not the decision). So each kept tuple can stand for I classifiers,
-and each sample of length d or more needs one of its subsamples to stand for its own.
-"""
+"""Strong compression (Definition 7) and compression schemes (Definition 5)."""
 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices
-from pacproof.checks.algorithms.covering import Demand, least_load
-from pacproof.checks.errors import Undecided
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices, Z
+from pacproof.checks.algorithms.definitions.covering import Demand, least_load
+
+
+def compressing_positions(
+    algorithm: FiniteAlgorithm[Z, Any], sample: Iterable[Z], size: int
+) -> tuple[int, ...] | None:
+    """The first `size` positions of the sample, counted from 0, that give an equal decision."""
+    indices, outcomes = algorithm.indices(sample), algorithm.outcomes
+    for positions in combinations(range(len(indices)), size):
+        if outcomes[tuple(indices[p] for p in positions)] == outcomes[indices]:
+            return positions
+    return None
+
+
+def strong_compression_violation(
+    algorithm: FiniteAlgorithm[Z, Any], size: int, longest: int
+) -> tuple[Z, ...] | None:
+    """A shortest sample of which no `size` positions give an equal decision."""
+    outcome_of = algorithm.outcomes.__getitem__
+    for length in range(size + 1, longest + 1):
+        for sample in algorithm.samples(length):
+            outcome = outcome_of(sample)
+            # Every shorter sample compresses, so dropping one position is usually enough.
+            if outcome in map(outcome_of, combinations(sample, length - 1)):
+                continue
+            if outcome not in map(outcome_of, combinations(sample, size)):
+                return algorithm.sample(sample)
+    return None
 
 
 @dataclass(frozen=True)
@@ -29,7 +51,12 @@ class Scheme:
 
 
 def best_scheme(algorithm: FiniteAlgorithm[Any, Any], size: int, longest: int) -> Scheme:
-    """The best scheme found with a fixed effort, and a lower bound that usually meets it."""
+    """The best scheme found with a fixed effort, and a lower bound that usually meets it.
+
+    A scheme keeps d positions of a sample and one of I messages, from which it rebuilds the
+    classifier (the satisfied set, not the decision). So each kept tuple can stand for I of those,
+    and each sample of length d or more needs one of its subsamples to stand for its own.
+    """
     outcomes, masks = algorithm.outcomes, algorithm.masks
     kept = list(algorithm.samples(size)) if size <= longest else []
     slots = {sample: slot for slot, sample in enumerate(kept)}
@@ -59,14 +86,3 @@ def _minimal(sets: set[frozenset[int]]) -> list[frozenset[int]]:
             minimal.append(members)
             by_least[min(members)].append(members)
     return minimal
-
-
-def least_information(algorithm: FiniteAlgorithm[Any, Any], size: int, longest: int) -> int:
-    """The least |I| of a scheme of this size. Raises Undecided when only a range is known."""
-    scheme = best_scheme(algorithm, size, longest)
-    if scheme.at_least < scheme.information:
-        raise Undecided(
-            f"the least information set at size {size} has "
-            f"{scheme.at_least} to {scheme.information} elements"
-        )
-    return scheme.information

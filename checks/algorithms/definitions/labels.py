@@ -19,6 +19,10 @@ def sample_text(labels: Iterable[str]) -> str:
     return f"({', '.join(labels)})"
 
 
+def set_text(members: Iterable[object]) -> str:
+    return "{" + ", ".join(map(str, members)) + "}"
+
+
 def in_order(values: Iterable[Any]) -> list[Any]:
     """The members of a set, in an order that does not change from run to run."""
     by_text = sorted(values, key=label)
@@ -32,7 +36,7 @@ def _spell(value: Any) -> str:
     if type(value) is Fraction:
         return str(value)
     if type(value) in (set, frozenset):
-        return "{" + ", ".join(map(_spell, in_order(value))) + "}"
+        return set_text(map(_spell, in_order(value)))
     if type(value) is list:
         return f"[{', '.join(map(_spell, value))}]"
     if type(value) is tuple:

@@ -8,17 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Indices
-from pacproof.checks.algorithms.equality import equal, equals_itself, snapshot
-from pacproof.checks.algorithms.labels import label
-from pacproof.checks.algorithms.supervision import (
+from pacproof.checks.algorithms.analysis.supervision import (
     ACTIVITY,
     CALLS,
     CONSTRAINT,
-    SAMPLE_OFFSET,
     Activity,
     Trace,
 )
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
+from pacproof.checks.algorithms.definitions.equality import equal, equals_itself, snapshot
+from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import describe_exception
 
@@ -68,7 +67,7 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
 
     def run(self, indices: Indices) -> int:
         words, length = self._trace.words, len(indices)
-        self._writer(length)(self._trace.page, SAMPLE_OFFSET, length, *indices)
+        self._writer(length)(length, *indices)
         words[CALLS] += 1
         words[ACTIVITY] = _DECIDE
         try:

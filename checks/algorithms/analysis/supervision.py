@@ -11,9 +11,10 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from functools import partial
 from typing import TypeVar
 
-from pacproof.checks.algorithms.labels import sample_text
+from pacproof.checks.algorithms.definitions.labels import sample_text
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Children, Message, Send, TimedOut
 
@@ -34,20 +35,21 @@ class Activity(IntEnum):
     DECIDE = 2
     COMPARING = 3
     SATISFIES = 4
+    LISTING = 5
 
 
 class Trace:
     """What the child is doing, in memory that the parent can read whatever happens to the child."""
 
     def __init__(self) -> None:
-        self.page = mmap.mmap(-1, _WORD * (LENGTH + 1 + LONGEST_SAMPLE))
-        self.words = memoryview(self.page).cast("Q")
+        self._page = mmap.mmap(-1, _WORD * (LENGTH + 1 + LONGEST_SAMPLE))
+        self.words = memoryview(self._page).cast("Q")
         self.labels: Sequence[str] = ()
         self.send: Send = lambda value: None
 
     def sample_writer(self, length: int) -> Callable[..., None]:
-        """A function of (page, offset, length, *indices); the offset is `SAMPLE_OFFSET`."""
-        return struct.Struct(f"{length + 1}Q").pack_into
+        """A function of (length, *indices), which makes those the current sample."""
+        return partial(struct.Struct(f"{length + 1}Q").pack_into, self._page, _WORD * LENGTH)
 
     def name_constraints(self, labels: Sequence[str]) -> None:
         self.labels = labels
@@ -66,6 +68,8 @@ class Trace:
         match self.words[ACTIVITY]:
             case Activity.LOADING:
                 return f"loading the file {outcome}"
+            case Activity.LISTING:
+                return f"listing `constraints` and `weights` {outcome}"
             case Activity.DECIDE:
                 return f"on the sample {self.sample()}, decide {outcome}"
             case Activity.COMPARING:
@@ -76,9 +80,6 @@ class Trace:
                     f"{self.labels[self.words[CONSTRAINT]]}, satisfies {outcome}"
                 )
         return f"the analysis {outcome}"
-
-
-SAMPLE_OFFSET = _WORD * LENGTH
 
 
 class _Watchdog(threading.Thread):
@@ -94,7 +95,8 @@ class _Watchdog(threading.Thread):
         seen, since = None, time.monotonic()
         while not self.finished.wait(0.05):
             activity, calls = self._trace.words[ACTIVITY], self._trace.words[CALLS]
-            limit = self._seconds * (LOADING_PATIENCE if activity == Activity.LOADING else 1)
+            is_loading = activity in (Activity.LOADING, Activity.LISTING)
+            limit = self._seconds * (LOADING_PATIENCE if is_loading else 1)
             if activity == Activity.NONE or calls != seen:
                 seen, since = calls, time.monotonic()
             elif time.monotonic() - since > limit:

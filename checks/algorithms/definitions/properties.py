@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from pacproof.checks.algorithms.algorithm import FiniteAlgorithm, Z
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Z
 
 Fault = Literal["violates", "order", "changed", "unchanged", "shrinks"]
 
@@ -40,11 +40,13 @@ def consistency_violation(algorithm: FiniteAlgorithm[Z, Any], longest: int) -> V
     return None
 
 
-def order_violation(algorithm: FiniteAlgorithm[Z, Any], longest: int) -> Violation[Z] | None:
-    """Part (i) of Definition 13."""
+def order_violation(
+    algorithm: FiniteAlgorithm[Z, Any], longest: int, *, or_repeats: bool = False
+) -> Violation[Z] | None:
+    """Part (i) of Definition 13. With `or_repeats`, dropping them must change nothing either."""
     outcomes = algorithm.outcomes
     for sample in algorithm.samples_up_to(longest):
-        ordered = tuple(sorted(sample))
+        ordered = tuple(sorted(set(sample) if or_repeats else sample))
         if outcomes[sample] != outcomes[ordered]:
             return Violation("order", (algorithm.sample(ordered), algorithm.sample(sample)))
     return None
@@ -85,17 +87,3 @@ def monotonicity_violation(algorithm: FiniteAlgorithm[Z, Any], longest: int) -> 
                 before = algorithm.sample(sample)
                 return Violation("shrinks", (before, (*before, added)), algorithm.members(lost)[0])
     return None
-
-
-def is_consistent(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> bool:
-    return consistency_violation(algorithm, longest) is None
-
-
-def is_stable(
-    algorithm: FiniteAlgorithm[Any, Any], longest: int, *, from_empty: bool = False
-) -> bool:
-    return stability_violation(algorithm, longest, from_empty=from_empty) is None
-
-
-def is_monotone(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> bool:
-    return monotonicity_violation(algorithm, longest) is None

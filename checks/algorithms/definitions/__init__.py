@@ -1,0 +1,1 @@
+"""The definitions of scenario decision making, on finitely many constraints and short samples."""
