@@ -1,5 +1,7 @@
 """The errors that every layer shares."""
 
+from typing import Any
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause, the place and what to do."""
@@ -11,3 +13,6 @@ class Undecided(Exception):
 
 class Undefined(ArithmeticError):
     """An expression has no value here, such as a division by zero."""
+
+    # The part of the evaluated term that has none, if that is known.
+    term: Any = None

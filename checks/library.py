@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 T = TypeVar("T")
 
-_LIBRARY = "pacproof.theorems.library"
+_SHARED = ("pacproof.theorems.foundations", "pacproof.theorems.library")
 
 
 def declared(kind: type[T]) -> T:
@@ -18,10 +18,11 @@ def declared(kind: type[T]) -> T:
 
 @cache
 def _find(kind: type) -> object:
-    for file in sorted(Path(import_module(_LIBRARY).__path__[0]).glob("*.py")):
-        if f"= {kind.__name__}(" in file.read_text(encoding="utf-8"):
-            module = import_module(f"{_LIBRARY}.{file.stem}")
-            return next(each for each in vars(module).values() if isinstance(each, kind))
+    for package in _SHARED:
+        for file in sorted(Path(import_module(package).__path__[0]).glob("*.py")):
+            if f"= {kind.__name__}(" in file.read_text(encoding="utf-8"):
+                module = import_module(f"{package}.{file.stem}")
+                return next(each for each in vars(module).values() if isinstance(each, kind))
     raise LookupError(f"the library declares no {kind.__name__}")
 
 

@@ -1,69 +1,80 @@
-"""Evaluates an arithmetic term on balls, where exact powers and binomials would be enormous."""
+"""Balls as the arithmetic of the evaluator."""
 
+import math
 import operator
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias
+from functools import cache
+from typing import Any
 
 from flint import arb
 
 from pacproof.checks.bounds.balls import ball, log_binomial
+from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
+from pacproof.checks.evaluation.evaluator import Evaluator
+from pacproof.checks.evaluation.truth import UNDECIDED, Truth
+from pacproof.checks.exact import combinatorics, reals
 from pacproof.checks.logic.terms import Term
 
-# Rationals stay exact until they meet a ball, so 1 − ε loses nothing.
-Value: TypeAlias = int | Fraction | arb
 
-_OPERATORS: dict[str, Callable[..., Any]] = {
-    "add": operator.add,
-    "sub": operator.sub,
-    "mul": operator.mul,
-    "div": operator.truediv,
-    "neg": operator.neg,
-}
+def _on_balls(function: Callable[..., Any], *, always: bool = False) -> Callable[..., Any]:
+    """Rationals stay exact until they meet a ball, so 1 − ε loses nothing."""
 
+    def computed(*operands: Any) -> Any:
+        if always or any(isinstance(each, arb) for each in operands):
+            return function(*(each if isinstance(each, arb) else ball(each) for each in operands))
+        return function(*operands)
 
-def _binomial(n: int, k: int) -> Value:
-    return log_binomial(n, k).exp() if 0 <= k <= n else 0
+    return computed
 
 
-_FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "exp": lambda x: _as_ball(x).exp(),
-    "log": lambda x: _as_ball(x).log(),
-    "sqrt": lambda x: _as_ball(x).sqrt(),
-    "power": lambda base, exponent: _as_ball(base) ** _as_ball(exponent),
-    "binomial": _binomial,
-}
+def _certain(holds: Callable[..., Any], fails: Callable[..., Any]) -> Callable[..., Truth]:
+    return _on_balls(lambda a, b: bool(holds(a, b)) or (not fails(a, b) and UNDECIDED))
 
 
-def _as_ball(value: Value) -> arb:
-    return value if isinstance(value, arb) else ball(value)
+def _floor(value: Any) -> int:
+    whole = value.floor().unique_fmpz() if isinstance(value, arb) else math.floor(value)
+    if whole is None:
+        raise Undecided("a ball holds an integer, so it cannot be rounded")
+    return int(whole)
+
+
+_POWER = _on_balls(operator.pow, always=True)
+# Where a term is undefined, its ball decides nothing.
+BALLS = Arithmetic(
+    OPERATIONS
+    | {op: _on_balls(OPERATIONS[op]) for op in ("add", "sub", "mul")}
+    | {
+        "div": _on_balls(operator.truediv, always=True),
+        "pow": lambda base, k: base**k if type(base) is int else _POWER(base, k),
+        "le": _certain(operator.le, operator.gt),
+        "lt": _certain(operator.lt, operator.ge),
+        "eq": _certain(operator.eq, operator.ne),
+        "floor": _floor,
+    },
+    {
+        reals.exp: _on_balls(arb.exp, always=True),
+        reals.log: _on_balls(arb.log, always=True),
+        reals.sqrt: _on_balls(arb.sqrt, always=True),
+        reals.power: _POWER,
+        combinatorics.binomial: lambda n, k: log_binomial(n, k).exp() if 0 <= k <= n else 0,
+    },
+)
 
 
 def enclose(term: Term, values: Mapping[Term, int | Fraction | Decimal]) -> arb:
-    """A ball around the value of `term`. Where that is undefined, the ball decides nothing."""
-    by_key = {x.key: ball(v) if isinstance(v, Decimal) else v for x, v in values.items()}
-    return _as_ball(_value(term, by_key))
+    """A ball around the value of `term`, where exact powers and binomials would be enormous."""
+    evaluator = _evaluator()
+    evaluator.values = {x.key: ball(v) if isinstance(v, Decimal) else v for x, v in values.items()}
+    try:
+        value = evaluator.value(term)
+    except (Undecided, Undefined):
+        return arb("nan")
+    return value if isinstance(value, arb) else ball(value)
 
 
-def _value(term: Term, values: Mapping[str, Value]) -> Value:
-    if term.op == "var":
-        return values[term.key]
-    operands = [_value(operand, values) for operand in term.args]
-    if term.op == "number":
-        return Fraction(term.data) if isinstance(term.data, Fraction) else int(term.data)
-    if term.op == "real":
-        return operands[0]
-    if term.op == "pow":
-        return _FUNCTIONS["power"](operands[0], term.data)
-    if term.op in _OPERATORS:
-        if term.op == "div" or any(isinstance(operand, arb) for operand in operands):
-            operands = [_as_ball(operand) for operand in operands]
-        result: Value = _OPERATORS[term.op](*operands)
-        return result
-    if term.op == "call" and term.data.name in _FUNCTIONS:
-        return _FUNCTIONS[term.data.name](*operands)
-    if term.op == "call" and term.data.body is not None and term.data.itself is None:
-        keys = (parameter.key for parameter in term.data.parameters)
-        return _value(term.data.body, dict(zip(keys, operands, strict=True)))
-    raise TypeError(f"`{term}` is not arithmetic, so a bound cannot use it")
+@cache
+def _evaluator() -> Evaluator:
+    return Evaluator(arithmetic=BALLS)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from pacproof.checks.evaluation.instances import Path, forks
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Theorem
 from pacproof.checks.logic.definedness import all_needed, definedness
+from pacproof.checks.logic.first_definedness import first_definedness
 from pacproof.checks.logic.formulas import all_of, is_over_naturals
 from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.substitution import substitute_sorts
@@ -20,6 +23,30 @@ def goal_for(purpose: str, statement: Term, sorts: Mapping[Sort, Sort]) -> Term:
     if purpose == "refutation":
         return ~chosen
     return all_of(*(needed for _, needed in hypotheses(chosen)))
+
+
+def goals_for(purpose: str, statement: Term, sorts: Mapping[Sort, Sort]) -> list[Term]:
+    """Any one of these will do. The first release's proofs of definedness derive a stricter one."""
+    goal = goal_for(purpose, statement, sorts)
+    stricter = first_definedness(statement) if purpose == "definedness" else goal
+    return [goal] if stricter.same(goal) else [stricter, goal]
+
+
+def require_goal(
+    purpose: str, statement: Term, sorts: Mapping[Sort, Sort], theorem: Theorem, *, version: int
+) -> None:
+    """`version` is that of the certificate which holds the theorem."""
+    goals = goals_for(purpose, statement, sorts)
+    if version == 1 and purpose == "definedness":
+        goals = [first_definedness(statement, is_stored=True)]
+    rules.require_proof_of(next(filter(theorem.statement.same, goals), goals[-1]), theorem)
+
+
+def is_plainly_defined(statement: Term, *, version: int) -> bool:
+    needed = (
+        first_definedness(statement, is_stored=True) if version == 1 else definedness(statement)
+    )
+    return needed is TRUE
 
 
 def hypotheses(formula: Term, path: Path = ()) -> Iterator[tuple[Path, Term]]:

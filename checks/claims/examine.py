@@ -6,6 +6,7 @@ import sysconfig
 import time
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.records import Attempt, Evidence, Meaning, Step
 from pacproof.checks.claims.trials import run_trials
-from pacproof.checks.claims.units import Axiom, Script, Unit, reference, typeset
+from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference, typeset
 from pacproof.checks.evaluation import instances
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
@@ -53,17 +54,26 @@ class Examination:
         script: Script,
         sorts: Mapping[Sort, Sort] | None = None,
     ) -> Attempt:
+        *earlier, goal = conditions.goals_for(purpose, statement, sorts or {})
+        for other in earlier:
+            with suppress(Exception):  # A script for one goal can fail on another in any way.
+                if (attempt := self._attempt(purpose, other, script, {})).failure is None:
+                    return attempt
+        return self._attempt(purpose, goal, script, sorts or {})
+
+    def _attempt(
+        self, purpose: str, goal: Term, script: Script, sorts: Mapping[Sort, Sort]
+    ) -> Attempt:
         backends.forget()
-        goal = conditions.goal_for(purpose, statement, sorts or {})
         proof = Proof(goal)
-        for name, sort in (sorts or {}).items():
+        for name, sort in sorts.items():
             proof.lines.append(Line(0, f"let {show_sort(name)} be {show_sort(sort)}", None, (), ""))
         try:
             theorem = _theorem(script(proof), proof)
             rules.require_proof_of(goal, theorem)
         except Rejected as rejection:
             return Attempt(f"{_place(rejection)}{rejection}", steps=self._steps(proof.lines))
-        self.theorems[purpose] = Derived(theorem, sorts or {})
+        self.theorems[purpose] = Derived(theorem, sorts)
         return replace(account_of(theorem), steps=self._steps(proof.lines))
 
     def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
@@ -97,6 +107,8 @@ def conduct(unit: Unit, *, details: bool = False) -> Examination:
             _examine_claim(unit, examination)
         elif isinstance(unit, Axiom) or unit.scopes:
             _run_trials(unit, examination)
+        if isinstance(unit, Lemma) and "proof" in examination.theorems:
+            examination.note(caveat=_caveat(unit, examination))
     except KeyboardInterrupt:
         raise
     except MemoryError:
@@ -154,7 +166,13 @@ def _side_proof(examination: Examination, purpose: str, claim: Claim, how: AtSor
 
 
 def _unaided(proof: Proof) -> None:
-    proof.qed()
+    """A name may hide nothing from the solver, so it gets the definitions if it needs them."""
+    try:
+        proof.qed()
+    except Rejected:
+        if not (named := [each for each in symbols_in(proof.goal) if each.body is not None]):
+            raise
+        proof.qed(*named)
 
 
 def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examination) -> str | None:
@@ -180,6 +198,15 @@ def _undefinedness(claim: Claim, examination: Examination) -> str | None:
     if failure is None:
         return None
     return f"the statement was not shown to be defined (see @claim.well_defined): {failure}"
+
+
+def _caveat(lemma: Lemma, examination: Examination) -> str | None:
+    """Lemmas may speak of a symbol beyond its domain, which spares side conditions, but say so."""
+    needed = definedness(lemma.statement)
+    aside = Examination(examination.evidence)
+    if needed is TRUE or aside._attempt("definedness", needed, Proof.qed, {}).failure is None:
+        return None
+    return f"it may use a value beyond a symbol's domain, since this was not shown: {needed}"
 
 
 def meaning_of(symbol: Symbol) -> Meaning:

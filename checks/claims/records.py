@@ -141,6 +141,8 @@ class Evidence:
     trials: Trials | None = None
     # Why no positive verdict is earned: the hypotheses were not shown to hold, say.
     doubt: str | None = None
+    # What to know of a lemma that is proved, but was not shown to be defined.
+    caveat: str | None = None
     # The check crashed, ran out of memory or killed its process.
     crash: str | None = None
     # The check was stopped at its time limit.

@@ -96,9 +96,9 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
     if evidence.doubt is not None:
         return Verdict.UNKNOWN, evidence.doubt
     if proof is not None:
-        return _weakest(
-            [proof, *filter(None, (_standing(a, results) for a in evidence.side_proofs))]
-        )
+        others = filter(None, (_standing(attempt, results) for attempt in evidence.side_proofs))
+        verdict, reason = _weakest([proof, *others])
+        return verdict, reason or evidence.caveat
     if trials is None or trials.undecided is not None or not trials.instances:
         return Verdict.UNKNOWN, (trials and trials.undecided) or "there is no evidence"
     if evidence.entry.role == "axiom":

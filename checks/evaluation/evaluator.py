@@ -1,20 +1,25 @@
-"""Evaluates a term exactly. True and False are certain; anything less is a `Leaning`."""
+"""Evaluates a term. True and False are certain; anything less is a `Leaning`.
+
+`Undefined` says that the term is certainly undefined, and `Undecided` that its value is out of
+reach or unspecified.
+"""
 
 from __future__ import annotations
 
 import operator
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
-from inspect import getfullargspec, isfunction
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
-from pacproof.checks.evaluation.guards import limits_of
-from pacproof.checks.evaluation.operations import OPERATIONS
+from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
+from pacproof.checks.evaluation.calls import Audit, Call, Stray
+from pacproof.checks.evaluation.guards import span_of
 from pacproof.checks.evaluation.truth import (
     BY_RANK,
     SEEMS_FALSE,
+    SEEMS_TRUE,
     UNDECIDED,
     Truth,
     certain,
@@ -22,151 +27,175 @@ from pacproof.checks.evaluation.truth import (
     negation,
     rank,
 )
-from pacproof.checks.evaluation.universe import Context, Domain, Universe
-from pacproof.checks.evaluation.values import (
-    Closure,
-    FiniteSet,
-    Table,
-    as_value,
-    show,
-    unspecified_within,
-)
-from pacproof.checks.logic.sorts import BOOL, INT, Sort
-from pacproof.checks.logic.substitution import bind_all, substitute_sorts
-from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.evaluation.universe import Domain, Universe
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, has_own_equality
+from pacproof.checks.exact.numbers import simplest
+from pacproof.checks.logic.definedness import definedness
+from pacproof.checks.logic.sorts import BOOL, Sort
+from pacproof.checks.logic.symbols import Symbol
+from pacproof.checks.logic.terms import TRUE, Term
 
 # The values of the bound variables, innermost last.
 Stack = tuple[Any, ...]
 Code = Callable[[Stack], Any]
 
 MOST_STEPS = 2_000_000
-# How many calls of a user's executable reading are compared with the definition's body.
-_AUDITED_CALLS = 200
 _CHECKED = (Closure, FiniteSet, Table)
 
 
+@dataclass
+class Work:
+    """What one evaluation has used and met."""
+
+    most_steps: int
+    steps: int = 0
+    terms: int = 0
+    # Whether two functions that `==` tells apart agreed wherever they were tried.
+    has_lookalikes: bool = False
+
+
 class Evaluator:
-    def __init__(self, universe: Universe | None = None) -> None:
+    def __init__(
+        self,
+        universe: Universe | None = None,
+        arithmetic: Arithmetic = EXACT,
+        most_steps: int = MOST_STEPS,
+    ) -> None:
         self.universe = universe or Universe()
+        self.arithmetic = arithmetic
         # The values of the free variables, by key.
         self.values: dict[str, Any] = {}
         # Why the latest undecided part was undecided.
         self.obstacle = ""
-        self.audited: Counter[Symbol] = Counter()
-        self._steps = 0
-        self._compiled: dict[Term, Code] = {}
+        self.audit: Audit | None = Audit()
+        self.work = Work(most_steps)
+        self._compiled: dict[tuple[Term, Symbol | None], Code] = {}
 
     def value(self, term: Term, stack: Stack = ()) -> Any:
-        self._steps = 0
-        return self._compile(term)(stack)
+        self.work.steps = self.work.terms = 0
+        return self.compile(term)(stack)
 
     def truth(self, formula: Term, stack: Stack = ()) -> Truth:
-        """Raises `Undefined` only if the formula is certainly undefined."""
-        self._steps = 0
-        return self._all([(self._compile(formula), stack)])
+        self.work.steps = self.work.terms = 0
+        return self._all([(self.compile(formula), stack)])
 
-    def candidates(self, binder: Term, stack: Stack) -> Domain:
+    def candidates(self, binder: Term, stack: Stack, within: Symbol | None = None) -> Domain:
         """The values of a quantified variable that its guards do not rule out."""
-        limits = limits_of(binder)
+        span = span_of(binder, lambda term: self.compile(term, within)(stack))
+        return self.universe.within(binder.data, span)
 
-        def known(terms: Iterable[Term]) -> list[Any]:
-            found = []
-            for term in terms:
-                try:
-                    found.append(self._compile(term)(stack))
-                except (Undecided, Undefined):
-                    continue
-            return found
+    def spend(self, steps: int) -> None:
+        self.work.steps += steps
+        if self.work.steps > self.work.most_steps:
+            raise Undecided(f"one instance needs more than {self.work.most_steps} steps")
 
-        if equal := known(limits.equal):
-            return Domain((equal[0],), True)
-        for members in known(limits.member):
-            if isinstance(members, FiniteSet):
-                return Domain(tuple(members), True)
-        if lengths := known(limits.length):
-            count = lengths[0]
-            return (
-                self.universe.tuples(binder.data.args[0], count) if count >= 0 else Domain((), True)
-            )
-        if binder.data is INT:
-            low, high = max(known(limits.low), default=None), min(known(limits.high), default=None)
-            return self.universe.integers(low, high)
-        return self.universe.domain(binder.data)
+    def add_terms(self, count: int) -> None:
+        self.work.terms += max(count, 0)
+        most = self.arithmetic.most_terms
+        if most is not None and self.work.terms > most:
+            raise Undecided(f"a sum is too long: the limit is {most:,} terms")
 
-    def _compile(self, term: Term) -> Code:
-        code = self._compiled.get(term)
+    @contextmanager
+    def aside(self, most_steps: int) -> Iterator[Work]:
+        """An evaluation that leaves no trace on the one under way."""
+        before = self.work, self.obstacle, self.audit
+        self.work = Work(most_steps)
+        self.audit = self.audit if self.audit and self.audit.is_decisive else None
+        try:
+            with self.universe.unremarked():
+                yield self.work
+        finally:
+            self.work, self.obstacle, self.audit = before
+
+    def compile(self, term: Term, within: Symbol | None = None) -> Code:
+        """`within` is the symbol whose body has the term. There a stray value is unspecified."""
+        code = self._compiled.get((term, within))
         if code is None:
             special = getattr(self, f"_compile_{term.op}", self._compile_function)
-            code = self._compiled[term] = special(term)
+            code = self._compiled[term, within] = special(term, within)
         return code
 
-    def _compile_function(self, term: Term) -> Code:
-        function, first = OPERATIONS[term.op], self._compile(term.args[0])
+    def _parts(self, term: Term, within: Symbol | None) -> list[Code]:
+        return [self.compile(arg, within) for arg in term.args]
+
+    def _compile_function(self, term: Term, within: Symbol | None) -> Code:
+        function, (first, *rest) = self.arithmetic.operations[term.op], self._parts(term, within)
         if term.data is not None:
             return lambda stack: function(first(stack), term.data)
-        if len(term.args) == 1:
+        if not rest:
             return lambda stack: function(first(stack))
-        second = self._compile(term.args[1])
+        (second,) = rest
         return lambda stack: function(first(stack), second(stack))
 
-    def _compile_apply(self, term: Term) -> Code:
-        head, argument = map(self._compile, term.args)
+    def _compile_div(self, term: Term, within: Symbol | None) -> Code:
+        divide, (top, bottom) = self.arithmetic.operations["div"], self._parts(term, within)
 
         def code(stack: Stack) -> Any:
-            function = head(stack)
-            result = function(certain(argument(stack)))
-            return result if type(function) in _CHECKED else as_value(term.sort, result)
+            operands = top(stack), bottom(stack)
+            try:
+                return divide(*operands)
+            except Undefined as error:
+                stray = Stray(str(error))
+                stray.term = term
+                raise Undecided(str(error)) if within else stray from None
 
         return code
 
-    def _compile_var(self, term: Term) -> Code:
+    def _compile_call(self, term: Term, within: Symbol | None) -> Code:
+        call, arguments = Call(self, term, within), self._parts(term, within)
+        return lambda stack: call(tuple([certain(each(stack)) for each in arguments]), stack)
+
+    def _compile_apply(self, term: Term, within: Symbol | None) -> Code:
+        (head, argument), sort = self._parts(term, within), term.args[0].sort
+        return lambda stack: self._at(sort, head(stack), certain(argument(stack)))
+
+    def _compile_var(self, term: Term, within: Symbol | None) -> Code:
         return lambda stack: self.values[term.key]
 
-    def _compile_bound(self, term: Term) -> Code:
+    def _compile_bound(self, term: Term, within: Symbol | None) -> Code:
         return operator.itemgetter(-1 - term.data)
 
-    def _compile_number(self, term: Term) -> Code:
-        constant: int | Fraction = term.data.numerator if term.data.denominator == 1 else term.data
+    def _compile_number(self, term: Term, within: Symbol | None) -> Code:
+        constant = simplest(term.data) if term.op == "number" else term.op == "true"
         return lambda stack: constant
 
-    def _compile_true(self, term: Term) -> Code:
-        constant = term.op == "true"
-        return lambda stack: constant
+    _compile_true = _compile_false = _compile_number
 
-    _compile_false = _compile_true
-
-    def _compile_real(self, term: Term) -> Code:
-        return self._compile(term.args[0])
+    def _compile_real(self, term: Term, within: Symbol | None) -> Code:
+        return self.compile(term.args[0], within)
 
     _compile_value = _compile_real
 
-    def _compile_ite(self, term: Term) -> Code:
-        condition, then, otherwise = map(self._compile, term.args)
+    def _compile_ite(self, term: Term, within: Symbol | None) -> Code:
+        condition, then, otherwise = self._parts(term, within)
         return lambda stack: then(stack) if condition(stack) else otherwise(stack)
 
-    def _compile_lambda(self, term: Term) -> Code:
-        body = self._compile(term.args[0])
+    def _compile_lambda(self, term: Term, within: Symbol | None) -> Code:
+        (body,) = self._parts(term, within)
         return lambda stack: Closure(lambda argument: body((*stack, argument)))
 
-    def _compile_and(self, term: Term) -> Code:
-        parts = [self._compile(part) for part in term.args]
+    def _compile_and(self, term: Term, within: Symbol | None) -> Code:
+        parts = self._parts(term, within)
         return lambda stack: self._all([(part, stack) for part in parts])
 
-    def _compile_or(self, term: Term) -> Code:
-        return self._compile(~Term("and", tuple(~part for part in term.args)))
+    def _compile_or(self, term: Term, within: Symbol | None) -> Code:
+        return self.compile(~Term("and", tuple(~part for part in term.args)), within)
 
-    def _compile_implies(self, term: Term) -> Code:
-        return self._compile(~Term("and", (term.args[0], ~term.args[1])))
+    def _compile_implies(self, term: Term, within: Symbol | None) -> Code:
+        return self.compile(~Term("and", (term.args[0], ~term.args[1])), within)
 
-    def _compile_forall(self, term: Term) -> Code:
+    def _compile_forall(self, term: Term, within: Symbol | None) -> Code:
         is_universal = term.op == "forall"
-        body = self._compile(term.args[0] if is_universal else ~term.args[0])
+        body = self.compile(term.args[0] if is_universal else ~term.args[0], within)
+        is_partial = definedness(term, in_body=within is not None) is not TRUE
 
         def code(stack: Stack) -> Truth:
-            values, is_complete = self.candidates(term, stack)
-            self._spend(len(values))
-            cases = ((body, (*stack, value)) for value in values)
+            values, is_complete = self.candidates(term, stack, within)
+            self.spend(len(values))
+            cases: Iterable[tuple[Code, Stack]] = ((body, (*stack, value)) for value in values)
+            if is_partial:
+                # No value guards another, so one that settles it may not hide an undefined one.
+                cases = [(operator.itemgetter(0), (self._all([case]),)) for case in cases]
             truth = self._all(cases, is_complete=is_complete)
             return truth if is_universal else negation(truth)
 
@@ -174,8 +203,8 @@ class Evaluator:
 
     _compile_exists = _compile_forall
 
-    def _compile_choose(self, term: Term) -> Code:
-        members = self._compile(term.args[0])
+    def _compile_choose(self, term: Term, within: Symbol | None) -> Code:
+        (members,) = self._parts(term, within)
 
         def code(stack: Stack) -> Any:
             values, is_complete = self.universe.domain(term.sort)
@@ -186,95 +215,51 @@ class Evaluator:
 
         return code
 
-    def _compile_eq(self, term: Term) -> Code:
-        left, right = map(self._compile, term.args)
-        sort = term.args[0].sort
-        if sort is BOOL:
-            return lambda stack: equivalence(left(stack), right(stack))
-        if "Fun(" not in sort.key:
-            return lambda stack: bool(left(stack) == right(stack))
-        return lambda stack: self._equal(sort, left(stack), right(stack))
+    def _compile_eq(self, term: Term, within: Symbol | None) -> Code:
+        (left, right), sort = self._parts(term, within), term.args[0].sort
+        if sort is BOOL or "Fun(" in sort.key:
+            return lambda stack: self.equal(sort, left(stack), right(stack))
+        return self._compile_function(term, within)
 
-    def _equal(self, sort: Sort, left: Any, right: Any) -> Truth:
+    def equal(self, sort: Sort, left: Any, right: Any) -> Truth:
         if sort is BOOL:
             return equivalence(left, right)
+        if "Fun(" not in sort.key:
+            return bool(left == right)
         if sort.name in ("Tuple", "Pair"):
             if len(left) != len(right):
                 return False
             sorts = sort.args * len(left) if sort.name == "Tuple" else sort.args
-            return min(map(self._equal, sorts, left, right), key=rank, default=True)
-        if sort.name != "Fun" or (type(left) is type(right) and type(left) not in (Closure, Table)):
+            return min(map(self.equal, sorts, left, right), key=rank, default=True)
+        if sort.name == "Dist":
+            return bool(left == right) or (not self.universe.is_finite(sort.args[0]) and UNDECIDED)
+        is_flat = "Fun(" not in sort.args[0].key
+        if is_flat and type(left) is type(right) is FiniteSet:
             return bool(left == right)
-        values, is_complete = self.universe.domain(sort.args[0])
-        values += tuple(m for side in (left, right) if isinstance(side, FiniteSet) for m in side)
+        is_written = has_own_equality(left) and type(left) is type(right)
+        if is_written and _is_written_alike(left, right):
+            return True
+        members = tuple(m for side in (left, right) if isinstance(side, FiniteSet) for m in side)
+        are_listed = type(left) is type(right) is FiniteSet
+        values, is_complete = Domain((), True) if are_listed else self.universe.domain(sort.args[0])
 
         def agrees(stack: Stack) -> Truth:
-            return self._equal(sort.args[1], left(stack[0]), right(stack[0]))
+            mine, theirs = (self._at(sort, side, stack[0]) for side in (left, right))
+            return self.equal(sort.args[1], mine, theirs)
 
-        return self._all(((agrees, (value,)) for value in values), is_complete=is_complete)
+        cases = ((agrees, (value,)) for value in (*values, *members))
+        truth = self._all(cases, is_complete=is_complete)
+        self.work.has_lookalikes |= is_written and truth is SEEMS_TRUE
+        return truth
 
-    def _compile_call(self, term: Term) -> Code:
-        symbol, sorts = term.data, sorts_of_call(term)
-        arguments = [self._compile(arg) for arg in term.args]
-        run = symbol.reading.run or self._unfolded(term)
-        wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
-        extra = {"context": Context(self.universe, sorts)} if wants_context else {}
-        # The project's own readings are compared with their bodies by its tests.
-        is_own = (getattr(run, "__module__", None) or "").startswith("pacproof.")
-        is_audited = symbol.body is not None and not is_own
-        domain = None if symbol.domain is None else self._about_parameters(term, symbol.domain)
-
-        def code(stack: Stack) -> Any:
-            values = tuple([certain(argument(stack)) for argument in arguments])
-            if domain is not None and domain(values) is False:
-                raise Undefined(f"{symbol.name} is undefined unless {symbol.domain}")
-            try:
-                result = as_value(term.sort, run(*values, **extra))
-            except Undefined as error:
-                # Inside a definition such a value is merely unspecified.
-                raise Undecided(str(error)) from None
-            if is_audited and self.audited[symbol] < _AUDITED_CALLS:
-                self.audited[symbol] += 1
-                self._audit(term, values, result)
-            return unspecified_within(result) if "Fun(" in term.sort.key else result
-
-        return code
-
-    def _audit(self, call: Term, values: Stack, result: Any) -> None:
-        try:
-            meant = self._unfolded(call)(*values)
-            differs = self._equal(call.sort, result, meant) is False
-        except (Undecided, Undefined):
-            return
-        if differs:
-            raise InputError(
-                f"the two readings of {call.data.name} differ at {show(values)}: "
-                f"`run` gives {show(result)} and the body {show(meant)}"
-            )
-
-    def _about_parameters(self, call: Term, formula: Term) -> Code:
-        """Code for a term about a symbol's parameters, which takes their values as its stack."""
-        # Under quantifiers the parameters become indices; `= itself` only makes it a formula.
-        closed = bind_all("forall", call.data.parameters, Term("eq", (formula, formula)))
-        closed = substitute_sorts(closed, sorts_of_call(call))
-        for _ in range(len(call.args) + 1):
-            closed = closed.args[0]
-        return self._compile(closed)
-
-    def _unfolded(self, call: Term) -> Callable[..., Any]:
-        body: Code | None = None
-
-        def run(*values: Any) -> Any:
-            nonlocal body
-            # Compiled on first use, since a recursive body calls the symbol again.
-            body = body or self._about_parameters(call, right_side(call.data))
-            self._spend(1)
-            try:
-                return body(values)
-            except RecursionError:
-                raise Undecided(f"{call.data.name} recurses too deeply to evaluate") from None
-
-        return run
+    def _at(self, sort: Sort, function: Any, point: Any) -> Any:
+        if type(function) is FiniteSet and "Fun(" in sort.args[0].key:
+            matches = (self.equal(sort.args[0], point, each) for each in function)
+            return max(matches, key=rank, default=False)
+        result = function(point)
+        if type(function) not in _CHECKED:
+            result = as_value(sort.args[1], result)
+        return self.universe.standard(sort.args[1], result) if sort.args[1].args else result
 
     def _all(self, cases: Iterable[tuple[Code, Stack]], *, is_complete: bool = True) -> Truth:
         lowest = 4
@@ -283,7 +268,7 @@ class Evaluator:
                 truth = code(stack)
             except (Undecided, Undefined) as error:
                 # An earlier part guards a later one, so only certain guards make it undefined.
-                if isinstance(error, Undefined) and lowest == 4:
+                if isinstance(error, Stray) and lowest == 4:
                     raise
                 self.obstacle, truth = str(error), UNDECIDED
             if truth is False:
@@ -294,10 +279,12 @@ class Evaluator:
             self.universe.has_guessed = True
         return BY_RANK[lowest if is_complete else min(lowest, 3)]
 
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MOST_STEPS:
-            raise Undecided(f"one instance needs more than {MOST_STEPS} steps")
+
+def _is_written_alike(left: Any, right: Any) -> bool:
+    try:
+        return bool(left == right)
+    except Undecided:
+        return False
 
 
 def evaluate(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.evaluation.calls import Audit
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
 from pacproof.checks.evaluation.truth import SEEMS_TRUE, UNDECIDED, Truth, rank
@@ -100,6 +101,8 @@ class _Instance(NamedTuple):
     names: tuple[str, ...] = ()
     path: Path = ()
     hypotheses: Truth = True
+    # Each of those hypotheses, with the values that it saw.
+    assumed: tuple[tuple[Term, Stack], ...] = ()
 
     def named(self) -> dict[str, str]:
         return dict(zip(self.names, map(show, self.stack), strict=True))
@@ -122,30 +125,37 @@ class _Walk:
                 if self.found.witness is not None:
                     return
         except Undefined as error:
-            self.fail(f"{UNDEFINED}: {error}", at)
+            self.fail(
+                f"{UNDEFINED}: {error}", formula.args[0] if formula.op == "implies" else formula, at
+            )
         except Undecided as error:
             self.give_up(str(error), at)
 
     def parts(self, formula: Term, at: _Instance) -> Iterator[tuple[Term, _Instance]]:
-        stack, names, path, hypotheses = at
+        stack, names, path, hypotheses, assumed = at
         if formula.op == "forall":
+            # A scope's values are for the outermost variable of their name.
+            is_listed = formula.hint in self.scope.choices and formula.hint not in names
             names = (*names, _distinct(formula.hint, names))
-            for value in self.values(formula, stack):
-                yield formula.args[0], _Instance((*stack, value), names, path, hypotheses)
+            for value in self.values(formula, names[-1], stack, is_listed=is_listed):
+                yield formula.args[0], _Instance((*stack, value), names, path, hypotheses, assumed)
         elif formula.op == "implies":
             truth = self.evaluator.truth(formula.args[0], stack)
             if truth is UNDECIDED:
                 raise Undecided(self.evaluator.obstacle)
             if truth is not False:
-                yield formula.args[1], at._replace(hypotheses=min(hypotheses, truth, key=rank))
+                truth, assumed = (
+                    min(hypotheses, truth, key=rank),
+                    (*assumed, (formula.args[0], stack)),
+                )
+                yield formula.args[1], _Instance(stack, names, path, truth, assumed)
         elif forks(formula):
             for position, part in enumerate(formula.args):
                 yield part, at._replace(path=(*path, position))
         else:
             self.conclude(formula, at)
 
-    def values(self, binder: Term, stack: Stack) -> Iterator[Any]:
-        is_listed = binder.hint in self.scope.choices
+    def values(self, binder: Term, name: str, stack: Stack, *, is_listed: bool) -> Iterator[Any]:
         if is_listed:
             choices = self.scope.values(binder.hint, self.given)
         else:
@@ -154,7 +164,7 @@ class _Walk:
             self.visited += 1
             if self.visited > MOST_INSTANCES:
                 raise InputError(f"the scope has more than {MOST_INSTANCES} instances; narrow it")
-            self.given[binder.hint] = value
+            self.given[name] = value
             try:
                 checked = self.evaluator.universe.admit(binder.data, value) if is_listed else value
             except InputError as error:
@@ -167,10 +177,7 @@ class _Walk:
         self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False
         truth = self.evaluator.truth(formula, at.stack)
         if truth is False:
-            # Once more, with a user's executable readings compared with their definitions.
-            self.evaluator.audited.clear()
-            self.evaluator.truth(formula, at.stack)
-            self.fail(self.explain(formula, at.stack), at)
+            self.fail(self.explain(formula, at.stack), formula, at)
         elif rank(truth) < rank(SEEMS_TRUE):
             raise Undecided(self.evaluator.obstacle or "the scope holds nothing that confirms it")
         elif rank(at.hypotheses) >= rank(SEEMS_TRUE):
@@ -205,12 +212,26 @@ class _Walk:
                 found = Closest(divide(value, bound), value, bound, at.named())
                 self.found.closest = found.or_closer(self.found.closest)
 
-    def fail(self, why: str, at: _Instance) -> None:
-        if at.hypotheses is True:
+    def fail(self, why: str, formula: Term, at: _Instance) -> None:
+        if at.hypotheses is not True:
+            self.give_up(f"{why}, but the hypotheses were not confirmed or ruled out", at)
+        elif not self.survives_an_audit(formula, at):
+            self.give_up(f"{why}, but {self.evaluator.obstacle}", at)
+        else:
             self.found.instances += 1
             self.found.witness, self.found.violation = at.named(), why
-        else:
-            self.give_up(f"{why}, but the hypotheses were not confirmed or ruled out", at)
+
+    def survives_an_audit(self, formula: Term, at: _Instance) -> bool:
+        """Once more, with every executable reading compared with its definition."""
+        evaluator, routine = self.evaluator, self.evaluator.audit
+        evaluator.audit = Audit.of_a_witness()
+        try:
+            is_met = all(evaluator.truth(*each) is True for each in at.assumed)
+            return is_met and evaluator.truth(formula, at.stack) is False
+        except Undefined:
+            return True
+        finally:
+            evaluator.audit = routine
 
     def give_up(self, why: str, at: _Instance) -> None:
         place = ", ".join(f"{name} = {value}" for name, value in at.named().items())

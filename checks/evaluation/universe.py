@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from pacproof.checks.errors import InputError, Undecided
-from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, listing, show
+from pacproof.checks.evaluation.spans import ALL, Span
+from pacproof.checks.evaluation.values import (
+    Closure,
+    FiniteSet,
+    Table,
+    as_value,
+    has_own_equality,
+    listing,
+    show,
+)
 from pacproof.checks.exact.distribution import grid
 from pacproof.checks.logic.printing import show_sort
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
@@ -41,24 +52,59 @@ class Universe:
         self.carriers = {sort: tuple(values) for sort, values in (carriers or {}).items()}
         # The sort variables that have values from the scope and no carrier to range over.
         self.unlisted = {v for sort in self.carriers for v in sort.variables} - self.carriers.keys()
+        # What the description of a scope must say: each carrier and cut-off that mattered.
+        self.remarks: dict[str, None] = {}
+        # Set when a leaning comes from an ∃ and a ∀ that are both cut off, as in ∃n. ∀m. m ≤ n.
+        self.has_guessed = False
+        self._domains: dict[Sort, tuple[Domain, dict[str, None]]] = {}
+        self._forms: dict[Sort, list[tuple[list[Any], Any]]] = {}
+        for sort, values in self.carriers.items():
+            if sort.is_variable:
+                self.carriers[sort] = tuple(as_value(sort, value) for value in values)
         for sort, values in self.carriers.items():
             if not values:
                 raise InputError(f"the carrier of {sort} is empty")
             if sort.is_variable and any(v in values[:at] for at, v in enumerate(values)):
                 raise InputError(f"the carrier of {sort} lists an element twice")
             self.carriers[sort] = tuple(self.admit(sort, value) for value in values)
-        # What the description of a scope must say: each carrier and cut-off that mattered.
-        self.remarks: dict[str, None] = {}
-        # Set when a leaning comes from an ∃ and a ∀ that are both cut off, as in ∃n. ∀m. m ≤ n.
-        self.has_guessed = False
-        self._domains: dict[Sort, Domain] = {}
         for sort in self.carriers:
             if sort.is_variable:
                 self.domain(sort)
 
     def admit(self, sort: Sort, value: Any) -> Any:
         """A scope's value in standard form. It may not stray from a carrier that is complete."""
-        return self._confined(sort, as_value(sort, value))
+        return self.standard(sort, self._confined(sort, as_value(sort, value)))
+
+    def standard(self, sort: Sort, value: Any) -> Any:
+        """One object for each function on a finite set, so that Python's `==` is exact on them."""
+        if "Fun(" not in sort.key:
+            return value
+        if sort.name in ("Tuple", "Pair"):
+            return tuple(map(self.standard, sort.args * len(value), value))
+        if sort.name == "Dist":
+            return value.map(partial(self.standard, sort.args[0]))
+        if isinstance(value, FiniteSet):
+            return FiniteSet(self.standard(sort.args[0], member) for member in value)
+        if not (has_own_equality(value) and self.is_finite(sort.args[0]) and not sort.args[1].args):
+            return value
+        with self.unremarked():
+            points = self.domain(sort.args[0]).values
+        table = [as_value(sort.args[1], value(point)) for point in points]
+        forms = self._forms.setdefault(sort, [])
+        for other, form in forms:
+            if other == table:
+                return form
+        forms.append((table, value))
+        return value
+
+    @contextmanager
+    def unremarked(self) -> Iterator[None]:
+        before = self.remarks, self.has_guessed
+        self.remarks = {}
+        try:
+            yield
+        finally:
+            self.remarks, self.has_guessed = before
 
     def _confined(self, sort: Sort, value: Any) -> Any:
         if sort.variables.isdisjoint(self.carriers):
@@ -79,10 +125,31 @@ class Universe:
 
     def domain(self, sort: Sort) -> Domain:
         if sort not in self._domains:
-            self._domains[sort] = self._domain(sort)
-            if remark := self._remark(sort, self._domains[sort].values):
-                self.remarks[remark] = None
-        return self._domains[sort]
+            with self.unremarked():
+                domain = self._domain(sort)
+                remarks = [*self.remarks, self._remark(sort, domain.values)]
+            self._domains[sort] = domain, dict.fromkeys(filter(None, remarks))
+        domain, said = self._domains[sort]
+        self.remarks.update(said)
+        return domain
+
+    def within(self, sort: Sort, span: Span) -> Domain:
+        low, high, members = span
+        if members is not None:
+            return Domain(members, True)
+        if sort is INT or (sort is NAT and span != ALL):
+            return self.integers(max(low or 0, 0) if sort is NAT else low, high)
+        if sort.name == "Tuple" and high is not None:
+            lengths, element = range(max(low or 0, 0), high + 1), sort.args[0]
+            if not lengths[1:] or (self.is_finite(element) and self._are_few(element, high)):
+                each = [self.tuples(element, length) for length in lengths]
+                values = tuple(value for domain in each for value in domain.values)
+                return Domain(values, all(domain.is_complete for domain in each))
+        return self.domain(sort)
+
+    def _are_few(self, element: Sort, longest: int) -> bool:
+        size = len(self.domain(element).values)
+        return longest < 200 and sum(size**length for length in range(longest + 1)) <= MOST_VALUES
 
     def integers(self, low: int | None, high: int | None) -> Domain:
         """Those from `low` to `high`, where None is no limit."""
@@ -137,6 +204,11 @@ class Universe:
             each = [self.tuples(sort.args[0], length) for length in range(self.longest + 1)]
             return Domain(tuple(value for domain in each for value in domain.values), False)
         parts = [self.domain(arg) for arg in sort.args]
+        if sort.name != "Pair" and not all(isinstance(v, Hashable) for v in parts[0].values):
+            raise Undecided(
+                f"the values of {show_sort(sort)} cannot be listed, since Python cannot hash those "
+                f"of {show_sort(sort.args[0])}; use numbers, strings, tuples or sets"
+            )
         if sort.name == "Dist":
             return Domain(tuple(grid(parts[0].values, WEIGHT_DENOMINATOR)), False)
         is_complete = all(part.is_complete for part in parts)

@@ -13,7 +13,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any, NoReturn
 
-from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.errors import InputError, Undecided
 from pacproof.checks.evaluation.truth import Leaning, certain
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.reals import Real, describe
@@ -91,12 +91,21 @@ def as_value(sort: Sort, value: Any) -> Any:
         return tuple(map(certain, map(as_value, sort.args, value)))
     elif sort.name == "Dist" and isinstance(value, Distribution):
         return _as_distribution(sort, value)
+    elif sort.is_variable:
+        return _frozen(value) if kind is set or kind is tuple else value
     else:
-        fits = sort.is_variable
+        fits = False
     if not fits:
         advice = ": a float is not exact, so write a Fraction" if kind is float else ""
         raise InputError(f"{show(value)} is not a value of sort {show_sort(sort)}{advice}")
     return value
+
+
+def _frozen(value: Any) -> Any:
+    """Elements are looked up and counted, which Python does not do with a `set`."""
+    if type(value) is tuple:
+        return tuple(map(_frozen, value))
+    return frozenset(value) if type(value) is set else value
 
 
 def _as_distribution(sort: Sort, value: Distribution[Any]) -> Distribution[Any]:
@@ -106,6 +115,11 @@ def _as_distribution(sort: Sort, value: Distribution[Any]) -> Distribution[Any]:
         return value
     outcomes = {outcome: as_value(sort.args[0], outcome) for outcome in value.support}
     return value.map(outcomes.__getitem__) if "Fun" in sort.key else value
+
+
+def has_own_equality(function: Any) -> bool:
+    """Its `==`, as of a dataclass, shows that two functions are equal, but not that they differ."""
+    return inspect.isfunction(type(function).__eq__) and type(function) not in (Closure, Table)
 
 
 def _as_function(sort: Sort, value: Any) -> Any:
@@ -122,28 +136,11 @@ def _as_function(sort: Sort, value: Any) -> Any:
             f"{show(value)} is not a value of sort {show_sort(sort)}; "
             "list whole sets or functions, as in [{1, 2}]"
         )
-    # A class with its own `==`, such as a frozen dataclass, says when two functions are equal.
-    if inspect.isfunction(type(value).__eq__):
+    if has_own_equality(value):
         return value
     if result.name == "Fun" and _arity(value) > 1:
         return Closure(lambda argument: _as_function(result, partial(value, argument)), value)
     return Closure(lambda argument: as_value(result, value(argument)), value)
-
-
-def unspecified_within(value: Any) -> Any:
-    """A function that a definition returns may be called later, and is still part of its body."""
-    if type(value) is tuple:
-        return tuple(map(unspecified_within, value))
-    if type(value) is not Closure:
-        return value
-
-    def call(argument: Any) -> Any:
-        try:
-            return unspecified_within(value(argument))
-        except Undefined as error:
-            raise Undecided(str(error)) from None
-
-    return Closure(call, value.function)
 
 
 def _arity(function: Any) -> int:

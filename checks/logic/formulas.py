@@ -76,6 +76,13 @@ def _connect(op: str, empty: Term, formulas: Sequence[Operand]) -> Term:
     return Term(op, terms) if len(terms) > 1 else terms[0] if terms else empty
 
 
+def conjuncts(formula: Term) -> list[Term]:
+    """However the conjunction is bracketed."""
+    if formula.op != "and":
+        return [formula]
+    return [part for arg in formula.args for part in conjuncts(arg)]
+
+
 def implies(*formulas: Operand) -> Term:
     """The last formula follows from all those before it."""
     if len(formulas) < 2:

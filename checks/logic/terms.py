@@ -6,16 +6,22 @@ capture. `key` is a hash of everything that gives a term its meaning, definition
 
 from __future__ import annotations
 
+import sys
 from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
+from pacproof.checks.errors import InputError
 from pacproof.checks.logic.operators import BINDERS, WITH_LITERAL, result_sort
 from pacproof.checks.logic.sorts import BOOL, INT, REAL, Immutable, Sort, SortError
 from pacproof.checks.logic.syntax import Syntax
 
 _TERMS: dict[tuple[object, ...], Term] = {}
 _NOTHING: frozenset[Any] = frozenset()
+
+MAX_DEPTH = 1_000
+# Whatever walks a term recurses, with several calls to a level.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * MAX_DEPTH))
 
 
 def digest(*parts: str) -> str:
@@ -45,7 +51,8 @@ class Term(Immutable, Syntax):
     """`data` is a variable's name, an index, a literal, a binder's sort or a called symbol."""
 
     __slots__ = (
-        "args", "data", "free", "height", "hint", "key", "loose", "op", "sort", "sort_variables",
+        "args", "data", "depth", "free", "height", "hint", "key", "loose", "op", "sort",
+        "sort_variables",
     )  # fmt: skip
     op: str
     args: tuple[Term, ...]
@@ -60,6 +67,7 @@ class Term(Immutable, Syntax):
     sort_variables: frozenset[Sort]
     # How deeply binders nest inside.
     height: int
+    depth: int
 
     def __new__(
         cls,
@@ -85,7 +93,7 @@ class Term(Immutable, Syntax):
 
 def _build(op: str, args: tuple[Term, ...], data: Any, given: Sort | None, hint: str) -> Term:
     free = loose = sort_variables = _NOTHING
-    height = 0
+    height = depth = 0
     for arg in args:
         if type(arg) is not Term:
             raise SortError(f"{arg!r} is not a term")
@@ -95,7 +103,12 @@ def _build(op: str, args: tuple[Term, ...], data: Any, given: Sort | None, hint:
             loose = loose | arg.loose if loose else arg.loose
         if not arg.sort_variables <= sort_variables:
             sort_variables |= arg.sort_variables
-        height = max(height, arg.height)
+        height, depth = max(height, arg.height), max(depth, arg.depth + 1)
+    if depth > MAX_DEPTH:
+        raise InputError(
+            f"a term nests more than {MAX_DEPTH:,} deep, the limit; write a long sum with sum_of, "
+            "a long conjunction with all_of, or name a part with define"
+        )
     sort, label = _classify(op, args, data, given)
     key = digest(op, label, sort.key, *[arg.key for arg in args])
     if op == "var":
@@ -122,6 +135,7 @@ def _build(op: str, args: tuple[Term, ...], data: Any, given: Sort | None, hint:
     put(term, "loose", loose)
     put(term, "sort_variables", sort_variables)
     put(term, "height", height)
+    put(term, "depth", depth)
     return term
 
 

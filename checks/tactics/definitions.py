@@ -1,17 +1,14 @@
 """Introduces symbols, each with its symbolic and its executable reading side by side."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.logic.coercion import Operand, lift
-from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.formulas import all_of, if_else, implies, variable
+from pacproof.checks.logic.formulas import if_else, variable
 from pacproof.checks.logic.sorts import Sort, function_sort
-from pacproof.checks.logic.substitution import bind_all
 from pacproof.checks.logic.symbols import Reading, Symbol
-from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.logic.terms import Term
 
 
 def define(
@@ -27,7 +24,6 @@ def define(
 ) -> Symbol:
     """An explicit definition. Without `run`, bounded checks evaluate the body."""
     reading = Reading(words, notation, latex, run)
-    domain = _with_inherited(domain, definedness(lift(body), in_body=True))
     return _accepted(Symbol(name, parameters, lift(body), domain=domain, reading=reading))
 
 
@@ -52,22 +48,7 @@ def define_recursive(
     itself = variable(name, function_sort(*(parameter.sort for parameter in parameters), sort))
     body = if_else(on <= 0, lift(base, sort), lift(step(itself), sort))
     reading = Reading(words, notation, latex, run)
-    if (needed := definedness(body, in_body=True)) is not TRUE:
-        # The recursion may reach any arguments, so the body must be in order at all of them.
-        needed = needed if domain is None else implies(domain, needed)
-        domain = _with_inherited(domain, bind_all("forall", (*parameters, itself), needed))
     return _accepted(Symbol(name, parameters, body, itself=itself, domain=domain, reading=reading))
-
-
-def _with_inherited(domain: Term | None, needed: Term) -> Term | None:
-    """A definition means something only where the defined symbols in its body do.
-
-    The project's own definitions spell out their domains, which keeps them readable.
-    """
-    caller = sys._getframe(2).f_globals.get("__name__", "")
-    if needed is TRUE or caller.startswith("pacproof.theorems."):
-        return domain
-    return needed if domain is None else all_of(domain, needed)
 
 
 def _accepted(symbol: Symbol) -> Symbol:

@@ -1,8 +1,7 @@
 """Binomial coefficients."""
 
-import math
-
 import pacproof as pp
+from pacproof.checks.exact import combinatorics
 
 n = pp.nat("n")
 k, j, c, d = pp.variables("k j c d", pp.INT)
@@ -18,7 +17,7 @@ binomial = pp.define_recursive(
     words="the number of ways to choose k of n things",
     notation="C($0, $1)",
     latex=r"\binom{$0}{$1}",
-    run=lambda n, k: math.comb(n, k) if k >= 0 else 0,
+    run=combinatorics.binomial,
 )
 
 

@@ -1,8 +1,7 @@
 """Factorials, and what they say about binomial coefficients."""
 
-import math
-
 import pacproof as pp
+from pacproof.checks.exact import combinatorics
 from pacproof.checks.tactics.auto.arithmetic import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
@@ -26,7 +25,7 @@ factorial = pp.define_recursive(
     words="1·2·…·n",
     notation="$(0)!",
     latex="$(0)!",
-    run=math.factorial,
+    run=combinatorics.factorial,
 )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import pacproof as pp
+from pacproof.checks.exact import combinatorics
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.tactics.auto.arithmetic import arithmetic
 from pacproof.theorems.foundations.exponential import exp
@@ -43,7 +44,7 @@ sum_between = pp.define(
     words="f(a) + … + f(b), which is 0 if b < a",
     notation="Σ[$v2 = $0 … $1] $(b2)",
     latex=r"\sum_{$v2 = $0}^{$1} $(b2)",
-    run=lambda a, b, f: sum(map(f, range(a, b + 1))),
+    run=combinatorics.series,
 )
 
 

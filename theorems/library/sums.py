@@ -1,6 +1,7 @@
 """Finite sums."""
 
 import pacproof as pp
+from pacproof.checks.exact import combinatorics
 from pacproof.theorems.library.induction import by_recursion
 
 n, m = pp.nats("n m")
@@ -19,7 +20,7 @@ total = pp.define_recursive(
     words="f(0) + … + f(n − 1)",
     notation="Σ[$v1 < $0] $(b1)",
     latex=r"\sum_{$v1 < $0} $(b1)",
-    run=lambda n, f: sum(map(f, range(n))),
+    run=combinatorics.total,
 )
 
 

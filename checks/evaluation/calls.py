@@ -1,0 +1,173 @@
+"""Evaluates a call of a symbol: by its body, or by a reading that is held to its body."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from inspect import getfullargspec, isfunction
+from typing import TYPE_CHECKING, Any
+
+from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.evaluation.universe import Context
+from pacproof.checks.evaluation.values import as_value, show
+from pacproof.checks.exact import combinatorics
+from pacproof.checks.logic.definedness import definedness, inherited
+from pacproof.checks.logic.substitution import bind_all, substitute_sorts
+from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
+from pacproof.checks.logic.terms import TRUE, Term
+
+if TYPE_CHECKING:
+    from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
+
+# How many terms each of these adds. They call a function just where its definition does.
+_SUMS: dict[Callable[..., Any], Callable[..., int]] = {
+    combinatorics.total: lambda count, _: count,
+    combinatorics.series: lambda first, last, _: last - first + 1,
+}
+
+
+class Stray(Undefined):
+    """The evaluator met a division by zero, or a symbol beyond its domain."""
+
+    # Whether it came through an executable reading, which may look where the body does not.
+    is_doubtful = False
+
+
+class ReadingsDiffer(InputError):
+    pass
+
+
+class Audit:
+    """For each symbol, so many calls are compared with the body, in so many steps in all."""
+
+    def __init__(self, calls: int = 200, steps: int = 1_000, *, is_decisive: bool = False) -> None:
+        self.calls, self.steps, self.is_decisive = calls, steps, is_decisive
+        self.made: Counter[Symbol] = Counter()
+        self.spent: Counter[Symbol] = Counter()
+
+    @classmethod
+    def of_a_witness(cls) -> Audit:
+        return cls(20_000, 50_000, is_decisive=True)
+
+
+def _fails(condition: Code, stack: Stack) -> bool:
+    try:
+        return condition(stack) is False
+    except Undefined as error:
+        raise Undecided(str(error)) from None
+
+
+class Call:
+    """`within` is the symbol whose body has the call, or None in a statement."""
+
+    def __init__(self, evaluator: Evaluator, term: Term, within: Symbol | None) -> None:
+        self._evaluator, self._term, self._within = evaluator, term, within
+        self._symbol: Symbol = term.data
+        symbol, arithmetic = self._symbol, evaluator.arithmetic
+        self._domain = None if symbol.domain is None else self._about_parameters(symbol.domain)
+        given = symbol.reading.run
+        self._terms = _SUMS.get(given) if isfunction(given) else None
+        self._run = arithmetic.readings.get(given, given) if isfunction(given) else given
+        if not arithmetic.is_exact and self._run is given and not self._terms:
+            self._run = None
+        self._extra = {}
+        if isfunction(self._run) and "context" in getfullargspec(self._run).kwonlyargs:
+            self._extra["context"] = Context(evaluator.universe, sorts_of_call(term))
+        needed = inherited(symbol) if self._run and term.sort.name != "Fun" else TRUE
+        self._needed = None if needed is TRUE else self._about_parameters(needed)
+
+    def __call__(self, values: Stack, stack: Stack) -> Any:
+        symbol = self._symbol
+        try:
+            if self._domain is not None and _fails(self._domain, values):
+                if self._within is not None and symbol.key == self._within.key:
+                    return self._by_body(values)  # A recursion goes where it must.
+                at = ", ".join(map(show, values))
+                why = f"{symbol.name}({at}) is undefined: it needs {symbol.domain}"
+                raise Undecided(why) if self._within and symbol.body is None else Stray(why)
+            if self._run is None or self._hides_a_stray(values):
+                return self._by_body(values)
+            return self._by_reading(self._run, values)
+        except Stray as error:
+            if self._within is None:
+                error.term = self._term if error.term is None else error.term
+                if error.is_doubtful and not self._is_undefined(stack):
+                    raise Undecided(str(error)) from None
+                error.is_doubtful = False
+            raise
+
+    def _hides_a_stray(self, values: Stack) -> bool:
+        with suppress(Undecided):
+            return self._needed is not None and _fails(self._needed, values)
+        return False
+
+    def _is_undefined(self, stack: Stack) -> bool:
+        with suppress(Undecided):
+            return _fails(self._evaluator.compile(definedness(self._term)), stack)
+        return False
+
+    def _by_reading(self, run: Callable[..., Any], values: Stack) -> Any:
+        evaluator, symbol = self._evaluator, self._symbol
+        if self._terms:
+            evaluator.add_terms(self._terms(*values))
+        try:
+            result = run(*values, **self._extra)
+        except Stray as error:
+            error.is_doubtful |= not self._terms
+            raise
+        except Undefined as error:
+            raise Undecided(str(error)) from None
+        if not evaluator.arithmetic.is_exact:
+            return result
+        result = evaluator.universe.standard(self._term.sort, as_value(self._term.sort, result))
+        audit = evaluator.audit
+        if symbol.body is not None and audit and audit.made[symbol] < audit.calls:
+            audit.made[symbol] += 1
+            self._compare(audit, values, result)
+        return result
+
+    def _compare(self, audit: Audit, values: Stack, result: Any) -> None:
+        evaluator, symbol = self._evaluator, self._symbol
+        with evaluator.aside(audit.steps - audit.spent[symbol]) as aside:
+            try:
+                meant = self._by_body(values)
+                differs = evaluator.equal(self._term.sort, result, meant) is False
+            except ReadingsDiffer:
+                raise
+            except Exception:  # The body may call a scope's function where it has no answer.
+                differs = False
+        audit.spent[symbol] += aside.steps
+        if audit.spent[symbol] >= audit.steps:
+            audit.made[symbol] = audit.calls
+        if differs:
+            raise ReadingsDiffer(
+                f"the two readings of {symbol.name} differ at {show(values)}: "
+                f"`run` gives {show(result)} and the body {show(meant)}"
+            )
+        if audit.is_decisive and aside.has_lookalikes:
+            raise Undecided(f"{symbol.name} may have told apart two forms of one function")
+
+    def _by_body(self, values: Stack) -> Any:
+        if self._symbol.body is None:
+            raise Undecided(f"{self._symbol.name} cannot be evaluated in this arithmetic")
+        self._evaluator.spend(1)
+        try:
+            return self._body(values)
+        except RecursionError:
+            raise Undecided(f"{self._symbol.name} recurses too deeply to evaluate") from None
+
+    @cached_property
+    def _body(self) -> Code:
+        # Compiled on first use, since a recursive body calls the symbol again.
+        return self._about_parameters(right_side(self._symbol))
+
+    def _about_parameters(self, formula: Term) -> Code:
+        """Code for a term about the symbol's parameters, which takes their values as its stack."""
+        # Under quantifiers the parameters become indices; `= itself` only makes it a formula.
+        closed = bind_all("forall", self._symbol.parameters, Term("eq", (formula, formula)))
+        closed = substitute_sorts(closed, sorts_of_call(self._term))
+        for _ in range(len(self._term.args) + 1):
+            closed = closed.args[0]
+        return self._evaluator.compile(closed, self._symbol)
