@@ -16,6 +16,7 @@ from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.records import Attempt, Evidence, Meaning, Step
 from pacproof.checks.claims.trials import run_trials
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference, typeset
+from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation import instances
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
@@ -114,7 +115,8 @@ def conduct(unit: Unit, *, details: bool = False) -> Examination:
     except MemoryError:
         examination.note(crash="it ran out of memory")
     except BaseException as error:
-        examination.note(crash=f"{_place(error)}{type(error).__name__}: {error}")
+        kind = "InputError" if isinstance(error, InputError) else type(error).__name__
+        examination.note(crash=f"{_place(error)}{kind}: {error}")
     examination.note(seconds=time.perf_counter() - started)
     return examination
 

@@ -147,16 +147,18 @@ def test_a_hypothesis_that_only_seems_to_hold():
 
 
 def test_an_example_shows_that_hypotheses_can_hold():
-    grows = define("grows", (x,), for_all(n, x * n >= 0))
+    grows = define("grows", (x,), for_all(n, exp(x * n) >= 1))
     made = claim("c", for_all(x, implies(grows(x), x + 1 > x)))
     assert result(made).verdict == "unknown"
 
     @made.example()
     def zero(p):
         p.witness(0)
-        p.qed(grows)
+        p.unfold(grows)
+        p.intro()
+        p.qed(exp_above_tangent(Fraction(0) * n))
 
-    assert result(made).verdict == "proved"
+    assert result(made, exp_above_tangent).verdict == "proved"
 
 
 def test_an_empty_scope():
@@ -267,8 +269,9 @@ def test_a_recursive_definition_inherits_domains_too():
             "f", (n,), REAL, on=n, base=0, step=lambda f: f(n - 1) + power(2, exponent)
         )
 
-    for symbol, verdict in ((summed(n - 1), "proved"), (summed(n - 2), "unknown")):
-        assert result(claim("c", symbol(0) == 0, symbol)).verdict == verdict
+    for symbol, verdict in ((summed(n - 1), "proved"), (summed(n - 2), "refuted")):
+        assert result(claim("c", symbol(0) == 0, symbol)).verdict == "proved"
+        assert result(claim("c", symbol(3) <= symbol(3) + 1)).verdict == verdict
 
 
 def test_tightness_looks_into_conjunctions_and_prefers_bounds_below_one():

@@ -60,8 +60,10 @@ E, P, s = (
         (for_all(i, implies(below(i, 50), i * i < 2500)), True),
         (for_all(i, implies(below(i, 51), i * i < 2500)), False),
         (for_all(n, n < 100), SEEMS_TRUE),
-        (exists(n, n * n == 10000), SEEMS_FALSE),
-        (~exists(n, n * n == 10000), SEEMS_TRUE),
+        (exists(n, n * n == 10000), True),
+        (exists(n, n * n == 10001), False),
+        (exists(n, exp(n) > 10000), SEEMS_FALSE),
+        (~exists(n, exp(n) > 10000), SEEMS_TRUE),
         (exists(n, n * n == 4), True),
         (for_all(n, exists(m, m * m > n * n)), SEEMS_FALSE),
         (for_all(n, n < 100) & (exp(1) < 2), False),
@@ -151,7 +153,7 @@ def test_a_printed_carrier_is_the_one_that_was_tried(sort):
 
 
 def test_a_hypothesis_that_only_seems_false_hides_no_instance():
-    found = survey(for_all(n, implies(exists(m, n == 2 * m), n <= 6)), Scope({"n": range(20)}))
+    found = survey(for_all(n, implies(exists(m, n <= exp(m) / 3), n <= 6)), Scope({"n": range(20)}))
     assert (found.witness, "n = 7" in found.undecided) == (None, True)
 
 
