@@ -92,11 +92,12 @@ def account_of(theorem: Theorem) -> Attempt:
     )
 
 
-def examine(unit: Unit, *, details: bool = False) -> Evidence:
-    return conduct(unit, details=details).evidence
+def examine(unit: Unit, *, details: bool = False, is_shown: bool = True) -> Evidence:
+    """A lemma that will not be shown is spared the search for its caveat."""
+    return conduct(unit, details=details, is_shown=is_shown).evidence
 
 
-def conduct(unit: Unit, *, details: bool = False) -> Examination:
+def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Examination:
     started = time.perf_counter()
     examination = Examination(Evidence(unit.entry()), details)
     try:
@@ -108,7 +109,7 @@ def conduct(unit: Unit, *, details: bool = False) -> Examination:
             _examine_claim(unit, examination)
         elif isinstance(unit, Axiom) or unit.scopes:
             _run_trials(unit, examination)
-        if isinstance(unit, Lemma) and "proof" in examination.theorems:
+        if isinstance(unit, Lemma) and is_shown and "proof" in examination.theorems:
             examination.note(caveat=_caveat(unit, examination))
     except KeyboardInterrupt:
         raise

@@ -21,6 +21,7 @@ from pacproof.checks.logic.terms import TRUE, Term
 if TYPE_CHECKING:
     from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
 
+_STEPS_OF_A_READING = 3
 # How many terms each of these adds. They call a function just where its definition does.
 _SUMS: dict[Callable[..., Any], Callable[..., int]] = {
     combinatorics.total: lambda count, _: count,
@@ -110,6 +111,8 @@ class Call:
 
     def _by_reading(self, run: Callable[..., Any], values: Stack) -> Any:
         evaluator, symbol = self._evaluator, self._symbol
+        if evaluator.work.is_aside:
+            evaluator.spend(_STEPS_OF_A_READING)
         if self._terms:
             evaluator.add_terms(self._terms(*values))
         try:

@@ -10,6 +10,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
@@ -48,6 +49,8 @@ class Work:
     """What one evaluation has used and met."""
 
     most_steps: int
+    # Then every call of a function is a step too.
+    is_aside: bool = False
     steps: int = 0
     terms: int = 0
     # Whether two functions that `==` tells apart agreed wherever they were tried.
@@ -99,7 +102,7 @@ class Evaluator:
     def aside(self, most_steps: int) -> Iterator[Work]:
         """An evaluation that leaves no trace on the one under way."""
         before = self.work, self.obstacle, self.audit
-        self.work = Work(most_steps)
+        self.work = Work(most_steps, is_aside=True)
         self.audit = self.audit if self.audit and self.audit.is_decisive else None
         try:
             with self.universe.unremarked():
@@ -172,7 +175,13 @@ class Evaluator:
 
     def _compile_lambda(self, term: Term, within: Symbol | None) -> Code:
         (body,) = self._parts(term, within)
-        return lambda stack: Closure(lambda argument: body((*stack, argument)))
+
+        def call(stack: Stack, argument: Any) -> Any:
+            if self.work.is_aside:
+                self.spend(1)
+            return body((*stack, argument))
+
+        return lambda stack: Closure(partial(call, stack))
 
     def _compile_and(self, term: Term, within: Symbol | None) -> Code:
         parts = self._parts(term, within)

@@ -11,6 +11,7 @@ from pacproof.checks.logic.coercion import combine, lift
 from pacproof.checks.logic.sorts import REAL
 from pacproof.checks.logic.terms import Term, number
 
+_Ways = tuple[Callable[[Any, Any], Any], ...]
 _MOST_DEGREE = 8
 _ZERO, _ONE = number(0, REAL), number(1, REAL)
 
@@ -23,14 +24,14 @@ class Span(NamedTuple):
     members: tuple[Any, ...] | None = None
 
     def meet(self, other: Span) -> Span:
-        ways = max, min, lambda left, right: min(left, right, key=len)
+        ways: _Ways = max, min, lambda a, b: min(a, b, key=len)
         triples = zip(ways, self, other, strict=True)
         return Span(*[b if a is None else a if b is None else way(a, b) for way, a, b in triples])
 
     def join(self, other: Span) -> Span:
         if self.members == () or other.members == ():
             return other if self.members == () else self
-        ways: tuple[Callable[[Any, Any], Any], ...] = min, max, lambda a, b: a + b
+        ways: _Ways = min, max, lambda a, b: a + b
         triples = zip(ways, self, other, strict=True)
         return Span(*[None if a is None or b is None else way(a, b) for way, a, b in triples])
 

@@ -44,8 +44,11 @@ def check_selection(
 ) -> Run:
     """`details`, for all or for the ids in it, adds proof steps, definitions and tightness."""
 
+    listed = set() if selection.claims else set(selection.ids)
+
     def examined(unit: Unit) -> Evidence:
-        return examine(unit, details=details if isinstance(details, bool) else unit.id in details)
+        wanted = details if isinstance(details, bool) else unit.id in details
+        return examine(unit, details=wanted, is_shown=wanted or unit.id in listed)
 
     with backends.using(solver):
         evidence, _ = gather(selection, examined, lambda found: found)
