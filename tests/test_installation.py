@@ -9,6 +9,8 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 SOURCE = ("pyproject.toml", "README.md", "LICENSE", "pacproof", "checks", "theorems")
 
@@ -46,3 +48,15 @@ def test_a_wheel_holds_everything_and_runs_elsewhere(tmp_path):
         check=True,
     )
     assert [claim["verdict"] for claim in json.loads(done.stdout)["claims"]] == ["proved"]
+
+
+@pytest.mark.skipif(Path(sys.prefix) != ROOT / ".venv", reason="make did not install this one")
+def test_a_type_checker_finds_the_editable_install(tmp_path):
+    pytest.importorskip("mypy")
+    subprocess.run(["make", ".venv/typed"], cwd=ROOT, check=True)
+    (tmp_path / "user.py").write_text(
+        "import pacproof as pp\nimport pacproof.theorems.library.sums\nreveal_type(pp.__version__)"
+    )
+    mypy = [sys.executable, "-m", "mypy", "--follow-imports=skip", "user.py"]
+    done = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, 'str"' in done.stdout) == (0, True), done.stdout

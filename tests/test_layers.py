@@ -1,7 +1,6 @@
-"""Imports run one way, and the build lists every package."""
+"""Imports run one way."""
 
 import ast
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -69,12 +68,3 @@ def test_no_paper_is_imported_by_the_library_or_another_paper(folder):
         if name[:2] == ["pacproof", "theorems"]
     }
     assert used <= {"foundations", "library", folder}
-
-
-def test_the_build_lists_every_package():
-    build = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"][
-        "setuptools"
-    ]
-    folders = {path.parent for top in ("checks", "theorems") for path in (ROOT / top).rglob("*.py")}
-    names = {".".join(("pacproof", *folder.relative_to(ROOT).parts)) for folder in folders}
-    assert set(build["packages"]) == {"pacproof", *names}

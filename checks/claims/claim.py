@@ -147,4 +147,6 @@ class Claim(Unit):
 
     def _require_first(self, existing: object, what: str) -> None:
         if existing is not None:
-            raise InputError(f"{self.id} already has a {what}")
+            raise InputError(
+                f"{self.id} already has a {what}; to replace it, declare the claim again"
+            )

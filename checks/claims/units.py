@@ -57,6 +57,7 @@ class Unit(Source):
 
     @property
     def fact(self) -> Fact:
+        _BY_DEBT[self.id, self.statement.key] = self  # A notebook may have declared it twice.
         return Fact(rules.borrow(self.id, self.statement), self.id, is_general=True)
 
     def over(
@@ -118,7 +119,8 @@ def declaration_site() -> tuple[str, str, int, str]:
     if frame is None:
         return "__main__", "", 0, ""
     names = frame.f_globals
-    return names["__name__"], frame.f_code.co_filename, frame.f_lineno, names.get("__doc__") or ""
+    summary = "__file__" in names and names.get("__doc__")  # A notebook's is not its author's.
+    return names.get("__name__", ""), frame.f_code.co_filename, frame.f_lineno, summary or ""
 
 
 def require_statement(id: str, statement: Term) -> None:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.cli.options import add_jobs, add_json, add_targets, add_timeout, require_limits
@@ -32,10 +33,9 @@ def check(
 ) -> Checked:
     """Check claims, given as objects, ids or paths, and all that their proofs use."""
     require_limits(timeout=timeout, jobs=jobs)
-    groups = (
-        t if isinstance(t, Iterable) and not isinstance(t, str | Term) else [t] for t in targets
-    )
-    named = [target for group in groups for target in group]
+    named: list[Any] = []
+    for each in targets:
+        named += each if isinstance(each, Iterable) and not isinstance(each, str | Term) else [each]
     if not all(isinstance(each, str | Path | Unit) for each in named) or (targets and not named):
         raise InputError("check needs a Claim, an id or a path; put a statement in a Claim")
     started = time.monotonic()
