@@ -1,7 +1,7 @@
 """A proof companion for PAC learning and scenario decision making.
 
-These names, and the mathematics in `pacproof.theorems`, are the public API. Each is imported on
-first use, so that the command line starts quickly.
+The reference is docs/api.md. Each name is imported on first use, so that the command line starts
+quickly.
 """
 
 __version__ = "0.1.0"
@@ -9,19 +9,26 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from pacproof import figures as figures
+    from pacproof import finite as finite
+    from pacproof import kinds as kinds
+    from pacproof import reals as reals
+    from pacproof import values as values
     from pacproof._api import *  # noqa: F403
 else:
+    _NAMESPACES = ("figures", "finite", "kinds", "reals", "values")
 
     def __getattr__(name):
-        if (name.startswith("_") and name != "__all__") or name in ("checks", "theorems"):
-            raise AttributeError(f"module 'pacproof' has no attribute {name!r}")
         from importlib import import_module
 
-        api = import_module("pacproof._api")
-        if name != "__all__" and name not in api.__all__:
-            raise AttributeError(f"module 'pacproof' has no attribute {name!r}")
-        globals()[name] = getattr(api, name)
-        return globals()[name]
+        if name in _NAMESPACES:
+            return import_module(f"pacproof.{name}")
+        if name == "__all__" or not (name.startswith("_") or name in ("checks", "theorems")):
+            api = import_module("pacproof._api")
+            if name == "__all__" or name in api.__all__:
+                globals()[name] = getattr(api, name)
+                return globals()[name]
+        raise AttributeError(f"module 'pacproof' has no attribute {name!r}")
 
     def __dir__():
-        return __getattr__("__all__")
+        return [*__getattr__("__all__"), *_NAMESPACES, "__version__"]

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from pacproof.checks.claims.claim import Claim, Paper
 from pacproof.checks.claims.records import Erratum, Table, Verdict
 from pacproof.checks.claims.units import lemma
-from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.evaluation.scopes import Described
 from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth
 from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.kernel.rules import Rejected
-from pacproof.checks.logic.coercion import Operand
+from pacproof.checks.logic.coercion import Operand, lift
 from pacproof.checks.logic.formulas import (
     all_of,
     any_of,
@@ -121,6 +121,7 @@ __all__ = [
     "Term",
     "Truth",
     "Undecided",
+    "Undefined",
     "Verdict",
     "all_of",
     "analyze",
@@ -146,6 +147,7 @@ __all__ = [
     "implies",
     "lemma",
     "length",
+    "lift",
     "maximum",
     "minimum",
     "nat",

@@ -53,7 +53,7 @@ def test_a_command_prints_what_is_shown(command, shown, pacproof, is_as_shown, t
 def test_a_listing_runs(page, listing, pacproof, tmp_path):
     script = tmp_path / "listing.py"
     script.write_text(listing, encoding="utf-8")
-    if "Claim(" in listing:
+    if "Claim(" in listing and "pp.check(" not in listing:
         done = pacproof("check", script)
     elif "def decide" in listing:
         done = pacproof("analyze", script)
@@ -81,6 +81,6 @@ def test_the_readme_leads_to_every_page_and_command():
 
 
 def test_every_public_name_is_in_the_reference():
-    assert [
-        name for name in package.__all__ if f"`{name}`" not in PAGES[ROOT / "docs/api.md"]
-    ] == []
+    namespaces = (package.figures, package.finite, package.kinds, package.reals, package.values)
+    names = {name for module in (package, *namespaces) for name in module.__all__}
+    assert names - set(re.findall(r"`(\w+)", PAGES[ROOT / "docs/api.md"])) == set()

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -39,7 +38,7 @@ def test_a_wheel_holds_everything_and_runs_elsewhere(tmp_path):
         (elsewhere / top / "__init__.py").write_text("raise SystemExit('the wrong package')")
 
     # -S leaves out the .pth files, and with them this checkout.
-    libraries = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
+    libraries = os.pathsep.join([str(site), *(p for p in sys.path if p.endswith("-packages"))])
     done = subprocess.run(
         [sys.executable, "-S", "-m", "pacproof", "check", "scenario.prop-12", "--json"],
         cwd=elsewhere,

@@ -6,6 +6,7 @@ A name of `pacproof.theorems` is public only if it is in the list. To add one, a
 
 import inspect
 import pkgutil
+import re
 import sys
 from pathlib import Path
 
@@ -14,13 +15,17 @@ from pacproof.checks.claims.units import Lemma, Unit
 
 ROOT = Path(__file__).parent.parent
 LISTED = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8").splitlines()
+NAMES = {each.split()[0] for each in LISTED}
+
+
+def home(name):
+    package = "" if name.startswith("pacproof.") else "pacproof.theorems."
+    return pkgutil.resolve_name(package + name.rpartition(".")[0])
 
 
 def line(name):
     """What a program may rely on: content for mathematics, parameters for a function."""
-    owner, _, last = name.rpartition(".")
-    is_mathematics = not name.startswith("pacproof.")
-    value = getattr(pkgutil.resolve_name("pacproof.theorems." * is_mathematics + owner), last)
+    value = getattr(home(name), name.rpartition(".")[2])
     if isinstance(value, Lemma):
         return f"{name} {value.statement.key[:8]}"
     if isinstance(value, Unit):
@@ -37,8 +42,34 @@ def test_every_listed_name_means_what_it_did():
 
 
 def test_the_package_exports_only_what_is_listed():
-    exported = {f"pacproof.{name}" for name in pp.__all__}
-    assert exported - {each.split()[0] for each in LISTED} == set()
+    modules = [pp, *filter(inspect.ismodule, (getattr(pp, name) for name in dir(pp)))]
+    exported = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
+    assert exported - NAMES == set()
+
+
+def test_no_public_name_is_hidden_by_a_submodule():
+    submodules = {each.name for each in pkgutil.iter_modules(pp.__path__)} | {"checks", "theorems"}
+    assert submodules.isdisjoint(pp.__all__)
+
+
+def test_no_paper_example_or_listing_imports_the_engine():
+    papers = set(ROOT.glob("theorems/*")) - {
+        ROOT / "theorems" / n for n in ("foundations", "library")
+    }
+    files = [file for folder in (*papers, ROOT / "examples") for file in folder.rglob("*.py")]
+    engine = re.compile(r"(from|import) pacproof\.checks|pacproof import .*\bchecks|pp\.checks")
+    texts = {file: file.read_text(encoding="utf-8") for file in (*files, *ROOT.glob("docs/*.md"))}
+    assert [file for file, text in texts.items() if engine.search(text)] == []
+
+
+def test_every_name_on_the_page_of_the_library_is_public():
+    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*)", page)
+    named = {
+        f"library.{m}.{n}" for m, rest in rows for n in re.findall(r"(?<!\[)`(\w+)`(?!\])", rest)
+    }
+    assert "library.coins.COIN" in named
+    assert {name for name in named - NAMES if hasattr(home(name), name.split(".")[-1])} == set()
 
 
 if __name__ == "__main__":

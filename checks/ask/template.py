@@ -11,20 +11,20 @@ _MODULE = Template('''\
 
 from fractions import Fraction
 
-from pacproof import REAL, Claim, between, for_all, implies, nat, variable
+import pacproof as pp
 
 # The definitions, lemmas and theorems of the papers are in `pacproof.theorems`.
 # Your other modules in this folder can be imported by name.
 from pacproof.theorems.library.powers import power
 
-n = nat("n")
-epsilon = variable("epsilon", REAL)
+n = pp.nat("n")
+epsilon = pp.variable("epsilon", pp.REAL)
 
-claim = Claim(
+claim = pp.Claim(
     "$id",
-    statement=for_all(
+    statement=pp.for_all(
         (n, epsilon),
-        implies(between(0, epsilon, 1), 1 - power(1 - epsilon, n) <= n * epsilon),
+        pp.implies(pp.between(0, epsilon, 1), 1 - power(1 - epsilon, n) <= n * epsilon),
     ),
     expect="bounded",
 )

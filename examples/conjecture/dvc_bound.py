@@ -2,22 +2,7 @@
 
 import witness
 
-from pacproof import (
-    INT,
-    TRUE,
-    Claim,
-    Proof,
-    below,
-    for_all,
-    function_of,
-    implies,
-    length,
-    set_of,
-    tuple_of,
-    tuple_sort,
-    variable,
-    variables,
-)
+import pacproof as pp
 from pacproof.theorems.library.counting import distinct_entries_need_room
 from pacproof.theorems.library.tuples import entry_occurs, is_selection, occurs, pick, pick_entries
 from pacproof.theorems.scenario.definitions import (
@@ -32,13 +17,13 @@ from pacproof.theorems.scenario.definitions import (
     shatters,
 )
 
-i, j = variables("i j", INT)
-s = variable("s", tuple_sort(INT))
+i, j = pp.variables("i j", pp.INT)
+s = pp.variable("s", pp.tuple_sort(pp.INT))
 
-claim = Claim(
+claim = pp.Claim(
     "dvc_bound",
-    statement=for_all(
-        (A, satisfies, d), implies(has_strong_compression(A, d), dvc_at_most(A, satisfies, d))
+    statement=pp.for_all(
+        (A, satisfies, d), pp.implies(has_strong_compression(A, d), dvc_at_most(A, satisfies, d))
     ),
     expect="proved",
 )
@@ -51,7 +36,7 @@ claim.over(
 
 
 @claim.proof
-def the_kept_constraints_are_all_of_them(p: Proof) -> None:
+def the_kept_constraints_are_all_of_them(p: pp.Proof) -> None:
     (compresses,) = p.intro()
     p.unfold(dvc_at_most)
     _, shattered = p.intro()
@@ -59,22 +44,26 @@ def the_kept_constraints_are_all_of_them(p: Proof) -> None:
     kept, _ = p.obtain("kept", compresses.unfolded(has_strong_compression)(S))
     few = pick(S, kept)
     size, entries = pick_entries(S, kept).parts()
-    with p.show(for_all(i, implies(below(i, length(few)), occurs(few[i], S)))) as inside:
+    with p.show(
+        pp.for_all(i, pp.implies(pp.below(i, pp.length(few)), occurs(few[i], S)))
+    ) as inside:
         inside.intro()
         inside.qed(size, entries(i), entry_occurs(S, kept[i]), is_selection)
     on_few = p.use(shattered.unfolded(shatters)(few), inside)
     on_all = p.use(shattered.unfolded(shatters)(S), entry_occurs(S))
-    with p.show(for_all(i, implies(below(i, length(S)), occurs(S[i], few)))) as nothing_dropped:
+    with p.show(
+        pp.for_all(i, pp.implies(pp.below(i, pp.length(S)), occurs(S[i], few)))
+    ) as nothing_dropped:
         nothing_dropped.intro()
         nothing_dropped.qed(on_few(S[i]), on_all(S[i]), entry_occurs(S, i))
     p.qed(distinct_entries_need_room(S, few), nothing_dropped, size)
 
 
-@claim.example({Z: INT, X: INT})
-def a_constant_algorithm(p: Proof) -> None:
-    constant = function_of(s, 0)
-    p.witness(constant, function_of(i, set_of(j, TRUE)), 0)
+@claim.example({Z: pp.INT, X: pp.INT})
+def a_constant_algorithm(p: pp.Proof) -> None:
+    constant = pp.function_of(s, 0)
+    p.witness(constant, pp.function_of(i, pp.set_of(j, pp.TRUE)), 0)
     p.unfold(has_strong_compression)
     p.intro()
-    p.witness(tuple_of(0, i, i))
+    p.witness(pp.tuple_of(0, i, i))
     p.qed(is_selection)

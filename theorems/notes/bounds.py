@@ -4,8 +4,6 @@ The claims are stated with these symbols, and `pacproof bound` computes with the
 """
 
 import pacproof as pp
-from pacproof.checks.bounds.claimed import ClaimedKind
-from pacproof.checks.bounds.kinds import Parameter
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.notes.paper import PAPER
@@ -45,9 +43,11 @@ occam_bound = pp.define(
 )
 
 _NOTES = f"{PAPER.authors}, {PAPER.title}"
-_CLASSIFIERS = Parameter("classifiers", "F", "the number of classifiers", minimum=1, digits=3000)
+_CLASSIFIERS = pp.kinds.Parameter(
+    "classifiers", "F", "the number of classifiers", minimum=1, digits=3000
+)
 
-REALIZABLE = ClaimedKind(
+REALIZABLE = pp.kinds.ClaimedKind(
     name="realizable",
     parameters=(_CLASSIFIERS,),
     holds_when=realizable_bound(F, epsilon, n) <= delta,
@@ -56,7 +56,7 @@ REALIZABLE = ClaimedKind(
     claim="notes.realizable",
 )
 
-FINITE_CLASS = ClaimedKind(
+FINITE_CLASS = pp.kinds.ClaimedKind(
     name="finite-class",
     parameters=(_CLASSIFIERS,),
     holds_when=finite_class_bound(F, delta, n) <= epsilon,
@@ -66,9 +66,9 @@ FINITE_CLASS = ClaimedKind(
     claim="notes.finite-class",
 )
 
-HISTOGRAM = ClaimedKind(
+HISTOGRAM = pp.kinds.ClaimedKind(
     name="histogram",
-    parameters=(Parameter("cells", "m", "the number of cells", minimum=1, digits=18),),
+    parameters=(pp.kinds.Parameter("cells", "m", "the number of cells", minimum=1, digits=18),),
     holds_when=histogram_bound(m, delta, n) <= epsilon,
     quantity="the excess risk",
     assumes="a majority vote in each of m fixed cells; the excess is over the best histogram",
@@ -76,9 +76,11 @@ HISTOGRAM = ClaimedKind(
     claim="notes.histogram-bound",
 )
 
-OCCAM = ClaimedKind(
+OCCAM = pp.kinds.ClaimedKind(
     name="occam",
-    parameters=(Parameter("cost", "c", "the cost of the classifier", digits=18, whole=False),),
+    parameters=(
+        pp.kinds.Parameter("cost", "c", "the cost of the classifier", digits=18, whole=False),
+    ),
     holds_when=occam_bound(c, delta, n) <= epsilon,
     quantity="the gap to the empirical risk",
     assumes="a classifier of cost c, among costs fixed in advance with Σ exp(−c) ≤ 1",

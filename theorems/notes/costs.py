@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 import pacproof as pp
-from pacproof.checks.evaluation.values import FiniteSet
-from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.library.exponential import exp_monotone, exp_of_zero, exp_positive
@@ -35,15 +33,15 @@ c, margin = pp.variables("c margin", pp.function_sort(CLASSIFIER, pp.REAL))
 a, t = pp.variable("a", pp.REAL), pp.variable("t", pp.tuple_sort(CLASSIFIER))
 
 
-def penalty(cost: reals.Number, delta: reals.Number, n: int) -> reals.Number:
-    return reals.sqrt(reals.divide(cost + reals.log(reals.divide(1, delta)), n))
+def penalty(cost: pp.reals.Number, delta: pp.reals.Number, n: int) -> pp.reals.Number:
+    return pp.reals.sqrt(pp.reals.divide(cost + pp.reals.log(pp.reals.divide(1, delta)), n))
 
 
 def _is_penalized_erm(
     A: Learner,
     F: Callable[[Classifier], bool],
-    c: Callable[[Classifier], reals.Number],
-    delta: reals.Number,
+    c: Callable[[Classifier], pp.reals.Number],
+    delta: pp.reals.Number,
     n: int,
     *,
     context: pp.Context,
@@ -57,7 +55,7 @@ def _is_penalized_erm(
 
     def holds(counts: Counts, f: Classifier) -> bool:
         scores = {g: empirical_risk_of(counts, g) + extra for g, extra in penalties.items()}
-        own = scores.pop(FiniteSet(filter(f, inputs)), None)
+        own = scores.pop(pp.values.FiniteSet(filter(f, inputs)), None)
         return own is not None and all(own <= other for other in scores.values())
 
     return on_every_sample(A, n, holds, context)

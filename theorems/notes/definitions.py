@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any
 
 import pacproof as pp
-from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import mean, prob
 from pacproof.theorems.foundations.sampling import iid
@@ -61,7 +60,7 @@ empirical_risk = pp.define(
     (s, f),
     frequency(s, mistakes(f)),
     words="the share of the sample s that f gets wrong",
-    run=lambda s, f: reals.divide(mistakes_in(counts_of(s), f), len(s)),
+    run=lambda s, f: pp.reals.divide(mistakes_in(counts_of(s), f), len(s)),
 )
 
 least_risk = pp.define_recursive(
@@ -200,14 +199,14 @@ _cost = pp.variable("c", pp.function_sort(T, pp.REAL))
 
 
 def _meets_kraft(
-    members: Callable[[Any], bool], cost: Callable[[Any], reals.Number], *, context: pp.Context
+    members: Callable[[Any], bool], cost: Callable[[Any], pp.reals.Number], *, context: pp.Context
 ) -> pp.Truth:
     given: object = members
     values, is_complete = (
         (tuple(given), True) if isinstance(given, frozenset) else context.domain(T)
     )
     listed = without_repeats(each for each in values if members(each))
-    weight: reals.Number = sum(reals.exp(-cost(each)) for each in listed)
+    weight: pp.reals.Number = sum(pp.reals.exp(-cost(each)) for each in listed)
     return weight <= 1 and (is_complete or pp.SEEMS_TRUE)
 
 

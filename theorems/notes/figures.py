@@ -5,8 +5,6 @@ from fractions import Fraction
 from math import ceil
 
 import pacproof as pp
-from pacproof.checks.exact.reals import Number
-from pacproof.checks.report.figures import Figure, Panel, Series, against_bound, excesses
 from pacproof.theorems.notes import chernoff
 from pacproof.theorems.notes.bounds import finite_class_bound, occam_bound, realizable_bound
 from pacproof.theorems.notes.definitions import F, delta, n
@@ -24,7 +22,10 @@ from pacproof.theorems.notes.scopes import ALL_FOUR, CONSTANTS, coin, noiseless
 
 
 def _exceeds(
-    P: pp.Distribution[Example], classifiers: Iterable[Classifier], size: int, excess: Number
+    P: pp.Distribution[Example],
+    classifiers: Iterable[Classifier],
+    size: int,
+    excess: pp.reals.Number,
 ) -> Fraction:
     """The probability that the worst minimiser's excess risk is above `excess`."""
     ordered = worst_first(P, classifiers)
@@ -38,8 +39,8 @@ def _finite_class_panel(
     setting: str,
     confidence: Fraction,
     sizes: range,
-    bias: Callable[[Number], Fraction],
-) -> Panel:
+    bias: Callable[[pp.reals.Number], Fraction],
+) -> pp.figures.Panel:
     """`bias` gives the probability of the label true, from the value of the bound."""
 
     def failure(bound: pp.Term, size: int) -> tuple[int, Fraction]:
@@ -48,28 +49,34 @@ def _finite_class_panel(
         return size, _exceeds(coin(bias(excess)), CONSTANTS, size, excess)
 
     repaired_bound = finite_class_bound(len(CONSTANTS), delta, n)
-    printed = Series("as printed", "printed", [failure(printed_bound, size) for size in sizes])
-    repaired = Series("repaired", "exact", [failure(repaired_bound, size) for size in sizes])
-    promise = Series(f"δ = {confidence}", "bound", [(size, confidence) for size in sizes])
+    printed = pp.figures.Series(
+        "as printed", "printed", [failure(printed_bound, size) for size in sizes]
+    )
+    repaired = pp.figures.Series(
+        "repaired", "exact", [failure(repaired_bound, size) for size in sizes]
+    )
+    promise = pp.figures.Series(
+        f"δ = {confidence}", "bound", [(size, confidence) for size in sizes]
+    )
 
-    def outcome(series: Series) -> str:
-        failing = [str(size) for size, _ in excesses(series, promise)]
+    def outcome(series: pp.figures.Series) -> str:
+        failing = [str(size) for size, _ in pp.figures.excesses(series, promise)]
         if len(failing) > 3:
             return f"fails at {len(failing)} of these {len(sizes)} sizes, first at n = {failing[0]}"
         return f"fails at n = {', '.join(failing)}" if failing else "holds at every size shown"
 
-    failures = [*excesses(printed, promise), *excesses(repaired, promise)]
-    return Panel(
+    failures = [*pp.figures.excesses(printed, promise), *pp.figures.excesses(repaired, promise)]
+    return pp.figures.Panel(
         title,
         f"{setting} The printed bound {outcome(printed)}. The repaired one {outcome(repaired)}.",
-        [printed, repaired, promise, Series("above δ", "failure", failures)],
+        [printed, repaired, promise, pp.figures.Series("above δ", "failure", failures)],
         "examples n",
         "P(excess risk > bound)",
     )
 
 
-def finite_class_failure() -> list[Panel]:
-    def hard(bound: Number) -> Fraction:
+def finite_class_failure() -> list[pp.figures.Panel]:
+    def hard(bound: pp.reals.Number) -> Fraction:
         # The wrong classifier's excess risk is 1 − 2p.
         return Fraction(ceil(500 * (1 - bound)) - 1, 1000)
 
@@ -92,23 +99,23 @@ def finite_class_failure() -> list[Panel]:
     ]
 
 
-def bounds_beside_probabilities() -> list[Panel]:
+def bounds_beside_probabilities() -> list[pp.figures.Panel]:
     epsilon, sizes = Fraction(1, 5), range(5, 61, 5)
     half, third, quarter = Fraction(1, 2), Fraction(1, 3), Fraction(1, 4)
     cost, confidence = Fraction(7, 10), Fraction(1, 10)
 
-    def realizable(size: int) -> tuple[Fraction, Number]:
+    def realizable(size: int) -> tuple[Fraction, pp.reals.Number]:
         bound = pp.evaluate(realizable_bound(len(ALL_FOUR), epsilon, size))
         return _exceeds(noiseless(quarter), ALL_FOUR, size, epsilon), bound
 
-    def upper_tail(size: int) -> tuple[Fraction, Number]:
+    def upper_tail(size: int) -> tuple[Fraction, pp.reals.Number]:
         means = pp.Distribution.bernoulli(half).of_counts(
             size, lambda c: Fraction(c.get(1, 0), size)
         )
         bound = pp.evaluate(chernoff.bound, {chernoff.n: size, chernoff.epsilon: epsilon})
         return means.probability(lambda mean: mean >= half + epsilon), bound
 
-    def occam(size: int) -> tuple[Fraction, Number]:
+    def occam(size: int) -> tuple[Fraction, pp.reals.Number]:
         P, bound = coin(third), pp.evaluate(occam_bound(cost, confidence, size))
         gaps = P.of_counts(
             size,
@@ -117,12 +124,12 @@ def bounds_beside_probabilities() -> list[Panel]:
         return gaps.probability(lambda gap: gap > bound), confidence
 
     def panel(
-        title: str, setting: str, event: str, at: Callable[[int], tuple[Fraction, Number]]
-    ) -> Panel:
+        title: str, setting: str, event: str, at: Callable[[int], tuple[Fraction, pp.reals.Number]]
+    ) -> pp.figures.Panel:
         values = {size: at(size) for size in sizes}
-        exact = Series("exact", "exact", [(size, p) for size, (p, _) in values.items()])
-        bound = Series("bound", "bound", [(size, b) for size, (_, b) in values.items()])
-        return against_bound(title, setting, exact, bound, "examples n", f"P({event})")
+        exact = pp.figures.Series("exact", "exact", [(size, p) for size, (p, _) in values.items()])
+        bound = pp.figures.Series("bound", "bound", [(size, b) for size, (_, b) in values.items()])
+        return pp.figures.against_bound(title, setting, exact, bound, "examples n", f"P({event})")
 
     return [
         panel(
@@ -142,7 +149,7 @@ def bounds_beside_probabilities() -> list[Panel]:
 
 
 FIGURES = (
-    Figure(
+    pp.figures.Figure(
         "Where the printed finite-class bound fails",
         (
             "notes.finite-class.as-printed",
@@ -155,7 +162,7 @@ FIGURES = (
         "most δ. Where a curve is absent, the probability is 0.",
         finite_class_failure,
     ),
-    Figure(
+    pp.figures.Figure(
         "The notes' other bounds beside exact probabilities",
         ("notes.realizable", "notes.chernoff", "notes.occam"),
         "Each bound is evaluated from the term in which its claim is stated. Where the exact "

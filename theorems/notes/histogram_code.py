@@ -1,7 +1,6 @@
 """Histograms have a prefix-free code of 2m bits, which meets Kraft's inequality."""
 
 import pacproof as pp
-from pacproof.checks.logic.substitution import as_real
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import log_below_tangent
 from pacproof.theorems.library.prefix_codes import WORD, i, is_prefix, prefix_free
@@ -21,7 +20,10 @@ histogram_word = pp.define(
 )
 
 _labellings, code = pp.set_of(labels, m >= 1), pp.function_of(labels, histogram_word(labels))
-_in_bits, _in_nats = pp.function_of(labels, as_real(2 * m)), pp.function_of(labels, 2 * m * log(2))
+_in_bits, _in_nats = (
+    pp.function_of(labels, pp.lift(2 * m, pp.REAL)),
+    pp.function_of(labels, 2 * m * log(2)),
+)
 
 claim = pp.Claim(
     "notes.histogram-code",

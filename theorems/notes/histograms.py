@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import pacproof as pp
-from pacproof.checks.evaluation.universe import MOST_VALUES
 from pacproof.theorems.library.counting import count
 from pacproof.theorems.notes.definitions import (
     A,
@@ -62,10 +61,12 @@ with_and_without = pp.define(
     words="the sets of F, and then each of them joined with f",
 )
 
+_MOST_CELLS = 14
+
 
 def _histograms(cell: Callable[[Any], int], m: int) -> tuple[Classifier, ...]:
-    if m >= MOST_VALUES.bit_length():
-        raise pp.Undecided(f"there are 2^{m} histograms; the limit is {MOST_VALUES}")
+    if m > _MOST_CELLS:
+        raise pp.Undecided(f"there are 2^{m} histograms; the limit is 2^{_MOST_CELLS}")
 
     def labelled(bits: int, x: Any) -> bool:
         return cell(x) >= 0 and bits >> cell(x) & 1 == 1

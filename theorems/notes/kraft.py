@@ -3,7 +3,6 @@
 from itertools import combinations, product
 
 import pacproof as pp
-from pacproof.checks.logic.substitution import as_real
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import a_bit_is_worth_log_two, log_below_tangent
 from pacproof.theorems.library.prefix_codes import F, T, code, f, i, prefix_free, share, shares_fit
@@ -22,7 +21,7 @@ shares_sum_to_one_at_most = pp.for_all(
         sum_of(pp.length(t), i, share(code(t[i]))) <= 1,
     ),
 )
-lengths = pp.function_of(f, as_real(pp.length(code(f))))
+lengths = pp.function_of(f, pp.lift(pp.length(code(f)), pp.REAL))
 
 claim = pp.Claim(
     "notes.kraft",

@@ -9,8 +9,6 @@ from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
 import pacproof as pp
-from pacproof.checks.evaluation.values import Closure, show
-from pacproof.checks.exact.reals import Number
 from pacproof.theorems.library.repeats import require_hashable
 
 Example: TypeAlias = tuple[Any, bool]
@@ -70,14 +68,14 @@ class Minimiser(OrderFree):
         return min(self.classifiers, key=lambda f: mistakes_in(counts, f))
 
     def __str__(self) -> str:
-        return f"the first minimiser in {show(self.classifiers)}"
+        return f"the first minimiser in {pp.values.show(self.classifiers)}"
 
 
 class PenalizedMinimiser(OrderFree):
     """It returns the first of the classifiers with the least empirical risk plus penalty."""
 
     def __init__(
-        self, classifiers: Iterable[Classifier], penalty: Callable[[Classifier], Number]
+        self, classifiers: Iterable[Classifier], penalty: Callable[[Classifier], pp.reals.Number]
     ) -> None:
         self.penalties = [(f, penalty(f)) for f in classifiers]
 
@@ -85,7 +83,7 @@ class PenalizedMinimiser(OrderFree):
         return min(self.penalties, key=lambda each: empirical_risk_of(counts, each[0]) + each[1])[0]
 
     def __str__(self) -> str:
-        return f"the first penalized minimiser in {show([f for f, _ in self.penalties])}"
+        return f"the first penalized minimiser in {pp.values.show([f for f, _ in self.penalties])}"
 
 
 class Histogram(OrderFree):
@@ -105,7 +103,11 @@ class Histogram(OrderFree):
         return vote
 
     def __str__(self) -> str:
-        where = f"true in the cells {show(self.true_on_ties)}" if self.true_on_ties else "false"
+        where = (
+            f"true in the cells {pp.values.show(self.true_on_ties)}"
+            if self.true_on_ties
+            else "false"
+        )
         return f"the majority vote, with ties {where}"
 
 
@@ -120,7 +122,7 @@ def worst_histogram(P: pp.Distribution[Example], cell: Callable[[Any], int]) -> 
 
 
 def _order_free(A: Learner) -> OrderFree | None:
-    origin = A.function if isinstance(A, Closure) else A
+    origin = pp.values.as_given(A)
     return origin if isinstance(origin, OrderFree) else None
 
 

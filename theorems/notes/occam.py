@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.exact.reals import Number
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import confidence_term
 from pacproof.theorems.library.probability import chance
@@ -38,7 +37,7 @@ claim.over(carriers=ONE_INPUT, P=COINS, F=[set(CONSTANTS)], c=COSTS, n=[4], delt
 
 @claim.instances(P=COINS, c=COSTS, n=[30], delta=[Fraction(1, 20)])
 def longer_samples_by_symmetry(
-    P: pp.Distribution[Example], c: dict[Classifier, Number], n: int, delta: Fraction
+    P: pp.Distribution[Example], c: dict[Classifier, pp.reals.Number], n: int, delta: Fraction
 ) -> bool:
     floors = {f: risk_of(P, f) - penalty(cost, delta, n) for f, cost in c.items()}
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import confidence_term
 from pacproof.theorems.library.infinite_unions import prob_above_some_level
@@ -58,7 +57,7 @@ claim = pp.Claim(
 
 
 def _worst_penalized(
-    P: pp.Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
+    P: pp.Distribution[Example], c: dict[Classifier, pp.reals.Number], n: int, delta: Fraction
 ) -> PenalizedMinimiser:
     return PenalizedMinimiser(worst_first(P, c), lambda f: penalty(c[f], delta, n))
 
@@ -79,10 +78,11 @@ claim.over(
 
 @claim.instances(P=COINS, c=COSTS, n=[30], delta=[Fraction(9, 10)])
 def longer_samples_by_symmetry(
-    P: pp.Distribution[Example], c: dict[Classifier, reals.Number], n: int, delta: Fraction
+    P: pp.Distribution[Example], c: dict[Classifier, pp.reals.Number], n: int, delta: Fraction
 ) -> bool:
     level = min(
-        risk_of(P, f) + reals.sqrt(reals.divide(2 * (c[f] + reals.log(2 / delta)), n)) for f in c
+        risk_of(P, f) + pp.reals.sqrt(pp.reals.divide(2 * (c[f] + pp.reals.log(2 / delta)), n))
+        for f in c
     )
     risks = risk_distribution(P, n, _worst_penalized(P, c, n, delta))
     return risks.probability(lambda r: r > level) <= delta

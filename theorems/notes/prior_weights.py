@@ -1,7 +1,6 @@
 """A prior π gives the costs c = log(1/π), which have Σ exp(−c) ≤ 1."""
 
 import pacproof as pp
-from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import exp_of_minus_log
 from pacproof.theorems.library.probability import mass, prob_in_range, prob_of_distinct_entries
@@ -33,7 +32,7 @@ claim.over(
     carriers={T: range(3)},
     F=pp.Described("all that has a positive weight", lambda prior: [set(prior.support)]),
     c=pp.Described(
-        "log(1/prior)", lambda prior: [{f: reals.log(1 / weight) for f, weight in prior.items()}]
+        "log(1/prior)", lambda prior: [{f: pp.reals.log(1 / weight) for f, weight in prior.items()}]
     ),
 )
 

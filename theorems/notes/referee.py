@@ -11,14 +11,6 @@ from math import ceil, comb
 from typing import Any
 
 import pacproof as pp
-from pacproof.checks.errors import Undefined
-from pacproof.checks.evaluation.values import show
-from pacproof.checks.exact import reals
-from pacproof.checks.exact.distribution import MAX_ENUMERATION, TooLarge, grid
-from pacproof.checks.exact.numbers import unit_open
-from pacproof.checks.exact.reals import Number, Real
-from pacproof.checks.logic.coercion import lift
-from pacproof.checks.logic.sorts import SortError
 from pacproof.theorems.notes.definitions import delta, epsilon, n
 from pacproof.theorems.notes.learners import Example, Learner, Sample, risk_distribution, risk_of
 from pacproof.theorems.notes.submissions import (
@@ -34,6 +26,7 @@ from pacproof.theorems.notes.submissions import (
 __all__ = ["Finding", "Instance", "delta", "epsilon", "n", "referee"]
 
 # Pairs of a distribution and a sample size, and the examples in all of their samples.
+_MOST_SAMPLES = 1_000_000
 _MOST_PROBLEMS = 20_000
 _MOST_EXAMPLES = 20_000_000
 # A δ or ε that the search picks has at most this many significant digits.
@@ -46,13 +39,13 @@ class Instance:
 
     distribution: pp.Distribution[Example]
     n: int
-    epsilon: Number
-    delta: Number
+    epsilon: pp.reals.Number
+    delta: pp.reals.Number
     probability: Fraction
 
     def __str__(self) -> str:
         rows = {
-            "distribution": show(self.distribution),
+            "distribution": pp.values.show(self.distribution),
             "n": str(self.n),
             "claimed": f"the excess risk exceeds {_readable(self.epsilon)} "
             f"with probability at most {_readable(self.delta)}",
@@ -81,13 +74,13 @@ class Finding:
         return head if self.closest is None else f"{head}\nIt comes closest here:\n{self.closest}"
 
 
-def _readable(value: Number) -> str:
-    if isinstance(value, Real):
-        return show(value).removeprefix("≈ ") + "…"
+def _readable(value: pp.reals.Number) -> str:
+    if not isinstance(value, int | Fraction):
+        return pp.values.show(value).removeprefix("≈ ") + "…"
     if value.denominator < 1000:
-        return show(value)
-    rounded = reals.approximately(value)
-    return f"{show(value)} {rounded}" if value.denominator < 10**30 else rounded
+        return pp.values.show(value)
+    rounded = pp.reals.approximately(value)
+    return f"{pp.values.show(value)} {rounded}" if value.denominator < 10**30 else rounded
 
 
 def _just_below(value: Fraction, digits: int) -> Fraction:
@@ -108,8 +101,8 @@ class _ClaimedBound:
         self.sign = "δ" if given is delta else "ε"
         advice = f"write it as a formula in the terms n and {given.data}"
         try:
-            self.formula = lift(formula, pp.REAL)
-        except SortError as error:
+            self.formula = pp.lift(formula, pp.REAL)
+        except TypeError as error:
             raise pp.InputError(f"{name}: {error}; {advice}") from None
         if self.formula.sort is not pp.REAL or not self.formula.free <= n.free | given.free:
             raise pp.InputError(
@@ -117,12 +110,14 @@ class _ClaimedBound:
             )
         self.values = None
         if values is not None:
-            self.values = [unit_open(each, given.data) for each in listed(values, f"{given.data}s")]
+            self.values = [
+                pp.reals.unit_open(each, given.data) for each in listed(values, f"{given.data}s")
+            ]
 
     def __str__(self) -> str:
         if self.values is None:
             return f"{self.sign} just below each critical value"
-        return f"{self.sign} ∈ {{{', '.join(map(show, self.values))}}}"
+        return f"{self.sign} ∈ {{{', '.join(map(pp.values.show, self.values))}}}"
 
     def candidates(self, excess: pp.Distribution[Fraction], digits: int) -> Sequence[Fraction]:
         """A bound that decreases in δ or ε breaks first just below a jump of the probability."""
@@ -146,8 +141,8 @@ class _ClaimedBound:
             level, allowed = (bound, value) if self.given is delta else (value, bound)
             probability = excess.probability(lambda each: each > level)
             return Instance(P, size, level, allowed, probability), probability > allowed
-        except (Undefined, pp.Undecided) as error:
-            place = f"n = {size}, {self.sign} = {show(value)}"
+        except (pp.Undefined, pp.Undecided) as error:
+            place = f"n = {size}, {self.sign} = {pp.values.show(value)}"
             raise pp.InputError(f"{self.name} cannot be evaluated at {place}: {error}") from None
 
 
@@ -174,7 +169,7 @@ def _require_feasible(
     if not ignores_order:
         advice += ", or set ignores_order if the learner does"
     if (pairs := len(problems) * len(sizes)) > _MOST_PROBLEMS:
-        raise TooLarge(
+        raise pp.values.TooLarge(
             f"the search has {pairs:,} pairs of a distribution and a size, "
             f"and the limit is {_MOST_PROBLEMS:,}; take fewer"
         )
@@ -186,15 +181,15 @@ def _require_feasible(
             samples = comb(size + others, min(size, others, 64))
         else:
             samples = (others + 1) ** min(size, 64)
-        if samples > MAX_ENUMERATION:
+        if samples > _MOST_SAMPLES:
             count = f"{samples:,}" if samples < 10**19 else "more than 10^19"
-            raise TooLarge(
+            raise pp.values.TooLarge(
                 f"at n = {size:,} one distribution has {count} samples, "
-                f"and the limit is {MAX_ENUMERATION:,}; {advice}"
+                f"and the limit is {_MOST_SAMPLES:,}; {advice}"
             )
         examples += samples * size
     if examples > _MOST_EXAMPLES:
-        raise TooLarge(
+        raise pp.values.TooLarge(
             f"the samples hold {examples:,} examples in all, "
             f"and the limit is {_MOST_EXAMPLES:,}; {advice}"
         )
@@ -241,7 +236,9 @@ def referee(
     A: Learner = UserOrderFree(asked) if ignores_order else asked
     if distributions is None:
         examples = product(points, (False, True))
-        problems = list(listed(grid(examples, denominator), f"the grid of 1/{denominator}"))
+        problems = list(
+            listed(pp.values.grid(examples, denominator), f"the grid of 1/{denominator}")
+        )
     else:
         problems = as_distributions(distributions, points)
     best = {P: min(risk_of(P, f) for f in F) for P in problems}

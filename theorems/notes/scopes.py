@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.evaluation.values import FiniteSet
-from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.notes.definitions import X
 from pacproof.theorems.notes.learners import Example, Minimiser, worst_first, worst_histogram
 
 ONE_INPUT, TWO_INPUTS = {X: range(1)}, {X: range(2)}
 
 # The two constant classifiers on one input, and all four classifiers on two.
-CONSTANTS = (FiniteSet(), FiniteSet({0}))
-ALL_FOUR = (*CONSTANTS, FiniteSet({1}), FiniteSet({0, 1}))
+CONSTANTS = (pp.values.FiniteSet(), pp.values.FiniteSet({0}))
+ALL_FOUR = (*CONSTANTS, pp.values.FiniteSet({1}), pp.values.FiniteSet({0, 1}))
 
 
 def coin(p: Fraction) -> pp.Distribution[Example]:
@@ -22,7 +20,7 @@ def coin(p: Fraction) -> pp.Distribution[Example]:
 
 
 def _two_input_grid(denominator: int) -> Iterator[pp.Distribution[Example]]:
-    return grid([(x, label) for x in range(2) for label in (False, True)], denominator)
+    return pp.values.grid([(x, label) for x in range(2) for label in (False, True)], denominator)
 
 
 def noiseless(p: Fraction) -> pp.Distribution[Example]:

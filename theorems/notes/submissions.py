@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 import pacproof as pp
-from pacproof.checks.evaluation.values import FiniteSet, show
 from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Sample
 
 _MOST_LISTED = 20_000
@@ -48,19 +47,21 @@ def _as_label(value: Any) -> bool:
     return bool(value)
 
 
-def _as_classifier(given: Any, inputs: Collection[Any]) -> FiniteSet:
+def _as_classifier(given: Any, inputs: Collection[Any]) -> pp.values.FiniteSet:
     """The inputs that a set or a function labels true."""
     if isinstance(given, set | frozenset | range):
-        return FiniteSet(x for x in inputs if x in given)
+        return pp.values.FiniteSet(x for x in inputs if x in given)
     if not callable(given):
         raise pp.InputError(
             "a classifier is a function of the input, or the set of inputs that it labels true, "
             f"not {given!r}"
         )
-    return FiniteSet(x for x in inputs if _as_label(given(x)))
+    return pp.values.FiniteSet(x for x in inputs if _as_label(given(x)))
 
 
-def as_class(classifiers: Iterable[Any], inputs: Collection[Any]) -> tuple[FiniteSet, ...]:
+def as_class(
+    classifiers: Iterable[Any], inputs: Collection[Any]
+) -> tuple[pp.values.FiniteSet, ...]:
     found = []
     for at, given in enumerate(listed(classifiers, "classifiers")):
         try:
@@ -96,8 +97,8 @@ def _cause(error: Exception) -> str:
 
 def _brief(sample: Sample) -> str:
     if len(sample) <= _SHOWN:
-        return f"the sample {show(sample)}"
-    return f"the sample of {len(sample):,} that starts {show(sample[:_SHOWN])}"
+        return f"the sample {pp.values.show(sample)}"
+    return f"the sample of {len(sample):,} that starts {pp.values.show(sample[:_SHOWN])}"
 
 
 class UserLearner:
@@ -107,17 +108,17 @@ class UserLearner:
         if not callable(function):
             raise pp.InputError(f"the learner is {function!r}; give a function of the sample")
         self.function, self.inputs = function, inputs
-        self._answers: dict[Sample, FiniteSet] = {}
-        self._classifiers: dict[FiniteSet, FiniteSet] = {}
+        self._answers: dict[Sample, pp.values.FiniteSet] = {}
+        self._classifiers: dict[pp.values.FiniteSet, pp.values.FiniteSet] = {}
 
-    def __call__(self, sample: Sample) -> FiniteSet:
+    def __call__(self, sample: Sample) -> pp.values.FiniteSet:
         answer = self._answers.get(sample)
         if answer is None:
             answer = self._answers[sample] = self.ask(sample)
             self.require_repeat(sample, answer)
         return answer
 
-    def ask(self, sample: Sample) -> FiniteSet:
+    def ask(self, sample: Sample) -> pp.values.FiniteSet:
         try:
             answer = _as_classifier(self.function(sample), self.inputs)
         except Exception as error:
@@ -126,7 +127,7 @@ class UserLearner:
             ) from error
         return self._classifiers.setdefault(answer, answer)
 
-    def require_repeat(self, sample: Sample, answer: FiniteSet) -> None:
+    def require_repeat(self, sample: Sample, answer: pp.values.FiniteSet) -> None:
         if self.ask(sample) != answer:
             raise pp.InputError(
                 f"the learner is not deterministic: it gave two answers on {_brief(sample)}"
@@ -138,9 +139,9 @@ class UserOrderFree(OrderFree):
 
     def __init__(self, learner: UserLearner) -> None:
         self._learner, self._random = learner, Random(0)
-        self._answers: dict[frozenset[tuple[Example, int]], FiniteSet] = {}
+        self._answers: dict[frozenset[tuple[Example, int]], pp.values.FiniteSet] = {}
 
-    def from_counts(self, counts: Counts) -> FiniteSet:
+    def from_counts(self, counts: Counts) -> pp.values.FiniteSet:
         key = frozenset(each for each in counts.items() if each[1])
         if key not in self._answers:
             sample = sum(((example,) * times for example, times in counts.items()), ())

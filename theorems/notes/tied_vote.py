@@ -8,7 +8,6 @@ import math
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.foundations.sampling import iid
@@ -46,7 +45,7 @@ CONSTANTS, VOTE = histograms(ONE_CELL, 1), histogram(ONE_CELL)
 
 _labelled_true = pp.set_of(z, pp.second(z))
 _tied = pp.set_of(s, hits(s, _labelled_true) == _HALF)
-_odds = 2 / lift(DELTA, pp.REAL)
+_odds = 2 / pp.lift(DELTA, pp.REAL)
 _squared_bound = (2 * log(2) + log(_odds)) / SIZE
 _bound = sqrt(_squared_bound)
 
@@ -69,7 +68,7 @@ def true_is_likely(p: pp.Proof) -> None:
 
 @pp.lemma(prob(iid(COIN, SIZE), _tied) > DELTA)
 def ties_are_not_so_rare(p: pp.Proof) -> None:
-    chance, misses = prob(COIN, _labelled_true), SIZE - lift(_HALF)
+    chance, misses = prob(COIN, _labelled_true), SIZE - pp.lift(_HALF)
     ways = p.have(
         binomial(SIZE, _HALF) == math.comb(SIZE, _HALF),
         binomial_edges(SIZE),

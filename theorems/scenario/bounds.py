@@ -4,8 +4,6 @@ The claims are stated with these symbols, and `pacproof bound` computes with the
 """
 
 import pacproof as pp
-from pacproof.checks.bounds.claimed import ClaimedKind
-from pacproof.checks.bounds.kinds import Parameter
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.powers import power
@@ -41,7 +39,7 @@ vc_bound = pp.define(
 # Each formula is log-concave in N and at least 1 where it starts to apply. So once it is below
 # β < 1 it is past its peak, and stays below.
 
-HEAVY_ATOMS = ClaimedKind(
+HEAVY_ATOMS = pp.kinds.ClaimedKind(
     name="heavy-atoms",
     holds_when=heavy_atoms_bound(epsilon, N) <= beta,
     assumes="a consistent algorithm, no decision of which violates two constraints",
@@ -49,11 +47,11 @@ HEAVY_ATOMS = ClaimedKind(
     claim="scenario.prop-12",
 )
 
-COMPRESSION = ClaimedKind(
+COMPRESSION = pp.kinds.ClaimedKind(
     name="compression",
     parameters=(
-        Parameter("size", "d", "the size of the compression scheme"),
-        Parameter(
+        pp.kinds.Parameter("size", "d", "the size of the compression scheme"),
+        pp.kinds.Parameter(
             "information", "I", "the size of the information set", minimum=1, digits=3000, default=1
         ),
     ),
@@ -64,9 +62,9 @@ COMPRESSION = ClaimedKind(
     claim="scenario.thm-6",
 )
 
-VC = ClaimedKind(
+VC = pp.kinds.ClaimedKind(
     name="vc",
-    parameters=(Parameter("dimension", "d", "the VC dimension", minimum=1),),
+    parameters=(pp.kinds.Parameter("dimension", "d", "the VC dimension", minimum=1),),
     holds_when=vc_bound(d, epsilon, N) <= beta,
     provided=(N >= 8 / epsilon, N >= d),
     assumes="a consistent algorithm whose decisions have VC dimension at most d",

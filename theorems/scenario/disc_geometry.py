@@ -10,12 +10,10 @@ from functools import cache
 from typing import TypeAlias
 
 import pacproof as pp
-from pacproof.checks.exact import reals
-from pacproof.checks.exact.reals import Number
 from pacproof.theorems.library import regions
 from pacproof.theorems.library.regions import Point, Region
 
-Code: TypeAlias = tuple[tuple[int, int], Number]
+Code: TypeAlias = tuple[tuple[int, int], pp.reals.Number]
 
 TOP = (0, 1)
 DISC = Region(in_disc=True)
@@ -49,7 +47,7 @@ def hull_region(m: int, i: int) -> Region:
     return regions.polygon(hull_corners(m, i))
 
 
-def strip_region(y: Number) -> Region:
+def strip_region(y: pp.reals.Number) -> Region:
     return DISC & regions.half_plane((0, -1), -y)
 
 
@@ -58,7 +56,7 @@ def hull(m: int, i: int) -> Code:
     return (m, i), 0
 
 
-def strip(y: Number) -> Code:
+def strip(y: pp.reals.Number) -> Code:
     """The constraint X ∩ (ℝ × [y, 1]), for y ≤ 1."""
     return (0, 1), y
 
@@ -87,4 +85,4 @@ def decision(s: Sequence[Code]) -> Point:
         # A hull lies in the disc, so the circle plays no part.
         return regions.rightmost(regions.overlap(map(region, s)).sides)
     y = min(max([0, *(height for _, height in s)]), 1)
-    return reals.sqrt(1 - y * y), y
+    return pp.reals.sqrt(1 - y * y), y

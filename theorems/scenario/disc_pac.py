@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import combinations
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.plane import RIGHT, common, convex, disc_convex, overlap, unit_disc
 from pacproof.theorems.library.tuples import is_selection, pick, pick_entries
 from pacproof.theorems.scenario import (
@@ -57,8 +56,8 @@ def _samples(size: int) -> list[tuple[geometry.Code, ...]]:
 
 @claim.instances(N=[2, 6, 12], epsilon=[Fraction(1, 5), Fraction(1, 2)])
 def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
-    algorithm = finite.FiniteAlgorithm(SOME_CONSTRAINTS[:4], geometry.decision, geometry.meets)
-    chance = finite.failure_probability(algorithm, N, epsilon, [1, 2, 3, 4], depends_on="set")
+    algorithm = pp.finite.FiniteAlgorithm(SOME_CONSTRAINTS[:4], geometry.decision, geometry.meets)
+    chance = pp.finite.failure_probability(algorithm, N, epsilon, [1, 2, 3, 4], depends_on="set")
     return bool(chance <= pp.evaluate(compression_bound(2, 1, epsilon, N)))
 
 

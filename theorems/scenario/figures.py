@@ -6,7 +6,6 @@ from itertools import combinations, product
 from math import comb
 
 import pacproof as pp
-from pacproof.checks.report.figures import Figure, Panel, Point, Series, against_bound, excesses
 from pacproof.theorems.library.regions import arc
 from pacproof.theorems.scenario import disc_geometry as geometry
 from pacproof.theorems.scenario import growing_gap, half_circle
@@ -33,34 +32,37 @@ def _failure_curves(
     satisfies: Callable[..., bool],
     sizes: Iterable[int],
     *epsilons: Fraction,
-) -> list[list[Point]]:
+) -> list[list[pp.figures.Point]]:
     """P(V > ε) under the uniform distribution, for an algorithm that ignores order and repeats."""
-    from pacproof.checks.algorithms import FiniteAlgorithm, risk_distribution
-
-    algorithm = FiniteAlgorithm(constraints, decide, satisfies)
-    risks = {N: risk_distribution(algorithm, N, depends_on="set") for N in sizes}
+    algorithm = pp.finite.FiniteAlgorithm(constraints, decide, satisfies)
+    risks = {N: pp.finite.risk_distribution(algorithm, N, depends_on="set") for N in sizes}
     return [
         [(N, sum(p for V, p in chances.items() if V > epsilon)) for N, chances in risks.items()]
         for epsilon in epsilons
     ]
 
 
-def hulls_and_strip() -> list[Panel]:
+def hulls_and_strip() -> list[pp.figures.Panel]:
     indices, chosen = (1, 2, 3), (1, 2)
     sets = {geometry.tau(t): t for t in sorted(_subsets(indices), key=geometry.number_of)}
     decision = geometry.decision([geometry.strip(geometry.tau(chosen)[1])])
     met = [i for i in indices if geometry.meets(decision, geometry.hull(len(indices), i))]
     circle = [arc(Fraction(step, 200)) for step in range(201)]
 
-    def drawing(moved: dict[Point, Point], named: int) -> list[Series]:
+    def drawing(
+        moved: dict[pp.figures.Point, pp.figures.Point], named: int
+    ) -> list[pp.figures.Series]:
         x, y = moved[decision]
         strip = [(0, y), (x, y), *(point for point in circle if point[1] > y)]
         hulls = {i: geometry.hull_corners(len(indices), i) for i in indices}
         return [
-            Series("", "outline", [(0, 0), *circle, (0, 0)]),
-            Series("the strip", "hatched", strip),
-            *(Series(f"σ(3, {i})", "region", [moved[c] for c in hulls[i]]) for i in indices),
-            Series(
+            pp.figures.Series("", "outline", [(0, 0), *circle, (0, 0)]),
+            pp.figures.Series("the strip", "hatched", strip),
+            *(
+                pp.figures.Series(f"σ(3, {i})", "region", [moved[c] for c in hulls[i]])
+                for i in indices
+            ),
+            pp.figures.Series(
                 "τ(t)", "dots", [moved[at] for at in sets], [*map(_name, sets.values())][:named]
             ),
         ]
@@ -69,14 +71,14 @@ def hulls_and_strip() -> list[Panel]:
     evenly = {at: arc(Fraction(place, len(sets))) for place, at in enumerate(corners)}
     margin = Fraction(1, 20)
     return [
-        Panel(
+        pp.figures.Panel(
             "The points in their order, spread out",
             f"Given the strip at the height of τ({_name(chosen)}), disc decides "
             f"τ({_name(sets[decision])}). It lies in σ(3, i) for i ∈ {_name(met)} alone.",
             drawing(evenly, named=len(sets)),
             window=((-margin, -margin), (1 + 3 * margin, 1 + 5 * margin)),
         ),
-        Panel(
+        pp.figures.Panel(
             "Where the points really are",
             "The top of the disc, magnified and stretched upwards. All the points but τ(∅) crowd "
             "here, so each hull is a sliver.",
@@ -92,16 +94,18 @@ def _on_powers_of_two(decide: Callable[[tuple[int, ...]], object], k: int, lengt
     return len(set(map(decide, product([1 << i for i in range(k)], repeat=length))))
 
 
-def _against_capacity(title: str, setting: str, counts: list[tuple[int, int]]) -> Panel:
-    outputs = Series("outputs", "exact", counts)
-    capacity = Series("capacity k²", "bound", [(k, k * k) for k, _ in counts])
-    printed = Series("as printed, C(k, 2)", "printed", [(k, comb(k, 2)) for k, _ in counts])
+def _against_capacity(title: str, setting: str, counts: list[tuple[int, int]]) -> pp.figures.Panel:
+    outputs = pp.figures.Series("outputs", "exact", counts)
+    capacity = pp.figures.Series("capacity k²", "bound", [(k, k * k) for k, _ in counts])
+    printed = pp.figures.Series(
+        "as printed, C(k, 2)", "printed", [(k, comb(k, 2)) for k, _ in counts]
+    )
 
-    def passing(limit: Series, name: str) -> str:
-        beyond = excesses(outputs, limit)
+    def passing(limit: pp.figures.Series, name: str) -> str:
+        beyond = pp.figures.excesses(outputs, limit)
         return f"first exceed {name} at k = {beyond[0][0]}" if beyond else f"stay within {name}"
 
-    return Panel(
+    return pp.figures.Panel(
         title,
         f"{setting} The outputs {passing(printed, 'C(k, 2)')}, and {passing(capacity, 'k²')}.",
         [outputs, capacity, printed],
@@ -110,7 +114,7 @@ def _against_capacity(title: str, setting: str, counts: list[tuple[int, int]]) -
     )
 
 
-def outputs_against_capacity() -> list[Panel]:
+def outputs_against_capacity() -> list[pp.figures.Panel]:
     sizes = range(3, 17)
     return [
         _against_capacity(
@@ -131,7 +135,7 @@ def outputs_against_capacity() -> list[Panel]:
     ]
 
 
-def half_circle_failure() -> list[Panel]:
+def half_circle_failure() -> list[pp.figures.Panel]:
     epsilons, sizes = (Fraction(1, 4), Fraction(1, 2)), range(1, 31)
     rules = half_circle.decide, half_circle.is_satisfied
     curves = {
@@ -139,26 +143,26 @@ def half_circle_failure() -> list[Panel]:
     }
     panels = []
     for at, epsilon in enumerate(epsilons):
-        series = [Series(f"M = {M}", "exact", curves[M][at]) for M in curves]
+        series = [pp.figures.Series(f"M = {M}", "exact", curves[M][at]) for M in curves]
         ends = {M: [N for N, p in curves[M][at] if p > Fraction(1, 10)] for M in curves}
         last = ", ".join(f"N = {above[-1]} on {M} points" for M, above in ends.items() if above)
         reading = f"Up to N = {sizes[-1]}, it is last above 1/10 at {last}."
-        panels.append(Panel(f"ε = {epsilon}", reading, series, "samples N", "P(V > ε)"))
+        panels.append(pp.figures.Panel(f"ε = {epsilon}", reading, series, "samples N", "P(V > ε)"))
     return panels
 
 
-def bounds_beside_probabilities() -> list[Panel]:
+def bounds_beside_probabilities() -> list[pp.figures.Panel]:
     epsilon, count = Fraction(1, 6), 5
     sizes = range(48, 145, 8)
 
     def panel(
-        title: str, setting: str, exact: list[Point], bound: Callable[[int], pp.Term]
-    ) -> Panel:
-        return against_bound(
+        title: str, setting: str, exact: list[pp.figures.Point], bound: Callable[[int], pp.Term]
+    ) -> pp.figures.Panel:
+        return pp.figures.against_bound(
             title,
             f"{setting}, on {count} equally likely constraints, with ε = {epsilon}.",
-            Series("exact", "exact", exact),
-            Series("bound", "bound", [(N, pp.evaluate(bound(N))) for N in sizes]),
+            pp.figures.Series("exact", "exact", exact),
+            pp.figures.Series("bound", "bound", [(N, pp.evaluate(bound(N))) for N in sizes]),
             "samples N",
             "P(V > ε)",
         )
@@ -186,7 +190,7 @@ def bounds_beside_probabilities() -> list[Panel]:
 
 
 FIGURES = (
-    Figure(
+    pp.figures.Figure(
         "Half circle is not PAC",
         ("scenario.conj-18", "scenario.remark-19"),
         "The exact probability that the risk of half circle exceeds ε, when its M points are "
@@ -194,7 +198,7 @@ FIGURES = (
         "sample size serves every distribution.",
         half_circle_failure,
     ),
-    Figure(
+    pp.figures.Figure(
         "Outputs against a scheme's capacity",
         (
             "scenario.prop-11",
@@ -206,14 +210,14 @@ FIGURES = (
         "capacity at C(k, 2).",
         outputs_against_capacity,
     ),
-    Figure(
+    pp.figures.Figure(
         "The paper's Figure 1: strips shatter the hulls",
         ("scenario.prop-14", "scenario.prop-14.needs-strips"),
         "The points τ(t) for t ⊆ {1, 2, 3}, the hulls σ(3, i) and one strip. The hull σ(3, i) "
         "contains τ(t) exactly when i ∈ t, and a strip makes disc decide any τ(t) that is wanted.",
         hulls_and_strip,
     ),
-    Figure(
+    pp.figures.Figure(
         "The scenario bounds beside exact probabilities",
         ("scenario.thm-4", "scenario.thm-6", "scenario.prop-12"),
         "Each bound is evaluated from the symbol in which its claim is stated.",

@@ -3,7 +3,6 @@
 from itertools import count
 
 import pacproof as pp
-from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.counting import distinct_entries_need_room
 from pacproof.theorems.library.limits import finitely_many_are_bounded
 from pacproof.theorems.library.tuples import distinct, occurs
@@ -53,7 +52,7 @@ def full_or_gap(p: pp.Proof) -> None:
 def mex_is_first_gap(p: pp.Proof) -> None:
     p.intro()
     above, _ = p.obtain(
-        "above", finitely_many_are_bounded(pp.length(s), pp.function_of(i, lift(s[i], pp.INT)))
+        "above", finitely_many_are_bounded(pp.length(s), pp.function_of(i, pp.lift(s[i], pp.INT)))
     )
     bound = pp.natural(above)
     p.have(~occurs(bound, s), occurs)

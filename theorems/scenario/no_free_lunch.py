@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
 from pacproof.theorems.foundations.probability import empirical, prob
 from pacproof.theorems.library.atoms import light_points_weigh_little
 from pacproof.theorems.library.empirical import entries_carry_everything, uniform_mass
@@ -44,8 +43,8 @@ claim.over(
 def failure_is_certain(N: int, spare: int) -> bool | None:
     if not (size := 2 * N + spare):
         return None
-    algorithm = finite.FiniteAlgorithm(range(size), only_the_sampled, frozenset.__contains__)
-    return finite.failure_probability(algorithm, N, Fraction(49, 100), depends_on="set") == 1
+    algorithm = pp.finite.FiniteAlgorithm(range(size), only_the_sampled, frozenset.__contains__)
+    return pp.finite.failure_probability(algorithm, N, Fraction(49, 100), depends_on="set") == 1
 
 
 @claim.proof

@@ -4,7 +4,6 @@ import itertools
 import math
 
 import pacproof as pp
-from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.binomials import binomial, binomial_nonnegative, pascal
 from pacproof.theorems.library.powers import power, power_monotone, power_of_product
 from pacproof.theorems.library.powers_of_two import (
@@ -165,7 +164,7 @@ def by_counting(p: pp.Proof) -> None:
         binomial_nonnegative(2 * m, m),
     )
     p.have(pp.length(source) == 2 * m, powers_of_two)
-    width = lift(m + 1, pp.REAL)
+    width = pp.lift(m + 1, pp.REAL)
     p.algebra(
         pp.FALSE,
         few,

@@ -1,7 +1,6 @@
 """“Mex” has no strong compression map."""
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.tuples import entry_occurs, pick, pick_entries
 from pacproof.theorems.scenario.definitions import d, has_strong_compression, i
 from pacproof.theorems.scenario.exclusions import differs
@@ -30,7 +29,8 @@ claim.over(carriers={pp.NAT: range(4)}, d=range(4), longest=4)
 def an_initial_segment_does_not_compress(d: int) -> bool:
     segment = range(d + 1)
     return (
-        finite.compressing_positions(deciding(least_missing, differs, segment), segment, d) is None
+        pp.finite.compressing_positions(deciding(least_missing, differs, segment), segment, d)
+        is None
     )
 
 

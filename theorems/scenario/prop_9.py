@@ -1,7 +1,6 @@
 """The range of “strictest” has infinite VC dimension."""
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.scenario.definitions import finite_vc, range_shatters, vc_at_most
 from pacproof.theorems.scenario.paper import PAPER
@@ -30,7 +29,7 @@ claim.over(carriers={SET: subsets(3)}, largest=2, longest=1)
 
 @claim.instances(k=range(6))
 def singletons_are_shattered(k: int) -> bool:
-    return finite.range_shatters(on_subsets(k), [frozenset({each}) for each in range(k)], 1)
+    return pp.finite.range_shatters(on_subsets(k), [frozenset({each}) for each in range(k)], 1)
 
 
 @pp.lemma(

@@ -12,18 +12,12 @@ from itertools import compress, count
 from typing import Any
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
-from pacproof.checks.algorithms.definitions.properties import extension_violation, order_violation
-from pacproof.checks.evaluation.truth import rank
-from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.evaluation.values import Closure, show
-from pacproof.checks.exact.distribution import TooLarge
 from pacproof.theorems.library.repeats import require_hashable, without_repeats
 
 Sample = tuple[Any, ...]
 Decide = Callable[[Sample], Any]
 Satisfies = Callable[[Any], Callable[[Any], Any]]
-_Algorithm = finite.FiniteAlgorithm[Any, Any]
+_Algorithm = pp.finite.FiniteAlgorithm[Any, Any]
 
 Z = pp.sort_variable("Z")
 _MOST_SAMPLES = 2_000_000
@@ -54,20 +48,16 @@ class OnSet:
         return self.decide(tuple(sorted(set(sample))))
 
     def __str__(self) -> str:
-        return show(self.decide)
-
-
-def _as_given(A: Decide) -> object:
-    return A.function if isinstance(A, Closure) else A
+        return pp.values.show(self.decide)
 
 
 def _sees_at_most(A: Decide, d: int) -> bool:
-    given = _as_given(A)
+    given = pp.values.as_given(A)
     return type(given) is OnPrefix and 0 <= given.size <= d
 
 
 def deciding(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> _Algorithm:
-    return finite.FiniteAlgorithm(without_repeats(constraints), A, lambda x, z: satisfies(x)(z))
+    return pp.finite.FiniteAlgorithm(without_repeats(constraints), A, lambda x, z: satisfies(x)(z))
 
 
 def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> _Algorithm:
@@ -78,7 +68,7 @@ def classifying(A: Decide, satisfies: Satisfies, constraints: Iterable[Any]) -> 
     def satisfied(sample: Sample) -> frozenset[int]:
         return frozenset(compress(count(), map(satisfies(A(sample)), listed)))
 
-    return finite.FiniteAlgorithm(listed, satisfied, lambda x, z: listed.index(z) in x)
+    return pp.finite.FiniteAlgorithm(listed, satisfied, lambda x, z: listed.index(z) in x)
 
 
 def _constraints(context: pp.Context) -> Sample:
@@ -113,7 +103,7 @@ def _seems_to_have_a_counterexample(context: pp.Context) -> pp.Truth:
 
 
 def _for_some_size(holds: Callable[[int], pp.Truth], context: pp.Context) -> pp.Truth:
-    best = max(pp.SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=rank)
+    best = max(pp.SEEMS_FALSE, *map(holds, range(_largest(context) + 1)), key=pp.values.rank)
     return _guessed(best, context)
 
 
@@ -123,17 +113,19 @@ def risk(satisfies: Satisfies, P: pp.Distribution[Any], x: Any) -> Fraction:
 
 def require_few_samples(constraints: int, N: int) -> None:
     if constraints ** min(N, 64) > _MOST_SAMPLES or N > _MOST_SAMPLES:
-        raise TooLarge(f"there are {constraints}^{N} samples; the limit is {_MOST_SAMPLES}")
+        raise pp.values.TooLarge(
+            f"there are {constraints}^{N} samples; the limit is {_MOST_SAMPLES}"
+        )
 
 
 def failure(
     A: Decide, satisfies: Satisfies, P: pp.Distribution[Any], epsilon: Fraction, N: int
 ) -> Fraction:
     algorithm, weights = classifying(A, satisfies, P.support), [P.weight(z) for z in P.support]
-    if type(_as_given(A)) is OnSet:
-        return finite.failure_probability(algorithm, N, epsilon, weights, depends_on="set")
+    if type(pp.values.as_given(A)) is OnSet:
+        return pp.finite.failure_probability(algorithm, N, epsilon, weights, depends_on="set")
     require_few_samples(len(P.support), N)
-    return finite.failure_probability(algorithm, N, epsilon, weights)
+    return pp.finite.failure_probability(algorithm, N, epsilon, weights)
 
 
 def pac(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
@@ -150,7 +142,7 @@ def pac(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     @cache
     def is_enough(N: int) -> bool:
         require_few_samples(max(len(P.support) for P in distributions), N)
-        chances = (finite.failure_probability(algorithm, N, min(levels), w) for w in weightings)
+        chances = (pp.finite.failure_probability(algorithm, N, min(levels), w) for w in weightings)
         return all(chance <= min(levels) for chance in chances)
 
     found = any(all(map(is_enough, range(m, m + largest + 1))) for m in range(largest + 1))
@@ -159,12 +151,12 @@ def pac(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
 
 def consistent(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, _constraints(context))
-    return _unrefuted(finite.consistency_violation(algorithm, _longest(context)))
+    return _unrefuted(pp.finite.consistency_violation(algorithm, _longest(context)))
 
 
 def range_shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, (*_constraints(context), *S))
-    is_shattered = finite.range_shatters(algorithm, S, _longest(context))
+    is_shattered = pp.finite.range_shatters(algorithm, S, _longest(context))
     return is_shattered or _seems_to_have_a_counterexample(context)
 
 
@@ -172,7 +164,7 @@ def vc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: pp.Context) 
     constraints, is_complete = context.domain(Z)
     if is_complete and len(constraints) <= d:
         return True
-    dimension = finite.vc(classifying(A, satisfies, constraints), _longest(context))
+    dimension = pp.finite.vc(classifying(A, satisfies, constraints), _longest(context))
     return dimension <= d and pp.SEEMS_TRUE
 
 
@@ -189,7 +181,7 @@ def has_scheme(A: Decide, satisfies: Satisfies, d: int, I: int, *, context: pp.C
     if _sees_at_most(A, d):
         return I >= 1
     algorithm = classifying(A, satisfies, _constraints(context))
-    scheme = finite.best_scheme(algorithm, d, _longest(context))
+    scheme = pp.finite.best_scheme(algorithm, d, _longest(context))
     if scheme.at_least > I:
         return False
     return pp.SEEMS_TRUE if scheme.information <= I else pp.UNDECIDED
@@ -207,20 +199,21 @@ def has_strong_compression(A: Decide, d: int, *, context: pp.Context) -> pp.Trut
         return False
     if _sees_at_most(A, d):
         return True
-    algorithm = finite.FiniteAlgorithm(_constraints(context), A, lambda x, z: True)
-    return _unrefuted(finite.strong_compression_violation(algorithm, d, _longest(context)))
+    algorithm = pp.finite.FiniteAlgorithm(_constraints(context), A, lambda x, z: True)
+    return _unrefuted(pp.finite.strong_compression_violation(algorithm, d, _longest(context)))
 
 
 def stable(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     algorithm, longest = deciding(A, satisfies, _constraints(context)), _longest(context)
     return _unrefuted(
-        order_violation(algorithm, longest) or extension_violation(algorithm, longest + 1)
+        pp.finite.order_violation(algorithm, longest)
+        or pp.finite.extension_violation(algorithm, longest + 1)
     )
 
 
 def shatters(A: Decide, satisfies: Satisfies, S: Sample, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, S)
-    return not S or _unrefuted(finite.shattering_violation(algorithm, S, _longest(context)))
+    return not S or _unrefuted(pp.finite.shattering_violation(algorithm, S, _longest(context)))
 
 
 def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: pp.Context) -> pp.Truth:
@@ -228,7 +221,7 @@ def dvc_at_most(A: Decide, satisfies: Satisfies, d: int, *, context: pp.Context)
     if d < 0:
         return False
     longest = _longest(context)
-    if finite.dvc(classifying(A, satisfies, constraints), longest) > d:
+    if pp.finite.dvc(classifying(A, satisfies, constraints), longest) > d:
         return _seems_to_have_a_counterexample(context)
     # Only sets of at most `longest` constraints were tried.
     return (is_complete and (d < longest or len(constraints) <= d)) or pp.SEEMS_TRUE
@@ -242,13 +235,13 @@ def finite_dvc(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Tr
 
 def monotone(A: Decide, satisfies: Satisfies, *, context: pp.Context) -> pp.Truth:
     algorithm = classifying(A, satisfies, _constraints(context))
-    return _unrefuted(finite.monotonicity_violation(algorithm, _longest(context) + 1))
+    return _unrefuted(pp.finite.monotonicity_violation(algorithm, _longest(context) + 1))
 
 
 def seems_true(formula: pp.Term, carriers: Mapping[pp.Sort, Iterable[Any]], **limits: int) -> bool:
     """Whether a closed formula holds as far as a scope can tell."""
-    truth = pp.evaluate(formula, universe=Universe(carriers, **limits))
-    return rank(truth) >= rank(pp.SEEMS_TRUE)
+    truth = pp.evaluate(formula, universe=pp.values.Universe(carriers, **limits))
+    return pp.values.rank(truth) >= pp.values.rank(pp.SEEMS_TRUE)
 
 
 def seems_true_on_naturals(formula: pp.Term, constraints: int) -> bool:

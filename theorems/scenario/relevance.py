@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pacproof.checks.algorithms import Relevance
+from pacproof.finite import Relevance
 
 _at = partial(Relevance, "Berger and Jungers")
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import combinations
 
 import pacproof as pp
-from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario.definitions import X, Z
 
 _Sample = tuple[int, ...]
@@ -39,7 +38,9 @@ ALGORITHMS = [up_to_largest, only_the_sampled, only_the_first]
 
 # The VC dimension on the naturals, which is also the size of a scheme without information.
 DIMENSION: dict[Algorithm, int] = {up_to_largest: 1, between_extremes: 2}
-QUARTERS = pp.Described("weights in multiples of 1/4 on {0, 1, 2}", lambda: grid(range(3), 4))
+QUARTERS = pp.Described(
+    "weights in multiples of 1/4 on {0, 1, 2}", lambda: pp.values.grid(range(3), 4)
+)
 
 
 def exact_failure(A: Algorithm, P: pp.Distribution[int], epsilon: Fraction, N: int) -> Fraction:

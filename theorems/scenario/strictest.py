@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any
 
 import pacproof as pp
-from pacproof.checks.algorithms import FiniteAlgorithm
 
 SET = pp.set_sort(pp.NAT)
 x, a = pp.variables("x a", SET)
@@ -45,9 +44,9 @@ def _strictest(s: tuple[Any, ...]) -> Any:
     return next((a for a in s if all(_includes(a, other) for other in s)), Naturals())
 
 
-def on_subsets(count: int) -> FiniteAlgorithm[Any, Any]:
+def on_subsets(count: int) -> pp.finite.FiniteAlgorithm[Any, Any]:
     """The algorithm on the constraints U(a), for the sets a of naturals below `count`."""
-    return FiniteAlgorithm(subsets(count), _strictest, _includes)
+    return pp.finite.FiniteAlgorithm(subsets(count), _strictest, _includes)
 
 
 includes = pp.define(

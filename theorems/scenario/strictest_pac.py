@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
 from pacproof.theorems.scenario import prop_10, strong_gives_scheme, thm_6
 from pacproof.theorems.scenario.bounds import compression_bound
 from pacproof.theorems.scenario.definitions import admits_scheme, consistent, pac
@@ -36,7 +35,9 @@ claim.over(carriers={SET: [{0}, {1}, {0, 1}]})
 
 @claim.instances(N=range(2, 9), epsilon=[Fraction(1, 5), Fraction(1, 2), Fraction(7, 10)])
 def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
-    chance = finite.failure_probability(on_subsets(2), N, epsilon, [5, 2, 2, 1], depends_on="set")
+    chance = pp.finite.failure_probability(
+        on_subsets(2), N, epsilon, [5, 2, 2, 1], depends_on="set"
+    )
     return bool(chance <= pp.evaluate(compression_bound(2, 1, epsilon, N)))
 
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks import algorithms as finite
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.empirical import entries_carry_everything
@@ -57,12 +56,12 @@ def sampled_or_odd(s: tuple[int, ...]) -> frozenset[int]:
 
 @claim.instances(A=[only_the_sampled, sampled_or_odd, up_to_largest], k=range(2, 6), N=[1, 2])
 def a_shattered_set_defeats_half_as_many_samples(A: Decide, k: int, N: int) -> bool | None:
-    algorithm = finite.FiniteAlgorithm(range(k), A, frozenset.__contains__)
-    shattered = finite.dvc_witness(algorithm, 4)
+    algorithm = pp.finite.FiniteAlgorithm(range(k), A, frozenset.__contains__)
+    shattered = pp.finite.dvc_witness(algorithm, 4)
     if len(shattered) < 2 * N:
         return None
     uniform = [int(each in shattered) for each in range(k)]
-    return finite.failure_probability(algorithm, N, Fraction(1, 4), uniform) == 1
+    return pp.finite.failure_probability(algorithm, N, Fraction(1, 4), uniform) == 1
 
 
 @pp.lemma(

@@ -1,0 +1,29 @@
+"""Exact real numbers, for `run=` readings and checks. A comparison is certain, or raises."""
+
+from pacproof.checks.exact.numbers import unit_open
+from pacproof.checks.exact.reals import (
+    PI,
+    Number,
+    approximately,
+    ceil,
+    divide,
+    exp,
+    floor,
+    log,
+    power,
+    sqrt,
+)
+
+__all__ = [
+    "PI",
+    "Number",
+    "approximately",
+    "ceil",
+    "divide",
+    "exp",
+    "floor",
+    "log",
+    "power",
+    "sqrt",
+    "unit_open",
+]
