@@ -23,7 +23,8 @@ RELEVANCE = (
     _at(
         "Theorem 8",
         ("scenario.thm-8.i", "scenario.thm-8.ii", "scenario.thm-8.iii", "scenario.thm-8.iv"),
-        "It states that neither a finite VC dimension nor compression is necessary for PAC.",
+        "It states that neither a finite VC dimension nor compression is necessary for PAC, even "
+        "for a stable algorithm.",
         given=("consistent",),
     ),
     _at(

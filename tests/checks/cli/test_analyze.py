@@ -191,6 +191,7 @@ def failure_of_maximum(point):
     [
         ("(1 - epsilon)^(N + 1)", [], lambda n, e: (1 - e) ** (n + 1)),
         ("exp(-2*N*ε)", ["--bound-from", 3], lambda n, e: math.exp(-2 * n * e)),
+        ("sum(binomial(N, k) * 0^k, k, 0, N) / (9*N)", [], lambda n, e: 1 / (9 * n)),
         # False only for weights within a hundredth of ε.
         ("0.99 * (1 - epsilon)^N", ["--epsilon", "0.137"], lambda n, e: 0.99 * (1 - e) ** n),
         ("max(0, 6 - N)", ["--samples", 8, "--depends-on", "set"], lambda n, e: max(0, 6 - n)),
@@ -207,6 +208,11 @@ def test_a_true_bound_survives_and_is_not_called_proved(findings, bound):
     found = findings("", "--bound", bound, "--samples", 2)
     assert not found["bound"]["refuted"] and found["bound"]["trials"] > 1000
     assert any("proves no bound" in caveat for caveat in found["caveats"])
+
+
+def test_a_bound_is_skipped_where_it_is_undefined(findings):
+    hunt = findings("", "--bound", "sum(1 / (N - k), k, 1, 2) + 9", "--epsilon", "1/2")["bound"]
+    assert (hunt["skipped"], hunt["refuted"]) == (2, False)
 
 
 def test_a_bound_that_says_nothing(analyze):
