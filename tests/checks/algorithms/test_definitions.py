@@ -7,7 +7,7 @@ from math import prod
 
 import pytest
 
-from pacproof.checks import algorithms as finite
+from pacproof import finite
 from pacproof.checks.algorithms.definitions import covering
 from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm
 from pacproof.checks.algorithms.definitions.findings import find_all

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from pacproof import Distribution
-from pacproof.checks import algorithms as finite
+from pacproof import Distribution, finite
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario import readings

@@ -5,8 +5,7 @@ from itertools import count, product
 
 import pytest
 
-from pacproof import NAT, SEEMS_TRUE, Distribution, evaluate
-from pacproof.checks import algorithms as finite
+from pacproof import NAT, SEEMS_TRUE, Distribution, evaluate, finite
 from pacproof.checks.claims.examine import examine
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope

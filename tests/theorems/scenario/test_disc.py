@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from pacproof import Undecided, evaluate
-from pacproof.checks import algorithms as finite
+from pacproof import Undecided, evaluate, finite
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.exact.reals import sqrt

@@ -4,8 +4,7 @@ from math import comb, isqrt
 
 import pytest
 
-from pacproof import NAT
-from pacproof.checks import algorithms as finite
+from pacproof import NAT, finite
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.kernel import rules

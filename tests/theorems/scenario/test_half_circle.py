@@ -3,8 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from pacproof import Distribution, InputError, evaluate
-from pacproof.checks import algorithms as finite
+from pacproof import Distribution, InputError, evaluate, finite
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.kernel import rules

@@ -3,8 +3,7 @@ from itertools import combinations, product
 
 import pytest
 
-from pacproof import Distribution, evaluate
-from pacproof.checks import algorithms as finite
+from pacproof import Distribution, evaluate, finite
 from pacproof.theorems.scenario import half_circle
 from pacproof.theorems.scenario.closure import essential, j
 from pacproof.theorems.scenario.definitions import A, N, P, s, satisfies
