@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pacproof.checks.ask.models import Models
 from pacproof.checks.ask.points import Point, size
 from pacproof.checks.ask.shrinking import shrunk
-from pacproof.checks.ask.translate import Translation
 from pacproof.checks.ask.trials import Counterexample, Trial
 from pacproof.checks.logic.terms import TRUE
 from pacproof.checks.tactics.auto.clock import Clock
@@ -19,7 +18,6 @@ class Hunt:
     """Each method leaves what it finds in `trial`, and calls `report` before a slow step."""
 
     trial: Trial
-    translation: Translation
     toolkit: Toolkit
     clock: Clock
     report: Callable[[], None]
@@ -43,8 +41,8 @@ class Hunt:
         self._shrink()
 
     def _proposals(self, clock: Clock, largest: int | None = None) -> Iterator[Point]:
-        models = Models(self.translation, self.toolkit, Guide(clock))
-        for needed in (self.translation.defined, self.translation.body):
+        models = Models(self.trial.question, self.toolkit, Guide(clock))
+        for needed in (self.trial.question.defined, self.trial.question.body):
             if needed is not TRUE:
                 yield from models.of(~needed, largest)
 
@@ -57,7 +55,7 @@ class Hunt:
 
     def _lower_integers(self, clock: Clock) -> None:
         """Values that depend on one another can only shrink together."""
-        trial, variables = self.trial, self.trial.question.variables
+        trial, variables = self.trial, self.trial.question.kinds
         integers = [name for name, kind in variables.items() if kind != "real"]
 
         def largest(found: Counterexample) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
-from pacproof.checks.ask.translate import Translation
+from pacproof.checks.ask.question import Question
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import (
@@ -59,14 +59,14 @@ def _principle() -> Fact:
     return proof.qed(later(_d - _c), start(_d))
 
 
-def by_induction(translation: Translation, body: Term, n: Term, direct: Direct) -> Theorem:
-    """Prove `translation.closed(body)`. In the step, the other variables may vary."""
-    others = [each for each in translation.variables.values() if each is not n]
+def by_induction(question: Question, body: Term, n: Term, direct: Direct) -> Theorem:
+    """Prove `question.closed(body)`. In the step, the other variables may vary."""
+    others = [each for each in question.variables.values() if each is not n]
     is_natural = n.hint == "natural"
     claim = function_of(
         n, implies(n >= 0, for_all(others, body)) if is_natural else for_all(others, body)
     )
-    first, last = _range(translation, n, direct)
+    first, last = _range(question, n, direct)
     lasts = [first + extra for extra in _EXTRA_CASES]
     if last is not None and last - first <= MAX_CASES:
         lasts = [*(each for each in lasts[:1] if each < last), last]
@@ -82,7 +82,7 @@ def by_induction(translation: Translation, body: Term, n: Term, direct: Direct) 
         with suppress(Rejected):
             step = _step(claim, n, start, others, direct)
             always = rules.detach(rules.detach(_principle()(claim, start).theorem, below), step)
-            return _reordered(translation, always, n, others)
+            return _reordered(question, always, n, others)
     raise Rejected(f"the step from {n} to {n} + 1 was not proved")
 
 
@@ -110,15 +110,15 @@ def _may_shift(formula: Term) -> bool:
     )
 
 
-def _range(translation: Translation, n: Term, direct: Direct) -> tuple[int, int | None]:
+def _range(question: Question, n: Term, direct: Direct) -> tuple[int, int | None]:
     """Bounds that the hypotheses put on the variable, among the numbers that they mention."""
-    numbers = [constant(part) for part in subterms(*translation.hypotheses) if part.sort is INT]
+    numbers = [constant(part) for part in subterms(*question.hypotheses) if part.sort is INT]
     nearby = {int(each) + step for each in numbers if each is not None for step in (-1, 0, 1)}
 
     def excluded(region: Term) -> bool:
         with suppress(Rejected):
-            outside = implies(all_of(region, *translation.hypotheses), FALSE)
-            direct.at_a_glance().prove(translation.closed(outside))
+            outside = implies(all_of(region, *question.hypotheses), FALSE)
+            direct.at_a_glance().prove(question.closed(outside))
             return True
         return False
 
@@ -128,15 +128,13 @@ def _range(translation: Translation, n: Term, direct: Direct) -> tuple[int, int 
     return first, next((c for c in sorted(nearby) if c >= first and excluded(n > c)), None)
 
 
-def _reordered(
-    translation: Translation, always: Theorem, n: Term, others: Sequence[Term]
-) -> Theorem:
+def _reordered(question: Question, always: Theorem, n: Term, others: Sequence[Term]) -> Theorem:
     theorem = always
     for each in (n, *others):
         theorem = rules.specialize(theorem, each)
         if each.hint == "natural":
             theorem = rules.detach(theorem, rules.assume(each >= 0))
-    for each in reversed(list(translation.variables.values())):
+    for each in reversed(list(question.variables.values())):
         if each.hint == "natural":
             theorem = rules.discharge(each >= 0, theorem)
         theorem = rules.generalize(each, theorem)

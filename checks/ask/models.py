@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pacproof.checks.ask.evaluate import magnitude
-from pacproof.checks.ask.points import Point
-from pacproof.checks.ask.translate import Translation
+from pacproof.checks.ask.points import Point, magnitude
+from pacproof.checks.ask.question import Question
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import simplest
 from pacproof.checks.exact.reals import Number
@@ -23,8 +22,8 @@ _STEPS = 150_000
 
 
 class Models:
-    def __init__(self, translation: Translation, toolkit: Toolkit, guide: Guide) -> None:
-        self._variables = translation.variables
+    def __init__(self, question: Question, toolkit: Toolkit, guide: Guide) -> None:
+        self._variables = question.variables
         self._toolkit = toolkit
         self._guide = guide
 

@@ -5,15 +5,35 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from typing import Any
 
-from pacproof.checks.ask.question import Kind
+from pacproof.checks.ask.question import Kind, Question
+from pacproof.checks.errors import Undecided
+from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact.numbers import Rational, simplest
 from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.logic.terms import Term
 
 Point = Mapping[str, Number]
 
 # Where `--up-to` meets a real variable, the largest numerator and denominator.
 LARGEST_FRACTION = 6
+
+
+def value_at(point: Point, term: Term, question: Question, evaluator: Evaluator) -> Any:
+    """The number or the truth value of a part of the question."""
+    evaluator.values.update({question.variables[name].key: point[name] for name in point})
+    evaluator.obstacle = ""
+    found = evaluator.value(term)
+    # An undecided part may be undefined, even where the other parts settle the whole.
+    if evaluator.obstacle:
+        raise Undecided(evaluator.obstacle)
+    return found
+
+
+def magnitude(number: Number) -> Number:
+    """`abs`, with the type that mypy does not infer for a union."""
+    return abs(number) if isinstance(number, Real) else simplest(abs(Fraction(number)))
 
 
 def size(number: Number) -> float:

@@ -1,108 +1,168 @@
 """A question: a statement, its variables and its hypotheses, read and checked."""
 
-from collections.abc import Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from pacproof.checks.errors import InputError
-from pacproof.checks.parsing.syntax import RESERVED, parse_formula
+from pacproof.checks.logic.definedness import definedness
+from pacproof.checks.logic.formulas import for_all, implies, nat, variable
+from pacproof.checks.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.logic.substitution import transform
+from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.parsing.parser import RESERVED, parse_formula
+from pacproof.checks.parsing.places import Place
 from pacproof.checks.parsing.tokens import canonical, tokenize
-from pacproof.checks.parsing.tree import Node
+from pacproof.checks.parsing.vocabulary import symbols
 
 Kind = Literal["nat", "int", "real"]
+Texts = str | Iterable[str]
 
 MAX_VARIABLES = 12
 MAX_HYPOTHESES = 20
-MAX_OPENED_SIZE = 10_000
-_COPIES = {"abs": 3, "min": 2, "max": 2}
-_PARTIAL = ("div", "pow", "log", "sqrt", "factorial", "binomial", "sum")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
+    """The formulas have the variables free, except `statement`."""
+
+    text: str
     # Only the variables that occur, in the order of their declaration.
-    variables: Mapping[str, Kind]
-    given: tuple[Node, ...]
-    statement: Node
+    kinds: Mapping[str, Kind]
+    # What is given, then what the statement itself assumes. Each guards those after it.
+    hypotheses: tuple[Term, ...]
+    conclusion: Term
+    places: Mapping[Term, Sequence[Place]]
 
     @cached_property
-    def hypotheses(self) -> tuple[Node, ...]:
-        """What is given, then what the statement itself assumes. Each guards those after it."""
-        found, rest = list(self.given), self.statement
-        while rest.op == "implies":
-            found.append(rest.args[0])
-            rest = rest.args[1]
-        return tuple(found)
+    def variables(self) -> Mapping[str, Term]:
+        return _variables(self.kinds)
 
-    @cached_property
-    def conclusion(self) -> Node:
-        rest = self.statement
-        while rest.op == "implies":
-            rest = rest.args[1]
-        return rest
+    @property
+    def body(self) -> Term:
+        return implies(*self.hypotheses, self.conclusion) if self.hypotheses else self.conclusion
+
+    @property
+    def defined(self) -> Term:
+        """The condition under which the body has a value."""
+        return definedness(self.body)
+
+    @property
+    def statement(self) -> Term:
+        return self.closed(self.body)
+
+    def closed(self, formula: Term) -> Term:
+        return for_all(list(self.variables.values()), formula)
+
+    def source(self, part: Term) -> str:
+        """A part as it was typed. The terms of two sums may be one, whatever their indices."""
+        sources = list(dict.fromkeys(place.source for place in self.places.get(part, ())))
+        return " or ".join(sources if part.loose else sources[:1]) or str(part)
+
+
+def sides(formula: Term) -> tuple[Term, ...]:
+    """The numbers that a formula compares, in the order typed. Any other formula has none."""
+    if formula.op == "not" and formula.args[0].op == "eq":
+        formula = formula.args[0]
+    if formula.op not in ("eq", "le", "lt") or formula.args[0].sort is BOOL:
+        return ()
+    return formula.args[::-1] if formula.hint == "reversed" else formula.args
+
+
+def formula(
+    text: str, *, nat: Texts = (), int: Texts = (), real: Texts = (), given: Texts = ()
+) -> Term:
+    """The statement that a line in `ask`'s notation makes about all values of its variables.
+
+    Names are given as "a,b", "a b" or a list, and `given` is one hypothesis or several.
+    """
+    return read_question(text, {"nat": nat, "int": int, "real": real}, given, "{}=").statement
 
 
 def read_question(
-    statement: str, declared: Mapping[Kind, Sequence[str]] | None = None, given: Sequence[str] = ()
+    text: str, declared: Mapping[Kind, Texts], given: Texts = (), option: str = "--{}"
 ) -> Question:
-    """Each text of `declared` is a list of names, separated by commas."""
-    variables = _variables(declared or {})
+    """`option` is how an error writes the name of an option."""
+    kinds, given = _kinds(declared, option), _texts(given, option.format("given"))
+    if not isinstance(text, str):
+        raise InputError(f"the statement must be a string, not {text!r}")
     if len(given) > MAX_HYPOTHESES:
         raise InputError(f"there are {len(given)} hypotheses; give at most {MAX_HYPOTHESES}")
-    advice = "declare it with --nat, --int or --real"
-    parsed = parse_formula(statement, variables, advice=advice)
-    hypotheses = [
-        parse_formula(text, variables, what=f"hypothesis {number}", advice=advice)
-        for number, text in enumerate(given, 1)
-    ]
-    if sum(map(_opened_size, (parsed, *hypotheses))) > MAX_OPENED_SIZE:
-        raise InputError(
-            f"with abs, min and max written out as cases, the statement has more than "
-            f"{MAX_OPENED_SIZE:,} parts; nest fewer of them"
-        )
-    # So that `x > 0` guards `log(x) < 1` whichever of them is given first.
-    hypotheses.sort(key=lambda hypothesis: any(map(_may_be_undefined, hypothesis.walk())))
-    used = parsed.names().union(*(hypothesis.names() for hypothesis in hypotheses))
+    variables = _variables(kinds)
+    advice = "declare it with {}, {} or {}".format(*map(option.format, ("nat", "int", "real")))
+    texts = {"the statement": text} | {f"hypothesis {at}": h for at, h in enumerate(given, 1)}
+    lines = [parse_formula(texts[what], variables, what=what, advice=advice) for what in texts]
+    free = {key for line in lines for key in line.term.free}
+    used = [name for name in kinds if variables[name].key in free]
     if len(used) > MAX_VARIABLES:
         raise InputError(f"there are {len(used)} variables; use at most {MAX_VARIABLES}")
-    kept = {name: kind for name, kind in variables.items() if name in used}
-    return Question(kept, tuple(hypotheses), parsed)
+    if len(used) < len(kinds):
+        # The index of a sum keeps its name if only an unused variable has it too.
+        kept = {kind: [name for name in used if kinds[name] == kind] for kind in declared}
+        return read_question(text, kept, given, option)
+    conclusion, *hypotheses = (line.term for line in lines)
+    hypotheses.sort(key=_is_read_later)
+    while conclusion.op == "implies":
+        assumed, conclusion = conclusion.args
+        hypotheses.append(assumed)
+    places = ChainMap(*(dict(line.places) for line in lines))
+    return Question(text.strip(), kinds, tuple(hypotheses), conclusion, places)
 
 
-def _opened_size(node: Node) -> int:
-    return 1 + _COPIES.get(node.op, 1) * sum(map(_opened_size, node.args))
+def _is_read_later(hypothesis: Term) -> bool:
+    """So that `x > 0` guards `log(x) < 1` whichever of them is given first. Any sum waits too."""
+
+    def without_literal_power(part: Term, _: int) -> Term | None:
+        if part.op == "call" and part.data is symbols().power and part.args[1].op == "number":
+            return transform(part.args[0], without_literal_power) ** 1
+        return None
+
+    is_total = definedness(transform(hypothesis, without_literal_power)) is TRUE
+    return hypothesis.height > 0 or not is_total
 
 
-def _may_be_undefined(node: Node) -> bool:
-    if node.op in ("div", "pow") and node.args[1].op == "number":
-        literal = node.args[1].value
-        return literal == 0 if node.op == "div" else literal.denominator != 1
-    return node.op in _PARTIAL
+def _variables(kinds: Mapping[str, Kind]) -> dict[str, Term]:
+    return {
+        name: nat(canonical(name))
+        if kind == "nat"
+        else variable(canonical(name), INT if kind == "int" else REAL)
+        for name, kind in kinds.items()
+    }
 
 
-def _variables(declared: Mapping[Kind, Sequence[str]]) -> dict[str, Kind]:
-    variables: dict[str, Kind] = {}
+def _texts(given: Texts, option: str) -> list[str]:
+    texts = (
+        [given] if isinstance(given, str | Term) or not isinstance(given, Iterable) else [*given]
+    )
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(f"{option} takes a string or a list of strings, not {given!r}")
+    return texts
+
+
+def _kinds(declared: Mapping[Kind, Texts], option: str) -> dict[str, Kind]:
+    kinds: dict[str, Kind] = {}
     spellings: dict[str, str] = {}
     for kind, lists in declared.items():
-        for name in ",".join(lists).replace(",", " ").split():
-            tokens, key = tokenize(name, f"--{kind}"), canonical(name)
+        flag = option.format(kind)
+        for name in ",".join(_texts(lists, flag)).replace(",", " ").split():
+            tokens, key = tokenize(name, flag), canonical(name)
             if key in RESERVED:
-                raise InputError(f"--{kind} declares {name}, which is reserved; use another name")
+                raise InputError(f"{flag} declares {name}, which is reserved; use another name")
             if len(tokens) != 2 or tokens[0].kind != "name" or not key.isidentifier():
+                example = f'{flag}"a,b"' if flag.endswith("=") else f"{flag} a,b"
                 raise InputError(
-                    f"--{kind} declares {name!r}, which is not a name; write, say, --{kind} a,b, "
-                    "and give ranges with --given"
+                    f"{flag} declares {name!r}, which is not a name; write, say, {example}, "
+                    f"and give ranges with {option.format('given')}"
                 )
-            if key in spellings and variables[spellings[key]] != kind:
-                raise InputError(
-                    f"{name} is declared by both --{variables[spellings[key]]} and --{kind}; "
-                    "keep one"
-                )
+            if key in spellings and kinds[spellings[key]] != kind:
+                other = option.format(kinds[spellings[key]])
+                raise InputError(f"{name} is declared by both {other} and {flag}; keep one")
             if spellings.setdefault(key, name) != name:
                 raise InputError(
-                    f"--{kind} declares {spellings[key]} and {name}, which are read as one name; "
+                    f"{flag} declares {spellings[key]} and {name}, which are read as one name; "
                     "rename one"
                 )
-            variables[name] = kind
-    return variables
+            kinds[name] = kind
+    return kinds

@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from pacproof.checks.ask.points import count_up_to
 from pacproof.checks.ask.question import Question
-from pacproof.checks.ask.translate import Translation
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected
 from pacproof.checks.logic.definedness import definedness
@@ -15,33 +14,31 @@ from pacproof.checks.logic.terms import TRUE
 MAX_POINTS = 100_000
 
 
-def largest_size(question: Question, translation: Translation) -> int | None:
+def largest_size(question: Question) -> int | None:
     """A bound on all the variables, which are integers, that the kernel derives.
 
     Only the first hypotheses count, those that always have a value. Where one of them fails,
     nothing later is read, so the statement is both defined and true.
     """
     parts = (
-        part
-        for each in translation.hypotheses
-        for part in (each.args if each.op == "and" else [each])
+        part for each in question.hypotheses for part in (each.args if each.op == "and" else [each])
     )
     guards = list(takewhile(lambda part: definedness(part) is TRUE, parts))
-    variables = translation.variables.values()
+    variables = question.variables.values()
     is_mentioned = all(any(each.key in guard.free for guard in guards) for each in variables)
-    if not variables or not is_mentioned or "real" in question.variables.values():
+    if not variables or not is_mentioned or "real" in question.kinds.values():
         return None
 
     def is_bound(size: int) -> bool:
         within = all_of(*(between(-size, each, size) for each in variables))
         try:
-            rules.solve(translation.closed(implies(all_of(*guards), within)), ())
+            rules.solve(question.closed(implies(all_of(*guards), within)), ())
         except Rejected:
             return False
         return True
 
     count = bisect_right(
-        range(MAX_POINTS), MAX_POINTS, key=lambda size: count_up_to(question.variables, size)
+        range(MAX_POINTS), MAX_POINTS, key=lambda size: count_up_to(question.kinds, size)
     )
     # Whatever the solver misses, the search ends on a size that it has shown to be a bound.
     return bisect_left(range(count - 1), True, key=is_bound) if is_bound(count - 1) else None

@@ -1,43 +1,48 @@
 """A seeded sample of the points at which a statement is tried."""
 
 from fractions import Fraction
+from functools import partial
+from itertools import permutations
 from random import Random
 
-from pacproof.checks.ask.evaluate import magnitude, value
-from pacproof.checks.ask.points import Point
-from pacproof.checks.ask.question import Kind, Question
+from pacproof.checks.ask.points import Point, magnitude, value_at
+from pacproof.checks.ask.question import Kind, Question, sides
 from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import Rational, simplest
 from pacproof.checks.exact.reals import Number
-from pacproof.checks.parsing.tree import COMPARISONS, Node
+from pacproof.checks.logic.coercion import lift
+from pacproof.checks.logic.sorts import REAL
+from pacproof.checks.logic.substitution import subterms
+from pacproof.checks.logic.terms import Term
 
 
 class Sampler:
     """Points of many magnitudes, and at or next to the limits that the statement sets."""
 
     def __init__(self, question: Question) -> None:
-        self._variables = question.variables
-        self._random = Random(0)
-        self._limits: dict[str, list[tuple[Node, bool]]] = {name: [] for name in self._variables}
-        formulas = (*question.hypotheses, question.conclusion)
-        for formula in formulas:
-            for node in formula.walk():
-                for side, other in (node.args, node.args[::-1]) if node.op in COMPARISONS else ():
-                    if side.op == "name" and side.name not in other.names():
-                        is_fixed = node.op == "eq" and formula is not question.conclusion
-                        self._limits[side.name].append((other, is_fixed))
-        nodes = [node for formula in formulas for node in formula.walk()]
-        literals = [node.value for node in nodes if node.op == "number" and 0 < node.value < 700]
+        self._question, self._variables = question, question.kinds
+        self._random, self._evaluator = Random(0), Evaluator(most_steps=1_000)
+        self._limits: dict[str, list[tuple[Term, bool]]] = {name: [] for name in self._variables}
+        parts, assumed = list(subterms(question.body)), set(subterms(*question.hypotheses))
+        names = {lift(each, REAL): name for name, each in question.variables.items()}
+        for part in (part for part in parts if part.op != "not"):
+            is_fixed = part.op == "eq" and part in assumed and ~part not in assumed
+            for side, other in permutations(sides(part), 2):
+                if (name := names.get(lift(side, REAL))) and not side.free <= other.free:
+                    self._limits[name].append((other, is_fixed))
+        literals = {part.data for part in parts if part.op == "number" and 0 < part.data < 700}
         # Where an exponential or a logarithm meets a number of the statement.
-        inverses = {"exp": reals.log, "log": reals.exp}
-        used = sorted({node.op for node in nodes} & inverses.keys())
-        self._crossings = [inverses[op](each) for op in used for each in literals]
+        inverses = {"exp": reals.log, "log": reals.exp, "log_to_base": reals.exp}
+        used = sorted({part.data.name for part in parts if part.op == "call"} & inverses.keys())
+        self._crossings = [inverses[op](simplest(n)) for op in used for n in sorted(literals)]
         # A variable comes after those that its limits mention, as far as that is possible.
-        self._order = sorted(
-            self._variables,
-            key=lambda name: max((n.size for n, _ in self._limits[name] if n.names()), default=0),
-        )
+        self._order = sorted(self._variables, key=self._longest_limit)
+
+    def _longest_limit(self, name: str) -> int:
+        limits = (limit for limit, _ in self._limits[name] if limit.free)
+        return max((len(list(subterms(limit))) for limit in limits), default=0)
 
     def point(self) -> Point:
         found: dict[str, Number] = {}
@@ -53,19 +58,21 @@ class Sampler:
 
     def _near_limits(self, name: str, found: Point) -> Number | None:
         pick, is_real = self._random.choice, self._variables[name] == "real"
-        limits = [limit for limit in self._limits[name] if limit[0].names() <= found.keys()]
-        fixed = [node for node, is_fixed in limits if is_fixed]
+        value = partial(value_at, found, question=self._question, evaluator=self._evaluator)
+        known = {self._question.variables[each].key for each in found}
+        limits = [limit for limit in self._limits[name] if limit[0].free <= known]
+        fixed = [limit for limit, is_fixed in limits if is_fixed]
         if self._crossings and not fixed and self._random.random() < 0.1:
             number = pick(self._crossings) * pick((1, 1, -1)) + pick((0, 0, 1))
             return number if is_real else reals.ceil(number)
         if not limits or (not fixed and self._random.random() < 0.15):
             return None
-        number = value(pick(fixed or [node for node, _ in limits]), found, terms=1_000)
+        number = value(pick(fixed or [limit for limit, _ in limits]))
         if not fixed and (len(limits) == 1 or pick((True, False))):
             number += pick((0, 1, 1, -1)) * magnitude(self._anywhere(self._variables[name]))
         elif not fixed:
             share = Fraction(self._random.randrange(1, 100), 100) ** pick((1, 1, 4))
-            number += share * (value(pick(limits)[0], found, terms=1_000) - number)
+            number += share * (value(pick(limits)[0]) - number)
         if not is_real:
             return pick((reals.floor, reals.ceil))(number)
         return simplest(number) if isinstance(number, Fraction) else number

@@ -23,14 +23,14 @@ def shrunk(found: Counterexample, trial: Trial, clock: Clock) -> Counterexample:
     before = None
     while found is not before and not clock.is_up:
         before = found
-        for name in trial.question.variables:
+        for name in trial.question.kinds:
             found = _bisected(_simplified(found, name, trial, clock), name, trial, clock)
     return found
 
 
 def _simplified(found: Counterexample, name: str, trial: Trial, clock: Clock) -> Counterexample:
     number = found.point[name]
-    for candidate in (*values_up_to(trial.question.variables[name], _SIMPLE), *_roundings(number)):
+    for candidate in (*values_up_to(trial.question.kinds[name], _SIMPLE), *_roundings(number)):
         is_worth_trying = size(candidate) < size(number) and not clock.is_up
         if is_worth_trying and (simpler := trial.refutes({**found.point, name: candidate})):
             return simpler

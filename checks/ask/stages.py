@@ -12,7 +12,6 @@ from pacproof.checks.ask.hunt import Hunt
 from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.ranges import largest_size
-from pacproof.checks.ask.translate import translate
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.records import Evidence, Result, Verdict
 from pacproof.checks.claims.units import typeset
@@ -49,14 +48,13 @@ class Inquiry:
         self._clock = clock = Clock(seconds)
         self._question, self._up_to, self._report = question, up_to, report
         toolkit = declared(Toolkit)
-        self._translation = translation = translate(question, toolkit.vocabulary)
-        statement = translation.statement
+        statement = question.statement
         self._entry = replace(
             blank_entry(up_to), statement=typeset(statement), digest=statement.key
         )
         self._trial = trial = Trial(question, up_to)
-        self._hunt = Hunt(trial, translation, toolkit, clock, self._report_interim)
-        self._proofs = Proofs(trial, translation, toolkit, clock)
+        self._hunt = Hunt(trial, toolkit, clock, self._report_interim)
+        self._proofs = Proofs(trial, toolkit, clock)
         self._tried: dict[str, None] = {}
         self._method: str | None = None
         # Why the scope of the trial has every point that matters, if it does.
@@ -92,7 +90,7 @@ class Inquiry:
             yield _EVALUATION, self._exhaust_finite_range
             yield "z3's models", hunt.among_models
         yield _LEMMAS, partial(proofs.directly, rounds=2, share=0.2)
-        for each in self._translation.variables.values():
+        for each in self._question.variables.values():
             if each.sort is INT:
                 yield f"induction on {each}", partial(proofs.by_induction, each)
         yield _LEMMAS, partial(proofs.directly, rounds=4, share=0.6)
@@ -102,7 +100,7 @@ class Inquiry:
             yield _EVALUATION, hunt.whole_scope
 
     def _exhaust_finite_range(self) -> None:
-        if (largest := largest_size(self._question, self._translation)) is not None:
+        if (largest := largest_size(self._question)) is not None:
             trial = Trial(self._question, largest)
             trial.in_order(None, self._clock.share(0.4))
             if trial.counterexample or trial.is_complete:

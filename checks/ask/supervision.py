@@ -15,7 +15,7 @@ MAX_INSTANCES = 1_000_000
 
 
 def _require_feasible(question: Question, up_to: int | None) -> None:
-    instances = 0 if up_to is None else count_up_to(question.variables, up_to)
+    instances = 0 if up_to is None else count_up_to(question.kinds, up_to)
     if instances > MAX_INSTANCES:
         count = f"{instances:,}" if instances < 10**15 else "over 10^15"
         raise InputError(
@@ -33,7 +33,7 @@ def ask(question: Question, *, seconds: float, up_to: int | None = None) -> Answ
     def work(send: Send) -> None:
         send(Inquiry(question, seconds=soft_limit, up_to=up_to, report=send).answer())
 
-    entry = replace(blank_entry(up_to), statement=Formula(question.statement.source, ""))
+    entry = replace(blank_entry(up_to), statement=Formula(question.text, ""))
     answer = Answer(Result(Evidence(entry), Verdict.UNKNOWN))
     with Children() as children:
         child = children.start(work, seconds=seconds)

@@ -6,17 +6,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from pacproof.checks.ask import points
-from pacproof.checks.ask.evaluate import MAX_TERMS, holds
-from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size
+from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size, value_at
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.sampling import Sampler
-from pacproof.checks.ask.wording import spell, why_false
+from pacproof.checks.ask.wording import spell, why_false, why_undefined
 from pacproof.checks.claims.records import Trials
 from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact import reals
-from pacproof.checks.parsing.tree import Node
+from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.clock import Clock
 
+MAX_TERMS = 100_000
 # Without `--up-to`, the search in order of size stops here, and skips longer sums than this.
 _LARGEST = 1_000
 _TERMS = 400
@@ -38,9 +39,10 @@ class Trial:
         self.has_example = False
         self._is_exhausted = False
         self._up_to = up_to
-        is_search = up_to is None and bool(question.variables)
-        self._terms, self._bits = (
-            (_TERMS, _BITS) if is_search else (MAX_TERMS, reals.MAX_EXACT_BITS)
+        is_search = up_to is None and bool(question.kinds)
+        self._evaluator = Evaluator(
+            most_steps=_TERMS if is_search else MAX_TERMS,
+            most_bits=_BITS if is_search else reals.MAX_EXACT_BITS,
         )
         self._instances = 0
         self._undecided: str | None = None
@@ -66,7 +68,7 @@ class Trial:
         )
 
     def _scope(self) -> str:
-        variables = self.question.variables
+        variables = self.question.kinds
         if not variables:
             return "no variables"
         fractions = None if self._up_to is None else LARGEST_FRACTION
@@ -76,7 +78,7 @@ class Trial:
         return "; ".join(parts) or "no point"
 
     def _shells(self) -> Iterator[Point]:
-        variables = self.question.variables
+        variables = self.question.kinds
         if not variables:
             yield {}
         fractions = None if self._up_to is None else LARGEST_FRACTION
@@ -101,7 +103,7 @@ class Trial:
             except (Undecided, RecursionError) as error:
                 place = ", ".join(f"{name} = {spell(number)}" for name, number in point.items())
                 self._undecided = self._undecided or f"at {place}, " * bool(place) + str(error)
-            if self.counterexample or (clock.is_up and self.question.variables):
+            if self.counterexample or (clock.is_up and self.question.kinds):
                 return
 
     def at(self, candidates: Iterable[Point], clock: Clock) -> None:
@@ -122,7 +124,7 @@ class Trial:
                 return
 
     def allow_terms(self, most: int) -> None:
-        self._terms = max(self._terms, most)
+        self._evaluator.most_steps = max(self._evaluator.most_steps, most)
 
     def sample(self, most: int) -> Iterator[Point]:
         return (self._sampler.point() for _ in range(most))
@@ -136,11 +138,11 @@ class Trial:
         self.has_example |= is_instance
         return None if reason is None else Counterexample(point, reason)
 
-    def _holds(self, formula: Node, point: Point) -> bool:
-        return holds(formula, point, terms=self._terms, bits=self._bits)
+    def _holds(self, formula: Term, point: Point) -> bool:
+        return bool(value_at(point, formula, self.question, self._evaluator))
 
     def _meets_hypotheses(self, point: Point) -> bool:
-        for name, kind in self.question.variables.items():
+        for name, kind in self.question.kinds.items():
             number = point[name]
             if kind != "real" and not (isinstance(number, int) and (kind == "int" or number >= 0)):
                 return False
@@ -152,14 +154,14 @@ class Trial:
             if not self._meets_hypotheses(point):
                 return False, None
         except Undefined as error:
-            return False, f"a hypothesis has no value: {error}"
+            return False, f"a hypothesis has no value: {why_undefined(self.question, error)}"
         try:
             if self._holds(self.question.conclusion, point):
                 return True, None
         except Undefined as error:
-            return True, str(error)
+            return True, why_undefined(self.question, error)
         try:
-            return True, why_false(self.question.conclusion, point)
+            return True, why_false(self.question, point)
         except Undecided:
             return True, "it is false there"
 

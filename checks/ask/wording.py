@@ -1,12 +1,14 @@
 """Writes a witness, and says why a statement is false there."""
 
-from pacproof.checks.ask.evaluate import holds, magnitude, value
-from pacproof.checks.ask.points import Point, size
-from pacproof.checks.errors import Undecided
+from functools import partial
+
+from pacproof.checks.ask.points import Point, magnitude, size, value_at
+from pacproof.checks.ask.question import Question, sides
+from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.exact.reals import Number, Real
-from pacproof.checks.parsing.tree import COMPARISONS, Node
 
 _SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
 
@@ -35,14 +37,20 @@ def spell(number: Number, *, nested: bool = False) -> str:
     return f"({text})" if nested else text
 
 
-def why_false(formula: Node, point: Point) -> str:
+def why_undefined(question: Question, error: Undefined) -> str:
+    return str(error) if error.term is None else f"in {question.source(error.term)}, {error}"
+
+
+def why_false(question: Question, point: Point) -> str:
+    value = partial(value_at, point, question=question, evaluator=Evaluator())
+    formula = question.conclusion
     while formula.op in ("and", "implies"):
-        left, right = formula.args
-        formula = right if holds(left, point) else left
-    source = " ".join(formula.source.split())
-    if formula.op not in COMPARISONS:
+        parts = formula.args[formula.op == "implies" :]
+        formula = next(part for part in parts if not value(part))
+    source, compared = question.source(formula), sides(formula)
+    if not compared:
         return f"{source} is false"
-    left_side, right_side = (value(side, point) for side in formula.args)
+    left_side, right_side = map(value, compared)
     shown = _brief(left_side), _brief(right_side)
     if left_side == right_side:
         return f"{source} is false: both sides are {shown[isinstance(left_side, Real)]}"
