@@ -12,8 +12,8 @@ from pacproof.checks.ask.sampling import Sampler
 from pacproof.checks.ask.wording import spell, why_false, why_undefined
 from pacproof.checks.claims.records import Trials
 from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.evaluator import Evaluator
-from pacproof.checks.exact import reals
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.clock import Clock
 
@@ -40,10 +40,8 @@ class Trial:
         self._is_exhausted = False
         self._up_to = up_to
         is_search = up_to is None and bool(question.kinds)
-        self._evaluator = Evaluator(
-            most_steps=_TERMS if is_search else MAX_TERMS,
-            most_bits=_BITS if is_search else reals.MAX_EXACT_BITS,
-        )
+        arithmetic = exact(_BITS, _TERMS) if is_search else exact(most_terms=MAX_TERMS)
+        self._evaluator = Evaluator(arithmetic=arithmetic)
         self._instances = 0
         self._undecided: str | None = None
         # Every point up to this size has been tried, and so many others.
@@ -124,7 +122,7 @@ class Trial:
                 return
 
     def allow_terms(self, most: int) -> None:
-        self._evaluator.most_steps = max(self._evaluator.most_steps, most)
+        self._evaluator = Evaluator(arithmetic=exact(_BITS, max(most, _TERMS)))
 
     def sample(self, most: int) -> Iterator[Point]:
         return (self._sampler.point() for _ in range(most))

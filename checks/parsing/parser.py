@@ -16,7 +16,7 @@ from pacproof.checks.parsing.vocabulary import FUNCTIONS, build, is_natural
 
 MAX_LENGTH = 2_000
 MAX_NESTING = 60
-MAX_LEVELS = 60
+MAX_LEVELS = 500
 MAX_PARTS = 10_000
 
 RESERVED = frozenset({*FUNCTIONS, "pi", "and", "or", "not"})

@@ -5,16 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from pacproof import InputError
+from pacproof import InputError, evaluate
 from pacproof.checks.ask import debts, supervision
-from pacproof.checks.ask.evaluate import holds, value
 from pacproof.checks.ask.hunt import Hunt
 from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import read_question
 from pacproof.checks.ask.stages import Inquiry
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.records import Attempt
-from pacproof.checks.parsing.syntax import parse_expression
+from pacproof.checks.parsing.parser import parse_expression
 
 TRUE = (Path(__file__).parent / "true_statements.txt").read_text(encoding="utf-8").splitlines()
 
@@ -76,9 +75,9 @@ def test_a_false_statement_gets_its_smallest_witness(line, witness):
 )
 def test_a_witness_can_be_pasted_back(line):
     asked, witness = question(line), answer(line).evidence.trials.witness
-    point = {name: value(parse_expression(text), {}) for name, text in witness.items()}
-    assert all(holds(each, point) for each in asked.given)
-    assert not holds(asked.statement, point)
+    point = {asked.variables[n]: evaluate(parse_expression(witness[n], {}).term) for n in witness}
+    assert all(evaluate(each, point) is True for each in asked.hypotheses)
+    assert evaluate(asked.conclusion, point) is False
 
 
 @pytest.mark.parametrize(

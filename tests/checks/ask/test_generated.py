@@ -11,7 +11,6 @@ from random import Random
 
 from pacproof.checks.ask.question import read_question
 from pacproof.checks.ask.stages import Inquiry
-from pacproof.checks.ask.translate import translate
 from pacproof.checks.kernel.rules import Rejected
 from pacproof.checks.library import declared
 from pacproof.checks.tactics.auto.clock import Clock, OutOfTime
@@ -208,16 +207,16 @@ def test_answers_agree_with_the_reference():
 
 
 def test_the_prover_alone_proves_only_the_right_value():
-    """Evaluation refutes a false statement first, which would hide a wrong translation."""
+    """Evaluation refutes a false statement first, which would hide a wrong asked."""
     random, toolkit, proved = Random(2), declared(Toolkit), Counter()
 
     def proves(statement, point):
         given = [f"{name} = {value}" for name, value in point.items()]
-        translation = translate(read_question(statement, DECLARED, given), toolkit.vocabulary)
+        asked = read_question(statement, DECLARED, given)
         direct = Direct(toolkit, Guide(Clock(0.3)), 1)
         try:
-            for goal in (translation.defined, translation.body):
-                direct.prove(translation.closed(goal))
+            for goal in (asked.defined, asked.body):
+                direct.prove(asked.closed(goal))
         except (Rejected, OutOfTime):
             return False
         return True
