@@ -24,7 +24,7 @@ def _require_feasible(question: Question, up_to: int | None) -> None:
         )
 
 
-def ask(question: Question, *, seconds: float, up_to: int | None = None) -> Answer:
+def answer_to(question: Question, *, seconds: float, up_to: int | None = None) -> Answer:
     _require_feasible(question, up_to)
     started = time.monotonic()
     # The work stops by itself a little before it would be killed, and so reports all that it did.

@@ -1,10 +1,18 @@
-"""`pacproof ask`."""
+"""`pacproof ask`, and `ask` as a function."""
 
 import argparse
+import builtins
 import re
+from functools import partial
 
-from pacproof.checks.ask.question import Kind, read_question
-from pacproof.checks.cli.options import add_json, add_timeout
+from pacproof.checks.ask.supervision import answer_to
+from pacproof.checks.ask.question import Kind, Texts, read_question
+from pacproof.checks.cli.options import add_json, add_timeout, require_limits
+from pacproof.checks.errors import InputError
+from pacproof.checks.runner.run import Run
+from pacproof.checks.views.ask import answer_json, print_answer
+from pacproof.checks.views.checked import Checked
+from pacproof.checks.views.console import Console
 
 DEFAULT_TIMEOUT = 30.0
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
@@ -48,17 +56,32 @@ def allow_leading_minus(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     declared = {kind: getattr(arguments, kind) for kind in _KINDS}
     question = read_question(arguments.statement, declared, arguments.given)
-
-    from pacproof.checks.ask.supervision import ask
-    from pacproof.checks.views.ask import answer_json, print_answer
-    from pacproof.checks.views.console import Console
-
-    answer = ask(question, seconds=arguments.timeout, up_to=arguments.up_to)
+    answer = answer_to(question, seconds=arguments.timeout, up_to=arguments.up_to)
     if arguments.json:
         Console().json(answer_json(answer))
     else:
         print_answer(Console(), answer)
     return 0 if answer.result.as_expected else 1
+
+
+def ask(
+    text: str,
+    *,
+    nat: Texts = (),
+    int: Texts = (),
+    real: Texts = (),
+    given: Texts = (),
+    up_to: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Checked:
+    """Prove or refute the statement that `formula` reads from the same arguments."""
+    require_limits(timeout=timeout)
+    if up_to is not None and not (isinstance(up_to, builtins.int) and up_to >= 0):
+        raise InputError(f"up_to: give a whole number such as 30, not {up_to!r}")
+    question = read_question(text, {"nat": nat, "int": int, "real": real}, given, "{}=")
+    answer = answer_to(question, seconds=timeout, up_to=up_to)
+    run = Run((answer.result,), (), {answer.result.entry.id: answer.result})
+    return Checked(run, partial(print_answer, answer=answer))
 
 
 def _natural(text: str) -> int:

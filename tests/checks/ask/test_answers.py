@@ -124,6 +124,25 @@ def test_what_cannot_be_evaluated_is_refuted_by_the_kernel(line):
     assert result.evidence.refutation.obligations > 0
 
 
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("n >= 0 and n > 2 | nat n", "n > 2 is false: the left side is 0 and the right 2"),
+        ("0 <= n < 0 | nat n", "n < 0 is false: both sides are 0"),
+        ("n >= 0 and (n = 0 -> n != 0) | nat n", "n != 0 is false: both sides are 0"),
+        ("n = 0 <-> n = 1 | nat n", "n = 0 <-> n = 1 is false"),
+        ("sum(k + 1/k, k, 0, n) > 0 | nat n", "in 1/k, division by zero is undefined"),
+    ],
+)
+def test_a_reason_quotes_the_part_that_fails(line, reason):
+    assert answer(line).reason == reason
+
+
+@pytest.mark.parametrize("line", ["(10^9)!/0 > 0 or 1 = 1", "not (sqrt(-(10^9)!) > 0 and 1 = 2)"])
+def test_a_part_that_was_not_evaluated_is_not_taken_to_be_defined(line):
+    assert answer(line).verdict != "proved"
+
+
 def test_the_statement_shown_has_its_quantifiers_and_hypotheses():
     result = answer("x/2 < n + 1 | real x; nat n | 0 <= x <= 1")
     assert result.entry.statement.text == "∀ x ∈ ℝ, n ∈ ℕ. 0 ≤ x ≤ 1 ⇒ x/2 < n + 1"
@@ -207,7 +226,7 @@ def test_an_empty_scope_is_not_bounded():
 
 def test_a_scope_too_large_to_finish_is_refused():
     with pytest.raises(InputError, match="the limit is 1,000,000"):
-        supervision.ask(question("a + b = b + a | int a,b"), seconds=300, up_to=500)
+        supervision.answer_to(question("a + b = b + a | int a,b"), seconds=300, up_to=500)
 
 
 def test_a_stage_that_never_returns_is_killed(monkeypatch):
@@ -216,13 +235,13 @@ def test_a_stage_that_never_returns_is_killed(monkeypatch):
             pass
 
     monkeypatch.setattr(Hunt, "in_order", spin)
-    result = supervision.ask(question("x >= x | real x"), seconds=0.3).result
+    result = supervision.answer_to(question("x >= x | real x"), seconds=0.3).result
     assert result.verdict == "unknown"
     assert "time limit of 0.3 s" in result.reason
 
 
 def test_a_crash_is_an_error(monkeypatch):
     monkeypatch.setattr(Proofs, "directly", lambda *_, **__: 1 / 0)
-    result = supervision.ask(question("x >= x | real x"), seconds=300).result
+    result = supervision.answer_to(question("x >= x | real x"), seconds=300).result
     assert result.verdict == "error"
     assert "ZeroDivisionError" in result.reason

@@ -4,13 +4,25 @@ from fractions import Fraction
 
 import pytest
 
+import pacproof as pp
 from pacproof import InputError
-from pacproof.checks.ask.evaluate import holds, value
-from pacproof.checks.ask.question import read_question
 from pacproof.checks.errors import Undecided, Undefined
-from pacproof.checks.parsing.syntax import parse_expression, parse_formula
+from pacproof.checks.evaluation.arithmetic import exact
+from pacproof.checks.evaluation.evaluator import Evaluator
+from pacproof.checks.parsing.parser import parse_expression, parse_formula
 
+NAMES = {"n": pp.nat("n"), **{name: pp.variable(name, pp.REAL) for name in ("epsilon", "x1")}}
 VALUES = {"n": 3, "epsilon": Fraction(1, 4), "x1": -2}
+
+
+def value(text, parse=parse_expression):
+    evaluator = Evaluator(arithmetic=exact(most_terms=1_000))
+    evaluator.values.update({NAMES[name].key: VALUES[name] for name in NAMES})
+    return evaluator.value(parse(text, NAMES).term)
+
+
+def holds(text):
+    return value(text, parse_formula)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +62,7 @@ VALUES = {"n": 3, "epsilon": Fraction(1, 4), "x1": -2}
     ],
 )
 def test_an_expression_has_its_value_on_paper(text, expected):
-    assert value(parse_expression(text, VALUES), VALUES) == Fraction(expected)
+    assert value(text) == Fraction(expected)
 
 
 @pytest.mark.parametrize(
@@ -75,13 +87,16 @@ def test_an_expression_has_its_value_on_paper(text, expected):
     ],
 )
 def test_a_formula_has_its_truth_on_paper(text, expected):
-    assert holds(parse_formula(text, VALUES), VALUES) is expected
+    assert holds(text) is expected
 
 
 def test_atoms_are_truth_values():
-    formula = parse_formula("stable and vc <= 1 -> monotone", ["vc"], atoms=["stable", "monotone"])
-    assert not holds(formula, {"stable": True, "vc": 1, "monotone": False})
-    assert holds(formula, {"stable": True, "vc": 2, "monotone": False})
+    vc, (stable, monotone) = pp.nat("vc"), pp.variables("stable monotone", pp.BOOL)
+    names = {"stable": stable, "monotone": monotone, "vc": vc}
+    parsed = parse_formula("stable and vc <= 1 -> monotone", names)
+    assert parsed.term is pp.implies(stable & (vc <= 1), monotone)
+    with pytest.raises(InputError, match="where a number is needed"):
+        parse_formula("stable < 1", names)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +109,7 @@ def test_atoms_are_truth_values():
 )
 def test_an_undefined_expression_says_so(text):
     with pytest.raises(Undefined, match="undefined"):
-        value(parse_expression(text, VALUES), VALUES)
+        value(text)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +117,7 @@ def test_an_undefined_expression_says_so(text):
 )
 def test_a_huge_value_is_not_computed(text):
     with pytest.raises(Undecided, match="too l"):
-        value(parse_expression(text), {})
+        value(text)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +160,7 @@ def test_a_huge_value_is_not_computed(text):
 )
 def test_a_caret_marks_the_fault(text, marked, message):
     with pytest.raises(InputError, match=message) as raised:
-        parse_formula(text, VALUES)
+        parse_formula(text, NAMES)
     _, line, carets = str(raised.value).splitlines()
     assert line[carets.index("^") : len(carets)] == marked
 
@@ -159,35 +174,45 @@ def test_a_caret_marks_the_fault(text, marked, message):
         ("-" * 1900 + "1", "60 deep"),
         ("√" * 1900 + "1", "where a number"),
         ("not " * 400 + "1 = 1", "60 deep"),
-        ("+".join("1" * 900), "60 levels"),
-        ("+".join(["(" + "+".join("1" * 30) + ")"] * 20), "500 parts"),
+        ("+".join("1" * 900), "500 levels"),
     ],
 )
 def test_input_past_a_limit_is_refused(text, message):
     with pytest.raises(InputError, match=message):
-        parse_formula(text)
+        parse_formula(text, {})
 
 
 def test_cases_that_multiply_are_refused():
     with pytest.raises(InputError, match="nest fewer"):
-        read_question("abs(" * 30 + "1" + ")" * 30 + " = 1")
-    assert holds(read_question(f"max{tuple(range(41))} = 40").statement, {})
+        holds("abs(" * 30 + "1" + ")" * 30 + " = 1")
+    assert holds(f"max{tuple(range(41))} = 40")
+
+
+def test_a_long_sum_is_read():
+    assert holds("+".join(map(str, range(1, 401))) + " = 80200")
 
 
 @pytest.mark.parametrize(
-    ("declared", "message"),
+    ("text", "sources"),
     [
-        ({"nat": ["x"], "real": ["x"]}, "both --nat and --real"),
-        ({"nat": ["ε"], "real": ["epsilon"]}, "both --nat and --real"),
-        ({"real": ["x,φ,ϕ"]}, "read as one name"),
-        ({"nat": ["x,l", "ℓ"]}, "read as one name"),
-        ({"real": ["xᵃ"]}, "not a name"),
-        ({"real": ["pi"]}, "reserved"),
-        ({"real": ["x>0"]}, "not a name"),
-        ({"real": ["2"]}, "not a name"),
-        ({"real": ["y"]}, "declare it with"),
+        ("1 + 2/(n - 3)", ["2/(n - 3)"]),
+        ("(n - 3)⁻²", ["(n - 3)⁻²"]),
+        ("1 + epsilon!", ["epsilon!"]),
+        ("2*sum(1, k, 0, 1/2)", ["sum(1, k, 0, 1/2)"]),
+        ("1/n + sum(1/n, n, 0, 1)", ["1/n"]),
+        ("sum(k + sum(j/k + log(k - j), j, 1, k), k, 1, 2)", ["log(k - j)"]),
+        ("sum(1/k, k, 1, 2) + sum(1/j, j, 0, 2)", ["1/k", "1/j"]),
     ],
 )
-def test_a_bad_declaration_is_refused(declared, message):
-    with pytest.raises(InputError, match=message):
-        read_question("x > 0", declared)
+def test_the_part_without_a_value_has_its_place(text, sources):
+    with pytest.raises(Undefined) as raised:
+        value(text)
+    places = parse_expression(text, NAMES).places[raised.value.term]
+    assert [place.source for place in places] == sources
+
+
+def test_an_index_has_its_own_places():
+    parsed = parse_expression("1/n + sum(1/n, n, 0, 1)", NAMES)
+    outside, total = parsed.term.args
+    inside = total.args[2].args[0]
+    assert [[at.start for at in parsed.places[part]] for part in (outside, inside)] == [[0], [10]]
