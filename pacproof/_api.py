@@ -62,6 +62,8 @@ from pacproof.checks.tactics.proof import Proof
 
 # Claim modules have no use for these, so each is imported when it is asked for.
 _LAZY = {
+    "ask": "cli.ask",
+    "formula": "ask.question",
     "Bound": "bounds.answers",
     "bound": "bounds.answers",
     "Checked": "views.checked",
@@ -74,8 +76,10 @@ _LAZY = {
 }
 
 if TYPE_CHECKING:
+    from pacproof.checks.ask.question import formula
     from pacproof.checks.bounds.answers import Bound, bound
     from pacproof.checks.cli.analyze import analyze
+    from pacproof.checks.cli.ask import ask
     from pacproof.checks.cli.check import check
     from pacproof.checks.cli.search import search
     from pacproof.checks.views.analysis import Analyzed
@@ -126,6 +130,7 @@ __all__ = [
     "all_of",
     "analyze",
     "any_of",
+    "ask",
     "below",
     "between",
     "bound",
@@ -140,6 +145,7 @@ __all__ = [
     "first",
     "floor",
     "for_all",
+    "formula",
     "function_of",
     "function_sort",
     "if_else",

@@ -68,10 +68,6 @@ def canonical(name: str) -> str:
     return (word if letter[1] == "SMALL" else word.capitalize()) + plain[1:]
 
 
-def pointing(what: str, text: str, start: int, end: int, problem: str) -> InputError:
-    return Place(what, text, start, end).error(problem)
-
-
 def tokenize(text: str, what: str) -> list[Token]:
     tokens: list[Token] = []
     at = 0
@@ -80,7 +76,7 @@ def tokenize(text: str, what: str) -> list[Token]:
         if text[at].isspace() or text[at] in _INVISIBLE:
             pass
         elif _THOUSANDS.match(text, at):
-            raise pointing(what, text, at - 1, at, "write a number without commas, as 10_000")
+            raise Place(what, text, at - 1, at).error("write a number without commas, as 10_000")
         elif match := _NUMBER.match(text, at):
             end = match.end()
             tokens.append(Token("number", match[0].replace("−", "-"), at, end))
@@ -98,7 +94,7 @@ def tokenize(text: str, what: str) -> list[Token]:
         else:
             sign = f"`{text[at]}`" if text[at].isprintable() else f"U+{ord(text[at]):04X}"
             advice = _ADVICE.get(text[at], "remove it")
-            raise pointing(what, text, at, end, f"{sign} has no meaning here; {advice}")
+            raise Place(what, text, at, end).error(f"{sign} has no meaning here; {advice}")
         at = end
     _refuse_unclear_factorials(tokens, text, what)
     return [*tokens, Token("end", "", len(text), len(text))]
@@ -111,11 +107,11 @@ def _is_raised(character: str) -> bool:
 def _exponent(text: str, start: int, end: int, what: str) -> list[Token]:
     after = text[end:].lstrip()
     if after.startswith(("^", "ˆ", "**", "!")) and not after.startswith("!="):
-        raise pointing(what, text, start, end, "it is unclear what is raised; add brackets")
+        raise Place(what, text, start, end).error("it is unclear what is raised; add brackets")
     try:
         lowered = tokenize(f"^({unicodedata.normalize('NFKC', text[start:end])})", what)
     except InputError:
-        raise pointing(what, text, start, end, "this is no exponent; write it after ^") from None
+        raise Place(what, text, start, end).error("this is no exponent; write it after ^") from None
     return [each._replace(start=start, end=end) for each in lowered[:-1]]
 
 
@@ -126,7 +122,7 @@ def _refuse_unclear_factorials(tokens: list[Token], text: str, what: str) -> Non
         is_attached = text[token.start : token.end] == "!=" and before.end == token.start
         if is_attached and (has_factorial or text[token.end : token.end + 1] in (" ", "=")):
             problem = "this has two readings; write `n! = m` for a factorial, or `n != m`"
-            raise pointing(what, text, token.start, token.end, problem)
+            raise Place(what, text, token.start, token.end).error(problem)
 
 
 def _continues_name(character: str) -> bool:
