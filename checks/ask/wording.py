@@ -11,6 +11,17 @@ from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.exact.reals import Number, Real
 
 _SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
+# The evaluator would name the library's symbols and their parameters, which nobody typed.
+_UNDEFINED = {
+    "log": "the logarithm of a number that is not positive",
+    "log_to_base": "a logarithm whose number or base is not positive, or whose base is 1,",
+    "sqrt": "the square root of a negative number",
+    "integer_power": "a negative power of zero",
+    "real_power": "a negative power of zero, or a fractional power of a negative number,",
+    "factorial": "the factorial of a negative number",
+    "binomial": "the binomial coefficient of a negative number",
+    "whole": "a count or a limit that is not an integer",
+}
 
 
 def spell(number: Number, *, nested: bool = False) -> str:
@@ -38,7 +49,11 @@ def spell(number: Number, *, nested: bool = False) -> str:
 
 
 def why_undefined(question: Question, error: Undefined) -> str:
-    return str(error) if error.term is None else f"in {question.source(error.term)}, {error}"
+    part = error.term
+    if part is None:
+        return str(error)
+    cause = _UNDEFINED.get(part.data.name) if part.op == "call" else None
+    return f"in {question.source(part)}, {f'{cause} is undefined' if cause else error}"
 
 
 def why_false(question: Question, point: Point) -> str:
