@@ -132,13 +132,13 @@ def _variables(kinds: Mapping[str, Kind]) -> dict[str, Term]:
     }
 
 
-def _texts(given: Texts, option: str) -> list[str]:
-    texts = (
-        [given] if isinstance(given, str | Term) or not isinstance(given, Iterable) else [*given]
-    )
+def _texts(given: object, option: str) -> list[str]:
+    texts = [given]
+    if isinstance(given, Iterable) and not isinstance(given, str | Term):
+        texts = list(given)
     if not all(isinstance(text, str) for text in texts):
         raise InputError(f"{option} takes a string or a list of strings, not {given!r}")
-    return texts
+    return list(map(str, texts))
 
 
 def _kinds(declared: Mapping[Kind, Texts], option: str) -> dict[str, Kind]:

@@ -159,7 +159,7 @@ class Trial:
         except Undefined as error:
             return True, why_undefined(self.question, error)
         try:
-            return True, why_false(self.question, point)
+            return True, why_false(self.question, point, self._evaluator)
         except Undecided:
             return True, "it is false there"
 

@@ -56,8 +56,8 @@ def why_undefined(question: Question, error: Undefined) -> str:
     return f"in {question.source(part)}, {f'{cause} is undefined' if cause else error}"
 
 
-def why_false(question: Question, point: Point) -> str:
-    value = partial(value_at, point, question=question, evaluator=Evaluator())
+def why_false(question: Question, point: Point, evaluator: Evaluator) -> str:
+    value = partial(value_at, point, question=question, evaluator=evaluator)
     formula = question.conclusion
     while formula.op in ("and", "implies"):
         parts = formula.args[formula.op == "implies" :]
