@@ -2,12 +2,11 @@
 
 import argparse
 import builtins
-import re
 from functools import partial
 
-from pacproof.checks.ask.supervision import answer_to
 from pacproof.checks.ask.question import Kind, Texts, read_question
-from pacproof.checks.cli.options import add_json, add_timeout, require_limits
+from pacproof.checks.ask.supervision import answer_to
+from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.ask import answer_json, print_answer
@@ -16,7 +15,6 @@ from pacproof.checks.views.console import Console
 
 DEFAULT_TIMEOUT = 30.0
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
-_OPTION = re.compile(r"-[a-z]+|--[a-z][a-z-]*(=.*)?", re.DOTALL | re.IGNORECASE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,16 +39,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_timeout(parser, DEFAULT_TIMEOUT, "the whole question")
     add_json(parser)
-
-
-def allow_leading_minus(parser: argparse.ArgumentParser) -> None:
-    """argparse would take `-x<=0` for an unknown option, and `-h<=0` for `-h`."""
-    as_option = parser._parse_optional
-
-    def classify(word: str) -> object:
-        return as_option(word) if _OPTION.fullmatch(word) else None
-
-    vars(parser)["_parse_optional"] = classify
 
 
 def run(arguments: argparse.Namespace) -> int:

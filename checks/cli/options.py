@@ -2,9 +2,12 @@
 
 import argparse
 import math
+import re
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+
+_OPTION = re.compile(r"-[a-z]+|--[a-z][a-z-]*(=.*)?", re.DOTALL | re.IGNORECASE)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +21,16 @@ def add_targets(parser: argparse.ArgumentParser) -> None:
         metavar="TARGET",
         help="an id, a prefix up to a dot, a Python file or a folder (default: all built in)",
     )
+
+
+def allow_leading_minus(parser: argparse.ArgumentParser) -> None:
+    """argparse would take `-x<=0` for an unknown option, and `-h<=0` for `-h`."""
+    as_option = parser._parse_optional
+
+    def classify(word: str) -> object:
+        return as_option(word) if _OPTION.fullmatch(word) else None
+
+    vars(parser)["_parse_optional"] = classify
 
 
 def add_timeout(

@@ -11,8 +11,7 @@ from pacproof.checks.algorithms.search.conjecture import read_conjecture
 from pacproof.checks.algorithms.search.searching import count_at, search_up_to
 from pacproof.checks.algorithms.search.tables import table_source
 from pacproof.checks.claims.records import Verdict
-from pacproof.checks.cli.ask import allow_leading_minus
-from pacproof.checks.cli.options import add_json, add_timeout, require_limits
+from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
 from pacproof.checks.errors import InputError, Undecided
 from pacproof.checks.folders import write_new_file
 from pacproof.checks.views.claim_json import SCHEMA
