@@ -6,11 +6,8 @@ in parts of bounded size.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from grandalf.graphs import Edge, Graph, Vertex, graph_core
-from grandalf.layouts import SugiyamaLayout, VertexViewer
-from grandalf.routing import EdgeViewer
+import graphlay
 from rich.cells import cell_len
 
 Uses = Mapping[str, Sequence[str]]
@@ -21,6 +18,11 @@ PART_SIZE = 30
 _CHARACTER_WIDTH = 7.3
 _LONGEST_LABEL = 36
 _MARGIN = 4
+_STYLE = {
+    "spacing": {"layer_gap": 44, "node_gap": 10, "dummy_gap": 10, "port_gap": 6},
+    "routing": {"style": "orthogonal"},
+    "effort": "fast",
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ def diagrams(uses: Uses) -> list[Diagram]:
     for component in sorted(_components(uses), key=len, reverse=True):
         ordered = list(_used_first(component, uses))
         for start in range(0, len(ordered), PART_SIZE):
-            found += _lay_out(ordered[start : start + PART_SIZE], uses)
+            part = ordered[start : start + PART_SIZE]
+            if any(uses[id] for id in part):
+                found.append(_lay_out(part, uses))
     return found
 
 
@@ -84,27 +88,35 @@ def _used_first(ids: Sequence[str], uses: Uses) -> Iterator[str]:
             stack += [(id, True), *((each, False) for each in reversed(uses[id]))]
 
 
-def _lay_out(part: Sequence[str], uses: Uses) -> Iterator[Diagram]:
+def _lay_out(part: Sequence[str], uses: Uses) -> Diagram:
     pairs = [(used, id) for id in part for used in uses[id]]
-    ids = list(dict.fromkeys(id for pair in pairs for id in pair))
-    labels = _labels(ids)
-    vertices = {id: Vertex(id) for id in ids}
-    for id, vertex in vertices.items():
-        # The library stacks its layers downwards, so the axes are swapped.
-        width = (cell_len(labels[id]) + 2) * _CHARACTER_WIDTH + 16
-        vertex.view = VertexViewer(w=NODE_HEIGHT, h=width)
-    edges = [Edge(vertices[used], vertices[id]) for used, id in pairs]
-    for edge in edges:
-        edge.view = EdgeViewer()
-    for found in Graph(list(vertices.values()), edges).C:
-        # The library orders a component's edges by address, which would vary the picture.
-        component = graph_core(list(found.sV), [edge for edge in edges if edge.v[0] in found.sV])
-        layout = SugiyamaLayout(component)
-        layout.xspace, layout.yspace, layout.dw, layout.dh = 10, 44, 2, 2
-        roots = [vertex for vertex in component.sV if not vertex.e_in()]
-        layout.init_all(roots=roots or [component.sV[0]])
-        layout.draw(3)
-        yield _diagram(layout, labels, set(part))
+    labels = _labels(list(dict.fromkeys(id for pair in pairs for id in pair)))
+    widths = {
+        id: round((cell_len(text) + 2) * _CHARACTER_WIDTH + 16) for id, text in labels.items()
+    }
+    graph = graphlay.Graph()
+    for id, width in widths.items():
+        graph.node(id, width=width, height=NODE_HEIGHT)
+    for pair in pairs:
+        graph.edge(*pair)
+    layout = graphlay.layout(graph, options=_STYLE)
+    left, top = (layout.bounds["min"][axis] - _MARGIN for axis in "xy")
+    right, bottom = (layout.bounds["max"][axis] + _MARGIN for axis in "xy")
+
+    def node(id: str, x: float, y: float) -> Node:
+        corner = round(x - widths[id] / 2 - left), round(y - NODE_HEIGHT / 2 - top)
+        return Node(id, labels[id], *corner, widths[id], id not in part)
+
+    paths = (
+        "M" + "L".join(f"{at['x'] - left:.0f} {at['y'] - top:.0f}" for at in edge["points"])
+        for edge in layout.edges
+    )
+    return Diagram(
+        tuple(node(id, *centre) for id, centre in layout.positions().items()),
+        tuple((*pair, path) for pair, path in zip(pairs, paths, strict=True)),
+        round(right - left),
+        round(bottom - top),
+    )
 
 
 def _labels(ids: Sequence[str]) -> dict[str, str]:
@@ -115,36 +127,3 @@ def _labels(ids: Sequence[str]) -> dict[str, str]:
         id: label if len(label) <= _LONGEST_LABEL else f"…{label[1 - _LONGEST_LABEL :]}"
         for id, label in labels.items()
     }
-
-
-def _diagram(layout: SugiyamaLayout, labels: Mapping[str, str], own: set[str]) -> Diagram:
-    everything = [vertex.view for layer in layout.layers for vertex in layer]
-    top = min(view.xy[0] - view.w / 2 for view in everything) - _MARGIN
-    left = min(view.xy[1] - view.h / 2 for view in everything) - _MARGIN
-    # Half the width of each layer, by its middle. Arrows bend only in the gaps between layers.
-    reach = {layer[0].view.xy[1]: max(v.view.h for v in layer) / 2 for layer in layout.layers}
-
-    def node(vertex: Vertex) -> Node:
-        (y, x), width, id = vertex.view.xy, vertex.view.h, vertex.data
-        corner = round(x - width / 2 - left), round(y - NODE_HEIGHT / 2 - top)
-        return Node(id, labels[id], *corner, round(width), id not in own)
-
-    def path(edge: Edge) -> str:
-        points = edge.view._pts
-        way = 1 if points[0][1] < points[-1][1] else -1
-        written = (
-            f"M{points[0][1] + way * edge.v[0].view.h / 2 - left:.0f} {points[0][0] - top:.0f}"
-        )
-        for (y, x), (next_y, next_x) in pairwise(points):
-            start, end = x + way * reach[x] - left, next_x - way * (reach[next_x] + 8) - left
-            middle, y, next_y = (start + end) / 2, y - top, next_y - top
-            written += f"H{start:.0f}C{middle:.0f} {y:.0f} {middle:.0f} {next_y:.0f} "
-            written += f"{end:.0f} {next_y:.0f}"
-        return f"{written}H{points[-1][1] - way * edge.v[1].view.h / 2 - left:.0f}"
-
-    return Diagram(
-        tuple(map(node, layout.g.sV)),
-        tuple((edge.v[0].data, edge.v[1].data, path(edge)) for edge in layout.g.sE),
-        round(max(view.xy[1] + view.h / 2 for view in everything) - left + _MARGIN),
-        round(max(view.xy[0] + view.w / 2 for view in everything) - top + _MARGIN),
-    )

@@ -79,6 +79,6 @@ def test_a_failing_figure_costs_only_its_picture():
 def test_check_loads_none_of_the_reports_libraries():
     program = (
         "import sys; from pacproof.checks.runner.discovery import discover; discover();"
-        "print(*{'grandalf', 'jinja2', 'latex2mathml', 'matplotlib', 'numpy'} & set(sys.modules))"
+        "print(*{'graphlay', 'jinja2', 'latex2mathml', 'matplotlib', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b""
