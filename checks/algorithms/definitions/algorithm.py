@@ -91,3 +91,10 @@ class FiniteAlgorithm(Generic[Z, X]):
 
     def members(self, mask: int) -> tuple[Z, ...]:
         return tuple(z for i, z in enumerate(self.constraints) if mask >> i & 1)
+
+    def decision(self, sample: Iterable[Z]) -> X:
+        return self.decisions[self.outcomes[self.indices(sample)]]
+
+    def satisfied(self, sample: Iterable[Z]) -> tuple[Z, ...]:
+        """The constraints that the sample's decision satisfies: its classifier."""
+        return self.members(self.masks[self.outcomes[self.indices(sample)]])
