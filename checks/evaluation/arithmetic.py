@@ -50,7 +50,8 @@ def _power(base: Number, exponent: Number, most_bits: int) -> Number:
     """Past `most_bits` a power is enclosed in a ball, which is quick but decides no tie."""
     if isinstance(base, Real) or type(exponent) is not int or base in (0, 1, -1):
         return reals.power(base, exponent)
-    if (max(abs(base.numerator), base.denominator) - 1).bit_length() * abs(exponent) <= most_bits:
+    bits = (max(abs(base.numerator), base.denominator) - 1).bit_length() * abs(exponent)
+    if bits <= most_bits:
         return reals.power(base, exponent)
     if exponent.bit_length() > 1_000:
         raise Undecided(f"an exponent of {exponent.bit_length():,} bits is too large to evaluate")
@@ -70,9 +71,10 @@ OPERATIONS: dict[str, Function] = {
 
 def exact(most_bits: int = reals.MAX_EXACT_BITS, most_terms: int | None = None) -> Arithmetic:
     """Fractions, and certified reals where a value is irrational or enormous."""
-    return Arithmetic(
-        OPERATIONS, {reals.power: partial(_power, most_bits=most_bits)}, True, most_terms
-    )
+    power = partial(_power, most_bits=most_bits)
+    # The literal power of an integer may be needed as an integer.
+    literal = {"pow": lambda base, k: (reals.power if type(base) is int else power)(base, k)}
+    return Arithmetic(OPERATIONS | literal, {reals.power: power}, True, most_terms)
 
 
 EXACT = exact()

@@ -10,6 +10,7 @@ from inspect import getfullargspec, isfunction
 from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.evaluation.truth import UNDECIDED
 from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.evaluation.values import as_value, show
 from pacproof.checks.exact import combinatorics
@@ -55,9 +56,12 @@ class Audit:
 
 def _fails(condition: Code, stack: Stack) -> bool:
     try:
-        return condition(stack) is False
+        truth = condition(stack)
     except Undefined as error:
         raise Undecided(str(error)) from None
+    if truth is UNDECIDED:
+        raise Undecided("it could not be told whether a symbol is within its domain")
+    return truth is False
 
 
 class Call:

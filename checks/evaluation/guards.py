@@ -9,14 +9,14 @@ from itertools import product
 from typing import Any
 
 from pacproof.checks.errors import Undecided, Undefined
-from pacproof.checks.evaluation.spans import ALL, Span, coefficients, solutions
+from pacproof.checks.evaluation.spans import ALL, NONE, Span, coefficients, solutions
 from pacproof.checks.evaluation.values import FiniteSet
 from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.formulas import between, conjuncts
 from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
 from pacproof.checks.logic.substitution import open_binder, subterms, transform
 from pacproof.checks.logic.symbols import at_call, right_side
-from pacproof.checks.logic.terms import TRUE, Term, number
+from pacproof.checks.logic.terms import FALSE, TRUE, Term, number
 
 # Evaluates a term as seen from outside the quantifier.
 Value = Callable[[Term], Any]
@@ -123,6 +123,8 @@ class _Reader:
         if guard.op == "and":
             return self._all(conjuncts(guard), [], cases)
         needed = definedness(guard)
+        if guard is FALSE or guard is ~TRUE:
+            return lambda value: NONE
         if self._variable.key not in guard.free or not self._is_outside(needed):
             return None
         return _provided(needed, self._atom(guard, cases))
