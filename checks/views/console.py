@@ -7,14 +7,16 @@ import os
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from typing import Literal, TextIO
+from typing import Literal, TextIO, cast
 
 import rich.style
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
 
 from pacproof.checks.views.ascii import to_ascii
+from pacproof.checks.views.prose import side_by_side, wrap_prose
 from pacproof.checks.views.text import HIDDEN, visible
-from pacproof.checks.views.wrapping import pad, wrap_formula, wrap_prose
+from pacproof.checks.views.wrapping import wrap_formula
 
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "magenta"]
 Piece = str | tuple[str, Style]
@@ -65,8 +67,8 @@ class Console:
         formula: bool = False,
     ) -> None:
         """A label, and beside it a wrapped text or formula."""
-        label = pad(self.safe(label) + " ", label_width)
-        margin = cell_len(label)
+        margin = max(cell_len(self.safe(label)) + 1, label_width)
+        label = set_cell_size(self.safe(label), margin)
         wrap = wrap_formula if formula else wrap_prose
         for line in wrap(self.safe(text), max(self.width - indent - margin, _NARROWEST // 2)):
             self.line(" " * indent, (label, "dim"), (line, style))
@@ -74,17 +76,25 @@ class Console:
 
     def columns(self, rows: Sequence[Sequence[Piece]], *, indent: int = 2) -> None:
         """Rows of equal length, aligned. The last column wraps if it has to."""
-        cells = [[(self.safe(text), style) for text, style in map(_styled, row)] for row in rows]
-        widths = [max(cell_len(t) for t, _ in column) for column in zip(*cells, strict=True)]
-        margin = sum(widths[:-1]) + 2 * len(widths[:-1])
-        for *first, (last, last_style) in cells:
-            lead: list[Piece] = [
-                (pad(text, width + 2), style)
-                for (text, style), width in zip(first, widths, strict=False)
-            ]
-            for line in wrap_prose(last, max(self.width - indent - margin, 12)):
-                self.line(" " * indent, *lead, (line, last_style))
-                lead = [" " * margin]
+        cells = [[self.cell([piece]) for piece in row[:-1]] for row in rows]
+        margin = sum(max(c.cell_len for c in column) + 2 for column in zip(*cells, strict=True))
+        for first, row in zip(cells, rows, strict=True):
+            first.append(self.cell(row[-1:], max(self.width - indent - margin, 12)))
+        self.grid(cells, indent=indent)
+
+    def cell(self, pieces: Sequence[Piece], width: int = sys.maxsize) -> Text:
+        """For `grid`. Each piece starts a line."""
+        return Text("\n").join(
+            Text(line, style)
+            for text, style in map(_styled, pieces)
+            for line in wrap_prose(self.safe(text), width)
+        )
+
+    def grid(self, rows: Sequence[Sequence[Text]], *, indent: int = 2, ruled: bool = False) -> None:
+        for line in side_by_side(rows, ruled=ruled):
+            self.line(
+                " " * indent, *((text, cast("Style", str(style or ""))) for text, style, _ in line)
+            )
 
     def json(self, value: Mapping[str, object]) -> None:
         text = json.dumps(value, indent=2, ensure_ascii=not self.unicode)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from pacproof.checks.claims.records import Entry, Result, Verdict
 from pacproof.checks.runner.locations import short_path
@@ -13,7 +13,6 @@ from pacproof.checks.views.claim_json import claim_json, claims_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
 from pacproof.checks.views.legend import assignment, result_style, tally, verdict_style
 from pacproof.checks.views.tables import print_table, table_json
-from pacproof.checks.views.wrapping import pad
 
 _VERDICT_WIDTH = max(map(len, Verdict))
 
@@ -127,7 +126,8 @@ def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, 
             console.line()
         console.paragraph(heading, style="bold")
         for entry, verdict, style, unexpected in group:
-            name = pad(console.safe(entry.id), id_width)
+            name = console.safe(entry.id)
+            name += " " * (id_width - cell_len(name))
             note: Piece = (_shortened(console, _place(entry), room), "dim")
             if cell_len(name) > id_width or entry.kind == "module":
                 note = ""
@@ -136,7 +136,7 @@ def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, 
             mark: Piece = ("! " if unexpected else "  ", "red")
             # An axiom is tested on models, and nothing proves it.
             word = "axiom" if entry.role == "axiom" and not unexpected else verdict
-            console.line(mark, name, "  ", (pad(word, _VERDICT_WIDTH), style), "  ", note)
+            console.line(mark, name, "  ", (word.ljust(_VERDICT_WIDTH), style), "  ", note)
 
 
 def _heading(entry: Entry) -> str:
@@ -152,8 +152,7 @@ def _shortened(console: Console, text: str, room: int) -> str:
     text, dots = console.safe(" ".join(text.split())), console.safe("…")
     if cell_len(text) <= room:
         return text
-    while text and cell_len(text + dots) > room:
-        text = text[: min(len(text) - 1, max(room, 0))]
+    text = set_cell_size(text, max(room - len(dots), 0))
     return text.rstrip(" ,") + dots if text else ""
 
 

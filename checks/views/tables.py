@@ -1,15 +1,13 @@
 """A paper's table, with each cell computed from verdicts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from rich.cells import cell_len
 
 from pacproof.checks.claims.records import Result, Table, Verdict
-from pacproof.checks.views.console import Console, Piece, Style
+from pacproof.checks.views.console import Console, Piece
 from pacproof.checks.views.legend import verdict_style
-from pacproof.checks.views.wrapping import pad, wrap_prose
 
 _STRONGEST_FIRST = (
     Verdict.PROVED,
@@ -20,8 +18,6 @@ _STRONGEST_FIRST = (
     Verdict.ERROR,
 )
 _GAP = 2
-
-Line = tuple[str, Style]
 
 
 @dataclass(frozen=True)
@@ -79,37 +75,21 @@ def print_table(console: Console, table: Table, results: Mapping[str, Result]) -
     console.line()
     room = console.width - 2
     longest = max((cell_len(console.safe(label)) for label in table.rows), default=0)
-    label_width = min(longest, room // 6) + _GAP
-    width = (room - label_width + _GAP) // max(len(table.columns), 1)
+    label_width = min(longest, room // 6)
+    width = (room - label_width) // max(len(table.columns), 1) - _GAP
     prefix = f"{table.id.partition('.')[0]}."
 
-    def lines(text: str, style: Style, column_width: int = width) -> list[Line]:
-        return [(line, style) for line in wrap_prose(console.safe(text), column_width - _GAP)]
-
-    def cell_lines(cell: Cell) -> list[Line]:
-        written = lines(cell.verdict, verdict_style(cell.verdict))
+    def pieces(cell: Cell) -> Iterator[Piece]:
+        yield cell.verdict, verdict_style(cell.verdict)
         for index, route in enumerate(cell.routes):
             names = " + ".join(each.removeprefix(prefix) for each in route.ids)
             weaker = "" if route.verdict == cell.verdict else f" ({route.verdict})"
-            written += lines(f"{'or' if index else 'by'} {names}{weaker}", "dim")
-        return written
+            yield f"{'or' if index else 'by'} {names}{weaker}", "dim"
 
-    grid = [[[], *(lines(column, "bold") for column in table.columns)]]
+    grid = [[console.cell([(column, "bold")], width) for column in ("", *table.columns)]]
     for label, row in settle(table, results).items():
-        grid.append([lines(label, "bold", label_width), *map(cell_lines, row)])
-    widths = [
-        max((cell_len(text) for cell in column for text, _ in cell), default=0) + _GAP
-        for column in zip_longest(*grid, fillvalue=[])
-    ]
-    blank: Line = ("", "")
-    for index, cells in enumerate(grid):
-        if index:
-            console.line("  ", ("─" * (sum(widths) - _GAP), "dim"))
-        for across in zip_longest(*cells, fillvalue=blank):
-            pieces: list[Piece] = [
-                (pad(text, size), style)
-                for (text, style), size in zip(across, widths, strict=False)
-            ]
-            console.line("  ", *pieces)
+        cells = (console.cell(list(pieces(cell)), width) for cell in row)
+        grid.append([console.cell([(label, "bold")], label_width), *cells])
+    console.grid(grid, ruled=True)
     console.line()
     console.paragraph("The proofs cover discrete distributions only.", indent=2, style="dim")

@@ -1,4 +1,4 @@
-"""Line breaking for prose and for formulas."""
+"""Line breaking for formulas."""
 
 from rich.cells import cell_len
 
@@ -17,31 +17,6 @@ _AFTER_COMMA = 5
 _TIGHT = 4
 _ELSEWHERE = 9
 _PER_BRACKET = 4
-
-
-def pad(text: str, width: int) -> str:
-    return text + " " * (width - cell_len(text))
-
-
-def wrap_prose(text: str, width: int) -> list[str]:
-    """Fill lines. Line ends and indentation are kept, and a long word or number stays whole."""
-    lines = []
-    for paragraph in text.split("\n"):
-        if cell_len(paragraph) <= width:
-            lines.append(paragraph)
-            continue
-        indent = " " * (len(paragraph) - len(paragraph.lstrip(" ")))
-        line, used = "", 0
-        for word in paragraph.split():
-            size = cell_len(word)
-            if line and used + 1 + size > width:
-                lines.append(line)
-                line = ""
-            line, used = (
-                (f"{line} {word}", used + 1 + size) if line else (indent + word, len(indent) + size)
-            )
-        lines.append(line)
-    return lines
 
 
 def wrap_formula(text: str, width: int, hanging: int = 2) -> list[str]:

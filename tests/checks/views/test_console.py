@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from pacproof.checks.views.ascii import to_ascii
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.wrapping import wrap_formula, wrap_prose
+from pacproof.checks.views.prose import wrap_prose
+from pacproof.checks.views.wrapping import wrap_formula
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 ANY_TEXT = st.text(st.characters(exclude_categories=()))
@@ -63,7 +64,7 @@ def test_the_c_locale_gets_ascii(monkeypatch):
 @given(st.lists(st.sampled_from(["∀", "x.", "(a", "b)", "⇒", "∧", "f(x,", "≤", "定"]), max_size=60))
 def test_wrapping_fits_and_loses_nothing(words):
     for wrap in (wrap_formula, wrap_prose):
-        lines = wrap(" ".join(words), 24)
+        lines = list(wrap(" ".join(words), 24))
         assert " ".join(lines).split() == words
         assert max(map(cell_len, lines)) <= 24
 
@@ -80,4 +81,16 @@ def test_a_formula_breaks_at_its_loosest_operator():
     assert wrap_formula("∀ x. small(x) ∧ even(x) ⇒ f(x, 1) + g(x) ≤ 2", 36) == [
         "∀ x. small(x) ∧ even(x)",
         "  ⇒ f(x, 1) + g(x) ≤ 2",
+    ]
+
+
+def test_columns_line_up_and_keep_a_long_number_whole():
+    console, number = Console(io.StringIO(), width=30), "1" * 40
+    console.columns([["定", "[bold]:cat:"], ["long", f"at {number} it fails, as it does later on"]])
+    assert console.stream.getvalue().splitlines() == [
+        "  定    [bold]:cat:",
+        "  long  at",
+        f"        {number}",
+        "        it fails, as it does",
+        "        later on",
     ]
