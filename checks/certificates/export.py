@@ -92,7 +92,6 @@ def _unit(result: Result, record: _Record) -> dict[str, Any]:
     return {
         "id": result.entry.id,
         "role": result.entry.role,
-        "statement": result.entry.statement.text,
         "verdict": result.verdict,
         "term": record.term,
         "proofs": record.proofs,

@@ -10,7 +10,7 @@ from pacproof.checks.errors import InputError
 
 MANIFEST = "manifest.json"
 FORMAT = "pacproof-certificate"
-VERSION = 1
+VERSION = 2
 PURPOSES = ("proof", "refutation", "definedness", "example")
 
 
@@ -41,10 +41,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         raise Invalid(f"{MANIFEST}: it is not valid JSON ({error})") from None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise Invalid(f"{MANIFEST}: it is not the manifest of a pacproof certificate")
-    if manifest.get("version") != VERSION:
+    if manifest.get("version") not in range(1, VERSION + 1):
         raise InputError(
             f"{folder / MANIFEST} has format version {manifest.get('version')!r}, and this release "
-            f"reads version {VERSION}; use the release that wrote it, or a later one"
+            f"reads up to version {VERSION}; use the release that wrote it, or a later one"
         )
     try:
         ids, claims = [unit["id"] for unit in manifest["units"]], manifest["claims"]

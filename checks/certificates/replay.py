@@ -15,7 +15,7 @@ from pacproof.checks.certificates.manifest import (
     read_text,
 )
 from pacproof.checks.certificates.objects import Reader
-from pacproof.checks.certificates.spelling import PlainReader, Spelling
+from pacproof.checks.certificates.spelling import Spelling, could_be_printed_as, spell
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.examine import account_of
 from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trials, Verdict
@@ -42,7 +42,7 @@ class Replayed(NamedTuple):
 class Replay:
     folder: Path
     reader: Reader
-    plain_reader: PlainReader
+    version: int
     unit: dict[str, Any]
     # Told of each obligation as it is put to the solver, and of None once it is confirmed.
     announce: Callable[[str | None], None]
@@ -63,7 +63,9 @@ class Replay:
         role, statement = unit["role"], self.reader.get(Term, unit["term"])
         require_statement(unit["id"], statement)
         shown, recorded = typeset(statement), Verdict(unit["verdict"])
-        if shown.text != unit["statement"]:
+        if "statement" in unit and not (
+            self.version == 1 and could_be_printed_as(statement, unit["statement"])
+        ):
             raise Rejected(f"its statement is not that of its term, `{shown.text}`")
         if role not in get_args(Role) or unit["proofs"].keys() - PURPOSES:
             raise Rejected("it has an unknown role or kind of proof")
@@ -95,7 +97,7 @@ class Replay:
             trials=Trials("", 1, {} if has_witness else None) if rests_on_trials else None,
             doubt="it is not shown to be defined" if is_doubtful else None,
         )
-        return Replayed(evidence, self.plain_reader.spell(unit["term"]), is_defined)
+        return Replayed(evidence, spell(statement), is_defined)
 
     def _attempt(self, purpose: str, statement: Term) -> Attempt:
         record = self.unit["proofs"][purpose]

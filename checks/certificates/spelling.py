@@ -1,74 +1,62 @@
-"""Spells out a certificate's formulas, so that its author cannot choose how they read.
-
-A notation is free text: a symbol defined as `true` could be written `1 = 2`. Here every symbol is
-called by its name, and no name passes for a word of the logic.
-"""
-
-from __future__ import annotations
+"""Spells out a certificate's formulas, with every symbol called by its name."""
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
-from pacproof.checks.certificates.objects import Reader, Stored
-from pacproof.checks.kernel.rules import Rejected
-from pacproof.checks.logic.operators import BINDERS
-from pacproof.checks.logic.printing import as_text, show_sort
-from pacproof.checks.logic.sorts import Sort, function_sort
+from pacproof.checks.claims.records import Formula
+from pacproof.checks.exact.numbers import format_exact
+from pacproof.checks.logic.printing import Printer
+from pacproof.checks.logic.sorts import function_sort
+from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.logic.typesetting import TEXT
 
-_WORDS_OF_THE_LOGIC = frozenset(re.findall(r"[^\W\d]+", " ".join(TEXT.signs.values())))
-_OWN = "own_"
+# The operators behind these signs, in the text of format 1.
+_SIGNS = {
+    "forall": "∀", "exists": "∃", "not": "¬≠", "and": "∧", "or": "∨", "implies": "⇒", "eq": "=⇔",
+    "le": "≤", "lt": "<", "lereversed": "≥", "ltreversed": ">", "tuple": "<", "add": "+",
+}  # fmt: skip
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Definition:
     name: str
     # The defining equation, or the sort of a primitive.
-    text: str
+    text: Formula
     # Where the symbol has a value, if not everywhere.
-    domain: str
+    domain: Formula | None
 
 
 @dataclass(frozen=True)
 class Spelling:
-    statement: str
+    statement: Formula
     definitions: tuple[Definition, ...]
 
 
-class PlainReader(Reader):
-    """Reads terms for printing only, since their symbols may be renamed."""
+def spell(statement: Term) -> Spelling:
+    printer = Printer(statement, is_plain=True)
 
-    def _build(self, op: str, data: Any, names: list[str], *rest: Any) -> Stored:
-        if op == "symbol":
-            data, rest = _unmistakable(data), (*rest[:-1], None)
-        elif op == "var" or (op == "sort" and not names and Sort(data).is_variable):
-            data = _unmistakable(data)
-        elif op in BINDERS:
-            rest = (rest[0], _unmistakable(str(rest[1])))
-        return super()._build(op, data, names, *rest)
+    def shown(term: Term) -> Formula:
+        return Formula.of(printer.show(term))
 
-    def spell(self, name: str) -> Spelling:
-        statement = self.get(Term, name)
-        symbols = symbols_in(statement)
-        printed = [TEXT.name(symbol.name) for symbol in symbols]
-        if twice := [each for each in printed if printed.count(each) > 1]:
-            raise Rejected(f"two of its symbols are both printed as {twice[0]}")
-        return Spelling(as_text(statement), tuple(map(_definition, symbols)))
+    def definition(symbol: Symbol) -> Definition:
+        call = symbol(*symbol.parameters)
+        if symbol.body is None:
+            sort = printer.sort(function_sort(*symbol.parameter_sorts, symbol.result_sort))
+            text = Formula(f"{shown(call).text} is primitive, of sort {sort.written()}", "")
+        else:
+            text = shown(call == right_side(symbol))
+        domain = None if symbol.domain is None else shown(symbol.domain)
+        return Definition(printer.name(symbol), text, domain)
+
+    return Spelling(shown(statement), tuple(map(definition, symbols_in(statement))))
 
 
-def _unmistakable(name: str) -> str:
-    return _OWN + name if name in _WORDS_OF_THE_LOGIC or name.startswith(_OWN) else name
-
-
-def _definition(symbol: Symbol) -> Definition:
-    call = symbol(*symbol.parameters)
-    if symbol.body is None:
-        sort = function_sort(*symbol.parameter_sorts, symbol.result_sort)
-        text = f"{as_text(call)} is primitive, of sort {show_sort(sort)}"
-    else:
-        text = as_text(call == right_side(symbol))
-    domain = "" if symbol.domain is None else as_text(symbol.domain)
-    return Definition(TEXT.name(symbol.name), text, domain)
+def could_be_printed_as(statement: Term, text: str) -> bool:
+    """Whether each sign and digit of a text in format 1 comes from some part of the term."""
+    found = set()
+    for part in subterms(statement):
+        found.update(_SIGNS.get(part.op + part.hint, _SIGNS.get(part.op, "")), part.hint)
+        data = format_exact(part.data) if part.op == "number" else str(part.data)
+        found.update(data, part.sort.key, (part.op == "call" and part.data.reading.notation) or "")
+    return found.issuperset(re.findall(f"[0-9{''.join(_SIGNS.values())}]", text))

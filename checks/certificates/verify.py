@@ -12,7 +12,6 @@ from typing import Any
 from pacproof.checks.certificates.manifest import MANIFEST, Invalid, obligations_of, read_manifest
 from pacproof.checks.certificates.objects import Reader
 from pacproof.checks.certificates.replay import Replay, Replayed, Unconfirmed
-from pacproof.checks.certificates.spelling import PlainReader
 from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.errors import InputError
@@ -103,7 +102,7 @@ class _Replayer:
         self, folder: Path, manifest: dict[str, Any], settings: Settings, found: Verification
     ) -> None:
         self._folder = folder
-        self._readers = Reader(manifest["objects"]), PlainReader(manifest["objects"])
+        self._reader, self._version = Reader(manifest["objects"]), manifest["version"]
         self._settings = settings
         self._found = found
         units = manifest["units"]
@@ -128,7 +127,7 @@ class _Replayer:
     def _work(self, batch: _Batch, send: Send) -> None:
         for unit in batch.units:
             try:
-                send(Replay(self._folder, *self._readers, unit, send).run())
+                send(Replay(self._folder, self._reader, self._version, unit, send).run())
             except (Invalid, Unconfirmed) as problem:
                 send(problem)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from pacproof.checks.logic.layout import Layout
+
 Role = Literal["claim", "lemma", "axiom"]
 
 
@@ -21,8 +23,15 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Formula:
+    """Two views of `layout`. Without one, it is a text as somebody typed it."""
+
     text: str
     latex: str
+    layout: Layout | None = field(default=None, repr=False, compare=False)
+
+    @staticmethod
+    def of(layout: Layout) -> Formula:
+        return Formula(layout.written(), layout.written(latex=True), layout)
 
 
 @dataclass(frozen=True)

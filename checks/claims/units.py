@@ -13,7 +13,7 @@ from pacproof.checks.claims.records import Entry, Formula, Reference, Role
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.scopes import Choices, Scope
 from pacproof.checks.kernel import rules
-from pacproof.checks.logic.printing import as_latex, as_text, show_sort
+from pacproof.checks.logic.printing import Printer, as_latex, show_sort
 from pacproof.checks.logic.sorts import BOOL, Sort
 from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import symbols_in
@@ -34,7 +34,7 @@ def is_id(text: object) -> bool:
 
 
 def typeset(term: Term) -> Formula:
-    return Formula(as_text(term), as_latex(term))
+    return Formula.of(Printer(term).show(term))
 
 
 class Unit(Source):

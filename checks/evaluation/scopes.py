@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import listing, show
+from pacproof.checks.logic.names import variable_names
 from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.typesetting import TEXT
 
 MOST_INSTANCES = 2_000_000
 
@@ -76,7 +76,7 @@ class Scope:
                 )
 
     def describe(self, universe: Universe | None = None, *, otherwise: str = "one instance") -> str:
-        parts = [_describe(TEXT.name(name), choices) for name, choices in self.choices.items()]
+        parts = list(map(_describe, variable_names(self.choices), self.choices.values()))
         parts += universe.remarks if universe else ()
         return ", ".join(dict.fromkeys(parts)) or otherwise
 

@@ -1,67 +1,71 @@
-"""Reads a symbol's notation, to tell where its arguments and the whole need brackets."""
+"""Reads a symbol's notation as a form: where its arguments, and the whole, need brackets."""
 
 import re
-from enum import IntEnum, auto
+from functools import cache
 
-
-class Level(IntEnum):
-    """How tightly a construct holds together."""
-
-    BINDER = auto()
-    IFF = auto()
-    IMPLIES = auto()
-    OR = auto()
-    AND = auto()
-    RELATION = auto()
-    NOT = auto()
-    SUM = auto()
-    PRODUCT = auto()
-    POWER = auto()
-    ATOM = auto()
-
+from pacproof.checks.logic.layout import Form, Level, Slot, Template
+from pacproof.checks.logic.names import name_layout
+from pacproof.checks.logic.typesetting import is_sealed
 
 PLACEHOLDER = re.compile(r"\$(?:\((b?)(\d)\)|([vb]?)(\d))")
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩")
-_NAME = re.compile(r"[^\W\d]\w*(?![\w(\[])")
-_SPECIAL = re.compile(r"[{}%&#~\\]|\$(?![(vb\d])")
-_SPELLED = {"~": r"\sim ", "\\": r"\backslash "}
-_SCRIPT = re.compile(r"([_^])(\$\(b?\d\)|\$[vb]?\d|\([^()]*\)|-?[^\W_]+)")
+_SPECIAL = re.compile(rf"{PLACEHOLDER.pattern}|(?P<word> ?[^\W\d_]{{2,}} ?)|[{{}}%&#~]")
+_SCRIPT = re.compile(r"(?<!\\)([_^])(\$\(b?\d\)|\$[vb]?\d|\([^()]*\)|-?[^\W_]+|\\mathrm\{\w*\})")
 _RELATION = r"[∈∉<≤=≠>≥~⊆⊂]|\\(?:in|notin|leq?|geq?|neq?|sim|subseteq)\b"
 _OPENS = r"[(\[⟨⌊⌈,;]|\s\|\s|\\(?:mid|langle|lfloor|lceil|[{,])"
 _CLOSES = r"[)\]⟩⌋⌉,;]|\s\|\s|\\(?:mid|rangle|rfloor|rceil|[},])"
 
 
-def level_of(template: str) -> Level:
-    outline, count = PLACEHOLDER.sub("x", template), 1
+def part_of(place: re.Match[str]) -> tuple[int, str]:
+    """The position of an argument, and "v" or "b" for its variable or body alone."""
+    return int(place[2] or place[4]), place[1] or place[3] or ""
+
+
+@cache
+def form_of(text: str, latex: str | None) -> tuple[Form, list[tuple[int, str]]]:
+    """The form, and what its parts are."""
+    latex = _SCRIPT.sub(r"\1{\2}", latex or _SPECIAL.sub(_as_latex, text))
+    parts = sorted({part_of(place) for place in PLACEHOLDER.finditer(text + " " + latex)})
+
+    def template(source: str, is_latex: bool) -> Template:
+        pieces: list[str | Slot] = []
+        start = 0
+        for place in PLACEHOLDER.finditer(source):
+            sealed = is_latex and is_sealed(source, place.start())
+            slot = Slot(parts.index(part_of(place)), _needed_at(place, is_latex), sealed)
+            pieces += [source[start : place.start()], slot]
+            start = place.end()
+        return Template((*pieces, source[start:]), _level_of(text))
+
+    return Form(template(text, False), template(latex, True)), parts
+
+
+def outline(template: str, placeholder: str, brackets: str) -> str:
+    """What a notation shows outside its brackets."""
+    shown, count = PLACEHOLDER.sub(placeholder, template), 1
     while count:
-        outline, count = _INNERMOST_BRACKETS.subn("x", outline)
-    if " " in outline:
-        if "$v" in template:
-            return Level.SUM
-        return (
-            Level.RELATION
-            if re.search(r"\s(?:[∧∨⇒⇔]|if|and|or)\s", outline) is None
-            else Level.BINDER
-        )
-    if re.search("[-−+]", outline):
-        return Level.SUM
-    if re.search("[·*/×]", outline):
-        return Level.PRODUCT
-    return Level.ATOM if outline.replace("_", "").isalpha() else Level.POWER
+        shown, count = _INNERMOST_BRACKETS.subn(brackets, shown)
+    return shown
 
 
-def needed_at(place: re.Match[str], *, is_latex: bool) -> Level:
+def _level_of(template: str) -> Level:
+    shown = outline(template, "x", "x")
+    if " " in shown:
+        return Level.SUM if "$v" in template else Level.RELATION
+    return Level.ATOM if shown.replace("_", "").isalpha() else Level.POWER
+
+
+def _needed_at(place: re.Match[str], is_latex: bool) -> Level:
     """How tightly an argument must hold together to stand at a placeholder without brackets."""
     if place[2]:
         return Level.PRODUCT if place[1] else Level.ATOM
     before, after = place.string[: place.start()], place.string[place.end() :]
     # LaTeX does not show braces, so they enclose only as the argument of a command or a script.
     opens = _OPENS + (r"|[a-z}^_]\{" if is_latex else r"|\{")
-    sides = (
+    return max(
         _separation(before, rf"(?:{opens})\s*$", rf"(?:{_RELATION})\s*$"),
         _separation(after, rf"^\s*?(?:{_CLOSES}|\}})", rf"^\s*(?:{_RELATION})"),
     )
-    return max(sides)
 
 
 def _separation(beside: str, bracket: str, relation: str) -> Level:
@@ -70,12 +74,8 @@ def _separation(beside: str, bracket: str, relation: str) -> Level:
     return Level.SUM if not beside or re.search(relation, beside) else Level.ATOM
 
 
-def names_in(template: str) -> list[str]:
-    """The words of a notation that a variable could be mistaken for."""
-    return _NAME.findall(PLACEHOLDER.sub(" ", template))
-
-
-def as_latex(template: str) -> str:
-    """A plain notation, for a symbol that has no LaTeX of its own."""
-    escaped = _SPECIAL.sub(lambda found: _SPELLED.get(found[0], "\\" + found[0]), template)
-    return _SCRIPT.sub(r"\1{\2}", escaped)
+def _as_latex(found: re.Match[str]) -> str:
+    if word := found["word"]:
+        upright = name_layout(word.strip()).written(latex=True)
+        return word.replace(" ", "\\ ").replace(word.strip(), upright)
+    return found[0] if found[0][0] == "$" else r"\sim " if found[0] == "~" else "\\" + found[0]

@@ -1,107 +1,116 @@
-"""The signs in which terms are printed: plain text, and LaTeX."""
+"""The forms in which the logic's own constructs are printed, in plain text and in LaTeX."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-_GREEK = dict(
-    zip(
-        "alpha beta gamma delta epsilon eta theta kappa lambda mu nu pi rho sigma tau phi".split(),  # noqa: SIM905
-        "αβγδεηθκλμνπρστφ",
-        strict=True,
-    )
-)
-_GREEK_NAMES = {letter: name for name, letter in _GREEK.items()}
+from pacproof.checks.logic.layout import Form, Layout, Level, Slot, Template, chain
+
+BINDER, IFF, IMPLIES, OR, AND, RELATION, NOT, SUM, PRODUCT, POWER, ATOM = Level
 
 
-@dataclass(frozen=True)
-class Style:
-    """`signs` holds one template for each construct, with $0, $1, … for its parts."""
-
-    is_latex: bool
-    signs: Mapping[str, str]
-    name: Callable[[str], str]
-
-    def fill(self, sign: str, *parts: str) -> str:
-        return re.sub(r"\$(\d)", lambda place: parts[int(place[1])], self.signs[sign])
+def is_sealed(latex: str, at: int) -> bool:
+    before = re.sub(r"\\[{}]", "", latex[:at])
+    return before.count("{") > before.count("}") or "\\left" in before
 
 
-def _split(name: str) -> tuple[str, str, str]:
-    bare = name.rstrip("'")
-    stem = bare.rstrip("0123456789")
-    return stem, bare[len(stem) :], name[len(bare) :]
+def _template(source: str, level: Level, needs: Sequence[Level], is_latex: bool) -> Template:
+    """$0, $1, … are the parts, each with the level that it needs. A line may break at ¦."""
+    pieces: list[str | Slot | None] = []
+    for found in re.finditer(r"\$(\d)|¦|[^$¦]+", source):
+        if found[1]:
+            least = needs[int(found[1])] if needs else BINDER
+            pieces.append(Slot(int(found[1]), least, is_latex and is_sealed(source, found.start())))
+        else:
+            pieces.append(None if found[0] == "¦" else found[0])
+    return Template(tuple(pieces), level)
 
 
-def _text_name(name: str) -> str:
-    stem, digits, primes = _split(name)
-    return _GREEK.get(stem, stem) + digits + primes
+def _form(text: str, latex: str = "", level: Level = ATOM, *needs: Level) -> Form:
+    return Form(_template(text, level, needs, False), _template(latex or text, level, needs, True))
 
 
-def _latex_name(name: str) -> str:
-    stem, digits, primes = _split(name)
-    stem = _GREEK_NAMES.get(stem, stem)
-    if stem in _GREEK:
-        stem = "{\\varepsilon}" if stem == "epsilon" else f"{{\\{stem}}}"
-    elif len(stem) > 1 or stem == "_":
-        stem = "\\mathrm{" + stem.replace("_", "\\_") + "}"
-    return stem + (f"_{{{digits}}}" if digits else "") + primes
+def _infix(text: str, latex: str, level: Level = RELATION, *needs: Level) -> Form:
+    return _form(f"$0 ¦{text} $1", f"$0 {latex} ¦$1", level, *(needs or (SUM, SUM)))
 
 
-_SIGNS = {
-    "true": ("true", r"\top"),
-    "false": ("false", r"\bot"),
-    "not": ("¬ $0", r"\neg $0"),
-    "and": (" ∧ ", r" \wedge "),
-    "or": (" ∨ ", r" \vee "),
-    "implies": (" ⇒ ", r" \Rightarrow "),
-    "iff": (" ⇔ ", r" \Leftrightarrow "),
-    "eq": (" = ", " = "),
-    "ne": (" ≠ ", r" \neq "),
-    "le": (" ≤ ", r" \leq "),
-    "lt": (" < ", " < "),
-    "ge": (" ≥ ", r" \geq "),
-    "gt": (" > ", " > "),
-    "in": (" ∈ ", r" \in "),
-    "notin": (" ∉ ", r" \notin "),
-    "add": (" + ", " + "),
-    "sub": (" − ", " - "),
-    "mul": ("·", r" \cdot "),
-    "div": ("$0/$1", r"\frac{$0}{$1}"),
-    "neg": ("−$0", "-$0"),
-    "pow": ("$0^$1", "{$0}^{$1}"),
-    "quotient": ("⌊$0/$1⌋", r"\lfloor $0/$1 \rfloor"),
-    "remainder": ("($0 mod $1)", r"($0 \bmod $1)"),
-    "floor": ("⌊$0⌋", r"\lfloor $0 \rfloor"),
-    "abs": ("|$0|", r"\lvert $0 \rvert"),
-    "min": ("min($0, $1)", r"\min($0, $1)"),
-    "max": ("max($0, $1)", r"\max($0, $1)"),
-    "ite": (
-        "if $0 then $1 else $2",
-        r"\text{if}\ $0\ \text{then}\ $1\ \text{else}\ $2",
+def _word(word: str, *, parts: str = "($0)") -> Form:
+    return _form(word + parts, rf"\mathrm{{{word}}}{parts}")
+
+
+FORMS = {
+    "true": _form("true", r"\top"),
+    "false": _form("false", r"\bot"),
+    "not": _form("¬ $0", r"\neg $0", NOT, NOT),
+    "and": _infix("∧", r"\wedge", AND, AND, AND),
+    "or": _infix("∨", r"\vee", OR, RELATION, RELATION),
+    "implies": _infix("⇒", r"\Rightarrow", IMPLIES, OR, OR),
+    "implies binder": _infix("⇒", r"\Rightarrow", BINDER, OR, BINDER),
+    "iff": _infix("⇔", r"\Leftrightarrow", IFF, OR, OR),
+    "eq": _infix("=", "="),
+    "ne": _infix("≠", r"\neq"),
+    "le": _infix("≤", r"\leq"),
+    "lt": _infix("<", "<"),
+    "ge": _infix("≥", r"\geq"),
+    "gt": _infix(">", ">"),
+    "in": _infix("∈", r"\in"),
+    "notin": _infix("∉", r"\notin"),
+    "add": _infix("+", "+", SUM, SUM, PRODUCT),
+    "sub": _infix("−", "-", SUM, SUM, PRODUCT),
+    "mul": _form("$0·$1", r"$0 \cdot ¦$1", PRODUCT, PRODUCT, POWER),
+    "div": Form(
+        _template("$0/$1", PRODUCT, (PRODUCT, POWER), False),
+        _template(r"\frac{$0}{$1}", POWER, (), True),
     ),
-    "length": ("|$0|", r"\lvert $0 \rvert"),
-    "item": ("$0[$1]", "$0[$1]"),
-    "tuple": ("($1 : $0 < $2)", "($1 : $0 < $2)"),
-    "pair": ("($0, $1)", "($0, $1)"),
-    "first": ("fst($0)", r"\mathrm{fst}($0)"),
-    "second": ("snd($0)", r"\mathrm{snd}($0)"),
-    "natural": ("nat($0)", r"\mathrm{nat}($0)"),
-    "choose": ("some($0)", r"\mathrm{some}($0)"),
-    "forall": ("∀ $0. $1", r"\forall $0.\; $1"),
-    "exists": ("∃ $0. $1", r"\exists $0.\; $1"),
-    "lambda": ("$0 ↦ $1", r"$0 \mapsto $1"),
-    "set": ("{$0 | $1}", r"\{ $0 \mid $1 \}"),
-    "comma": (", ", r",\, "),
-    "Bool": ("Bool", r"\mathrm{Bool}"),
-    "Int": ("ℤ", r"\mathbb{Z}"),
-    "Real": ("ℝ", r"\mathbb{R}"),
-    "Nat": ("ℕ", r"\mathbb{N}"),
-    "Tuple": ("$0*", "{$0}^{*}"),
-    "Dist": ("Dist($0)", r"\mathrm{Dist}($0)"),
-    "Set": ("Set($0)", r"\mathrm{Set}($0)"),
-    "Fun": ("$0 → $1", r"$0 \to $1"),
-    "Pair": ("$0 × $1", r"$0 \times $1"),
+    "fraction": _form("$0/$1", r"\frac{$0}{$1}", PRODUCT),
+    "neg": _form("−$0", "-$0", SUM, PRODUCT),
+    "pow": _form("$0^$1", "{$0}^{$1}", POWER, ATOM, ATOM),
+    "quotient": _form("⌊$0/$1⌋", r"\lfloor $0/$1 \rfloor", ATOM, ATOM, ATOM),
+    "remainder": _form("($0 mod $1)", r"($0 \bmod $1)", ATOM, ATOM, ATOM),
+    "floor": _form("⌊$0⌋", r"\lfloor $0 \rfloor"),
+    "abs": _form("|$0|", r"\lvert $0 \rvert"),
+    "length": _form("|$0|", r"\lvert $0 \rvert"),
+    "min": _form("min($0, ¦$1)", r"\min($0, ¦$1)"),
+    "max": _form("max($0, ¦$1)", r"\max($0, ¦$1)"),
+    "ite": _form(
+        "if $0 ¦then $1 ¦else $2",
+        r"\text{if}\ $0\ \text{then}\ ¦$1\ \text{else}\ ¦$2",
+        *(BINDER, IFF, IFF, BINDER),
+    ),
+    "apply": _form("$0($1)", "", ATOM, ATOM, BINDER),
+    "item": _form("$0[$1]", "", ATOM, ATOM, BINDER),
+    "tuple": _form("($1 : $0 < $2)"),
+    "pair": _form("($0, ¦$1)"),
+    "first": _word("fst"),
+    "second": _word("snd"),
+    "natural": _word("nat"),
+    "choose": _word("some"),
+    "forall": _form("∀ $0. ¦$1", r"\forall $0.\; ¦$1", BINDER),
+    "exists": _form("∃ $0. ¦$1", r"\exists $0.\; ¦$1", BINDER),
+    "lambda": _form("$0 ↦ ¦$1", r"$0 \mapsto ¦$1", BINDER),
+    "set": _form("{$0 | ¦$1}", r"\{ $0 \mid ¦$1 \}"),
+    "range": _form("$0 ∈ $1", r"$0 \in $1", RELATION, BINDER, POWER),
+    "sorted": _form("($0 : $1)"),
+    "comma": _form("$0, ¦$1", "", NOT),
+    "variables": _form("$0, ¦$1", r"$0,\, ¦$1", NOT),
+    "beside": _form("$0 $1", "", BINDER),
+    # Around a part that its level alone would leave bare.
+    "as factor": _form("$0", "", ATOM, PRODUCT),
+    "as base": _form("$0", "", ATOM, POWER),
+    "Bool": _word("Bool", parts=""),
+    "Int": _form("ℤ", r"\mathbb{Z}"),
+    "Real": _form("ℝ", r"\mathbb{R}"),
+    "Nat": _form("ℕ", r"\mathbb{N}"),
+    "Tuple": _form("$0*", "{$0}^{*}", POWER, POWER),
+    "Dist": _word("Dist"),
+    "Set": _word("Set"),
+    "Fun": _form("$0 → $1", r"$0 \to $1", SUM, POWER, BINDER),
+    "Pair": _form("$0 × $1", r"$0 \times $1", SUM, POWER, POWER),
 }
 
-TEXT = Style(False, {sign: forms[0] for sign, forms in _SIGNS.items()}, _text_name)
-LATEX = Style(True, {sign: forms[1] for sign, forms in _SIGNS.items()}, _latex_name)
+
+def built(form: str, *parts: Layout) -> Layout:
+    return Layout(FORMS[form], parts)
+
+
+def joined(form: str, parts: Sequence[Layout]) -> Layout:
+    return chain(parts[0], [(FORMS[form], part) for part in parts[1:]])

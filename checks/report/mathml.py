@@ -1,19 +1,22 @@
 """A formula as MathML that can wrap.
 
 The LaTeX may come from a user's notation, so the converter's tree is never printed as it is: only
-known elements and attributes get through. Whatever would lose a part is shown as plain text.
+known elements and attributes get through. What cannot be converted is shown as plain text.
 """
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
 from pacproof.checks.claims.records import Formula
-from pacproof.checks.views.text import visible
+from pacproof.checks.views.text import layout_of, visible
 
 _TOKENS = {"mi", "mn", "mo", "mtext"}
 _LAYOUTS = {
@@ -26,52 +29,38 @@ _ATTRIBUTES = {
 }  # fmt: skip
 _VALUE = re.compile(r"[a-z]+|\d(\.\d+)?(em)?")
 _REFERENCE = re.compile(r"&#x([0-9A-F]{4,5});")
-# A notation without `latex` is read as LaTeX, where these vanish or bind one character alone.
-_LOSSY = re.compile(r"[%&#$~]|[_^]\s*(\w\w|[-(\[])|\\(def|let|(re)?newcommand)\b")
-_ESCAPED_SIGN = re.compile(r"\\[^a-zA-Z]")
 _LONGEST = 20_000
-
-# Browsers do not break a line inside <math>, so a long one is cut after these, loosest first.
-# A comma with a space after it parts the variables of a quantifier.
-_BREAKS = (".", "⇔", "⇒", "∣↦", "∨", "∧", [", "], "=≠≤<≥>∈∉⊇", ",", "+−", "·⋅")
-_LOOSENESS = {sign: level for level, signs in enumerate(_BREAKS) for sign in signs}
-_OPENING, _CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉")
+_CLOSING = set(")]}⟩⌋⌉|!")
 # About as many characters as fit an indented line of a phone.
 _SHORT = 22
 
 
+class _Run(NamedTuple):
+    looseness: tuple[int, int]
+    elements: list[Element]
+
+
 def typeset(formula: Formula) -> Markup:
-    try:
-        written = _wrapping(_parts(formula.latex))
-    except Exception:  # The converter's errors share no base class.
-        written = ""
-    if written and written.count("{") >= formula.text.count("{"):
-        return Markup(written)
+    if 0 < len(formula.latex) <= _LONGEST:
+        runs = layout_of(formula).runs(latex=True)
+        with suppress(Exception):  # The converter's errors share no base class.
+            return Markup(
+                _wrapping([_Run(run[:2], _converted("".join(run.pieces))) for run in runs])
+            )
     return Markup("<code>{}</code>").format(visible(formula.text))
 
 
-def _parts(latex: str) -> list[Element]:
-    bare = _ESCAPED_SIGN.sub("", latex)
-    if len(latex) > _LONGEST or _LOSSY.search(bare) or not _is_balanced(bare):
-        raise ValueError("not safe to typeset")
+@lru_cache(maxsize=4096)
+def _converted(latex: str) -> list[Element]:
     (row,) = convert_to_element(latex)
     return _tidied(row)
-
-
-def _is_balanced(latex: str) -> bool:
-    depth = 0
-    for brace in re.findall("[{}]", latex):
-        depth += 1 if brace == "{" else -1
-        if depth < 0:
-            return False
-    return depth == 0
 
 
 def _tidied(parent: Element) -> list[Element]:
     children = [_tidy(child) for child in parent]
     for before, child in zip([None, *children], children, strict=False):
         follows_sign = before is None or (
-            before.tag in ("mo", "mspace") and before.text not in (*_CLOSING, "|", "!")
+            before.tag in ("mo", "mspace") and before.text not in _CLOSING
         )
         if child.text == "−" and follows_sign:
             child.set("form", "prefix")
@@ -109,26 +98,12 @@ def _written(element: Element) -> str:
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
 
 
-def _wrapping(parts: Sequence[Element]) -> str:
-    """Nested boxes, so that a line breaks at the loosest sign that makes it fit."""
-    is_short = sum(len(text) for part in parts for text in part.itertext()) <= _SHORT
-    cuts = [] if is_short else _cuts(parts)
-    if not cuts:
+def _wrapping(runs: Sequence[_Run]) -> str:
+    """Nested boxes, since browsers break no line inside <math>. The loosest break comes first."""
+    parts = [part for run in runs for part in run.elements]
+    if len(runs) == 1 or sum(len(text) for part in parts for text in part.itertext()) <= _SHORT:
         return f"<math>{''.join(map(_written, parts))}</math>"
-    pieces = (parts[start:end] for start, end in pairwise([0, *cuts, len(parts)]))
+    loosest = min(run.looseness for run in runs[1:])
+    cuts = [at for at, run in enumerate(runs) if at and run.looseness == loosest]
+    pieces = (runs[start:end] for start, end in pairwise([0, *cuts, len(runs)]))
     return f"<span>{'<wbr>'.join(map(_wrapping, pieces))}</span>"
-
-
-def _cuts(parts: Sequence[Element]) -> list[int]:
-    depth = 0
-    places: dict[tuple[int, int], list[int]] = {}
-    for at, part in enumerate(parts):
-        depth += (part.text in _OPENING) - (part.text in _CLOSING)
-        if part.text in _LOOSENESS and part.get("form") != "prefix":
-            after = at + 1
-            while after < len(parts) and parts[after].tag == "mspace":
-                after += 1
-            if after < len(parts):
-                sign = ", " if part.text == "," and after > at + 1 else part.text
-                places.setdefault((depth, _LOOSENESS[sign]), []).append(after)
-    return places[min(places)] if places else []

@@ -16,11 +16,11 @@ def print_answer(console: Console, answer: Answer) -> None:
     result, trials = answer.result, answer.result.evidence.trials
     is_evaluated = result.verdict is Verdict.PROVED and result.evidence.proof is None
     meaning = result.reason if is_evaluated else MEANINGS[result.verdict]
-    console.formula(result.entry.statement.text)
+    console.formula(result.entry.statement)
     console.line()
     console.field("verdict", f"{result.verdict}: {meaning}", style=verdict_style(result.verdict))
     if trials and trials.witness:
-        console.field("witness", assignment(trials.witness), formula=True)
+        console.field("witness", assignment(trials.witness))
     if result.reason and not is_evaluated:
         console.field("reason", result.reason)
     is_derived = result.evidence.proof or result.evidence.refutation

@@ -104,7 +104,7 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
 
 
 def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) -> None:
-    console.field("condition", kind.condition(), formula=True)
+    console.field("condition", kind.condition())
     console.field("assumes", kind.assumes)
     console.field("source", kind.source)
     if kind.claim is None:

@@ -13,9 +13,10 @@ import rich.style
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from pacproof.checks.views.ascii import to_ascii
+from pacproof.checks.claims.records import Formula
+from pacproof.checks.logic.ascii import to_ascii
 from pacproof.checks.views.prose import side_by_side, wrap_prose
-from pacproof.checks.views.text import HIDDEN, visible
+from pacproof.checks.views.text import HIDDEN, layout_of, visible
 from pacproof.checks.views.wrapping import wrap_formula
 
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "magenta"]
@@ -52,25 +53,28 @@ class Console:
         for line in wrap_prose(self.safe(text), self.width - indent):
             self.line(" " * indent, (line, style))
 
-    def formula(self, text: str, *, indent: int = 0, hanging: int = 2) -> None:
-        for line in wrap_formula(self.safe(text), self.width - indent, hanging):
+    def formula(self, formula: Formula | str, *, indent: int = 0, hanging: int = 2) -> None:
+        for line in wrap_formula(layout_of(formula), self.width - indent, hanging, self.safe):
             self.line(" " * indent, line)
 
     def field(
         self,
         label: str,
-        text: str,
+        text: Formula | str,
         *,
         indent: int = 2,
         label_width: int = 12,
         style: Style = "",
-        formula: bool = False,
     ) -> None:
         """A label, and beside it a wrapped text or formula."""
         margin = max(cell_len(self.safe(label)) + 1, label_width)
         label = set_cell_size(self.safe(label), margin)
-        wrap = wrap_formula if formula else wrap_prose
-        for line in wrap(self.safe(text), max(self.width - indent - margin, _NARROWEST // 2)):
+        width = max(self.width - indent - margin, _NARROWEST // 2)
+        if isinstance(text, str):
+            lines = wrap_prose(self.safe(text), width)
+        else:
+            lines = wrap_formula(layout_of(text), width, spell=self.safe)
+        for line in lines:
             self.line(" " * indent, (label, "dim"), (line, style))
             label = " " * margin
 

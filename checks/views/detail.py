@@ -9,7 +9,7 @@ from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.legend import MEANINGS, assignment, result_style
 from pacproof.checks.views.summary import causes, failures, print_trouble
-from pacproof.checks.views.text import generality, with_decimals, with_fixes_joined
+from pacproof.checks.views.text import generality, in_a_row, with_decimals, with_fixes_joined
 
 DISCRETE = (
     "Distributions are discrete (countably supported), so every set is an event. On a countable "
@@ -24,7 +24,7 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
         return
     _print_head(console, result)
     console.heading("Statement")
-    console.formula(entry.statement.text, indent=2)
+    console.formula(entry.statement, indent=2)
     if entry.sorts:
         console.paragraph(generality(entry), indent=2, style="dim")
     _print_meanings(console, evidence.meanings)
@@ -78,7 +78,7 @@ def _print_meanings(console: Console, meanings: Sequence[Meaning]) -> None:
         words = f": {meaning.words}" if meaning.words else ""
         console.paragraph(f"{meaning.name}{words}", indent=2, style="dim")
         if meaning.equation:
-            console.formula(meaning.equation.text, indent=4)
+            console.formula(meaning.equation, indent=4)
 
 
 def _print_attempt(console: Console, heading: str, attempt: Attempt) -> None:
@@ -91,11 +91,11 @@ def _print_attempt(console: Console, heading: str, attempt: Attempt) -> None:
 
 def _print_step(console: Console, step: Step) -> None:
     indent = min(2 + 2 * step.depth, console.width // 3)
-    statement = f"{step.action} {step.formula.text}" if step.formula else step.action
+    statement = in_a_row(step.action, *filter(None, [step.formula]))
     by = f"by {', '.join(step.by)}" if step.by else ""
     remark = "; ".join(filter(None, (by, step.note)))
-    if indent + cell_len(console.safe(f"{statement}  {remark}")) <= console.width:
-        console.line(" " * indent, statement, "  ", (remark, "dim"))
+    if indent + cell_len(console.safe(f"{statement.text}  {remark}")) <= console.width:
+        console.line(" " * indent, statement.text, "  ", (remark, "dim"))
         return
     console.formula(statement, indent=indent, hanging=4)
     if remark:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pacproof.checks.claims.records import Result
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.detail import DISCRETE
+from pacproof.checks.views.text import in_a_row
 
 
 def print_foundations(console: Console, axioms: Sequence[Result], claims: Sequence[Result]) -> None:
@@ -20,10 +21,9 @@ def print_foundations(console: Console, axioms: Sequence[Result], claims: Sequen
         name = axiom.entry.id.removeprefix("foundations.")
         console.field(
             f"{number:>2}",
-            f"{name}: {axiom.entry.statement.text}",
+            in_a_row(f"{name}:", axiom.entry.statement),
             indent=0,
             label_width=3,
-            formula=True,
         )
     if users:
         console.heading("The claims that use them")

@@ -33,7 +33,7 @@ def print_mutation(console: Console, found: Mutation) -> None:
     unsound = [(report.id, mutant) for report in found.reports for mutant in report.unsound]
     for id, mutant in unsound:
         console.heading(f"Soundness bug: a false mutant of {id} is accepted")
-        console.field("statement", mutant.statement, formula=True)
+        console.field("statement", mutant.statement)
         console.field("witness", assignment(mutant.witness or {}))
     for id, reason in found.unfinished.items():
         console.paragraph(f"{id} was not finished: {reason}", style="red")

@@ -30,7 +30,7 @@ def run_json(run: Run) -> dict[str, object]:
 def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entry]) -> None:
     for lemma in lemmas:
         console.line((lemma.id, "bold"))
-        console.formula(lemma.statement.text, indent=2)
+        console.formula(lemma.statement, indent=2)
     if lemmas and not entries:
         return
     _print_lines(console, [(e, e.expected, verdict_style(e.expected), False) for e in entries])
@@ -104,7 +104,7 @@ def print_trouble(console: Console, result: Result) -> None:
     role = "" if entry.role == "claim" else f"{entry.role} "
     console.paragraph(f"{role}{entry.id}: {result.verdict}, expected {entry.expected}", style="red")
     console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
-    console.field("statement", entry.statement.text, formula=True)
+    console.field("statement", entry.statement)
     if result.reason:
         console.field("reason", result.reason)
     for text in failures(result):

@@ -6,7 +6,9 @@ from decimal import Context, Decimal
 from itertools import groupby
 
 from pacproof.checks.claims.records import Entry, Formula, Step
-from pacproof.checks.logic.typesetting import TEXT
+from pacproof.checks.logic.layout import Layout, leaf
+from pacproof.checks.logic.names import variable_names
+from pacproof.checks.logic.typesetting import joined
 
 # Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
 HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,14 +38,23 @@ def generality(entry: Entry) -> str:
 
 def equations(values: Mapping[str, str]) -> list[str]:
     """Each variable's value, under the name that the statement prints."""
-    return [f"{TEXT.name(name)} = {value}" for name, value in values.items()]
+    return list(map("{} = {}".format, variable_names(values), values.values()))
+
+
+def layout_of(formula: Formula | str) -> Layout:
+    if isinstance(formula, str):
+        return leaf(formula, "")
+    return formula.layout or leaf(formula.text, formula.latex)
+
+
+def in_a_row(*formulas: Formula | str, between: str = "beside") -> Formula:
+    return Formula.of(joined(between, [layout_of(formula) for formula in formulas]))
 
 
 def with_fixes_joined(steps: Sequence[Step]) -> Iterator[Step]:
     for (depth, action), group in groupby(steps, key=lambda step: (step.depth, step.action)):
         if action == "fix":
             names = [step.formula for step in group if step.formula]
-            text, latex = ", ".join(n.text for n in names), ", ".join(n.latex for n in names)
-            yield Step(depth, action, Formula(text, latex))
+            yield Step(depth, action, in_a_row(*names, between="comma"))
         else:
             yield from group

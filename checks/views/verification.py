@@ -1,7 +1,6 @@
 """What `verify` confirmed."""
 
 from collections import Counter, defaultdict
-from dataclasses import asdict
 
 from pacproof.checks.certificates.replay import Replayed
 from pacproof.checks.certificates.spelling import Definition
@@ -10,6 +9,7 @@ from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.legend import verdict_style
+from pacproof.checks.views.text import in_a_row
 
 
 def verification_json(found: Verification) -> dict[str, object]:
@@ -26,13 +26,20 @@ def verification_json(found: Verification) -> dict[str, object]:
 def _claim_json(result: Result, replayed: Replayed) -> dict[str, object]:
     return {
         "id": result.entry.id,
-        "statement": replayed.spelling.statement,
+        "statement": replayed.spelling.statement.text,
         "written": result.entry.statement.text,
         "verdict": result.verdict,
         "defined": replayed.is_defined,
         "assumes": result.assumes,
         "foundations": result.foundations,
-        "definitions": list(map(asdict, replayed.spelling.definitions)),
+        "definitions": [
+            {
+                "name": each.name,
+                "text": each.text.text,
+                "domain": each.domain.text if each.domain else "",
+            }
+            for each in replayed.spelling.definitions
+        ],
     }
 
 
@@ -70,7 +77,7 @@ def print_verification(console: Console, found: Verification) -> None:
 def _print_claim(console: Console, result: Result, replayed: Replayed) -> None:
     console.line((result.entry.id, "bold"), "  ", (result.verdict, verdict_style(result.verdict)))
     label = "false" if result.verdict is Verdict.REFUTED else "statement"
-    console.field(label, replayed.spelling.statement, formula=True)
+    console.field(label, replayed.spelling.statement)
     if result.verdict is not Verdict.REFUTED and not replayed.is_defined:
         console.field("caution", "it is not shown to be defined", style="yellow")
     if result.assumes:
@@ -88,9 +95,9 @@ def _print_definitions(console: Console, found: Verification, ids: list[str]) ->
     meanings = Counter(definition.name for definition in users)
     if users:
         console.heading("Definitions")
-    for definition in sorted(users):
+    for definition in sorted(users, key=lambda each: (each.name, each.text.text)):
         where = f", in {', '.join(users[definition])}" if meanings[definition.name] > 1 else ""
         console.paragraph(definition.name + where, indent=2)
         console.formula(definition.text, indent=4)
         if definition.domain:
-            console.formula(f"defined where {definition.domain}", indent=4)
+            console.formula(in_a_row("defined where", definition.domain), indent=4)

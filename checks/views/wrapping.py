@@ -1,29 +1,30 @@
 """Line breaking for formulas."""
 
+from collections.abc import Callable
+
 from rich.cells import cell_len
 
-_OPENING = "([{⟨⌊⌈"
-_CLOSING = ")]}⟩⌋⌉"
-# A formula breaks before its loosest operator. Each is listed with its ASCII spelling.
-_LOOSENESS = {
-    word: rank
-    for rank, words in enumerate(
-        ["⇔ <=> := ≔", "⇒ =>", "∨ or", "∧ and then else", "= ≠ != < ≤ <= > ≥ >= ∼ ~", "+ − -"]
-    )
-    for word in words.split()
-}
-_AFTER_BINDER = 0
-_AFTER_COMMA = 5
+from pacproof.checks.logic.layout import Layout, Level
+
+# A break costs more, the tighter the construct that it cuts and the more brackets are open.
 _TIGHT = 4
-_ELSEWHERE = 9
+_ELSEWHERE = 13
 _PER_BRACKET = 4
 
 
-def wrap_formula(text: str, width: int, hanging: int = 2) -> list[str]:
-    """Break at the loosest operators outside brackets, and indent by the depth of brackets."""
-    words = text.split()
+def wrap_formula(
+    layout: Layout, width: int, hanging: int = 2, spell: Callable[[str], str] = str
+) -> list[str]:
+    """Break at the loosest constructs outside brackets, and indent by the depth of brackets."""
+    words, depths, costs = [], [], []
+    for depth, level, pieces in layout.runs():
+        cost = max(min(level, Level.NOT) - 1, 0)
+        for word in spell("".join(pieces)).split():
+            words.append(word)
+            depths.append(depth)
+            costs.append(cost + _PER_BRACKET * depth)
+            cost = _ELSEWHERE
     sizes = [cell_len(word) for word in words]
-    depths, costs = _break_costs(words)
     lines = []
     start = 0
     while start < len(words):
@@ -44,21 +45,3 @@ def wrap_formula(text: str, width: int, hanging: int = 2) -> list[str]:
         lines.append(" " * indent + " ".join(words[start:end]))
         start = end
     return lines or [""]
-
-
-def _break_costs(words: list[str]) -> tuple[list[int], list[int]]:
-    """For each word, the brackets open before it and the cost of starting a line with it."""
-    depths, costs = [], []
-    depth, previous = 0, ""
-    for word in words:
-        if word in _LOOSENESS:
-            cost = _LOOSENESS[word]
-        elif previous.endswith("."):
-            cost = _AFTER_BINDER
-        else:
-            cost = _AFTER_COMMA if previous.endswith((",", ";")) else _ELSEWHERE
-        depths.append(depth)
-        costs.append(cost + _PER_BRACKET * depth)
-        depth = max(0, depth + sum((c in _OPENING) - (c in _CLOSING) for c in word))
-        previous = word
-    return depths, costs

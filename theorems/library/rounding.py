@@ -21,8 +21,6 @@ whole = pp.define(
     pp.floor(x),
     domain=x == pp.floor(x),
     words="a real number that is an integer, as an integer",
-    notation="$(0)",
-    latex="$(0)",
     run=reals.floor,
 )
 

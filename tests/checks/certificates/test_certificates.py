@@ -118,12 +118,12 @@ def _as_axiom(units, manifest):
 
 def _swap_axiom(units, manifest):
     small = units["mine.small"]
-    units["foundations.exp-above-tangent"].update(term=small["term"], statement=small["statement"])
+    units["foundations.exp-above-tangent"].update(term=small["term"])
 
 
 def _swap_statement(units, manifest):
     small = units["mine.small"]
-    units["mine.square"].update(term=small["term"], statement=small["statement"])
+    units["mine.square"].update(term=small["term"])
 
 
 @pytest.mark.parametrize(
@@ -221,10 +221,43 @@ def test_export_says_when_it_holds_no_proof(tmp_path, pacproof, write_claims):
     assert "holds no proof" in failures(tmp_path / "out")
 
 
-def test_a_certificate_of_format_version_1_still_verifies():
-    found = verify(Path(__file__).with_name("version-1"), Settings(jobs=1))
+@pytest.mark.parametrize(
+    ("stored", "verdicts"),
+    [
+        ("version-1", {"proved", "refuted"}),
+        ("version-1-definedness", {"proved"}),
+        ("version-1-misleading", {"proved"}),
+        ("version-2", {"proved", "refuted"}),
+    ],
+)
+def test_a_stored_certificate_still_verifies(stored, verdicts):
+    found = verify(Path(__file__).with_name(stored), Settings(jobs=1))
     assert found.passed, found.failed
-    assert {result.verdict for result in found.claims} == {"proved", "refuted"}
+    assert {result.verdict for result in found.claims} == verdicts
+
+
+def test_a_certificate_holds_no_printed_statement(exported):
+    assert "∀" not in (exported / "manifest.json").read_text(encoding="utf-8")
+
+
+def test_the_text_in_format_1_is_never_shown(tmp_path, pacproof):
+    folder = shutil.copytree(Path(__file__).with_name("version-1-misleading"), tmp_path / "copy")
+    edit_manifest(folder, lambda units, _: units["cases.max"].update(statement="forged"))
+    claims = json.loads(pacproof("verify", folder, "--json").stdout)["claims"]
+    assert {claim["id"]: claim["written"] for claim in claims} == {
+        "cases.max": "own_max(1, 2) < max(1, 2)",
+        "cases.pi": "own_pi = 22/7",
+        "cases.exp": "∀ x ∈ ℝ. own_exp(x) = 1 + x",
+        "cases.digits": "double(3) = 6",
+        "cases.ascii": "∀ eps ∈ ℝ. ∃ ε' ∈ ℝ. ε' > eps",
+    }
+
+
+@pytest.mark.parametrize("forged", ["max(1, 2) > max(1, 2)", "max(1, 2) < max(1, 3)", 7])
+def test_a_text_in_format_1_that_its_term_cannot_give_is_named(tmp_path, forged):
+    folder = shutil.copytree(Path(__file__).with_name("version-1-misleading"), tmp_path / "copy")
+    edit_manifest(folder, lambda units, _: units["cases.max"].update(statement=forged))
+    assert failures(folder).startswith("manifest.json: cases.max")
 
 
 def test_the_stored_certificate_uses_every_rule():

@@ -132,19 +132,6 @@ def test_applying_a_function_substitutes():
     assert function_of(f, function_of(x, f(f(x))))(function_of(y, y + x))(1).same(1 + x + x)
 
 
-@pytest.mark.parametrize(
-    ("notation", "text"),
-    [
-        ("$0²", "(x + 1)²"),
-        ("|1 − $0|", "(|1 − (x + 1)|)"),
-        ("f[$0]", "f[x + 1]"),
-        ("2·$0", "2·(x + 1)"),
-    ],
-)
-def test_a_notation_gets_the_brackets_that_it_needs(notation, text):
-    assert str(define("f", (x,), x, notation=notation)(x + 1) > 0) == f"{text} > 0"
-
-
 def test_a_product_in_a_notation_is_bracketed_as_one():
     assert str(1 / define("f", (x,), 2 * x, notation="2·$0")(y)) == "1/(2·y)"
 
@@ -156,11 +143,3 @@ def test_a_variable_does_not_print_like_a_notation():
 
 def test_a_function_shows_its_domain():
     assert str(function_of(n, abs(n))) == "n ∈ ℤ ↦ |n|"
-
-
-@pytest.mark.parametrize(
-    ("notation", "latex"),
-    [("{$0}", r"\{x\}"), ("$0%", r"x\%"), ("2^10·$0", "2^{10}·x"), ("2^$0", "2^{x}")],
-)
-def test_a_plain_notation_is_escaped_for_latex(notation, latex):
-    assert as_latex(define("f", (x,), x, notation=notation)(x)) == latex

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pacproof as pp
 from pacproof.checks.claims.records import Formula
+from pacproof.checks.claims.units import typeset as laid_out
 from pacproof.checks.report.mathml import typeset
 
 
@@ -22,35 +24,25 @@ def test_structure():
 
 
 def test_a_long_formula_is_cut_at_its_loosest_signs_and_loses_nothing():
-    tree = parsed(r"\forall n.\; 1000 < n \wedge (n = 2000 \Rightarrow 30 < n) \Rightarrow n = 4")
+    n = pp.variable("n", pp.INT)
+    statement = pp.for_all(n, pp.implies(n > 1000, pp.implies(n == 2000, n > 30), n == -4))
+    tree = ElementTree.fromstring(typeset(laid_out(statement)).replace("<wbr>", ""))
     assert ["".join(part.itertext()) for part in tree.iter("math")] == [
-        "∀n.",
-        "1000<n∧(n=2000⇒30<n)⇒",
-        "n=4",
+        "∀n∈ℤ.",
+        "n>1000∧(n=2000⇒n>30)⇒",
+        "n=−4",
     ]
 
 
-@pytest.mark.parametrize(
-    "latex",
-    [
-        "a % b",
-        "a & b",
-        "a } b",
-        "{a",
-        r"\nosuchthing{a}",
-        r"\phantom{a}",
-        "a^",
-        "",
-        "a ~ b",
-        "2^10",
-    ],
-)
-def test_what_would_lose_a_part_is_shown_as_text(latex):
+def test_a_fraction_is_not_cut():
+    x = pp.variable("x", pp.REAL)
+    written = typeset(laid_out(sum([x] * 30) / 7))
+    assert (written.count("<mi>x</mi>"), written.count("<math>")) == (30, 1)
+
+
+@pytest.mark.parametrize("latex", [r"\nosuchthing{a}", r"\phantom{a}", "a^", ""])
+def test_what_cannot_be_converted_is_shown_as_text(latex):
     assert typeset(Formula("<plain>", latex)) == "<code>&lt;plain&gt;</code>"
-
-
-def test_the_braces_of_a_plain_notation_are_not_lost():
-    assert typeset(Formula("{x}", "{x}")) == "<code>{x}</code>"
 
 
 PIECES = [

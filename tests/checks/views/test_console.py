@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from pacproof.checks.views.ascii import to_ascii
+from pacproof.checks.claims.records import Formula
+from pacproof.checks.logic.ascii import to_ascii
+from pacproof.checks.logic.layout import leaf
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.prose import wrap_prose
 from pacproof.checks.views.wrapping import wrap_formula
@@ -39,7 +41,7 @@ def test_any_text_stays_text(text, encoding):
     console = Console(stream, width=40)
     console.line((text, "red"))
     console.paragraph(text)
-    console.field(text, text, formula=True)
+    console.field(text, Formula(text, ""))
     console.columns([[text, text]])
     written = stream.buffer.getvalue().decode(encoding)
     assert not [c for c in written if c != "\n" and (c < " " or "\x7f" <= c <= "\x9f")]
@@ -63,25 +65,10 @@ def test_the_c_locale_gets_ascii(monkeypatch):
 @seeded
 @given(st.lists(st.sampled_from(["∀", "x.", "(a", "b)", "⇒", "∧", "f(x,", "≤", "定"]), max_size=60))
 def test_wrapping_fits_and_loses_nothing(words):
-    for wrap in (wrap_formula, wrap_prose):
-        lines = list(wrap(" ".join(words), 24))
+    text = " ".join(words)
+    for lines in (wrap_formula(leaf(text, ""), 24), list(wrap_prose(text, 24))):
         assert " ".join(lines).split() == words
         assert max(map(cell_len, lines)) <= 24
-
-
-def test_the_body_of_a_broken_binder_starts_its_own_line():
-    assert wrap_formula("∀ first ∈ A, second ∈ B, c ∈ C. c > 0", 26) == [
-        "∀ first ∈ A, second ∈ B,",
-        "  c ∈ C.",
-        "  c > 0",
-    ]
-
-
-def test_a_formula_breaks_at_its_loosest_operator():
-    assert wrap_formula("∀ x. small(x) ∧ even(x) ⇒ f(x, 1) + g(x) ≤ 2", 36) == [
-        "∀ x. small(x) ∧ even(x)",
-        "  ⇒ f(x, 1) + g(x) ≤ 2",
-    ]
 
 
 def test_columns_line_up_and_keep_a_long_number_whole():

@@ -1,0 +1,5 @@
+(set-logic QF_NRA)
+(declare-fun x!1835970b () Real)
+(assert (< 0.0 (+ (* x!1835970b x!1835970b) 1.0)))
+(assert (not (and (not (= (+ (* x!1835970b x!1835970b) 1.0) 0.0)) (not (= (+ (* x!1835970b x!1835970b) 1.0) 0.0)))))
+(check-sat)

@@ -1,0 +1,8 @@
+(set-logic AUFNIRA)
+(declare-sort Fun_Int_Real!203a1553 0)
+(declare-fun closure!78c60aed (Real Real) Fun_Int_Real!203a1553)
+(declare-fun apply!08b14509 (Fun_Int_Real!203a1553 Int) Real)
+(declare-fun total!f8ff4db2 (Int Fun_Int_Real!203a1553) Real)
+(assert (forall ((x0 Real) (x1 Real) (x2 Int)) (! (= (apply!08b14509 (closure!78c60aed x0 x1) x2) (/ x0 (+ (* (to_real x2) (to_real x2)) x1))) :pattern ((apply!08b14509 (closure!78c60aed x0 x1) x2)))))
+(assert (not (forall ((x0 Int)) (=> (<= 0 x0) (= (total!f8ff4db2 x0 (closure!78c60aed 1.0 1.0)) (total!f8ff4db2 x0 (closure!78c60aed 1.0 1.0)))))))
+(check-sat)

@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(declare-fun double!4bdb99b9 (Int) Int)
+(assert (= (double!4bdb99b9 3) (* 2 3)))
+(assert (not (= (double!4bdb99b9 3) 6)))
+(check-sat)

@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(declare-fun exp!a3490b91 (Real) Real)
+(assert (forall ((x0 Real)) (! (= (exp!a3490b91 x0) (+ 1.0 x0)) :pattern ((exp!a3490b91 x0)))))
+(assert (not (forall ((x0 Real)) (! (= (exp!a3490b91 x0) (+ 1.0 x0)) :pattern ((exp!a3490b91 x0))))))
+(check-sat)

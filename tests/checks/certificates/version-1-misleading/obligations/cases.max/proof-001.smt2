@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(declare-fun max!202e754f (Int Int) Int)
+(assert (= (max!202e754f 1 2) (ite (<= 1 2) 1 2)))
+(assert (not (< (max!202e754f 1 2) (ite (<= 1 2) 2 1))))
+(check-sat)

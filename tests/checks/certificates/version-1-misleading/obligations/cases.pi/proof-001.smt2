@@ -1,0 +1,5 @@
+(set-logic QF_NRA)
+(declare-fun pi!cbb406e5 () Real)
+(assert (= pi!cbb406e5 (/ 22.0 7.0)))
+(assert (not (= pi!cbb406e5 (/ 22.0 7.0))))
+(check-sat)

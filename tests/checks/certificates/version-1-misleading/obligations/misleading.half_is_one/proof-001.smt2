@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(declare-fun power!f21a53f6 (Real Int) Real)
+(assert (= (power!f21a53f6 2.0 (- 1)) (ite (<= (- 1) 0) 1.0 (* 2.0 (power!f21a53f6 2.0 (- (- 1) 1))))))
+(assert (not (= (power!f21a53f6 2.0 (- 1)) 1.0)))
+(check-sat)

@@ -1,0 +1,3 @@
+(set-logic AUFNIRA)
+(assert (not (<= 0 0)))
+(check-sat)

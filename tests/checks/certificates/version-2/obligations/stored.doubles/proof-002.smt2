@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(declare-fun double!8df25272 (Int) Int)
+(assert (= (double!8df25272 0) (ite (<= 0 0) 0 (+ (double!8df25272 (- 0 1)) 2))))
+(assert (not (= (double!8df25272 0) (* 2 0))))
+(check-sat)

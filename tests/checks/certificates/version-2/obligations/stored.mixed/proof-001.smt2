@@ -1,0 +1,5 @@
+(set-logic QF_NRA)
+(declare-fun u!ff34a637 () Real)
+(declare-fun u!e31c7534 () Real)
+(assert (not (=> (and (<= (+ 1.0 u!ff34a637) u!e31c7534) (< 0.0 u!ff34a637)) (< 1.0 (/ u!e31c7534 u!ff34a637)))))
+(check-sat)

@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(assert (= 0 1))
+(assert (forall ((x0 Int) (x1 Int)) (= x0 x1)))
+(assert (not false))
+(check-sat)
