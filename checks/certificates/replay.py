@@ -22,8 +22,7 @@ from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trial
 from pacproof.checks.claims.units import require_statement, typeset
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem, Unsettled
-from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.logic.terms import Term
 from pacproof.checks.solvers import smtlib
 
 
@@ -75,7 +74,8 @@ class Replay:
             if purpose in unit["proofs"]
         }
         proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
-        is_defined = "definedness" in attempts or definedness(statement) is TRUE
+        is_plain = conditions.is_plainly_defined(statement, version=self.version)
+        is_defined = is_plain or "definedness" in attempts
         is_doubtful = role == "claim" and proof is not None and not is_defined
         # Bounded checks are not replayed, so what they found is taken from the record.
         rests_on_trials = role != "lemma" and recorded not in (Verdict.UNKNOWN, Verdict.ERROR)
@@ -116,8 +116,8 @@ class Replay:
                 theorems.append(self._solve(step["file"], *inputs))
             else:
                 theorems.append(rules.RULES[step["rule"]](*inputs))
-        goal = conditions.goal_for(purpose, statement, dict(decoded(record["sorts"])))
-        rules.require_proof_of(goal, theorems[-1])
+        sorts = dict(decoded(record["sorts"]))
+        conditions.require_goal(purpose, statement, sorts, theorems[-1], version=self.version)
         return account_of(theorems[-1])
 
     def _solve(self, name: str, goal: Term, premises: tuple[Theorem, ...]) -> Theorem:

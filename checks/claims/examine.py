@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
-from pacproof.checks.claims.records import Attempt, Evidence, Meaning, Step
+from pacproof.checks.claims.records import Attempt, Evidence, Formula, Meaning, Step
 from pacproof.checks.claims.trials import run_trials
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference, typeset
 from pacproof.checks.errors import InputError
@@ -21,7 +21,7 @@ from pacproof.checks.evaluation import instances
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.printing import show_sort
+from pacproof.checks.logic.printing import Printer, show_sort
 from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
@@ -212,15 +212,15 @@ def _caveat(lemma: Lemma, examination: Examination) -> str | None:
     return f"it may use a value beyond a symbol's domain, since this was not shown: {needed}"
 
 
-def meaning_of(symbol: Symbol) -> Meaning:
-    if symbol.body is None:
-        return Meaning(symbol.name, symbol.reading.words, None)
-    equation = symbol(*symbol.parameters) == right_side(symbol)
-    return Meaning(symbol.name, symbol.reading.words, typeset(equation))
-
-
 def meanings(statement: Term) -> tuple[Meaning, ...]:
-    return tuple(map(meaning_of, symbols_in(statement)))
+    printer = Printer(statement)
+
+    def equation(symbol: Symbol) -> Formula | None:
+        if symbol.body is None:
+            return None
+        return Formula.of(printer.show(symbol(*symbol.parameters) == right_side(symbol)))
+
+    return tuple(Meaning(s.name, s.reading.words, equation(s)) for s in symbols_in(statement))
 
 
 def _theorem(returned: object, proof: Proof) -> Theorem:
