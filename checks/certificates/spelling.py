@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pacproof.checks.claims.records import Formula
 from pacproof.checks.exact.numbers import format_exact
+from pacproof.checks.logic.layout import written
 from pacproof.checks.logic.printing import Printer
 from pacproof.checks.logic.sorts import function_sort
 from pacproof.checks.logic.substitution import subterms
@@ -43,7 +44,7 @@ def spell(statement: Term) -> Spelling:
         call = symbol(*symbol.parameters)
         if symbol.body is None:
             sort = printer.sort(function_sort(*symbol.parameter_sorts, symbol.result_sort))
-            text = Formula(f"{shown(call).text} is primitive, of sort {sort.written()}", "")
+            text = Formula(f"{shown(call).text} is primitive, of sort {written(sort)}", "")
         else:
             text = shown(call == right_side(symbol))
         domain = None if symbol.domain is None else shown(symbol.domain)
@@ -54,7 +55,7 @@ def spell(statement: Term) -> Spelling:
 
 def could_be_printed_as(statement: Term, text: str) -> bool:
     """Whether each sign and digit of a text in format 1 comes from some part of the term."""
-    found = set()
+    found: set[str] = set()
     for part in subterms(statement):
         found.update(_SIGNS.get(part.op + part.hint, _SIGNS.get(part.op, "")), part.hint)
         data = format_exact(part.data) if part.op == "number" else str(part.data)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from pacproof.checks.logic.layout import Layout
+from pacproof.checks.logic.layout import Layout, written
 
 Role = Literal["claim", "lemma", "axiom"]
 
@@ -31,7 +31,7 @@ class Formula:
 
     @staticmethod
     def of(layout: Layout) -> Formula:
-        return Formula(layout.written(), layout.written(latex=True), layout)
+        return Formula(written(layout), written(layout, latex=True), layout)
 
 
 @dataclass(frozen=True)

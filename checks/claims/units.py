@@ -6,6 +6,7 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Self, TypeAlias
 
@@ -33,6 +34,7 @@ def is_id(text: object) -> bool:
     return isinstance(text, str) and _ID.fullmatch(text) is not None
 
 
+@cache
 def typeset(term: Term) -> Formula:
     return Formula.of(Printer(term).show(term))
 

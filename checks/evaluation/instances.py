@@ -14,7 +14,7 @@ from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
 from pacproof.checks.evaluation.truth import SEEMS_TRUE, UNDECIDED, Truth, rank
 from pacproof.checks.evaluation.values import show
 from pacproof.checks.exact.reals import Number, divide
-from pacproof.checks.logic.layout import leaf
+from pacproof.checks.logic.layout import leaf, written
 from pacproof.checks.logic.sorts import REAL
 from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.logic.typesetting import built
@@ -204,7 +204,7 @@ class _Walk:
         if formula.op not in ("le", "lt", "eq") or formula.args[0].sort.args:
             return None
         left, right = (show(self.evaluator.value(side, stack)) for side in formula.args)
-        return built(formula.op, leaf(left, ""), leaf(right, "")).written()
+        return written(built(formula.op, leaf(left, ""), leaf(right, "")))
 
     def compare(self, formula: Term, at: _Instance) -> None:
         value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)

@@ -1,85 +1,82 @@
 """A formula as a tree of forms. Text, LaTeX and the places to break a line are views of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from enum import IntEnum
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
+# The levels: how tightly a construct holds together.
+BINDER, IFF, IMPLIES, OR, AND, RELATION, NOT, SUM, PRODUCT, POWER, ATOM = range(11)
 
-class Level(IntEnum):
-    """How tightly a construct holds together."""
-
-    BINDER, IFF, IMPLIES, OR, AND, RELATION, NOT, SUM, PRODUCT, POWER, ATOM = range(11)
-
-
-class Slot(NamedTuple):
-    """The place of a part, which gets brackets if it holds together less tightly than `least`."""
-
-    part: int
-    least: Level
-    # Within braces, LaTeX cannot be cut.
-    is_sealed: bool = False
-
-
-class Template(NamedTuple):
-    # None is a place where a line may break.
-    pieces: tuple[str | Slot | None, ...]
-    level: Level
-
-
-class Form(NamedTuple):
-    text: Template
-    latex: Template
+# These are plain tuples, which cross a process boundary many times faster than named ones.
+# A part's position, the level below which it gets brackets, and whether a line may break in it.
+Slot: TypeAlias = tuple[int, int, bool]
+# The pieces and the level of a construct. None is a place where a line may break.
+Template: TypeAlias = tuple[tuple[str | Slot | None, ...], int]
+# In text, and in LaTeX.
+Form: TypeAlias = tuple[Template, Template]
+# A form and its parts.
+Layout: TypeAlias = tuple[Form, tuple["Layout", ...]]
 
 
 class Run(NamedTuple):
     """What follows a break, which lies within `depth` brackets in a construct of this level."""
 
     depth: int
-    level: Level
-    pieces: list[str]
+    level: int
+    text: str
 
 
-class Layout(NamedTuple):
-    form: Form
-    parts: tuple[Layout, ...] = ()
+def runs(whole: Layout, *, latex: bool = False) -> list[Run]:
+    pieces, breaks = _flattened(whole, latex)
+    spans = pairwise([*breaks, (len(pieces), 0, 0)])
+    return [Run(depth, level, "".join(pieces[at:end])) for (at, depth, level), (end, _, _) in spans]
 
-    def written(self, *, latex: bool = False) -> str:
-        return "".join([piece for run in self.runs(latex=latex) for piece in run.pieces])
 
-    def runs(self, *, latex: bool = False) -> list[Run]:
-        runs = [Run(0, Level.BINDER, [])]
+def written(whole: Layout, *, latex: bool = False) -> str:
+    return "".join(_flattened(whole, latex)[0])
 
-        def write(layout: Layout, depth: int, least: Level, is_sealed: bool) -> None:
-            pieces, level = layout.form[latex]
-            depth += level < least or level is Level.ATOM
-            for piece in ("(", *pieces, ")") if level < least else pieces:
-                if isinstance(piece, str):
-                    runs[-1].pieces.append(piece)
-                elif piece is not None:
-                    sealed = is_sealed or piece.is_sealed
-                    write(layout.parts[piece.part], depth, piece.least, sealed)
-                elif not is_sealed:
-                    runs.append(Run(depth, level, []))
 
-        write(self, 0, Level.BINDER, False)
-        return runs
+def _flattened(whole: Layout, latex: bool) -> tuple[list[str], list[tuple[int, int, int]]]:
+    pieces: list[str] = []
+    breaks = [(0, 0, BINDER)]
+
+    def write(layout: Layout, depth: int, least: int, may_break: bool) -> None:
+        form, parts = layout
+        template, level = form[latex]
+        depth += level < least or level == ATOM
+        for piece in ("(", *template, ")") if level < least else template:
+            if isinstance(piece, str):
+                pieces.append(piece)
+            elif piece is not None:
+                write(parts[piece[0]], depth, piece[1], may_break and piece[2])
+            elif may_break:
+                breaks.append((len(pieces), depth, level))
+
+    write(whole, 0, BINDER, True)
+    return pieces, breaks
+
+
+def level_of(layout: Layout) -> int:
+    return layout[0][0][1]
 
 
 def leaf(text: str, latex: str) -> Layout:
-    return Layout(Form(Template((text,), Level.ATOM), Template((latex,), Level.ATOM)))
+    return (((text,), ATOM), ((latex,), ATOM)), ()
 
 
 def chain(first: Layout, links: Sequence[tuple[Form, Layout]]) -> Layout:
     """Infix forms of one level in a row, as one node however long the row is."""
-    if not links:
-        return first
-    templates = []
-    for view, start in enumerate(links[0][0]):
-        pieces = [start.pieces[0]]
-        for position, (form, _) in enumerate(links, 1):
-            *sign, last = form[view].pieces[1:]
-            pieces += [*sign, last._replace(part=position) if isinstance(last, Slot) else last]
-        templates.append(Template(tuple(pieces), start.level))
-    return Layout(Form(*templates), (first, *(part for _, part in links)))
+    parts = (first, *[part for _, part in links])
+    if len(links) < 2:
+        return (links[0][0], parts) if links else first
+
+    def template(view: int) -> Template:
+        (start, *_), level = links[0][0][view]
+        rest = [
+            (position, *piece[1:]) if isinstance(piece, tuple) else piece
+            for position, (form, _) in enumerate(links, 1)
+            for piece in form[view][0][1:]
+        ]
+        return (start, *rest), level
+
+    return (template(0), template(1)), parts

@@ -99,7 +99,7 @@ def words_in(text: str) -> frozenset[str]:
 @cache
 def reserved_words() -> frozenset[str]:
     """What the logic and the library's notations print."""
-    signs = [p for form in FORMS.values() for p in form.text.pieces if isinstance(p, str)]
+    signs = [p for (pieces, _), _ in FORMS.values() for p in pieces if isinstance(p, str)]
     signs += [each.notation or "" for each in registered().values() if each.is_library]
     # The ASCII for × stands between sorts only.
     return words_in(to_ascii(" ".join(signs))) - {"x"}

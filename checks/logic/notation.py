@@ -3,9 +3,20 @@
 import re
 from functools import cache
 
-from pacproof.checks.logic.layout import Form, Level, Slot, Template
+from pacproof.checks.logic.layout import (
+    ATOM,
+    BINDER,
+    POWER,
+    PRODUCT,
+    RELATION,
+    SUM,
+    Form,
+    Slot,
+    Template,
+    written,
+)
 from pacproof.checks.logic.names import name_layout
-from pacproof.checks.logic.typesetting import is_sealed
+from pacproof.checks.logic.typesetting import may_break
 
 PLACEHOLDER = re.compile(r"\$(?:\((b?)(\d)\)|([vb]?)(\d))")
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩")
@@ -31,13 +42,13 @@ def form_of(text: str, latex: str | None) -> tuple[Form, list[tuple[int, str]]]:
         pieces: list[str | Slot] = []
         start = 0
         for place in PLACEHOLDER.finditer(source):
-            sealed = is_latex and is_sealed(source, place.start())
-            slot = Slot(parts.index(part_of(place)), _needed_at(place, is_latex), sealed)
+            breaks = not is_latex or may_break(source, place.start())
+            slot = parts.index(part_of(place)), _needed_at(place, is_latex), breaks
             pieces += [source[start : place.start()], slot]
             start = place.end()
-        return Template((*pieces, source[start:]), _level_of(text))
+        return (*pieces, source[start:]), _level_of(text)
 
-    return Form(template(text, False), template(latex, True)), parts
+    return (template(text, False), template(latex, True)), parts
 
 
 def outline(template: str, placeholder: str, brackets: str) -> str:
@@ -48,17 +59,17 @@ def outline(template: str, placeholder: str, brackets: str) -> str:
     return shown
 
 
-def _level_of(template: str) -> Level:
+def _level_of(template: str) -> int:
     shown = outline(template, "x", "x")
     if " " in shown:
-        return Level.SUM if "$v" in template else Level.RELATION
-    return Level.ATOM if shown.replace("_", "").isalpha() else Level.POWER
+        return SUM if "$v" in template else RELATION
+    return ATOM if shown.replace("_", "").isalpha() else POWER
 
 
-def _needed_at(place: re.Match[str], is_latex: bool) -> Level:
+def _needed_at(place: re.Match[str], is_latex: bool) -> int:
     """How tightly an argument must hold together to stand at a placeholder without brackets."""
     if place[2]:
-        return Level.PRODUCT if place[1] else Level.ATOM
+        return PRODUCT if place[1] else ATOM
     before, after = place.string[: place.start()], place.string[place.end() :]
     # LaTeX does not show braces, so they enclose only as the argument of a command or a script.
     opens = _OPENS + (r"|[a-z}^_]\{" if is_latex else r"|\{")
@@ -68,14 +79,14 @@ def _needed_at(place: re.Match[str], is_latex: bool) -> Level:
     )
 
 
-def _separation(beside: str, bracket: str, relation: str) -> Level:
+def _separation(beside: str, bracket: str, relation: str) -> int:
     if re.search(bracket, beside):
-        return Level.BINDER
-    return Level.SUM if not beside or re.search(relation, beside) else Level.ATOM
+        return BINDER
+    return SUM if not beside or re.search(relation, beside) else ATOM
 
 
 def _as_latex(found: re.Match[str]) -> str:
     if word := found["word"]:
-        upright = name_layout(word.strip()).written(latex=True)
+        upright = written(name_layout(word.strip()), latex=True)
         return word.replace(" ", "\\ ").replace(word.strip(), upright)
     return found[0] if found[0][0] == "$" else r"\sim " if found[0] == "~" else "\\" + found[0]

@@ -13,7 +13,7 @@ from pacproof.checks.logic import names
 from pacproof.checks.logic.ascii import to_ascii
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.formulas import is_over_naturals, maximum, minimum
-from pacproof.checks.logic.layout import Layout, Level, chain, leaf
+from pacproof.checks.logic.layout import BINDER, Layout, chain, leaf, level_of, written
 from pacproof.checks.logic.names import claim_name, claim_variable, looks, name_layout
 from pacproof.checks.logic.notation import PLACEHOLDER, form_of
 from pacproof.checks.logic.sorts import BOOL, NAT, Sort
@@ -28,21 +28,22 @@ _LETTERS = frozenset("CE")
 
 
 def as_text(term: Term) -> str:
-    return Printer(term).show(term).written()
+    return written(Printer(term).show(term))
 
 
 def as_latex(term: Term) -> str:
-    return Printer(term).show(term).written(latex=True)
+    return written(Printer(term).show(term), latex=True)
 
 
 def show_sort(sort: Sort) -> str:
-    return Printer(sorts=sort.variables).sort(sort).written()
+    return written(Printer(sorts=sort.variables).sort(sort))
 
 
 def _without_inclusion(term: Term) -> Term:
     return _without_inclusion(term.args[0]) if term.op in ("real", "value") else term
 
 
+@cache
 def _numeral(value: int) -> Layout:
     return leaf(format_exact(value), format_exact(value))
 
@@ -99,9 +100,9 @@ class Printer:
             if key not in ours:
                 # With the argument n, R_$0 would read as the name R_n.
                 stems = tuple(re.findall(r"\w*_(?=\$)", notation.text))
-                written = (str(p.data) if p.op in ("var", "call") else p.hint for p in parts)
+                in_sight = (str(p.data) if p.op in ("var", "call") else p.hint for p in parts)
                 is_shared = any(uses[mark] > 1 for mark in notation.marks)
-                if is_shared or any(name.startswith(stems) for name in written):
+                if is_shared or any(name.startswith(stems) for name in in_sight):
                     del self.notations[key]
 
     def name(self, symbol: Symbol) -> str:
@@ -189,7 +190,7 @@ class Printer:
 
     def show_implies(self, term: Term) -> Layout:
         premise, conclusion = self.at(term.args[0]), self.at(term.args[1])
-        is_open = conclusion.form.text.level is Level.BINDER
+        is_open = level_of(conclusion) == BINDER
         return built("implies binder" if is_open else "implies", premise, conclusion)
 
     def show_eq(self, term: Term) -> Layout:
@@ -257,7 +258,7 @@ class Printer:
             form, places = form_of(notation.text, notation.latex)
             opened = {at: self.opened(term.args[at]) for at, kind in places if kind == "b"}
             parts = [opened[at][k == "b"] if k else self.at(term.args[at]) for at, k in places]
-            return self.sorted(Layout(form, tuple(parts)), term, symbol, len(term.args))
+            return self.sorted((form, tuple(parts)), term, symbol, len(term.args))
         if not self.is_plain and _is_spelled_out(symbol):
             return self.at(at_call(term, symbol.body))
         return self.named_call(term, symbol, term.args)

@@ -3,33 +3,49 @@
 import re
 from collections.abc import Sequence
 
-from pacproof.checks.logic.layout import Form, Layout, Level, Slot, Template, chain
+from pacproof.checks.logic.layout import (
+    AND,
+    ATOM,
+    BINDER,
+    IFF,
+    IMPLIES,
+    NOT,
+    OR,
+    POWER,
+    PRODUCT,
+    RELATION,
+    SUM,
+    Form,
+    Layout,
+    Slot,
+    Template,
+    chain,
+)
 
-BINDER, IFF, IMPLIES, OR, AND, RELATION, NOT, SUM, PRODUCT, POWER, ATOM = Level
 
-
-def is_sealed(latex: str, at: int) -> bool:
+def may_break(latex: str, at: int) -> bool:
+    """LaTeX cannot be cut within braces."""
     before = re.sub(r"\\[{}]", "", latex[:at])
-    return before.count("{") > before.count("}") or "\\left" in before
+    return before.count("{") == before.count("}") and "\\left" not in before
 
 
-def _template(source: str, level: Level, needs: Sequence[Level], is_latex: bool) -> Template:
+def _template(source: str, level: int, needs: Sequence[int], is_latex: bool) -> Template:
     """$0, $1, … are the parts, each with the level that it needs. A line may break at ¦."""
     pieces: list[str | Slot | None] = []
     for found in re.finditer(r"\$(\d)|¦|[^$¦]+", source):
         if found[1]:
             least = needs[int(found[1])] if needs else BINDER
-            pieces.append(Slot(int(found[1]), least, is_latex and is_sealed(source, found.start())))
+            pieces.append((int(found[1]), least, not is_latex or may_break(source, found.start())))
         else:
             pieces.append(None if found[0] == "¦" else found[0])
-    return Template(tuple(pieces), level)
+    return tuple(pieces), level
 
 
-def _form(text: str, latex: str = "", level: Level = ATOM, *needs: Level) -> Form:
-    return Form(_template(text, level, needs, False), _template(latex or text, level, needs, True))
+def _form(text: str, latex: str = "", level: int = ATOM, *needs: int) -> Form:
+    return _template(text, level, needs, False), _template(latex or text, level, needs, True)
 
 
-def _infix(text: str, latex: str, level: Level = RELATION, *needs: Level) -> Form:
+def _infix(text: str, latex: str, level: int = RELATION, *needs: int) -> Form:
     return _form(f"$0 ¦{text} $1", f"$0 {latex} ¦$1", level, *(needs or (SUM, SUM)))
 
 
@@ -57,7 +73,7 @@ FORMS = {
     "add": _infix("+", "+", SUM, SUM, PRODUCT),
     "sub": _infix("−", "-", SUM, SUM, PRODUCT),
     "mul": _form("$0·$1", r"$0 \cdot ¦$1", PRODUCT, PRODUCT, POWER),
-    "div": Form(
+    "div": (
         _template("$0/$1", PRODUCT, (PRODUCT, POWER), False),
         _template(r"\frac{$0}{$1}", POWER, (), True),
     ),
@@ -109,7 +125,7 @@ FORMS = {
 
 
 def built(form: str, *parts: Layout) -> Layout:
-    return Layout(FORMS[form], parts)
+    return FORMS[form], parts
 
 
 def joined(form: str, parts: Sequence[Layout]) -> Layout:

@@ -16,6 +16,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
 from pacproof.checks.claims.records import Formula
+from pacproof.checks.logic import layout
 from pacproof.checks.views.text import layout_of, visible
 
 _TOKENS = {"mi", "mn", "mo", "mtext"}
@@ -42,11 +43,9 @@ class _Run(NamedTuple):
 
 def typeset(formula: Formula) -> Markup:
     if 0 < len(formula.latex) <= _LONGEST:
-        runs = layout_of(formula).runs(latex=True)
+        cut = layout.runs(layout_of(formula), latex=True)
         with suppress(Exception):  # The converter's errors share no base class.
-            return Markup(
-                _wrapping([_Run(run[:2], _converted("".join(run.pieces))) for run in runs])
-            )
+            return Markup(_wrapping([_Run(run[:2], _converted(run.text)) for run in cut]))
     return Markup("<code>{}</code>").format(visible(formula.text))
 
 

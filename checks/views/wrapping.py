@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from pacproof.checks.logic.layout import Layout, Level
+from pacproof.checks.logic.layout import NOT, Layout, runs
 
 # A break costs more, the tighter the construct that it cuts and the more brackets are open.
 _TIGHT = 4
@@ -17,9 +17,9 @@ def wrap_formula(
 ) -> list[str]:
     """Break at the loosest constructs outside brackets, and indent by the depth of brackets."""
     words, depths, costs = [], [], []
-    for depth, level, pieces in layout.runs():
-        cost = max(min(level, Level.NOT) - 1, 0)
-        for word in spell("".join(pieces)).split():
+    for depth, level, text in runs(layout):
+        cost = max(min(level, NOT) - 1, 0)
+        for word in spell(text).split():
             words.append(word)
             depths.append(depth)
             costs.append(cost + _PER_BRACKET * depth)
