@@ -3,10 +3,20 @@
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure as _Closure
-from pacproof.checks.evaluation.values import FiniteSet, show
+from pacproof.checks.evaluation.values import FiniteSet, Table, show, tabulated
 from pacproof.checks.exact.distribution import TooLarge, grid
 
-__all__ = ["FiniteSet", "TooLarge", "Universe", "as_given", "grid", "rank", "show"]
+__all__ = [
+    "FiniteSet",
+    "Table",
+    "TooLarge",
+    "Universe",
+    "as_given",
+    "grid",
+    "rank",
+    "show",
+    "tabulated",
+]
 
 
 def as_given(function: object) -> object:

@@ -10,6 +10,7 @@ from inspect import getfullargspec, isfunction
 from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.evaluation.bags import OrderMatters, added, is_opaque
 from pacproof.checks.evaluation.truth import UNDECIDED
 from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.evaluation.values import as_value, show
@@ -23,10 +24,11 @@ if TYPE_CHECKING:
     from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
 
 _STEPS_OF_A_READING = 3
-# How many terms each of these adds. They call a function just where its definition does.
-_SUMS: dict[Callable[..., Any], Callable[..., int]] = {
-    combinatorics.total: lambda count, _: count,
-    combinatorics.series: lambda first, last, _: last - first + 1,
+# Each as its first index, its last, and its term. They call a function just where their bodies do.
+SUMS: dict[Callable[..., Any], Callable[..., tuple[Any, Any, Callable[[Any], Any]]]] = {
+    combinatorics.total: lambda count, term: (0, count - 1, term),
+    combinatorics.series: lambda first, last, term: (first, last, term),
+    combinatorics.count: lambda size, members: (0, size - 1, lambda i: int(bool(members(i)))),
 }
 
 
@@ -73,7 +75,7 @@ class Call:
         symbol, arithmetic = self._symbol, evaluator.arithmetic
         self._domain = None if symbol.domain is None else self._about_parameters(symbol.domain)
         given = symbol.reading.run
-        self._terms = _SUMS.get(given) if isfunction(given) else None
+        self._terms = SUMS.get(given) if isfunction(given) else None
         self._run = arithmetic.readings.get(given, given) if isfunction(given) else given
         if not arithmetic.is_exact and self._run is given and not self._terms:
             self._run = None
@@ -92,7 +94,7 @@ class Call:
                 at = ", ".join(map(show, values))
                 why = f"{symbol.name}({at}) is undefined: it needs {symbol.domain}"
                 raise Undecided(why) if self._within and symbol.body is None else Stray(why)
-            if self._run is None or self._hides_a_stray(values):
+            if self._run is None or is_opaque(values) or self._hides_a_stray(values):
                 return self._by_body(values)
             return self._by_reading(self._run, values)
         except Stray as error:
@@ -118,11 +120,13 @@ class Call:
         if evaluator.work.is_aside:
             evaluator.spend(_STEPS_OF_A_READING)
         if self._terms:
-            evaluator.add_terms(self._terms(*values))
+            first, last, term = self._terms(*values)
+            evaluator.add_terms(last - first + 1)
+            return added(first, last, term)
         try:
             result = run(*values, **self._extra)
         except Stray as error:
-            error.is_doubtful |= not self._terms
+            error.is_doubtful = True
             raise
         except Undefined as error:
             raise Undecided(str(error)) from None
@@ -157,6 +161,8 @@ class Call:
             raise Undecided(f"{symbol.name} may have told apart two forms of one function")
 
     def _by_body(self, values: Stack) -> Any:
+        if self._symbol.body is None and is_opaque(values):
+            raise OrderMatters
         if self._symbol.body is None:
             raise Undecided(f"{self._symbol.name} cannot be evaluated in this arithmetic")
         self._evaluator.spend(1)

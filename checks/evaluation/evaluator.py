@@ -7,32 +7,41 @@ reach or unspecified.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
+from pacproof.checks.evaluation.bags import OrderMatters, positions_for
 from pacproof.checks.evaluation.calls import Audit, Call, Stray
+from pacproof.checks.evaluation.defaults import representatives
 from pacproof.checks.evaluation.guards import span_of
 from pacproof.checks.evaluation.truth import (
     BY_RANK,
     SEEMS_FALSE,
     SEEMS_TRUE,
     UNDECIDED,
+    Leaning,
     Truth,
     certain,
     equivalence,
-    negation,
     rank,
 )
 from pacproof.checks.evaluation.universe import Domain, Universe
-from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, as_value, has_own_equality
+from pacproof.checks.evaluation.values import (
+    Closure,
+    FiniteSet,
+    Table,
+    as_value,
+    has_own_equality,
+    plain,
+)
 from pacproof.checks.exact.numbers import simplest
 from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.sorts import BOOL, Sort
+from pacproof.checks.logic.sorts import BOOL, INT, Sort
 from pacproof.checks.logic.symbols import Symbol
 from pacproof.checks.logic.terms import TRUE, Term
 
@@ -84,8 +93,13 @@ class Evaluator:
 
     def candidates(self, binder: Term, stack: Stack, within: Symbol | None = None) -> Domain:
         """The values of a quantified variable that its guards do not rule out."""
-        span = span_of(binder, lambda term: self.compile(term, within)(stack))
-        return self.universe.within(binder.data, span)
+
+        def value(term: Term) -> Any:
+            return self.compile(term, within)(stack)
+
+        domain = self.universe.within(binder.data, span_of(binder, value))
+        enough = None if domain.is_complete else representatives(binder, value, self.universe)
+        return domain if enough is None else Domain(enough, True)
 
     def spend(self, steps: int) -> None:
         self.work.steps += steps
@@ -198,17 +212,31 @@ class Evaluator:
         body = self.compile(term.args[0] if is_universal else ~term.args[0], within)
         is_partial = definedness(term, in_body=within is not None) is not TRUE
 
-        def code(stack: Stack) -> Truth:
-            values, is_complete = self.candidates(term, stack, within)
+        def over(stack: Stack, values: Sequence[Any], is_complete: bool) -> Truth:
             self.spend(len(values))
             cases: Iterable[tuple[Code, Stack]] = ((body, (*stack, value)) for value in values)
             if is_partial:
                 # No value guards another, so one that settles it may not hide an undefined one.
                 cases = [(operator.itemgetter(0), (self._all([case]),)) for case in cases]
-            truth = self._all(cases, is_complete=is_complete)
-            return truth if is_universal else negation(truth)
+            return self._all(cases, is_complete=is_complete)
 
-        return code
+        def always(stack: Stack) -> Truth:
+            if term.data.name == "Tuple":
+                span = span_of(term, lambda part: self.compile(part, within)(stack))
+                with suppress(OrderMatters, InputError, TypeError):
+                    bags = self.universe.bags(term.data, span)
+                    if bags and not isinstance(truth := over(stack, bags, True), Leaning):
+                        return truth
+            values, is_complete = self.candidates(term, stack, within)
+            try:
+                return over(stack, values, is_complete)
+            except OrderMatters as error:
+                if term.data is not INT or not is_complete:
+                    raise
+                return over(stack, [at for at, _ in positions_for(error, values)], True)
+
+        negate = self.arithmetic.operations["not"]
+        return always if is_universal else lambda stack: negate(always(stack))
 
     _compile_exists = _compile_forall
 
@@ -265,10 +293,20 @@ class Evaluator:
         if type(function) is FiniteSet and "Fun(" in sort.args[0].key:
             matches = (self.equal(sort.args[0], point, each) for each in function)
             return max(matches, key=rank, default=False)
-        result = function(point)
-        if type(function) not in _CHECKED:
-            result = as_value(sort.args[1], result)
+        if type(function) is Table and function.has_default and "Fun(" in sort.args[0].key:
+            return self._looked_up(sort.args[0], function, point)
+        if type(function) in _CHECKED:
+            result = function(point)
+        else:
+            result = as_value(sort.args[1], function(plain(point)))
         return self.universe.standard(sort.args[1], result) if sort.args[1].args else result
+
+    def _looked_up(self, sort: Sort, table: Table, point: Any) -> Any:
+        """Two forms of one function need not be `==`, so a miss has to be confirmed."""
+        if table.view:
+            raise Undecided("a table that ignores order cannot look up a tuple of functions")
+        rows = (value for key, value in table.entries.items() if self.equal(sort, key, point))
+        return next(rows, table.default)
 
     def _all(self, cases: Iterable[tuple[Code, Stack]], *, is_complete: bool = True) -> Truth:
         lowest = 4

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from itertools import product
+from math import comb
 from typing import Any, NamedTuple
 
 from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.evaluation.bags import Bag, Samples, are_few, is_opaque
 from pacproof.checks.evaluation.spans import ALL, Span
 from pacproof.checks.evaluation.values import (
     Closure,
@@ -20,7 +22,7 @@ from pacproof.checks.evaluation.values import (
     listing,
     show,
 )
-from pacproof.checks.exact.distribution import grid
+from pacproof.checks.exact.distribution import grid, splits
 from pacproof.checks.logic.printing import show_sort
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
 
@@ -77,7 +79,7 @@ class Universe:
 
     def standard(self, sort: Sort, value: Any) -> Any:
         """One object for each function on a finite set, so that Python's `==` is exact on them."""
-        if "Fun(" not in sort.key:
+        if "Fun(" not in sort.key or type(value) is Samples or is_opaque(value):
             return value
         if sort.name in ("Tuple", "Pair"):
             return tuple(map(self.standard, sort.args * len(value), value))
@@ -118,6 +120,9 @@ class Universe:
         if sort.name == "Dist" or isinstance(value, FiniteSet):
             for element in value.support if sort.name == "Dist" else value:
                 self._confined(sort.args[0], element)
+        elif type(value) is Table:
+            for result in (*value.entries.values(), *[value.default] * value.has_default):
+                self._confined(sort.args[1], result)
         elif sort.name == "Fun" and not sort.args[1].variables.isdisjoint(self.carriers):
             origin = value.function if isinstance(value, Closure) else value
             return Closure(lambda argument: self._confined(sort.args[1], value(argument)), origin)
@@ -146,6 +151,18 @@ class Universe:
                 values = tuple(value for domain in each for value in domain.values)
                 return Domain(values, all(domain.is_complete for domain in each))
         return self.domain(sort)
+
+    def bags(self, sort: Sort, span: Span) -> list[Bag] | None:
+        """The tuples of one length, without their order, where that is a saving."""
+        length = span.high
+        if sort.name != "Tuple" or length is None or span.low != length or length < 0:
+            return None
+        entries = self.domain(sort.args[0]).values if self.is_finite(sort.args[0]) else ()
+        if not entries or are_few(len(entries), length):
+            return None
+        if comb(length + len(entries) - 1, min(length, len(entries) - 1, 64)) > MOST_VALUES:
+            return None
+        return [Bag(list(zip(entries, each, strict=True))) for each in splits(length, len(entries))]
 
     def _are_few(self, element: Sort, longest: int) -> bool:
         size = len(self.domain(element).values)

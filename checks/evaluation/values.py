@@ -7,13 +7,15 @@ tuples; a distribution is a `Distribution`; a set or a function is a callable of
 from __future__ import annotations
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from types import FunctionType
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.evaluation.bags import Bag, OrderMatters, Samples, is_opaque
 from pacproof.checks.evaluation.truth import Leaning, certain
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.reals import Real, describe
@@ -31,21 +33,48 @@ class FiniteSet(frozenset[Any]):
             return any(member == element for member in self)
 
 
-class Table:
-    """A function given by its values. It is not known anywhere else."""
+View = Literal["set", "counts"] | None
+NO_DEFAULT: Any = object()
 
-    def __init__(self, entries: Mapping[Any, Any]) -> None:
-        self.entries = dict(entries)
+
+def viewed(view: View, sample: Any) -> Any:
+    """What a table that ignores order looks up: a sample's set, or that of its entries' counts."""
+    if view is None:
+        return sample
+    counts = sample.counts if type(sample) is Bag else Counter(sample).items()
+    return frozenset(counts if view == "counts" else (entry for entry, _ in counts))
+
+
+class Table:
+    """A function given by its values. Without a default, it is not known anywhere else."""
+
+    def __init__(
+        self, entries: Mapping[Any, Any], default: Any = NO_DEFAULT, view: View = None
+    ) -> None:
+        self.entries, self.default, self.view = dict(entries), default, view
+
+    @property
+    def has_default(self) -> bool:
+        return self.default is not NO_DEFAULT
 
     def __call__(self, argument: object) -> Any:
         try:
-            return self.entries[argument]
-        except (KeyError, TypeError):
-            raise Undecided(f"{show(self)} has no known value at {show(argument)}") from None
+            return self.entries[viewed(self.view, argument)]
+        except KeyError:
+            if self.has_default:
+                return self.default
+        except TypeError:  # A certified real has no hash, only comparisons.
+            if self.has_default and not self.view:
+                return next((v for k, v in self.entries.items() if k == argument), self.default)
+        raise Undecided(f"{show(self)} has no known value at {show(argument)}")
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Table) and self.entries.keys() == other.entries.keys():
-            return self.entries == other.entries
+        is_alike = isinstance(other, Table) and self.entries.keys() == other.entries.keys()
+        if is_alike and isinstance(other, Table) and self.view == other.view:
+            if self.entries == other.entries and self.default == other.default:
+                return True
+            if self.entries != other.entries:
+                return False
         raise Undecided("two functions cannot be compared")
 
     def __hash__(self) -> NoReturn:
@@ -109,8 +138,10 @@ def _frozen(value: Any) -> Any:
 
 
 def _as_distribution(sort: Sort, value: Distribution[Any]) -> Distribution[Any]:
-    if sort.args[0].is_variable or (
-        sort.args[0].name == "Tuple" and sort.args[0].args[0].is_variable
+    if (
+        type(value) is Samples
+        or sort.args[0].is_variable
+        or (sort.args[0].name == "Tuple" and sort.args[0].args[0].is_variable)
     ):
         return value
     outcomes = {outcome: as_value(sort.args[0], outcome) for outcome in value.support}
@@ -129,8 +160,7 @@ def _as_function(sort: Sort, value: Any) -> Any:
     if result is BOOL and isinstance(value, set | frozenset | range):
         return FiniteSet(as_value(domain, element) for element in value)
     if isinstance(value, Mapping | Table):
-        entries = value.entries if isinstance(value, Table) else value
-        return Table({as_value(domain, k): as_value(result, v) for k, v in entries.items()})
+        return _as_table(sort, value if isinstance(value, Table) else Table(value))
     if not callable(value):
         raise InputError(
             f"{show(value)} is not a value of sort {show_sort(sort)}; "
@@ -139,8 +169,44 @@ def _as_function(sort: Sort, value: Any) -> Any:
     if has_own_equality(value):
         return value
     if result.name == "Fun" and _arity(value) > 1:
-        return Closure(lambda argument: _as_function(result, partial(value, argument)), value)
-    return Closure(lambda argument: as_value(result, value(argument)), value)
+        return Closure(
+            lambda argument: _as_function(result, partial(value, plain(argument))), value
+        )
+    return Closure(lambda argument: as_value(result, value(plain(argument))), value)
+
+
+def plain(argument: Any) -> Any:
+    """An argument for a user's code, which cannot be asked to ignore order."""
+    if is_opaque(argument):
+        raise OrderMatters
+    return argument
+
+
+def _as_table(sort: Sort, table: Table) -> Table:
+    domain, result = sort.args
+    if table.view and domain.name != "Tuple":
+        raise InputError(f"only a function of tuples can ignore order, not {show_sort(sort)}")
+
+    def key(given: Any) -> Any:
+        if table.view == "counts":
+            return frozenset((as_value(domain.args[0], entry), count) for entry, count in given)
+        if table.view == "set":
+            return frozenset(as_value(domain.args[0], entry) for entry in given)
+        return as_value(domain, given)
+
+    entries = {key(given): as_value(result, value) for given, value in table.entries.items()}
+    default = as_value(result, table.default) if table.has_default else NO_DEFAULT
+    return Table(entries, default, table.view)
+
+
+def tabulated(entries: Mapping[Any, Any], *, otherwise: Any = NO_DEFAULT, by: View = None) -> Table:
+    """A function for a scope. `by` makes each key, a tuple, stand for all that are like it."""
+    if by not in ("set", "counts", None):
+        raise InputError(f"by is {by!r}; choose 'set' or 'counts', or leave it out")
+    keyed = {viewed(by, key): value for key, value in entries.items()}
+    if len(keyed) < len(entries):
+        raise InputError(f"two keys of a table have the same {by}; keep one")
+    return Table(keyed, otherwise, by)
 
 
 def _arity(function: Any) -> int:
@@ -158,6 +224,19 @@ def listing(values: Iterable[Any]) -> str:
     return "{" + ", ".join(shown) + "}"
 
 
+def _show_table(table: Table) -> str:
+    def key(given: Any) -> str:
+        if table.view != "counts":
+            return show(given)
+        return "(" + ", ".join(f"{n} × {show(z)}" for z, n in sorted(given, key=show)) + ")"
+
+    rows = [f"{key(given)} ↦ {show(value)}" for given, value in table.entries.items()]
+    if table.has_default:
+        rows.append(f"{'otherwise' if rows else 'always'} {show(table.default)}")
+    view = {"set": "by the set sampled: ", "counts": "in any order: ", None: ""}[table.view]
+    return view * bool(table.entries) + "{" + ", ".join(rows) + "}"
+
+
 def show(value: Any) -> str:
     """A value as exact text."""
     if isinstance(value, bool):
@@ -171,8 +250,7 @@ def show(value: Any) -> str:
     if isinstance(value, Distribution):
         return "{" + ", ".join(f"{show(k)}: {show(v)}" for k, v in value.items()) + "}"
     if isinstance(value, Table | Mapping):
-        entries = value.entries if isinstance(value, Table) else value
-        return "{" + ", ".join(f"{show(k)} ↦ {show(v)}" for k, v in entries.items()) + "}"
+        return _show_table(value if isinstance(value, Table) else Table(value))
     if isinstance(value, Closure):
         return "a function" if value.function is None else show(value.function)
     if isinstance(value, partial):

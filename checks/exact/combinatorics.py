@@ -18,6 +18,10 @@ def total(count: int, term: Callable[[int], Number]) -> Number:
     return series(0, count - 1, term)
 
 
+def count(size: int, members: Callable[[int], object]) -> int:
+    return len(list(filter(members, range(size))))
+
+
 def _added_in_halves(terms: Iterator[Number], count: int) -> Number:
     """One by one, fractions would take quadratic time."""
     if count <= 8:

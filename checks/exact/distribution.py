@@ -178,7 +178,7 @@ def grid(outcomes: Iterable[T], denominator: int) -> Iterator[Distribution[T]]:
     _refuse_if_large(what, _count_splits(denominator, len(points)), 8 * len(points))
     return (
         Distribution._from_shares(dict(zip(points, shares, strict=True)))
-        for shares in _splits(denominator, len(points))
+        for shares in splits(denominator, len(points))
     )
 
 
@@ -206,7 +206,7 @@ def _refuse_if_large(what: str, count: int | None, bits_each: int) -> None:
         )
 
 
-def _splits(total: int, parts: int) -> Iterator[tuple[int, ...]]:
+def splits(total: int, parts: int) -> Iterator[tuple[int, ...]]:
     """Every way to write `total` as an ordered sum of `parts` naturals."""
     counts = [total] + [0] * (parts - 1)
     yield tuple(counts)
@@ -222,7 +222,7 @@ def _multinomial_terms(shares: list[int], n: int) -> Iterator[tuple[tuple[int, .
     """The terms of (Σ shares)ⁿ. Each comes from the one before by small factors."""
     before = (n,) + (0,) * (len(shares) - 1)
     term = shares[0] ** n
-    for counts in _splits(n, len(shares)):
+    for counts in splits(n, len(shares)):
         top = bottom = 1
         for share, old, new in zip(shares, before, counts, strict=True):
             if new > old:

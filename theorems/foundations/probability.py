@@ -6,6 +6,8 @@ from typing import Any
 
 import pacproof as pp
 from pacproof.checks.claims.units import Axiom
+from pacproof.checks.evaluation import bags
+from pacproof.checks.evaluation.values import Table
 from pacproof.checks.tactics.definitions import primitive
 from pacproof.theorems.library.sums import sum_of
 from pacproof.theorems.library.tuples import occurs
@@ -19,7 +21,7 @@ c, epsilon = pp.variables("c epsilon", pp.REAL)
 
 
 def _bounded(f: Callable[[Any], Any], *, context: pp.Context) -> pp.Truth:
-    if context.is_finite(Z):
+    if context.is_finite(Z) or (isinstance(f, Table) and f.has_default):
         return True
     context.remark("functions on an infinite set taken to be bounded")
     return pp.SEEMS_TRUE
@@ -41,7 +43,7 @@ mean = primitive(
     words="the expectation of f under the discrete distribution P",
     notation="E[$v1 ~ $0]($b1)",
     latex=r"\mathbb{E}_{$v1 \sim $0}[$b1]",
-    run=pp.Distribution.mean,
+    run=bags.mean,
 )
 
 prob = pp.define(
@@ -51,7 +53,7 @@ prob = pp.define(
     words="the probability of the event E under P",
     notation="$0[$1]",
     latex="{$0}[$1]",
-    run=pp.Distribution.probability,
+    run=bags.probability,
 )
 
 empirical = primitive(

@@ -6,6 +6,7 @@ from typing import Any
 
 import pacproof as pp
 from pacproof.checks.claims.units import Axiom
+from pacproof.checks.evaluation import bags
 from pacproof.checks.tactics.definitions import primitive
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, s, z
 from pacproof.theorems.library.tuples import append, is_permutation, pick
@@ -22,7 +23,7 @@ iid = primitive(
     words="the distribution of a tuple of n independent draws from P",
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
-    run=pp.Distribution.samples,
+    run=bags.independent,
 )
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
+from pacproof.checks.exact import combinatorics
 from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.sums import sum_of, total
 from pacproof.theorems.library.tuples import distinct, occurs, s, t
@@ -22,7 +23,7 @@ count = pp.define_recursive(
     words="how many of 0, …, n − 1 are in S",
     notation="#{$v1 < $0 | $b1}",
     latex=r"\#\{$v1 < $0 \mid $b1\}",
-    run=lambda n, S: len(list(filter(S, range(n)))),
+    run=combinatorics.count,
 )
 
 
