@@ -1,6 +1,6 @@
 """Scenario algorithms on finitely many constraints: the definitions, as searches."""
 
-from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, SetAlgorithm
 from pacproof.checks.algorithms.definitions.compression import (
     best_scheme,
     compressing_positions,
@@ -26,10 +26,12 @@ from pacproof.checks.algorithms.definitions.properties import (
     stability_violation,
 )
 from pacproof.checks.algorithms.relevance import Relevance
+from pacproof.checks.algorithms.supplying import supplied_as
 
 __all__ = [
     "FiniteAlgorithm",
     "Relevance",
+    "SetAlgorithm",
     "best_scheme",
     "compressing_positions",
     "consistency_violation",
@@ -44,6 +46,7 @@ __all__ = [
     "shattering_violation",
     "stability_violation",
     "strong_compression_violation",
+    "supplied_as",
     "vc",
     "vc_witness",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, combinations, product
 from typing import Any, Generic, TypeVar
 
 from pacproof.checks.algorithms.definitions.equality import Numbering
@@ -98,3 +98,10 @@ class FiniteAlgorithm(Generic[Z, X]):
     def satisfied(self, sample: Iterable[Z]) -> tuple[Z, ...]:
         """The constraints that the sample's decision satisfies: its classifier."""
         return self.members(self.masks[self.outcomes[self.indices(sample)]])
+
+
+class SetAlgorithm(FiniteAlgorithm[Z, X]):
+    """For a `decide` that sees only which constraints were sampled: one sample for each set."""
+
+    def samples(self, length: int, among: Sequence[int] | None = None) -> Iterator[Indices]:
+        return combinations(range(len(self.constraints)) if among is None else among, length)

@@ -57,7 +57,9 @@ class Fact:
 
     For vc and dvc: no set of that many constraints is shattered.
     For strong_compression: a map of exactly that size exists.
+    For scheme: so does a scheme of that size with one message.
     Each is a statement about all sets, so its negation asks for one set to exist.
+    For shatters and range_shatters: the first so many constraints are shattered.
     """
 
     name: str
@@ -76,7 +78,7 @@ class Junction:
 Goal = Fact | Junction
 
 
-def _join(every: bool, parts: Iterable[Goal]) -> Goal:
+def join(every: bool, parts: Iterable[Goal]) -> Goal:
     kind: Literal["and", "or"] = "and" if every else "or"
     flat: list[Goal] = []
     for part in parts:
@@ -104,21 +106,21 @@ def goal(conjecture: Parsed, size: int, positive: bool = True) -> Goal:
         if _is_iff(term):
             return lowered(implies(*term.args) & implies(*term.args[::-1]), positive)
         if term.op in ("and", "or"):
-            return _join((term.op == "and") == positive, (lowered(a, positive) for a in term.args))
+            return join((term.op == "and") == positive, (lowered(a, positive) for a in term.args))
         return cases(term, {}, positive)
 
     def cases(comparison: Term, values: dict[str, int], positive: bool) -> Goal:
         """Splits on each dimension in turn, over runs of values that leave the same goal."""
         name = next((name for name in _names(comparison) if name not in values), None)
         if name is None:
-            return _join(_compare(comparison, values, conjecture, size) == positive, ())
+            return join(_compare(comparison, values, conjecture, size) == positive, ())
         remaining = [cases(comparison, values | {name: v}, positive) for v in range(size + 1)]
         runs = []
         for rest, run in groupby(range(size + 1), key=remaining.__getitem__):
             span = list(run)
-            bounds = _at_most(name, span[0] - 1, size, False), _at_most(name, span[-1], size, True)
-            runs.append(_join(True, (*bounds, rest)))
-        return _join(False, runs)
+            bounds = at_most(name, span[0] - 1, size, False), at_most(name, span[-1], size, True)
+            runs.append(join(True, (*bounds, rest)))
+        return join(False, runs)
 
     return lowered(conjecture.term, positive)
 
@@ -141,10 +143,10 @@ def _compare(comparison: Term, values: dict[str, int], conjecture: Parsed, size:
         return False
 
 
-def _at_most(name: str, number: int, size: int, positive: bool) -> Goal:
+def at_most(name: str, number: int, size: int, positive: bool) -> Goal:
     if not 0 <= number < size:
-        return _join((number >= size) == positive, ())
+        return join((number >= size) == positive, ())
     if name != "strong_compression":
         return Fact(name, number + 1, positive)
     # A map of one size gives none of the next, so the least size is a disjunction.
-    return _join(not positive, (Fact(name, d, positive) for d in range(number + 1)))
+    return join(not positive, (Fact(name, d, positive) for d in range(number + 1)))

@@ -5,7 +5,7 @@ Write T(S) for the satisfied set, which is also the decision, when the set S is 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import comb
 
 from pacproof.checks.algorithms.search.circuit import Circuit, Clause
@@ -65,14 +65,16 @@ class Encoding:
     """`root` can be made true for some table exactly when some table meets the goal.
 
     With `counting`, it is a function of the table, true for every table that meets the goal.
+    A decision has `tags` more bits, so that several may satisfy the same constraints.
     """
 
-    def __init__(self, goal: Goal, size: int, *, counting: bool = False) -> None:
+    def __init__(self, goal: Goal, size: int, *, counting: bool = False, tags: int = 0) -> None:
         self.size, self._counting = size, counting
         self._sets = range(1 << size)
-        self.circuit = Circuit(size << size)
+        width = size + tags
+        self.circuit = Circuit(width << size)
         # entries[S][z] says that z is in T(S).
-        self.entries = [list(range(1 + s * size, 1 + (s + 1) * size)) for s in self._sets]
+        self.entries = [list(range(1 + s * width, 1 + (s + 1) * width)) for s in self._sets]
         self._equalities: dict[tuple[int, int], int] = {}
         self._literals: dict[tuple[Fact, bool], int] = {}
         self.root = self._goal(goal, not counting)
@@ -106,12 +108,18 @@ class Encoding:
                 shattered = self._range_shatters if fact.name == "vc" else self._table_shatters
                 windows = [(1 << k) - 1] if renamed else subsets(self.size, k)
                 clauses = ([-shattered(window)] for window in windows)
+            case "shatters":
+                clauses = iter([[self._table_shatters((1 << k) - 1)]])
+            case "range_shatters":
+                clauses = iter([[self._range_shatters((1 << k) - 1)]])
+            case "scheme":
+                clauses = self._compresses(k, self._sets, self._classify_alike)
             case _:
                 if renamed:
                     return self._a_prefix_is_least_incompressible(k)
                 if not (fact.positive or self._counting):
                     return self._some_set_is_incompressible(k)
-                clauses = self._compresses(k, self._sets)
+                clauses = self._compresses(k, self._sets, self._equal)
         gate = self.circuit.gate(clauses)
         return gate if fact.positive else -gate
 
@@ -123,6 +131,9 @@ class Encoding:
         if (small, large) not in self._equalities:
             self._equalities[small, large] = self._same(self.entries[small], self.entries[large])
         return self._equalities[small, large]
+
+    def _classify_alike(self, small: int, large: int) -> int:
+        return self._same(self.entries[small][: self.size], self.entries[large][: self.size])
 
     def _extensions(self) -> Iterator[tuple[int, int]]:
         return ((s, z) for s in self._sets for z in range(self.size) if not s >> z & 1)
@@ -140,8 +151,8 @@ class Encoding:
 
     def _monotone(self) -> Iterator[Clause]:
         for s, z in self._extensions():
-            for before, after in zip(self.entries[s], self.entries[s | 1 << z], strict=True):
-                yield [-before, after]
+            for w in range(self.size):
+                yield [-self.entries[s][w], self.entries[s | 1 << z][w]]
 
     def _pattern(self, row: int, window: int, pattern: int) -> list[int]:
         """Literals that together say: T(row) ∩ window = pattern."""
@@ -162,13 +173,15 @@ class Encoding:
         patterns = (self._pattern(s, window, s) for s in self._within(window))
         return self.circuit.all_of(literal for pattern in patterns for literal in pattern)
 
-    def _compresses(self, d: int, sets: Sequence[int]) -> Iterator[Clause]:
+    def _compresses(
+        self, d: int, sets: Sequence[int], alike: Callable[[int, int], int]
+    ) -> Iterator[Clause]:
         # A sample of at most d distinct constraints keeps them all, padded with its repeats. Of
         # the others, one without repeats has the least choice: exactly d distinct constraints.
         kept = subsets(self.size, d)
         for s in sets:
             if s.bit_count() > d:
-                yield [self._equal(r, s) for r in kept if r & s == r]
+                yield [alike(r, s) for r in kept if r & s == r]
 
     def _a_prefix_is_least_incompressible(self, d: int) -> int:
         """Asking for a smallest such set loses nothing, and hands the solver an induction."""
@@ -177,14 +190,16 @@ class Encoding:
             whole = (1 << count) - 1
             smaller = [whole ^ 1 << z for z in range(count)]
             differs = [[-self._equal(r, whole)] for r in subsets(count, d) + smaller]
-            choices.append(self.circuit.gate([*differs, *self._compresses(d, smaller)]))
+            choices.append(
+                self.circuit.gate([*differs, *self._compresses(d, smaller, self._equal)])
+            )
         return self.circuit.any_of(choices)
 
     def _some_set_is_incompressible(self, d: int) -> int:
         """Lets the solver choose the set and copy its decision, in place of comparing all pairs."""
         circuit, constraints = self.circuit, range(self.size)
         inside = [circuit.fresh() for _ in constraints]
-        decision = [circuit.fresh() for _ in constraints]
+        decision = [circuit.fresh() for _ in self.entries[0]]
         choices = [
             circuit.all_of(
                 [self._same(decision, self.entries[s])]

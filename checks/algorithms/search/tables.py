@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
-from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
+from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, SetAlgorithm
 from pacproof.checks.algorithms.definitions.findings import Findings, find_all
 from pacproof.checks.algorithms.definitions.labels import set_text
 
@@ -36,13 +36,6 @@ def rows(table: Table) -> Iterator[tuple[list[int], list[int]]]:
         yield from ((members(mask), members(table[mask])) for mask in subsets(size, count))
 
 
-class _OneSamplePerSet(FiniteAlgorithm[int, frozenset[int]]):
-    """For a table, order changes nothing and a repeat only offers more positions to keep."""
-
-    def samples(self, length: int, among: Sequence[int] | None = None) -> Iterator[Indices]:
-        return combinations(self.constraints if among is None else among, length)
-
-
 def analyze_table(table: Table, *, in_full: bool | None = None) -> Findings:
     """What `analyze` finds when its scope stops nothing: all constraints, and one repeat."""
     size = size_of(table)
@@ -53,7 +46,7 @@ def analyze_table(table: Table, *, in_full: bool | None = None) -> Findings:
     def decide(sample: tuple[int, ...]) -> frozenset[int]:
         return decisions[sum(1 << i for i in set(sample))]
 
-    kind = FiniteAlgorithm if in_full else _OneSamplePerSet
+    kind = FiniteAlgorithm if in_full else SetAlgorithm
     return find_all(kind(range(size), decide, frozenset.__contains__), size + 1)
 
 
