@@ -1,16 +1,18 @@
-"""Changes a statement a little, in every mechanical way, and reruns its proof on each result."""
+"""Changes a statement a little, in every mechanical way, and tries its evidence on each result."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.examine import is_derivable
+from pacproof.checks.claims.records import Verdict
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.instances import survey
+from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.logic.formulas import is_over_naturals
 from pacproof.checks.logic.operators import BINDERS
 from pacproof.checks.logic.sorts import BOOL
@@ -32,7 +34,7 @@ class Mutant(NamedTuple):
 
 @dataclass(frozen=True)
 class Survivor:
-    """A mutant that the kernel accepts. With a witness against it, that is a soundness bug."""
+    """A mutant that earns the claim's verdict. If it has a witness, that is a soundness bug."""
 
     change: Change
     part: str
@@ -45,6 +47,7 @@ class MutationReport:
     id: str
     mutants: int
     survivors: tuple[Survivor, ...]
+    verdict: Verdict = Verdict.PROVED
 
     @property
     def unsound(self) -> list[Survivor]:
@@ -52,7 +55,9 @@ class MutationReport:
 
     @property
     def unneeded_hypotheses(self) -> list[str]:
-        return [each.part for each in self.survivors if each.change == "hypothesis dropped"]
+        """Only a proof shows that."""
+        dropped = [each.part for each in self.survivors if each.change == "hypothesis dropped"]
+        return dropped if self.verdict is Verdict.PROVED else []
 
 
 def mutants(term: Term, *, is_asserted: bool = True) -> Iterator[Mutant]:
@@ -112,6 +117,25 @@ def mutate(claim: Claim) -> MutationReport:
         if is_derivable(mutant):
             survivors.append(Survivor(change, str(part), str(statement), _witness(mutant)))
     return MutationReport(claim.id, len(tried), tuple(survivors))
+
+
+def mutate_bounded(claim: Claim) -> MutationReport:
+    """A survivor is true as well, or else the scope is too small to show that it is not."""
+    tried = list(mutants(claim.statement))
+    survivors = tuple(
+        Survivor(change, str(part), str(statement), None)
+        for change, part, statement in tried
+        if _is_borne_out(statement, claim.scopes)
+    )
+    return MutationReport(claim.id, len(tried), survivors, Verdict.BOUNDED)
+
+
+def _is_borne_out(statement: Term, scopes: Sequence[Scope]) -> bool:
+    try:
+        surveys = (survey(statement, scope) for scope in scopes)
+        return all(s.instances and s.witness is None and s.undecided is None for s in surveys)
+    except Exception:  # Without a hypothesis, a scope's own code can fail in any way.
+        return False
 
 
 def _witness(claim: Claim) -> dict[str, str] | None:

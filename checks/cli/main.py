@@ -29,7 +29,7 @@ COMMANDS = {
     "analyze": "test a scenario algorithm against every definition",
     "search": "try a conjecture on all small algorithms",
     "bound": "certified sample sizes, risks and confidences",
-    "mutate": "rerun each proof on slightly changed statements",
+    "mutate": "rerun each proof or scope on slightly changed statements",
     "export": "write every proof as a certificate",
     "verify": "replay a certificate with cvc5",
     "report": "write a review as a web page and as Markdown",

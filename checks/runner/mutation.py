@@ -1,15 +1,17 @@
-"""Tries the mutants of every selected claim that is proved, in parallel."""
+"""Tries the mutants of every selected claim that is proved or bounded, in parallel."""
 
 from dataclasses import dataclass
 
 from pacproof.checks.claims.claim import Claim
-from pacproof.checks.claims.mutation import MutationReport, mutate
+from pacproof.checks.claims.mutation import MutationReport, mutate, mutate_bounded
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.discovery import Selection
 from pacproof.checks.runner.run import check_selection
 from pacproof.checks.runner.scheduler import Stopped, visit
+
+_METHODS = {Verdict.PROVED: mutate, Verdict.BOUNDED: mutate_bounded}
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,15 @@ def mutate_selection(selection: Selection) -> Mutation:
         raise InputError(selection.broken[0].reason)
     # A proof that borrows something false can derive anything, and that is no fault of the kernel.
     checked = check_selection(selection).claims
-    proved = [result.entry.id for result in checked if result.verdict is Verdict.PROVED]
-    found = sorted(visit(selection.catalog, proved, _mutate).items())
+    methods = {
+        each.entry.id: _METHODS[each.verdict] for each in checked if each.verdict in _METHODS
+    }
+
+    def mutated(unit: Unit) -> MutationReport | None:
+        return methods[unit.id](unit) if isinstance(unit, Claim) else None
+
+    found = sorted(visit(selection.catalog, methods, mutated).items())
     return Mutation(
         tuple(each for _, each in found if isinstance(each, MutationReport) and each.mutants),
         {id: each.reason for id, each in found if isinstance(each, Stopped)},
     )
-
-
-def _mutate(unit: Unit) -> MutationReport | None:
-    return mutate(unit) if isinstance(unit, Claim) else None

@@ -1,7 +1,10 @@
 """What became of the mutants."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
+from pacproof.checks.claims.mutation import MutationReport
+from pacproof.checks.claims.records import Verdict
 from pacproof.checks.runner.mutation import Mutation
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.legend import assignment
@@ -17,7 +20,7 @@ def mutation_json(found: Mutation) -> dict[str, object]:
 
 def print_mutation(console: Console, found: Mutation) -> None:
     if not found.reports and not found.unfinished:
-        console.paragraph("No selected claim is proved: nothing to mutate.")
+        console.paragraph("No selected claim is proved or bounded: nothing to mutate.")
         return
     console.columns(
         [
@@ -30,6 +33,12 @@ def print_mutation(console: Console, found: Mutation) -> None:
     if unneeded:
         console.heading("Hypotheses that the proof does not need")
         console.columns(unneeded)
+    proved = [each for each in found.reports if each.verdict is Verdict.PROVED]
+    bounded = [each for each in found.reports if each.verdict is Verdict.BOUNDED]
+    for report in (each for each in bounded if each.survivors):
+        console.heading(f"Mutants that the scope cannot tell from {report.id}")
+        for mutant in report.survivors:
+            console.field(mutant.change, mutant.statement, label_width=20)
     unsound = [(report.id, mutant) for report in found.reports for mutant in report.unsound]
     for id, mutant in unsound:
         console.heading(f"Soundness bug: a false mutant of {id} is accepted")
@@ -37,10 +46,23 @@ def print_mutation(console: Console, found: Mutation) -> None:
         console.field("witness", assignment(mutant.witness or {}))
     for id, reason in found.unfinished.items():
         console.paragraph(f"{id} was not finished: {reason}", style="red")
-    tried = counted(sum(report.mutants for report in found.reports), "mutant")
-    accepted = sum(len(report.survivors) for report in found.reports)
     console.line()
-    console.paragraph(
-        f"{tried} of {counted(len(found.reports), 'proved claim')}: the kernel accepts "
-        f"{accepted}, and the bounded checks refute {len(unsound)} of those."
-    )
+    if proved or not bounded:
+        console.paragraph(
+            f"{_tried(proved, 'proved')}: the kernel accepts {_surviving(proved)}, "
+            f"and the bounded checks refute {len(unsound)} of those."
+        )
+    if bounded:
+        console.paragraph(
+            f"{_tried(bounded, 'bounded')}: {_surviving(bounded)} would be bounded too. "
+            "Each of those is true as well, or false only beyond the scope."
+        )
+
+
+def _tried(reports: Sequence[MutationReport], verdict: str) -> str:
+    mutants = counted(sum(report.mutants for report in reports), "mutant")
+    return f"{mutants} of {counted(len(reports), f'{verdict} claim')}"
+
+
+def _surviving(reports: Sequence[MutationReport]) -> int:
+    return sum(len(report.survivors) for report in reports)

@@ -1,7 +1,7 @@
 import json
 
 from pacproof import INT, Claim, for_all, implies, nat, variable
-from pacproof.checks.claims.mutation import mutants, mutate
+from pacproof.checks.claims.mutation import mutants, mutate, mutate_bounded
 from pacproof.checks.solvers import backends
 
 n, i = nat("n"), variable("i", INT)
@@ -59,5 +59,35 @@ def test_a_false_assumption_is_no_soundness_bug(tmp_path, pacproof, write_claims
         wrong = fact("wrong", for_all(n, n < 9), by=None, expect="bounded")
         fact("mine", for_all(n, n < 10), by=[wrong], expect="conditional")
     """
+    done = pacproof("mutate", write_claims(tmp_path / "m.py", body), "--json")
+    assert [claim["id"] for claim in json.loads(done.stdout)["claims"]] == ["wrong"]
+
+
+def test_a_refuted_claim_has_nothing_to_mutate(tmp_path, pacproof, write_claims):
+    body = 'fact("wrong", for_all(n, n < 1), by=None, expect="refuted")'
     done = pacproof("mutate", write_claims(tmp_path / "m.py", body))
-    assert "nothing to mutate" in done.stdout
+    assert done.returncode == 1 and "nothing to mutate" in done.stdout
+
+
+def surviving(sizes):
+    claim = Claim("c", statement=for_all(n, implies(n <= 5, n * n <= 5 * n))).over(n=sizes)
+    return {each.statement.removeprefix("∀ n ∈ ℕ. ") for each in mutate_bounded(claim).survivors}
+
+
+def test_a_larger_scope_tells_more_mutants_from_a_bounded_claim():
+    true = {"n < 5 ⇒ n·n ≤ 5·n", "n ≤ 4 ⇒ n·n ≤ 5·n", "n ≤ 5 ⇒ n·n ≤ 6·n"}
+    false = {"true ⇒ n·n ≤ 5·n", "n ≤ 6 ⇒ n·n ≤ 5·n", "n ≤ 5 ⇒ n·n ≤ 4·n"}
+    assert surviving(range(9)) == true
+    # There `5 ≤ n` never holds, which would be an error and so is told apart.
+    assert surviving(range(4)) == true | false
+
+
+def test_the_command_on_a_bounded_claim(tmp_path, pacproof, write_claims):
+    body = 'fact("mine", for_all(n, implies(n != 2, n < 9)), by=None, expect="bounded")'
+    module = write_claims(tmp_path / "m.py", body)
+    done = pacproof("mutate", module, "--json")
+    (claim,) = json.loads(done.stdout)["claims"]
+    assert (done.returncode, claim["verdict"], claim["unneeded_hypotheses"]) == (0, "bounded", [])
+    assert "∀ n ∈ ℕ. n ≠ 2 ⇒ n < 8" in [each["statement"] for each in claim["survivors"]]
+    printed = pacproof("mutate", module).stdout
+    assert "cannot tell from mine" in printed and "hypothesis dropped  ∀ n ∈ ℕ. true ⇒" in printed
