@@ -9,15 +9,23 @@ from typing import Any
 
 from pacproof.checks.ask.question import Kind, Question
 from pacproof.checks.errors import Undecided
+from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact.numbers import Rational, simplest
-from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.exact.reals import MAX_EXACT_BITS, Number, Real
 from pacproof.checks.logic.terms import Term
 
 Point = Mapping[str, Number]
 
 # Where `--up-to` meets a real variable, the largest numerator and denominator.
 LARGEST_FRACTION = 6
+
+
+def limited_evaluator(most_terms: int, most_bits: int = MAX_EXACT_BITS) -> Evaluator:
+    evaluator = Evaluator(arithmetic=exact(most_bits, most_terms))
+    # A line calls only the library, whose tests compare each reading with its definition.
+    evaluator.audit = None
+    return evaluator
 
 
 def value_at(point: Point, term: Term, question: Question, evaluator: Evaluator) -> Any:

@@ -5,11 +5,9 @@ from functools import partial
 from itertools import permutations
 from random import Random
 
-from pacproof.checks.ask.points import Point, magnitude, value_at
+from pacproof.checks.ask.points import Point, limited_evaluator, magnitude, value_at
 from pacproof.checks.ask.question import Kind, Question, sides
 from pacproof.checks.errors import Undecided, Undefined
-from pacproof.checks.evaluation.arithmetic import exact
-from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import Rational, simplest
 from pacproof.checks.exact.reals import Number
@@ -24,7 +22,7 @@ class Sampler:
 
     def __init__(self, question: Question) -> None:
         self._question, self._variables = question, question.kinds
-        self._random, self._evaluator = Random(0), Evaluator(arithmetic=exact(most_terms=1_000))
+        self._random, self._evaluator = Random(0), limited_evaluator(1_000)
         self._limits: dict[str, list[tuple[Term, bool]]] = {name: [] for name in self._variables}
         parts, assumed = list(subterms(question.body)), set(subterms(*question.hypotheses))
         names = {lift(each, REAL): name for name, each in question.variables.items()}

@@ -6,14 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from pacproof.checks.ask import points
-from pacproof.checks.ask.points import LARGEST_FRACTION, Point, size, value_at
+from pacproof.checks.ask.points import LARGEST_FRACTION, Point, limited_evaluator, size, value_at
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.sampling import Sampler
 from pacproof.checks.ask.wording import spell, why_false, why_undefined
 from pacproof.checks.claims.records import Trials
 from pacproof.checks.errors import Undecided, Undefined
-from pacproof.checks.evaluation.arithmetic import exact
-from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.clock import Clock
 
@@ -40,8 +38,8 @@ class Trial:
         self._is_exhausted = False
         self._up_to = up_to
         is_search = up_to is None and bool(question.kinds)
-        arithmetic = exact(_BITS, _TERMS) if is_search else exact(most_terms=MAX_TERMS)
-        self._evaluator = Evaluator(arithmetic=arithmetic)
+        limits = (_TERMS, _BITS) if is_search else (MAX_TERMS,)
+        self._evaluator = limited_evaluator(*limits)
         self._instances = 0
         self._undecided: str | None = None
         # Every point up to this size has been tried, and so many others.
@@ -122,7 +120,7 @@ class Trial:
                 return
 
     def allow_terms(self, most: int) -> None:
-        self._evaluator = Evaluator(arithmetic=exact(_BITS, max(most, _TERMS)))
+        self._evaluator = limited_evaluator(max(most, _TERMS), _BITS)
 
     def sample(self, most: int) -> Iterator[Point]:
         return (self._sampler.point() for _ in range(most))

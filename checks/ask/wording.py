@@ -20,7 +20,7 @@ _UNDEFINED = {
     "real_power": "a negative power of zero, or a fractional power of a negative number,",
     "factorial": "the factorial of a negative number",
     "binomial": "the binomial coefficient of a negative number",
-    "whole": "a count or a limit that is not an integer",
+    "whole": "a factorial, binomial coefficient or limit of a sum at a non-integer",
 }
 
 
@@ -53,7 +53,8 @@ def why_undefined(question: Question, error: Undefined) -> str:
     if part is None:
         return str(error)
     cause = _UNDEFINED.get(part.data.name) if part.op == "call" else None
-    return f"in {question.source(part)}, {f'{cause} is undefined' if cause else error}"
+    why = f"{cause} is undefined" if cause else str(error)
+    return f"in {question.source(part)}, {why}"
 
 
 def why_false(question: Question, point: Point, evaluator: Evaluator) -> str:
