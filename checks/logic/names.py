@@ -41,7 +41,7 @@ def registered() -> dict[str, Registered]:
 @cache
 def text_name(name: str) -> str:
     stem, digits, primes = _PARTS.findall(name)[0]
-    is_number = any(look.isdigit() for look in _spellings(stem))
+    is_number = any(look.isdigit() for look in spellings(stem))
     shown = (f"u{ord(c):04x}" if is_number or is_deceptive(c) else c for c in stem)
     return (_GREEK.get(stem) or "".join(shown)) + str(digits + primes)
 
@@ -59,10 +59,10 @@ def name_layout(name: str) -> Layout:
 @cache
 def looks(name: str) -> frozenset[str]:
     """Two names that share one of these could be confused, in some view."""
-    return frozenset(re.sub("[ _]", "", each) for each in _spellings(text_name(name)))
+    return frozenset(re.sub("[ _]", "", each) for each in spellings(text_name(name)))
 
 
-def _spellings(text: str) -> set[str]:
+def spellings(text: str) -> set[str]:
     return {to_ascii(text), to_ascii("".join(map(_look_alike, text)))}
 
 
@@ -86,7 +86,7 @@ def is_deceptive(character: str) -> bool:
     """Whether it is hidden, or passes for a sign that it is not."""
     if character.isascii():
         return False
-    return is_hidden(character) or any(re.match(r"[^\w\\]", s) for s in _spellings(character))
+    return is_hidden(character) or any(re.match(r"[^\w\\]", s) for s in spellings(character))
 
 
 @cache

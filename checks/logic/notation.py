@@ -19,12 +19,12 @@ from pacproof.checks.logic.names import name_layout
 from pacproof.checks.logic.typesetting import may_break
 
 PLACEHOLDER = re.compile(r"\$(?:\((b?)(\d)\)|([vb]?)(\d))")
-_INNERMOST_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩")
+_INNERMOST_BRACKETS = re.compile(r"\(…\)|\[…\]|\{…\}|⟨…⟩".replace("…", r"[^][(){}⟨⟩]*"))
 _SPECIAL = re.compile(rf"{PLACEHOLDER.pattern}|(?P<word> ?[^\W\d_]{{2,}} ?)|[{{}}%&#~]")
 _SCRIPT = re.compile(r"(?<!\\)([_^])(\$\(b?\d\)|\$[vb]?\d|\([^()]*\)|-?[^\W_]+|\\mathrm\{\w*\})")
 _RELATION = r"[∈∉<≤=≠>≥~⊆⊂]|\\(?:in|notin|leq?|geq?|neq?|sim|subseteq)\b"
-_OPENS = r"[(\[⟨⌊⌈,;]|\s\|\s|\\(?:mid|langle|lfloor|lceil|[{,])"
-_CLOSES = r"[)\]⟩⌋⌉,;]|\s\|\s|\\(?:mid|rangle|rfloor|rceil|[},])"
+_OPENS = r"[(\[⟨⌊⌈]|(?<!\\)[,;]|\s\|\s|\\(?:mid|langle|lfloor|lceil|\{)"
+_CLOSES = r"[)\]⟩⌋⌉,;]|\s\|\s|\\(?:mid|rangle|rfloor|rceil|\})"
 
 
 def part_of(place: re.Match[str]) -> tuple[int, str]:
@@ -33,8 +33,8 @@ def part_of(place: re.Match[str]) -> tuple[int, str]:
 
 
 @cache
-def form_of(text: str, latex: str | None) -> tuple[Form, list[tuple[int, str]]]:
-    """The form, and what its parts are."""
+def form_of(text: str, latex: str | None, seen: str) -> tuple[Form, list[tuple[int, str]]]:
+    """The form, and what its parts are. `seen` is the plain notation that the LaTeX looks like."""
     latex = _SCRIPT.sub(r"\1{\2}", latex or _SPECIAL.sub(_as_latex, text))
     parts = sorted({part_of(place) for place in PLACEHOLDER.finditer(text + " " + latex)})
 
@@ -46,7 +46,7 @@ def form_of(text: str, latex: str | None) -> tuple[Form, list[tuple[int, str]]]:
             slot = parts.index(part_of(place)), _needed_at(place, is_latex), breaks
             pieces += [source[start : place.start()], slot]
             start = place.end()
-        return (*pieces, source[start:]), _level_of(text)
+        return (*pieces, source[start:]), _level_of(seen if is_latex else text)
 
     return (template(text, False), template(latex, True)), parts
 
@@ -60,8 +60,8 @@ def outline(template: str, placeholder: str, brackets: str) -> str:
 
 
 def _level_of(template: str) -> int:
-    shown = outline(template, "x", "x")
-    if " " in shown:
+    shown = outline(template, "x", "g")
+    if " " in shown or re.fullmatch(r"x[^\w^]+x", shown):
         return SUM if "$v" in template else RELATION
     return ATOM if shown.replace("_", "").isalpha() else POWER
 

@@ -51,8 +51,8 @@ def _numeral(value: int) -> Layout:
 @cache
 def _is_spelled_out(symbol: Symbol) -> bool:
     """Whether the notation just says what the body does, as `2·$0` may."""
-    notation, body = symbol.reading.notation, symbol.body
-    if not notation or body is None or symbol.domain is not None or symbol.itself is not None:
+    notation, body = symbol.reading.notation, symbol.body if symbol.itself is None else None
+    if not notation or body is None or symbol.domain is not None or len(_reach(symbol)) > 1:
         return False
     shown = {str(at): names.text_name(each.data) for at, each in enumerate(symbol.parameters)}
     said = PLACEHOLDER.sub(lambda place: shown.get(place[2] or place[4], "$"), notation)
@@ -255,7 +255,7 @@ class Printer:
     def show_call(self, term: Term) -> Layout:
         symbol = term.data
         if notation := self.notations.get(symbol.key):
-            form, places = form_of(notation.text, notation.latex)
+            form, places = form_of(notation.text, notation.latex, notation.seen)
             opened = {at: self.opened(term.args[at]) for at, kind in places if kind == "b"}
             parts = [opened[at][k == "b"] if k else self.at(term.args[at]) for at, k in places]
             return self.sorted((form, tuple(parts)), term, symbol, len(term.args))

@@ -18,6 +18,7 @@ _TOKEN = re.compile(r"[^\W\d_](?:[^\W_]|[\u0300-\u036f'])*(?:\^?[*⋆∗])?|\d+|
 # w: an own word, s: an own sign, x: an argument, n: a number, g: brackets, _: a script.
 _SCRIPTS = re.compile(r"(?<=[ws])(?:_[xnwg])+|(?<=x)_(?=[ws])")
 _OTHER_MATHEMATICS = re.compile(r"[!_]|[xng] *[xng]|[xng]w|w[xn]|^ | $|n w$|[xn] wg")
+_POWER = re.compile(r"\w+\^[\0\d\x01]+")
 _KINDS = {"\0": "x", "\1": "g", "_": "_", "^": "_", " ": " ", " ∣ ": "s"}
 _STYLING = re.compile(r"\\(?:left|right|operatorname|text|math(?:rm|it|bf|sf|cal|scr|frak|bb))\b")
 
@@ -25,6 +26,8 @@ _STYLING = re.compile(r"\\(?:left|right|operatorname|text|math(?:rm|it|bf|sf|cal
 class Notation(NamedTuple):
     text: str
     latex: str | None
+    # The plain notation that the LaTeX looks like.
+    seen: str
     # The looks of the words and signs that a reader knows it by.
     marks: frozenset[str]
 
@@ -33,13 +36,13 @@ class Notation(NamedTuple):
 def notation_of(symbol: Symbol) -> Notation | None:
     if known := names.registered().get(symbol.key):
         text, latex = known.notation, known.latex
-        return Notation(text, latex, names.words_in(text)) if text else None
+        return Notation(text, latex, text, names.words_in(text)) if text else None
     text, latex = symbol.reading.notation, symbol.reading.latex
     if not text or not (marks := _marks(text, symbol)):
         return None
-    if latex and (latex_marks := _marks(_as_seen(latex), symbol)):
-        return Notation(text, latex, marks | latex_marks)
-    return Notation(text, None, marks)
+    if latex and (latex_marks := _marks(seen := _as_seen(latex), symbol)):
+        return Notation(text, latex, seen, marks | latex_marks)
+    return Notation(text, None, text, marks)
 
 
 def _marks(template: str, symbol: Symbol) -> frozenset[str]:
@@ -50,13 +53,14 @@ def _marks(template: str, symbol: Symbol) -> frozenset[str]:
         is_opened = sort.name == "Fun" and (at, "") not in shown
         needed |= {(at, "v"), (at, "b")} if is_opened else {(at, "")}
     is_garbled = not template.isprintable() or _GARBLED.search(PLACEHOLDER.sub("\0", template))
-    if shown != needed or is_garbled or any(map(names.is_hidden, template)):
+    if shown != needed or is_garbled or any(map(_is_stray, template)):
         return frozenset()
     if template.startswith("(") and outline(template, "\0", "\1") == "\1":
         template = template[1:-1]
-    tokens = _TOKEN.findall(outline(template, "\0", "\1"))
+    outside = outline(template, "\0", "\1")
+    tokens = _TOKEN.findall(outside)
     kinds = "".join(map(_kind, tokens))
-    if _OTHER_MATHEMATICS.search(_SCRIPTS.sub("", kinds)):
+    if _POWER.fullmatch(outside) or _OTHER_MATHEMATICS.search(_SCRIPTS.sub("", kinds)):
         return frozenset()
     # A word in a script, as in R_emp and R_true, is part of the mark before it.
     marked = "".join(
@@ -64,6 +68,12 @@ def _marks(template: str, symbol: Symbol) -> frozenset[str]:
     )
     found = frozenset().union(*map(names.looks, marked.split()))
     return found if found.isdisjoint(names.reserved_names()) else frozenset()
+
+
+def _is_stray(character: str) -> bool:
+    """Whether it is hidden, or passes for a bracket."""
+    seen = "" if character.isascii() else "".join(names.spellings(character))
+    return names.is_hidden(character) or not set(seen).isdisjoint("()[]{}")
 
 
 def _kind(token: str) -> str:
@@ -90,7 +100,7 @@ def _as_seen(latex: str) -> str:
         code = convert_symbol(command[0].rstrip())
         return chr(int(code, 16)) if code else "$ "
 
-    seen = re.sub(r"\\mathbb\W*[NZR]|(?<!\\)[%&#~]", "$ ", latex)
+    seen = re.sub(r"\\mathbb\W*[NZR]|\\[a-z]+\{[^}]*\$|(?<!\\)[%&#~]", "$ ", latex)
     seen = re.sub(r"\\(?:[ ,;:]|q?quad\b)", " ", _STYLING.sub("", seen)).replace("\\_", "_")
     seen = re.sub(r"(\\(?:hat|bar|tilde))\{([^\W\d]|\{\w\})\}", r"\2\1", seen)
     count = 1

@@ -71,7 +71,7 @@ class Console:
         label = set_cell_size(self.safe(label), margin)
         width = max(self.width - indent - margin, _NARROWEST // 2)
         if isinstance(text, str):
-            lines = wrap_prose(self.safe(text), width)
+            lines = list(wrap_prose(self.safe(text), width))
         else:
             lines = wrap_formula(layout_of(text), width, spell=self.safe)
         for line in lines:

@@ -33,7 +33,7 @@ class Searched(Displayed):
         return {"schema": SCHEMA, "claims": [claim_json(self._result) | {"witness": self.witness}]}
 
     def write(self, console: Console) -> None:
-        console.formula(self._result.entry.statement.text)
+        console.formula(self._result.entry.statement)
         console.field("verdict", self.verdict.value, style=_STYLES.get(self.verdict, "red"))
         if self.reason:
             console.field("reason", self.reason)

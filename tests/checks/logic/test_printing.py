@@ -75,7 +75,7 @@ def test_variables_that_look_alike_are_told_apart(both):
      "$0 \uff0b $1", "$0 \u2217 $1", "$0 and $1", "$0 ⊕ $1 = 2", "g($0, $1) ∨ 1", "0·g($0, $1)",
      "$0\u200b$1", "$0 \u2800 $1", "g($0, $1", "g($0), h($1)", "$0) ⊕ ($1", "g($v0, $b1)",
      "\u0435xp($0, $1)", "$0 ⋀ $1", "g($0,\n$1)", "|$0 − $1|", "g($0)($1)", "2 g($0, $1)",
-     "$0 g($1)"],
+     "$0 g($1)", "g($0⌋ = ⌊$1)", "g[$0) = ($1]", "e^($0, $1)"],
 )  # fmt: skip
 def test_a_notation_that_could_mislead_gives_way_to_the_name(notation):
     shown = typeset(symbol(notation=notation)(1, 2))
@@ -116,10 +116,17 @@ def test_latex_with_a_mark_of_its_own_is_shown(latex):
     ["$0 + $1", r"\binom{$0}{$1}", r"\frac{$0}{$1}", r"\max($0, $1)", r"\mathrm{exp}($0, $1)",
      "{$0}{$1}", r"$0\,$1", r"g($0\phantom{$1})", "g($0 % $1)", "g($0)", r"$0 \leq $1",
      r"\pi($0, $1)", "{$0}^{$1}", r"$0 \cdot $1", r"\mathbb{E}[$0, $1]", r"g($0\,$1)",
-     "g({$0, $1)"],
+     "g({$0, $1)", r"\mathrm{$0} \oplus $1"],
 )  # fmt: skip
 def test_latex_that_could_mislead_gives_way_to_the_notation(latex):
     assert typeset(symbol(notation="g($0, $1)", latex=latex)(1, 2)).latex == "g(1, 2)"
+
+
+@pytest.mark.parametrize("latex", [r"$0 \oplus $1", r"$0\,\oplus\,$1", "$0⊕$1"])
+def test_infix_latex_gets_brackets_that_its_notation_does_not_need(latex):
+    shown = typeset(symbol(notation="g($0, $1)", latex=latex)(x + 1, 2) * 3)
+    assert shown.text == "g(x + 1, 2)·3"
+    assert shown.latex == f"({latex.replace('$0', '(x + 1)').replace('$1', '2')}) \\cdot 3"
 
 
 def test_symbols_that_look_alike_are_told_apart():
@@ -193,6 +200,16 @@ def test_a_long_sum_is_one_node_in_every_view():
     assert shown.text == "x" + " − 1 + y" * 499 + " − 1 > 0"
     assert " ".join(wrap_formula(shown.layout, 80)).split() == shown.text.split()
     assert as_mathml(shown).count("<mi>y</mi>") == 499
+
+
+def test_the_deepest_term_is_shown_in_every_view():
+    nested = x
+    for _ in range(495):
+        nested = 1 - exp(nested)
+    shown = pickle.loads(pickle.dumps(typeset(nested > 0)))
+    assert shown.text == "1 − exp(" * 495 + "x" + ")" * 495 + " > 0"
+    assert " ".join(wrap_formula(shown.layout, 80)).split() == shown.text.split()
+    assert as_mathml(shown).count("<mi>exp</mi>") == 495
 
 
 def test_the_body_of_a_broken_binder_starts_its_own_line():
