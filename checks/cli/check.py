@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.cli.options import add_jobs, add_json, add_targets, add_timeout, require_limits
+from pacproof.checks.cli.options import add_json, add_limits, add_targets, require_limits
 from pacproof.checks.errors import InputError
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
@@ -17,7 +17,7 @@ from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.checked import Checked
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.progress import watched
 from pacproof.checks.views.summary import print_run, run_json
 
 # The choice of solver belongs to the whole process.
@@ -51,8 +51,7 @@ def check(
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     add_json(parser)
-    add_timeout(parser)
-    add_jobs(parser)
+    add_limits(parser)
     parser.add_argument(
         "--solver", choices=("z3", "cvc5"), default="z3", help="the kernel's solver (default: z3)"
     )
@@ -63,8 +62,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     started = time.monotonic()
-    with live_progress() as progress:
-        settings = Settings(arguments.jobs, arguments.timeout, progress, arguments.echo)
+    with watched(arguments.jobs, arguments.timeout, arguments.echo) as settings:
         checked = check_selection(discover(arguments.targets, settings), solver=arguments.solver)
     if checked.results or not checked.bad_input:
         if arguments.json:

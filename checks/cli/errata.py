@@ -3,26 +3,23 @@
 import argparse
 
 from pacproof.checks.cli.check import exit_status
-from pacproof.checks.cli.options import add_jobs, add_json, add_targets, add_timeout
+from pacproof.checks.cli.options import add_json, add_limits, add_targets
 from pacproof.checks.runner.discovery import Selection, discover
 from pacproof.checks.runner.run import check_selection
-from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.errata import errata_json, findings, print_errata
-from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.progress import watched
 from pacproof.checks.views.summary import print_troubles
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     add_json(parser)
-    add_timeout(parser)
-    add_jobs(parser)
+    add_limits(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with live_progress() as progress:
-        settings = Settings(arguments.jobs, arguments.timeout, progress)
+    with watched(arguments.jobs, arguments.timeout) as settings:
         selection = discover(arguments.targets, settings)
         selection.ids = _claims_concerned(selection)
         checked = check_selection(selection)

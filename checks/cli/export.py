@@ -6,26 +6,23 @@ from pathlib import Path
 from pacproof.checks.certificates.export import export, require_free
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.check import exit_status
-from pacproof.checks.cli.options import add_jobs, add_targets, add_timeout
+from pacproof.checks.cli.options import add_limits, add_targets
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import Run
-from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.legend import tally
-from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.progress import watched
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier export")
     add_targets(parser)
-    add_timeout(parser)
-    add_jobs(parser)
+    add_limits(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     require_free(arguments.folder)
-    with live_progress() as progress:
-        settings = Settings(arguments.jobs, arguments.timeout, progress)
+    with watched(arguments.jobs, arguments.timeout) as settings:
         checked, written = export(discover(arguments.targets, settings), arguments.folder)
     status = exit_status(checked)
     console = Console()

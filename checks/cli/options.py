@@ -45,7 +45,10 @@ def add_timeout(
     )
 
 
-def add_jobs(parser: argparse.ArgumentParser) -> None:
+def add_limits(
+    parser: argparse.ArgumentParser, default: float = DEFAULT_TIMEOUT, of: str = "each claim"
+) -> None:
+    add_timeout(parser, default, of)
     parser.add_argument(
         "--jobs",
         "-j",

@@ -4,31 +4,28 @@ import argparse
 from pathlib import Path
 
 from pacproof.checks.cli.check import exit_status
-from pacproof.checks.cli.options import add_jobs, add_targets, add_timeout
+from pacproof.checks.cli.options import add_limits, add_targets
 from pacproof.checks.report.folder import FINDINGS, PAGE, require_free, write_report
 from pacproof.checks.report.gallery import figures_for, illustrate
 from pacproof.checks.report.markdown import as_markdown
 from pacproof.checks.report.review import review
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import check_selection
-from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.progress import watched
 from pacproof.checks.views.summary import print_troubles
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier report")
     add_targets(parser)
-    add_timeout(parser, of="each claim and picture")
-    add_jobs(parser)
+    add_limits(parser, of="each claim and picture")
 
 
 def run(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
     require_free(folder)
-    with live_progress() as progress:
-        settings = Settings(arguments.jobs, arguments.timeout, progress)
+    with watched(arguments.jobs, arguments.timeout) as settings:
         selection = discover(arguments.targets, settings)
         checked = check_selection(selection, details=True)
         if checked.bad_input and not checked.results:

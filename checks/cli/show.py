@@ -3,14 +3,13 @@
 import argparse
 
 from pacproof.checks.cli.check import exit_status
-from pacproof.checks.cli.options import add_jobs, add_timeout
+from pacproof.checks.cli.options import add_limits
 from pacproof.checks.runner.discovery import Selection, discover
 from pacproof.checks.runner.run import Run, check_selection
-from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.detail import print_detail
 from pacproof.checks.views.foundations import print_foundations
-from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.progress import watched
 from pacproof.checks.views.summary import print_troubles
 from pacproof.checks.views.tables import print_table
 
@@ -26,14 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "within", nargs="*", metavar="PATH", help="your own files or folders, to look for ID in"
     )
-    add_timeout(parser)
-    add_jobs(parser)
+    add_limits(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     console = Console()
-    with live_progress() as progress:
-        settings = Settings(arguments.jobs, arguments.timeout, progress)
+    with watched(arguments.jobs, arguments.timeout) as settings:
         if arguments.id == FOUNDATIONS:
             selection = discover(arguments.within, settings)
             checked = _check_axioms_and_claims(selection)

@@ -4,23 +4,21 @@ import argparse
 from pathlib import Path
 
 from pacproof.checks.certificates.verify import verify
-from pacproof.checks.cli.options import add_jobs, add_json, add_timeout
-from pacproof.checks.runner.settings import Settings
+from pacproof.checks.cli.options import add_json, add_limits
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.progress import live_progress
+from pacproof.checks.views.progress import watched
 from pacproof.checks.views.verification import print_verification, verification_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a folder that `export` wrote")
     add_json(parser)
-    add_timeout(parser, of="each obligation")
-    add_jobs(parser)
+    add_limits(parser, of="each obligation")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with live_progress() as progress:
-        found = verify(arguments.folder, Settings(arguments.jobs, arguments.timeout, progress))
+    with watched(arguments.jobs, arguments.timeout) as settings:
+        found = verify(arguments.folder, settings)
     if arguments.json:
         Console().json(verification_json(found))
     else:

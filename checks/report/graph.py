@@ -4,10 +4,11 @@ Layout costs more than linear time, so each connected component is laid out alon
 in parts of bounded size.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import graphlay
+import networkx
 from rich.cells import cell_len
 
 Uses = Mapping[str, Sequence[str]]
@@ -48,44 +49,16 @@ class Diagram:
 def diagrams(uses: Uses) -> list[Diagram]:
     """Largest first. A claim that neither uses nor is used by another is in none of them."""
     uses = {id: [each for each in used if each in uses and each != id] for id, used in uses.items()}
-    found: list[Diagram] = []
-    for component in sorted(_components(uses), key=len, reverse=True):
-        ordered = list(_used_first(component, uses))
-        for start in range(0, len(ordered), PART_SIZE):
-            part = ordered[start : start + PART_SIZE]
-            if any(uses[id] for id in part):
-                found.append(_lay_out(part, uses))
-    return found
-
-
-def _components(uses: Uses) -> Iterator[list[str]]:
-    neighbours = {id: list(used) for id, used in uses.items()}
-    for id, used in uses.items():
-        for each in used:
-            neighbours[each].append(id)
-    seen = set()
-    for id in uses:
-        if id not in seen and neighbours[id]:
-            seen.add(id)
-            component = [id]
-            for member in component:
-                fresh = [each for each in dict.fromkeys(neighbours[member]) if each not in seen]
-                seen.update(fresh)
-                component += fresh
-            yield component
-
-
-def _used_first(ids: Sequence[str], uses: Uses) -> Iterator[str]:
-    """Depth first, which keeps a claim near what it uses. Chains may be too long to recurse."""
-    seen = set()
-    stack = [(id, False) for id in reversed(ids)]
-    while stack:
-        id, is_ready = stack.pop()
-        if is_ready:
-            yield id
-        elif id not in seen:
-            seen.add(id)
-            stack += [(id, True), *((each, False) for each in reversed(uses[id]))]
+    graph = networkx.DiGraph(uses)
+    # Depth first, which keeps a claim near what it uses.
+    order = {id: at for at, id in enumerate(networkx.dfs_postorder_nodes(graph))}
+    components = sorted(networkx.weakly_connected_components(graph), key=len, reverse=True)
+    parts = (
+        ids[start : start + PART_SIZE]
+        for ids in (sorted(component, key=order.__getitem__) for component in components)
+        for start in range(0, len(ids), PART_SIZE)
+    )
+    return [_lay_out(part, uses) for part in parts if any(uses[id] for id in part)]
 
 
 def _lay_out(part: Sequence[str], uses: Uses) -> Diagram:

@@ -57,13 +57,7 @@ def as_page(review: Review, run: Run, pictures: Sequence[Picture] = ()) -> str:
     connected = {node.id for diagram in diagrams for node in diagram.nodes}
     script = (_TEMPLATES / "filter.js").read_text(encoding="utf-8")
 
-    environment = _environment()
-    environment.globals.update(
-        links=links,
-        results=run.results,
-        typeset=cache(typeset),
-        pictures=pictures,
-    )
+    environment = _environment(links=links, results=run.results, pictures=pictures)
     return environment.get_template("page.html").render(
         review=review,
         counts=Counter(result.verdict for result in claims),
@@ -83,7 +77,7 @@ def as_page(review: Review, run: Run, pictures: Sequence[Picture] = ()) -> str:
     )
 
 
-def _environment() -> jinja2.Environment:
+def _environment(**shared: object) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -93,6 +87,8 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
+        shared,
+        typeset=cache(typeset),
         Verdict=Verdict,
         MEANINGS=MEANINGS,
         DISCRETE=DISCRETE,

@@ -11,7 +11,7 @@ from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.errata import Finding, findings
 from pacproof.checks.views.legend import MEANINGS, tally
-from pacproof.checks.views.summary import causes, failures
+from pacproof.checks.views.summary import failures, troubles
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import equations, with_decimals
 
@@ -85,11 +85,6 @@ def _remarks(result: Result) -> tuple[str, str]:
 
 
 def _attention(run: Run) -> Section:
-    troubles = {
-        each.entry.id: each
-        for result in run.unexpected
-        for each in (result, *causes(result, run.results))
-    }
     false = {result.entry.id for result in run.claims if result.verdict is Verdict.REFUTED}
     items = tuple(
         _about(
@@ -98,8 +93,8 @@ def _attention(run: Run) -> Section:
             ("Reason", result.reason),
             *(("Failure", failure) for failure in failures(result)),
         )
-        for id, result in troubles.items()
-        if id not in false
+        for result in troubles(run)
+        if result.entry.id not in false
     )
     return Section("attention", "What needs attention", counted(len(items), "statement"), "", items)
 

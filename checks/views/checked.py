@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from pacproof.checks.claims.records import Result, Trials, Verdict
+from pacproof.checks.claims.records import Verdict
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.run import Run
+from pacproof.checks.views.claim_json import claim_json
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.detail import print_detail
 from pacproof.checks.views.display import Displayed
@@ -15,6 +17,15 @@ from pacproof.checks.views.display import Displayed
 
 class Checked(Displayed):
     """The fields are those of `--json`, and need a single claim: iterate, or index by id."""
+
+    id: str
+    statement: str
+    verdict: Verdict
+    reason: str | None
+    witness: dict[str, str] | None
+    scope: str | None
+    instances: int
+    assumes: list[str]
 
     def __init__(self, run: Run, write: Callable[[Console], None]) -> None:
         self._run, self._write = run, write
@@ -39,45 +50,12 @@ class Checked(Displayed):
         """Whether the command would exit with status 0."""
         return not self._run.unexpected
 
-    @property
-    def id(self) -> str:
-        return self._only.entry.id
+    if not TYPE_CHECKING:  # Which would then accept any name.
 
-    @property
-    def statement(self) -> str:
-        return self._only.entry.statement.text
-
-    @property
-    def verdict(self) -> Verdict:
-        return self._only.verdict
-
-    @property
-    def reason(self) -> str | None:
-        return self._only.reason
-
-    @property
-    def assumes(self) -> tuple[str, ...]:
-        return self._only.assumes
-
-    @property
-    def witness(self) -> dict[str, str] | None:
-        return self._trials.witness
-
-    @property
-    def scope(self) -> str | None:
-        return self._trials.scope or None
-
-    @property
-    def instances(self) -> int:
-        return self._trials.instances
-
-    @property
-    def _trials(self) -> Trials:
-        return self._only.evidence.trials or Trials("", 0)
-
-    @property
-    def _only(self) -> Result:
-        first, *others = self._results.values()
-        if others:
-            raise InputError(f"{len(self)} claims were checked; pick one: [{first.entry.id!r}]")
-        return first
+        def __getattr__(self, name):
+            if name not in Checked.__annotations__:
+                raise AttributeError(f"a result has no field {name!r}")
+            first, *others = self._results.values()
+            if others:
+                raise InputError(f"{len(self)} claims were checked; pick one: [{first.entry.id!r}]")
+            return first.verdict if name == "verdict" else claim_json(first)[name]

@@ -4,17 +4,17 @@ import contextlib
 import sys
 from collections.abc import Iterator
 
-from pacproof.checks.runner.settings import Progress
+from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console
 
 _BAR = 20
 
 
 @contextlib.contextmanager
-def live_progress() -> Iterator[Progress | None]:
+def watched(jobs: int | None, timeout: float, echo: bool = False) -> Iterator[Settings]:
     console = Console(sys.stderr)
     if not console.interactive:
-        yield None
+        yield Settings(jobs, timeout, None, echo)
         return
     shown = 0
 
@@ -31,6 +31,6 @@ def live_progress() -> Iterator[Progress | None]:
 
     draw("reading the claims")
     try:
-        yield update
+        yield Settings(jobs, timeout, update, echo)
     finally:
         draw("")

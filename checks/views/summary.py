@@ -55,15 +55,15 @@ def print_run(console: Console, run: Run, seconds: float) -> None:
 
 
 def print_troubles(console: Console, run: Run) -> None:
-    """Each unexpected verdict, and once each the borrowed results that caused them."""
-    troubles = {
-        each.entry.id: each
-        for result in run.unexpected
-        for each in (result, *causes(result, run.results))
-    }
-    for result in troubles.values():
+    for result in troubles(run):
         console.line()
         print_trouble(console, result)
+
+
+def troubles(run: Run) -> list[Result]:
+    """Each unexpected verdict, and once each the borrowed results that caused them."""
+    found = (each for result in run.unexpected for each in (result, *causes(result, run.results)))
+    return list({each.entry.id: each for each in found}.values())
 
 
 def causes(result: Result, results: Mapping[str, Result]) -> Iterator[Result]:

@@ -8,13 +8,13 @@ from itertools import combinations
 
 import pytest
 
-from pacproof.checks.report.figures import Figure, Panel, Series, against_bound
 from pacproof.checks.report.gallery import illustrate
 from pacproof.checks.report.graph import NODE_HEIGHT, PART_SIZE, diagrams
 from pacproof.checks.report.page import as_page
 from pacproof.checks.report.review import review
 from pacproof.checks.runner.run import Run
 from pacproof.checks.runner.settings import Settings
+from pacproof.figures import Figure, Panel, Series, against_bound
 
 NAMES = [f"a.c{number}" for number in range(100)]
 GRAPHS = {
