@@ -49,7 +49,8 @@ class Diagram:
 def diagrams(uses: Uses) -> list[Diagram]:
     """Largest first. A claim that neither uses nor is used by another is in none of them."""
     uses = {id: [each for each in used if each in uses and each != id] for id, used in uses.items()}
-    graph = networkx.DiGraph(uses)
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    graph.add_edges_from((id, used) for id in uses for used in uses[id])
     # Depth first, which keeps a claim near what it uses.
     order = {id: at for at, id in enumerate(networkx.dfs_postorder_nodes(graph))}
     components = sorted(networkx.weakly_connected_components(graph), key=len, reverse=True)
