@@ -136,6 +136,12 @@ class Trials:
     # Why some instance could be neither confirmed nor refuted.
     undecided: str | None = None
     tightness: Tightness | None = None
+    # At the witness, each side of the failed comparison with its value.
+    sides: tuple[tuple[str, str], ...] = ()
+    # A line to paste into the claim's module, which makes the witness a scope.
+    replay: str | None = None
+    # Whether a search chose the instances. If so, `tightness` is where the claim came closest.
+    is_searched: bool = False
 
 
 @dataclass(frozen=True)

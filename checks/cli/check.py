@@ -4,11 +4,12 @@ import argparse
 import threading
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.cli.options import add_json, add_limits, add_targets, require_limits
+from pacproof.checks.cli.options import add_json, add_limits, add_targets, require_limits, seconds
 from pacproof.checks.errors import InputError
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
@@ -30,9 +31,10 @@ def check(
     jobs: int | None = None,
     solver: str = "z3",
     echo: bool = False,
+    search: float | None = None,
 ) -> Checked:
     """Check claims, given as objects, ids or paths, and all that their proofs use."""
-    require_limits(timeout=timeout, jobs=jobs)
+    require_limits(timeout=timeout, jobs=jobs, **({} if search is None else {"search": search}))
     named: list[Any] = []
     for each in targets:
         named += each if isinstance(each, Iterable) and not isinstance(each, str | Term) else [each]
@@ -40,18 +42,23 @@ def check(
         raise InputError("check needs a Claim, an id or a path; put a statement in a Claim")
     started = time.monotonic()
     with _ONE_AT_A_TIME:
-        checked = check_selection(
-            discover(named, Settings(jobs, timeout, echo=echo)), solver=solver
-        )
-    seconds = time.monotonic() - started
+        settings = Settings(jobs, timeout, echo=echo, search=search)
+        checked = check_selection(discover(named, settings), solver=solver)
+    elapsed = time.monotonic() - started
     exit_status(checked)
-    return Checked(checked, lambda console: print_run(console, checked, seconds))
+    return Checked(checked, lambda console: print_run(console, checked, elapsed))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     add_json(parser)
     add_limits(parser)
+    parser.add_argument(
+        "--search",
+        type=seconds,
+        metavar="SECONDS",
+        help="also search this long for a counterexample to each selected claim and lemma",
+    )
     parser.add_argument(
         "--solver", choices=("z3", "cvc5"), default="z3", help="the kernel's solver (default: z3)"
     )
@@ -63,7 +70,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     started = time.monotonic()
     with watched(arguments.jobs, arguments.timeout, arguments.echo) as settings:
-        checked = check_selection(discover(arguments.targets, settings), solver=arguments.solver)
+        selection = discover(arguments.targets, replace(settings, search=arguments.search))
+        checked = check_selection(selection, solver=arguments.solver)
     if checked.results or not checked.bad_input:
         if arguments.json:
             Console().json(run_json(checked))

@@ -22,6 +22,7 @@ from typing import Any, NoReturn, Self, TypeVar
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.confinement import confine
 from pacproof.checks.processes.limits import DEFAULT_MEMORY_BYTES
+from pacproof.checks.processes.progress import send_progress_to
 
 T = TypeVar("T")
 Send = Callable[[Any], None]
@@ -35,14 +36,15 @@ _private_descriptors: set[int] = set()
 
 
 class TimedOut(Exception):
-    """The child was killed at its time limit."""
+    """The child was killed at its time limit. `progress` is how far it last said it had got."""
 
-    def __init__(self, seconds: float) -> None:
-        super().__init__(seconds)
-        self.seconds = seconds
+    def __init__(self, seconds: float, progress: str = "") -> None:
+        super().__init__(seconds, progress)
+        self.seconds, self.progress = seconds, progress
 
     def __str__(self) -> str:
-        return f"stopped at the time limit of {self.seconds:g} s"
+        after = f", after {self.progress}" if self.progress else ""
+        return f"stopped at the time limit of {self.seconds:g} s{after}"
 
 
 class Died(Exception):
@@ -61,6 +63,13 @@ class Message:
 
 
 @dataclass(frozen=True)
+class _Progress:
+    """It holds until the next message, and leaves the clock running."""
+
+    words: str
+
+
+@dataclass(frozen=True)
 class Ended:
     """A child's last event. `failure` is None when its work returned."""
 
@@ -76,6 +85,7 @@ class Child:
     deadline: float
     unread: bytearray = field(default_factory=bytearray)
     status: int | None = None
+    progress: str = ""
 
 
 class Children:
@@ -145,14 +155,17 @@ class Children:
             if isinstance(event, Ended):
                 self._end(child, event)
                 return
-            child.deadline = time.monotonic() + child.seconds
+            if isinstance(event, _Progress):
+                child.progress = event.words
+                continue
+            child.deadline, child.progress = time.monotonic() + child.seconds, ""
             self._events.append((child, event))
 
     def _watch(self, child: Child) -> None:
         if child.status is not None:  # Dead since the last round, so its pipe has been drained.
             self._end(child, None)
         elif time.monotonic() >= child.deadline:
-            self._end(child, Ended(TimedOut(child.seconds)))
+            self._end(child, Ended(TimedOut(child.seconds, child.progress)))
         else:
             child.status = _reap(child.pid, os.WNOHANG)
 
@@ -219,7 +232,7 @@ def _live(
     """The whole life of a child. It never returns into the parent's code."""
     pid = os.getpid()
 
-    def emit(event: Message | Ended) -> None:
+    def emit(event: Message | _Progress | Ended) -> None:
         if os.getpid() != pid:  # The work forked, and its copy ran on to here.
             os._exit(0)
         payload = pickle.dumps(event, pickle.HIGHEST_PROTOCOL)
@@ -234,6 +247,7 @@ def _live(
                 os.close(_private_descriptors.pop())
             _private_descriptors.add(pipe)
             confine(lifeline, memory_bytes, echo)
+            send_progress_to(lambda words: emit(_Progress(words)))
             work(lambda value: emit(Message(value)))
         except InputError as error:
             failure = InputError(str(error))
@@ -245,7 +259,7 @@ def _live(
         os._exit(1)
 
 
-def _complete_events(unread: bytearray) -> Iterator[Message | Ended]:
+def _complete_events(unread: bytearray) -> Iterator[Message | _Progress | Ended]:
     while len(unread) >= _HEADER.size:
         end = _HEADER.size + _HEADER.unpack_from(unread)[0]
         if len(unread) < end:

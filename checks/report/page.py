@@ -29,7 +29,10 @@ from pacproof.checks.views.summary import failures
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import (
     equations,
+    figures,
     generality,
+    tabular,
+    valued_sides,
     visible,
     with_decimals,
     with_fixes_joined,
@@ -100,6 +103,9 @@ def _environment(**shared: object) -> jinja2.Environment:
         with_fixes_joined=with_fixes_joined,
         with_decimals=with_decimals,
         equations=equations,
+        figures=figures,
+        tabular=tabular,
+        valued_sides=valued_sides,
         generality=generality,
     )
     return environment

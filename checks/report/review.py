@@ -13,7 +13,7 @@ from pacproof.checks.views.errata import Finding, findings
 from pacproof.checks.views.legend import MEANINGS, tally
 from pacproof.checks.views.summary import failures, troubles
 from pacproof.checks.views.tables import settle
-from pacproof.checks.views.text import equations, with_decimals
+from pacproof.checks.views.text import equations, valued_sides, with_decimals
 
 # A claim of one of these kinds was open in its paper.
 _QUESTIONS = ("conjecture", "question")
@@ -124,7 +124,7 @@ def _disproof(result: Result) -> Iterator[tuple[str, str | None]]:
         yield "Refuted", "The kernel derived its negation."
     if trials and trials.witness is not None:
         yield "Witness", "; ".join(equations(trials.witness))
-        yield "There", with_decimals(trials.violation or "")
+        yield "There", "; ".join([*valued_sides(trials), with_decimals(trials.violation or "")])
     elif result.entry.kind not in _QUESTIONS:
         yield _remarks(result)
     if not result.as_expected:

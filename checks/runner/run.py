@@ -81,7 +81,8 @@ def gather(
     evidence, values = {}, {}
     for id, value in sorted(found.items()):
         if isinstance(value, Stopped):
-            evidence[id] = _stopped_evidence(catalog.entry(id), value, catalog.settings.timeout)
+            limit = catalog.settings.seconds_for_a_unit
+            evidence[id] = _stopped_evidence(catalog.entry(id), value, limit)
         else:
             evidence[id], values[id] = evidence_in(value), value
     return evidence, values

@@ -114,7 +114,8 @@ class _Scheduler(Generic[T]):
     def _start(self, children: Children, task: _Task) -> None:
         gc.freeze()  # A child's collector would otherwise touch, and so copy, every page.
         work = partial(self._work, task)
-        child = children.start(work, seconds=self._settings.timeout, echo=self._settings.echo)
+        settings = self._settings
+        child = children.start(work, seconds=settings.seconds_for_a_unit, echo=settings.echo)
         self._running[child] = task
 
     def _work(self, task: _Task, send: Send) -> None:

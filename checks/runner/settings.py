@@ -20,6 +20,12 @@ class Settings:
     progress: Progress | None = None
     # Whether what the modules print goes to standard error.
     echo: bool = False
+    # Seconds of search for a counterexample to each selected unit, on top of `timeout`.
+    search: float | None = None
+
+    @property
+    def seconds_for_a_unit(self) -> float:
+        return self.timeout + (self.search or 0)
 
     @property
     def processes(self) -> int:

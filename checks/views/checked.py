@@ -23,6 +23,10 @@ class Checked(Displayed):
     verdict: Verdict
     reason: str | None
     witness: dict[str, str] | None
+    sides: list[dict[str, str]]
+    replay: str | None
+    searched: bool
+    closest: dict[str, object] | None
     scope: str | None
     instances: int
     assumes: list[str]

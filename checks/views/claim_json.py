@@ -1,8 +1,9 @@
 """Results as the JSON that scripts depend on."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
-from pacproof.checks.claims.records import Entry, Result
+from pacproof.checks.claims.records import Entry, Result, Trials
 
 SCHEMA = 1
 
@@ -18,6 +19,14 @@ def entry_json(entry: Entry) -> dict[str, object]:
     }
 
 
+def witness_json(trials: Trials | None) -> dict[str, object]:
+    """What goes with a witness."""
+    return {
+        "sides": [{"term": term, "value": value} for term, value in trials.sides] if trials else [],
+        "replay": trials.replay if trials else None,
+    }
+
+
 def claim_json(result: Result) -> dict[str, object]:
     trials = result.evidence.trials
     return {
@@ -27,6 +36,9 @@ def claim_json(result: Result) -> dict[str, object]:
         "scope": trials.scope if trials else None,
         "instances": trials.instances if trials else 0,
         "witness": trials.witness if trials else None,
+        **witness_json(trials),
+        "closest": asdict(trials.tightness) if trials and trials.tightness else None,
+        "searched": bool(trials and trials.is_searched),
         "depends_on": list(result.depends_on),
         "assumes": list(result.assumes),
         "foundations": list(result.foundations),

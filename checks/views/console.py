@@ -65,11 +65,12 @@ class Console:
         indent: int = 2,
         label_width: int = 12,
         style: Style = "",
+        is_wrapped: bool = True,
     ) -> None:
-        """A label, and beside it a wrapped text or formula."""
+        """A label, and beside it a text or formula. What is to be pasted should not be wrapped."""
         margin = max(cell_len(self.safe(label)) + 1, label_width)
         label = set_cell_size(self.safe(label), margin)
-        width = max(self.width - indent - margin, _NARROWEST // 2)
+        width = max(self.width - indent - margin, _NARROWEST // 2) if is_wrapped else sys.maxsize
         if isinstance(text, str):
             lines = list(wrap_prose(self.safe(text), width))
         else:

@@ -7,9 +7,10 @@ from rich.cells import cell_len
 from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.legend import MEANINGS, assignment, result_style
+from pacproof.checks.views.legend import MEANINGS, result_style
 from pacproof.checks.views.summary import causes, failures, print_trouble
-from pacproof.checks.views.text import generality, in_a_row, with_decimals, with_fixes_joined
+from pacproof.checks.views.text import generality, in_a_row, with_fixes_joined
+from pacproof.checks.views.trials import print_closest, print_witness
 
 DISCRETE = (
     "Distributions are discrete (countably supported), so every set is an event. On a countable "
@@ -106,16 +107,10 @@ def _print_trials(console: Console, trials: Trials) -> None:
     console.heading("Bounded checks")
     console.field("scope", trials.scope)
     console.field("instances", f"{trials.instances:,}")
-    if trials.witness:
-        console.field("witness", assignment(trials.witness))
-    if trials.violation:
-        console.field("there", with_decimals(trials.violation))
+    print_witness(console, trials)
     if trials.undecided:
         console.field("undecided", trials.undecided)
-    if tight := trials.tightness:
-        console.field("tightest at", assignment(tight.instance))
-        figures = f"value {tight.value}, bound {tight.bound}, ratio {tight.ratio}"
-        console.field("", with_decimals(figures))
+    print_closest(console, trials)
 
 
 def _print_support(console: Console, result: Result, results: Mapping[str, Result]) -> None:

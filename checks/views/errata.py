@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from pacproof.checks.claims.records import Erratum, Result, Verdict
+from pacproof.checks.claims.records import Erratum, Result, Trials, Verdict
 from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
-from pacproof.checks.views.claim_json import SCHEMA
+from pacproof.checks.views.claim_json import SCHEMA, witness_json
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.legend import assignment
-from pacproof.checks.views.text import with_decimals
+from pacproof.checks.views.trials import print_witness
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,12 @@ class Finding:
         return self.claim is not None and self.claim.verdict is Verdict.REFUTED
 
     @property
+    def trials(self) -> Trials | None:
+        return self.claim.evidence.trials if self.claim and self.confirmed else None
+
+    @property
     def witness(self) -> dict[str, str] | None:
-        trials = self.claim.evidence.trials if self.claim and self.confirmed else None
-        return trials.witness if trials else None
+        return self.trials.witness if self.trials else None
 
     @property
     def survives(self) -> bool | None:
@@ -133,6 +135,7 @@ def _finding_json(finding: Finding) -> dict[str, object]:
         "claim": claim.entry.id if claim else None,
         "verdict": claim.verdict.value if claim else None,
         "witness": finding.witness,
+        **witness_json(finding.trials),
         "repair": erratum.repair,
         "repaired_by": repaired.entry.id if repaired else erratum.repaired_by,
         "repaired_verdict": repaired.verdict.value if repaired else None,
@@ -162,23 +165,24 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
         console.paragraph(", ".join(counted(count, label) for label, count in tally.items()))
         for number, finding in enumerate(listed, 1):
             console.heading(f"{number}. {finding.erratum.place} ({finding.label})")
-            for label, text in _fields(finding):
-                if text:
-                    console.field(label, text, indent=3, label_width=10)
+            _print_finding(console, finding)
 
 
-def _fields(finding: Finding) -> Iterator[tuple[str, str | None]]:
+def _print_finding(console: Console, finding: Finding) -> None:
+    def field(label: str, text: str) -> None:
+        if text:
+            console.field(label, text, indent=3, label_width=10)
+
     claim = finding.claim
-    yield "printed", finding.erratum.printed
+    field("printed", finding.erratum.printed)
     if claim and finding.confirmed:
-        trials = claim.evidence.trials
-        yield "refuted", f"{_how_refuted(finding)} ({claim.entry.id})"
-        yield "witness", assignment(finding.witness or {})
-        yield "there", with_decimals(trials.violation or "") if trials else None
+        field("refuted", f"{_how_refuted(finding)} ({claim.entry.id})")
     elif claim and claim.entry.expected is Verdict.REFUTED:
-        yield "caution", f"not confirmed in this run: {claim.entry.id} is {claim.verdict}"
-    yield "answer" if finding.is_conjecture else "repair", finding.erratum.repair
-    yield "outcome", finding.outcome
+        field("caution", f"not confirmed in this run: {claim.entry.id} is {claim.verdict}")
+    if finding.trials:
+        print_witness(console, finding.trials, indent=3, label_width=10)
+    field("answer" if finding.is_conjecture else "repair", finding.erratum.repair)
+    field("outcome", finding.outcome)
 
 
 def _how_refuted(finding: Finding) -> str:

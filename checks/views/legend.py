@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.views.console import Style
-from pacproof.checks.views.text import equations
+from pacproof.checks.views.text import equations, tabular
 
 MEANINGS = {
     Verdict.PROVED: "the kernel derived this statement, for all sizes",
@@ -43,5 +43,6 @@ def tally(results: Iterable[Result]) -> str:
 
 def assignment(values: dict[str, str]) -> str:
     """Short values share a line; otherwise each has its own."""
-    parts = equations(values)
-    return (", " if len(", ".join(parts)) <= _SHORT else "\n").join(parts)
+    parts = list(map(tabular, equations(values)))
+    line = ", ".join(parts)
+    return line if len(line) <= _SHORT and "\n" not in line else "\n".join(parts)

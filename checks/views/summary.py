@@ -5,14 +5,15 @@ from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
-from pacproof.checks.claims.records import Entry, Result, Verdict
+from pacproof.checks.claims.records import Entry, Result, Trials, Verdict
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.runner.order import paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import claim_json, claims_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
-from pacproof.checks.views.legend import assignment, result_style, tally, verdict_style
+from pacproof.checks.views.legend import result_style, tally, verdict_style
 from pacproof.checks.views.tables import print_table, table_json
+from pacproof.checks.views.trials import print_closest, print_witness
 
 _VERDICT_WIDTH = max(map(len, Verdict))
 
@@ -46,6 +47,7 @@ def print_run(console: Console, run: Run, seconds: float) -> None:
     _print_lines(
         console, [(r.entry, r.verdict, result_style(r), not r.as_expected) for r in listed]
     )
+    _print_searched(console, listed)
     print_troubles(console, run)
     for table in run.tables:
         console.line()
@@ -110,11 +112,27 @@ def print_trouble(console: Console, result: Result) -> None:
     for text in failures(result):
         console.field("failure", text)
     if trials and trials.witness:
-        console.field("witness", assignment(trials.witness))
+        print_witness(console, trials, with_violation=False)
     elif trials:
-        console.field("scope", f"{trials.scope} ({counted(trials.instances, 'instance')})")
+        _print_scope(console, trials)
     if result.assumes:
         console.field("assumes", ", ".join(result.assumes))
+
+
+def _print_scope(console: Console, trials: Trials) -> None:
+    console.field("scope", f"{trials.scope} ({counted(trials.instances, 'instance')})")
+    print_closest(console, trials)
+
+
+def _print_searched(console: Console, results: Sequence[Result]) -> None:
+    """Where a verdict rests on the search, the module does not say what was tried or found."""
+    for result in results:
+        trials = result.evidence.trials
+        is_news = result.as_expected and result.verdict in (Verdict.REFUTED, Verdict.BOUNDED)
+        if is_news and trials and trials.is_searched:
+            console.line()
+            console.paragraph(f"{result.entry.id}: {result.verdict}", style=result_style(result))
+            (_print_scope if trials.witness is None else print_witness)(console, trials)
 
 
 def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, bool]]) -> None:

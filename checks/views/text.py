@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Context, Decimal
 from itertools import groupby
 
-from pacproof.checks.claims.records import Entry, Formula, Step
+from pacproof.checks.claims.records import Entry, Formula, Step, Tightness, Trials
 from pacproof.checks.logic.layout import Layout, leaf
 from pacproof.checks.logic.names import variable_names
 from pacproof.checks.logic.typesetting import joined
 
 # Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
 HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_AT_A_GLANCE = 44
 _LONG_FRACTION = re.compile(r"(?<![\w./^])(\d+)/(\d{5,})(?![\w/^]|\.\d)")
 
 
@@ -39,6 +40,33 @@ def generality(entry: Entry) -> str:
 def equations(values: Mapping[str, str]) -> list[str]:
     """Each variable's value, under the name that the statement prints."""
     return list(map("{} = {}".format, variable_names(values), values.values()))
+
+
+def tabular(equation: str) -> str:
+    """A table that is too long to take in at a glance gets a line for each of its rows."""
+    head, _, rest = equation.partition("{")
+    if len(equation) <= _AT_A_GLANCE or not rest.endswith("}"):
+        return equation
+    rows, depth = [""], 0
+    for piece in rest[:-1].split(", "):
+        rows[-1] += piece
+        depth += sum(map(piece.count, "({[")) - sum(map(piece.count, ")}]"))
+        rows[-1:] = [f"{rows[-1]}, "] if depth else [rows[-1], ""]
+    cells = [row.partition(" " if row.startswith("otherwise ") else " ↦ ") for row in rows[:-1]]
+    is_table = all(arrow and key.count("{") == key.count("}") for key, arrow, _ in cells)
+    if depth or "(" in head or not is_table:
+        return equation
+    width = max(len(argument) for argument, _, _ in cells)
+    lines = [f"  {argument:<{width}} ↦ {value}" for argument, _, value in cells]
+    return "\n".join([head.rstrip(), *lines])
+
+
+def valued_sides(trials: Trials) -> list[str]:
+    return [f"{side} = {with_decimals(value)}".replace("= ≈", "≈") for side, value in trials.sides]
+
+
+def figures(tight: Tightness) -> str:
+    return with_decimals(f"value {tight.value}, bound {tight.bound}, ratio {tight.ratio}")
 
 
 def layout_of(formula: Formula | str) -> Layout:

@@ -15,6 +15,7 @@ from pacproof.checks.processes.children import (
     TimedOut,
     run_limited,
 )
+from pacproof.checks.processes.progress import note_progress
 
 
 def fail(error):
@@ -28,6 +29,27 @@ def test_a_value_larger_than_a_pipe_comes_back():
 def test_a_loop_is_stopped():
     with pytest.raises(TimedOut, match=r"time limit of 0\.1 s"):
         run_limited(lambda: sum(range(10**18)), seconds=0.1)
+
+
+def test_progress_is_reported_and_buys_no_time():
+    def work():
+        while True:
+            note_progress(lambda: "seven steps")
+
+    with pytest.raises(TimedOut, match="limit of 2 s, after seven steps"):
+        run_limited(work, seconds=2)
+
+
+def test_progress_is_forgotten_at_the_next_message():
+    def work(send):
+        note_progress(lambda: "the first task")
+        send("done")
+        time.sleep(60)
+
+    with Children() as children:
+        children.start(work, seconds=2)
+        assert children.next_event()[1] == Message("done")
+        assert str(children.next_event()[1].failure).endswith("limit of 2 s")
 
 
 def test_bad_input_stays_bad_input():
