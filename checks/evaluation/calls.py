@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import getfullargspec, isfunction
 from typing import TYPE_CHECKING, Any
 
@@ -177,10 +177,15 @@ class Call:
         return self._about_parameters(right_side(self._symbol))
 
     def _about_parameters(self, formula: Term) -> Code:
-        """Code for a term about the symbol's parameters, which takes their values as its stack."""
-        # Under quantifiers the parameters become indices; `= itself` only makes it a formula.
-        closed = bind_all("forall", self._symbol.parameters, Term("eq", (formula, formula)))
-        closed = substitute_sorts(closed, sorts_of_call(self._term))
-        for _ in range(len(self._term.args) + 1):
-            closed = closed.args[0]
-        return self._evaluator.compile(closed, self._symbol)
+        return self._evaluator.compile(about_parameters(self._term, formula), self._symbol)
+
+
+@cache
+def about_parameters(call: Term, formula: Term) -> Term:
+    """A term about a symbol's parameters, to be evaluated with their values as its stack."""
+    # Under quantifiers the parameters become indices; `= itself` only makes it a formula.
+    closed = bind_all("forall", call.data.parameters, Term("eq", (formula, formula)))
+    closed = substitute_sorts(closed, sorts_of_call(call))
+    for _ in range(len(call.args) + 1):
+        closed = closed.args[0]
+    return closed

@@ -81,6 +81,8 @@ class Evaluator:
         self.obstacle = ""
         self.audit: Audit | None = Audit()
         self.work = Work(most_steps)
+        # The steps of all evaluations so far.
+        self.spent = 0
         self._compiled: dict[tuple[Term, Symbol | None], Code] = {}
 
     def value(self, term: Term, stack: Stack = ()) -> Any:
@@ -102,12 +104,14 @@ class Evaluator:
         return domain if enough is None else Domain(enough, True)
 
     def spend(self, steps: int) -> None:
+        self.spent += steps
         self.work.steps += steps
         if self.work.steps > self.work.most_steps:
             raise Undecided(f"one instance needs more than {self.work.most_steps} steps")
 
     def add_terms(self, count: int) -> None:
         self.work.terms += max(count, 0)
+        self.spent += max(min(count, MOST_STEPS), 0)
         most = self.arithmetic.most_terms
         if most is not None and self.work.terms > most:
             raise Undecided(f"a sum is too long: the limit is {most:,} terms")
@@ -212,8 +216,10 @@ class Evaluator:
         body = self.compile(term.args[0] if is_universal else ~term.args[0], within)
         is_partial = definedness(term, in_body=within is not None) is not TRUE
 
+        weight = self._weight_of(term)
+
         def over(stack: Stack, values: Sequence[Any], is_complete: bool) -> Truth:
-            self.spend(len(values))
+            self.spend(len(values) * weight)
             cases: Iterable[tuple[Code, Stack]] = ((body, (*stack, value)) for value in values)
             if is_partial:
                 # No value guards another, so one that settles it may not hide an undefined one.
@@ -239,6 +245,10 @@ class Evaluator:
         return always if is_universal else lambda stack: negate(always(stack))
 
     _compile_exists = _compile_forall
+
+    def _weight_of(self, binder: Term) -> int:
+        """The steps that one value of a quantified variable counts as."""
+        return 1
 
     def _compile_choose(self, term: Term, within: Symbol | None) -> Code:
         (members,) = self._parts(term, within)

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
 from pacproof.checks.evaluation.calls import Audit
-from pacproof.checks.evaluation.evaluator import Evaluator, Stack
+from pacproof.checks.evaluation.evaluator import MOST_STEPS, Evaluator, Stack
 from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
-from pacproof.checks.evaluation.truth import SEEMS_TRUE, UNDECIDED, Truth, rank
+from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth, rank
 from pacproof.checks.evaluation.values import show
+from pacproof.checks.evaluation.witnesses import (
+    failed_comparisons,
+    named_sides,
+    replay,
+    sides_of,
+    with_tables,
+)
 from pacproof.checks.exact.reals import Number, divide
 from pacproof.checks.logic.layout import leaf, written
 from pacproof.checks.logic.sorts import REAL
-from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.logic.terms import Term
 from pacproof.checks.logic.typesetting import built
 
 # Which conjunct was taken at each fork on the way to a conclusion.
@@ -32,19 +40,20 @@ def forks(formula: Term) -> bool:
     )
 
 
-def _leading_binders(formula: Term) -> Iterator[Term]:
+def _leading_binders(formula: Term, outer: tuple[str, ...] = ()) -> Iterator[tuple[str, Term]]:
     if formula.op == "forall":
-        yield formula
+        outer = (*outer, distinct_name(formula.hint, outer))
+        yield outer[-1], formula
     if forks(formula):
         for part in formula.args:
-            yield from _leading_binders(part)
+            yield from _leading_binders(part, outer)
     elif formula.op in ("forall", "implies"):
-        yield from _leading_binders(formula.args[-1])
+        yield from _leading_binders(formula.args[-1], outer)
 
 
 def leading_names(formula: Term) -> list[str]:
-    """The variables that a scope can give values to."""
-    return list(dict.fromkeys(binder.hint for binder in _leading_binders(formula)))
+    """The variables that a scope can give values to. One that shadows another gets a prime."""
+    return list(dict.fromkeys(name for name, _ in _leading_binders(formula)))
 
 
 class Closest(NamedTuple):
@@ -76,22 +85,48 @@ class Survey:
     # The conclusions that some instance reached with hypotheses that certainly hold.
     reached: set[Path] = field(default_factory=set)
     closest: Closest | None = None
+    # Of the witness: its exact values, each side of the failed comparison, and a line to replay it.
+    values: dict[str, Any] = field(default_factory=dict)
+    sides: tuple[tuple[str, str], ...] = ()
+    replay: str | None = None
+    # Whether `undecided` is about an instance that may well be a counterexample.
+    is_suspect: bool = False
+    steps: int = 0
+
+    def take_in(self, other: Survey) -> None:
+        """Add a point of a search. One that is merely too hard to evaluate is left out."""
+        if other.is_suspect or not other.undecided:
+            self.instances += other.instances
+            self.undecided = self.undecided or other.undecided
+        self.reached |= other.reached
+        self.closest = other.closest.or_closer(self.closest) if other.closest else self.closest
 
 
-def survey(statement: Term, scope: Scope, *, measure: bool = False) -> Survey:
-    """Stops at the first counterexample. With `measure`, finds where a bound is tightest."""
+def survey(
+    statement: Term,
+    scope: Scope,
+    *,
+    measure: bool = False,
+    arithmetic: Arithmetic = EXACT,
+    most: int = MOST_STEPS,
+) -> Survey:
+    """Stops at the first counterexample. With `measure`, finds where a bound is tightest.
+
+    `most` limits the instances, and the steps of each.
+    """
     names = leading_names(statement)
     for name in scope.choices:
         if name not in names:
             raise InputError(f"the scope names {name}, but the statement's variables are {names}")
     scope.require_feasible()
-    walk = _Walk(scope, measure)
-    for binder in _leading_binders(statement):
-        if binder.hint in scope.choices:
+    walk = _Walk(scope, measure, Evaluator(scope.universe(), arithmetic, most))
+    for name, binder in _leading_binders(statement):
+        if name in scope.choices:
             walk.evaluator.universe.unlisted |= binder.data.variables - scope.carriers.keys()
     walk.visit(statement, _Instance())
     whole = "every value that the hypotheses allow" if names else "one instance"
     walk.found.description = scope.describe(walk.evaluator.universe, otherwise=whole)
+    walk.found.steps = walk.visited + walk.evaluator.spent
     return walk.found
 
 
@@ -110,10 +145,10 @@ class _Instance(NamedTuple):
 
 
 class _Walk:
-    def __init__(self, scope: Scope, measure: bool) -> None:
+    def __init__(self, scope: Scope, measure: bool, evaluator: Evaluator) -> None:
         self.scope = scope
         self.measure = measure
-        self.evaluator = Evaluator(scope.universe())
+        self.evaluator = evaluator
         self.found = Survey()
         self.visited = 0
         # The values as the scope gave them, for the choices that depend on them.
@@ -135,10 +170,8 @@ class _Walk:
     def parts(self, formula: Term, at: _Instance) -> Iterator[tuple[Term, _Instance]]:
         stack, names, path, hypotheses, assumed = at
         if formula.op == "forall":
-            # A scope's values are for the outermost variable of their name.
-            is_listed = formula.hint in self.scope.choices and formula.hint not in names
-            names = (*names, _distinct(formula.hint, names))
-            for value in self.values(formula, names[-1], stack, is_listed=is_listed):
+            names = (*names, distinct_name(formula.hint, names))
+            for value in self.values(formula, names[-1], stack):
                 yield formula.args[0], _Instance((*stack, value), names, path, hypotheses, assumed)
         elif formula.op == "implies":
             truth = self.evaluator.truth(formula.args[0], stack)
@@ -156,20 +189,20 @@ class _Walk:
         else:
             self.conclude(formula, at)
 
-    def values(self, binder: Term, name: str, stack: Stack, *, is_listed: bool) -> Iterator[Any]:
-        if is_listed:
-            choices = self.scope.values(binder.hint, self.given)
+    def values(self, binder: Term, name: str, stack: Stack) -> Iterator[Any]:
+        if is_listed := name in self.scope.choices:
+            choices = self.scope.values(name, self.given)
         else:
             choices = self.evaluator.candidates(binder, stack).values
         for value in choices:
             self.visited += 1
-            if self.visited > MOST_INSTANCES:
-                raise InputError(f"the scope has more than {MOST_INSTANCES} instances; narrow it")
+            if self.visited > (most := min(MOST_INSTANCES, self.evaluator.work.most_steps)):
+                raise InputError(f"the scope has more than {most} instances; narrow it")
             self.given[name] = value
             try:
                 checked = self.evaluator.universe.admit(binder.data, value) if is_listed else value
             except InputError as error:
-                raise InputError(f"in the scope of {binder.hint}: {error}") from None
+                raise InputError(f"in the scope of {name}: {error}") from None
             yield checked
 
     def conclude(self, formula: Term, at: _Instance) -> None:
@@ -178,33 +211,27 @@ class _Walk:
         self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False
         truth = self.evaluator.truth(formula, at.stack)
         if truth is False:
-            self.fail(self.explain(formula, at.stack), formula, at)
+            comparisons = failed_comparisons(formula, at.stack, self.evaluator) or []
+            self.fail(self.explain(comparisons, at.stack), formula, at, comparisons)
         elif rank(truth) < rank(SEEMS_TRUE):
+            self.found.is_suspect |= truth is SEEMS_FALSE
             raise Undecided(self.evaluator.obstacle or "the scope holds nothing that confirms it")
         elif rank(at.hypotheses) >= rank(SEEMS_TRUE):
             self.found.instances += 1
             if truth is not True and self.evaluator.universe.has_guessed:
+                self.found.is_suspect = True
                 self.give_up("no finite scope can bear out a conclusion about all sizes", at)
             for part in formula.args if formula.op == "and" else [formula]:
                 if self.measure and part.op in ("le", "lt") and part.args[0].sort is REAL:
                     self.compare(part, at)
 
-    def explain(self, formula: Term, stack: Stack) -> str:
-        figures = self.in_figures(formula, stack)
-        return f"the conclusion would say {figures}" if figures else "the conclusion is false"
-
-    def in_figures(self, formula: Term, stack: Stack) -> str | None:
-        """A false formula with the values of its sides put in, if it is made of comparisons."""
-        if formula.op == "and":
-            false = (part for part in formula.args if self.evaluator.truth(part, stack) is False)
-            return self.in_figures(next(false, FALSE), stack)
-        if formula.op == "or":
-            parts = [self.in_figures(part, stack) for part in formula.args]
-            return None if None in parts else " or ".join(map(str, parts))
-        if formula.op not in ("le", "lt", "eq") or formula.args[0].sort.args:
-            return None
-        left, right = (show(self.evaluator.value(side, stack)) for side in formula.args)
-        return written(built(formula.op, leaf(left, ""), leaf(right, "")))
+    def explain(self, comparisons: Sequence[Term], stack: Stack) -> str:
+        figures = []
+        for each in comparisons:
+            sides = (leaf(show(self.evaluator.value(side, stack)), "") for side in sides_of(each))
+            figures.append(written(built("ne" if each.op == "not" else each.op, *sides)))
+        said = " or ".join(figures)
+        return f"the conclusion would say {said}" if figures else "the conclusion is false"
 
     def compare(self, formula: Term, at: _Instance) -> None:
         value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)
@@ -213,14 +240,20 @@ class _Walk:
                 found = Closest(divide(value, bound), value, bound, at.named())
                 self.found.closest = found.or_closer(self.found.closest)
 
-    def fail(self, why: str, formula: Term, at: _Instance) -> None:
+    def fail(self, why: str, formula: Term, at: _Instance, failed: Sequence[Term] = ()) -> None:
+        self.found.is_suspect = True
         if at.hypotheses is not True:
             self.give_up(f"{why}, but the hypotheses were not confirmed or ruled out", at)
         elif not self.survives_an_audit(formula, at):
             self.give_up(f"{why}, but {self.evaluator.obstacle}", at)
         else:
-            self.found.instances += 1
-            self.found.witness, self.found.violation = at.named(), why
+            found, evaluator = self.found, self.evaluator
+            shown = with_tables(at.stack, [*at.assumed, (formula, at.stack)], evaluator)
+            found.instances += 1
+            found.witness, found.violation = at._replace(stack=shown).named(), why
+            found.values = dict(zip(at.names, at.stack, strict=True))
+            found.sides = tuple(named_sides(failed, at.names, at.stack, evaluator))
+            found.replay = replay(found.values, evaluator.universe.carriers)
 
     def survives_an_audit(self, formula: Term, at: _Instance) -> bool:
         """Once more, with every executable reading compared with its definition."""
@@ -239,5 +272,5 @@ class _Walk:
         self.found.undecided = self.found.undecided or (f"at {place}: {why}" if place else why)
 
 
-def _distinct(name: str, taken: tuple[str, ...]) -> str:
-    return _distinct(name + "'", taken) if name in taken else name
+def distinct_name(name: str, taken: tuple[str, ...]) -> str:
+    return distinct_name(name + "'", taken) if name in taken else name

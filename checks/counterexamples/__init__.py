@@ -1,0 +1,1 @@
+"""The search for counterexamples. Floats choose where to look, and exact evaluation decides."""

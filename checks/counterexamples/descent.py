@@ -1,0 +1,261 @@
+"""Minimises the margin of one problem in floats, over structures and numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pacproof.checks.counterexamples.drafts import Choices, Draft, Given, Path
+from pacproof.checks.counterexamples.edges import Plan, plan
+from pacproof.checks.counterexamples.floats import Floats, Function, NotInLanes
+from pacproof.checks.counterexamples.genes import ISLANDS, Genes, Lanes
+from pacproof.checks.counterexamples.problems import Problem
+from pacproof.checks.counterexamples.rounding import exact_values, pin
+from pacproof.checks.logic.sorts import INT, NAT, REAL, Sort
+from pacproof.checks.logic.symbols import symbols_in
+from pacproof.checks.logic.terms import Term
+
+# The scores of lanes that miss a hypothesis start here, above every margin.
+_MISSED = 2.0
+_CLEAR = 1e-9
+_SHAKE = 1e-13
+_GENERATIONS = 30
+_PATIENCE = 3
+_MOST_STEPS_A_GENERATION = 60_000
+_STEPS_A_GENERATION = 100
+_KEPT = 12
+
+
+class Point(NamedTuple):
+    carriers: Mapping[Sort, Sequence[Any]]
+    values: dict[str, Any]
+
+
+@dataclass
+class Run:
+    """A draft, and the best of its lanes."""
+
+    draft: Draft
+    score: float = np.inf
+    lane: int = 0
+    genes: dict[Any, Lanes] = field(default_factory=dict)
+    # Whether the score is negative by more than rounding can explain.
+    is_clear: bool = False
+    steps: int = 0
+
+
+class Descent:
+    def __init__(
+        self,
+        problem: Problem,
+        sorts: Sequence[Sort],
+        given: Given,
+        readings: Mapping[Function, Function],
+        random: Random,
+    ) -> None:
+        self.problem, self._sorts, self._given, self._random = problem, sorts, given, random
+        self._floats = Floats(readings)
+        self._in_lanes = problem.is_numeric
+        suppliers = (
+            getattr(s.reading.run, "supplier", None) for s in symbols_in(*problem.hypotheses)
+        )
+        self._supplier = next(filter(None, suppliers), None)
+        self._promising: list[Run] = []
+        self.steps = self.points = 0
+        # The largest size that was tried of each integer and each sort.
+        self.reach: dict[str, float] = {}
+
+    def run(self) -> Run:
+        """From a fresh structure, or from a change to one that did well."""
+        random, made = self._random, None
+        if self._promising and not self._in_lanes and random.random() < 0.6:
+            parent = self._promising[min(int(random.expovariate(0.4)), len(self._promising) - 1)]
+            made = _changed(parent.draft.choices.used, random)
+        found = self._descended(self._draft(made))
+        if found.score < 1 and not any(abs(found.score - r.score) < 1e-4 for r in self._promising):
+            self._promising = sorted([*self._promising, found], key=_promise)[:_KEPT]
+        return found
+
+    def _draft(self, made: Mapping[Path, int] | None, like: Plan | None = None) -> Draft:
+        problem, random = self.problem, self._random
+        # Solving the conclusion as well finds the one point at which it fails.
+        denied = [~problem.conclusion] * (random.random() < (0.6 if problem.is_a_domain else 0.15))
+        chosen = like or plan(problem, [*problem.hypotheses, *denied], self._rank, random)
+        genes = Genes(random.randrange(2**32), ISLANDS * (128 if self._in_lanes else 16))
+        choices, supply = Choices(random, made), None
+        if self._supplier and choices.pick(("is supplied",), (True, True, True, False)):
+            supply = partial(self._supplier, problem.hypotheses)
+        return Draft(self._floats, chosen, choices, genes, self._given, self._in_lanes, supply)
+
+    def _rank(self, each: Term) -> int:
+        if self._in_lanes or each.sort is REAL:
+            return 1
+        return -1 if each.sort in (INT, NAT) else self._random.choice((0, 0, 0, 1))
+
+    def _scores(self, draft: Draft) -> Lanes:
+        floats, lanes = self._floats, draft.genes.lanes
+        floats.work.steps, floats.work.most_steps = 0, _MOST_STEPS_A_GENERATION
+        try:
+            with np.errstate(all="ignore"):
+                draft.lay_out(self._sorts)
+                missed = np.zeros(lanes)
+                for hypothesis in self.problem.hypotheses:
+                    margin = np.nan_to_num(floats.margin(hypothesis), nan=-1)
+                    missed += np.where(margin > 0, 0, 0.01 - margin)
+                    if np.ndim(margin) == 0 and margin <= 0:
+                        return _MISSED + missed + len(self.problem.hypotheses)
+                floats.pressure = 0.0
+                margin = np.nan_to_num(floats.margin(self.problem.conclusion), nan=_MISSED)
+                return np.where(missed > 0, _MISSED + missed, margin)
+        finally:
+            self.steps += (floats.work.steps + _STEPS_A_GENERATION) * (1 + lanes // 700)
+
+    def _is_clear(self, scores: Lanes) -> Lanes:
+        """Which lanes fail the conclusion however it is rounded. It follows `_scores`."""
+        floats, is_clear = self._floats, scores < -_CLEAR
+        floats.shake = lambda: 1 + self._random.uniform(-_SHAKE, _SHAKE)
+        try:
+            for _ in range(2 * bool(is_clear.any())):
+                floats.forget()
+                floats.work.steps = 0
+                with np.errstate(all="ignore"):
+                    again = floats.margin(self.problem.conclusion)
+                is_clear &= np.abs(again - scores) < -scores / 50
+                self.steps += floats.work.steps
+        finally:
+            floats.shake = None
+        return is_clear
+
+    def _descended(self, draft: Draft, generations: int = _GENERATIONS) -> Run:
+        found, started, idle, best = Run(draft), self.steps, 0, np.inf
+        pull = self._random.choice((0, 0, 0.1, 1, 10, -1))
+        try:
+            for generation in range(generations):
+                scores = self._scores(draft)
+                self.points += len(scores)
+                pressure = np.nan_to_num(self._floats.pressure)
+                is_clear = self._is_clear(scores)
+                lane = int(np.argmin(np.where(is_clear, scores - 2, scores)))
+                if scores[lane] < found.score or is_clear[lane]:
+                    found = Run(draft, scores[lane], lane, dict(draft.genes.values), is_clear[lane])
+                if found.is_clear or not draft.genes.values:
+                    break
+                # A tie leads nowhere, and its noise would draw every island to it.
+                scores = np.where(scores < _CLEAR, 1, scores)
+                scores = np.where(scores < _MISSED, scores - pull * (pressure + 1) / 2, scores + 1)
+                idle = 0 if scores.min() < best - 0.01 * abs(best) or not generation else idle + 1
+                best = min(best, scores.min())
+                is_flat = np.ptp(scores) == 0
+                if (
+                    idle >= _PATIENCE
+                    or is_flat
+                    or self.steps - started > 4 * _MOST_STEPS_A_GENERATION
+                ):
+                    break
+                draft.genes.advance(scores)
+        except NotInLanes:
+            self._in_lanes = False
+        except Exception:  # Whatever goes wrong in floats, another draft may do better.
+            pass
+        found.steps = self.steps - started
+        if found.score < _MISSED:
+            self._note_reach(draft)
+        return found
+
+    def _note_reach(self, draft: Draft) -> None:
+        sizes = {sort.name: len(values) for sort, values in draft.carriers.items()}
+        for each in self.problem.variables:
+            if each.sort in (INT, NAT) and not self._in_lanes and each.key in self._floats.values:
+                sizes[each.data] = abs(self._floats.values[each.key])
+        for name, size in sizes.items():
+            self.reach[name] = max(self.reach.get(name, 0), size)
+
+    def points_of(self, run: Run, *, simplest: bool) -> Iterator[Point]:
+        """Exact points at the best lane of a run, or with `simplest` a plainer one that does as well."""
+        draft = run.draft
+
+        def is_kept() -> Lanes:
+            scores = self._scores(draft)
+            if run.is_clear:
+                return self._is_clear(scores)
+            return (
+                scores < 0 if run.score < 0 else (scores > 0) & (scores < 1.2 * run.score + 0.002)
+            )
+
+        for is_pinned in (True, False) if simplest else (False,):
+            with suppress(Exception):
+                draft.genes.values, draft.pinned = dict(run.genes), {}
+                if is_pinned:
+                    chosen = pin(draft, run.lane, is_kept)
+                else:
+                    chosen = {}
+                    draft.genes.keep(run.lane, ISLANDS)
+                    self._scores(draft)
+                values = exact_values(draft, chosen, 1e-10 if simplest else 1e-3)
+                yield Point(dict(draft.carriers), values)
+
+    def smaller(self, run: Run, is_up: Callable[[], bool]) -> Run:
+        """The failure with the least integers and the simplest structure that can be found."""
+
+        def attempt(made: Mapping[Path, int], largest: Mapping[Term, int], tries: int) -> bool:
+            nonlocal run
+            for is_warm in (True, *[False] * tries):
+                draft = self._draft(made, run.draft.plan)
+                draft.largest = {**run.draft.largest, **largest}
+                if is_warm:
+                    lanes = draft.genes.lanes
+                    draft.genes.values = {
+                        n: np.full(lanes, g[run.lane]) for n, g in run.genes.items()
+                    }
+                    draft.genes.advance(np.zeros(lanes))
+                if not is_up() and (found := self._descended(draft, 12)).is_clear:
+                    run = found
+                    return True
+            return False
+
+        for each in self.problem.variables:
+            low = -1
+            while each.sort in (INT, NAT) and each.data not in self._given.choices and not is_up():
+                high = self._size(run, each)
+                run.draft.largest[each] = high
+                middle = min((low + high) // 2, (low + 2) ** 2)
+                if high - low <= 1 + high // 1000:
+                    break
+                is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
+                if not is_lower or self._size(run, each) > middle:
+                    low = middle
+        for path in list(run.draft.choices.used):
+            index = run.draft.choices.used.get(path, 0)
+            for lower in sorted({0, index - 1}) if 0 < index < 100 else ():
+                if is_up() or attempt({**run.draft.choices.used, path: lower}, {}, 0):
+                    break
+        return run
+
+    def _size(self, run: Run, each: Term) -> int:
+        run.draft.genes.values = dict(run.genes)
+        self._scores(run.draft)
+        value = self._floats.values[each.key]
+        return int(abs(value[run.lane] if np.ndim(value) else value))
+
+
+def _promise(run: Run) -> float:
+    """A tie is usually a trivial case, such as a sample of size 0."""
+    return run.score if run.score > 1e-6 else 0.9
+
+
+def _changed(made: Mapping[Path, int], random: Random) -> dict[Path, int]:
+    changed = dict(made)
+    outermost = [path for path in made if len(path) == 1]
+    for _ in range(random.choice((1, 1, 2, 3)) if made else 0):
+        path = random.choice(outermost if outermost and random.random() < 0.6 else list(made))
+        if random.random() < 0.4:
+            changed.pop(path, None)
+        else:
+            changed[path] = max(0, made[path] + random.choice((-1, 1, 1, 2, 4)))
+    return changed

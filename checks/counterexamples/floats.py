@@ -1,0 +1,393 @@
+"""The evaluator on floats, for many points at once. Nothing that it computes is believed.
+
+A number may be an array, with one entry for each lane. So may a formula: its margin is positive
+where it seems to hold, and says by how much. Every other value is shared by all the lanes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, partial
+from inspect import getfullargspec, isfunction
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from pacproof.checks.errors import Undecided
+from pacproof.checks.evaluation import bags
+from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
+from pacproof.checks.evaluation.bags import Bag, OrderMatters, is_opaque
+from pacproof.checks.evaluation.calls import SUMS, about_parameters
+from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
+from pacproof.checks.evaluation.truth import Leaning, negation, rank
+from pacproof.checks.evaluation.universe import Context, Universe
+from pacproof.checks.evaluation.values import Closure, FiniteSet
+from pacproof.checks.exact import combinatorics, reals
+from pacproof.checks.exact.distribution import Distribution, splits
+from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
+from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
+from pacproof.checks.logic.terms import Term
+
+Function = Callable[..., Any]
+
+# Closer than this, two floats count as equal.
+TIE = 1e-12
+MOST_TERMS = 3_000
+MOST_SAMPLES = 2_500
+_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(4096)])
+
+
+class NotInLanes(Exception):
+    """An integer that decides the shape of something must be the same in every lane."""
+
+
+@dataclass(eq=False)
+class Weighted:
+    outcomes: list[Any]
+    weights: list[Any]
+    # What the weights are in proportion to.
+    shares: list[Any]
+
+
+@dataclass(eq=False)
+class Drawn:
+    each: Any
+    draws: int
+
+
+def is_lanes(value: object) -> bool:
+    return type(value) is np.ndarray
+
+
+def as_float(value: Any) -> Any:
+    if type(value) is Fraction:
+        return np.float64(value.numerator / value.denominator)
+    return np.float64(float(value.ball())) if type(value) is reals.Real else value
+
+
+def as_margin(truth: Any) -> Any:
+    return truth if is_lanes(truth) else (-1.0, -0.5, -0.1, 0.5, 1.0)[rank(truth)]
+
+
+def _gap(left: Any, right: Any) -> Any:
+    """From −1 to 1, by the logarithm of their ratio, so that tiny probabilities stay apart."""
+    difference = np.subtract(right, left, dtype=float)
+    smaller = np.minimum(np.abs(left * 1.0), np.abs(right * 1.0))
+    if any(type(side) is int and not side for side in (left, right)):
+        smaller = 1.0
+    size = np.log1p(np.abs(difference) / np.maximum(smaller, 1e-300))
+    return np.sign(difference) * np.where(size < 1e3, size / (1 + size), 1)
+
+
+def _comparison(op: str, margin: Callable[[Any], Any]) -> Function:
+    def compared(left: Any, right: Any) -> Any:
+        if not any(type(side) is np.float64 or is_lanes(side) for side in (left, right)):
+            return OPERATIONS[op](left, right)
+        found = margin(_gap(left, right))
+        return found if found.ndim else bool(found > 0)
+
+    return compared
+
+
+def _floor(value: Any) -> Any:
+    whole = np.floor(value + TIE * np.abs(value))
+    return whole if whole.ndim else int(whole)
+
+
+def _log_factorial(n: Any) -> Any:
+    if np.max(n) < len(_LOG_FACTORIALS):
+        return _LOG_FACTORIALS[np.maximum(n, 0).astype(np.intp)]
+    listed = _LOG_FACTORIALS[np.nan_to_num(np.clip(n, 0, 4095)).astype(np.intp)]
+    stirling = n * np.log(n) - n + np.log(2 * np.pi * n) / 2 + 1 / (12 * n)
+    return np.where(n < len(_LOG_FACTORIALS), listed, stirling)
+
+
+def _binomial(n: Any, k: Any) -> Any:
+    n, k = np.asarray(n, float), np.asarray(k, float)
+    size = np.exp(_log_factorial(n) - _log_factorial(k) - _log_factorial(n - k))
+    return np.where((k >= 0) & (k <= n), np.where(size < 1e9, np.rint(size), size), 0.0)[()]
+
+
+def _factorial(n: Any) -> Any:
+    size = np.exp(_log_factorial(np.asarray(n, float)))
+    return np.where(size < 1e9, np.rint(size), size)[()]
+
+
+def _on_floats(function: Function) -> Function:
+    return lambda *numbers: function(*[each * 1.0 for each in numbers])
+
+
+def _whole(exact: Function, inexact: Function) -> Function:
+    """Small shared integers stay integers, since they may count or index something."""
+
+    def computed(*numbers: Any) -> Any:
+        is_small = all(type(each) is int and 0 <= each < 60 for each in numbers)
+        return exact(*numbers) if is_small else inexact(*numbers)
+
+    return computed
+
+
+_OPERATIONS = OPERATIONS | {
+    "not": lambda truth: -truth if is_lanes(truth) else negation(truth),
+    "le": _comparison("le", lambda gap: gap + TIE),
+    "lt": _comparison("lt", lambda gap: gap - TIE),
+    "eq": _comparison("eq", lambda gap: 100 * TIE - np.abs(gap)),
+    "div": _on_floats(np.divide),
+    "pow": lambda base, exponent: base**exponent,
+    "floor": _floor,
+}
+_READINGS: dict[Function, Function] = {
+    reals.exp: _on_floats(np.exp),
+    reals.log: _on_floats(np.log),
+    reals.sqrt: _on_floats(np.sqrt),
+    reals.power: _on_floats(np.power),
+    combinatorics.factorial: _whole(combinatorics.factorial, _factorial),
+    combinatorics.binomial: _whole(combinatorics.binomial, _binomial),
+    bags.independent: Drawn,
+}
+
+
+@cache
+def _cost(term: Term) -> int:
+    return 1 if term.op in ("lambda", "forall", "exists") else len(_own_parts(term))
+
+
+@cache
+def _own_parts(term: Term) -> frozenset[Term]:
+    inside = () if term.op in ("lambda", "forall", "exists") else term.args
+    return frozenset([term]).union(*map(_own_parts, inside))
+
+
+class Floats(Evaluator):
+    """A step is about one operation on all the lanes."""
+
+    def __init__(self, readings: Mapping[Function, Function]) -> None:
+        own = {bags.mean: self._mean, bags.probability: self._probability}
+        super().__init__(None, Arithmetic(_OPERATIONS, _READINGS | own | dict(readings)))
+        self.audit = None
+        # The mean margin of the latest event. It moves even while the probability stays at 0.
+        self.pressure: Any = 0.0
+        # If set, it disturbs each result in its last digits, to show which signs are only noise.
+        self.shake: Callable[[], float] | None = None
+        self._remembered: dict[object, tuple[Stack, Any]] = {}
+
+    def start(self, universe: Universe) -> None:
+        self.universe, self.values = universe, {}
+        self.forget()
+
+    def assign(self, variable: Term, value: Any) -> None:
+        self.values[variable.key] = value
+
+    def forget(self) -> None:
+        self._remembered.clear()
+
+    def of(self, term: Term) -> Any:
+        self.spend(_cost(term))
+        return self.compile(term)(())
+
+    def margin(self, formula: Term) -> Any:
+        self.spend(_cost(formula))
+        return as_margin(self._all([(self.compile(formula), ())]))
+
+    def _compile_function(self, term: Term, within: Symbol | None) -> Code:
+        code = super()._compile_function(term, within)
+        if term.op in ("item", "first", "second"):
+            return lambda stack: as_float(code(stack))
+        if term.sort is not REAL:
+            return code
+        return lambda stack: code(stack) * self.shake() if self.shake else code(stack)
+
+    _compile_div = _compile_function
+
+    def _compile_number(self, term: Term, within: Symbol | None) -> Code:
+        constant = super()._compile_number(term, within)(())
+        constant = as_float(Fraction(constant) if abs(constant) > 2**53 else constant)
+        return lambda stack: constant
+
+    def _compile_lambda(self, term: Term, within: Symbol | None) -> Code:
+        body, cost = self.compile(term.args[0], within), _cost(term.args[0])
+
+        def call(stack: Stack, argument: Any) -> Any:
+            self.spend(cost)
+            return body((*stack, argument))
+
+        return lambda stack: Closure(partial(call, stack))
+
+    def _weight_of(self, binder: Term) -> int:
+        return _cost(binder.args[0])
+
+    def _compile_ite(self, term: Term, within: Symbol | None) -> Code:
+        condition, then, otherwise = self._parts(term, within)
+        form = as_margin if term.sort is BOOL else lambda number: number * 1.0
+
+        def code(stack: Stack) -> Any:
+            if not is_lanes(holds := condition(stack)):
+                return then(stack) if holds else otherwise(stack)
+            if term.sort not in (BOOL, INT, REAL):
+                raise NotInLanes
+            return np.where(holds > 0, form(then(stack)), form(otherwise(stack)))
+
+        return code
+
+    def _compile_call(self, term: Term, within: Symbol | None) -> Code:
+        arguments, call = self._parts(term, within), self._call(term)
+        seen = sorted({-1 - index for index, _ in term.loose})
+        names = sorted(term.free)
+
+        def code(stack: Stack) -> Any:
+            # Much of an event does not depend on the sample, and is computed once.
+            inputs = (*[stack[at] for at in seen], *[self.values[name] for name in names])
+            before = self._remembered.get(code)
+            if before is None or not all(map(_is_same, before[0], inputs)):
+                value = call(tuple([argument(stack) for argument in arguments]))
+                if self.shake and term.sort is REAL:
+                    value = value * self.shake()
+                before = self._remembered[code] = inputs, value
+            return before[1]
+
+        return code
+
+    def _call(self, term: Term) -> Callable[[Stack], Any]:
+        symbol = term.data
+        run = symbol.reading.run
+        if isfunction(run) and run in SUMS:
+            return lambda values: self._sum(run, values)
+        if isfunction(run) and (replacement := self.arithmetic.readings.get(run)):
+            return lambda values: replacement(*values)
+        wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
+
+        def call(values: Stack) -> Any:
+            nonlocal run
+            if run is not None and not is_opaque(values) and not any(map(is_lanes, values)):
+                context = {"context": Context(self.universe, sorts_of_call(term))}
+                try:
+                    return as_float(run(*values, **context) if wants_context else run(*values))
+                except (OrderMatters, Undecided):
+                    if symbol.body is None:
+                        raise
+                except Exception:
+                    run = run if symbol.body is None else None  # It cannot compute with lanes.
+            if symbol.body is None:
+                raise OrderMatters if is_opaque(values) else NotInLanes
+            if symbol.itself is not None and any(
+                is_lanes(value) and arg.sort is INT
+                for value, arg in zip(values, term.args, strict=True)
+            ):
+                raise NotInLanes
+            body = about_parameters(term, right_side(symbol))
+            self.spend(_cost(body))
+            return self.compile(body, symbol)(values)
+
+        return call
+
+    def _sum(self, run: Function, values: Stack) -> Any:
+        first, last, term = SUMS[run](*values)
+        if run is combinatorics.count:
+            term = lambda index: _indicator(values[1](index))  # noqa: E731
+        if not is_lanes(first) and not is_lanes(last):
+            if last - first > MOST_TERMS:
+                raise Undecided("a sum is too long")
+            return bags.added(first, last, term)
+        count = np.nan_to_num(last - first + 1)
+        # The few longest sums are left out, so that the others need not wait for them.
+        longest = int(min(np.quantile(count, 0.9), MOST_TERMS))
+        total = np.where(count <= longest, 0.0, np.nan)
+        for step in range(longest):
+            total += np.where(step < count, term(first + step), 0.0)
+        return total
+
+    def _mean(self, distribution: Any, function: Function) -> Any:
+        return self._averaged(distribution, lambda outcome: (function(outcome),))[0]
+
+    def _probability(self, distribution: Any, event: Function) -> Any:
+        def both(outcome: Any) -> tuple[Any, Any]:
+            return _indicator(truth := event(outcome)), as_margin(truth)
+
+        chance, self.pressure = self._averaged(distribution, both)
+        return chance
+
+    def _averaged(self, distribution: Any, function: Function) -> list[Any]:
+        def over(outcomes: Iterable[tuple[Any, Any]]) -> list[Any]:
+            rows = []
+            for outcome, weight in outcomes:
+                self.spend(4)
+                rows.append([weight * as_float(each) for each in function(outcome)])
+            return [sum(column) for column in zip(*rows, strict=True)]
+
+        if type(distribution) is Drawn:
+            try:
+                return over(self._bags(distribution))
+            except (OrderMatters, TypeError):
+                pass
+        return over(self._outcomes(distribution))
+
+    def _bags(self, drawn: Drawn) -> Iterator[tuple[Bag, Any]]:
+        outcomes, weights = zip(*self._outcomes(drawn.each), strict=True)
+        if is_lanes(drawn.draws):
+            raise NotInLanes
+        self._require_few(math.comb(drawn.draws + len(outcomes) - 1, len(outcomes) - 1))
+        logarithms = [np.log(np.maximum(weight, 1e-300)) for weight in weights]
+        for counts in splits(drawn.draws, len(outcomes)):
+            ways = math.lgamma(drawn.draws + 1) - sum(math.lgamma(count + 1) for count in counts)
+            weight = np.exp(sum(map(np.multiply, counts, logarithms), ways))
+            yield Bag(list(zip(outcomes, counts, strict=True))), weight
+
+    def _outcomes(self, distribution: Any) -> list[tuple[Any, Any]]:
+        if isinstance(distribution, Distribution):
+            return [(as_float(outcome), as_float(p)) for outcome, p in distribution.items()]
+        if type(distribution) is Weighted:
+            return list(zip(distribution.outcomes, distribution.weights, strict=True))
+        each = self._outcomes(distribution.each)
+        self._require_few(max(len(each) ** min(distribution.draws, 64), distribution.draws))
+        return [
+            (tuple(outcome for outcome, _ in draws), math.prod(p for _, p in draws))
+            for draws in product(each, repeat=distribution.draws)
+        ]
+
+    def _require_few(self, samples: int) -> None:
+        if samples > MOST_SAMPLES or 10 * samples > self.work.most_steps - self.work.steps:
+            raise Undecided("there are too many samples")
+
+    def equal(self, sort: Sort, left: Any, right: Any) -> Any:
+        if sort is BOOL and (is_lanes(left) or is_lanes(right)):
+            a, b = as_margin(left), as_margin(right)
+            return np.minimum(np.maximum(-a, b), np.maximum(a, -b))
+        if sort is REAL or sort is INT:
+            return _OPERATIONS["eq"](left, right)
+        return super().equal(sort, left, right)
+
+    def _at(self, sort: Sort, function: Any, point: Any) -> Any:
+        if type(function) is FiniteSet and (is_lanes(point) or "Fun(" in sort.args[0].key):
+            matches = [as_margin(self.equal(sort.args[0], point, as_float(m))) for m in function]
+            found = np.max(np.broadcast_arrays(-1.0, *matches), axis=0)
+            return found if found.ndim else bool(found > 0)
+        return as_float(function(point))
+
+    def _all(self, cases: Iterable[tuple[Code, Stack]], *, is_complete: bool = True) -> Any:
+        least: Any = None
+
+        def shared(code: Code, stack: Stack) -> bool | Leaning:
+            nonlocal least
+            if not is_lanes(truth := code(stack)):
+                return truth  # type: ignore[no-any-return]
+            # Where a guard has failed, it does not matter if what it guards has no value.
+            both = truth if least is None else np.minimum(least, truth)
+            least = both if least is None else np.where(least < 0, np.fmin(least, truth), both)
+            return True
+
+        truth = super()._all(((partial(shared, c), s) for c, s in cases), is_complete=is_complete)
+        if least is None or truth is False:
+            return truth
+        return least if truth is True else np.minimum(least, as_margin(truth))
+
+
+def _indicator(truth: Any) -> Any:
+    return np.where(np.isnan(truth), np.nan, truth > 0) if is_lanes(truth) else int(bool(truth))
+
+
+def _is_same(left: Any, right: Any) -> bool:
+    return left is right or (type(left) is type(right) is int and left == right)

@@ -1,0 +1,79 @@
+"""The numbers that vary from lane to lane, and how a generation of them follows from the last.
+
+The lanes form islands. Each keeps its best lane and tries changes of many sizes around it, so one
+run descends from many starts.
+"""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Lanes = NDArray[Any]
+
+ISLANDS = 16
+# A position this far out is at the end of its range.
+FAR = 60.0
+_SIMPLE = np.log([1, 1, 1, 2, 1 / 2, 3, 1 / 3, 4, 1 / 4, 9, 1 / 9])
+
+
+class Genes:
+    """A position is the logarithm of a distance, or of the odds within a range. A signed gene is
+    the inverse hyperbolic sine of a number. So a step of one size is linear near 1, and
+    logarithmic far from it.
+    """
+
+    def __init__(self, seed: int, lanes: int) -> None:
+        self.lanes = lanes
+        self._random = np.random.default_rng(seed)
+        self.values: dict[tuple[bool, Hashable], Lanes] = {}
+        # How much of each lane is at an end or at a simple value: often all, or next to nothing.
+        self._plainness = self._random.choice([0, 0.15, 0.3, 0.6, 1], lanes)
+
+    def gene(self, name: Hashable, *, is_signed: bool) -> Lanes:
+        if (is_signed, name) not in self.values:
+            self.values[is_signed, name] = self._drawn(is_signed)
+        return self.values[is_signed, name]
+
+    def _drawn(self, is_signed: bool) -> Lanes:
+        random, lanes = self._random, self.lanes
+        spread = random.normal(size=lanes) * random.choice([1, 1, 1, 1.5, 3, 3, 6, 40, 150], lanes)
+        if is_signed:
+            spread *= np.where(random.random(lanes) < 0.15, 10 ** random.uniform(-5, 0, lanes), 1)
+            plain = np.arcsinh(random.choice([0, 0, 1, 1, -1, -1, 2, 0.5], lanes))
+        else:
+            ends = random.choice([-FAR, FAR], lanes)
+            plain = np.where(random.random(lanes) < 0.65, ends, random.choice(_SIMPLE, lanes))
+        return np.where(random.random(lanes) < self._plainness, plain, spread)
+
+    def keep(self, lane: int, lanes: int) -> None:
+        """Make this lane the only one, in so many copies."""
+        self.lanes, self._plainness = lanes, np.resize(self._plainness, lanes)
+        self.values = {name: np.full(lanes, gene[lane]) for name, gene in self.values.items()}
+
+    def advance(self, scores: Lanes) -> None:
+        random, lanes = self._random, self.lanes
+        size = lanes // ISLANDS
+        best = np.argmin(scores.reshape(ISLANDS, size), axis=1) + np.arange(0, lanes, size)
+        # The worst island starts again from the best.
+        best[np.argmax(scores[best])] = best[np.argmin(scores[best])]
+        parents = np.repeat(best, size)
+        rate = random.choice([1 / max(len(self.values), 1), 0.3, 1], lanes)
+        rate[::size] = 0
+        step = 10 ** random.uniform(-4, 0.7, lanes)
+        is_fresh = random.random(lanes) < 0.25
+        others, is_along = random.choice(best, lanes), random.random(lanes) < 0.1
+        before = {name: gene[parents] for name, gene in self.values.items()}
+        for name, old in before.items():
+            is_signed = name[0]
+            noise = step * random.normal(size=lanes)
+            new = np.where(random.random(lanes) < 0.3 * is_signed, old * np.exp(noise), old + noise)
+            # Bounds tend to be tight where two variables are close.
+            like = [gene for other, gene in before.items() if other[0] == is_signed]
+            new = np.where(
+                random.random(lanes) < 0.06, like[random.integers(len(like))] + noise, new
+            )
+            new = np.where(is_along, old + step * (self.values[name][others] - old), new)
+            new = np.where(is_fresh, self._drawn(is_signed), new)
+            self.values[name] = np.where(random.random(lanes) < rate, new, old)

@@ -1,0 +1,180 @@
+"""Looks for a counterexample to any statement. Only exact evaluation counts as having found one."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from pacproof.checks.counterexamples import points
+from pacproof.checks.counterexamples.problems import problems_of
+from pacproof.checks.errors import InputError
+from pacproof.checks.evaluation.arithmetic import exact
+from pacproof.checks.evaluation.calls import ReadingsDiffer
+from pacproof.checks.evaluation.instances import UNDEFINED, Survey, leading_names, survey
+from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.terms import Term
+
+if TYPE_CHECKING:
+    from pacproof.checks.counterexamples.descent import Descent, Run
+
+DEFAULT_STEPS = 1_000_000
+_SMALL_POINTS = 150
+_STEPS_OF_A_POINT = 200
+_MOST_DOUBTFUL = 6
+# A search does not wait for fractions of a million digits.
+_ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Steps make a search repeatable. With `seconds`, it goes on for that long instead."""
+
+    steps: int = DEFAULT_STEPS
+    seconds: float | None = None
+
+
+class Search:
+    """`choices` lists the values of some variables, and `readings` gives some executable readings
+    a counterpart on floats. A lemma is searched without `with_domains`.
+    """
+
+    def __init__(
+        self,
+        statement: Term,
+        *,
+        carriers: Mapping[Sort, Sequence[Any]] | None = None,
+        choices: Mapping[str, Sequence[Any]] | None = None,
+        readings: Mapping[Callable[..., Any], Callable[..., Any]] | None = None,
+        with_domains: bool = True,
+    ) -> None:
+        self._statement, self._with_domains = statement, with_domains
+        self._carriers, self._choices = dict(carriers or {}), dict(choices or {})
+        self._readings = readings or {}
+        self._names = leading_names(statement)
+        self._problems = problems_of(statement, with_domains=with_domains)
+        self._random = Random(0)
+        self._descents: list[Descent] = []
+        self._closest: tuple[Descent, Run] | None = None
+        self._tried: set[str] = set()
+        self._doubtful = self._exact_steps = 0
+        self._found = Survey()
+
+    @property
+    def is_over(self) -> bool:
+        return self._found.witness is not None
+
+    @property
+    def steps(self) -> int:
+        return self._exact_steps + sum(each.steps for each in self._descents)
+
+    def at(self, values: Mapping[str, Any], carriers: Mapping[Sort, Any] | None = None) -> Survey:
+        """Evaluate the statement exactly at one point, and keep what that shows."""
+        chosen = {name: [value] for name, value in values.items() if name in self._names}
+        scope = Scope({**self._choices, **chosen}, {**(carriers or {}), **self._carriers})
+        try:
+            found = survey(
+                self._statement, scope, measure=True, arithmetic=_ARITHMETIC, most=50_000
+            )
+        except ReadingsDiffer:
+            raise
+        except InputError:
+            found = Survey()
+        self._exact_steps += _STEPS_OF_A_POINT + found.steps
+        if (found.violation or "").startswith(UNDEFINED) and not self._with_domains:
+            return Survey()
+        if found.witness is not None:
+            self._found = replace(found, instances=self._found.instances + 1)
+        elif not self.is_over and found.description not in self._tried:
+            self._tried.add(found.description)
+            self._found.take_in(found)
+        return found
+
+    def among_small_points(self) -> None:
+        """In order of size, so that a witness among them is the smallest."""
+        numeric = {each.variables: each for each in self._problems if each.is_numeric}
+        for problem in list(numeric.values())[:3] if not self._choices else ():
+            for point in islice(points.in_order(problem), _SMALL_POINTS):
+                if self.is_over:
+                    return
+                self.at(point)
+
+    def descend(self, effort: Effort, report: Callable[[], None] = lambda: None) -> None:
+        if self.is_over or not any(problem.variables for problem in self._problems):
+            return
+        is_up = self._limit(effort)
+        self._prepare()
+        while True:
+            # A statement is far more often false than undefined.
+            descent = min(
+                self._descents, key=lambda d: d.steps * (12 if d.problem.is_a_domain else 1)
+            )
+            self._follow(descent, descent.run())
+            if self.is_over or is_up():
+                break
+            report()
+        if not self.is_over and self._closest:
+            descent, run = self._closest
+            self._try(descent, run, simplest=True)
+
+    def _limit(self, effort: Effort) -> Callable[[], bool]:
+        if effort.seconds is None:
+            last = self.steps + effort.steps
+            return lambda: self.steps >= last
+        deadline = time.monotonic() + effort.seconds
+        return lambda: time.monotonic() >= deadline
+
+    def _prepare(self) -> None:
+        # NumPy loads only now, so that an easy question stays quick.
+        from pacproof.checks.counterexamples.descent import Descent
+        from pacproof.checks.counterexamples.drafts import Given
+
+        sorts = sorted(self._statement.sort_variables, key=repr)
+        given = Given(self._carriers, self._choices)
+        self._descents = self._descents or [
+            Descent(problem, sorts, given, self._readings, self._random)
+            for problem in self._problems
+            if problem.variables
+        ]
+
+    def _follow(self, descent: Descent, run: Run) -> None:
+        if run.is_clear and self._try(descent, run, simplest=True):
+            instances = self._found.instances
+            smaller = descent.smaller(run, self._limit(Effort(DEFAULT_STEPS // 2)))
+            if smaller is not run:
+                self._try(descent, smaller, simplest=True)
+            self._found.instances = instances
+        elif run.score < 0 and not run.is_clear and self._doubtful < _MOST_DOUBTFUL:
+            self._doubtful += 1
+            self._try(descent, run, simplest=True)
+        elif run.score <= 1 and not descent.problem.is_a_domain:
+            # Exact instances are what a verdict of `bounded` rests on.
+            if self._exact_steps * 4 <= self.steps or not self._found.instances:
+                self._try(descent, run, simplest=False)
+            if run.score > 1e-6 and (not self._closest or run.score < self._closest[1].score):
+                self._closest = descent, run
+
+    def _try(self, descent: Descent, run: Run, *, simplest: bool) -> bool:
+        found = descent.points_of(run, simplest=simplest)
+        return any(self.at(values, carriers).witness is not None for carriers, values in found)
+
+    def result(self) -> Survey:
+        parts = [f"{len(self._tried) + self.is_over:,} points evaluated exactly"]
+        if looked := sum(each.points for each in self._descents):
+            reach: dict[str, float] = {}
+            for descent in self._descents:
+                reach |= {k: max(v, reach.get(k, 0)) for k, v in descent.reach.items()}
+            limits = ", ".join(f"{name} up to {size}" for name, size in reach.items())
+            parts.append(f"chosen from {looked:,} in floats" + f" ({limits})" * bool(limits))
+        return replace(self._found, description=f"a search: {', '.join(parts)}")
+
+
+def search(statement: Term, effort: Effort | None = None, **given: Any) -> Survey:
+    whole = Search(statement, **given)
+    whole.among_small_points()
+    whole.descend(effort or Effort())
+    return whole.result()

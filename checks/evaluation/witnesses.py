@@ -1,0 +1,157 @@
+"""Writes a counterexample so that a person can check it by hand, and run it again."""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.evaluator import Evaluator, Stack
+from pacproof.checks.evaluation.values import Closure, Table, show
+from pacproof.checks.exact.distribution import Distribution
+from pacproof.checks.exact.numbers import format_exact
+from pacproof.checks.exact.reals import Real
+from pacproof.checks.logic.formulas import variable
+from pacproof.checks.logic.sorts import BOOL, Sort
+from pacproof.checks.logic.substitution import open_binder
+from pacproof.checks.logic.terms import Term
+
+_MOST_ROWS = 40
+_SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
+
+
+def failed_comparisons(formula: Term, stack: Stack, evaluator: Evaluator) -> list[Term] | None:
+    """Those that make a false formula false, if it is made of comparisons."""
+    if formula.op == "and":
+        false = (part for part in formula.args if evaluator.truth(part, stack) is False)
+        return next((failed_comparisons(part, stack, evaluator) for part in false), None)
+    if formula.op == "implies":
+        return failed_comparisons(formula.args[1], stack, evaluator)
+    if formula.op == "or":
+        parts = [failed_comparisons(part, stack, evaluator) for part in formula.args]
+        return None if None in parts else [each for part in parts for each in part or ()]
+    compared = formula.args[0] if formula.op == "not" else formula
+    is_comparison = compared.op in ("le", "lt", "eq") and not compared.args[0].sort.args
+    return [formula] if is_comparison and (compared is formula or compared.op == "eq") else None
+
+
+def sides_of(comparison: Term) -> tuple[Term, ...]:
+    return sides_of(comparison.args[0]) if comparison.op == "not" else comparison.args
+
+
+def named_sides(
+    comparisons: Sequence[Term], names: Sequence[str], stack: Stack, evaluator: Evaluator
+) -> Iterator[tuple[str, str]]:
+    """Each side that is more than a literal or a variable, as written and as a value."""
+    for comparison in comparisons:
+        for side in sides_of(comparison)[:: -1 if comparison.hint == "reversed" else 1]:
+            if side.args and side.sort is not BOOL and not (side.op == "real" and side.depth == 1):
+                yield str(_with_names(side, names)), show(evaluator.value(side, stack))
+
+
+def _with_names(term: Term, names: Sequence[str]) -> Term:
+    for name in reversed(names):
+        sort = next((sort for index, sort in term.loose if index == 0), BOOL)
+        term = open_binder(Term("lambda", (term,), sort), variable(name, sort))
+    return term
+
+
+def with_tables(
+    stack: Stack, formulas: Sequence[tuple[Term, Stack]], evaluator: Evaluator
+) -> Stack:
+    """The values, with each nameless function as the table of the calls that the formulas make."""
+
+    def recording(value: Any) -> tuple[Any, Any]:
+        origin = value.function if isinstance(value, Closure) else None
+        if not isinstance(value, Closure) or (origin is not None and show(origin) != "a function"):
+            return value, value
+        table, inner = Table({}), {}
+
+        def call(argument: Any) -> Any:
+            result = value(argument)
+            try:
+                if argument not in inner and len(inner) < _MOST_ROWS:
+                    inner[argument], table.entries[argument] = recording(result)
+                return inner.get(argument, result)
+            except (TypeError, Undecided):
+                return result
+
+        return Closure(call, origin), table
+
+    used, tables = zip(*map(recording, stack), strict=True) if stack else ((), ())
+    if any(mine is not theirs for mine, theirs in zip(used, stack, strict=True)):
+        audit, evaluator.audit = evaluator.audit, None
+        try:
+            for formula, seen in formulas:
+                evaluator.truth(formula, used[: len(seen)])
+        except Undefined:
+            pass
+        finally:
+            evaluator.audit = audit
+    return tuple(tables)
+
+
+def replay(values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]) -> str | None:
+    """A line that makes this point a scope, if Python can spell all of it."""
+    try:
+        listed = {name: f"[{_source(value)}]" for name, value in values.items()}
+        sorts = [
+            f'pp.sort_variable("{sort.name}"): {_source(list(elements))}'
+            for sort, elements in carriers.items()
+            if sort.is_variable
+        ]
+    except Undecided:
+        return None
+    parts = [
+        f"{name}={text}"
+        if name.isidentifier() and not keyword.iskeyword(name)
+        else f"**{{{name!r}: {text}}}"
+        for name, text in listed.items()
+    ]
+    parts += [f"carriers={{{', '.join(sorts)}}}"] * bool(sorts)
+    return f"claim.over({', '.join(parts)})"
+
+
+def _source(value: Any, *, is_member: bool = False) -> str:
+    if type(value) in (bool, str):
+        return repr(value)
+    if type(value) in (int, Fraction):
+        text = format_exact(value)
+        return f"Fraction({text.replace('/', ', ')})" if "/" in text else text
+    if type(value) is Real:
+        return _real_source(value)
+    if type(value) in (tuple, list):
+        inside = ", ".join(_source(each, is_member=is_member) for each in value)
+        return f"[{inside}]" if type(value) is list else f"({inside}{',' * (len(value) == 1)})"
+    if isinstance(value, frozenset):
+        inside = ", ".join(sorted(_source(each, is_member=True) for each in value))
+        return f"frozenset({{{inside}}})" if is_member else f"{{{inside}}}" if value else "set()"
+    if type(value) is Distribution:
+        rows = (f'{_source(z, is_member=True)}: "{format_exact(p)}"' for z, p in value.items())
+        return f"pp.Distribution({{{', '.join(rows)}}})"
+    if type(value) is Table:
+        return _table_source(value)
+    raise Undecided("it has no spelling")
+
+
+def _real_source(number: Real) -> str:
+    operands = [_source(each) for each in number.operands]
+    if number.operation in _SIGNS:
+        return f"({f' {_SIGNS[number.operation]} '.join(operands)})"
+    name = {"neg": "-", "abs": "abs"}.get(number.operation, f"pp.reals.{number.operation}")
+    return f"{name}({operands[0]})" if operands else "pp.reals.PI"
+
+
+def _table_source(table: Table) -> str:
+    def key(given: Any) -> str:
+        if table.view == "counts":
+            runs = sorted(given, key=show)
+            return " + ".join(f"{_source((z,), is_member=True)} * {n}" for z, n in runs) or "()"
+        return _source(tuple(sorted(given, key=show)) if table.view else given, is_member=True)
+
+    parts = ["{" + ", ".join(f"{key(k)}: {_source(v)}" for k, v in table.entries.items()) + "}"]
+    parts += [f"otherwise={_source(table.default)}"] if table.has_default else []
+    parts += [f'by="{table.view}"'] if table.view else []
+    return f"pp.values.tabulated({', '.join(parts)})" if parts[1:] else parts[0]
