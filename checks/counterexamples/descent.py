@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -11,9 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pacproof.checks.counterexamples.drafts import Choices, Draft, Given, Path
+from pacproof.checks.counterexamples.drafts import SCALES, Choices, Draft, Given, Path, Scale
 from pacproof.checks.counterexamples.edges import Plan, plan
-from pacproof.checks.counterexamples.floats import Floats, Function, NotInLanes
+from pacproof.checks.counterexamples.floats import Floats, Function, NotInLanes, TooCostly
 from pacproof.checks.counterexamples.genes import ISLANDS, Genes, Lanes
 from pacproof.checks.counterexamples.problems import Problem
 from pacproof.checks.counterexamples.rounding import exact_values, pin
@@ -27,9 +28,9 @@ _CLEAR = 1e-9
 _SHAKE = 1e-13
 _GENERATIONS = 30
 _PATIENCE = 3
-_MOST_STEPS_A_GENERATION = 60_000
-_STEPS_A_GENERATION = 100
+_STEPS_OF_A_GENE = 60
 _KEPT = 12
+_REVISITS = 0.15, 0.5
 
 
 class Point(NamedTuple):
@@ -47,7 +48,7 @@ class Run:
     genes: dict[Any, Lanes] = field(default_factory=dict)
     # Whether the score is negative by more than rounding can explain.
     is_clear: bool = False
-    steps: int = 0
+    revisits: int = 0
 
 
 class Descent:
@@ -67,31 +68,61 @@ class Descent:
         )
         self._supplier = next(filter(None, suppliers), None)
         self._promising: list[Run] = []
+        self._spent = dict.fromkeys(SCALES, 0)
         self.steps = self.points = 0
         # The largest size that was tried of each integer and each sort.
         self.reach: dict[str, float] = {}
 
     def run(self) -> Run:
         """From a fresh structure, or from a change to one that did well."""
-        random, made = self._random, None
-        if self._promising and not self._in_lanes and random.random() < 0.6:
-            parent = self._promising[min(int(random.expovariate(0.4)), len(self._promising) - 1)]
+        random = self._random
+        made: dict[Path, int] = {}
+        # Each scale gets a like share of the steps, so small cases are many and large ones occur.
+        scale = min(SCALES, key=lambda each: self._spent[each] + 2 * each.steps)
+        started = self.steps
+        if (
+            self._promising
+            and not self._in_lanes
+            and random.random() < _REVISITS[scale > SCALES[0]]
+        ):
+            self._promising.sort(key=_promise)
+            parent = self._promising[min(int(random.expovariate(0.7)), len(self._promising) - 1)]
             made = _changed(parent.draft.choices.used, random)
-        found = self._descended(self._draft(made))
-        if found.score < 1 and not any(abs(found.score - r.score) < 1e-4 for r in self._promising):
+            parent.revisits += 1
+            if scale > parent.draft.scale:
+                integers = {(e.data,) for e in self.problem.variables if e.sort in (INT, NAT)}
+                made = {
+                    path: at
+                    for path, at in parent.draft.choices.used.items()
+                    if path not in integers
+                }
+        elif random.random() < 0.6:
+            # One sort seldom needs more elements than another has.
+            size = random.choice((0, 1, 1, 2, 2, 2, 3) if scale <= SCALES[1] else (0, 0, 1))
+            made = {(sort.key,): size for sort in self._sorts}
+        found = self._descended(self._draft(made, scale))
+        self._spent[scale] += self.steps - started + _STEPS_OF_A_GENE
+        if found.score < 1 and not any(abs(found.score - r.score) < 2e-3 for r in self._promising):
             self._promising = sorted([*self._promising, found], key=_promise)[:_KEPT]
         return found
 
-    def _draft(self, made: Mapping[Path, int] | None, like: Plan | None = None) -> Draft:
+    def _draft(
+        self, made: Mapping[Path, int] | None, scale: Scale, like: Plan | None = None
+    ) -> Draft:
         problem, random = self.problem, self._random
         # Solving the conclusion as well finds the one point at which it fails.
         denied = [~problem.conclusion] * (random.random() < (0.6 if problem.is_a_domain else 0.15))
         chosen = like or plan(problem, [*problem.hypotheses, *denied], self._rank, random)
-        genes = Genes(random.randrange(2**32), ISLANDS * (128 if self._in_lanes else 16))
+        genes = Genes(
+            random.randrange(2**32), ISLANDS * (64 if self._in_lanes else 16), holds=self._in_lanes
+        )
         choices, supply = Choices(random, made), None
         if self._supplier and choices.pick(("is supplied",), (True, True, True, False)):
-            supply = partial(self._supplier, problem.hypotheses)
-        return Draft(self._floats, chosen, choices, genes, self._given, self._in_lanes, supply)
+            wanted = [~problem.conclusion] * choices.pick(("is denied",), range(2))
+            supply = partial(self._supplier, [*problem.hypotheses, *wanted])
+        return Draft(
+            self._floats, chosen, choices, genes, scale, self._given, self._in_lanes, supply
+        )
 
     def _rank(self, each: Term) -> int:
         if self._in_lanes or each.sort is REAL:
@@ -100,11 +131,14 @@ class Descent:
 
     def _scores(self, draft: Draft) -> Lanes:
         floats, lanes = self._floats, draft.genes.lanes
-        floats.work.steps, floats.work.most_steps = 0, _MOST_STEPS_A_GENERATION
+        overhead = _STEPS_OF_A_GENE * (2 + len(draft.genes.values))
+        floats.work.steps, floats.work.most_steps = 0, draft.scale.steps
         try:
             with np.errstate(all="ignore"):
                 draft.lay_out(self._sorts)
                 missed = np.zeros(lanes)
+                for number in draft.numbers.values():
+                    missed += ~np.isfinite(number.lanes)
                 for hypothesis in self.problem.hypotheses:
                     margin = np.nan_to_num(floats.margin(hypothesis), nan=-1)
                     missed += np.where(margin > 0, 0, 0.01 - margin)
@@ -114,7 +148,7 @@ class Descent:
                 margin = np.nan_to_num(floats.margin(self.problem.conclusion), nan=_MISSED)
                 return np.where(missed > 0, _MISSED + missed, margin)
         finally:
-            self.steps += (floats.work.steps + _STEPS_A_GENERATION) * (1 + lanes // 700)
+            self.steps += (floats.work.steps + overhead) * (1 + lanes // 1000)
 
     def _is_clear(self, scores: Lanes) -> Lanes:
         """Which lanes fail the conclusion however it is rounded. It follows `_scores`."""
@@ -128,13 +162,17 @@ class Descent:
                     again = floats.margin(self.problem.conclusion)
                 is_clear &= np.abs(again - scores) < -scores / 50
                 self.steps += floats.work.steps
+        except TooCostly:
+            pass
         finally:
             floats.shake = None
+            if np.any(scores < -_CLEAR):
+                floats.forget()
         return is_clear
 
     def _descended(self, draft: Draft, generations: int = _GENERATIONS) -> Run:
         found, started, idle, best = Run(draft), self.steps, 0, np.inf
-        pull = self._random.choice((0, 0, 0.1, 1, 10, -1))
+        pull = self._random.choice((0, 0, 0.3, 3, 10, 10, -1))
         try:
             for generation in range(generations):
                 scores = self._scores(draft)
@@ -149,13 +187,15 @@ class Descent:
                 # A tie leads nowhere, and its noise would draw every island to it.
                 scores = np.where(scores < _CLEAR, 1, scores)
                 scores = np.where(scores < _MISSED, scores - pull * (pressure + 1) / 2, scores + 1)
-                idle = 0 if scores.min() < best - 0.01 * abs(best) or not generation else idle + 1
-                best = min(best, scores.min())
+                # The median, since the best island may long have settled in a trivial place.
+                reached = np.median(scores.reshape(ISLANDS, -1).min(axis=1))
+                idle = 0 if reached < best - 0.01 * abs(best) or not generation else idle + 1
+                best = min(best, reached)
                 is_flat = np.ptp(scores) == 0
                 if (
                     idle >= _PATIENCE
                     or is_flat
-                    or self.steps - started > 4 * _MOST_STEPS_A_GENERATION
+                    or self.steps - started > 3 * draft.scale.steps + 70_000
                 ):
                     break
                 draft.genes.advance(scores)
@@ -163,7 +203,6 @@ class Descent:
             self._in_lanes = False
         except Exception:  # Whatever goes wrong in floats, another draft may do better.
             pass
-        found.steps = self.steps - started
         if found.score < _MISSED:
             self._note_reach(draft)
         return found
@@ -177,8 +216,9 @@ class Descent:
             self.reach[name] = max(self.reach.get(name, 0), size)
 
     def points_of(self, run: Run, *, simplest: bool) -> Iterator[Point]:
-        """Exact points at the best lane of a run, or with `simplest` a plainer one that does as well."""
-        draft = run.draft
+        """The best lane of a run as exact points. `simplest` starts with a plainer one."""
+        draft = copy(run.draft)
+        draft.genes = copy(draft.genes)
 
         def is_kept() -> Lanes:
             scores = self._scores(draft)
@@ -206,7 +246,7 @@ class Descent:
         def attempt(made: Mapping[Path, int], largest: Mapping[Term, int], tries: int) -> bool:
             nonlocal run
             for is_warm in (True, *[False] * tries):
-                draft = self._draft(made, run.draft.plan)
+                draft = self._draft(made, run.draft.scale, run.draft.plan)
                 draft.largest = {**run.draft.largest, **largest}
                 if is_warm:
                     lanes = draft.genes.lanes
@@ -230,10 +270,11 @@ class Descent:
                 is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
                 if not is_lower or self._size(run, each) > middle:
                     low = middle
-        for path in list(run.draft.choices.used):
+        for path in sorted(run.draft.choices.used, key=len):
             index = run.draft.choices.used.get(path, 0)
-            for lower in sorted({0, index - 1}) if 0 < index < 100 else ():
-                if is_up() or attempt({**run.draft.choices.used, path: lower}, {}, 0):
+            for lower in range(min(index, 3)) if index < 100 else ():
+                made = {**run.draft.choices.used, path: lower}
+                if is_up() or attempt(made, {}, 2 * (len(path) == 1)):
                     break
         return run
 
@@ -246,7 +287,7 @@ class Descent:
 
 def _promise(run: Run) -> float:
     """A tie is usually a trivial case, such as a sample of size 0."""
-    return run.score if run.score > 1e-6 else 0.9
+    return (run.score if run.score > 1e-6 else 0.9) + 0.05 * run.revisits
 
 
 def _changed(made: Mapping[Path, int], random: Random) -> dict[Path, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,13 +14,13 @@ import numpy as np
 from pacproof.checks.counterexamples.edges import Atom, Edge, Functions, Plan
 from pacproof.checks.counterexamples.floats import (
     Floats,
+    TooCostly,
     Weighted,
     as_float,
     is_lanes,
 )
 from pacproof.checks.counterexamples.genes import FAR, Genes
 from pacproof.checks.errors import Undecided
-from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, View, viewed
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.logic.terms import Term
@@ -33,6 +34,7 @@ _FLOATS = Functions(np.divide, np.float_power, np.exp, np.log)
 _SIZES = (0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 30, 45, 70, 100, 150, 220, 330, 500)
 _INTEGERS = (0, 1, 2, 3, -1, 4, -2, 5)
 _MOST_OPTIONS = 64
+_STEPS_OF_A_NUMBER = 15
 
 
 class Choices:
@@ -60,6 +62,7 @@ class Number:
     lanes: Any
     is_whole: bool
     edge: Edge | None = None
+    is_a_share: bool = False
 
 
 class Lazy:
@@ -92,6 +95,16 @@ def _hashable(argument: Any) -> Any:
     return argument
 
 
+class Scale(NamedTuple):
+    """How large a draft's integers tend to be, and how many steps one generation may take."""
+
+    size: float
+    steps: int
+
+
+SCALES = Scale(0, 4_000), Scale(3, 8_000), Scale(10, 30_000), Scale(14, 100_000)
+
+
 class Given(NamedTuple):
     """What the caller of the search fixes."""
 
@@ -106,11 +119,13 @@ class Draft:
         plan: Plan,
         choices: Choices,
         genes: Genes,
+        scale: Scale,
         given: Given,
         in_lanes: bool,
         supply: Callable[[Mapping[str, Any], Random], Any] | None,
     ) -> None:
         self.floats, self.plan, self.choices, self.genes = floats, plan, choices, genes
+        self.scale = scale
         self._given, self._in_lanes, self._supply = given, in_lanes, supply
         self.carriers: dict[Sort, Sequence[Any]] = {}
         # Values that are set, in the place of what the genes say.
@@ -134,10 +149,8 @@ class Draft:
         self.carriers = {**fixed, **self._given.carriers}
         for sort in sorts:
             if sort not in self.carriers:
-                self.carriers[sort] = self.choices.pick((sort.key,), sizes, 1.2)
-        if self.floats.universe.carriers != {s: tuple(v) for s, v in self.carriers.items()}:
-            self.floats.universe = Universe(self.carriers)
-        self.floats.start(self.floats.universe)
+                self.carriers[sort] = self.choices.pick((sort.key,), sizes, 1.3)
+        self.floats.start(self.carriers)
         for each in self.plan.order:
             path = (each.data,)
             if each.data in self._given.choices:
@@ -145,13 +158,18 @@ class Draft:
             elif each.key in values:
                 self.listed[each] = values[each.key]
             if each in self.listed:
-                value = as_float(self.floats.universe.admit(each.sort, self.listed[each]))
-            else:
+                if path not in self._decided:
+                    self._decided[path] = self.floats.universe.admit(each.sort, self.listed[each])
+                value = as_float(self._decided[path])
+            elif (value := self._decided.get(path)) is None:
                 value = self._value(each.sort, path, (self.plan.edges.get(each, ()), ()), each)
+                if not self._in_lanes and not re.search("Real|Dist", each.sort.key):
+                    self._decided[path] = value
             self.floats.assign(each, value)
 
     def _value(self, sort: Sort, path: Path, bounds: Bounds, owner: Term | None = None) -> Any:
         pick = self.choices.pick
+        self.floats.spend(3)
         if sort is REAL or (sort in (INT, NAT) and owner is not None and self._in_lanes):
             return self._number(sort, path, bounds, owner)
         if sort in (INT, NAT):
@@ -164,8 +182,8 @@ class Draft:
             )
         if sort.name == "Tuple":
             count = self._integer(path, bounds, None, is_natural=True)
-            if count > _MOST_OPTIONS:
-                raise Undecided("a tuple is too long")
+            if count > self.scale.steps / 100:
+                raise TooCostly
             return tuple(self._value(sort.args[0], (*path, at), ((), ())) for at in range(count))
         if sort.name == "Dist":
             return self._distribution(sort.args[0], path)
@@ -228,16 +246,17 @@ class Draft:
 
     def _number(self, sort: Sort, path: Path, bounds: Bounds, owner: Term | None) -> Any:
         is_whole = sort is not REAL
+        self.floats.spend(_STEPS_OF_A_NUMBER * (1 + len(bounds[0])))
         low, high, edge = self._range(bounds, is_whole)
         low = np.fmax(low, 0) if sort is NAT else low
-        if owner in self.largest and edge is None:
-            low, high = np.fmax(low, -self.largest[owner]), np.fmin(high, self.largest[owner])
         if path in self.pinned:
             value = self.pinned[path]
         elif edge is not None:
             value = np.rint(low) if is_whole else low
         else:
             value = self._between(path, low, high, is_whole)
+        if owner in self.largest:
+            value = np.clip(value, -self.largest[owner], self.largest[owner])
         value = np.broadcast_to(value * 1.0, self.genes.lanes).copy()
         self.numbers[path] = Number(value, is_whole, edge if not bounds[1] else None)
         return value
@@ -253,7 +272,7 @@ class Draft:
             distance = np.where(position == -FAR, 0, np.exp(np.where(position == FAR, 0, position)))
             edge = np.where(has_low, low, high)
             distance = distance * (
-                2 + np.abs(edge) / 8 if is_whole else np.maximum(1, np.abs(edge))
+                4 + np.abs(edge) / 8 if is_whole else np.maximum(1, np.abs(edge))
             )
             share = np.where(position <= -FAR, 0, 1 / (1 + np.exp(-position)))
             one_sided = np.where(
@@ -270,8 +289,10 @@ class Draft:
             step = self.choices.pick(path, _INTEGERS, 2)
             return step if high == np.inf else int(high) - abs(step)
         # Only a variable of the statement is likely to be a sample size.
-        mean = self.choices.random.choice((1.2, 2.5, 9)) if owner is not None else 1.5
-        wanted = int(low) + self.choices.pick(path, _SIZES, mean)
+        random = self.choices.random
+        if owner is not None and self.scale.size and random.random() < 0.7:
+            self.choices.made.setdefault(path, round(self.scale.size * random.uniform(0.6, 1.3)))
+        wanted = int(low) + self.choices.pick(path, _SIZES, 0.8 if owner is not None else 1.5)
         return int(min(wanted, high, max(low, self.largest.get(owner, wanted))))  # type: ignore[arg-type]
 
     def _distribution(self, sort: Sort, path: Path) -> Weighted:
@@ -279,6 +300,9 @@ class Draft:
         universe = self.floats.universe
         if universe.is_finite(sort) and "Real" not in sort.key:
             rest, outcomes = list(universe.domain(sort).values), []
+            # Weights can fall to 0, so the whole carrier stands for every support.
+            if self.choices.pick(("is spread",), (False, True, True)):
+                rest, outcomes = [], rest[:_MOST_OPTIONS]
             for at in range(min(count, len(rest))):
                 outcomes.append(rest.pop(self.choices.pick((*path, at), range(len(rest)))))
         elif sort in (INT, NAT):
@@ -286,12 +310,16 @@ class Draft:
             outcomes = [at + sum(gaps[: at + 1]) for at in range(count)]
         else:
             outcomes = [self._value(sort, (*path, at), ((), ())) for at in range(count)]
-        shares = [np.ones(self.genes.lanes)]
-        for at in range(1, len(outcomes)):
-            name = (*path, "share", at)
-            position = np.clip(self.genes.gene(name, is_signed=False), -FAR / 2, FAR / 2)
-            shares.append(np.broadcast_to(self.pinned.get(name, np.exp(position)), position.shape))
-            self.numbers[name] = Number(shares[-1], False)
+        names = [(*path, "share", at) for at in range(len(outcomes))]
+        positions = [self.genes.gene(name, is_signed=False) for name in names[1:]]
+        sizes = [
+            np.ones(self.genes.lanes),
+            *(np.exp(np.clip(p, -FAR / 2, FAR / 2)) for p in positions),
+        ]
+        largest, shares = np.maximum.reduce(sizes), []
+        for name, size in zip(names, sizes, strict=True):
+            shares.append(self.pinned.get(name, size / largest) * sizes[0])
+            self.numbers[name] = Number(shares[-1], False, is_a_share=True)
         whole = sum(shares)
         return Weighted(outcomes, [share / whole for share in shares], shares)
 
@@ -301,6 +329,7 @@ class Draft:
         wishes = self.plan.choices.get(owner, []) if owner is not None else []
         if result is BOOL and universe.is_finite(domain):
             points = universe.domain(domain).values
+            self.floats.spend(len(points))
             return FiniteSet(z for at, z in enumerate(points) if pick((*path, at), (False, True)))
         if result is BOOL and domain in (INT, NAT) and pick(path, (True, True, False)):
             return FiniteSet(z for z in range(6) if pick((*path, z), (False, True)))
@@ -311,9 +340,7 @@ class Draft:
         def entry(key: Hashable, argument: Any) -> Any:
             if not wishes:
                 return self._value(result, (*path, key), (bounds[0], (*bounds[1], argument)))
-            if (*path, key) not in self._decided:
-                self._decided[*path, key] = self._wished(result, path, wishes, argument)
-            return self._decided[*path, key]
+            return self._wished(result, path, wishes, argument)
 
         table = Lazy(view, entry, lambda: universe.domain(domain).values[0])
         if view == "set" and len(points := universe.domain(domain.args[0]).values) <= 4:

@@ -1,4 +1,4 @@
-"""Solves hypotheses for a variable that they bound or fix, since sampling would rarely meet them."""
+"""Solves hypotheses for a variable that they bound or fix. Sampling would rarely meet them."""
 
 from __future__ import annotations
 

@@ -25,10 +25,11 @@ from pacproof.checks.evaluation.calls import SUMS, about_parameters
 from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
 from pacproof.checks.evaluation.truth import Leaning, negation, rank
 from pacproof.checks.evaluation.universe import Context, Universe
-from pacproof.checks.evaluation.values import Closure, FiniteSet
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, has_own_equality
 from pacproof.checks.exact import combinatorics, reals
 from pacproof.checks.exact.distribution import Distribution, splits
 from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
+from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.logic.terms import Term
 
@@ -36,13 +37,19 @@ Function = Callable[..., Any]
 
 # Closer than this, two floats count as equal.
 TIE = 1e-12
-MOST_TERMS = 3_000
-MOST_SAMPLES = 2_500
-_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(4096)])
+_EXACT = (bool, int, str, tuple, FiniteSet, Table, Distribution)
+_STEPS_OF_A_READING = 5
+_LISTED = 4096
+_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(_LISTED)])
+_STIRLING = math.log(2 * math.pi) / 2
 
 
 class NotInLanes(Exception):
     """An integer that decides the shape of something must be the same in every lane."""
+
+
+class TooCostly(Exception):
+    """The draft needs more steps than it was given."""
 
 
 @dataclass(eq=False)
@@ -70,17 +77,19 @@ def as_float(value: Any) -> Any:
 
 
 def as_margin(truth: Any) -> Any:
-    return truth if is_lanes(truth) else (-1.0, -0.5, -0.1, 0.5, 1.0)[rank(truth)]
+    return truth if is_lanes(truth) else (-1.0, -0.5, np.nan, 0.5, 1.0)[rank(truth)]
 
 
 def _gap(left: Any, right: Any) -> Any:
-    """From −1 to 1, by the logarithm of their ratio, so that tiny probabilities stay apart."""
-    difference = np.subtract(right, left, dtype=float)
-    smaller = np.minimum(np.abs(left * 1.0), np.abs(right * 1.0))
-    if any(type(side) is int and not side for side in (left, right)):
+    """By the logarithm of their ratio, so that tiny probabilities stay apart. It stays within ±2."""
+    left, right = left * 1.0, right * 1.0
+    difference = np.subtract(right, left)
+    distance, smaller = np.abs(difference), np.minimum(np.abs(left), np.abs(right))
+    if (type(left) is float and not left) or (type(right) is float and not right):
         smaller = 1.0
-    size = np.log1p(np.abs(difference) / np.maximum(smaller, 1e-300))
-    return np.sign(difference) * np.where(size < 1e3, size / (1 + size), 1)
+    size = np.log1p(distance / np.maximum(smaller, 1e-300))
+    size = np.where(size < 1e3, size / (1 + size), 1)
+    return np.sign(difference) * np.where(left * right < 0, 1.5 - 0.5 / (1 + distance), size)
 
 
 def _comparison(op: str, margin: Callable[[Any], Any]) -> Function:
@@ -98,18 +107,23 @@ def _floor(value: Any) -> Any:
     return whole if whole.ndim else int(whole)
 
 
+def _listed(n: Any) -> Any:
+    return _LOG_FACTORIALS.take(np.asarray(n).astype(np.intp), mode="clip")
+
+
 def _log_factorial(n: Any) -> Any:
-    if np.max(n) < len(_LOG_FACTORIALS):
-        return _LOG_FACTORIALS[np.maximum(n, 0).astype(np.intp)]
-    listed = _LOG_FACTORIALS[np.nan_to_num(np.clip(n, 0, 4095)).astype(np.intp)]
-    stirling = n * np.log(n) - n + np.log(2 * np.pi * n) / 2 + 1 / (12 * n)
-    return np.where(n < len(_LOG_FACTORIALS), listed, stirling)
+    if np.all(n < _LISTED):
+        return _listed(n)
+    return np.where(n < _LISTED, _listed(n), (n + 0.5) * np.log(n) - n + _STIRLING + 1 / (12 * n))
 
 
 def _binomial(n: Any, k: Any) -> Any:
-    n, k = np.asarray(n, float), np.asarray(k, float)
-    size = np.exp(_log_factorial(n) - _log_factorial(k) - _log_factorial(n - k))
-    return np.where((k >= 0) & (k <= n), np.where(size < 1e9, np.rint(size), size), 0.0)[()]
+    k = np.minimum(k * 1.0, n - k)
+    rest = n - k
+    # Stirling's formula for n!/rest!, written so that nothing cancels.
+    falling = k * (np.log(n * 1.0) - 1) - (rest + 0.5) * np.log1p(-k / n) - k / (12 * n * rest)
+    size = np.exp(np.where(n < _LISTED, _listed(n) - _listed(rest), falling) - _log_factorial(k))
+    return np.where(k >= 0, np.where(size < 1e9, np.rint(size), size), 0.0)[()]
 
 
 def _factorial(n: Any) -> Any:
@@ -151,9 +165,22 @@ _READINGS: dict[Function, Function] = {
 }
 
 
+_COSTS = {
+    "call": 3,
+    "le": 8,
+    "lt": 8,
+    "eq": 4,
+    "ite": 2,
+    "number": 0,
+    "real": 0,
+    "var": 0,
+    "bound": 0,
+}
+
+
 @cache
 def _cost(term: Term) -> int:
-    return 1 if term.op in ("lambda", "forall", "exists") else len(_own_parts(term))
+    return sum(_COSTS.get(part.op, 1) for part in _own_parts(term))
 
 
 @cache
@@ -175,9 +202,11 @@ class Floats(Evaluator):
         self.shake: Callable[[], float] | None = None
         self._remembered: dict[object, tuple[Stack, Any]] = {}
 
-    def start(self, universe: Universe) -> None:
-        self.universe, self.values = universe, {}
-        self.forget()
+    def start(self, carriers: Mapping[Sort, Iterable[Any]]) -> None:
+        self.values = {}
+        if self.universe.carriers != {sort: tuple(each) for sort, each in carriers.items()}:
+            self.universe = Universe(carriers)
+            self.forget()
 
     def assign(self, variable: Term, value: Any) -> None:
         self.values[variable.key] = value
@@ -209,7 +238,7 @@ class Floats(Evaluator):
         return lambda stack: constant
 
     def _compile_lambda(self, term: Term, within: Symbol | None) -> Code:
-        body, cost = self.compile(term.args[0], within), _cost(term.args[0])
+        body, cost = self.compile(term.args[0], within), 1 + _cost(term.args[0])
 
         def call(stack: Stack, argument: Any) -> Any:
             self.spend(cost)
@@ -218,7 +247,7 @@ class Floats(Evaluator):
         return lambda stack: Closure(partial(call, stack))
 
     def _weight_of(self, binder: Term) -> int:
-        return _cost(binder.args[0])
+        return 1 + _cost(binder.args[0])
 
     def _compile_ite(self, term: Term, within: Symbol | None) -> Code:
         condition, then, otherwise = self._parts(term, within)
@@ -260,12 +289,21 @@ class Floats(Evaluator):
             return lambda values: replacement(*values)
         wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
 
+        # No list of real numbers would settle such a body.
+        prefers_run = symbol.body is None or any(
+            part.op in ("forall", "exists") and part.data is REAL for part in subterms(symbol.body)
+        )
+
         def call(values: Stack) -> Any:
             nonlocal run
-            if run is not None and not is_opaque(values) and not any(map(is_lanes, values)):
+            is_exact = all(type(each) in _EXACT or _is_given(each) for each in values)
+            if run is not None and (is_exact or prefers_run) and not is_opaque(values):
+                self.spend(_STEPS_OF_A_READING * (40 if wants_context and is_exact else 1))
                 context = {"context": Context(self.universe, sorts_of_call(term))}
                 try:
                     return as_float(run(*values, **context) if wants_context else run(*values))
+                except TooCostly:
+                    raise
                 except (OrderMatters, Undecided):
                     if symbol.body is None:
                         raise
@@ -289,12 +327,11 @@ class Floats(Evaluator):
         if run is combinatorics.count:
             term = lambda index: _indicator(values[1](index))  # noqa: E731
         if not is_lanes(first) and not is_lanes(last):
-            if last - first > MOST_TERMS:
-                raise Undecided("a sum is too long")
+            self._require_few(last - first)
             return bags.added(first, last, term)
         count = np.nan_to_num(last - first + 1)
         # The few longest sums are left out, so that the others need not wait for them.
-        longest = int(min(np.quantile(count, 0.9), MOST_TERMS))
+        longest = int(min(np.quantile(count, 0.95), self.work.most_steps / 100))
         total = np.where(count <= longest, 0.0, np.nan)
         for step in range(longest):
             total += np.where(step < count, term(first + step), 0.0)
@@ -349,8 +386,12 @@ class Floats(Evaluator):
         ]
 
     def _require_few(self, samples: int) -> None:
-        if samples > MOST_SAMPLES or 10 * samples > self.work.most_steps - self.work.steps:
-            raise Undecided("there are too many samples")
+        if 5 * samples > self.work.most_steps - self.work.steps:
+            raise TooCostly
+
+    def spend(self, steps: int) -> None:
+        self.work.steps += steps
+        self._require_few(0)
 
     def equal(self, sort: Sort, left: Any, right: Any) -> Any:
         if sort is BOOL and (is_lanes(left) or is_lanes(right)):
@@ -387,6 +428,11 @@ class Floats(Evaluator):
 
 def _indicator(truth: Any) -> Any:
     return np.where(np.isnan(truth), np.nan, truth > 0) if is_lanes(truth) else int(bool(truth))
+
+
+def _is_given(value: Any) -> bool:
+    # A function that the caller supplied knows nothing of lanes.
+    return value.function is not None if type(value) is Closure else has_own_equality(value)
 
 
 def _is_same(left: Any, right: Any) -> bool:

@@ -15,6 +15,7 @@ Lanes = NDArray[Any]
 ISLANDS = 16
 # A position this far out is at the end of its range.
 FAR = 60.0
+_HELD_FOR = 5
 _SIMPLE = np.log([1, 1, 1, 2, 1 / 2, 3, 1 / 3, 4, 1 / 4, 9, 1 / 9])
 
 
@@ -24,16 +25,23 @@ class Genes:
     logarithmic far from it.
     """
 
-    def __init__(self, seed: int, lanes: int) -> None:
+    def __init__(self, seed: int, lanes: int, *, holds: bool) -> None:
         self.lanes = lanes
         self._random = np.random.default_rng(seed)
         self.values: dict[tuple[bool, Hashable], Lanes] = {}
+        # At first an island holds some genes fixed, or all would slide to the same trivial tie.
+        self._held: dict[tuple[bool, Hashable], Lanes] = {}
+        self._holding = self._random.choice([0, 0.3, 0.4] if holds else [0, 0, 0.1])
+        self._generation = 0
         # How much of each lane is at an end or at a simple value: often all, or next to nothing.
         self._plainness = self._random.choice([0, 0.15, 0.3, 0.6, 1], lanes)
 
     def gene(self, name: Hashable, *, is_signed: bool) -> Lanes:
         if (is_signed, name) not in self.values:
-            self.values[is_signed, name] = self._drawn(is_signed)
+            drawn, size = self._drawn(is_signed), self.lanes // ISLANDS
+            is_held = np.repeat(self._random.random(ISLANDS) < self._holding, size)
+            self._held[is_signed, name] = is_held
+            self.values[is_signed, name] = np.where(is_held, np.repeat(drawn[::size], size), drawn)
         return self.values[is_signed, name]
 
     def _drawn(self, is_signed: bool) -> Lanes:
@@ -49,6 +57,7 @@ class Genes:
 
     def keep(self, lane: int, lanes: int) -> None:
         """Make this lane the only one, in so many copies."""
+        self._held = {}
         self.lanes, self._plainness = lanes, np.resize(self._plainness, lanes)
         self.values = {name: np.full(lanes, gene[lane]) for name, gene in self.values.items()}
 
@@ -56,8 +65,12 @@ class Genes:
         random, lanes = self._random, self.lanes
         size = lanes // ISLANDS
         best = np.argmin(scores.reshape(ISLANDS, size), axis=1) + np.arange(0, lanes, size)
-        # The worst island starts again from the best.
-        best[np.argmax(scores[best])] = best[np.argmin(scores[best])]
+        self._generation += 1
+        if self._generation > _HELD_FOR:
+            self._held = {}
+        if self._generation > _HELD_FOR or not self._holding:
+            # The worst island starts again from the best.
+            best[np.argmax(scores[best])] = best[np.argmin(scores[best])]
         parents = np.repeat(best, size)
         rate = random.choice([1 / max(len(self.values), 1), 0.3, 1], lanes)
         rate[::size] = 0
@@ -65,6 +78,7 @@ class Genes:
         is_fresh = random.random(lanes) < 0.25
         others, is_along = random.choice(best, lanes), random.random(lanes) < 0.1
         before = {name: gene[parents] for name, gene in self.values.items()}
+        fresh = {is_signed: self._drawn(is_signed) for is_signed in {name[0] for name in before}}
         for name, old in before.items():
             is_signed = name[0]
             noise = step * random.normal(size=lanes)
@@ -75,5 +89,6 @@ class Genes:
                 random.random(lanes) < 0.06, like[random.integers(len(like))] + noise, new
             )
             new = np.where(is_along, old + step * (self.values[name][others] - old), new)
-            new = np.where(is_fresh, self._drawn(is_signed), new)
-            self.values[name] = np.where(random.random(lanes) < rate, new, old)
+            new = np.where(is_fresh, np.roll(fresh[is_signed], random.integers(lanes)), new)
+            is_changed = (random.random(lanes) < rate) & ~self._held.get(name, np.False_)
+            self.values[name] = np.where(is_changed, new, old)

@@ -76,7 +76,10 @@ def pin(draft: Draft, lane: int, is_kept: Callable[[], Any]) -> dict[Path, Ratio
                 continue
             if path in chosen and size(chosen[path]) <= 1:
                 continue
-            options = _alternatives(value, number.is_whole)[: CANDIDATES - 1]
+            options = _alternatives(value, number.is_whole)
+            options = [each for each in options if each >= 0 or not number.is_a_share][
+                : CANDIDATES - 1
+            ]
             before = draft.pinned.get(path)
             draft.pinned[path] = np.array(
                 [*map(float, options), *[value] * (CANDIDATES - len(options))]

@@ -26,6 +26,7 @@ DEFAULT_STEPS = 1_000_000
 _SMALL_POINTS = 150
 _STEPS_OF_A_POINT = 200
 _MOST_DOUBTFUL = 6
+_STEPS_TO_SHRINK = 400_000
 # A search does not wait for fractions of a million digits.
 _ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
 
@@ -61,7 +62,7 @@ class Search:
         self._descents: list[Descent] = []
         self._closest: tuple[Descent, Run] | None = None
         self._tried: set[str] = set()
-        self._doubtful = self._exact_steps = 0
+        self._doubtful = self._misled = self._exact_steps = 0
         self._found = Survey()
 
     @property
@@ -110,8 +111,10 @@ class Search:
         self._prepare()
         while True:
             # A statement is far more often false than undefined.
+            domains = sum(each.steps for each in self._descents if each.problem.is_a_domain)
+            is_their_turn = 10 * domains < self.steps
             descent = min(
-                self._descents, key=lambda d: d.steps * (12 if d.problem.is_a_domain else 1)
+                self._descents, key=lambda d: (d.problem.is_a_domain != is_their_turn, d.steps)
             )
             self._follow(descent, descent.run())
             if self.is_over or is_up():
@@ -142,18 +145,19 @@ class Search:
         ]
 
     def _follow(self, descent: Descent, run: Run) -> None:
-        if run.is_clear and self._try(descent, run, simplest=True):
-            instances = self._found.instances
-            smaller = descent.smaller(run, self._limit(Effort(DEFAULT_STEPS // 2)))
-            if smaller is not run:
-                self._try(descent, smaller, simplest=True)
-            self._found.instances = instances
+        if run.is_clear:
+            # A small point is also the cheaper to confirm. Floats that have misled get less time.
+            steps = _STEPS_TO_SHRINK // 4**self._misled
+            smaller = descent.smaller(run, self._limit(Effort(steps)))
+            runs = [smaller] if smaller is run else [smaller, run]
+            self._misled += not any(self._try(descent, each, simplest=True) for each in runs)
         elif run.score < 0 and not run.is_clear and self._doubtful < _MOST_DOUBTFUL:
             self._doubtful += 1
             self._try(descent, run, simplest=True)
-        elif run.score <= 1 and not descent.problem.is_a_domain:
+        elif run.score < 2 and not descent.problem.is_a_domain:
             # Exact instances are what a verdict of `bounded` rests on.
-            if self._exact_steps * 4 <= self.steps or not self._found.instances:
+            is_cheap = run.draft.scale.steps < 10_000 and self._exact_steps * 4 <= self.steps
+            if is_cheap or not self._found.instances:
                 self._try(descent, run, simplest=False)
             if run.score > 1e-6 and (not self._closest or run.score < self._closest[1].score):
                 self._closest = descent, run
@@ -174,6 +178,10 @@ class Search:
 
 
 def search(statement: Term, effort: Effort | None = None, **given: Any) -> Survey:
+    if (given.get("choices") or {}).keys() >= set(leading_names(statement)):
+        return survey(
+            statement, Scope(given.get("choices") or {}, given.get("carriers") or {}), measure=True
+        )
     whole = Search(statement, **given)
     whole.among_small_points()
     whole.descend(effort or Effort())

@@ -61,6 +61,7 @@ class Closest(NamedTuple):
     value: Number
     bound: Number
     instance: dict[str, str]
+    values: dict[str, Any]
 
     def or_closer(self, earlier: Closest | None) -> Closest:
         """A bound of 1 or more on a probability says nothing, so any other instance beats it."""
@@ -139,6 +140,9 @@ class _Instance(NamedTuple):
     hypotheses: Truth = True
     # Each of those hypotheses, with the values that it saw.
     assumed: tuple[tuple[Term, Stack], ...] = ()
+
+    def values(self) -> dict[str, Any]:
+        return dict(zip(self.names, self.stack, strict=True))
 
     def named(self) -> dict[str, str]:
         return dict(zip(self.names, map(show, self.stack), strict=True))
@@ -237,7 +241,7 @@ class _Walk:
         value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)
         with suppress(Undecided):
             if value > 0:
-                found = Closest(divide(value, bound), value, bound, at.named())
+                found = Closest(divide(value, bound), value, bound, at.named(), at.values())
                 self.found.closest = found.or_closer(self.found.closest)
 
     def fail(self, why: str, formula: Term, at: _Instance, failed: Sequence[Term] = ()) -> None:
@@ -251,7 +255,7 @@ class _Walk:
             shown = with_tables(at.stack, [*at.assumed, (formula, at.stack)], evaluator)
             found.instances += 1
             found.witness, found.violation = at._replace(stack=shown).named(), why
-            found.values = dict(zip(at.names, at.stack, strict=True))
+            found.values = at.values()
             found.sides = tuple(named_sides(failed, at.names, at.stack, evaluator))
             found.replay = replay(found.values, evaluator.universe.carriers)
 
