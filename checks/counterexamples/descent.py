@@ -114,7 +114,7 @@ class Descent:
         denied = [~problem.conclusion] * (random.random() < (0.6 if problem.is_a_domain else 0.15))
         chosen = like or plan(problem, [*problem.hypotheses, *denied], self._rank, random)
         genes = Genes(
-            random.randrange(2**32), ISLANDS * (64 if self._in_lanes else 16), holds=self._in_lanes
+            random.randrange(2**32), ISLANDS * (64 if self._in_lanes else 32), holds=self._in_lanes
         )
         choices, supply = Choices(random, made), None
         if self._supplier and choices.pick(("is supplied",), (True, True, True, False)):
@@ -132,7 +132,11 @@ class Descent:
     def _scores(self, draft: Draft) -> Lanes:
         floats, lanes = self._floats, draft.genes.lanes
         overhead = _STEPS_OF_A_GENE * (2 + len(draft.genes.values))
-        floats.work.steps, floats.work.most_steps = 0, draft.scale.steps
+        # The first generation also settles what is the same in all that follow.
+        floats.work.steps, floats.work.most_steps = (
+            0,
+            draft.scale.steps * (1 if draft.genes.values else 3),
+        )
         try:
             with np.errstate(all="ignore"):
                 draft.lay_out(self._sorts)

@@ -81,14 +81,15 @@ def as_margin(truth: Any) -> Any:
 
 
 def _gap(left: Any, right: Any) -> Any:
-    """By the logarithm of their ratio, so that tiny probabilities stay apart. It stays within ±2."""
+    """By the logarithm of their ratio, so that tiny probabilities stay apart. Within ±2."""
     left, right = left * 1.0, right * 1.0
     difference = np.subtract(right, left)
     distance, smaller = np.abs(difference), np.minimum(np.abs(left), np.abs(right))
     if (type(left) is float and not left) or (type(right) is float and not right):
         smaller = 1.0
     size = np.log1p(distance / np.maximum(smaller, 1e-300))
-    size = np.where(size < 1e3, size / (1 + size), 1)
+    # A side that overflowed says nothing.
+    size = np.where(size < 600, size / (1 + size), 1) + 0 * distance
     return np.sign(difference) * np.where(left * right < 0, 1.5 - 0.5 / (1 + distance), size)
 
 
@@ -117,18 +118,44 @@ def _log_factorial(n: Any) -> Any:
     return np.where(n < _LISTED, _listed(n), (n + 0.5) * np.log(n) - n + _STIRLING + 1 / (12 * n))
 
 
-def _binomial(n: Any, k: Any) -> Any:
+def _log_binomial(n: Any, k: Any) -> Any:
     k = np.minimum(k * 1.0, n - k)
     rest = n - k
     # Stirling's formula for n!/rest!, written so that nothing cancels.
     falling = k * (np.log(n * 1.0) - 1) - (rest + 0.5) * np.log1p(-k / n) - k / (12 * n * rest)
-    size = np.exp(np.where(n < _LISTED, _listed(n) - _listed(rest), falling) - _log_factorial(k))
-    return np.where(k >= 0, np.where(size < 1e9, np.rint(size), size), 0.0)[()]
+    size = np.where(n < _LISTED, _listed(n) - _listed(rest), falling) - _log_factorial(k)
+    return np.where(k >= 0, size, -np.inf)
 
 
-def _factorial(n: Any) -> Any:
-    size = np.exp(_log_factorial(np.asarray(n, float)))
-    return np.where(size < 1e9, np.rint(size), size)[()]
+def _counted(logarithm: Function) -> Function:
+    def count(*numbers: Any) -> Any:
+        size = np.exp(logarithm(*[np.asarray(each, float) for each in numbers]))
+        return np.where(size < 1e9, np.rint(size), size)[()]
+
+    return count
+
+
+def _log_power(base: Any, exponent: Any) -> tuple[Any, Any]:
+    size = np.where(exponent == 0, 0.0, exponent * np.log(np.abs(base * 1.0)))
+    return (1 if np.all(base >= 0) else np.power(np.sign(base * 1.0), exponent)), size
+
+
+# The sign and the logarithm of each of these. In a product, their sizes may cancel.
+_LOGARITHMS: dict[Function, Function] = {
+    reals.exp: lambda x: (1, x),
+    reals.power: _log_power,
+    combinatorics.factorial: lambda n: (1, _log_factorial(n * 1.0)),
+    combinatorics.binomial: lambda n, k: (1, _log_binomial(n, k)),
+}
+
+
+def _factors(term: Term, power: int = 1) -> Iterator[tuple[Term, int, Function | None]]:
+    if term.op in ("mul", "div", "real"):
+        for at, arg in enumerate(term.args):
+            yield from _factors(arg, -power if at and term.op == "div" else power)
+    else:
+        run = term.data.reading.run if term.op == "call" else None
+        yield term, power, _LOGARITHMS.get(run) if isfunction(run) else None
 
 
 def _on_floats(function: Function) -> Function:
@@ -159,8 +186,8 @@ _READINGS: dict[Function, Function] = {
     reals.log: _on_floats(np.log),
     reals.sqrt: _on_floats(np.sqrt),
     reals.power: _on_floats(np.power),
-    combinatorics.factorial: _whole(combinatorics.factorial, _factorial),
-    combinatorics.binomial: _whole(combinatorics.binomial, _binomial),
+    combinatorics.factorial: _whole(combinatorics.factorial, _counted(_log_factorial)),
+    combinatorics.binomial: _whole(combinatorics.binomial, _counted(_log_binomial)),
     bags.independent: Drawn,
 }
 
@@ -230,7 +257,25 @@ class Floats(Evaluator):
             return code
         return lambda stack: code(stack) * self.shake() if self.shake else code(stack)
 
-    _compile_div = _compile_function
+    def _compile_mul(self, term: Term, within: Symbol | None) -> Code:
+        factors = list(_factors(term))
+        large = [(self._parts(part, within), power, log) for part, power, log in factors if log]
+        if term.sort is not REAL or len(large) < 2:
+            return self._compile_function(term, within)
+        small = [(self.compile(part, within), power) for part, power, log in factors if not log]
+
+        def code(stack: Stack) -> Any:
+            result, size = np.float64(self.shake() if self.shake else 1), 0.0
+            for factor, power in small:
+                result = result * np.float_power(factor(stack), power)
+            for arguments, power, logarithm in large:
+                sign, own = logarithm(*[argument(stack) for argument in arguments])
+                result, size = result * sign, size + power * own
+            return result * np.exp(size)
+
+        return code
+
+    _compile_div = _compile_mul
 
     def _compile_number(self, term: Term, within: Symbol | None) -> Code:
         constant = super()._compile_number(term, within)(())

@@ -16,6 +16,7 @@ ISLANDS = 16
 # A position this far out is at the end of its range.
 FAR = 60.0
 _HELD_FOR = 5
+_MERGED = 4
 _SIMPLE = np.log([1, 1, 1, 2, 1 / 2, 3, 1 / 3, 4, 1 / 4, 9, 1 / 9])
 
 
@@ -64,31 +65,45 @@ class Genes:
     def advance(self, scores: Lanes) -> None:
         random, lanes = self._random, self.lanes
         size = lanes // ISLANDS
-        best = np.argmin(scores.reshape(ISLANDS, size), axis=1) + np.arange(0, lanes, size)
+        starts = np.arange(0, lanes, size)
+        ranked = np.argsort(scores.reshape(ISLANDS, size), axis=1, kind="stable")[:, :_MERGED]
+        ranked, islands = ranked + starts[:, None], np.arange(ISLANDS)
         self._generation += 1
         if self._generation > _HELD_FOR:
             self._held = {}
         if self._generation > _HELD_FOR or not self._holding:
-            # The worst island starts again from the best.
-            best[np.argmax(scores[best])] = best[np.argmin(scores[best])]
-        parents = np.repeat(best, size)
-        rate = random.choice([1 / max(len(self.values), 1), 0.3, 1], lanes)
-        rate[::size] = 0
-        step = 10 ** random.uniform(-4, 0.7, lanes)
-        is_fresh = random.random(lanes) < 0.25
-        others, is_along = random.choice(best, lanes), random.random(lanes) < 0.1
-        before = {name: gene[parents] for name, gene in self.values.items()}
-        fresh = {is_signed: self._drawn(is_signed) for is_signed in {name[0] for name in before}}
+            # The worst islands start again from the best.
+            order = np.argsort(scores[ranked[:, 0]], kind="stable")
+            islands[order[-3:]] = order[:3]
+        ranked, starts = ranked[islands], starts[islands]
+        rate = random.choice([1, 1, 2, 0.3 * len(self.values), lanes], lanes) / max(
+            len(self.values), 1
+        )
+        rate[::size] = rate[1::size] = 0
+        step = 10 ** np.where(
+            random.random(lanes) < 0.5, random.uniform(-1, 0.7, lanes), random.uniform(-4, 0, lanes)
+        )
+        kind = random.random(lanes)
+        others, is_merged = random.choice(ranked[:, 0], lanes), np.arange(lanes) % 4 == 1
+        before = {}
+        for name, gene in self.values.items():
+            # One child takes the changes of all the best lanes together.
+            first_change = np.argmax(gene[ranked] != gene[starts, None], axis=1)
+            merged = gene[ranked[np.arange(ISLANDS), first_change]]
+            before[name] = np.where(is_merged, merged.repeat(size), gene[ranked[:, 0]].repeat(size))
+        fresh = {is_signed: self._drawn(is_signed) for is_signed in sorted({n[0] for n in before})}
         for name, old in before.items():
-            is_signed = name[0]
-            noise = step * random.normal(size=lanes)
-            new = np.where(random.random(lanes) < 0.3 * is_signed, old * np.exp(noise), old + noise)
-            # Bounds tend to be tight where two variables are close.
+            is_signed, noise = name[0], step * random.standard_normal(lanes)
             like = [gene for other, gene in before.items() if other[0] == is_signed]
-            new = np.where(
-                random.random(lanes) < 0.06, like[random.integers(len(like))] + noise, new
+            moves = [
+                (0.3, np.roll(fresh[is_signed], random.integers(lanes))),
+                (0.38, old + step * (self.values[name][others] - old)),
+                # Bounds tend to be tight where two variables are close.
+                (0.44, like[random.integers(len(like))] + noise),
+                (0.55, old * np.exp(noise)),
+            ]
+            new = np.select(
+                [kind < share for share, _ in moves], [m for _, m in moves], old + noise
             )
-            new = np.where(is_along, old + step * (self.values[name][others] - old), new)
-            new = np.where(is_fresh, np.roll(fresh[is_signed], random.integers(lanes)), new)
             is_changed = (random.random(lanes) < rate) & ~self._held.get(name, np.False_)
             self.values[name] = np.where(is_changed, new, old)

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.errors import InputError, Undecided, Undefined
 from pacproof.checks.evaluation.bags import OrderMatters, added, is_opaque
-from pacproof.checks.evaluation.truth import UNDECIDED
+from pacproof.checks.evaluation.truth import UNDECIDED, Leaning
 from pacproof.checks.evaluation.universe import Context
-from pacproof.checks.evaluation.values import as_value, show
+from pacproof.checks.evaluation.values import Table, as_value, show
 from pacproof.checks.exact import combinatorics
+from pacproof.checks.exact.distribution import TooLarge
 from pacproof.checks.logic.definedness import definedness, inherited
 from pacproof.checks.logic.substitution import bind_all, substitute_sorts
 from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
 
 _STEPS_OF_A_READING = 3
+_STEPS_ON_TABLES = 200_000
 # Each as its first index, its last, and its term. They call a function just where their bodies do.
 SUMS: dict[Callable[..., Any], Callable[..., tuple[Any, Any, Callable[[Any], Any]]]] = {
     combinatorics.total: lambda count, term: (0, count - 1, term),
@@ -130,14 +132,27 @@ class Call:
             raise
         except Undefined as error:
             raise Undecided(str(error)) from None
+        except TooLarge:
+            if not self._has_whole_tables(values):
+                raise
+            return self._by_body(values)
         if not evaluator.arithmetic.is_exact:
             return result
+        if type(result) is Leaning and self._has_whole_tables(values):
+            with suppress(Undecided), evaluator.aside(_STEPS_ON_TABLES):
+                if type(settled := self._by_body(values)) is bool:
+                    return settled
         result = evaluator.universe.standard(self._term.sort, as_value(self._term.sort, result))
         audit = evaluator.audit
         if symbol.body is not None and audit and audit.made[symbol] < audit.calls:
             audit.made[symbol] += 1
             self._compare(audit, values, result)
         return result
+
+    def _has_whole_tables(self, values: Stack) -> bool:
+        """The evaluator can do more with a table than a reading that only calls it."""
+        is_whole = any(type(value) is Table and value.has_default for value in values)
+        return is_whole and self._symbol.body is not None
 
     def _compare(self, audit: Audit, values: Stack, result: Any) -> None:
         evaluator, symbol = self._evaluator, self._symbol
