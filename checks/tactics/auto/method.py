@@ -1,0 +1,32 @@
+"""What a method of proof is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias
+
+from pacproof.checks.kernel.rules import Theorem
+from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.auto.solving import Guide
+from pacproof.checks.tactics.auto.toolkit import Toolkit
+
+
+class Search(Protocol):
+    """The prover, as a method sees it. Its proofs raise `Rejected` when they fail."""
+
+    @property
+    def toolkit(self) -> Toolkit: ...
+
+    @property
+    def guide(self) -> Guide: ...
+
+    def prove(self, goal: Term, facts: Sequence[Theorem] = (), rounds: int = 2) -> Theorem:
+        """By instances of lemmas, up to `rounds` away from the goal's own terms."""
+
+    def by_induction(self, goal: Term, facts: Sequence[Theorem], n: Term) -> Theorem:
+        """By induction on an integer variable that is free in the goal."""
+
+    def spend(self, steps: int) -> None:
+        """Count work that no solver counts. Raises `Exhausted` when the effort is used up."""
+
+
+# It takes a goal that starts with no ∀, ⇒ or ∧, and the facts in force. It may raise `Rejected`.
+Method: TypeAlias = Callable[[Term, Sequence[Theorem], Search], Theorem]
