@@ -13,7 +13,7 @@ from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.formulas import between
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.arithmetic import Outline
+from pacproof.checks.tactics.algebra import Outline
 from pacproof.checks.tactics.auto.hints import Hints
 from pacproof.checks.tactics.auto.solving import Guide, fraction_of
 from pacproof.checks.tactics.auto.toolkit import Toolkit

@@ -141,6 +141,10 @@ def units_of(module: ModuleType) -> list[Unit]:
     return list(_BY_MODULE.get(module.__name__, ()))
 
 
+def unit_named(id: str) -> Unit | None:
+    return next((unit for unit in reversed(_BY_DEBT.values()) if unit.id == id), None)
+
+
 def reference(name: str, digest: str) -> Reference:
     """Where a borrowed statement is declared. A debt that nothing declares has no module."""
     unit = _BY_DEBT.get((name, digest))

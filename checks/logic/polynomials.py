@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import cache
 
+from pacproof.checks.logic.operators import BINDERS
 from pacproof.checks.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.logic.terms import Term
 
@@ -20,7 +21,7 @@ _ONE: Monomial = frozenset()
 @cache
 def shape(term: Term) -> Hashable:
     """Terms with one shape are equal, by algebra inside their arguments."""
-    if term.op in ("lambda", "forall") or not term.args:
+    if term.op in BINDERS or not term.args:
         return term.key
     head = term.data.key if term.op == "call" else (term.op, term.data)
     return head, *(polynomial(arg) if arg.sort in (INT, REAL) else shape(arg) for arg in term.args)

@@ -72,7 +72,7 @@ def _counts_down_from_a_literal(call: Term) -> bool:
     return counter.op == "number" and counter.data > 0
 
 
-def _openings(symbols: Sequence[Symbol], formulas: list[Term]) -> list[Fact]:
+def openings(symbols: Sequence[Symbol], formulas: list[Term]) -> list[Fact]:
     """An equation for each call. A call under a binder needs the general definition."""
     keys = {symbol.key for symbol in symbols}
     facts: dict[object, Fact] = {}
@@ -103,6 +103,11 @@ def _laws_for(op: str, sorts: tuple[Sort, ...]) -> list[Fact]:
     return [law(name).at_sorts(choice) for name in _LAWS_OF[op]]
 
 
+def laws_about(formulas: Iterable[Term]) -> list[Fact]:
+    marks = (mark for mark in _all_marks(formulas) if mark[0] in _LAWS_OF)
+    return [fact for mark in marks for fact in _laws_for(*mark)]
+
+
 def prepare(goal: Term, facts: Sequence[Fact], symbols: Sequence[Symbol]) -> tuple[Theorem, ...]:
     general = [fact for fact in facts if fact.is_general and fact.statement.sort_variables]
     ready = [fact for fact in facts if fact not in general]
@@ -111,34 +116,33 @@ def prepare(goal: Term, facts: Sequence[Fact], symbols: Sequence[Symbol]) -> tup
         return [goal, *(fact.statement for fact in ready)]
 
     if general:
-        seen = [*formulas(), *(fact.statement for fact in _openings(symbols, formulas()))]
+        seen = [*formulas(), *(fact.statement for fact in openings(symbols, formulas()))]
         # One general fact may bring in the symbols that another is about.
         seen += [each.statement for fact in general for each in _instances(fact, _all_marks(seen))]
         present = _all_marks(seen)
         ready += [each for fact in general for each in _instances(fact, present)]
     if symbols:
-        ready += _openings(symbols, formulas())
-    for op, sorts in _all_marks(formulas()):
-        if op in _LAWS_OF:
-            ready += _laws_for(op, sorts)
+        ready += openings(symbols, formulas())
+    ready += laws_about(formulas())
     return tuple({fact.statement.key: fact.theorem for fact in ready}.values())
 
 
 def conclude(goal: Term, facts: Sequence[Fact], symbols: Sequence[Symbol] = ()) -> Theorem:
     """Derive the goal, without a solver if it only repeats the facts."""
-    return _repeated(goal, facts) or rules.solve(goal, prepare(goal, facts, symbols))
+    repeated = repeated_among(goal, [fact.theorem for fact in facts])
+    return repeated or rules.solve(goal, prepare(goal, facts, symbols))
 
 
-def _repeated(goal: Term, facts: Sequence[Fact]) -> Theorem | None:
+def repeated_among(goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
     for fact in facts:
         if fact.statement.same(goal):
-            return fact.theorem
+            return fact
         if fact.statement.op == "and":
             for position, part in enumerate(fact.statement.args):
                 if part.same(goal):
-                    return rules.conjunct(fact.theorem, position)
+                    return rules.conjunct(fact, position)
     if goal.op == "and":
-        parts = [found for part in goal.args if (found := _repeated(part, facts))]
+        parts = [found for part in goal.args if (found := repeated_among(part, facts))]
         if len(parts) == len(goal.args):
             return rules.conjoin(tuple(parts))
     return None

@@ -2,7 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.exact import combinatorics
-from pacproof.checks.tactics.auto.arithmetic import arithmetic
+from pacproof.checks.tactics.algebra import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pacproof as pp
 from pacproof.checks.exact import combinatorics
 from pacproof.checks.logic.coercion import lift
-from pacproof.checks.tactics.auto.arithmetic import arithmetic
+from pacproof.checks.tactics.algebra import arithmetic
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.binomials import (
     binomial,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pacproof.checks.kernel.rules import Theorem
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.formulas import variable
+from pacproof.checks.logic.operators import BINDERS
 from pacproof.checks.logic.polynomials import constant, evident, polynomial, shape
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.substitution import apply, open_binder, substitute
@@ -38,7 +39,7 @@ class _Call(NamedTuple):
 @cache
 def calls_in(term: Term) -> tuple[Term, ...]:
     """The calls and floors outside any binder, innermost first."""
-    if term.op in ("lambda", "forall"):
+    if term.op in BINDERS:
         return ()
     inside = dict.fromkeys(call for arg in term.args for call in calls_in(arg))
     return (*inside, term) if term.op in ("call", "floor") else tuple(inside)

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Any
 
 from pacproof.checks.logic.terms import Term, number
-from pacproof.checks.tactics.auto.arithmetic import (
+from pacproof.checks.tactics.algebra import (
     Outline,
     compares_integers,
     gap,

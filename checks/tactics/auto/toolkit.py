@@ -1,4 +1,4 @@
-"""How the library tells `ask` which symbols it may write and which lemmas it may use."""
+"""How the library tells the prover when each of its commonest lemmas may help."""
 
 from __future__ import annotations
 
@@ -44,6 +44,31 @@ class Rule:
     when: Term | None = None
     # Patterns to find in the term of a sum, which is the last argument of the first pattern.
     inside: Sequence[Term] = ()
+
+
+@dataclass(frozen=True)
+class Functional:
+    """A symbol that is linear and monotone in its last argument, such as a mean or a sum."""
+
+    symbol: Symbol
+    # Lemmas whose left sides are the symbol at f + g, at c·f and at a constant.
+    of_sum: Source
+    scaled: Source
+    of_constant: Source
+    # Lemmas that compare the symbol at two functions.
+    monotone: Source
+    congruent: Source
+    # Other symbols, each with the lemma that gives it by this one, or None if its definition does.
+    restated: Mapping[Symbol, Source | None]
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """What the prover needs beyond numbers. It is imported only for a goal that does."""
+
+    functionals: Sequence[Functional]
+    # Lemmas that give a property of a term, such as being bounded, from that of its parts.
+    closures: Sequence[Source]
 
 
 @dataclass(frozen=True)

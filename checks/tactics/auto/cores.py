@@ -1,0 +1,53 @@
+"""Lets z3 look among many facts, and gives the kernel only the few that it used."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.auto.solving import Guide
+from pacproof.checks.tactics.auto.toolkit import Hint
+from pacproof.checks.tactics.premises import laws_about
+
+_STEPS_TO_PRUNE = 20_000
+_MOST_PRUNED = 12
+_STEPS_OF_THE_KERNEL = 30_000
+
+
+def as_hint(theorem: Theorem) -> Hint:
+    return Hint(theorem.statement, partial(_itself, theorem))
+
+
+def _itself(theorem: Theorem) -> Theorem:
+    return theorem
+
+
+def by_solver(
+    goal: Term,
+    facts: Sequence[Theorem],
+    hints: Sequence[Hint],
+    guide: Guide,
+    steps: int,
+    **options: object,
+) -> Theorem:
+    given = [*map(as_hint, facts), *hints]
+    laws = laws_about([goal, *(hint.formula for hint in given)])
+    given += [as_hint(law.theorem) for law in laws]
+    given = list({hint.formula.key: hint for hint in given}.values())
+
+    def needed(among: list[Hint], steps: int) -> list[Hint] | None:
+        core = guide.core(goal, [hint.formula for hint in among], steps, **options)
+        return None if core is None else [among[at] for at in core]
+
+    used = needed(given, steps)
+    if used is None:
+        raise Rejected(f"the solver did not find `{goal}`")
+    # A lemma that is not needed would still be cited, and would distract the second solver.
+    offered = {hint.formula for hint in hints}
+    for hint in [hint for hint in reversed(used) if hint.formula in offered][:_MOST_PRUNED]:
+        if any(each is hint for each in used):
+            fewer = needed([each for each in used if each is not hint], _STEPS_TO_PRUNE)
+            used = used if fewer is None else fewer
+    guide.effort.spend(_STEPS_OF_THE_KERNEL)
+    return rules.solve(goal, tuple(hint.derive() for hint in used))

@@ -1,0 +1,254 @@
+"""One goal that logic alone cannot take apart, and the ways to attack it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.logic.symbols import Symbol
+from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.tactics.algebra import is_structure
+from pacproof.checks.tactics.auto import backward, equalities, symbols
+from pacproof.checks.tactics.auto.cores import as_hint, by_solver
+from pacproof.checks.tactics.auto.direct import by_hints
+from pacproof.checks.tactics.auto.functionals import Linearity
+from pacproof.checks.tactics.auto.instances import Instances
+from pacproof.checks.tactics.auto.method import Method
+from pacproof.checks.tactics.auto.sequents import Facts, unfolded
+from pacproof.checks.tactics.auto.toolkit import Hint
+from pacproof.checks.tactics.facts import Fact
+from pacproof.checks.tactics.premises import openings
+from pacproof.checks.tactics.schemas import Schema
+
+if TYPE_CHECKING:
+    from pacproof.checks.tactics.auto.prover import Prover
+
+# Its name, the share of the remaining effort that it may use, and the attempt itself.
+Attack = tuple[Hashable, float, Callable[[], Theorem]]
+
+_GLANCE, _LOOK, _STARE = 30_000, 120_000, 400_000
+_MOST_DISCHARGED = 10
+_MOST_EXPANDED = 6
+_STEPS_PER_SIDE_CONDITION = 300_000
+
+
+class Problem:
+    def __init__(self, prover: Prover, goal: Term, facts: Facts) -> None:
+        self._prover, self._resources = prover, prover.resources
+        self._goal, self._facts = goal, facts
+        self._stated = [fact.statement for fact in facts]
+        self._formulas = [goal, *self._stated]
+
+    def plan(self, level: int, openings: int) -> Iterator[Attack]:
+        is_numeric = self._resources.is_numeric(*self._formulas)
+        return self._for_numbers(level) if is_numeric else self._in_general(level, openings)
+
+    def _for_numbers(self, level: int) -> Iterator[Attack]:
+        """The library is imported only once its rules have failed."""
+        if any(formula.op in ("forall", "exists") for formula in self._formulas):
+            yield "glance", 1, partial(self._by_solver, _GLANCE)
+        yield ("rounds", 1), 0.5, partial(self.by_arithmetic, 1)
+        if level >= 1:
+            if self._resources.near:
+                yield "near", 0.3, partial(self._by_arithmetic_with_lemmas, 1, 12, near=True)
+            yield ("rounds", 2), 0.5, partial(self.by_arithmetic, 2)
+            yield "recursion", 0.3, partial(self._by_solver, _GLANCE, self._defined)
+            yield from self._methods()
+        if level >= 2:
+            yield "backward 1", 0.3, partial(self._backward, 1)
+            yield "lemmas", 0.3, partial(self._by_solver, _LOOK, self._defined, 25)
+            yield "more arithmetic", 0.5, partial(self._by_arithmetic_with_lemmas, 2, 25)
+            yield "witness", 0.5, partial(self._by_witness, 1)
+        if level >= 3:
+            yield ("rounds", 4), 1, partial(self.by_arithmetic, 4)
+
+    def _in_general(self, level: int, openings: int) -> Iterator[Attack]:
+        yield "shape", 1, self._by_shape
+        yield "glance", 1, partial(self._by_solver, _GLANCE)
+        if level == 0 and self._is_arithmetical:
+            yield ("rounds", 1), 1, partial(self.by_arithmetic, 1)
+            yield "pointwise", 0.5, self._pointwise
+        if level >= 1:
+            yield "opened", 0.3, partial(self._by_solver, _LOOK, self._abbreviations)
+            yield "pointwise", 0.4, self._pointwise
+            yield "lemmas", 0.4, partial(self._by_solver, _LOOK, (), 25)
+            yield "opened lemmas", 0.4, partial(self._by_solver, _LOOK, self._near_symbols, 30)
+            yield "backward 0", 0.3, partial(self._backward, 0)
+            yield "arithmetic", 0.4, partial(self._by_arithmetic_with_lemmas, 1, 20)
+            yield from self._unfoldings(1, openings)
+        if level >= 2:
+            yield "backward 1", 0.3, partial(self._backward, 1)
+            yield "many lemmas", 0.4, partial(self._by_solver, _STARE, self._all_symbols, 70)
+            yield "witness", 0.4, partial(self._by_witness, 1)
+            yield "more arithmetic", 0.5, partial(self._by_arithmetic_with_lemmas, 2, 45)
+            yield from self._unfoldings(2, openings)
+        if level >= 3 and self._is_arithmetical:
+            yield from self._methods()
+            yield ("rounds", 4), 1, partial(self.by_arithmetic, 4)
+
+    def _methods(self) -> Iterator[Attack]:
+        for method in self._resources.methods:
+            yield method, 0.7, partial(self._by_method, method)
+
+    def _by_method(self, method: Method) -> Theorem:
+        theorem = method(self._goal, self._facts, self._prover)
+        if not self._resources.covers(theorem, self._facts):
+            raise Rejected("the method needs lemmas that may not be used here")
+        return theorem
+
+    # Definitions.
+
+    @cached_property
+    def _defined(self) -> tuple[Symbol, ...]:
+        return symbols.defined(self._formulas)
+
+    @cached_property
+    def _abbreviations(self) -> tuple[Symbol, ...]:
+        basic = self._resources.basic_symbols
+        return (*symbols.abbreviations(self._formulas, basic), *self._recursive)
+
+    @cached_property
+    def _recursive(self) -> tuple[Symbol, ...]:
+        return tuple(symbol for symbol in self._defined if symbol.itself is not None)
+
+    @cached_property
+    def _near_symbols(self) -> tuple[Symbol, ...]:
+        basic = self._resources.basic_symbols
+        return (*(symbol for symbol in self._defined if symbol not in basic), *self._recursive)
+
+    @cached_property
+    def _all_symbols(self) -> tuple[Symbol, ...]:
+        return (*self._abbreviations, *self._defined)
+
+    def _unfoldings(self, level: int, openings: int) -> Iterator[Attack]:
+        if not openings:
+            return
+        head = backward.head_of(self._goal)
+        if head is not None and symbols.is_explicit(head):
+            yield ("head", level), 0.5, partial(self._unfolded, (head,), level, openings - 1)
+        plain = tuple(
+            symbol
+            for symbol in self._abbreviations
+            if symbol.itself is None and symbol.result_sort.name in ("Bool", "Int", "Real", "Fun")
+        )
+        if plain and plain != (head,) and openings > 1:
+            yield ("all", level), 0.6, partial(self._unfolded, plain, level, 0)
+
+    def _unfolded(self, opened: tuple[Symbol, ...], level: int, openings: int) -> Theorem:
+        return unfolded(self._goal, self._facts, opened, partial(self._prover.leaf, level, openings))
+
+    # The solver, with quantifiers.
+
+    def _by_solver(self, steps: int, opened: Sequence[Symbol] = (), count: int = 0) -> Theorem:
+        opened = (*opened, *self._resources.opening)
+        hints = [as_hint(fact.theorem) for fact in openings(opened, self._formulas)]
+        hints += equalities.extensional([*self._formulas, *(hint.formula for hint in hints)])
+        if count:
+            hints += self._instances(self._resources.lemmas, count, hints)
+            hints += self._discharged(hints, backward.is_shape_condition)
+        return by_solver(self._goal, self._facts, hints, self._prover.guide, steps)
+
+    def _instances(
+        self, schemas: Sequence[tuple[Schema, float]], count: int, known: Sequence[Hint]
+    ) -> list[Hint]:
+        instances = Instances(self._prover.effort)
+        instances.add([self._goal], 0)
+        instances.add(self._stated, 0.2)
+        instances.add((hint.formula for hint in known), 0.4)
+        found = instances.best(schemas, count if count < 40 else count // 2)
+        if count >= 40:
+            instances.add((hint.formula for hint in found), 0.9)
+            found += instances.best(schemas, count - len(found))
+        return found
+
+    # Arithmetic.
+
+    @cached_property
+    def _is_arithmetical(self) -> bool:
+        def compares(formula: Term) -> bool:
+            if formula.op in ("le", "lt", "eq") and formula.args[0].sort is not BOOL:
+                return formula.args[0].sort in (INT, REAL) or formula.args[0].sort.name == "Pair"
+            return is_structure(formula) and any(map(compares, formula.args))
+
+        return self._goal is FALSE or compares(self._goal)
+
+    def by_arithmetic(self, rounds: int, more: Sequence[Hint] = ()) -> Theorem:
+        more = [*more, *self._instances(self._own_schemas, 12, ())] if self._own_schemas else more
+        more = [hint for hint in more if hint.formula.op != "forall"]
+        pairs = equalities.componentwise([*self._formulas, *(hint.formula for hint in more)])
+        return by_hints(
+            self._goal,
+            self._facts,
+            [*more, *pairs],
+            toolkit=self._resources.toolkit,
+            guide=self._prover.guide,
+            rounds=rounds,
+            discharge=partial(self._discharge, backward.is_beyond_arithmetic),
+        )
+
+    @cached_property
+    def _own_schemas(self) -> list[tuple[Schema, float]]:
+        return [(Schema(Fact(f)), 0.0) for f in self._facts if f.statement.op == "forall"]
+
+    def _by_arithmetic_with_lemmas(self, rounds: int, count: int, *, near: bool = False) -> Theorem:
+        if not self._is_arithmetical:
+            raise Rejected("the goal is no comparison")
+        hints = [] if near else [*self._linear_hints(), *self._values()]
+        lemmas = self._resources.near if near else self._resources.lemmas
+        found = self._instances([*lemmas, *self._own_schemas], count, hints)
+        conditional = [as_hint(fact) for fact in self._facts if fact.statement.op == "implies"]
+        ready = self._discharged([*conditional, *found], backward.is_beyond_arithmetic)
+        return self.by_arithmetic(rounds, [*hints, *ready, *found])
+
+    def _values(self) -> list[Hint]:
+        """The defining equations of the calls that stand for numbers or for pairs."""
+        opened = [s for s in self._abbreviations if s.result_sort.name in ("Int", "Real", "Pair")]
+        return [as_hint(fact.theorem) for fact in openings(opened, self._formulas)]
+
+    # Means and sums.
+
+    @cached_property
+    def _linearity(self) -> Linearity:
+        return Linearity(self._resources.functionals, self._facts, self._side)
+
+    def _pointwise(self) -> Theorem:
+        side = partial(self._prover.at_level, 0)
+        return Linearity(self._resources.functionals, self._facts, side).pointwise(self._goal)
+
+    def _linear_hints(self) -> Iterator[Hint]:
+        for call in self._linearity.calls(*self._formulas)[:_MOST_EXPANDED]:
+            for derive in (self._linearity.expansion, self._linearity.sign):
+                with suppress(Rejected):
+                    yield as_hint(derive(call))
+
+    # Backwards, from the goal to what it needs.
+
+    def _side(self, goal: Term, facts: Facts) -> Theorem:
+        with self._prover.effort.share(0.5, _STEPS_PER_SIDE_CONDITION):
+            return self._prover.at_level(0, goal, facts)
+
+    def _discharge(self, is_wanted: Callable[[Term], bool], hint: Hint) -> Hint | None:
+        return backward.discharged(hint, self._facts, is_wanted, self._side)
+
+    def _discharged(self, hints: Sequence[Hint], is_wanted: Callable[[Term], bool]) -> list[Hint]:
+        waiting = [hint for hint in hints if any(map(is_wanted, backward.conditions(hint.formula)))]
+        ready = (self._discharge(is_wanted, hint) for hint in waiting[:_MOST_DISCHARGED])
+        return [hint for hint in ready if hint is not None]
+
+    def _by_shape(self) -> Theorem:
+        side = partial(self._prover.at_level, 0)
+        schemas = [*self._resources.closures, *(schema for schema, _ in self._own_schemas)]
+        return backward.by_shape(self._goal, self._facts, schemas, side, self._prover.guide)
+
+    def _backward(self, level: int) -> Theorem:
+        schemas = [schema for schema, _ in (*self._own_schemas, *self._resources.lemmas)]
+        side = partial(self._prover.at_level, level)
+        return backward.by_conclusion(self._goal, self._facts, schemas, side, self._prover.guide)
+
+    def _by_witness(self, level: int) -> Theorem:
+        side = partial(self._prover.at_level, level)
+        return backward.by_witness(self._goal, self._facts, side, self._prover.effort)
