@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import sysconfig
 import time
-import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.records import Attempt, Evidence, Formula, Meaning, Step
+from pacproof.checks.claims.scripts import place_of, run_script
+from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.claims.trials import run_trials
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference, typeset
 from pacproof.checks.errors import InputError
@@ -25,11 +24,8 @@ from pacproof.checks.logic.printing import Printer, show_sort
 from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
-from pacproof.checks.solvers import backends
-from pacproof.checks.tactics.facts import Source
+from pacproof.checks.tactics.auto.stock import Stock
 from pacproof.checks.tactics.proof import Line, Proof
-
-_ENGINE = Path(__file__).parent.parent
 
 
 class Derived(NamedTuple):
@@ -44,6 +40,9 @@ class Examination:
     evidence: Evidence
     details: bool = False
     theorems: dict[str, Derived] = field(default_factory=dict)
+    stock: Stock = field(default_factory=Stock)
+    # Whether to say why each failed step fails.
+    explains: bool = False
 
     def note(self, **found: Any) -> None:
         self.evidence = replace(self.evidence, **found)
@@ -56,26 +55,28 @@ class Examination:
         sorts: Mapping[Sort, Sort] | None = None,
     ) -> Attempt:
         *earlier, goal = conditions.goals_for(purpose, statement, sorts or {})
-        for other in earlier:
+        for other in earlier if script is not Proof.auto else ():
             with suppress(Exception):  # A script for one goal can fail on another in any way.
                 if (attempt := self._attempt(purpose, other, script, {})).failure is None:
                     return attempt
-        return self._attempt(purpose, goal, script, sorts or {})
+        explains = self.explains and script is not _unaided
+        return self._attempt(purpose, goal, script, sorts or {}, explains)
 
     def _attempt(
-        self, purpose: str, goal: Term, script: Script, sorts: Mapping[Sort, Sort]
+        self,
+        purpose: str,
+        goal: Term,
+        script: Script,
+        sorts: Mapping[Sort, Sort],
+        explains: bool = False,
     ) -> Attempt:
-        backends.forget()
-        proof = Proof(goal)
-        for name, sort in sorts.items():
-            proof.lines.append(Line(0, f"let {show_sort(name)} be {show_sort(sort)}", None, (), ""))
-        try:
-            theorem = _theorem(script(proof), proof)
-            rules.require_proof_of(goal, theorem)
-        except Rejected as rejection:
-            return Attempt(f"{_place(rejection)}{rejection}", steps=self._steps(proof.lines))
+        theorem, failure, lines = run_script(script, goal, self.stock, explains=explains)
+        chosen = [f"let {show_sort(name)} be {show_sort(sort)}" for name, sort in sorts.items()]
+        steps = self._steps([*(Line(0, each, None, (), "") for each in chosen), *lines])
+        if theorem is None:
+            return Attempt(failure, steps=steps)
         self.theorems[purpose] = Derived(theorem, sorts)
-        return replace(account_of(theorem), steps=self._steps(proof.lines))
+        return replace(account_of(theorem), steps=steps)
 
     def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
         return tuple(
@@ -99,7 +100,7 @@ def examine(unit: Unit, *, details: bool = False, is_shown: bool = True) -> Evid
 
 def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Examination:
     started = time.perf_counter()
-    examination = Examination(Evidence(unit.entry()), details)
+    examination = Examination(Evidence(unit.entry()), details, stock=stock_for(unit), explains=True)
     try:
         if details:
             examination.note(meanings=meanings(unit.statement))
@@ -117,14 +118,14 @@ def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Exa
         examination.note(crash="it ran out of memory")
     except BaseException as error:
         kind = "InputError" if isinstance(error, InputError) else type(error).__name__
-        examination.note(crash=f"{_place(error)}{kind}: {error}")
+        examination.note(crash=f"{place_of(error)}{kind}: {error}")
     examination.note(seconds=time.perf_counter() - started)
     return examination
 
 
 def is_derivable(claim: Claim) -> bool:
     """Whether the claim's scripts derive its statement, and that the statement is defined."""
-    examination = Examination(Evidence(claim.entry()))
+    examination = Examination(Evidence(claim.entry()), stock=stock_for(claim))
     try:
         return (
             claim.script is not None
@@ -146,6 +147,9 @@ def _run_trials(unit: Unit, examination: Examination) -> set[instances.Path]:
 
 
 def _examine_claim(claim: Claim, examination: Examination) -> None:
+    if not (claim.script or claim.disproof or claim.scopes or claim.checks or claim.cited):
+        _prove_by_search(claim, examination)
+        return
     if claim.disproof is not None:
         attempt = examination.attempt("refutation", claim.statement, *claim.disproof)
         examination.note(refutation=attempt)
@@ -161,8 +165,17 @@ def _examine_claim(claim: Claim, examination: Examination) -> None:
     examination.note(doubt=doubt)
 
 
+def _prove_by_search(claim: Claim, examination: Examination) -> None:
+    examination.note(proof=examination.attempt("proof", claim.statement, Proof.auto))
+    if "proof" in examination.theorems:
+        doubt = _vacuity(claim, set(), examination) or _undefinedness(claim, examination)
+        examination.note(doubt=doubt)
+
+
 def _side_proof(examination: Examination, purpose: str, claim: Claim, how: AtSorts) -> str | None:
     attempt = examination.attempt(purpose, claim.statement, *how)
+    if attempt.failure is not None and how.script is _unaided:
+        attempt = examination.attempt(purpose, claim.statement, Proof.auto)
     if attempt.failure is None:
         examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
     return attempt.failure
@@ -221,22 +234,3 @@ def meanings(statement: Term) -> tuple[Meaning, ...]:
         return Formula.of(printer.show(symbol(*symbol.parameters) == right_side(symbol)))
 
     return tuple(Meaning(s.name, s.reading.words, equation(s)) for s in symbols_in(statement))
-
-
-def _theorem(returned: object, proof: Proof) -> Theorem:
-    if isinstance(returned, Theorem):
-        return returned
-    if returned is None or isinstance(returned, Source):
-        return (proof if returned is None else returned).fact.theorem
-    raise Rejected(f"a proof must return nothing, a fact or a theorem, not {returned!r}")
-
-
-def _place(error: BaseException) -> str:
-    """The innermost line outside the engine and the libraries."""
-    libraries = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename)
-        is_mathematics = _ENGINE.with_name("theorems") in path.parents
-        if is_mathematics or {_ENGINE, *libraries}.isdisjoint(path.parents):
-            return f"{path.name}:{frame.lineno}: "
-    return ""

@@ -197,6 +197,4 @@ def _citation(user: Unit | None, id: str) -> tuple[str, str]:
     if user is not None and unit.module == user.module:
         return "", name
     package, _, stem = unit.module.rpartition(".")
-    if name == "claim":
-        return f"from {package} import {stem}" if package else f"import {stem}", f"{stem}.claim"
-    return f"from {unit.module} import {name}", name
+    return (package, f"{stem}.claim") if name == "claim" and package else (unit.module, name)

@@ -98,6 +98,17 @@ def arithmetic(goal: Term, *facts: Fact) -> Fact:
     return Fact(by_arithmetic(goal, [fact.theorem for fact in facts]))
 
 
+def by_algebra(goal: Term, facts: Sequence[Fact]) -> Theorem:
+    """The same, and if it fails it says what was asked of the solver."""
+    try:
+        return by_arithmetic(goal, [fact.theorem for fact in facts])
+    except rules.Rejected as rejection:
+        step = implies(*(fact.statement for fact in facts), goal) if facts else goal
+        is_unsettled = isinstance(rejection, rules.Unsettled)
+        why = "the solver left it undecided" if is_unsettled else "a fact is missing"
+        raise rules.Rejected(f"algebra alone does not give `{step}`: {why}") from None
+
+
 def _links(formulas: Sequence[Term]) -> Iterator[Theorem]:
     """What an outline takes for granted: integers compare as reals, and like parts are equal."""
     first: dict[Hashable, Term] = {}

@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.coercion import Operand, lift
-from pacproof.checks.logic.formulas import for_all, implies, is_over_naturals, variables
-from pacproof.checks.logic.sorts import BOOL
+from pacproof.checks.logic.formulas import implies, is_over_naturals
+from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.substitution import open_binder
 from pacproof.checks.logic.symbols import Symbol, expand
-from pacproof.checks.logic.terms import FALSE, Term
-from pacproof.checks.tactics.algebra import by_algebra
+from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.tactics import tautologies
+from pacproof.checks.tactics.algebra import by_algebra, by_arithmetic
+from pacproof.checks.tactics.attempts import UNPROVED, Progress
 from pacproof.checks.tactics.facts import Fact, Source, variable_for
 from pacproof.checks.tactics.premises import conclude
+
+if TYPE_CHECKING:
+    from pacproof.checks.tactics.auto.finding import Given
 
 # What justifies a step: facts, definitions to open, or lists of them.
 Reason: TypeAlias = "Source | Symbol | Sequence[Reason]"
 
-_a, _b = variables("a b", BOOL)
-_DENIAL = for_all(_a, implies(implies(_a, FALSE), ~_a))
-_ABSURDITY = for_all(_a, implies(implies(~_a, FALSE), _a))
-_EQUIVALENCE = for_all((_a, _b), implies(implies(_a, _b) & implies(_b, _a), _a == _b))
-
-
-def _tautology(formula: Term) -> Fact:
-    return Fact(rules.solve(formula, ()))
+_RELATIONS: dict[str, Callable[[Term, Operand], Term]] = {
+    "=": operator.eq, "==": operator.eq, "<=": operator.le, "≤": operator.le, "<": operator.lt,
+    ">=": operator.ge, "≥": operator.ge, ">": operator.gt,
+}  # fmt: skip
 
 
 class Line(NamedTuple):
@@ -67,12 +69,17 @@ class Proof(Source):
     Other facts must be cited. With `only=True` a step sees nothing but what it cites.
     """
 
-    def __init__(self, goal: Term, parent: Proof | None = None) -> None:
+    def __init__(
+        self, goal: Term, parent: Proof | None = None, *, progress: Progress | None = None
+    ) -> None:
         self.goal = goal
+        self._progress: Progress = parent._progress if parent else progress or Progress()
         self.lines: list[Line] = parent.lines if parent else []
         self._parent = parent
         self._depth: int = parent._depth + 1 if parent else 0
         self._known: list[Fact] = []
+        # The quantified facts, which only a search sees uncited.
+        self._aside: list[Fact] = []
         self._variables: set[str] = set(goal.free)
         # Each turns a theorem of a later goal into one of the goal before it.
         self._unwind: list[Callable[[Theorem], Theorem]] = []
@@ -85,6 +92,12 @@ class Proof(Source):
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if kind is None and self._result is None:
             self.qed()
+
+    def __repr__(self) -> str:
+        if self._result is not None:
+            return f"closed: {self._result.statement}"
+        facts = dict.fromkeys(str(fact.statement) for fact in self._in_force())
+        return "\n".join([*facts, f"⊢ {self.goal}"])
 
     @property
     def fact(self) -> Fact:
@@ -115,14 +128,14 @@ class Proof(Source):
     def assume(self) -> Fact:
         """Assume the hypothesis of an implication, or what a negation denies."""
         if self.goal.op == "not":
-            self._reduce_by(_tautology(_DENIAL)(self.goal.args[0]))
+            self._reduce_by(tautologies.denial(self.goal.args[0]))
         self._record("assume", self._goal_of_form("implies", "assume").args[0])
         return self._suppose()
 
     def contradiction(self) -> Fact:
         """Assume that the goal is false. The new goal is `false`."""
         if self.goal.op != "not":
-            self._reduce_by(_tautology(_ABSURDITY)(self.goal))
+            self._reduce_by(tautologies.absurdity(self.goal))
         return self.assume()
 
     def witness(self, *values: Operand) -> None:
@@ -159,7 +172,7 @@ class Proof(Source):
     def split(self) -> list[Proof]:
         """A subproof for each conjunct of the goal, or for each direction of an equivalence."""
         if self.goal.op == "eq":
-            self._reduce_by(_tautology(_EQUIVALENCE)(*self.goal.args))
+            self._reduce_by(tautologies.equivalence(*self.goal.args))
         parts = [Proof(part, self) for part in self._goal_of_form("and", "split").args]
         self._from_cases = lambda: rules.conjoin(tuple(part.fact.theorem for part in parts))
         return parts
@@ -168,16 +181,37 @@ class Proof(Source):
         """Close the goal. Leaving a `with` block, or the proof's function, does this too."""
         self._require_open()
         if self._from_cases is not None:
-            theorem = self._from_cases()
-        else:
-            theorem = self._derive(self.goal, by, only)
+            return self._close(self._from_cases())
+        theorem = self._derive(self.goal, by, only)
+        if self.goal is not TRUE:
             self._record("conclude", self.goal, by, note)
-        for step in reversed(self._unwind):
-            theorem = step(theorem)
-        self._result = Fact(theorem)
-        if self._parent is not None and not _is_quantified(theorem.statement):
-            self._parent._known.append(self._result)
-        return self._result
+        return self._close(theorem)
+
+    def auto(self, *hints: Reason) -> Fact:
+        """Close the goal by search. The hints are tried first: lemmas, facts and definitions."""
+        self._require_open()
+        return self._close(self._search("conclude", self.goal, hints))
+
+    def apply(self, lemma: Source, *by: Reason, note: str = "") -> None:
+        """Use the instance that gives the goal. What it assumes beyond routine is the new goal."""
+        from pacproof.checks.tactics.auto.finding import applied
+
+        self._require_open()
+        self.intro()
+        cited = next(_flatten([lemma]))
+        if not isinstance(cited, Fact):
+            raise Rejected(f"apply needs a lemma or a fact, and {cited} is a definition")
+        goal, given = self.goal, self._given(by)
+        step = self._step(goal, by, lambda: applied(cited, goal, given))
+        self._record("conclude", goal, (lemma, *by), note)
+        self._reduce_by(rules.discharge(TRUE, step) if step.statement.same(goal) else step)
+
+    def gap(self, note: str = "") -> Fact:
+        """Leave the goal open. The rest is still checked, and the verdict is `unknown`."""
+        self._require_open()
+        self._record("gap:", self.goal, note=note)
+        facts = tuple(fact.theorem for fact in self._in_force())
+        return self._close(self._progress.leave_open("a gap is left", self.goal, facts))
 
     # Steps that add facts.
 
@@ -191,7 +225,22 @@ class Proof(Source):
         """
         cited = [each.fact for each in by if isinstance(each, Source)]
         derived = self._derive_all([each for each in by if isinstance(each, Term)], ())
-        return self._learn(by_algebra(formula, [*cited, *derived]), cited, note)
+        theorem = self._step(formula, cited, lambda: by_algebra(formula, [*cited, *derived]))
+        return self._learn(theorem, cited, note)
+
+    def calc(self, first: Operand, *links: tuple[Any, ...], note: str = "") -> Fact:
+        """A chain such as `calc(a, ("<=", b, lemma), ("=", c))`, which gives `a <= c`.
+
+        Each link is a relation, a term and any hints, and is proved as by `auto`.
+        """
+        formulas, whole = _chain_of(lift(first), links)
+        proved = [
+            self._search("have", formula, link[2:])
+            for formula, link in zip(formulas, links, strict=True)
+        ]
+        if whole.op == "eq" and whole.args[0].sort not in (INT, REAL):
+            return self._learn(rules.solve(whole, tuple(proved)), (), note)
+        return self._learn(by_arithmetic(whole, proved), (), note)
 
     def show(self, formula: Term, note: str = "") -> Proof:
         """A subproof, for a `with` block. Afterwards it can be cited as a fact."""
@@ -227,7 +276,62 @@ class Proof(Source):
         known = [] if only else [fact for proof in self._chain() for fact in proof._known]
         cited = [reason for reason in reasons if isinstance(reason, Fact)]
         symbols = [reason for reason in reasons if isinstance(reason, Symbol)]
-        return conclude(lift(formula), [*cited, *known], symbols)
+        goal = lift(formula)
+        return self._step(goal, by, lambda: conclude(goal, [*cited, *known], symbols))
+
+    def _search(self, action: str, goal: Term, hints: Sequence[Reason]) -> Theorem:
+        # Importing the prover would slow down every command that runs no search.
+        from pacproof.checks.tactics.auto.finding import found, lemmas_behind
+
+        given = self._given(hints)
+        problem = (len(self.lines), goal.key, *(fact.statement.key for fact in given.facts))
+        search = partial(
+            self._progress.searched, (problem, _names(hints)), partial(found, goal, given)
+        )
+        theorem = self._step(goal, hints, search, is_search=True)
+        used = [id for id in lemmas_behind(theorem, given.facts) if id != UNPROVED]
+        is_news = not set(used) <= set(_names(hints))
+        note = f"found by search; to keep it: {given.stock.pasted(used)}" if is_news else ""
+        self.lines.append(Line(self._depth, action, goal, tuple(used), note))
+        return theorem
+
+    def _step(
+        self, goal: Term, by: Sequence[Reason], run: Callable[[], Theorem], is_search: bool = False
+    ) -> Theorem:
+        try:
+            return run()
+        except Rejected as rejection:
+            if not self._progress.goes_on:
+                raise
+            facts = self._given(by).facts
+            return self._progress.leave_open(str(rejection), goal, facts, was_searched=is_search)
+
+    def _in_force(self) -> list[Fact]:
+        return [fact for proof in self._chain() for fact in (*proof._known, *proof._aside)]
+
+    def _given(self, by: Sequence[Reason]) -> Given:
+        from pacproof.checks.tactics.auto.finding import Given
+
+        reasons = list(_flatten(by))
+        cited = [reason for reason in reasons if isinstance(reason, Fact)]
+        facts = [*self._in_force(), *(fact for fact in cited if not fact.is_general)]
+        return Given(
+            tuple(dict.fromkeys(fact.theorem for fact in facts)),
+            tuple(fact for fact in cited if fact.is_general),
+            tuple(reason for reason in reasons if isinstance(reason, Symbol)),
+            self._progress.stock,
+        )
+
+    def _close(self, theorem: Theorem) -> Fact:
+        for step in reversed(self._unwind):
+            theorem = step(theorem)
+        self._result = Fact(theorem)
+        if self._parent is not None:
+            self._parent._keep(self._result)
+        return self._result
+
+    def _keep(self, fact: Fact) -> None:
+        (self._aside if _is_quantified(fact.statement) else self._known).append(fact)
 
     def _detached(self, fact: Fact, by: Sequence[Reason]) -> Theorem:
         theorem, needed = fact.theorem, []
@@ -247,8 +351,7 @@ class Proof(Source):
 
     def _learn(self, theorem: Theorem, by: Sequence[Reason], note: str) -> Fact:
         fact = Fact(theorem)
-        if not _is_quantified(fact.statement):
-            self._known.append(fact)
+        self._keep(fact)
         self._record("have", fact.statement, by, note)
         return fact
 
@@ -263,8 +366,8 @@ class Proof(Source):
         self.goal = goal
         self._unwind.append(back)
 
-    def _reduce_by(self, implication: Fact) -> None:
-        self._reduce(implication.statement.args[0], partial(rules.detach, implication.theorem))
+    def _reduce_by(self, implication: Theorem) -> None:
+        self._reduce(implication.statement.args[0], partial(rules.detach, implication))
 
     def _require_open(self) -> None:
         if self._result is not None:
@@ -286,6 +389,24 @@ class Proof(Source):
         self, action: str, formula: Term | None, by: Sequence[Reason] = (), note: str = ""
     ) -> None:
         self.lines.append(Line(self._depth, action, formula, _names(by), note))
+
+
+def _chain_of(first: Term, links: Sequence[tuple[Any, ...]]) -> tuple[list[Term], Term]:
+    """The formula of each link, and the one between the two ends."""
+    formulas, last, used = [], first, set()
+    for link in links:
+        sign = link[0] if isinstance(link, tuple) and len(link) > 1 else None
+        if not isinstance(sign, str) or sign not in _RELATIONS:
+            raise Rejected(f'a link of calc is such as ("<=", term, hints…), not {link!r}')
+        used.add(_RELATIONS[sign])
+        formulas.append(_RELATIONS[sign](last, link[1]))
+        last = lift(link[1])
+    if not links:
+        raise Rejected('calc needs a term, then links such as ("<=", term, hints…)')
+    if used & {operator.le, operator.lt} and used & {operator.ge, operator.gt}:
+        raise Rejected("the links of calc point both ways, so they say nothing of its ends")
+    strongest = (operator.lt, operator.gt, operator.le, operator.ge, operator.eq)
+    return formulas, next(each for each in strongest if each in used)(first, last)
 
 
 def _conjoined(left: Theorem, right: Theorem) -> Theorem:

@@ -20,7 +20,7 @@ def _is_bounded(value: pp.Operand) -> pp.Term:
     return bounded(pp.function_of(z, value))
 
 
-def _within(p: pp.Proof, limit: pp.Term, *by: pp.Source, point: pp.Term = z) -> None:
+def _within(p: pp.Proof, limit: pp.Term, *by: pp.Fact, point: pp.Term = z) -> None:
     """The hypotheses give the bounds a and b, in terms of which `limit` bounds the function."""
     named = zip("ab", p.intro(), strict=False)
     limits = [p.obtain(name, each.unfolded(bounded))[1] for name, each in named]

@@ -7,10 +7,10 @@ from itertools import islice
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import all_of, implies
-from pacproof.checks.logic.sorts import INT, REAL
+from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
 from pacproof.checks.logic.substitution import open_binder, subterms
 from pacproof.checks.logic.symbols import Symbol
-from pacproof.checks.logic.terms import Term, number
+from pacproof.checks.logic.terms import FALSE, TRUE, Term, number
 from pacproof.checks.tactics.algebra import by_arithmetic, compares_integers, opaque_parts
 from pacproof.checks.tactics.auto import equalities
 from pacproof.checks.tactics.auto.cores import by_solver
@@ -157,10 +157,18 @@ def by_witness(goal: Term, facts: Facts, side: Tactic, effort: Effort) -> Theore
     raise Rejected(f"no witness for `{goal}` was found")
 
 
+def _plain_values(sort: Sort) -> list[Term]:
+    if sort in (INT, REAL):
+        return [number(1, sort), number(0, sort)]
+    if sort.name == "Fun":
+        return [Term("lambda", (each,), sort.args[0]) for each in _plain_values(sort.args[1])]
+    return [TRUE, FALSE] if sort is BOOL else [Term("var", (), "anything", sort)]
+
+
 def _candidates(goal: Term, facts: Facts) -> Iterator[Term]:
     """Terms of the problem: first those that the variable is compared with."""
     parts = list(subterms(goal, *(fact.statement for fact in facts)))
     beside = [arg for part in subterms(goal) if part.op in ("eq", "le") for arg in part.args]
-    constants = [number(0, goal.data), number(1, goal.data)] if goal.data in (INT, REAL) else []
+    constants = _plain_values(goal.data)
     fitting = (p for p in (*beside, *parts, *constants) if p.sort is goal.data and not p.loose)
     yield from {part.key: part for part in fitting}.values()

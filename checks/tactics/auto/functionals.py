@@ -84,9 +84,11 @@ class Linearity:
         z = value.point()
         monomials = _monomials(value.call.args[-1](z), z)
         parts = [(c, bind("lambda", z, _product(factors))) for factors, c in monomials.items()]
-        if len(parts) == 1 and parts[0][1].same(value.call.args[-1]) and not value.restating:
-            if z.key in parts[0][1](z).free:
-                raise Rejected("there is nothing to expand")
+        if any(
+            factors and f.same(value.call.args[-1])
+            for factors, (_, f) in zip(monomials, parts, strict=True)
+        ):
+            raise Rejected("there is nothing to expand")
         whole, total, steps = self._combined(value, parts, z)
         same = self._cited(value.functional.congruent, value.call == value.at(whole))
         return by_arithmetic(lift(term, REAL) == total, [*value.restating, same, *steps])

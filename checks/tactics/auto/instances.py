@@ -120,7 +120,7 @@ class Instances:
         ranked = [
             (own + cost + 0.15 * at, instance)
             for schema, own in schemas
-            for at, (cost, instance) in enumerate(self._of(schema))
+            for at, (cost, instance) in enumerate(self.of(schema))
         ]
         hints: list[Hint] = []
         for cost, instance in sorted(ranked, key=lambda each: each[0]):
@@ -133,7 +133,8 @@ class Instances:
                 hints.append(Hint(formula, cache(instance.derive), level=int(cost > 1)))
         return hints
 
-    def _of(self, schema: Schema) -> list[tuple[float, Instance]]:
+    def of(self, schema: Schema) -> list[tuple[float, Instance]]:
+        """The instances of one lemma, the cheapest first."""
         heads = telling_heads(schema.fact.statement)
         foreign = sum(head not in self._terms for head in heads)
         if heads and (foreign == len(heads) or foreign > 2):
@@ -150,7 +151,7 @@ class Instances:
             for each in reversed(beam)
             if each.is_anchored and not schema.lacks_a_sort(each.found)
         }
-        return sorted(reversed(complete.values()), key=lambda each: each[0])[:_MOST_PER_LEMMA]
+        return sorted(complete.values(), key=lambda each: each[0])[:_MOST_PER_LEMMA]
 
     def _extended(self, schema: Schema, known: _Partial, trigger: _Trigger) -> Iterator[_Partial]:
         term = trigger.pattern.term

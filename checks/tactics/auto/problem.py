@@ -139,7 +139,9 @@ class Problem:
             yield ("all", level), 0.6, partial(self._unfolded, plain, level, 0)
 
     def _unfolded(self, opened: tuple[Symbol, ...], level: int, openings: int) -> Theorem:
-        return unfolded(self._goal, self._facts, opened, partial(self._prover.leaf, level, openings))
+        return unfolded(
+            self._goal, self._facts, opened, partial(self._prover.leaf, level, openings)
+        )
 
     # The solver, with quantifiers.
 

@@ -50,7 +50,9 @@ class Resources:
         return [
             replace(f, restated={s: how for s, how in f.restated.items() if self._may_cite(how)})
             for f in declared(Shapes).functionals
-            if all(map(self._may_cite, (f.of_sum, f.scaled, f.of_constant, f.monotone, f.congruent)))
+            if all(
+                map(self._may_cite, (f.of_sum, f.scaled, f.of_constant, f.monotone, f.congruent))
+            )
         ]
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -22,7 +23,7 @@ class Stock:
     near: Callable[[], Sequence[Source]] = tuple
     # The whole library and more, or None if nothing but the near ones may be used.
     far: Callable[[], Sequence[Source]] | None = None
-    # The imports and the expression by which a proof would cite the lemma of this id.
+    # The module to import from, if any, and the expression that cites a lemma.
     citation: Callable[[str], tuple[str, str]] = lambda id: ("", id)
 
     @cached_property
@@ -36,6 +37,18 @@ class Stock:
     def allows(self, id: str) -> bool:
         """Whether the library's lemma of this id may be used."""
         return self.far is not None or id in self._near_ids
+
+    def pasted(self, ids: Sequence[str]) -> str:
+        """The step that finds a proof again from just these lemmas."""
+        cited = [self.citation(id) for id in ids]
+        names: defaultdict[str, list[str]] = defaultdict(list)
+        for module, name in cited:
+            names[module].append(name.partition(".")[0])
+        imports = [
+            f"from {module} import {', '.join(each)}" for module, each in names.items() if module
+        ]
+        step = f"p.auto({', '.join(name for _, name in cited)})"
+        return f"{step}, after {'; '.join(imports)}" if imports else step
 
     @cached_property
     def _near_ids(self) -> set[str]:
