@@ -1,33 +1,37 @@
 """Looks for proofs that a statement is defined and true, and that its hypotheses can hold."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
-from pacproof.checks.ask.induction import by_induction
 from pacproof.checks.ask.models import Models
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.examine import account_of
 from pacproof.checks.claims.records import Attempt
+from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import all_of, exists, implies
 from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.tactics.auto.clock import Clock
-from pacproof.checks.tactics.auto.direct import Direct
+from pacproof.checks.tactics.auto.effort import USUAL_STEPS
+from pacproof.checks.tactics.auto.prover import Prover
 from pacproof.checks.tactics.auto.solving import Guide
 from pacproof.checks.tactics.auto.toolkit import Toolkit
 
-_INDUCTION_ROUNDS = 2
+# A longer time limit buys more steps, about as many as fit into it.
+_STEPS_PER_SECOND = 1_000_000
 
 
 class Proofs:
-    def __init__(self, trial: Trial, toolkit: Toolkit, clock: Clock) -> None:
+    def __init__(self, trial: Trial, toolkit: Toolkit, clock: Clock, seconds: float) -> None:
         question = trial.question
         self._trial, self._question = trial, question
         self._toolkit, self._clock = toolkit, clock
         self._goals = {"definedness": question.defined, "proof": question.body}
         self.theorems: dict[str, Theorem] = {}
         self.is_vacuous = False
+        steps = max(USUAL_STEPS, seconds * _STEPS_PER_SECOND)
+        self._prover = Prover(stock_for(None), steps=steps, clock=clock)
+        self._methods: dict[str, str] = {}
 
     @property
     def hypotheses_can_hold(self) -> bool:
@@ -38,20 +42,28 @@ class Proofs:
     def is_complete(self) -> bool:
         return self.theorems.keys() >= self._goals.keys() and self.hypotheses_can_hold
 
-    def directly(self, rounds: int, share: float) -> None:
-        direct = self._direct(rounds, share)
-        self._attempt(lambda goal: direct.prove(self._question.closed(goal)))
-        self._examine_hypotheses(direct)
-
-    def by_induction(self, counter: Term) -> None:
-        direct = self._direct(_INDUCTION_ROUNDS, 0.4)
-        self._attempt(lambda goal: by_induction(self._question, goal, counter, direct))
-        self._examine_hypotheses(direct)
+    def search(self, depth: int) -> None:
+        """At depth 0 it takes only a glance."""
+        for purpose, goal in self._goals.items():
+            if purpose not in self.theorems:
+                with suppress(Rejected):
+                    self.theorems[purpose] = self._prove(self._question.closed(goal), depth)
+                    self._methods[purpose] = self._prover.method
+        self._examine_hypotheses(min(depth, 1))
 
     def of_negation(self) -> None:
         """For a statement without variables, whose numbers are too large to evaluate."""
         with suppress(Rejected):
-            self.theorems["refutation"] = self._direct(2, 0.2).prove(~self._question.body)
+            self.theorems["refutation"] = self._prove(~self._question.body, 1, share=0.2)
+
+    @property
+    def method(self) -> str:
+        """What the proof took beyond instances of lemmas, if anything."""
+        return self._methods.get("proof", "")
+
+    @property
+    def tried(self) -> list[str]:
+        return list(self._prover.tried)
 
     def attempts(self) -> dict[str, Attempt]:
         """The record of each theorem, once the kernel has compared it with its goal."""
@@ -61,16 +73,11 @@ class Proofs:
             rules.require_proof_of(goals[purpose], theorem)
         return {purpose: account_of(theorem) for purpose, theorem in self.theorems.items()}
 
-    def _direct(self, rounds: int, share: float) -> Direct:
-        return Direct(self._toolkit, Guide(self._clock.share(share)), rounds)
+    def _prove(self, goal: Term, depth: int, share: float = 0.9) -> Theorem:
+        with self._prover.effort.share(share if depth else 0.15):
+            return self._prover.search(goal, depth=depth)
 
-    def _attempt(self, prove: Callable[[Term], Theorem]) -> None:
-        for purpose, goal in self._goals.items():
-            if purpose not in self.theorems:
-                with suppress(Rejected):
-                    self.theorems[purpose] = prove(goal)
-
-    def _examine_hypotheses(self, direct: Direct) -> None:
+    def _examine_hypotheses(self, depth: int) -> None:
         """Show that they can hold, or that they cannot."""
         question, trial = self._question, self._trial
         if self.hypotheses_can_hold or "definedness" not in self.theorems:
@@ -78,7 +85,7 @@ class Proofs:
         hypotheses = all_of(*question.hypotheses)
         with suppress(Rejected):
             goal = question.closed(implies(hypotheses, FALSE))
-            rules.require_proof_of(goal, direct.prove(goal))
+            rules.require_proof_of(goal, self._prove(goal, depth, share=0.3))
             self.is_vacuous = True
             return
         clock = self._clock.share(0.3, 5)

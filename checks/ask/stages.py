@@ -17,7 +17,6 @@ from pacproof.checks.claims.records import Evidence, Result, Verdict
 from pacproof.checks.claims.units import typeset
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.library import declared
-from pacproof.checks.logic.sorts import INT
 from pacproof.checks.solvers import backends
 from pacproof.checks.tactics.auto.clock import Clock, OutOfTime
 from pacproof.checks.tactics.auto.toolkit import Toolkit
@@ -54,7 +53,7 @@ class Inquiry:
         )
         self._trial = trial = Trial(question, up_to)
         self._hunt = Hunt(trial, toolkit, clock, self._report_interim)
-        self._proofs = Proofs(trial, toolkit, clock)
+        self._proofs = Proofs(trial, toolkit, clock, seconds)
         self._tried: dict[str, None] = {}
         self._method: str | None = None
         # Why the scope of the trial has every point that matters, if it does.
@@ -67,11 +66,12 @@ class Inquiry:
             self._report_interim()
             with suppress(OutOfTime, RecursionError):
                 stage()
+            self._tried |= dict.fromkeys(self._proofs.tried)
             if self._trial.counterexample or self._proofs.is_vacuous:
                 self._method = method
                 return self._interim()
             if self._method is None and self._proofs.theorems.keys() & {"proof", "refutation"}:
-                self._method = method
+                self._method = self._proofs.method or method
             if self._proofs.is_complete or "refutation" in self._proofs.theorems:
                 return self._derived()
             if self._is_decided_by_evaluation() or self._clock.is_up:
@@ -82,18 +82,14 @@ class Inquiry:
         hunt, proofs = self._hunt, self._proofs
         is_open_ended = self._up_to is None and bool(self._question.variables)
         yield _EVALUATION, partial(hunt.in_order, 100 if is_open_ended else None)
-        yield _LEMMAS, partial(proofs.directly, rounds=1, share=0.2)
+        yield _LEMMAS, partial(proofs.search, depth=0)
         if not self._question.variables:
             yield _LEMMAS, proofs.of_negation
         if is_open_ended:
             yield _EVALUATION, partial(hunt.in_order_then_at_random, 500, 200)
             yield _EVALUATION, self._exhaust_finite_range
             yield "z3's models", hunt.among_models
-        yield _LEMMAS, partial(proofs.directly, rounds=2, share=0.2)
-        for each in self._question.variables.values():
-            if each.sort is INT:
-                yield f"induction on {each}", partial(proofs.by_induction, each)
-        yield _LEMMAS, partial(proofs.directly, rounds=4, share=0.6)
+        yield _LEMMAS, partial(proofs.search, depth=3)
         if is_open_ended:
             yield _EVALUATION, partial(hunt.in_order_then_at_random, 20_000, 3_000)
         else:

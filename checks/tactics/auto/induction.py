@@ -48,7 +48,14 @@ def _principle() -> Fact:
 
 
 def by_induction(
-    goal: Term, facts: Facts, n: Term, *, prove: Tactic, check: Tactic, extra_cases: Sequence[int]
+    goal: Term,
+    facts: Facts,
+    n: Term,
+    *,
+    prove: Tactic,
+    check: Tactic,
+    extra_cases: Sequence[int],
+    start: int | None = None,
 ) -> Theorem:
     """In the step, the other variables may vary. `check` is for what is true at a glance.
 
@@ -63,7 +70,7 @@ def by_induction(
     others = [each for each in variables_in(body) if not each.same(n)]
     claim = bind("lambda", n, bind_all("forall", others, body))
     first, last = _range(open_facts, n, check)
-    starts = [first + extra for extra in extra_cases]
+    starts = [first + extra for extra in extra_cases] if start is None else [max(first, start)]
     if last is not None and last - first <= MAX_CASES:
         starts = [*(each for each in starts[:1] if each < last), last]
 
@@ -74,17 +81,17 @@ def by_induction(
     too_early = rules.discharge(given, _absurdly(goal, given, early, check))
     below = rules.generalize(n, rules.discharge(early, _generalized(others, too_early)))
     reached = first - 1
-    for start in starts:
-        while reached < start:
+    for onset in starts:
+        while reached < onset:
             reached += 1
             extension = _one_more()(claim, reached - 1, reached).theorem
             extension = rules.detach(extension, rules.solve(extension.statement.args[0], ()))
             below = rules.detach(rules.detach(extension, below), case(number(reached), ()))
         with suppress(Rejected):
-            late, before = n >= start, claim(n)
+            late, before = n >= onset, claim(n)
             after = case(n + 1, (rules.assume(late), *_instances(rules.assume(before), others)))
             step = rules.generalize(n, rules.discharge(late, rules.discharge(before, after)))
-            theorem = rules.detach(rules.detach(_principle()(claim, start).theorem, below), step)
+            theorem = rules.detach(rules.detach(_principle()(claim, onset).theorem, below), step)
             theorem = _specialized(theorem, [n, *others])
             return rules.detach(theorem, conclude(given, [Fact(fact) for fact in open_facts]))
     raise Rejected(f"the step from {n} to {n} + 1 was not proved")

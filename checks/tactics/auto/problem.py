@@ -59,12 +59,12 @@ class Problem:
             yield "recursion", 0.3, partial(self._by_solver, _GLANCE, self._defined)
             yield from self._methods()
         if level >= 2:
+            yield ("rounds", 4), 0.8, partial(self.by_arithmetic, 4)
+        if level >= 3:
             yield "backward 1", 0.3, partial(self._backward, 1)
             yield "lemmas", 0.3, partial(self._by_solver, _LOOK, self._defined, 25)
             yield "more arithmetic", 0.5, partial(self._by_arithmetic_with_lemmas, 2, 25)
-            yield "witness", 0.5, partial(self._by_witness, 1)
-        if level >= 3:
-            yield ("rounds", 4), 1, partial(self.by_arithmetic, 4)
+            yield "witness", 1, partial(self._by_witness, 1)
 
     def _in_general(self, level: int, openings: int) -> Iterator[Attack]:
         yield "shape", 1, self._by_shape

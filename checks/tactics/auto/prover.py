@@ -15,6 +15,7 @@ from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto import induction
 from pacproof.checks.tactics.auto.clock import Clock
 from pacproof.checks.tactics.auto.effort import USUAL_STEPS, Effort, Exhausted
+from pacproof.checks.tactics.auto.method import Method
 from pacproof.checks.tactics.auto.problem import Problem
 from pacproof.checks.tactics.auto.resources import Resources
 from pacproof.checks.tactics.auto.sequents import Facts, assumptions, decomposed, introduced
@@ -25,6 +26,8 @@ from pacproof.checks.tactics.premises import repeated_among
 from pacproof.checks.tactics.schemas import variables_in
 
 _MOST_COUNTERS = 3
+# How many times over a goal may have its definitions opened.
+_OPENINGS = 2
 
 
 class Prover:
@@ -43,6 +46,7 @@ class Prover:
         self.resources = Resources(stock, tuple(opening))
         # What the last proof needed beyond instances of lemmas, in words.
         self.method = ""
+        self.tried: dict[str, None] = {}
         self._outcomes: dict[Hashable, Theorem | None] = {}
 
     @property
@@ -55,14 +59,15 @@ class Prover:
 
     def search(self, goal: Term, facts: Sequence[Theorem] = (), *, depth: int = 3) -> Theorem:
         """Everything, up to this level. Raises `Rejected` if it finds no proof."""
+        self.method = ""
         try:
             return introduced(goal, (), facts, partial(self._escalate, depth))
         except (Exhausted, RecursionError):
             raise Rejected(f"no proof of `{goal}` was found") from None
 
-    def at_level(self, level: int, goal: Term, facts: Facts, *, openings: int = 2) -> Theorem:
+    def at_level(self, level: int, goal: Term, facts: Facts) -> Theorem:
         """Without induction. Level 0 is for side conditions."""
-        return decomposed(goal, (), facts, partial(self.leaf, level, openings))
+        return decomposed(goal, (), facts, partial(self.leaf, level, _OPENINGS))
 
     def prove(self, goal: Term, facts: Sequence[Theorem] = (), rounds: int = 2) -> Theorem:
         def leaf(goal: Term, facts: Facts) -> Theorem:
@@ -74,16 +79,30 @@ class Prover:
         return decomposed(goal, (), facts, leaf)
 
     def by_induction(
-        self, goal: Term, facts: Sequence[Theorem], n: Term, level: int = 1
+        self,
+        goal: Term,
+        facts: Sequence[Theorem],
+        n: Term,
+        by: Method | None = None,
+        start: int | None = None,
+        level: int = 1,
     ) -> Theorem:
+        def case(goal: Term, facts: Facts) -> Theorem:
+            if by is not None:
+                with suppress(Rejected):
+                    return by(goal, facts, self)
+            return self.leaf(level, _OPENINGS, goal, facts)
+
         is_numeric = self.resources.is_numeric(goal, *(fact.statement for fact in facts))
+        self.tried[f"induction on {n}"] = None
         theorem = induction.by_induction(
             goal,
             tuple(facts),
             n,
-            prove=partial(self.at_level, level),
+            prove=lambda goal, facts: decomposed(goal, (), facts, case),
             check=partial(self.prove, rounds=int(is_numeric)),
             extra_cases=(0, 1, 4) if is_numeric else (0,),
+            start=start,
         )
         self.method = f"induction on {n}"
         return theorem
@@ -125,7 +144,7 @@ class Prover:
     def _inductively(self, level: int, goal: Term, facts: Facts) -> Theorem:
         for n in self._counters(level, goal, facts):
             with suppress(Rejected), self.effort.share(0.7):
-                return self.by_induction(goal, facts, n, level)
+                return self.by_induction(goal, facts, n, level=level)
         if goal.op != "and":
             raise Rejected(f"induction did not give `{goal}`")
         return rules.conjoin(tuple(self._part(level, part, facts) for part in goal.args))

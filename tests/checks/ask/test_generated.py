@@ -11,12 +11,9 @@ from random import Random
 
 from pacproof.checks.ask.question import read_question
 from pacproof.checks.ask.stages import Inquiry
+from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.kernel.rules import Rejected
-from pacproof.checks.library import declared
-from pacproof.checks.tactics.auto.clock import Clock, OutOfTime
-from pacproof.checks.tactics.auto.direct import Direct
-from pacproof.checks.tactics.auto.solving import Guide
-from pacproof.checks.tactics.auto.toolkit import Toolkit
+from pacproof.checks.tactics.auto.prover import Prover
 
 DECLARED = {"nat": ["n"], "int": ["k"], "real": ["x"]}
 GRID = {
@@ -208,16 +205,16 @@ def test_answers_agree_with_the_reference():
 
 def test_the_prover_alone_proves_only_the_right_value():
     """Evaluation refutes a false statement first, which would hide a wrong asked."""
-    random, toolkit, proved = Random(2), declared(Toolkit), Counter()
+    random, proved = Random(2), Counter()
 
     def proves(statement, point):
         given = [f"{name} = {value}" for name, value in point.items()]
         asked = read_question(statement, DECLARED, given)
-        direct = Direct(toolkit, Guide(Clock(0.3)), 1)
+        prover = Prover(stock_for(None), steps=500_000)
         try:
             for goal in (asked.defined, asked.body):
-                direct.prove(asked.closed(goal))
-        except (Rejected, OutOfTime):
+                prover.search(asked.closed(goal), depth=0)
+        except Rejected:
             return False
         return True
 
