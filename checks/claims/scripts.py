@@ -13,7 +13,7 @@ from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.solvers import backends
-from pacproof.checks.tactics.attempts import OpenStep, Progress
+from pacproof.checks.tactics.attempts import UNPROVED, OpenStep, Progress
 from pacproof.checks.tactics.auto.stock import Stock
 from pacproof.checks.tactics.facts import Source
 from pacproof.checks.tactics.proof import Line, Proof
@@ -36,7 +36,9 @@ def run_script(script: Script, goal: Term, stock: Stock, *, explains: bool) -> O
     """
     progress = Progress(stock)
     theorem, stop, lines = _run(script, goal, progress)
-    if stop is None and not progress.open_steps:
+    if theorem is not None and not progress.open_steps:
+        if any(id == UNPROVED for id, _ in rules.derivation(theorem).borrowed):
+            return Outcome(None, "it uses a fact whose proof has a gap", lines)
         return Outcome(theorem, None, lines)
     steps = progress.open_steps
     if stop is not None and explains:

@@ -180,7 +180,7 @@ class _Matcher:
             function, arguments = spine(pattern)
             if all(self._is_known(each, depth) for each in arguments):
                 return self._abstracts(function, arguments, term, depth)
-        elif pattern.op == "neg":
+        elif pattern.op == "neg" and not term.loose:
             return self.fits(pattern.args[0], -term, depth)
         elif pattern.op in ("add", "sub"):
             left, right = pattern.args

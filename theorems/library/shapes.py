@@ -2,7 +2,7 @@
 
 from pacproof.checks.tactics.auto.toolkit import Functional, Shapes
 from pacproof.theorems.foundations.probability import mean, mean_monotone, mean_of_constant, prob
-from pacproof.theorems.library import boundedness, counting, means, series, sums
+from pacproof.theorems.library import boundedness, counting, means, probability, samples, series, sums
 
 shapes = Shapes(
     functionals=[
@@ -11,8 +11,8 @@ shapes = Shapes(
             of_sum=means.mean_of_sum,
             scaled=means.mean_scaled,
             of_constant=mean_of_constant,
-            monotone=mean_monotone,
-            congruent=means.mean_congruent,
+            monotone=[samples.sample_mean_monotone, mean_monotone],
+            congruent=[samples.sample_mean_congruent, means.mean_congruent],
             restated={prob: None},
         ),
         Functional(
@@ -20,8 +20,8 @@ shapes = Shapes(
             of_sum=sums.total_of_sum,
             scaled=sums.total_scaled,
             of_constant=sums.total_of_constant,
-            monotone=sums.total_monotone,
-            congruent=sums.total_congruent,
+            monotone=[sums.total_monotone],
+            congruent=[sums.total_congruent],
             restated={counting.count: counting.count_as_total, series.sum_between: None},
         ),
     ],
@@ -32,6 +32,7 @@ shapes = Shapes(
         boundedness.bounded_negation,
         means.bounded_product,
         boundedness.bounded_quotient,
+        probability.indicator_bounded,
         boundedness.bounded_by_cases,
         boundedness.bounded_exponential,
         boundedness.bounded_probability,

@@ -94,16 +94,21 @@ def bridged(goal: Term, conclusion: Theorem, facts: Facts, guide: Guide) -> Theo
 
 
 def by_conclusion(
-    goal: Term, facts: Facts, schemas: Sequence[Schema], side: Tactic, guide: Guide
+    goal: Term,
+    facts: Facts,
+    schemas: Sequence[Schema],
+    side: Tactic,
+    guide: Guide,
+    share: float = 0.6,
 ) -> Theorem:
     for instance in islice(_concluding(goal, facts, schemas, guide.effort), _MOST_LEMMAS):
-        with suppress(Rejected), guide.effort.share(0.6):
+        with suppress(Rejected), guide.effort.share(share):
             guide.effort.spend(_STEPS_PER_INSTANCE)
             conclusion = detached(instance.derive(), facts, side)
             other = _other_side(conclusion.statement, goal)
             more = () if other is None else (side(other, facts),)
             return bridged(goal, conclusion, more, guide)
-    raise Rejected(f"no lemma concludes `{goal}`")
+    raise Rejected("no lemma concludes the goal")
 
 
 def _other_side(conclusion: Term, goal: Term) -> Term | None:
@@ -135,26 +140,26 @@ def by_shape(
 ) -> Theorem:
     """A property of a term from the same property of its parts, or of its definition."""
     if goal.op != "call":
-        raise Rejected(f"`{goal}` is no property of a term")
+        raise Rejected("the goal is no property of a term")
     with suppress(Rejected):
-        return by_conclusion(goal, facts, schemas, side, guide)
+        return by_conclusion(goal, facts, schemas, side, guide, share=1)
     inner = [head_of(arg.args[0]) for arg in goal.args if arg.op == "lambda"]
     opened = tuple(symbol for symbol in inner if symbol is not None and is_explicit(symbol))
     if not opened:
-        raise Rejected(f"no lemma concludes `{goal}`")
+        raise Rejected("no lemma concludes the goal")
     return unfolded(goal, facts, opened, side)
 
 
 def by_witness(goal: Term, facts: Facts, side: Tactic, effort: Effort) -> Theorem:
     if goal.op != "exists":
-        raise Rejected(f"`{goal}` asks for no witness")
+        raise Rejected("the goal asks for no witness")
     for value in islice(_candidates(goal, facts), _MOST_WITNESSES):
         with suppress(Rejected), effort.share(0.35):
             body = open_binder(goal, value)
             prove = by_witness if body.op == "exists" else None
             inner = prove(body, facts, side, effort) if prove else side(body, facts)
             return rules.exhibit(goal, value, inner)
-    raise Rejected(f"no witness for `{goal}` was found")
+    raise Rejected("no witness was found")
 
 
 def _plain_values(sort: Sort) -> list[Term]:

@@ -1,11 +1,14 @@
 """Lets z3 look among many facts, and gives the kernel only the few that it used."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.algebra import Outline, by_arithmetic
+from pacproof.checks.tactics.auto.selection import degree_of
 from pacproof.checks.tactics.auto.solving import Guide
 from pacproof.checks.tactics.auto.toolkit import Hint
 from pacproof.checks.tactics.premises import laws_about
@@ -21,6 +24,13 @@ def as_hint(theorem: Theorem) -> Hint:
 
 def _itself(theorem: Theorem) -> Theorem:
     return theorem
+
+
+def _is_plain_algebra(goal: Term, facts: Sequence[Term], guide: Guide) -> bool:
+    """Whether it is not linear and holds of reals alone, where the second solver is surer."""
+    outlines = list(map(Outline(), [*facts, ~goal]))
+    is_linear = all(degree_of(formula) <= 1 for formula in outlines)
+    return not is_linear and guide.solve(outlines, [("qfnra-nlsat", 100_000)]) is False
 
 
 def by_solver(
@@ -42,7 +52,7 @@ def by_solver(
 
     used = needed(given, steps)
     if used is None:
-        raise Rejected(f"the solver did not find `{goal}`")
+        raise Rejected("the solver found no proof")
     # A lemma that is not needed would still be cited, and would distract the second solver.
     offered = {hint.formula for hint in hints}
     for hint in [hint for hint in reversed(used) if hint.formula in offered][:_MOST_PRUNED]:
@@ -50,4 +60,7 @@ def by_solver(
             fewer = needed([each for each in used if each is not hint], _STEPS_TO_PRUNE)
             used = used if fewer is None else fewer
     guide.effort.spend(_STEPS_OF_THE_KERNEL)
+    if _is_plain_algebra(goal, [hint.formula for hint in used], guide):
+        with suppress(Rejected):
+            return by_arithmetic(goal, [hint.derive() for hint in used])
     return rules.solve(goal, tuple(hint.derive() for hint in used))

@@ -54,7 +54,7 @@ def by_hints(
         if level == 0 and (whole := _for_integers(goal, stated, usable, guide)) is not None:
             with suppress(Rejected):
                 return rules.solve(goal, (*facts, *(hint.derive() for hint in whole)))
-    raise Rejected(f"no proof of `{goal}` was found")
+    raise Rejected("the hints do not give the goal")
 
 
 def _logarithms(goal: Term, toolkit: Toolkit) -> list[Term]:

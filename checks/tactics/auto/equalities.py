@@ -30,8 +30,7 @@ def _compared(formulas: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
     calls = [part for part in parts if part.op == "call"]
     for one, other in combinations(calls, 2):
         if one.data is other.data:
-            pairs = zip(one.args, other.args, strict=True)
-            sides += [pair for pair in pairs if "lambda" in (pair[0].op, pair[1].op)]
+            sides += zip(one.args, other.args, strict=True)
     seen = set()
     for left, right in sides:
         keys = frozenset([left.key, right.key])

@@ -71,12 +71,15 @@ class Linearity:
             with suppress(Rejected):
                 return by_arithmetic(goal, self._compared(goal.op, left - right))
         usable = [fact for fact in self._facts if self._compares_values(fact.statement)]
-        for fact in usable[:_MOST_FACTS] if goal.op != "eq" else ():
+        usable = [fact for fact in usable if goal.op != "eq" or fact.statement.op == "eq"]
+        for fact in usable[:_MOST_FACTS]:
             low, high = (lift(side, REAL) for side in fact.statement.args)
             with suppress(Rejected):
-                rest = self._compared("le", (left - right) - (low - high))
+                rest = self._compared(
+                    "eq" if goal.op == "eq" else "le", (left - right) - (low - high)
+                )
                 return by_arithmetic(goal, [fact, *rest])
-        raise Rejected(f"`{goal}` was not found to hold at each point")
+        raise Rejected("the goal was not found to hold at each point")
 
     def expansion(self, term: Term) -> Theorem:
         """The value as a combination of the values at the monomials of its function."""
@@ -90,7 +93,7 @@ class Linearity:
         ):
             raise Rejected("there is nothing to expand")
         whole, total, steps = self._combined(value, parts, z)
-        same = self._cited(value.functional.congruent, value.call == value.at(whole))
+        same = self._cited(value.functional.congruent[-1:], value.call == value.at(whole))
         return by_arithmetic(lift(term, REAL) == total, [*value.restating, same, *steps])
 
     def sign(self, term: Term) -> Theorem:
@@ -189,10 +192,11 @@ class Linearity:
             raise Rejected(f"{schema.fact.name} does not fit `{left}`")
         return self._detached(Instance(schema, found))
 
-    def _cited(self, lemma: Source, conclusion: Term) -> Theorem:
-        for instance in schema_of(fact_of(lemma)).concluding(conclusion, ()):
-            return self._detached(instance)
-        raise Rejected(f"no instance concludes `{conclusion}`")
+    def _cited(self, lemmas: Sequence[Source], conclusion: Term) -> Theorem:
+        for lemma in lemmas:
+            for instance in schema_of(fact_of(lemma)).concluding(conclusion, ()):
+                return self._detached(instance)
+        raise Rejected("no lemma compares these values")
 
     def _detached(self, instance: Instance) -> Theorem:
         theorem = instance.derive()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pacproof.checks.logic.operators import BINDERS
 from pacproof.checks.logic.sorts import BOOL
-from pacproof.checks.logic.substitution import open_binder, shift
+from pacproof.checks.logic.substitution import open_binder, shift, subterms
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.effort import Effort
 from pacproof.checks.tactics.auto.toolkit import Hint
@@ -52,6 +52,8 @@ class _Trigger(NamedTuple):
     # What an instance loses if the problem does not have this term.
     weight: float
     is_telling: bool
+    # What it gains if the problem does: the more of it is spelled out, the less that is chance.
+    bonus: float
 
 
 @cache
@@ -63,7 +65,9 @@ def _triggers(schema: Schema) -> list[_Trigger]:
             pattern = Pattern(shift(part, -depth), scope)
             is_telling = part.op in _TELLING
             own = weight if is_telling else weight / 4
-            trigger = _Trigger(pattern, pattern.unknowns, own, is_telling)
+            spelled = sum(bool(each.args) for each in subterms(part)) - 1
+            bonus = own * min(0.25 * spelled, 2) if is_telling else 0
+            trigger = _Trigger(pattern, pattern.unknowns, own, is_telling, bonus)
             found.setdefault((pattern.term.key, scope), trigger)
             weight = weight / 3 if is_telling else weight
         for arg in part.args:
@@ -108,8 +112,8 @@ class Instances:
             self._add(open_binder(term, point), cost, depth + 1)
             return
         if term.op in (*_TELLING, *_COMMON):
-            is_vague = depth and any(map(is_general, variables_in(term)))
-            self._terms[_head(term)].append((cost + (0.5 if is_vague else 0), term))
+            vagueness = sum(map(is_general, variables_in(term))) if depth else 0
+            self._terms[_head(term)].append((cost + 0.5 * vagueness, term))
         for arg in term.args:
             self._add(arg, cost, depth)
 
@@ -130,7 +134,9 @@ class Instances:
             formula = instance.formula
             if formula.key not in self._offered:
                 self._offered.add(formula.key)
-                hints.append(Hint(formula, cache(instance.derive), level=int(cost > 1)))
+                hints.append(
+                    Hint(formula, cache(instance.derive), level=int(cost > 1 and len(hints) > 3))
+                )
         return hints
 
     def of(self, schema: Schema) -> list[tuple[float, Instance]]:
@@ -139,7 +145,9 @@ class Instances:
         foreign = sum(head not in self._terms for head in heads)
         if heads and (foreign == len(heads) or foreign > 2):
             return []
-        beam = [_Partial(0.7 * foreign, schema.nothing_known, (), False)]
+        # A lemma of pure algebra fits almost anywhere, and seldom helps.
+        start = 0.5 * foreign + (2 if schema.fact.is_general and not heads else 0)
+        beam = [_Partial(start, schema.nothing_known, (), not schema.binders)]
         for trigger in _triggers(schema):
             options = [more for each in beam for more in self._extended(schema, each, trigger)]
             beam = sorted(options, key=lambda each: each.cost)[:_WIDTH]
@@ -163,7 +171,9 @@ class Instances:
                 self._effort.spend(_STEPS_PER_MATCH)
                 found = match(trigger.pattern, candidate, known.found)
                 if found and candidate.key not in known.used:
-                    total = known.cost + cost * trigger.weight / (1 + len(known.used))
+                    total = (
+                        known.cost - trigger.bonus + cost * trigger.weight / (1 + len(known.used))
+                    )
                     yield _Partial(total, found, (*known.used, candidate.key), True)
                     if is_settled:
                         return

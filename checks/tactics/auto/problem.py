@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.sorts import BOOL, INT, REAL
-from pacproof.checks.logic.symbols import Symbol
+from pacproof.checks.logic.symbols import Symbol, symbols_in
 from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.tactics.algebra import is_structure
 from pacproof.checks.tactics.auto import backward, equalities, symbols
@@ -27,13 +27,14 @@ from pacproof.checks.tactics.schemas import Schema
 if TYPE_CHECKING:
     from pacproof.checks.tactics.auto.prover import Prover
 
-# Its name, the share of the remaining effort that it may use, and the attempt itself.
-Attack = tuple[Hashable, float, Callable[[], Theorem]]
+# Its name, the most steps that it may use, and the attempt itself.
+Attack = tuple[Hashable, int, Callable[[], Theorem]]
 
+_SHORT, _MEDIUM, _LONG = 300_000, 900_000, 3_000_000
+# For one call of the solver.
 _GLANCE, _LOOK, _STARE = 30_000, 120_000, 400_000
 _MOST_DISCHARGED = 10
 _MOST_EXPANDED = 6
-_STEPS_PER_SIDE_CONDITION = 300_000
 
 
 class Problem:
@@ -50,49 +51,54 @@ class Problem:
     def _for_numbers(self, level: int) -> Iterator[Attack]:
         """The library is imported only once its rules have failed."""
         if any(formula.op in ("forall", "exists") for formula in self._formulas):
-            yield "glance", 1, partial(self._by_solver, _GLANCE)
-        yield ("rounds", 1), 0.5, partial(self.by_arithmetic, 1)
+            yield "glance", _SHORT, partial(self._by_solver, _GLANCE)
+        yield ("rounds", 1), _LONG, partial(self.by_arithmetic, 1)
         if level >= 1:
             if self._resources.near:
-                yield "near", 0.3, partial(self._by_arithmetic_with_lemmas, 1, 12, near=True)
-            yield ("rounds", 2), 0.5, partial(self.by_arithmetic, 2)
-            yield "recursion", 0.3, partial(self._by_solver, _GLANCE, self._defined)
+                yield "near", _SHORT, partial(self._by_arithmetic_with_lemmas, 1, 12, near=True)
+            yield ("rounds", 2), _LONG, partial(self.by_arithmetic, 2)
+            yield "recursion", _SHORT, partial(self._by_solver, _GLANCE, self._defined)
             yield from self._methods()
         if level >= 2:
-            yield ("rounds", 4), 0.8, partial(self.by_arithmetic, 4)
+            yield ("rounds", 4), 2 * _LONG, partial(self.by_arithmetic, 4)
         if level >= 3:
-            yield "backward 1", 0.3, partial(self._backward, 1)
-            yield "lemmas", 0.3, partial(self._by_solver, _LOOK, self._defined, 25)
-            yield "more arithmetic", 0.5, partial(self._by_arithmetic_with_lemmas, 2, 25)
-            yield "witness", 1, partial(self._by_witness, 1)
+            yield "backward 1", _MEDIUM, partial(self._backward, 1)
+            yield "lemmas", _MEDIUM, partial(self._by_solver, _LOOK, self._all_symbols, 45)
+            yield "more arithmetic", _LONG, partial(self._by_arithmetic_with_lemmas, 2, 45)
+            yield "witness", _LONG, partial(self._by_witness, 1)
 
     def _in_general(self, level: int, openings: int) -> Iterator[Attack]:
-        yield "shape", 1, self._by_shape
-        yield "glance", 1, partial(self._by_solver, _GLANCE)
+        yield "shape", _MEDIUM, self._by_shape
+        yield "glance", _SHORT, partial(self._by_solver, _GLANCE)
         if level == 0 and self._is_arithmetical:
-            yield ("rounds", 1), 1, partial(self.by_arithmetic, 1)
-            yield "pointwise", 0.5, self._pointwise
+            yield ("rounds", 1), _SHORT, partial(self.by_arithmetic, 1)
+            yield "pointwise 0", _SHORT, partial(self._pointwise, 0)
         if level >= 1:
-            yield "opened", 0.3, partial(self._by_solver, _LOOK, self._abbreviations)
-            yield "pointwise", 0.4, self._pointwise
-            yield "lemmas", 0.4, partial(self._by_solver, _LOOK, (), 25)
-            yield "opened lemmas", 0.4, partial(self._by_solver, _LOOK, self._near_symbols, 30)
-            yield "backward 0", 0.3, partial(self._backward, 0)
-            yield "arithmetic", 0.4, partial(self._by_arithmetic_with_lemmas, 1, 20)
+            yield "opened", _SHORT, partial(self._by_solver, _LOOK, self._abbreviations)
+            yield "lemmas", _MEDIUM, partial(self._by_solver, _LOOK, (), 25)
+            yield "pointwise", _MEDIUM, partial(self._pointwise, 0)
+            yield "opened lemmas", _MEDIUM, partial(self._by_solver, _LOOK, self._near_symbols, 30)
+            yield "arithmetic", _MEDIUM, partial(self._by_arithmetic_with_lemmas, 2, 20)
+            yield "backward 0", _SHORT, partial(self._backward, 0)
             yield from self._unfoldings(1, openings)
         if level >= 2:
-            yield "backward 1", 0.3, partial(self._backward, 1)
-            yield "many lemmas", 0.4, partial(self._by_solver, _STARE, self._all_symbols, 70)
-            yield "witness", 0.4, partial(self._by_witness, 1)
-            yield "more arithmetic", 0.5, partial(self._by_arithmetic_with_lemmas, 2, 45)
+            yield "all opened", _SHORT, partial(self._by_solver, _LOOK, self._all_symbols)
+            many = partial(self._by_solver, _STARE, self._abbreviations, 70, mbqi=False)
+            yield "many lemmas", _MEDIUM, many
+            yield "pointwise 1", _MEDIUM, partial(self._pointwise, 1)
+            yield "backward 1", 2 * _MEDIUM, partial(self._backward, 1)
+            yield "more arithmetic", _LONG, partial(self._by_arithmetic_with_lemmas, 2, 45)
+            yield "witness", 2 * _MEDIUM, partial(self._by_witness, 1)
             yield from self._unfoldings(2, openings)
+        if level >= 3:
+            yield "all lemmas", _MEDIUM, partial(self._by_solver, _STARE, self._all_symbols, 45)
         if level >= 3 and self._is_arithmetical:
             yield from self._methods()
-            yield ("rounds", 4), 1, partial(self.by_arithmetic, 4)
+            yield ("rounds", 4), _LONG, partial(self.by_arithmetic, 4)
 
     def _methods(self) -> Iterator[Attack]:
         for method in self._resources.methods:
-            yield method, 0.7, partial(self._by_method, method)
+            yield method, 3 * _LONG, partial(self._by_method, method)
 
     def _by_method(self, method: Method) -> Theorem:
         theorem = method(self._goal, self._facts, self._prover)
@@ -109,7 +115,13 @@ class Problem:
     @cached_property
     def _abbreviations(self) -> tuple[Symbol, ...]:
         basic = self._resources.basic_symbols
-        return (*symbols.abbreviations(self._formulas, basic), *self._recursive)
+        found = symbols.abbreviations(self._formulas, basic)
+        below = symbols.defined([symbol.body for symbol in found if symbol.body is not None])
+        return (
+            *found,
+            *self._recursive,
+            *(s for s in below if s.itself is not None and s not in basic),
+        )
 
     @cached_property
     def _recursive(self) -> tuple[Symbol, ...]:
@@ -122,21 +134,25 @@ class Problem:
 
     @cached_property
     def _all_symbols(self) -> tuple[Symbol, ...]:
-        return (*self._abbreviations, *self._defined)
+        return tuple(symbol for symbol in symbols_in(*self._formulas) if symbol.body is not None)
 
     def _unfoldings(self, level: int, openings: int) -> Iterator[Attack]:
         if not openings:
             return
         head = backward.head_of(self._goal)
         if head is not None and symbols.is_explicit(head):
-            yield ("head", level), 0.5, partial(self._unfolded, (head,), level, openings - 1)
+            yield (
+                ("head", level),
+                level * 2 * _MEDIUM,
+                partial(self._unfolded, (head,), level, openings - 1),
+            )
         plain = tuple(
             symbol
             for symbol in self._abbreviations
             if symbol.itself is None and symbol.result_sort.name in ("Bool", "Int", "Real", "Fun")
         )
         if plain and plain != (head,) and openings > 1:
-            yield ("all", level), 0.6, partial(self._unfolded, plain, level, 0)
+            yield ("all", level), level * 2 * _MEDIUM, partial(self._unfolded, plain, level, 0)
 
     def _unfolded(self, opened: tuple[Symbol, ...], level: int, openings: int) -> Theorem:
         return unfolded(
@@ -145,14 +161,20 @@ class Problem:
 
     # The solver, with quantifiers.
 
-    def _by_solver(self, steps: int, opened: Sequence[Symbol] = (), count: int = 0) -> Theorem:
+    def _by_solver(
+        self, steps: int, opened: Sequence[Symbol] = (), count: int = 0, **options: object
+    ) -> Theorem:
         opened = (*opened, *self._resources.opening)
         hints = [as_hint(fact.theorem) for fact in openings(opened, self._formulas)]
-        hints += equalities.extensional([*self._formulas, *(hint.formula for hint in hints)])
         if count:
-            hints += self._instances(self._resources.lemmas, count, hints)
-            hints += self._discharged(hints, backward.is_shape_condition)
-        return by_solver(self._goal, self._facts, hints, self._prover.guide, steps)
+            found = self._instances(self._resources.lemmas, count, hints)
+            hints += [*found, *self._discharged(found, backward.is_shape_condition)]
+            if opened:
+                said = [hint.formula for hint in found[: count // 3]]
+                more = [s for s in symbols.defined(said) if s not in self._resources.basic_symbols]
+                hints += [as_hint(fact.theorem) for fact in openings(more, said)]
+        hints += equalities.extensional([*self._formulas, *(hint.formula for hint in hints)])
+        return by_solver(self._goal, self._facts, hints, self._prover.guide, steps, **options)
 
     def _instances(
         self, schemas: Sequence[tuple[Schema, float]], count: int, known: Sequence[Hint]
@@ -217,8 +239,8 @@ class Problem:
     def _linearity(self) -> Linearity:
         return Linearity(self._resources.functionals, self._facts, self._side)
 
-    def _pointwise(self) -> Theorem:
-        side = partial(self._prover.at_level, 0)
+    def _pointwise(self, level: int) -> Theorem:
+        side = partial(self._prover.at_level, level)
         return Linearity(self._resources.functionals, self._facts, side).pointwise(self._goal)
 
     def _linear_hints(self) -> Iterator[Hint]:
@@ -230,7 +252,7 @@ class Problem:
     # Backwards, from the goal to what it needs.
 
     def _side(self, goal: Term, facts: Facts) -> Theorem:
-        with self._prover.effort.share(0.5, _STEPS_PER_SIDE_CONDITION):
+        with self._prover.effort.share(1, _SHORT):
             return self._prover.at_level(0, goal, facts)
 
     def _discharge(self, is_wanted: Callable[[Term], bool], hint: Hint) -> Hint | None:

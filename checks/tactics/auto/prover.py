@@ -62,7 +62,7 @@ class Prover:
         self.method = ""
         try:
             return introduced(goal, (), facts, partial(self._escalate, depth))
-        except (Exhausted, RecursionError):
+        except (Rejected, Exhausted, RecursionError):
             raise Rejected(f"no proof of `{goal}` was found") from None
 
     def at_level(self, level: int, goal: Term, facts: Facts) -> Theorem:
@@ -110,10 +110,14 @@ class Prover:
     def leaf(self, level: int, openings: int, goal: Term, facts: Facts) -> Theorem:
         if (theorem := repeated_among(goal, facts)) is not None:
             return theorem
-        for name, share, tactic in Problem(self, goal, facts).plan(level, openings):
-            with suppress(Rejected), self.effort.share(share):
-                return self._once(name, goal, facts, tactic)
-        raise Rejected(f"no proof of `{goal}` was found")
+        for name, steps, tactic in Problem(self, goal, facts).plan(level, openings):
+            with suppress(Rejected):
+                return self._once(name, goal, facts, partial(self._within, steps, tactic))
+        raise Rejected("no method applies")
+
+    def _within(self, steps: int, tactic: Callable[[], Theorem]) -> Theorem:
+        with self.effort.share(1, steps):
+            return tactic()
 
     def _once(
         self, name: Hashable, goal: Term, facts: Facts, tactic: Callable[[], Theorem]
@@ -129,15 +133,15 @@ class Prover:
                 del self._outcomes[name, problem]
                 raise
         if (theorem := self._outcomes.get(problem)) is None:
-            raise Rejected(f"no proof of `{goal}` was found")
+            raise Rejected("it has failed before")
         return theorem
 
     def _escalate(self, depth: int, goal: Term, facts: Facts) -> Theorem:
         for level in range(1, depth + 1):
-            with suppress(Rejected), self.effort.share(1 if level == depth else 0.5):
+            with suppress(Rejected), self.effort.share(1 if level == depth else 0.6):
                 return self.at_level(level, goal, facts)
             if level < 3:
-                with suppress(Rejected), self.effort.share(0.6):
+                with suppress(Rejected), self.effort.share(0.5):
                     return self._inductively(level, goal, facts)
         return self.at_level(0, goal, facts)
 
@@ -146,7 +150,7 @@ class Prover:
             with suppress(Rejected), self.effort.share(0.7):
                 return self.by_induction(goal, facts, n, level=level)
         if goal.op != "and":
-            raise Rejected(f"induction did not give `{goal}`")
+            raise Rejected("induction did not give the goal")
         return rules.conjoin(tuple(self._part(level, part, facts) for part in goal.args))
 
     def _part(self, level: int, goal: Term, facts: Facts) -> Theorem:

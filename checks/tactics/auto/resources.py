@@ -47,13 +47,16 @@ class Resources:
 
     @cached_property
     def functionals(self) -> list[Functional]:
-        return [
-            replace(f, restated={s: how for s, how in f.restated.items() if self._may_cite(how)})
-            for f in declared(Shapes).functionals
-            if all(
-                map(self._may_cite, (f.of_sum, f.scaled, f.of_constant, f.monotone, f.congruent))
+        usable = [
+            replace(
+                each,
+                monotone=list(filter(self._may_cite, each.monotone)),
+                congruent=list(filter(self._may_cite, each.congruent)),
+                restated={s: how for s, how in each.restated.items() if self._may_cite(how)},
             )
+            for each in declared(Shapes).functionals
         ]
+        return [f for f in usable if all(map(self._may_cite, (f.of_sum, f.scaled, f.of_constant)))]
 
     @cached_property
     def closures(self) -> list[Schema]:

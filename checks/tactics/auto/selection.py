@@ -32,8 +32,8 @@ _MAX_PRUNED = 60
 
 
 @cache
-def _degree(term: Term) -> int:
-    degrees = [_degree(arg) for arg in term.args]
+def degree_of(term: Term) -> int:
+    degrees = [degree_of(arg) for arg in term.args]
     if term.op == "pow":
         return degrees[0] * int(term.data)
     if term.op in ("mul", "div"):
@@ -92,7 +92,7 @@ class Selection:
         return kept
 
     def _is_linear(self, hint: Hint) -> bool:
-        return _degree(self._outline(hint.formula)) <= 1
+        return degree_of(self._outline(hint.formula)) <= 1
 
     def _solve(self, hints: Sequence[Hint], engines: Sequence[tuple[str, int]]) -> Any:
         outlines = [self._outline(hint.formula) for hint in hints]
@@ -110,7 +110,7 @@ class Selection:
             if hint.formula not in chosen and self._guide.fails(model, outline):
                 chosen.add(hint.formula)
                 is_new = not outline.free <= present
-                degree = _degree(outline)
+                degree = degree_of(outline)
                 costs[hint] = (not is_near, hint.level, degree > 1, is_new, degree)
         if not costs:
             return self._branch(model)

@@ -55,9 +55,9 @@ class Functional:
     of_sum: Source
     scaled: Source
     of_constant: Source
-    # Lemmas that compare the symbol at two functions.
-    monotone: Source
-    congruent: Source
+    # Lemmas that compare the symbol at two functions. The first that fits is used.
+    monotone: Sequence[Source]
+    congruent: Sequence[Source]
     # Other symbols, each with the lemma that gives it by this one, or None if its definition does.
     restated: Mapping[Symbol, Source | None]
 
