@@ -178,7 +178,7 @@ def _imported_names(file: str) -> list[tuple[int, str]]:
 @cache
 def _built_in(*, papers: bool) -> list[Unit]:
     root = Path(import_module(_PACKAGE).__path__[0])
-    found = []
+    found: list[Unit] = []
     for file in sorted(root.glob("*/**/*.py")):
         parts = file.relative_to(root).with_suffix("").parts
         declares = re.search(r"\b(lemma|Claim|Axiom)\(", file.read_text(encoding="utf-8"))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # What justifies a step: facts, definitions to open, or lists of them.
 Reason: TypeAlias = "Source | Symbol | Sequence[Reason]"
 
-_RELATIONS: dict[str, Callable[[Term, Operand], Term]] = {
+_RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq, "==": operator.eq, "<=": operator.le, "≤": operator.le, "<": operator.lt,
     ">=": operator.ge, "≥": operator.ge, ">": operator.gt,
 }  # fmt: skip

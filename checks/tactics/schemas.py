@@ -129,7 +129,8 @@ class Instance(NamedTuple):
     def derive(self) -> Theorem:
         whole, general = self._complete()
         theorem = self.schema.fact.at_sorts(whole.sorts).theorem
-        assumed, position = [], 0
+        assumed: list[Term] = []
+        position = 0
         while position < len(self.schema.binders) or len(assumed) < len(self.schema.hypotheses):
             if theorem.statement.op == "forall":
                 theorem = rules.specialize(theorem, whole.values[position])

@@ -2,7 +2,15 @@
 
 from pacproof.checks.tactics.auto.toolkit import Functional, Shapes
 from pacproof.theorems.foundations.probability import mean, mean_monotone, mean_of_constant, prob
-from pacproof.theorems.library import boundedness, counting, means, probability, samples, series, sums
+from pacproof.theorems.library import (
+    boundedness,
+    counting,
+    means,
+    probability,
+    samples,
+    series,
+    sums,
+)
 
 shapes = Shapes(
     functionals=[

@@ -25,6 +25,7 @@ from pacproof.checks.tactics.premises import repeated_among
 from pacproof.checks.tactics.schemas import Instance, Schema, conjuncts, split
 
 _MOST_LEMMAS = 6
+_MOST_BOUNDS = 3
 _MOST_WITNESSES = 6
 _STEPS_PER_LEMMA = 300
 _STEPS_PER_INSTANCE = 6_000
@@ -41,6 +42,10 @@ def conditions(formula: Term) -> list[Term]:
     if formula.op != "implies":
         return []
     return [*conjuncts(formula.args[0]), *conditions(formula.args[1])]
+
+
+def _conclusion(formula: Term) -> Term:
+    return _conclusion(formula.args[1]) if formula.op == "implies" else formula
 
 
 def is_shape_condition(condition: Term) -> bool:
@@ -61,9 +66,7 @@ def discharged(
     except Rejected:
         return None
     left = [each for each in conditions(hint.formula) if not is_wanted(each)]
-    conclusion = hint.formula
-    while conclusion.op == "implies":
-        conclusion = conclusion.args[1]
+    conclusion = _conclusion(hint.formula)
 
     def derive() -> Theorem:
         given = split(rules.assume(all_of(*left))) if left else []
@@ -133,6 +136,27 @@ def _concluding(
                     seen.add(formula.key)
                     if not any(each.same(goal) for each in conditions(formula)):
                         yield instance
+
+
+def by_bound(
+    goal: Term, facts: Facts, hints: Sequence[Hint], side: Tactic, rest: Tactic
+) -> Theorem:
+    """Put in the place of one side of an inequality what a lemma bounds it by."""
+    for hint, remaining in islice(_bounds(goal, hints), _MOST_BOUNDS):
+        with suppress(Rejected):
+            bound = detached(hint.derive(), facts, side)
+            return by_arithmetic(goal, [bound, rest(remaining, facts)])
+    raise Rejected("no lemma bounds a side of the goal well enough")
+
+
+def _bounds(goal: Term, hints: Sequence[Hint]) -> Iterator[tuple[Hint, Term]]:
+    for hint in hints if goal.op in ("le", "lt") else ():
+        for part in conjuncts(_conclusion(hint.formula)):
+            for at in (0, 1) if part.op in ("le", "lt", "eq") else ():
+                mine, bound = part.args[at], part.args[1 - at]
+                if mine.op == "call" and mine.same(goal.args[at]) and bound.op != "number":
+                    sides = (goal.args[0], bound) if at else (bound, goal.args[1])
+                    yield hint, Term(goal.op, sides)
 
 
 def by_shape(

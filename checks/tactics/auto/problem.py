@@ -70,6 +70,8 @@ class Problem:
     def _in_general(self, level: int, openings: int) -> Iterator[Attack]:
         yield "shape", _MEDIUM, self._by_shape
         yield "glance", _SHORT, partial(self._by_solver, _GLANCE)
+        if level >= 1 and self._resources.is_numeric(self._goal) and self._goal is not FALSE:
+            yield "numbers", _LONG, self._by_numbers
         if level == 0 and self._is_arithmetical:
             yield ("rounds", 1), _SHORT, partial(self.by_arithmetic, 1)
             yield "pointwise 0", _SHORT, partial(self._pointwise, 0)
@@ -78,6 +80,7 @@ class Problem:
             yield "lemmas", _MEDIUM, partial(self._by_solver, _LOOK, (), 25)
             yield "pointwise", _MEDIUM, partial(self._pointwise, 0)
             yield "opened lemmas", _MEDIUM, partial(self._by_solver, _LOOK, self._near_symbols, 30)
+            yield "bound", 2 * _MEDIUM, self._by_bound
             yield "arithmetic", _MEDIUM, partial(self._by_arithmetic_with_lemmas, 2, 20)
             yield "backward 0", _SHORT, partial(self._backward, 0)
             yield from self._unfoldings(1, openings)
@@ -214,6 +217,11 @@ class Problem:
             discharge=partial(self._discharge, backward.is_beyond_arithmetic),
         )
 
+    def _by_numbers(self) -> Theorem:
+        """Without the facts that are about other things."""
+        facts = tuple(fact for fact in self._facts if self._resources.is_numeric(fact.statement))
+        return self._prover.at_level(1, self._goal, facts)
+
     @cached_property
     def _own_schemas(self) -> list[tuple[Schema, float]]:
         return [(Schema(Fact(f)), 0.0) for f in self._facts if f.statement.op == "forall"]
@@ -272,6 +280,15 @@ class Problem:
         schemas = [schema for schema, _ in (*self._own_schemas, *self._resources.lemmas)]
         side = partial(self._prover.at_level, level)
         return backward.by_conclusion(self._goal, self._facts, schemas, side, self._prover.guide)
+
+    def _by_bound(self) -> Theorem:
+        if self._goal.op not in ("le", "lt"):
+            raise Rejected("the goal is no inequality")
+        hints = self._instances([*self._resources.lemmas, *self._own_schemas], 20, ())
+        return backward.by_bound(self._goal, self._facts, hints, self._side, self._bounded)
+
+    def _bounded(self, goal: Term, facts: Facts) -> Theorem:
+        return self._prover.at_level(int(self._resources.is_numeric(goal)), goal, facts)
 
     def _by_witness(self, level: int) -> Theorem:
         side = partial(self._prover.at_level, level)
