@@ -16,6 +16,8 @@ class Answer:
     method: str | None = None
     # The lemmas and axioms that the proof cites itself.
     cited: tuple[str, ...] = ()
+    # The step that proves it again in a claim module.
+    script: str | None = None
 
 
 def stopped(answer: Answer, why: str) -> Answer:

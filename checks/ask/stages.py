@@ -14,6 +14,7 @@ from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.ranges import largest_size
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.records import Evidence, Result, Verdict
+from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.claims.units import typeset
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.library import declared
@@ -154,4 +155,6 @@ class Inquiry:
         result = settle(evidence)
         evidence = replace(evidence, seconds=time.monotonic() - self._started)
         cited = tuple(use.id for each in (proof, refutation) if each for use in each.uses)
-        return Answer(replace(result, evidence=evidence), interim.tried, self._method, cited)
+        script = stock_for(None).pasted(cited) if proof else None
+        result = replace(result, evidence=evidence)
+        return Answer(result, interim.tried, self._method, cited, script)

@@ -22,6 +22,7 @@ from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.printing import Printer, show_sort
 from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
 from pacproof.checks.tactics.auto.stock import Stock
@@ -172,13 +173,21 @@ def _prove_by_search(claim: Claim, examination: Examination) -> None:
         examination.note(doubt=doubt)
 
 
-def _side_proof(examination: Examination, purpose: str, claim: Claim, how: AtSorts) -> str | None:
-    attempt = examination.attempt(purpose, claim.statement, *how)
-    if attempt.failure is not None and how.script is _unaided:
-        attempt = examination.attempt(purpose, claim.statement, Proof.auto)
-    if attempt.failure is None:
-        examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
-    return attempt.failure
+def _side_proof(
+    examination: Examination, purpose: str, claim: Claim, how: AtSorts | None
+) -> str | None:
+    """Without a script, one call of the solver and the search are both tried."""
+    ways = [how] if how else [AtSorts(_unaided, {}), AtSorts(Proof.auto, {})]
+    failures = {}
+    # With a λ the one call seldom succeeds, and can run away.
+    has_function = any(part.op == "lambda" for part in subterms(claim.statement))
+    for way in ways[::-1] if has_function else ways:
+        attempt = examination.attempt(purpose, claim.statement, *way)
+        if attempt.failure is None:
+            examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
+            return None
+        failures[way.script] = attempt.failure
+    return failures[ways[-1].script]
 
 
 def _unaided(proof: Proof) -> None:
@@ -194,8 +203,7 @@ def _unaided(proof: Proof) -> None:
 def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examination) -> str | None:
     if dict(conditions.hypotheses(claim.statement)).keys() <= reached:
         return None
-    how = claim.example_proof or AtSorts(_unaided, {})
-    failure = _side_proof(examination, "example", claim, how)
+    failure = _side_proof(examination, "example", claim, claim.example_proof)
     if failure is None:
         return None
     impossible = ~conditions.goal_for("example", claim.statement, {})
@@ -209,7 +217,7 @@ def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examinatio
 def _undefinedness(claim: Claim, examination: Examination) -> str | None:
     if definedness(claim.statement) is TRUE:
         return None
-    how = AtSorts(claim.definedness_proof or _unaided, {})
+    how = AtSorts(claim.definedness_proof, {}) if claim.definedness_proof else None
     failure = _side_proof(examination, "definedness", claim, how)
     if failure is None:
         return None

@@ -197,4 +197,4 @@ def _citation(user: Unit | None, id: str) -> tuple[str, str]:
     if user is not None and unit.module == user.module:
         return "", name
     package, _, stem = unit.module.rpartition(".")
-    return (package, f"{stem}.claim") if name == "claim" and package else (unit.module, name)
+    return f"from {package} import {stem}" if package else f"import {stem}", f"{stem}.{name}"

@@ -9,6 +9,7 @@ from pacproof.checks.logic.sorts import (
     REAL,
     Sort,
     SortError,
+    difference,
     function_sort,
     pair_sort,
     set_sort,
@@ -71,5 +72,9 @@ def result_sort(op: str, arguments: tuple[Sort, ...]) -> Sort:
         for expected, actual in zip(signature, arguments, strict=False)
     )
     if not fits or ((op in ARITHMETIC or op in ("le", "lt")) and assignment[_A] not in (INT, REAL)):
-        raise SortError(f"`{op}` does not take {', '.join(map(repr, arguments)) or 'no argument'}")
+        pairs = zip(signature[:-1], arguments, strict=False)
+        unlike = (pair for pair in pairs if not pair[0].match(pair[1], dict(assignment)))
+        part = next((difference(a.substitute(assignment), b) for a, b in unlike), "")
+        given = ", ".join(map(repr, arguments)) or "no argument"
+        raise SortError(f"`{op}` does not take {given}{part}")
     return signature[-1].substitute(assignment)

@@ -6,6 +6,12 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 _ARITY = {"Bool": 0, "Int": 0, "Real": 0, "Nat": 0, "Tuple": 1, "Dist": 1, "Fun": 2, "Pair": 2}
+_PARTS = {
+    "Tuple": ("entries",),
+    "Dist": ("outcomes",),
+    "Fun": ("argument", "value"),
+    "Pair": ("first part", "second part"),
+}
 _SORTS: dict[tuple[str, tuple[Sort, ...]], Sort] = {}
 
 
@@ -75,6 +81,23 @@ class Sort(Immutable):
             mine.match(theirs, assignment)
             for mine, theirs in zip(self.args, actual.args, strict=True)
         )
+
+
+def difference(wanted: Sort, actual: Sort, assignment: Mapping[Sort, Sort] | None = None) -> str:
+    """For a message: which part of a sort is not as wanted, unless that is plain to see.
+
+    `assignment` has what the sort variables of `wanted` stand for, if they may vary.
+    """
+    known = {v: v for v in wanted.variables} if assignment is None else dict(assignment)
+    place = ""
+    while wanted.args and wanted.name == actual.name:
+        parts = zip(_PARTS[wanted.name], wanted.args, actual.args, strict=True)
+        unlike = next((part for part in parts if not part[1].match(part[2], known)), None)
+        if unlike is None:
+            return ""
+        name, wanted, actual = unlike
+        place = f"the {name} of {place}" if place else f"its {name}"
+    return f": {place} should be {wanted.substitute(known)}, not {actual}" if place else ""
 
 
 BOOL = Sort("Bool")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
 from pacproof.checks.logic.operators import ARITHMETIC, BINDERS
-from pacproof.checks.logic.sorts import INT, REAL, Sort, SortError
+from pacproof.checks.logic.sorts import INT, REAL, Sort, SortError, difference
 from pacproof.checks.logic.terms import Term, number
 
 # Given a subterm and the number of binders above it: its replacement, or None to look inside.
@@ -78,7 +78,8 @@ def shift(term: Term, by: int) -> Term:
 def open_binder(binder: Term, value: Term) -> Term:
     """The body of a quantifier or λ, with `value` for its variable."""
     if binder.op not in BINDERS or value.sort is not binder.data:
-        raise SortError(f"`{value}`, of sort {value.sort}, does not fit `{binder}`")
+        part = difference(binder.data, value.sort) if binder.op in BINDERS else ""
+        raise SortError(f"`{value}`, of sort {value.sort}, does not fit `{binder}`{part}")
 
     def visit(part: Term, depth: int) -> Term | None:
         if not part.loose or max([index for index, _ in part.loose]) < depth:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from pacproof.checks.logic.coercion import Operand, lift
-from pacproof.checks.logic.sorts import BOOL, Sort, SortError
+from pacproof.checks.logic.sorts import BOOL, Sort, SortError, difference
 from pacproof.checks.logic.substitution import (
     apply,
     bind_all,
@@ -101,6 +101,7 @@ class Symbol(Signature):
                 raise SortError(
                     f"{self.name} takes {wanted} for {parameter.data}, "
                     f"but `{term}` has sort {term.sort}"
+                    + difference(parameter.sort, term.sort, assignment)
                 )
             given.append(term)
         rest = [substitute_sorts(p, assignment) for p in self.parameters[len(given) :]]

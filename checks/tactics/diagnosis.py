@@ -40,7 +40,8 @@ def explanation(step: OpenStep, stock: Stock) -> list[str]:
     if not step.was_searched:
         with suppress(Rejected):
             theorem = found(step.goal, Given(step.facts, (), (), stock), USUAL_STEPS / 4)
-            return [*lines, f"it is true: {stock.pasted(lemmas_behind(theorem, step.facts))}"]
+            pasted = stock.pasted(lemmas_behind(theorem, step.facts)).splitlines()
+            return [*lines, "it is true, and this proves it:", *(f"  {each}" for each in pasted)]
     return [*lines, "neither a proof nor values that make it false were found"]
 
 

@@ -9,7 +9,7 @@ from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.coercion import Operand, lift
 from pacproof.checks.logic.formulas import is_over_naturals
-from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.sorts import Sort, difference
 from pacproof.checks.logic.symbols import Symbol, expand
 from pacproof.checks.logic.terms import Term
 
@@ -44,7 +44,10 @@ class Source:
             if term.sort is not wanted and not known:
                 term = terms[position] = lift(term, wanted)
             if not wanted.match(term.sort, sorts):
-                raise Rejected(f"{names[position]} has sort {wanted}, but `{term}` has {term.sort}")
+                raise Rejected(
+                    f"{names[position]} has sort {wanted.substitute(sorts)}, but `{term}` has "
+                    f"{term.sort}{difference(wanted, term.sort, sorts)}"
+                )
         return Fact(_specialized(fact.at_sorts(sorts).theorem, terms), fact.name)
 
     def at_sorts(self, sorts: Mapping[Sort, Sort]) -> Fact:

@@ -291,7 +291,7 @@ class Proof(Source):
         theorem = self._step(goal, hints, search, is_search=True)
         used = [id for id in lemmas_behind(theorem, given.facts) if id != UNPROVED]
         is_news = not set(used) <= set(_names(hints))
-        note = f"found by search; to keep it: {given.stock.pasted(used)}" if is_news else ""
+        note = f"found by search; to paste:\n{given.stock.pasted(used)}" if is_news else ""
         self.lines.append(Line(self._depth, action, goal, tuple(used), note))
         return theorem
 

@@ -9,7 +9,8 @@ from pacproof.checks.views.legend import MEANINGS, assignment, verdict_style
 
 def answer_json(answer: Answer) -> dict[str, object]:
     extra = {"method": answer.method, "tried": list(answer.tried), "lemmas": list(answer.cited)}
-    return {"schema": SCHEMA, "claims": [{**claim_json(answer.result), **extra}]}
+    claim = {**claim_json(answer.result), **extra, "script": answer.script}
+    return {"schema": SCHEMA, "claims": [claim]}
 
 
 def print_answer(console: Console, answer: Answer) -> None:
@@ -30,6 +31,8 @@ def print_answer(console: Console, answer: Answer) -> None:
         for label, ids in (("lemmas", lemmas), ("axioms", result.foundations)):
             if ids:
                 console.field(label, ", ".join(ids))
+        if answer.script and answer.cited:
+            console.field("to paste", answer.script)
     if trials and (result.verdict is Verdict.BOUNDED or (is_evaluated and trials.instances > 1)):
         console.field("scope", trials.scope)
         console.field("instances", f"{trials.instances:,}")

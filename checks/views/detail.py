@@ -86,7 +86,7 @@ def _print_attempt(console: Console, heading: str, attempt: Attempt) -> None:
     for step in with_fixes_joined(attempt.steps):
         _print_step(console, step)
     if attempt.failure:
-        console.paragraph("It stops here, short of its goal.", indent=2, style="red")
+        console.paragraph("It falls short of its goal.", indent=2, style="red")
 
 
 def _print_step(console: Console, step: Step) -> None:
@@ -94,7 +94,8 @@ def _print_step(console: Console, step: Step) -> None:
     statement = in_a_row(step.action, *filter(None, [step.formula]))
     by = f"by {', '.join(step.by)}" if step.by else ""
     remark = "; ".join(filter(None, (by, step.note)))
-    if indent + cell_len(console.safe(f"{statement.text}  {remark}")) <= console.width:
+    width = indent + cell_len(console.safe(f"{statement.text}  {remark}"))
+    if width <= console.width and "\n" not in remark:
         console.line(" " * indent, statement.text, "  ", (remark, "dim"))
         return
     console.formula(statement, indent=indent, hanging=4)

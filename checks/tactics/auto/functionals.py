@@ -97,7 +97,8 @@ class Linearity:
         return by_arithmetic(lift(term, REAL) == total, [*value.restating, same, *steps])
 
     def sign(self, term: Term) -> Theorem:
-        return self.pointwise(lift(term, REAL) >= 0)
+        value = lift(term, REAL)
+        return by_arithmetic(value >= 0, self._compared("le", -value))
 
     def _compares_values(self, formula: Term) -> bool:
         is_numeric = formula.op in ("le", "lt", "eq") and formula.args[0].sort in (INT, REAL)

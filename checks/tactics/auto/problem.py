@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pacproof.checks.kernel.rules import Rejected, Theorem
@@ -74,11 +75,14 @@ class Problem:
             yield "numbers", _LONG, self._by_numbers
         if level == 0 and self._is_arithmetical:
             yield ("rounds", 1), _SHORT, partial(self.by_arithmetic, 1)
-            yield "pointwise 0", _SHORT, partial(self._pointwise, 0)
+        if self._is_arithmetical and self._linearity.calls(self._goal):
+            yield "pointwise", _MEDIUM, partial(self._pointwise, 0)
+            yield "signs", _MEDIUM, partial(self._by_linearity, self._linearity.sign)
+            if level >= 1:
+                yield "expanded", _MEDIUM, partial(self._by_linearity, self._linearity.expansion)
         if level >= 1:
             yield "opened", _SHORT, partial(self._by_solver, _LOOK, self._abbreviations)
             yield "lemmas", _MEDIUM, partial(self._by_solver, _LOOK, (), 25)
-            yield "pointwise", _MEDIUM, partial(self._pointwise, 0)
             yield "opened lemmas", _MEDIUM, partial(self._by_solver, _LOOK, self._near_symbols, 30)
             yield "bound", 2 * _MEDIUM, self._by_bound
             yield "arithmetic", _MEDIUM, partial(self._by_arithmetic_with_lemmas, 2, 20)
@@ -229,7 +233,15 @@ class Problem:
     def _by_arithmetic_with_lemmas(self, rounds: int, count: int, *, near: bool = False) -> Theorem:
         if not self._is_arithmetical:
             raise Rejected("the goal is no comparison")
-        hints = [] if near else [*self._linear_hints(), *self._values()]
+        hints = (
+            []
+            if near
+            else [
+                *self._linear_hints(self._linearity.expansion),
+                *self._linear_hints(self._linearity.sign),
+                *self._values(),
+            ]
+        )
         lemmas = self._resources.near if near else self._resources.lemmas
         found = self._instances([*lemmas, *self._own_schemas], count, hints)
         conditional = [as_hint(fact) for fact in self._facts if fact.statement.op == "implies"]
@@ -251,11 +263,22 @@ class Problem:
         side = partial(self._prover.at_level, level)
         return Linearity(self._resources.functionals, self._facts, side).pointwise(self._goal)
 
-    def _linear_hints(self) -> Iterator[Hint]:
-        for call in self._linearity.calls(*self._formulas)[:_MOST_EXPANDED]:
-            for derive in (self._linearity.expansion, self._linearity.sign):
-                with suppress(Rejected):
-                    yield as_hint(derive(call))
+    def _by_linearity(self, derive: Callable[[Term], Theorem]) -> Theorem:
+        hints = self._linear_hints(derive)
+        if not hints:
+            raise Rejected("linearity says nothing here")
+        return self.by_arithmetic(0, hints)
+
+    def _linear_hints(self, derive: Callable[[Term], Theorem]) -> list[Hint]:
+        """About each mean or sum of the problem, and then about those that this brings in."""
+        hints: list[Hint] = []
+        calls = self._linearity.calls(*self._formulas)
+        for call in islice(calls, _MOST_EXPANDED):
+            with suppress(Rejected):
+                hints.append(as_hint(derive(call)))
+                known = {each.key for each in calls}
+                calls += [c for c in self._linearity.calls(hints[-1].formula) if c.key not in known]
+        return hints
 
     # Backwards, from the goal to what it needs.
 

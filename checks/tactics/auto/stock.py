@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -23,7 +22,7 @@ class Stock:
     near: Callable[[], Sequence[Source]] = tuple
     # The whole library and more, or None if nothing but the near ones may be used.
     far: Callable[[], Sequence[Source]] | None = None
-    # The module to import from, if any, and the expression that cites a lemma.
+    # The import that it needs, if any, and the expression that cites a lemma.
     citation: Callable[[str], tuple[str, str]] = lambda id: ("", id)
 
     @cached_property
@@ -39,16 +38,10 @@ class Stock:
         return self.far is not None or id in self._near_ids
 
     def pasted(self, ids: Sequence[str]) -> str:
-        """The step that finds a proof again from just these lemmas."""
+        """The imports, and the step that finds a proof again from just these lemmas."""
         cited = [self.citation(id) for id in ids]
-        names: defaultdict[str, list[str]] = defaultdict(list)
-        for module, name in cited:
-            names[module].append(name.partition(".")[0])
-        imports = [
-            f"from {module} import {', '.join(each)}" for module, each in names.items() if module
-        ]
-        step = f"p.auto({', '.join(name for _, name in cited)})"
-        return f"{step}, after {'; '.join(imports)}" if imports else step
+        imports = dict.fromkeys(line for line, _ in cited if line)
+        return "\n".join([*imports, f"p.auto({', '.join(name for _, name in cited)})"])
 
     @cached_property
     def _near_ids(self) -> set[str]:

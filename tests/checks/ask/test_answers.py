@@ -241,7 +241,7 @@ def test_a_stage_that_never_returns_is_killed(monkeypatch):
 
 
 def test_a_crash_is_an_error(monkeypatch):
-    monkeypatch.setattr(Proofs, "directly", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(Proofs, "search", lambda *_, **__: 1 / 0)
     result = supervision.answer_to(question("x >= x | real x"), seconds=300).result
     assert result.verdict == "error"
     assert "ZeroDivisionError" in result.reason

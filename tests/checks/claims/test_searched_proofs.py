@@ -42,7 +42,8 @@ def test_each_failing_step_is_reported_with_its_cause(checked):
     assert result.verdict == "unknown"
     lacking, false = result.reason.split("\nmine.py:10: ")
     assert lacking.startswith("mine.py:8: ")
-    assert "goal: exp(x) > 0\n  fact: x > 5\n  it is true: p.auto(exp_" in lacking
+    assert "goal: exp(x) > 0\n  fact: x > 5\n  it is true, and this proves it:" in lacking
+    assert lacking.endswith("p.auto(exponential.exp_positive)")
     assert 5 < Fraction(false.rpartition("it is false at x = ")[2]) <= 10
 
 

@@ -147,16 +147,16 @@ def test_a_hypothesis_that_only_seems_to_hold():
 
 
 def test_an_example_shows_that_hypotheses_can_hold():
-    grows = define("grows", (x,), for_all(n, exp(x * n) >= 1))
+    grows = define("grows", (x,), for_all(n, exp(-((7 * x - 3) ** 2) * n) >= 1))
     made = claim("c", for_all(x, implies(grows(x), x + 1 > x)))
     assert result(made).verdict == "unknown"
 
     @made.example()
-    def zero(p):
-        p.witness(0)
+    def level(p):
+        p.witness(Fraction(3, 7))
         p.unfold(grows)
         p.intro()
-        p.qed(exp_above_tangent(Fraction(0) * n))
+        p.qed(exp_above_tangent(p.goal.args[1].args[0]))
 
     assert result(made, exp_above_tangent).verdict == "proved"
 
@@ -174,7 +174,7 @@ def test_a_check_that_skips_everything():
 
 
 def test_a_claim_without_bounded_checks():
-    assert "no bounded check" in result(Claim("c", statement=TRUTH)).reason
+    assert "no bounded check" in result(Claim("c", statement=TRUTH, cited="Anon")).reason
 
 
 def test_a_python_check_alone_earns_nothing():

@@ -88,3 +88,14 @@ def test_a_proof_prints_as_its_state():
     assert str(p) == "x > y\nx ≥ y\n⊢ x + 1 > y"
     p.qed()
     assert str(p).startswith("closed: ∀ x, y")
+
+
+def test_a_sort_error_names_the_part_that_differs():
+    event = pp.set_of(z, f(z) > 0)
+    on_reals = pp.function_of(x, x)
+    with pytest.raises(pp.SortError, match="its value should be Real, not Bool"):
+        mean(P, event)
+    with pytest.raises(Rejected, match="its argument should be Z, not Real"):
+        mean_monotone(P, on_reals)
+    with pytest.raises(pp.SortError, match="its argument should be Z, not Real"):
+        _ = f == on_reals
