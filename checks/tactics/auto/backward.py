@@ -1,4 +1,4 @@
-"""Reasons from a goal to what it needs: a lemma's hypotheses, or a witness."""
+"""Reasons from a goal to what it needs: the hypotheses of a lemma that concludes it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -7,10 +7,8 @@ from itertools import islice
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import all_of, implies
-from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
-from pacproof.checks.logic.substitution import open_binder, subterms
 from pacproof.checks.logic.symbols import Symbol
-from pacproof.checks.logic.terms import FALSE, TRUE, Term, number
+from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.algebra import by_arithmetic, compares_integers, opaque_parts
 from pacproof.checks.tactics.auto import equalities
 from pacproof.checks.tactics.auto.cores import by_solver
@@ -26,7 +24,6 @@ from pacproof.checks.tactics.schemas import Instance, Schema, conjuncts, split
 
 _MOST_LEMMAS = 6
 _MOST_BOUNDS = 3
-_MOST_WITNESSES = 6
 _STEPS_PER_LEMMA = 300
 _STEPS_PER_INSTANCE = 6_000
 _STEPS_TO_BRIDGE = 30_000
@@ -172,32 +169,3 @@ def by_shape(
     if not opened:
         raise Rejected("no lemma concludes the goal")
     return unfolded(goal, facts, opened, side)
-
-
-def by_witness(goal: Term, facts: Facts, side: Tactic, effort: Effort) -> Theorem:
-    if goal.op != "exists":
-        raise Rejected("the goal asks for no witness")
-    for value in islice(_candidates(goal, facts), _MOST_WITNESSES):
-        with suppress(Rejected), effort.share(0.35):
-            body = open_binder(goal, value)
-            prove = by_witness if body.op == "exists" else None
-            inner = prove(body, facts, side, effort) if prove else side(body, facts)
-            return rules.exhibit(goal, value, inner)
-    raise Rejected("no witness was found")
-
-
-def _plain_values(sort: Sort) -> list[Term]:
-    if sort in (INT, REAL):
-        return [number(1, sort), number(0, sort)]
-    if sort.name == "Fun":
-        return [Term("lambda", (each,), sort.args[0]) for each in _plain_values(sort.args[1])]
-    return [TRUE, FALSE] if sort is BOOL else [Term("var", (), "anything", sort)]
-
-
-def _candidates(goal: Term, facts: Facts) -> Iterator[Term]:
-    """Terms of the problem: first those that the variable is compared with."""
-    parts = list(subterms(goal, *(fact.statement for fact in facts)))
-    beside = [arg for part in subterms(goal) if part.op in ("eq", "le") for arg in part.args]
-    constants = _plain_values(goal.data)
-    fitting = (p for p in (*beside, *parts, *constants) if p.sort is goal.data and not p.loose)
-    yield from {part.key: part for part in fitting}.values()

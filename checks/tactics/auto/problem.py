@@ -21,6 +21,7 @@ from pacproof.checks.tactics.auto.instances import Instances
 from pacproof.checks.tactics.auto.method import Method
 from pacproof.checks.tactics.auto.sequents import Facts, unfolded
 from pacproof.checks.tactics.auto.toolkit import Hint
+from pacproof.checks.tactics.auto.witnesses import by_witness
 from pacproof.checks.tactics.facts import Fact
 from pacproof.checks.tactics.premises import openings
 from pacproof.checks.tactics.schemas import Schema
@@ -59,6 +60,7 @@ class Problem:
                 yield "near", _SHORT, partial(self._by_arithmetic_with_lemmas, 1, 12, near=True)
             yield ("rounds", 2), _LONG, partial(self.by_arithmetic, 2)
             yield "recursion", _SHORT, partial(self._by_solver, _GLANCE, self._defined)
+            yield "plain witness", _MEDIUM, partial(self._by_witness, 0)
             yield from self._methods()
         if level >= 2:
             yield ("rounds", 4), 2 * _LONG, partial(self.by_arithmetic, 4)
@@ -82,6 +84,7 @@ class Problem:
                 yield "expanded", _MEDIUM, partial(self._by_linearity, self._linearity.expansion)
         if level >= 1:
             yield "opened", _SHORT, partial(self._by_solver, _LOOK, self._abbreviations)
+            yield "plain witness", _SHORT, partial(self._by_witness, 0)
             yield "lemmas", _MEDIUM, partial(self._by_solver, _LOOK, (), 25)
             yield "opened lemmas", _MEDIUM, partial(self._by_solver, _LOOK, self._near_symbols, 30)
             yield "bound", 2 * _MEDIUM, self._by_bound
@@ -89,13 +92,13 @@ class Problem:
             yield "backward 0", _SHORT, partial(self._backward, 0)
             yield from self._unfoldings(1, openings)
         if level >= 2:
+            yield "witness", _LONG, partial(self._by_witness, 1)
             yield "all opened", _SHORT, partial(self._by_solver, _LOOK, self._all_symbols)
             many = partial(self._by_solver, _STARE, self._abbreviations, 70, mbqi=False)
             yield "many lemmas", _MEDIUM, many
             yield "pointwise 1", _MEDIUM, partial(self._pointwise, 1)
             yield "backward 1", 2 * _MEDIUM, partial(self._backward, 1)
             yield "more arithmetic", _LONG, partial(self._by_arithmetic_with_lemmas, 2, 45)
-            yield "witness", 2 * _MEDIUM, partial(self._by_witness, 1)
             yield from self._unfoldings(2, openings)
         if level >= 3:
             yield "all lemmas", _MEDIUM, partial(self._by_solver, _STARE, self._all_symbols, 45)
@@ -315,4 +318,4 @@ class Problem:
 
     def _by_witness(self, level: int) -> Theorem:
         side = partial(self._prover.at_level, level)
-        return backward.by_witness(self._goal, self._facts, side, self._prover.effort)
+        return by_witness(self._goal, self._facts, side, self._prover.effort)
