@@ -7,46 +7,37 @@ none depends on what else has been imported.
 
 from __future__ import annotations
 
-import ast
 import re
 import sys
-import sysconfig
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
 from pacproof.checks.claims.claim import Claim
+from pacproof.checks.claims.imports import PACKAGE, is_built_in, modules_under
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.claims.units import Script, Unit, unit_named, units_of
 from pacproof.checks.tactics.auto.stock import Stock
 
-_PACKAGE = "pacproof.theorems"
 _GROUNDWORK = ("foundations", "library")
-_ENGINE = Path(__file__).resolve().parent.parent
-_IMPORT = re.compile(r"^(?:from\s+\S+\s+import\s*(?:\([^)]*\)|.*)|import\s.*)", re.MULTILINE)
 
 
 def stock_for(unit: Unit | None) -> Stock:
     """Without a unit, all that is built in."""
     if unit is None:
         return Stock(far=partial(_built_in, papers=True), citation=partial(_citation, None))
-    folder = unit.module.split(".")[2] if _is_built_in(unit.module) else None
+    folder = unit.module.split(".")[2] if is_built_in(unit.module) else None
     far = None if folder in _GROUNDWORK else partial(_built_in, papers=folder is None)
     return Stock(partial(_near, unit, folder), far, partial(_citation, unit))
-
-
-def _is_built_in(module: str) -> bool:
-    return module.startswith(f"{_PACKAGE}.")
 
 
 def _is_usable(unit: Unit) -> bool:
     """A claim that may well be false would only spoil the proofs that lean on it."""
     if isinstance(unit, Claim):
         return unit.script is not None and unit.expect is Verdict.PROVED
-    return unit.role == "lemma" or _is_built_in(unit.module)
+    return unit.role == "lemma" or is_built_in(unit.module)
 
 
 def _near(unit: Unit, folder: str | None) -> list[Unit]:
@@ -55,8 +46,8 @@ def _near(unit: Unit, folder: str | None) -> list[Unit]:
     # A variant of a claim, such as a mutant, stands where the claim does.
     places = [at for at, each in enumerate(ordered) if each.id == unit.id]
     found = ordered[: places[0]][::-1] if places else []
-    for module in _imported(unit.file):
-        home = module.__name__.split(".")[2] if _is_built_in(module.__name__) else None
+    for module in modules_under(unit.file):
+        home = module.__name__.split(".")[2] if is_built_in(module.__name__) else None
         if folder in _GROUNDWORK or home == folder:
             found += units_of(module)[::-1]
     return [each for each in found if _is_usable(each)]
@@ -118,72 +109,15 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _imported(file: str) -> list[ModuleType]:
-    """The modules of mathematics that a file imports, directly or not, the nearest first."""
-    files, found = [file], {}
-    for each in files:
-        for module in _imports(each):
-            if module.__file__ and module.__file__ not in files:
-                files.append(module.__file__)
-                found[module.__file__] = module
-    # Modules that import each other could lean on each other.
-    return [module for path, module in found.items() if not _reaches(path, file)]
-
-
-def _reaches(start: str, file: str) -> bool:
-    files = [] if Path(start).is_relative_to(_ENGINE.with_name("theorems")) else [start]
-    for each in files:
-        files += [m.__file__ for m in _imports(each) if m.__file__ and m.__file__ not in files]
-    return file in files
-
-
-def _imports(file: str) -> Iterator[ModuleType]:
-    for level, name in _imported_names(file):
-        if level:
-            path = Path(file).parents[level - 1].joinpath(*name.split("."))
-            wanted = (f"{path}.py", str(path / "__init__.py"))
-            modules = list(sys.modules.values())
-            module = next((m for m in modules if vars(m).get("__file__") in wanted), None)
-        else:
-            module = sys.modules.get(name)
-        if module is not None and _is_mathematics(module):
-            yield module
-
-
-def _is_mathematics(module: ModuleType) -> bool:
-    if module.__name__.partition(".")[0] == "pacproof":
-        return _is_built_in(module.__name__)
-    installed = (sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
-    file = vars(module).get("__file__") or ""
-    return file.endswith(".py") and not any(map(Path(file).is_relative_to, installed))
-
-
-@cache
-def _imported_names(file: str) -> list[tuple[int, str]]:
-    """Only the import statements are parsed, which is many times quicker."""
-    names: list[tuple[int, str]] = []
-    with suppress(OSError):
-        for statement in _IMPORT.findall(Path(file).read_text("utf-8-sig", errors="replace")):
-            with suppress(SyntaxError):
-                node = ast.parse(statement).body[0]
-                if isinstance(node, ast.Import):
-                    names += [(0, alias.name) for alias in node.names]
-                elif isinstance(node, ast.ImportFrom):
-                    module = node.module or ""
-                    below = [f"{module}.{alias.name}".strip(".") for alias in node.names]
-                    names += [(node.level, name) for name in (module, *below)]
-    return names
-
-
 @cache
 def _built_in(*, papers: bool) -> list[Unit]:
-    root = Path(import_module(_PACKAGE).__path__[0])
+    root = Path(import_module(PACKAGE).__path__[0])
     found: list[Unit] = []
     for file in sorted(root.glob("*/**/*.py")):
         parts = file.relative_to(root).with_suffix("").parts
         declares = re.search(r"\b(lemma|Claim|Axiom)\(", file.read_text(encoding="utf-8"))
         if declares and (papers or parts[0] in _GROUNDWORK):
-            found += filter(_is_usable, units_of(import_module(".".join((_PACKAGE, *parts)))))
+            found += filter(_is_usable, units_of(import_module(".".join((PACKAGE, *parts)))))
     return found
 
 

@@ -2,9 +2,9 @@
 
 import ast
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
+from pacproof.checks.claims.imports import imported_names
 from pacproof.checks.runner.locations import Location
 
 
@@ -36,16 +36,7 @@ class ImportGraph:
     def _imports_of(self, file: Path) -> list[tuple[int, str]] | None:
         if file not in self._imports:
             try:
-                self._imports[file] = list(_imported_names(ast.parse(file.read_bytes())))
+                self._imports[file] = list(imported_names(ast.parse(file.read_bytes())))
             except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
                 self._imports[file] = None
         return self._imports[file]
-
-
-def _imported_names(tree: ast.AST) -> Iterator[tuple[int, str]]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((0, alias.name) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield node.level, node.module or ""
-            yield from ((node.level, f"{node.module or ''}.{alias.name}") for alias in node.names)
