@@ -78,20 +78,19 @@ def _doublings(value: Fraction) -> list[tuple[Fraction, Fraction, Fraction]]:
     return steps
 
 
-def _exp_enclosed(p: pp.Proof, value: Fraction) -> pp.Term:
+def _exp_enclosed(p: pp.Proof, value: Fraction) -> pp.Fact:
     (point, below, above), *later = _doublings(value)
     tangents = exp_above_tangent(point), exp_below_hyperbola(point)
-    known = p.have(pp.between(below, exp(point), above), tangents, only=True)
+    squarings = []
     for step in later:
-        squared = exp_bounds_squared(point, step[0], below, above)
+        squarings.append(exp_bounds_squared(point, step[0], below, above))
         point, below, above = step
-        known = p.have(pp.between(below, exp(point), above), squared, known, only=True)
-    return known.statement
+    return p.have(pp.between(below, exp(point), above), tangents, squarings, only=True)
 
 
 def _derive_exp(formula: pp.Term, argument: pp.Term, value: Fraction) -> Theorem:
     p = pp.Proof(formula)
-    enclosed = p.have(_exp_enclosed(p, value))
+    enclosed = _exp_enclosed(p, value)
     same = exp_monotone(argument, value), exp_monotone(value, argument)
     p.algebra(formula, enclosed, *same)
     return p.qed().theorem
@@ -99,7 +98,7 @@ def _derive_exp(formula: pp.Term, argument: pp.Term, value: Fraction) -> Theorem
 
 def _derive_log(formula: pp.Term, argument: pp.Term, ends: tuple[Fraction, Fraction]) -> Theorem:
     p = pp.Proof(formula)
-    enclosed = [p.have(_exp_enclosed(p, end)) for end in ends]
+    enclosed = [_exp_enclosed(p, end) for end in ends]
     p.algebra(formula, *enclosed, *(exp_against_log(end, argument) for end in ends))
     return p.qed().theorem
 

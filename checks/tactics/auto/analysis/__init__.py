@@ -1,0 +1,1 @@
+"""Methods for inequalities between numbers. Samples guide them, and the kernel confirms."""

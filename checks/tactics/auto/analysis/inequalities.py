@@ -1,0 +1,147 @@
+"""Proves a comparison of numbers from the facts in force, by the signs of polynomials."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import flint
+
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.library import declared
+from pacproof.checks.logic.coercion import lift
+from pacproof.checks.logic.formulas import implies
+from pacproof.checks.logic.sorts import INT, REAL
+from pacproof.checks.logic.substitution import subterms
+from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.tactics.auto.analysis.algebraic import by_solver
+from pacproof.checks.tactics.auto.analysis.calls import read
+from pacproof.checks.tactics.auto.analysis.kit import Calculus
+from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region, Work
+from pacproof.checks.tactics.auto.analysis.samples import BITS
+from pacproof.checks.tactics.auto.analysis.signs import decide
+from pacproof.checks.tactics.auto.analysis.steps import by_algebra, by_cases, by_schema
+from pacproof.checks.tactics.auto.arithmetic import by_arithmetic
+from pacproof.checks.tactics.auto.method import Search
+
+_MAX_SPLITS = 4
+
+
+def compares_numbers(formula: Term) -> bool:
+    return formula.op in (*ORDERS, "eq") and formula.args[0].sort in (INT, REAL)
+
+
+def _is_unequal(formula: Term) -> bool:
+    return formula.op == "not" and formula.args[0].op == "eq" and compares_numbers(formula.args[0])
+
+
+def by_signs(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
+    if not compares_numbers(goal) and not _is_unequal(goal):
+        raise Rejected(f"`{goal}` does not compare numbers")
+    formulas = [goal, *(fact.statement for fact in facts)]
+    formulas += [each for fact in facts for each in rules.derivation(fact).hypotheses.values()]
+    taken = frozenset().union(*(formula.free for formula in formulas))
+    work = Work(search, declared(Calculus), taken, decide, read)
+    with flint.ctx.workprec(BITS):
+        theorem = _by_cases(work, goal, _relevant(goal, facts), {}, _MAX_SPLITS)
+    for term, stand_in in reversed(work.stand_ins.items()):
+        general = rules.generalize(stand_in, rules.discharge(term == stand_in, theorem))
+        reflexive = by_schema(lambda a: a == a, [term])
+        theorem = rules.detach(rules.specialize(general, term), reflexive)
+    return theorem
+
+
+def _conjuncts(fact: Theorem) -> Iterator[Theorem]:
+    formula = fact.statement
+    if formula.op == "and":
+        for position in range(len(formula.args)):
+            yield from _conjuncts(rules.conjunct(fact, position))
+    elif formula.op == "not" and (op := formula.args[0].op) in ORDERS:
+        other = "lt" if op == "le" else "le"
+        yield by_schema(
+            lambda a, b: implies(~Term(op, (a, b)), Term(other, (b, a))), formula.args[0].args, fact
+        )
+    elif formula.op not in ("forall", "exists"):
+        yield fact
+
+
+def _relevant(goal: Term, facts: Sequence[Theorem]) -> list[Theorem]:
+    """The conjuncts that a chain of shared variables links to the goal."""
+    parts = [part for fact in facts for part in _conjuncts(fact)]
+    linked = goal.free
+    for _ in parts:
+        linked = linked.union(*(p.statement.free for p in parts if p.statement.free & linked))
+    return [part for part in parts if part.statement.free <= linked]
+
+
+def _outside_binders(term: Term) -> Iterator[Term]:
+    """Innermost first."""
+    if term.op not in ("lambda", "forall", "exists"):
+        for arg in term.args:
+            yield from _outside_binders(arg)
+        yield term
+
+
+def _by_cases(
+    work: Work, goal: Term, facts: list[Theorem], branches: dict[str, Theorem], splits: int
+) -> Theorem:
+    """Splits on each abs, min and max, and on each ≠. `branches` has those that are settled."""
+    formulas = [goal, *(fact.statement for fact in facts)]
+    parts = (part for formula in formulas for part in _outside_binders(formula))
+    choice = next(
+        (p for p in parts if p.op == "ite" and p.sort is REAL and p.key not in branches), None
+    )
+    if choice is not None and splits:
+        condition, then, otherwise = choice.args
+
+        def branch(case: Theorem) -> Theorem:
+            value = then if case.statement.same(condition) else otherwise
+            settled = {**branches, choice.key: by_algebra(choice == value, case)}
+            return _by_cases(work, goal, [*facts, *_conjuncts(case)], settled, splits - 1)
+
+        return by_cases(by_schema(lambda a: a | ~a, [condition]), goal, branch)
+    unequal = next((fact for fact in facts if _is_unequal(fact.statement)), None)
+    if unequal is not None and splits:
+        sides, others = unequal.statement.args[0].args, [f for f in facts if f is not unequal]
+        return by_cases(
+            by_schema(lambda a, b: implies(a != b, (a < b) | (b < a)), sides, unequal),
+            goal,
+            lambda case: _by_cases(work, goal, [*others, case], branches, splits - 1),
+        )
+    region = Region(work)
+    region.equations |= branches
+    _learn(region, facts)
+    if region.points:
+        return region.prove(goal)
+    atoms = work.field.reach(*(each.poly for each in region.constraints))
+    return by_schema(lambda a: implies(FALSE, a), [goal], by_solver(region, FALSE, atoms))
+
+
+def _learn(region: Region, facts: Sequence[Theorem]) -> None:
+    """Simple facts come first, since they give the signs that the forms of the others need."""
+
+    def difficulty(fact: Theorem) -> tuple[bool, int]:
+        parts = list(subterms(fact.statement))
+        return fact.statement.op != "eq", sum(part.op in ("call", "div") for part in parts)
+
+    for fact in sorted(facts, key=difficulty):
+        formula = fact.statement
+        with suppress(Rejected):
+            if formula.op in ORDERS:
+                region.learn(fact)
+            elif formula.op == "implies":
+                _learn(region, list(_conjuncts(rules.detach(fact, region.prove(formula.args[0])))))
+            elif compares_numbers(formula):
+                _equate(region, fact)
+
+
+def _equate(region: Region, equation: Theorem) -> None:
+    """An equation that gives a variable, or a sum, replaces it. Another is two inequalities."""
+    left, right = (lift(side, REAL) for side in equation.statement.args)
+    replaced = [each.statement.args[0] for each in region.equations.values()]
+    for one, other in ((left, right), (right, left)):
+        is_circular = any(part.same(each) for part in subterms(other) for each in (one, *replaced))
+        if one.op in ("var", "real", "call") and one.key not in region.equations and not is_circular:
+            region.equations[one.key] = by_arithmetic(one == other, [equation])
+            return
+    for one, other in ((left, right), (right, left)):
+        region.learn(by_arithmetic(one <= other, [equation]))

@@ -1,0 +1,203 @@
+"""Cuts the range of one variable into pieces, on each of which a function has an anchor.
+
+Cuts fall on the simplest fractions, and so come to fall where the bound is tight. Away from there a
+piece need not be monotone: a bound on the slope keeps the function above a line.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.formulas import implies
+from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, Ratio, constant, fraction
+from pacproof.checks.tactics.auto.analysis.isolation import Isolation, isolations
+from pacproof.checks.tactics.auto.analysis.regions import Region
+from pacproof.checks.tactics.auto.analysis.samples import ball
+from pacproof.checks.tactics.auto.analysis.steps import (
+    above,
+    by_cases,
+    by_schema,
+    real,
+)
+
+# An end of a range. None is infinite.
+End = Fraction | None
+
+_MAX_HALVINGS = 12
+_MAX_PIECES = 40
+_MAX_ISOLATIONS = 4
+_NEAR = [Fraction(1, 10**digits) for digits in (12, 6, 3, 2)]
+_SHARES = [0, *_NEAR, *(Fraction(k, 16) for k in range(1, 16)), *(1 - x for x in _NEAR[::-1])]
+_DISTANCES = [0, *_NEAR, *(Fraction(3, 2) ** k for k in range(-8, 14)), 10**3, 10**6, 10**12]
+_SPARE = 1.1
+
+
+class Piece(NamedTuple):
+    low: End
+    high: End
+    isolation: Isolation
+    # 1 if the anchor is the low end, and −1 if it is the high one.
+    side: int
+    # How steeply the function may fall on the way from the anchor.
+    fall: Fraction
+
+
+def _range(region: Region, x: Atom) -> tuple[End, End]:
+    lows, highs = [], []
+    for each in region.constraints:
+        line = region.field.line(each.poly, x)
+        if line and all(part.is_constant() for part in line):
+            offset, slope = (fraction(part.leading_coefficient()) for part in line)
+            (lows if slope > 0 else highs).append(-offset / slope)
+    return max(lows, default=None), min(highs, default=None)
+
+
+def _cut(low: End, high: End) -> Fraction:
+    if (low is None or low < 0) and (high is None or high > 0):
+        return Fraction(0)
+    if low is None or high is None:
+        end = low if high is None else high
+        assert end is not None
+        return Fraction(max(1, 2 * math.floor(abs(end))) * (1 if high is None else -1))
+    margin = (high - low) / 4
+    simplest = (Fraction(math.ceil((low + margin) * q), q) for q in count(1))
+    return next(each for each in simplest if each <= high - margin)
+
+
+class _Plan:
+    def __init__(self, region: Region, poly: Poly, x: Atom) -> None:
+        self._isolations = isolations(region, poly, x)[:_MAX_ISOLATIONS]
+        self._ends = _range(region, x)
+        self._count = 0
+
+    def pieces(self) -> list[Piece]:
+        merged: list[Piece] = []
+        for piece in self._bisected(*self._ends, 0):
+            while merged and (both := self._piece(merged[-1].low, piece.high)):
+                piece = both
+                merged.pop()
+            merged.append(piece)
+        return merged
+
+    def _bisected(self, low: End, high: End, halvings: int) -> list[Piece]:
+        if piece := self._piece(low, high):
+            self._count += 1
+            return [piece]
+        if halvings == _MAX_HALVINGS or self._count > _MAX_PIECES:
+            raise Rejected("bisection does not end")
+        cut = _cut(low, high)
+        return [*self._bisected(low, cut, halvings + 1), *self._bisected(cut, high, halvings + 1)]
+
+    def _piece(self, low: End, high: End) -> Piece | None:
+        for isolation in self._isolations:
+            found = []
+            for side, anchor, far in ((1, low, high), (-1, high, low)):
+                if anchor is not None and (fall := self._fall(isolation, side, anchor, far)) is not None:
+                    found.append(Piece(low, high, isolation, side, fall))
+            if found:
+                return min(found, key=lambda piece: piece.fall)
+        return None
+
+    def _fall(self, isolation: Isolation, side: int, anchor: Fraction, far: End) -> Fraction | None:
+        """A bound on the downward slope, if the value at the anchor outlasts it."""
+        if far is None:
+            path = [anchor + side * distance for distance in _DISTANCES]
+        else:
+            path = [anchor + (far - anchor) * share for share in _SHARES]
+            path += [] if far in self._ends else [far]
+        course = isolation.course({}, list(map(ball, path)))
+        if course is None or course.start < 0:
+            return None
+        falls = [-side * slope for slope in course.slopes if side * slope < 0]
+        if not falls:
+            return Fraction(0)
+        if far is None:
+            return None
+        affordable = course.start / ball(abs(far - anchor))
+        if not all(fall * _SPARE**2 < affordable for fall in falls) or not 1e-9 < affordable < 1e9:
+            return None
+        return Fraction(f"{float(affordable) / _SPARE:.1e}")
+
+
+def by_pieces(region: Region, poly: Poly, x: Atom, *, strict: bool) -> Theorem:
+    return _joined(region, _Plan(region, poly, x).pieces(), strict)
+
+
+def _joined(region: Region, pieces: Sequence[Piece], strict: bool) -> Theorem:
+    first, *rest = pieces
+    if not rest:
+        return _on_piece(region, first, strict)
+    assert first.high is not None
+    parts = iter(([first], rest))
+    return region.on_both_sides(
+        first.isolation.x.term,
+        real(first.high),
+        above(region.field.term(first.isolation.poly), strict=strict),
+        lambda half: _joined(half, next(parts), strict),
+    )
+
+
+def _on_piece(region: Region, piece: Piece, strict: bool) -> Theorem:
+    isolation, side = piece.isolation, piece.side
+    anchor, far = (piece.low, piece.high)[::side]
+    assert anchor is not None
+
+    def inside(part: Region) -> Theorem:
+        tilt = (side * piece.fall, far) if piece.fall and far is not None else None
+        return isolation.from_anchor(part, Ratio(constant(anchor)), side, strict=strict, tilt=tilt)
+
+    if far is None or isolation.course({}, [ball(far)]):
+        return inside(region)
+    # The function is not smooth at the far end, which is a case of its own.
+    x, goal = isolation.x.term, above(region.field.term(isolation.poly), strict=strict)
+    return with_end_apart(region, x, real(far), side, goal, inside)
+
+
+def with_end_apart(
+    region: Region, x: Term, end: Term, side: int, goal: Term, inside: Callable[[Region], Theorem]
+) -> Theorem:
+    """The goal where x falls short of the end on that side of it, and where it is the end."""
+
+    def short(x: Term, end: Term, *, strict: bool) -> Term:
+        return above(*(end, x)[::side], strict=strict)
+
+    try:
+        region.prove(short(x, end, strict=True))
+    except Rejected:
+        either = by_schema(
+            lambda a, b: implies(short(a, b, strict=False), short(a, b, strict=True) | (a == b)),
+            (x, end),
+            region.prove(short(x, end, strict=False)),
+        )
+        return by_cases(
+            either,
+            goal,
+            lambda case: region.rewritten(case).prove(goal)
+            if case.statement.op == "eq"
+            else inside(region.where(case)),
+        )
+    return inside(region)
+
+
+def by_reciprocal(region: Region, poly: Poly, x: Atom, *, strict: bool) -> Theorem:
+    """Brings an infinite end of the range to 0, for a bound that is tight in the limit."""
+    goal = above(region.field.term(poly), strict=strict)
+    low, high = _range(region, x)
+    if low is not None and high is not None:
+        raise Rejected("the range is finite")
+    side, end = (1, low) if high is None else (-1, high)
+    if end is None or side * end < 1:
+        return region.on_both_sides(
+            x.term, real(side), goal, lambda half: half.positive(poly, strict=strict)
+        )
+    y = region.work.new_variable()
+    assumed = rules.assume((x.term == side / y) & (y > 0))
+    inner = region.rewritten(rules.conjunct(assumed, 0), rules.conjunct(assumed, 1))
+    general = rules.generalize(y, rules.discharge(assumed.statement, inner.prove(goal)))
+    instance = rules.specialize(general, side / x.term)
+    return rules.detach(instance, region.prove(instance.statement.args[0]))

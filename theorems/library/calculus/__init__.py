@@ -1,0 +1,1 @@
+"""Calculus of one real variable, from the completeness of ℝ."""

@@ -1,0 +1,74 @@
+"""Least upper bounds and greatest lower bounds."""
+
+import pacproof as pp
+from pacproof.theorems.foundations.completeness import bounds_above, completeness, is_least_bound
+
+S = pp.variable("S", pp.set_sort(pp.REAL))
+a, b, c, s, x, y = pp.variables("a b c s x y", pp.REAL)
+
+
+def bounds_below(bound: pp.Operand, members: pp.Term) -> pp.Term:
+    return pp.for_all(x, pp.implies(members(x), bound <= x))
+
+
+sup = pp.define(
+    "sup",
+    (S,),
+    pp.some(s, is_least_bound(s, S)),
+    domain=pp.exists(a, S(a)) & pp.exists(b, bounds_above(b, S)),
+    words="the least upper bound",
+)
+
+_mirrored = pp.set_of(y, S(-y))
+
+inf = pp.define(
+    "inf",
+    (S,),
+    -sup(_mirrored),
+    domain=pp.exists(a, S(a)) & pp.exists(b, bounds_below(b, S)),
+    words="the greatest lower bound",
+)
+
+
+@pp.lemma(pp.for_all((S, a, b), pp.implies(S(a), bounds_above(b, S), pp.between(a, sup(S), b))))
+def sup_between(p: pp.Proof) -> None:
+    """The supremum is at least each member, and at most each upper bound."""
+    _, bounded = p.intro()
+    least, is_least = p.obtain("least", completeness(S, a, b))
+    chosen = p.use(pp.choice(pp.set_of(s, is_least_bound(s, S)))(least), is_least)
+    above, below = chosen.parts()
+    p.unfold(sup)
+    p.qed(above(a), p.use(below(b), bounded))
+
+
+@pp.lemma(
+    pp.for_all(
+        (S, a, b, c),
+        pp.implies(S(a), bounds_above(b, S), c < sup(S), pp.exists(x, S(x) & (c < x))),
+    )
+)
+def sup_is_approached(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(sup_between(S, a, c))
+
+
+@pp.lemma(pp.for_all((S, a, b), pp.implies(S(a), bounds_below(b, S), pp.between(b, inf(S), a))))
+def inf_between(p: pp.Proof) -> None:
+    """The infimum is at most each member, and at least each lower bound."""
+    _, bounded = p.intro()
+    with p.show(bounds_above(-b, _mirrored)) as mirrored:
+        mirrored.intro()
+        mirrored.qed(bounded(-x))
+    p.unfold(inf)
+    p.use(sup_between(_mirrored, -a, -b), mirrored)
+
+
+@pp.lemma(
+    pp.for_all(
+        (S, a, b, c),
+        pp.implies(S(a), bounds_below(b, S), inf(S) < c, pp.exists(x, S(x) & (x < c))),
+    )
+)
+def inf_is_approached(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(inf_between(S, a, c))
