@@ -14,7 +14,7 @@ from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, in_order
 from pacproof.checks.tactics.auto.analysis.forms import identity
 from pacproof.checks.tactics.auto.analysis.regions import Region
 from pacproof.checks.tactics.auto.analysis.steps import above, by_algebra, by_schema, real
-from pacproof.checks.tactics.auto.arithmetic import Outline
+from pacproof.checks.tactics.algebra import Outline
 from pacproof.checks.tactics.auto.toolkit import Hint
 
 _ENGINES = (("qfnra-nlsat", 250_000),)

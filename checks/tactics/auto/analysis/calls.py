@@ -34,7 +34,7 @@ from pacproof.checks.tactics.auto.analysis.steps import (
     given,
     real,
 )
-from pacproof.checks.tactics.auto.arithmetic import by_arithmetic
+from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.facts import opening
 
 _PRIMES = (2, 3, 5, 7, 11, 13)

@@ -20,7 +20,7 @@ from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region, Work
 from pacproof.checks.tactics.auto.analysis.samples import BITS
 from pacproof.checks.tactics.auto.analysis.signs import decide
 from pacproof.checks.tactics.auto.analysis.steps import by_algebra, by_cases, by_schema
-from pacproof.checks.tactics.auto.arithmetic import by_arithmetic
+from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.auto.method import Search
 
 _MAX_SPLITS = 4

@@ -1,0 +1,8 @@
+"""The methods of analysis, in the order of their trial."""
+
+from collections.abc import Sequence
+
+from pacproof.checks.tactics.auto.analysis.inequalities import by_signs
+from pacproof.checks.tactics.auto.method import Method
+
+METHODS: Sequence[Method] = (by_signs,)
