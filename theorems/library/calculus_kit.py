@@ -51,6 +51,7 @@ calculus = Calculus(
     log_of_product=exponential.log_of_product,
     log_of_exp=exponential.log_of_exp,
     sqrt_squared=roots.sqrt_squared,
+    sqrt_of_product=roots.sqrt_of_product,
     power_as_exp=exponential.power_as_exp,
     integer_power_as_exp=real_powers.integer_power_as_exp,
     real_power_as_exp=real_powers.real_power_as_exp,

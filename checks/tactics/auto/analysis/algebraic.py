@@ -8,10 +8,11 @@ from functools import cache
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import between, implies
-from pacproof.checks.logic.polynomials import constant
+from pacproof.checks.logic.polynomials import constant as constant_value
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, in_order
+from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, constant, in_order
 from pacproof.checks.tactics.auto.analysis.forms import identity
+from pacproof.checks.tactics.auto.analysis.ranges import range_of, simplest_cut
 from pacproof.checks.tactics.auto.analysis.regions import Region
 from pacproof.checks.tactics.auto.analysis.steps import above, by_algebra, by_schema, real
 from pacproof.checks.tactics.algebra import Outline
@@ -21,6 +22,7 @@ _ENGINES = (("qfnra-nlsat", 250_000),)
 _QUICK_ENGINES = (("qfnra-nlsat", 15_000),)
 # The grid on which the argument of a constant is enclosed, for a constant with one atom inside.
 _GRID = 2**18
+_MAX_CUTS = 10
 
 
 def by_solver(
@@ -79,7 +81,7 @@ def _tangents(region: Region, atom: Atom) -> list[Theorem]:
 
 @cache
 def _estimate(estimate: Callable[[Term, Fraction], Hint | None], call: Term) -> Theorem | None:
-    value = constant(call.args[0])
+    value = constant_value(call.args[0])
     assert value is not None
     hint = estimate(call, value)
     return hint.derive() if hint else None
@@ -128,6 +130,10 @@ def by_squaring(region: Region, poly: Poly, root: Atom, *, strict: bool) -> Theo
         signs = [(a, False), (gap, strict)]
     elif region.sign(b) > 0 and region.sign(-gap) > 0:
         signs = [(b, False), (-gap, strict)]
+    elif len(variables := field.variables(poly)) == 1 and len(region.constraints) < _MAX_CUTS:
+        # The cases overlap, so a fraction can part them, which keeps roots out of the constraints.
+        cut = variables[0].poly - constant(simplest_cut(*range_of(region, *variables)))
+        return region.split_on(cut, poly, strict=strict)
     elif changing := [part for part in (a, b) if not region.sign(part)]:
         return region.split_on(changing[0], poly, strict=strict)
     else:

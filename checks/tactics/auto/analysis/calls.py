@@ -231,6 +231,9 @@ def _sqrt(region: Region, call: Term) -> Form:
         outside *= (factor * direction) ** (power // 2) if (direction := region.sign(factor)) else 1
     inside = top * bottom / outside**2
     if outside.is_one() and bottom.is_one() and not inside.is_constant():
+        if len(found) > 1 and (direction := region.sign(found[0][0])):
+            part = found[0][0] * direction
+            return _root_of_product(region, call, field.term(part), field.term(inside / part))
         return _tidied(region, call, "sqrt", Ratio(inside))
     if inside.is_zero() or inside.is_one():
         root_term = square = field.term(inside)
@@ -253,6 +256,13 @@ def _sqrt(region: Region, call: Term) -> Form:
         region.form.equal(argument, factor_term * factor_term * square),
     )
     return region.form.replaced(equation)
+
+
+def _root_of_product(region: Region, call: Term, left: Term, right: Term) -> Form:
+    (argument,) = call.args
+    law = region.work.lemmas.sqrt_of_product(left, right, argument).theorem
+    signs = region.prove(left >= 0), region.prove(right >= 0)
+    return region.form.replaced(given(law, *signs, region.form.equal(argument, left * right)))
 
 
 def _power(region: Region, call: Term) -> Form:

@@ -1,7 +1,8 @@
 """Proves a comparison of numbers from the facts in force, by the signs of polynomials."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 
 import flint
 
@@ -16,12 +17,13 @@ from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.tactics.auto.analysis.algebraic import by_solver
 from pacproof.checks.tactics.auto.analysis.calls import read
 from pacproof.checks.tactics.auto.analysis.kit import Calculus
-from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region, Work
-from pacproof.checks.tactics.auto.analysis.samples import BITS
+from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region, Work, first_of
+from pacproof.checks.tactics.auto.analysis.samples import BITS, Constraint
 from pacproof.checks.tactics.auto.analysis.signs import decide
 from pacproof.checks.tactics.auto.analysis.steps import by_algebra, by_cases, by_schema
 from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.auto.method import Search
+from pacproof.checks.tactics.auto.sequents import assumptions
 
 _MAX_SPLITS = 4
 
@@ -34,14 +36,18 @@ def _is_unequal(formula: Term) -> bool:
     return formula.op == "not" and formula.args[0].op == "eq" and compares_numbers(formula.args[0])
 
 
+@contextmanager
+def working(goal: Term, facts: Sequence[Theorem], search: Search) -> Iterator[Work]:
+    formulas = [goal, *(each for fact in facts for each in (fact.statement, *assumptions(fact)))]
+    taken = frozenset().union(*(formula.free for formula in formulas))
+    with flint.ctx.workprec(BITS):
+        yield Work(search, declared(Calculus), taken, decide, read)
+
+
 def by_signs(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
     if not compares_numbers(goal) and not _is_unequal(goal):
         raise Rejected(f"`{goal}` does not compare numbers")
-    formulas = [goal, *(fact.statement for fact in facts)]
-    formulas += [each for fact in facts for each in rules.derivation(fact).hypotheses.values()]
-    taken = frozenset().union(*(formula.free for formula in formulas))
-    work = Work(search, declared(Calculus), taken, decide, read)
-    with flint.ctx.workprec(BITS):
+    with working(goal, facts, search) as work:
         theorem = _by_cases(work, goal, _relevant(goal, facts), {}, _MAX_SPLITS)
     for term, stand_in in reversed(work.stand_ins.items()):
         general = rules.generalize(stand_in, rules.discharge(term == stand_in, theorem))
@@ -112,8 +118,23 @@ def _by_cases(
     _learn(region, facts)
     if region.points:
         return region.prove(goal)
-    atoms = work.field.reach(*(each.poly for each in region.constraints))
-    return by_schema(lambda a: implies(FALSE, a), [goal], by_solver(region, FALSE, atoms))
+    return by_schema(lambda a: implies(FALSE, a), [goal], first_of(_refutations(region)))
+
+
+def _refutations(region: Region) -> Iterator[Callable[[], Theorem]]:
+    """For a region that seems empty: one constraint fails wherever the others hold."""
+    field, constraints = region.field, region.constraints
+    yield partial(by_solver, region, FALSE, field.reach(*(each.poly for each in constraints)))
+
+    def against(denied: Constraint) -> Theorem:
+        others = Region(region.work)
+        others.constraints = [each for each in constraints if each is not denied]
+        if not others.points:
+            raise Rejected("the other constraints seem to conflict too")
+        opposite = others.positive(-denied.poly, strict=not denied.strict)
+        return by_algebra(FALSE, denied.theorem, opposite)
+
+    yield from (partial(against, each) for each in constraints if field.is_transcendental(each.poly))
 
 
 def _learn(region: Region, facts: Sequence[Theorem]) -> None:

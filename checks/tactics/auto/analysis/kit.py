@@ -36,6 +36,7 @@ class Calculus:
     log_of_product: Source
     log_of_exp: Source
     sqrt_squared: Source
+    sqrt_of_product: Source
     power_as_exp: Source
     integer_power_as_exp: Source
     real_power_as_exp: Source

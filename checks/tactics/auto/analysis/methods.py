@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pacproof.checks.tactics.auto.analysis.inequalities import by_signs
+from pacproof.checks.tactics.auto.analysis.recurrences import by_recurrence, by_tail
 from pacproof.checks.tactics.auto.method import Method
 
-METHODS: Sequence[Method] = (by_signs,)
+METHODS: Sequence[Method] = (by_signs, by_recurrence, by_tail)

@@ -4,18 +4,17 @@ Cuts fall on the simplest fractions, and so come to fall where the bound is tigh
 piece need not be monotone: a bound on the slope keeps the function above a line.
 """
 
-import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import count
 from typing import NamedTuple
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, Ratio, constant, fraction
+from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, Ratio, constant
 from pacproof.checks.tactics.auto.analysis.isolation import Isolation, isolations
+from pacproof.checks.tactics.auto.analysis.ranges import End, range_of, simplest_cut
 from pacproof.checks.tactics.auto.analysis.regions import Region
 from pacproof.checks.tactics.auto.analysis.samples import ball
 from pacproof.checks.tactics.auto.analysis.steps import (
@@ -24,9 +23,6 @@ from pacproof.checks.tactics.auto.analysis.steps import (
     by_schema,
     real,
 )
-
-# An end of a range. None is infinite.
-End = Fraction | None
 
 _MAX_HALVINGS = 12
 _MAX_PIECES = 40
@@ -47,32 +43,10 @@ class Piece(NamedTuple):
     fall: Fraction
 
 
-def _range(region: Region, x: Atom) -> tuple[End, End]:
-    lows, highs = [], []
-    for each in region.constraints:
-        line = region.field.line(each.poly, x)
-        if line and all(part.is_constant() for part in line):
-            offset, slope = (fraction(part.leading_coefficient()) for part in line)
-            (lows if slope > 0 else highs).append(-offset / slope)
-    return max(lows, default=None), min(highs, default=None)
-
-
-def _cut(low: End, high: End) -> Fraction:
-    if (low is None or low < 0) and (high is None or high > 0):
-        return Fraction(0)
-    if low is None or high is None:
-        end = low if high is None else high
-        assert end is not None
-        return Fraction(max(1, 2 * math.floor(abs(end))) * (1 if high is None else -1))
-    margin = (high - low) / 4
-    simplest = (Fraction(math.ceil((low + margin) * q), q) for q in count(1))
-    return next(each for each in simplest if each <= high - margin)
-
-
 class _Plan:
     def __init__(self, region: Region, poly: Poly, x: Atom) -> None:
         self._isolations = isolations(region, poly, x)[:_MAX_ISOLATIONS]
-        self._ends = _range(region, x)
+        self._ends = range_of(region, x)
         self._count = 0
 
     def pieces(self) -> list[Piece]:
@@ -90,7 +64,7 @@ class _Plan:
             return [piece]
         if halvings == _MAX_HALVINGS or self._count > _MAX_PIECES:
             raise Rejected("bisection does not end")
-        cut = _cut(low, high)
+        cut = simplest_cut(low, high)
         return [*self._bisected(low, cut, halvings + 1), *self._bisected(cut, high, halvings + 1)]
 
     def _piece(self, low: End, high: End) -> Piece | None:
@@ -187,7 +161,7 @@ def with_end_apart(
 def by_reciprocal(region: Region, poly: Poly, x: Atom, *, strict: bool) -> Theorem:
     """Brings an infinite end of the range to 0, for a bound that is tight in the limit."""
     goal = above(region.field.term(poly), strict=strict)
-    low, high = _range(region, x)
+    low, high = range_of(region, x)
     if low is not None and high is not None:
         raise Rejected("the range is finite")
     side, end = (1, low) if high is None else (-1, high)

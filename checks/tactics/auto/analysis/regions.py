@@ -27,8 +27,8 @@ from pacproof.checks.tactics.facts import Fact
 
 ORDERS = ("le", "lt")
 
-_MAX_GOALS = 700
-_STEPS_PER_GOAL = 10_000
+_MAX_GOALS = 400
+_STEPS_PER_GOAL = 40_000
 
 
 class Work:
