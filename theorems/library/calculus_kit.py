@@ -3,6 +3,7 @@
 from pacproof.checks.tactics.auto.analysis.kit import Calculus
 from pacproof.theorems.foundations.exponential import exp_above_tangent, exp_of_log
 from pacproof.theorems.library import (
+    binomial_sums,
     constants,
     exp_bounds,
     exponential,
@@ -61,4 +62,6 @@ calculus = Calculus(
     binomial_by_factorials=factorials.binomial_by_factorials,
     empty_sum=series.empty_sum,
     last_term=series.last_term,
+    binomial_moments=binomial_sums.binomial_moments,
+    binomial_tails=(binomial_sums.lower_part_tilted, binomial_sums.upper_part_tilted),
 )

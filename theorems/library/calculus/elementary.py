@@ -97,7 +97,15 @@ def derivative_of_quotient(p: pp.Proof) -> None:
     with p.show(near(x, radius, known(y) == wanted(y))) as same:
         same.intro()
         same.algebra(same.goal, same.use(apart.parts()[1](y)))
-    equal = p.algebra(known(x) == wanted(x), nonzero), p.algebra(value == claimed, nonzero)
+    with p.show(pp.for_all(y, y / (g(x) * g(x)) == y * (1 / g(x)) * (1 / g(x)))) as divided:
+        divided.intro()
+        divided.algebra(divided.goal, nonzero)
+    cancels = p.algebra(d * g(x) * (1 / g(x)) * (1 / g(x)) == d * (1 / g(x)), nonzero)
+    scaled = p.algebra(f(x) * (slope * e) == -f(x) * e * (1 / g(x)) * (1 / g(x)), divided(-1))
+    equal = (
+        p.algebra(known(x) == wanted(x), nonzero),
+        p.algebra(value == claimed, divided(claimed.args[0]), cancels, scaled),
+    )
     p.use(derivative_is_local(known, wanted, x, claimed, radius), same, equal, apart)
 
 

@@ -14,6 +14,7 @@ from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.polynomials import constant as constant_value
 from pacproof.checks.logic.polynomials import polynomial, shape
+from pacproof.checks.logic.substitution import as_real
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.analysis.field import (
     UNIT,
@@ -65,9 +66,10 @@ def read(region: Region, term: Term) -> Form:
         words.binomial: _binomial,
         words.sum_between: _sum,
     }
-    if term.op == "call" and term.data in laws:
+    call = term.args[0] if term.op == "real" else term
+    if call.op == "call" and call.data in laws:
         with suppress(Rejected):
-            return laws[term.data](region, term)
+            return laws[call.data](region, call)
     return _stand_in(region, term)
 
 
@@ -286,30 +288,35 @@ def _offset(count: Term) -> Fraction:
     return offset
 
 
+def _between_reals(equation: Theorem) -> Theorem:
+    sides = equation.statement.args
+    return by_schema(lambda i, j: implies(i == j, as_real(i) == as_real(j)), sides, equation)
+
+
 def _factorial(region: Region, call: Term) -> Form:
-    lemmas, (count,) = region.work.lemmas, call.args
+    lemmas, value, (count,) = region.work.lemmas, as_real(call), call.args
     if (offset := _offset(count)) > 0:
-        return region.form.replaced(region.use(lemmas.factorial_from_below(count)))
+        return region.form.replaced(_between_reals(region.use(lemmas.factorial_from_below(count))))
     if offset < 0:
         step = region.use(lemmas.factorial_from_below(count + 1))
-        lower = call == call.data(count + 1) / (count + 1)
+        lower = value == call.data(count + 1) / (count + 1)
         return region.form.replaced(by_arithmetic(lower, [step, region.prove(count >= 0)]))
     bounds = region.use(lemmas.factorial_at_least(count))
     if constant_value(count) is not None:
-        return region.form.replaced(by_arithmetic(call == 1, [bounds]))
-    form = _stand_in(region, call)
+        return region.form.replaced(by_arithmetic(value == 1, [bounds]))
+    form = _stand_in(region, value)
     stand_in = region.field.term(form.ratio.top)
-    region.learn(by_algebra(stand_in >= 1, rules.conjunct(bounds, 0), form.theorem))
+    region.learn(by_arithmetic(stand_in >= 1, [rules.conjunct(bounds, 0), form.theorem]))
     return form
 
 
 def _binomial(region: Region, call: Term) -> Form:
     factorial, (top, chosen) = region.work.search.toolkit.vocabulary.factorial, call.args
-    parts = factorial(top), factorial(chosen), factorial(top - chosen)
+    parts = [as_real(factorial(each)) for each in (top, chosen, top - chosen)]
     equation = by_schema(
         lambda c, n, a, b: implies(c * a * b == n, a > 0, b > 0, c == n / (a * b)),
-        (call, *parts),
-        region.use(region.work.lemmas.binomial_by_factorials(chosen, top)),
+        (as_real(call), *parts),
+        _between_reals(region.use(region.work.lemmas.binomial_by_factorials(chosen, top))),
         *(region.prove(part > 0) for part in parts[1:]),
     )
     return region.form.replaced(equation)

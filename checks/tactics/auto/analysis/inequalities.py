@@ -117,8 +117,31 @@ def _by_cases(
     region.equations |= branches
     _learn(region, facts)
     if region.points:
-        return region.prove(goal)
+        if not splits or (either := _vanishing_base(region, formulas)) is None:
+            return region.prove(goal)
+        return by_cases(
+            either,
+            goal,
+            lambda case: work.search.prove(goal, [*facts, case])
+            if case.statement.op == "eq"
+            else _by_cases(work, goal, [*facts, case], branches, splits - 1),
+        )
     return by_schema(lambda a: implies(FALSE, a), [goal], first_of(_refutations(region)))
+
+
+def _vanishing_base(region: Region, formulas: Sequence[Term]) -> Theorem | None:
+    """That a base is positive or 0, if it may be either. Only a positive one has a logarithm."""
+    words = region.work.search.toolkit.vocabulary
+    for part in (part for formula in formulas for part in _outside_binders(formula)):
+        if part.op == "call" and part.data in (words.power, words.integer_power, words.real_power):
+            base = part.args[0]
+            try:
+                region.prove(base > 0)
+            except Rejected:
+                with suppress(Rejected):
+                    weak = region.prove(base >= 0)
+                    return by_schema(lambda b: implies(b >= 0, (b > 0) | (b == 0)), [base], weak)
+    return None
 
 
 def _refutations(region: Region) -> Iterator[Callable[[], Theorem]]:

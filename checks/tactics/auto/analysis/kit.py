@@ -47,3 +47,6 @@ class Calculus:
     binomial_by_factorials: Source
     empty_sum: Source
     last_term: Source
+    binomial_moments: Source
+    # Chernoff's bounds on the lower and on the upper part of a binomial sum.
+    binomial_tails: tuple[Source, Source]

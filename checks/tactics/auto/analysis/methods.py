@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from pacproof.checks.tactics.auto.analysis.binomial_sums import by_moments, by_tilting
 from pacproof.checks.tactics.auto.analysis.inequalities import by_signs
 from pacproof.checks.tactics.auto.analysis.recurrences import by_recurrence, by_tail
 from pacproof.checks.tactics.auto.method import Method
 
-METHODS: Sequence[Method] = (by_signs, by_recurrence, by_tail)
+METHODS: Sequence[Method] = (by_signs, by_moments, by_tilting, by_recurrence, by_tail)
