@@ -64,7 +64,8 @@ def neighbouring_terms(p: pp.Proof) -> None:
         power_from_below(n - m, y),
     )
     right = p.algebra(
-        binomial(n, m + 1) * y * power(y, n - (m + 1)) == binomial(n, m + 1) * power(y, n - m), fewer
+        binomial(n, m + 1) * y * power(y, n - (m + 1)) == binomial(n, m + 1) * power(y, n - m),
+        fewer,
     )
     p.algebra(
         p.goal,
@@ -116,14 +117,19 @@ def binomial_moments(p: pp.Proof) -> None:
             _times(step, _first_moment + w * (x + y) * m, neighbours),
         )
         step.qed(arithmetic(step.goal, *known))
-    ends = p.use(partial(n + 1)), p.use(binomial_outside(n, n + 1)), p.use(binomial_theorem(n, x, y))
+    ends = (
+        p.use(partial(n + 1)),
+        p.use(binomial_outside(n, n + 1)),
+        p.use(binomial_theorem(n, x, y)),
+    )
     same = p.have(sum_between(a, b, f) == sum_between(0, n, f))
     p.qed(arithmetic(p.goal, *ends, same))
 
 
 @pp.lemma(
     pp.for_all(
-        (n, a, b, x, y), pp.implies(a >= 0, x >= 0, y >= 0, sum_between(a, b, _row) <= power(x + y, n))
+        (n, a, b, x, y),
+        pp.implies(a >= 0, x >= 0, y >= 0, sum_between(a, b, _row) <= power(x + y, n)),
     )
 )
 def part_of_row(p: pp.Proof) -> None:

@@ -5,10 +5,16 @@ from fractions import Fraction
 import pacproof as pp
 from pacproof.checks.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
-from pacproof.theorems.library.exponential import exp_of_negative, exp_positive, power_as_exp
+from pacproof.theorems.library.exponential import (
+    exp_of_negative,
+    exp_positive,
+    power_as_exp,
+    power_of_exp,
+)
 from pacproof.theorems.library.powers import power, power_from_below, power_step, special_powers
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
+n = pp.nat("n")
 k = pp.variable("k", pp.INT)
 x, y = pp.variables("x y", pp.REAL)
 
@@ -119,3 +125,16 @@ def half_exponent(p: pp.Proof) -> None:
     square = p.have(pp.implies(x > 0, exp(t) * exp(t) == x), exp_of_sum(t, t), exp_of_log(x))
     cases = real_power_as_exp(x, y), real_power_of_zero(x, y)
     p.algebra(p.goal, *cases, square, exp_positive(t), sqrt_squared(x), x >= 0, y > 0)
+
+
+@pp.lemma(
+    pp.for_all(
+        (n, x, y),
+        pp.implies(x >= 0, n * y == 1, (real_power(x, y) >= 0) & (power(real_power(x, y), n) == x)),
+    )
+)
+def power_of_root(p: pp.Proof) -> None:
+    p.intro()
+    p.algebra((y > 0) & (n > 0) & (n * (y * log(x)) == log(x)), n * y == 1, n >= 0)
+    cases = real_power_as_exp(x, y), real_power_of_zero(x, y), exp_positive(y * log(x))
+    p.qed(cases, power_of_exp(n, y * log(x)), exp_of_log(x), special_powers(n, 0))

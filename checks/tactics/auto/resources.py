@@ -65,7 +65,9 @@ class Resources:
 
     @property
     def methods(self) -> Sequence[Method]:
-        return ()
+        from pacproof.checks.tactics.auto.analysis.methods import METHODS
+
+        return METHODS
 
     @cached_property
     def near(self) -> list[tuple[Schema, float]]:

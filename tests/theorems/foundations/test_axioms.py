@@ -22,6 +22,7 @@ from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.logic.symbols import symbols_in
 from pacproof.theorems import foundations
+from pacproof.theorems.foundations import completeness as r
 from pacproof.theorems.foundations import exponential as e
 from pacproof.theorems.foundations import probability as p
 from pacproof.theorems.foundations import sampling as d
@@ -41,6 +42,9 @@ AXIOMS = [
 ]
 
 WRONG = {
+    r.completeness: for_all(
+        (r.A, r.B), implies(r.is_cut, exists(r.s, r.A(r.s) & r.B(r.s) & r.separates))
+    ),
     e.exp_of_sum: for_all((a, b), exp(a + b) == exp(a) + exp(b)),
     e.exp_above_tangent: for_all(a, 1 + a < exp(a)),
     e.exp_of_log: for_all(a, exp(log(a)) == a),

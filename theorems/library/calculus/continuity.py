@@ -116,9 +116,7 @@ def limit_of_sum(p: pp.Proof) -> None:
 )
 def products_are_close(p: pp.Proof) -> None:
     p.intro()
-    scaled = pp.for_all(
-        (c, delta), pp.implies(abs(delta) < r, abs(c * delta) <= r * abs(c))
-    )
+    scaled = pp.for_all((c, delta), pp.implies(abs(delta) < r, abs(c * delta) <= r * abs(c)))
     with p.show(scaled) as by_factor:
         by_factor.algebra(abs(c * delta) <= r * abs(c), *by_factor.intro())
     u, v = x - a, y - b

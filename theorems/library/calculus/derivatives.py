@@ -34,7 +34,9 @@ has_derivative = pp.define(
 _is_slope = pp.for_all(y, f(y) - f(x) == s(y) * (y - x))
 
 
-@pp.lemma(pp.for_all((f, s, x, d), pp.implies(tends_to(s, x, d), _is_slope, has_derivative(f, x, d))))
+@pp.lemma(
+    pp.for_all((f, s, x, d), pp.implies(tends_to(s, x, d), _is_slope, has_derivative(f, x, d)))
+)
 def derivative_from_slope(p: pp.Proof) -> None:
     _, slope = p.intro()
     with p.show(pp.for_all(y, pp.implies(y != x, s(y) == _quotient(y)))) as same:
@@ -48,7 +50,8 @@ def derivative_from_slope(p: pp.Proof) -> None:
     pp.for_all(
         (f, x, d),
         pp.implies(
-            has_derivative(f, x, d), pp.exists(s, pp.all_of(tends_to(s, x, d), s(x) == d, _is_slope))
+            has_derivative(f, x, d),
+            pp.exists(s, pp.all_of(tends_to(s, x, d), s(x) == d, _is_slope)),
         ),
     )
 )

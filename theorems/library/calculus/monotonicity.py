@@ -2,7 +2,6 @@
 
 import pacproof as pp
 from pacproof.checks.tactics.facts import Source
-from pacproof.theorems.foundations.completeness import bounds_above
 from pacproof.theorems.library.calculus.continuity import limit_stays_above, near, within
 from pacproof.theorems.library.calculus.derivatives import (
     derivative_of_identity,
@@ -13,7 +12,7 @@ from pacproof.theorems.library.calculus.derivatives import (
     has_derivative,
     of_y,
 )
-from pacproof.theorems.library.calculus.suprema import sup, sup_between, sup_is_approached
+from pacproof.theorems.library.calculus.suprema import bounds_above, sup, sup_between, sup_is_approached
 
 f, g = pp.variables("f g", pp.function_sort(pp.REAL, pp.REAL))
 a, b, c, d, r, t, x, y = pp.variables("a b c d r t x y", pp.REAL)
@@ -72,9 +71,7 @@ def rises_to_the_end(p: pp.Proof) -> None:
 @pp.lemma(
     pp.for_all(
         (f, g, c, a, b),
-        pp.implies(
-            a <= b, throughout(a, b, _derivative & (g(t) >= c)), f(b) - f(a) >= c * (b - a)
-        ),
+        pp.implies(a <= b, throughout(a, b, _derivative & (g(t) >= c)), f(b) - f(a) >= c * (b - a)),
     )
 )
 def mean_value_inequality(p: pp.Proof) -> None:
@@ -86,7 +83,9 @@ def mean_value_inequality(p: pp.Proof) -> None:
     slope, steeper = p.obtain("slope", between)
     line = of_y(-slope * y)
     tilted, derivative = of_y(f(y) + line(y)), of_y(g(y) + -slope * 1)
-    with p.show(throughout(a, b, has_derivative(tilted, t, derivative(t)) & (derivative(t) > 0))) as q:
+    with p.show(
+        throughout(a, b, has_derivative(tilted, t, derivative(t)) & (derivative(t) > 0))
+    ) as q:
         q.intro()
         q.use(derivative_scaled(of_y(y), -slope, t, 1), derivative_of_identity(t))
         q.use(derivative_of_sum(f, line, t, g(t), -slope * 1), steep(t))

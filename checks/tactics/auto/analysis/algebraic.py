@@ -10,12 +10,12 @@ from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import between, implies
 from pacproof.checks.logic.polynomials import constant as constant_value
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.algebra import Outline
 from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, constant, in_order
 from pacproof.checks.tactics.auto.analysis.forms import identity
 from pacproof.checks.tactics.auto.analysis.ranges import range_of, simplest_cut
 from pacproof.checks.tactics.auto.analysis.regions import Region
 from pacproof.checks.tactics.auto.analysis.steps import above, by_algebra, by_schema, real
-from pacproof.checks.tactics.algebra import Outline
 from pacproof.checks.tactics.auto.toolkit import Hint
 
 _ENGINES = (("qfnra-nlsat", 250_000),)

@@ -20,7 +20,9 @@ def anchored(region: Region, poly: Poly, *, strict: bool) -> Iterator[Callable[[
     variables = region.field.variables(poly)
     options = [each for x in variables for each in isolations(region, poly, x)]
     for isolation in sorted(options, key=lambda each: each.difficulty):
-        for anchor in _anchors(region, isolation, variables) if region.sign(isolation.divisor) else ():
+        for anchor in (
+            _anchors(region, isolation, variables) if region.sign(isolation.divisor) else ()
+        ):
             if sides := _sides(region, isolation, anchor):
                 yield partial(_on_each_side, region, isolation, anchor, sides, strict)
                 break

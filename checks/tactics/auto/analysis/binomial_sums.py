@@ -71,7 +71,9 @@ def by_moments(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
         if not difference(first, number(0)) and not difference(last, row.n):
             at = [substitute(row.weight, [_INDEX], [number(k)]) for k in range(3)]
             newton = at[0], at[1] - at[0], (at[2] - 2 * at[1] + at[0]) / 2
-            law = declared(Calculus).binomial_moments(row.n, first, last, summand, row.x, row.y, *newton)
+            law = declared(Calculus).binomial_moments(
+                row.n, first, last, summand, row.x, row.y, *newton
+            )
             values.append(_used(law.theorem, facts, search))
     if not values:
         raise Rejected(f"`{goal}` has no sum of a whole row")

@@ -16,6 +16,7 @@ from pacproof.checks.logic.polynomials import constant as constant_value
 from pacproof.checks.logic.polynomials import polynomial, shape
 from pacproof.checks.logic.substitution import as_real
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.auto.analysis.field import (
     UNIT,
     Kind,
@@ -35,7 +36,6 @@ from pacproof.checks.tactics.auto.analysis.steps import (
     given,
     real,
 )
-from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.facts import opening
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -125,13 +125,17 @@ def _exp(region: Region, call: Term) -> Form:
     if ratio.bottom.is_one():
         for factor, powers in field.monomials(ratio.top):
             multiple = fraction(factor)
-            if [(atom.kind, power) for atom, power in powers] == [("log", 1)] and _is_small(multiple):
+            if [(atom.kind, power) for atom, power in powers] == [("log", 1)] and _is_small(
+                multiple
+            ):
                 logarithm = powers[0][0]
                 if ratio.top == logarithm.poly:
                     inverse = region.use(lemmas.exp_of_log(logarithm.term.args[0]))
                     return known(logarithm.term, inverse)
                 if ratio.top != -logarithm.poly:
-                    return region.form.replaced(as_product(logarithm.poly * (1 if multiple > 0 else -1)))
+                    return region.form.replaced(
+                        as_product(logarithm.poly * (1 if multiple > 0 else -1))
+                    )
     if ratio.top.leading_coefficient() < 0:
         opposite = field.quotient(ratio.negated())
         law = lemmas.opposite_exponents(exponent, opposite).theorem

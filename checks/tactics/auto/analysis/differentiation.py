@@ -17,7 +17,9 @@ from pacproof.checks.tactics.auto.analysis.steps import ZERO, above, at, given
 from pacproof.checks.tactics.facts import Source
 
 
-def differentiate(lemmas: Calculus, term: Term, x: Term, prove: Callable[[Term], Theorem]) -> Theorem:
+def differentiate(
+    lemmas: Calculus, term: Term, x: Term, prove: Callable[[Term], Theorem]
+) -> Theorem:
     """The derivative of the term at x. `prove` shows that no divisor is 0, and the like."""
 
     def instance(rule: Source, values: list[Term], *known: Theorem) -> Theorem:
@@ -35,7 +37,10 @@ def differentiate(lemmas: Calculus, term: Term, x: Term, prove: Callable[[Term],
         if part.op == "var":
             return instance(lemmas.of_identity, [x])
         if part.op == "call" and part.data.name in lemmas.of_function:
-            both = derivative(*part.args), instance(lemmas.of_function[part.data.name], [*part.args])
+            both = (
+                derivative(*part.args),
+                instance(lemmas.of_function[part.data.name], [*part.args]),
+            )
             rule = lemmas.chain_rule
         elif part.op in lemmas.of_operator:
             both, rule = tuple(map(derivative, part.args)), lemmas.of_operator[part.op]
@@ -58,7 +63,9 @@ def by_monotonicity(
     derivative = differentiate(lemmas, term, x.term, closed.region.prove)
     function, _, slope = derivative.statement.args
     sign = opened.region.prove(above(*(slope, ZERO)[::side], strict=strict))
-    rule = at(lemmas.monotone[side, strict].fact.theorem, [function, function_of(x.term, slope), *ends])
+    rule = at(
+        lemmas.monotone[side, strict].fact.theorem, [function, function_of(x.term, slope), *ends]
+    )
     return given(rule, ordered, closed.throughout(derivative), opened.throughout(sign))
 
 

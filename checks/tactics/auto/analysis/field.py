@@ -112,7 +112,10 @@ class Field:
             if len(poly) > MAX_MONOMIALS:
                 raise Rejected("a polynomial is too long")
             self._monomials[key] = [
-                (factor, tuple((a, int(k)) for a, k in zip(self._indexed, powers, strict=False) if k))
+                (
+                    factor,
+                    tuple((a, int(k)) for a, k in zip(self._indexed, powers, strict=False) if k),
+                )
                 for powers, factor in poly.terms()
             ]
         return self._monomials[key]

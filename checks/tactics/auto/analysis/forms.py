@@ -162,7 +162,9 @@ class Forms:
 
         def schema(a: Term, n: Term, d: Term, p: Term) -> Term:
             signs = [d >= 0 if direction > 0 else d <= 0] if direction else []
-            return implies(_is(a, n, d), p == n * (direction if direction else d), *signs, same_sign(a, p))
+            return implies(
+                _is(a, n, d), p == n * (direction if direction else d), *signs, same_sign(a, p)
+            )
 
         facts = [form.theorem, identity(written, top * (direction if direction else bottom))]
         if direction:

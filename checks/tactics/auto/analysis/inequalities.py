@@ -14,6 +14,7 @@ from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.terms import FALSE, Term
+from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.auto.analysis.algebraic import by_solver
 from pacproof.checks.tactics.auto.analysis.calls import read
 from pacproof.checks.tactics.auto.analysis.kit import Calculus
@@ -21,7 +22,6 @@ from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region, Work, 
 from pacproof.checks.tactics.auto.analysis.samples import BITS, Constraint
 from pacproof.checks.tactics.auto.analysis.signs import decide
 from pacproof.checks.tactics.auto.analysis.steps import by_algebra, by_cases, by_schema
-from pacproof.checks.tactics.algebra import by_arithmetic
 from pacproof.checks.tactics.auto.method import Search
 from pacproof.checks.tactics.auto.sequents import assumptions
 
@@ -122,9 +122,11 @@ def _by_cases(
         return by_cases(
             either,
             goal,
-            lambda case: work.search.prove(goal, [*facts, case])
-            if case.statement.op == "eq"
-            else _by_cases(work, goal, [*facts, case], branches, splits - 1),
+            lambda case: (
+                work.search.prove(goal, [*facts, case])
+                if case.statement.op == "eq"
+                else _by_cases(work, goal, [*facts, case], branches, splits - 1)
+            ),
         )
     return by_schema(lambda a: implies(FALSE, a), [goal], first_of(_refutations(region)))
 
@@ -157,7 +159,9 @@ def _refutations(region: Region) -> Iterator[Callable[[], Theorem]]:
         opposite = others.positive(-denied.poly, strict=not denied.strict)
         return by_algebra(FALSE, denied.theorem, opposite)
 
-    yield from (partial(against, each) for each in constraints if field.is_transcendental(each.poly))
+    yield from (
+        partial(against, each) for each in constraints if field.is_transcendental(each.poly)
+    )
 
 
 def _learn(region: Region, facts: Sequence[Theorem]) -> None:
@@ -184,7 +188,11 @@ def _equate(region: Region, equation: Theorem) -> None:
     replaced = [each.statement.args[0] for each in region.equations.values()]
     for one, other in ((left, right), (right, left)):
         is_circular = any(part.same(each) for part in subterms(other) for each in (one, *replaced))
-        if one.op in ("var", "real", "call") and one.key not in region.equations and not is_circular:
+        if (
+            one.op in ("var", "real", "call")
+            and one.key not in region.equations
+            and not is_circular
+        ):
             region.equations[one.key] = by_arithmetic(one == other, [equation])
             return
     for one, other in ((left, right), (right, left)):

@@ -133,6 +133,8 @@ def _difficulty(field: Field, poly: Poly, x: Atom) -> tuple[int, int]:
         hard = frozenset(a for a in field.atoms_of(factor) if x in a.inside and a.is_transcendental)
         if hard and len(factor) > 1:
             for powers, coefficient in field.groups(factor, hard):
-                weight = sum(k * (2 + sum(a.is_transcendental for a in atom.inside)) for atom, k in powers)
+                weight = sum(
+                    k * (2 + sum(a.is_transcendental for a in atom.inside)) for atom, k in powers
+                )
                 total += 2 + weight + int(coefficient.degrees()[x.index])
     return total, len(poly)

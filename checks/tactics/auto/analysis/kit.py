@@ -40,6 +40,7 @@ class Calculus:
     power_as_exp: Source
     integer_power_as_exp: Source
     real_power_as_exp: Source
+    power_of_integer: Source
     pi_bounds: Source
 
     factorial_at_least: Source

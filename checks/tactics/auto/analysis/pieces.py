@@ -71,7 +71,10 @@ class _Plan:
         for isolation in self._isolations:
             found = []
             for side, anchor, far in ((1, low, high), (-1, high, low)):
-                if anchor is not None and (fall := self._fall(isolation, side, anchor, far)) is not None:
+                if (
+                    anchor is not None
+                    and (fall := self._fall(isolation, side, anchor, far)) is not None
+                ):
                     found.append(Piece(low, high, isolation, side, fall))
             if found:
                 return min(found, key=lambda piece: piece.fall)
@@ -151,9 +154,11 @@ def with_end_apart(
         return by_cases(
             either,
             goal,
-            lambda case: region.rewritten(case).prove(goal)
-            if case.statement.op == "eq"
-            else inside(region.where(case)),
+            lambda case: (
+                region.rewritten(case).prove(goal)
+                if case.statement.op == "eq"
+                else inside(region.where(case))
+            ),
         )
     return inside(region)
 

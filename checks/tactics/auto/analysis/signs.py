@@ -10,11 +10,11 @@ from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.analysis.algebraic import by_solver, by_squaring
 from pacproof.checks.tactics.auto.analysis.anchors import anchored
-from pacproof.checks.tactics.auto.analysis.field import Poly, constant, factors, in_order, product
+from pacproof.checks.tactics.auto.analysis.field import Poly, factors, in_order, product
 from pacproof.checks.tactics.auto.analysis.forms import identity
 from pacproof.checks.tactics.auto.analysis.pieces import by_pieces, by_reciprocal
 from pacproof.checks.tactics.auto.analysis.regions import Region, first_of
-from pacproof.checks.tactics.auto.analysis.steps import above, by_algebra, by_schema
+from pacproof.checks.tactics.auto.analysis.steps import above, by_schema
 
 _MAX_DEPTH = 8
 _MAX_ANCHORS = 2

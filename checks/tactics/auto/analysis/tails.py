@@ -1,28 +1,22 @@
-"""Induction whose step is an inequality of analysis, and which strengthens a bound on a sum."""
+"""Strengthens a bound on a sum by a bound on its tail, so that induction reaches it."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.coercion import lift
-from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.sorts import INT, REAL
-from pacproof.checks.logic.substitution import substitute, subterms, transform
+from pacproof.checks.logic.substitution import substitute, subterms
 from pacproof.checks.logic.terms import Term, number
-from pacproof.checks.tactics.auto import induction
-from pacproof.checks.tactics.auto.analysis.inequalities import by_signs, compares_numbers, working
-from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region, first_of
+from pacproof.checks.tactics.auto.analysis.inequalities import by_signs, working
+from pacproof.checks.tactics.auto.analysis.regions import ORDERS, Region
 from pacproof.checks.tactics.auto.analysis.samples import Ball, ball
-from pacproof.checks.tactics.auto.analysis.steps import by_algebra, by_cases, by_schema, real
+from pacproof.checks.tactics.auto.analysis.steps import by_cases, by_schema, real
 from pacproof.checks.tactics.auto.method import Search
-from pacproof.checks.tactics.auto.sequents import Facts, decomposed
 from pacproof.checks.tactics.schemas import variables_in
 
-_EXTRA_CASES = (0, 1, 4)
 # Where a strengthened bound may start, and how much further on it is sampled.
 _STARTS = (1, 2, 3, 4, 6, 9, 14)
 _AHEAD = (0, 1, 2, 3, 5, 10, 30, 100, 10**4, 10**6)
@@ -32,57 +26,36 @@ _GRAIN = 12
 
 def _counters(goal: Term, search: Search) -> list[Term]:
     words = search.toolkit.vocabulary
-    recursive = (words.sum_between, words.factorial, words.binomial)
-    calls = [part for part in subterms(goal) if part.op == "call" and part.data in recursive]
-    counts = [arg for call in calls for arg in call.args if arg.sort is INT]
-    found = (each for count in counts for each in variables_in(count) if each.sort is INT)
-    return list(dict.fromkeys(found)) if compares_numbers(goal) else []
-
-
-def _by_induction(
-    goal: Term, facts: Sequence[Theorem], search: Search, n: Term, extra: Sequence[int]
-) -> Theorem:
-    return induction.by_induction(
-        goal,
-        tuple(facts),
-        n,
-        prove=lambda case, known: decomposed(case, (), known, partial(_case, search)),
-        check=partial(search.prove, rounds=0),
-        extra_cases=extra,
-    )
-
-
-def _case(search: Search, goal: Term, facts: Facts) -> Theorem:
-    return by_signs(goal, facts, search)
-
-
-def by_recurrence(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
-    counters = _counters(goal, search)
-    return first_of(partial(_by_induction, goal, facts, search, n, _EXTRA_CASES) for n in counters)
+    sums = [part for part in subterms(goal) if part.op == "call" and part.data is words.sum_between]
+    return list(dict.fromkeys(each for call in sums for each in variables_in(call.args[1])))
 
 
 def by_tail(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
     """Where each step uses up some of the gap, proves that the gap covers all that are to come."""
     counters = _counters(goal, search)
-    if goal.op not in ORDERS or len(counters) != 1 or len(goal.free) != 1:
+    if (
+        goal.op not in ORDERS
+        or len(counters) != 1
+        or len(goal.free) != 1
+        or counters[0].sort is not INT
+    ):
         raise Rejected(f"`{goal}` is not a bound in one count")
     (n,), (low, high) = counters, (lift(side, REAL) for side in goal.args)
     with working(goal, facts, search) as work:
-        start, tail = _tail(Region(work), high - low, n, strict=goal.op == "lt")
+        start, tail = _tail(Region(work), high - low, n)
 
     def case(bound: Theorem) -> Theorem:
         known = [*facts, bound]
         if not bound.statement.same(n >= start):
-            return _by_induction(goal, known, search, n, [0])
-        stronger = _by_induction(low + tail <= high, known, search, n, [0])
-        left = by_signs(tail > 0, known, search)
-        return search.prove(goal, [stronger, left], rounds=0)
+            return search.by_induction(goal, known, n, by_signs)
+        stronger = search.by_induction(low + tail <= high, known, n, by_signs)
+        return search.prove(goal, [stronger, by_signs(tail > 0, known, search)], rounds=0)
 
     either = by_schema(lambda i: (i >= start) | (i <= start - 1), [n])
     return by_cases(either, goal, case)
 
 
-def _tail(region: Region, gap: Term, n: Term, *, strict: bool) -> tuple[int, Term]:
+def _tail(region: Region, gap: Term, n: Term) -> tuple[int, Term]:
     """A start, and a bound on what the gap loses from n on: its next loss times a line in n."""
     region.learn(rules.assume(n >= 1))
     field, sampler = region.field, region.work.sampler
