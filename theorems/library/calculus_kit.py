@@ -58,6 +58,7 @@ calculus = Calculus(
     integer_power_as_exp=real_powers.integer_power_as_exp,
     real_power_as_exp=real_powers.real_power_as_exp,
     power_of_integer=powers.power_of_integer,
+    natural_exponent=real_powers.natural_exponent,
     pi_bounds=constants.pi_bounds,
     factorial_at_least=factorials.factorial_at_least,
     factorial_from_below=factorials.factorial_from_below,

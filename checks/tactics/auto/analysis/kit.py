@@ -41,6 +41,7 @@ class Calculus:
     integer_power_as_exp: Source
     real_power_as_exp: Source
     power_of_integer: Source
+    natural_exponent: Source
     pi_bounds: Source
 
     factorial_at_least: Source
