@@ -22,7 +22,7 @@ PI_BELOW = Fraction("3.141592653589793")
 PI_ABOVE = Fraction("3.141592653589794")
 _leibniz_error = abs(r - 4 * sum_of(n, i, power(-1, i) / (2 * i + 1))) <= Fraction(4) / (2 * n + 1)
 
-# Clamping does not move π. It lets a proof use the digits without a theory of limits.
+# Clamping does not move π, as calculus.leibniz proves. It spares other proofs the theory of limits.
 pi = pp.define(
     "pi",
     (),
