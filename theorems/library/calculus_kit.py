@@ -32,6 +32,7 @@ calculus = Calculus(
         "sqrt": elementary.derivative_of_sqrt,
     },
     chain_rule=derivatives.chain_rule,
+    congruent=derivatives.derivative_congruent,
     monotone={
         (1, False): monotonicity.increasing,
         (1, True): monotonicity.strictly_increasing,

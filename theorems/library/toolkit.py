@@ -125,7 +125,9 @@ _POWERS = [
     Rule(real_powers.real_power_of_zero, [real_power(x, y)]),
     Rule(real_powers.half_exponent, [real_power(x, y)], when=y == Fraction(1, 2), restates=True),
     *(
-        Rule(real_powers.power_of_root, [real_power(x, y)], {"n": q}, when=q * y == 1, restates=True)
+        Rule(
+            real_powers.power_of_root, [real_power(x, y)], {"n": q}, when=q * y == 1, restates=True
+        )
         for q in range(3, 11)
     ),
     Rule(

@@ -12,7 +12,12 @@ from pacproof.theorems.library.calculus.derivatives import (
     has_derivative,
     of_y,
 )
-from pacproof.theorems.library.calculus.suprema import bounds_above, sup, sup_between, sup_is_approached
+from pacproof.theorems.library.calculus.suprema import (
+    bounds_above,
+    sup,
+    sup_between,
+    sup_is_approached,
+)
 
 f, g = pp.variables("f g", pp.function_sort(pp.REAL, pp.REAL))
 a, b, c, d, r, t, x, y = pp.variables("a b c d r t x y", pp.REAL)

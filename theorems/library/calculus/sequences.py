@@ -47,9 +47,7 @@ def converges_at_a_rate(p: pp.Proof) -> None:
 @pp.lemma(
     pp.for_all(
         (u, b),
-        pp.implies(
-            pp.for_all(n, pp.between(u(n), u(n + 1), b)), pp.exists(a, converges_to(u, a))
-        ),
+        pp.implies(pp.for_all(n, pp.between(u(n), u(n + 1), b)), pp.exists(a, converges_to(u, a))),
     )
 )
 def monotone_convergence(p: pp.Proof) -> None:

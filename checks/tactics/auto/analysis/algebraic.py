@@ -114,15 +114,31 @@ def _enclosure(region: Region, atom: Atom) -> Theorem | None:
     )
 
 
+def without_squares(region: Region, poly: Poly, root: Atom, *, strict: bool) -> Theorem:
+    """The sign of a polynomial, from that of the one with c in the place of each (√c)²."""
+    assert root.argument is not None
+    field, excess = region.field, root.poly**2 - root.argument.top
+    lower = sum(
+        part * root.argument.top ** (power // 2) * root.poly ** (power % 2)
+        for power, part in enumerate(field.coefficients(poly, root))
+    )
+    p, q, c, m = map(field.term, (poly, lower, root.argument.top, (poly - lower) / excess))
+    return by_schema(
+        lambda p, q, s, c, m: implies(
+            s * s == c, p == q + m * (s * s - c), above(q, strict=strict), above(p, strict=strict)
+        ),
+        (p, q, root.term, c, m),
+        rules.conjunct(_root(region, root), 1),
+        identity(p, q + m * (root.term * root.term - c)),
+        region.positive(lower, strict=strict),
+    )
+
+
 def by_squaring(region: Region, poly: Poly, root: Atom, *, strict: bool) -> Theorem:
     """The sign of a + b·√c, from those of a, b and a² − b²·c."""
     assert root.argument is not None
     field, square = region.field, root.argument.top
-    parts = field.coefficients(poly, root)
-    a, b = (
-        sum((part * square**at for at, part in enumerate(parts[start::2])), 0 * poly)
-        for start in (0, 1)
-    )
+    a, b = field.coefficients(poly, root)
     gap = a * a - b * b * square
     if region.sign(a) > 0 and region.sign(b) > 0:
         signs = [(a, strict), (b, False)]
@@ -139,16 +155,7 @@ def by_squaring(region: Region, poly: Poly, root: Atom, *, strict: bool) -> Theo
     else:
         raise Rejected("squaring does not apply")
     p, x, y, c = (field.term(each) for each in (poly, a, b, square))
-    s, multiple = root.term, field.term((poly - a - b * root.poly) / (root.poly**2 - square))
-    is_root = _root(region, root)
-    equation = by_schema(
-        lambda p, x, y, s, c, m: implies(
-            (s >= 0) & (s * s == c), p == x + y * s + m * (s * s - c), p == x + y * s
-        ),
-        (p, x, y, s, c, multiple),
-        is_root,
-        identity(p, x + y * s + multiple * (s * s - c)),
-    )
+    s = root.term
 
     def written(part: Poly, x: Term, y: Term, c: Term) -> Term:
         if part is a or part is b:
@@ -163,7 +170,7 @@ def by_squaring(region: Region, poly: Poly, root: Atom, *, strict: bool) -> Theo
             above(p, strict=strict),
         ),
         (p, x, y, s, c),
-        is_root,
-        equation,
+        _root(region, root),
+        identity(p, x + y * s),
         *(region.prove(above(written(part, x, y, c), strict=each)) for part, each in signs),
     )

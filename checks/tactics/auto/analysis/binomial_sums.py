@@ -1,7 +1,7 @@
 """Sums along a row of binomial coefficients: their moments, and Chernoff's method for a part."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from pacproof.checks.kernel import rules
@@ -13,7 +13,7 @@ from pacproof.checks.logic.polynomials import difference
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.substitution import apply, substitute, subterms, transform
 from pacproof.checks.logic.terms import Term, number
-from pacproof.checks.tactics.auto.analysis.inequalities import by_signs
+from pacproof.checks.tactics.auto.analysis.inequalities import by_signs, by_signs_or_lemmas
 from pacproof.checks.tactics.auto.analysis.kit import Calculus
 from pacproof.checks.tactics.auto.analysis.regions import ORDERS, first_of
 from pacproof.checks.tactics.auto.analysis.steps import ONE, real
@@ -59,7 +59,9 @@ def _rows(goal: Term, search: Search) -> Iterator[_Row]:
 
 def _used(theorem: Theorem, facts: Sequence[Theorem], search: Search) -> Theorem:
     while theorem.statement.op == "implies":
-        theorem = rules.detach(theorem, search.prove(theorem.statement.args[0], facts))
+        theorem = rules.detach(
+            theorem, by_signs_or_lemmas(theorem.statement.args[0], facts, search)
+        )
     return theorem
 
 
@@ -77,7 +79,7 @@ def by_moments(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
             values.append(_used(law.theorem, facts, search))
     if not values:
         raise Rejected(f"`{goal}` has no sum of a whole row")
-    return search.prove(goal, [*facts, *values])
+    return by_signs_or_lemmas(goal, [*facts, *values], search)
 
 
 def by_tilting(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
@@ -88,7 +90,6 @@ def by_tilting(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
     (row,), words = rows, search.toolkit.vocabulary
     first, last, summand = row.call.args
     is_lower = not difference(first, number(0))
-    prove = cache(lambda formula: search.prove(formula, facts))
 
     def tilted(t: Term) -> Theorem:
         law = declared(Calculus).binomial_tails[not is_lower]
@@ -97,9 +98,7 @@ def by_tilting(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
         while conclusion.op == "implies":
             conclusion = conclusion.args[1]
         weaker = by_signs(_replaced(goal, {row.call: conclusion.args[1]}), facts, search)
-        while theorem.statement.op == "implies":
-            theorem = rules.detach(theorem, prove(theorem.statement.args[0]))
-        return search.prove(goal, [*facts, theorem, weaker], rounds=1)
+        return search.prove(goal, [*facts, _used(theorem, facts, search), weaker], rounds=0)
 
     # The last two are best for the binomial law itself, and for Poisson's.
     edge, free = last if is_lower else first, [v for v in variables_in(goal) if v.sort is REAL]

@@ -39,8 +39,9 @@ from pacproof.checks.tactics.auto.analysis.steps import (
 from pacproof.checks.tactics.facts import opening
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
-# The largest multiple of an exponent that becomes a power, and the most terms taken off a sum.
-_MAX_MULTIPLE = 12
+# The largest multiples of an exponent that become powers.
+_MAX_MULTIPLE, _MAX_CONSTANT_POWER = 12, 200
+# The most steps of a recurrence that are taken.
 _MAX_PEELED = 16
 
 
@@ -122,20 +123,17 @@ def _exp(region: Region, call: Term) -> Form:
 
     if ratio.top.is_zero():
         return known(ZERO, lemmas.exp_of_zero.fact.theorem)
-    if ratio.bottom.is_one():
-        for factor, powers in field.monomials(ratio.top):
-            multiple = fraction(factor)
-            if [(atom.kind, power) for atom, power in powers] == [("log", 1)] and _is_small(
-                multiple
-            ):
-                logarithm = powers[0][0]
-                if ratio.top == logarithm.poly:
-                    inverse = region.use(lemmas.exp_of_log(logarithm.term.args[0]))
-                    return known(logarithm.term, inverse)
-                if ratio.top != -logarithm.poly:
-                    return region.form.replaced(
-                        as_product(logarithm.poly * (1 if multiple > 0 else -1))
-                    )
+    for factor, powers in field.monomials(ratio.top) if ratio.bottom.is_one() else ():
+        if [(atom.kind, power) for atom, power in powers] != [("log", 1)]:
+            continue
+        atom, multiple = powers[0][0], fraction(factor)
+        if _is_small(multiple, _MAX_MULTIPLE if atom.variables else _MAX_CONSTANT_POWER):
+            if len(ratio.top) > 1:
+                return region.form.replaced(as_product(factor * atom.poly))
+            if multiple > 1:
+                return region.form.replaced(as_product(int(multiple) // 2 * atom.poly))
+            if multiple == 1:
+                return known(atom.term, region.use(lemmas.exp_of_log(*atom.term.args)))
     if ratio.top.leading_coefficient() < 0:
         opposite = field.quotient(ratio.negated())
         law = lemmas.opposite_exponents(exponent, opposite).theorem
@@ -144,13 +142,13 @@ def _exp(region: Region, call: Term) -> Form:
             by_schema(lambda a, b: implies(a * b == 1, a == 1 / b), (call, exp(opposite)), product)
         )
     multiple = factors(ratio.top)[0]
-    if ratio.bottom.is_one() and multiple > 1 and _is_small(multiple):
+    if ratio.bottom.is_one() and multiple > 1 and _is_small(multiple, _MAX_MULTIPLE):
         return region.form.replaced(as_product(ratio.top / int(multiple)))
     return _tidied(region, call, "exp", ratio)
 
 
-def _is_small(multiple: Fraction) -> bool:
-    return multiple.denominator == 1 and abs(multiple) <= _MAX_MULTIPLE
+def _is_small(multiple: Fraction, most: int) -> bool:
+    return multiple.denominator == 1 and abs(multiple) <= most
 
 
 def _small_factors(whole: int) -> Iterator[int]:

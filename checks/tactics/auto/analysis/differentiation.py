@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
+from operator import mul
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
@@ -11,6 +12,7 @@ from pacproof.checks.logic.substitution import substitute
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.analysis.algebraic import by_solver
 from pacproof.checks.tactics.auto.analysis.field import Atom, Ratio
+from pacproof.checks.tactics.auto.analysis.forms import MAX_EXPONENT, identity
 from pacproof.checks.tactics.auto.analysis.kit import Calculus
 from pacproof.checks.tactics.auto.analysis.regions import Region
 from pacproof.checks.tactics.auto.analysis.steps import ZERO, above, at, given
@@ -18,9 +20,9 @@ from pacproof.checks.tactics.facts import Source
 
 
 def differentiate(
-    lemmas: Calculus, term: Term, x: Term, prove: Callable[[Term], Theorem]
+    lemmas: Calculus, term: Term, x: Term, point: Term, prove: Callable[[Term], Theorem]
 ) -> Theorem:
-    """The derivative of the term at x. `prove` shows that no divisor is 0, and the like."""
+    """The term's derivative in x at the point. `prove` shows that no divisor is 0, and the like."""
 
     def instance(rule: Source, values: list[Term], *known: Theorem) -> Theorem:
         theorem = at(rule.fact.theorem, values)
@@ -33,23 +35,34 @@ def differentiate(
     @cache
     def derivative(part: Term) -> Theorem:
         if x.key not in part.free:
-            return instance(lemmas.of_constant, [part, x])
+            return instance(lemmas.of_constant, [part, point])
         if part.op == "var":
-            return instance(lemmas.of_identity, [x])
+            return instance(lemmas.of_identity, [point])
+        if part.op == "pow" and part.data <= MAX_EXPONENT:
+            product = derivative(reduce(mul, part.args * part.data))
+            return restated(lemmas, product, function_of(x, part), x)
         if part.op == "call" and part.data.name in lemmas.of_function:
-            both = (
-                derivative(*part.args),
-                instance(lemmas.of_function[part.data.name], [*part.args]),
-            )
+            inner = substitute(part.args[0], [x], [point])
+            parts = [derivative(*part.args), instance(lemmas.of_function[part.data.name], [inner])]
             rule = lemmas.chain_rule
         elif part.op in lemmas.of_operator:
-            both, rule = tuple(map(derivative, part.args)), lemmas.of_operator[part.op]
+            parts, rule = list(map(derivative, part.args)), lemmas.of_operator[part.op]
         else:
             raise Rejected(f"no rule differentiates `{part}`")
-        functions, _, slopes = zip(*(each.statement.args for each in both), strict=True)
-        return instance(rule, [*functions, x, *slopes], *both)
+        functions, _, slopes = zip(*(each.statement.args for each in parts), strict=True)
+        return instance(rule, [*functions, point, *slopes], *parts)
 
     return derivative(term)
+
+
+def restated(
+    lemmas: Calculus, derivative: Theorem, function: Term, x: Term, equal: Theorem | None = None
+) -> Theorem:
+    """The same derivative, of a function that is the same by algebra, and with an equal value."""
+    known, point, slope = derivative.statement.args
+    equal = equal or identity(slope, slope)
+    rule = at(lemmas.congruent.fact.theorem, [known, function, point, *equal.statement.args])
+    return given(rule, derivative, rules.generalize(x, identity(known(x), function(x))), equal)
 
 
 def by_monotonicity(
@@ -60,7 +73,7 @@ def by_monotonicity(
     ends = (start, x.term)[::side]
     ordered = region.prove(above(ends[1], ends[0], strict=strict))
     closed, opened = (_Stretch(region, x, anchor, side, is_open) for is_open in (False, True))
-    derivative = differentiate(lemmas, term, x.term, closed.region.prove)
+    derivative = differentiate(lemmas, term, x.term, x.term, closed.region.prove)
     function, _, slope = derivative.statement.args
     sign = opened.region.prove(above(*(slope, ZERO)[::side], strict=strict))
     rule = at(

@@ -23,7 +23,7 @@ from pacproof.checks.tactics.auto.analysis.samples import BITS, Constraint
 from pacproof.checks.tactics.auto.analysis.signs import decide
 from pacproof.checks.tactics.auto.analysis.steps import by_algebra, by_cases, by_schema
 from pacproof.checks.tactics.auto.method import Search
-from pacproof.checks.tactics.auto.sequents import assumptions
+from pacproof.checks.tactics.auto.sequents import Facts, assumptions, decomposed
 
 _MAX_SPLITS = 4
 
@@ -54,6 +54,17 @@ def by_signs(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
         reflexive = by_schema(lambda a: a == a, [term])
         theorem = rules.detach(rules.specialize(general, term), reflexive)
     return theorem
+
+
+def by_signs_or_lemmas(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
+    """Forms come first, since a second solver confirms their small steps more surely."""
+
+    def leaf(part: Term, known: Facts) -> Theorem:
+        return first_of(
+            [partial(by_signs, part, known, search), partial(search.prove, part, known)]
+        )
+
+    return decomposed(goal, (), facts, leaf)
 
 
 def _conjuncts(fact: Theorem) -> Iterator[Theorem]:
@@ -167,11 +178,10 @@ def _refutations(region: Region) -> Iterator[Callable[[], Theorem]]:
 def _learn(region: Region, facts: Sequence[Theorem]) -> None:
     """Simple facts come first, since they give the signs that the forms of the others need."""
 
-    def difficulty(fact: Theorem) -> tuple[bool, int]:
-        parts = list(subterms(fact.statement))
-        return fact.statement.op != "eq", sum(part.op in ("call", "div") for part in parts)
+    def difficulty(fact: Theorem) -> int:
+        return sum(part.op in ("call", "div") for part in subterms(fact.statement))
 
-    for fact in sorted(facts, key=difficulty):
+    for fact in sorted([fact for fact in facts if not _replaces(region, fact)], key=difficulty):
         formula = fact.statement
         with suppress(Rejected):
             if formula.op in ORDERS:
@@ -179,21 +189,21 @@ def _learn(region: Region, facts: Sequence[Theorem]) -> None:
             elif formula.op == "implies":
                 _learn(region, list(_conjuncts(rules.detach(fact, region.prove(formula.args[0])))))
             elif compares_numbers(formula):
-                _equate(region, fact)
+                left, right = formula.args
+                for order in (left <= right, right <= left):
+                    region.learn(by_arithmetic(order, [fact]))
 
 
-def _equate(region: Region, equation: Theorem) -> None:
-    """An equation that gives a variable, or a sum, replaces it. Another is two inequalities."""
-    left, right = (lift(side, REAL) for side in equation.statement.args)
+def _replaces(region: Region, fact: Theorem) -> bool:
+    """An equation that gives a variable or a call replaces it from then on."""
+    if fact.statement.op != "eq" or not compares_numbers(fact.statement):
+        return False
+    left, right = (lift(side, REAL) for side in fact.statement.args)
     replaced = [each.statement.args[0] for each in region.equations.values()]
     for one, other in ((left, right), (right, left)):
         is_circular = any(part.same(each) for part in subterms(other) for each in (one, *replaced))
-        if (
-            one.op in ("var", "real", "call")
-            and one.key not in region.equations
-            and not is_circular
-        ):
-            region.equations[one.key] = by_arithmetic(one == other, [equation])
-            return
-    for one, other in ((left, right), (right, left)):
-        region.learn(by_arithmetic(one <= other, [equation]))
+        is_new = one.op in ("var", "real", "call") and one.key not in region.equations
+        if is_new and not is_circular:
+            region.equations[one.key] = by_arithmetic(one == other, [fact])
+            return True
+    return False

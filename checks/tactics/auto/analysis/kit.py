@@ -18,6 +18,7 @@ class Calculus:
     of_operator: Mapping[str, Source]
     of_function: Mapping[str, Source]
     chain_rule: Source
+    congruent: Source
     # By the derivative's sign, and whether that is strict.
     monotone: Mapping[tuple[int, bool], Source]
 

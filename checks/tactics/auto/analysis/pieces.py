@@ -4,14 +4,16 @@ Cuts fall on the simplest fractions, and so come to fall where the bound is tigh
 piece need not be monotone: a bound on the slope keeps the function above a line.
 """
 
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.terms import Term
+from pacproof.checks.tactics.auto.analysis.algebraic import by_solver
 from pacproof.checks.tactics.auto.analysis.field import Atom, Poly, Ratio, constant
 from pacproof.checks.tactics.auto.analysis.isolation import Isolation, isolations
 from pacproof.checks.tactics.auto.analysis.ranges import End, range_of, simplest_cut
@@ -31,6 +33,8 @@ _NEAR = [Fraction(1, 10**digits) for digits in (12, 6, 3, 2)]
 _SHARES = [0, *_NEAR, *(Fraction(k, 16) for k in range(1, 16)), *(1 - x for x in _NEAR[::-1])]
 _DISTANCES = [0, *_NEAR, *(Fraction(3, 2) ** k for k in range(-8, 14)), 10**3, 10**6, 10**12]
 _SPARE = 1.1
+# A range's width has at least so many steps, and a bound is tried these steps beyond the samples.
+_HEM, _MARGINS = 256, (0, 2, 6, 16, 64)
 
 
 class Piece(NamedTuple):
@@ -102,7 +106,31 @@ class _Plan:
 
 
 def by_pieces(region: Region, poly: Poly, x: Atom, *, strict: bool) -> Theorem:
+    region = _hemmed_in(region, x)
     return _joined(region, _Plan(region, poly, x).pieces(), strict)
+
+
+def _hemmed_in(region: Region, x: Atom) -> Region:
+    """With rational bounds just beyond the samples, where only curves or constants bound x."""
+    field = region.field
+    bounding = [each.poly for each in region.constraints if x in field.reach(each.poly)]
+    if all(each.total_degree() == 1 and field.reach(each) == {x} for each in bounding):
+        return region
+    values = sorted(float(point[x]) for point in region.points)
+    if not values or not (width := values[-1] - values[0]) > 0:
+        return region
+    grid = Fraction(2) ** math.ceil(math.log2(_HEM / width))
+    for side, extreme in ((1, values[-1]), (-1, values[0])):
+        stated = range_of(region, x)[side > 0]
+        for margin in _MARGINS:
+            end = side * (math.ceil(side * extreme * grid) + margin) / grid
+            if stated is not None and side * end >= side * stated:
+                break
+            with suppress(Rejected):
+                bound = above(*(real(end), x.term)[::side], strict=False)
+                region = region.where(by_solver(region, bound, frozenset([x])))
+                break
+    return region
 
 
 def _joined(region: Region, pieces: Sequence[Piece], strict: bool) -> Theorem:
@@ -132,10 +160,10 @@ def _on_piece(region: Region, piece: Piece, strict: bool) -> Theorem:
         return inside(region)
     # The function is not smooth at the far end, which is a case of its own.
     x, goal = isolation.x.term, above(region.field.term(isolation.poly), strict=strict)
-    return with_end_apart(region, x, real(far), side, goal, inside)
+    return _with_end_apart(region, x, real(far), side, goal, inside)
 
 
-def with_end_apart(
+def _with_end_apart(
     region: Region, x: Term, end: Term, side: int, goal: Term, inside: Callable[[Region], Theorem]
 ) -> Theorem:
     """The goal where x falls short of the end on that side of it, and where it is the end."""
@@ -161,22 +189,3 @@ def with_end_apart(
             ),
         )
     return inside(region)
-
-
-def by_reciprocal(region: Region, poly: Poly, x: Atom, *, strict: bool) -> Theorem:
-    """Brings an infinite end of the range to 0, for a bound that is tight in the limit."""
-    goal = above(region.field.term(poly), strict=strict)
-    low, high = range_of(region, x)
-    if low is not None and high is not None:
-        raise Rejected("the range is finite")
-    side, end = (1, low) if high is None else (-1, high)
-    if end is None or side * end < 1:
-        return region.on_both_sides(
-            x.term, real(side), goal, lambda half: half.positive(poly, strict=strict)
-        )
-    y = region.work.new_variable()
-    assumed = rules.assume((x.term == side / y) & (y > 0))
-    inner = region.rewritten(rules.conjunct(assumed, 0), rules.conjunct(assumed, 1))
-    general = rules.generalize(y, rules.discharge(assumed.statement, inner.prove(goal)))
-    instance = rules.specialize(general, side / x.term)
-    return rules.detach(instance, region.prove(instance.statement.args[0]))

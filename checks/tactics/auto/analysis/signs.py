@@ -8,13 +8,14 @@ from operator import mul
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import implies
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.analysis.algebraic import by_solver, by_squaring
+from pacproof.checks.tactics.auto.analysis.algebraic import by_solver, by_squaring, without_squares
 from pacproof.checks.tactics.auto.analysis.anchors import anchored
 from pacproof.checks.tactics.auto.analysis.field import Poly, factors, in_order, product
 from pacproof.checks.tactics.auto.analysis.forms import identity
-from pacproof.checks.tactics.auto.analysis.pieces import by_pieces, by_reciprocal
+from pacproof.checks.tactics.auto.analysis.pieces import by_pieces
 from pacproof.checks.tactics.auto.analysis.regions import Region, first_of
 from pacproof.checks.tactics.auto.analysis.steps import above, by_schema
+from pacproof.checks.tactics.auto.analysis.substitutions import by_reciprocal, by_root
 
 _MAX_DEPTH = 8
 _MAX_ANCHORS = 2
@@ -28,13 +29,16 @@ def decide(region: Region, poly: Poly, strict: bool) -> Theorem:
 def _attempts(region: Region, poly: Poly, strict: bool) -> Iterator[Callable[[], Theorem]]:
     field = region.field
     goal, atoms = above(field.term(poly), strict=strict), field.reach(poly)
+    roots = [atom for atom in in_order(field.atoms_of(poly)) if atom.kind == "sqrt"]
+    if squared := [root for root in roots if poly.degrees()[root.index] > 1]:
+        yield partial(without_squares, region, poly, squared[-1], strict=strict)
+        return
     found = factors(poly)[1]
     if len(found) > 1 or found[0][1] > 1:
         yield partial(_by_factors, region, poly, strict)
         if field.is_transcendental(poly):
             return
     variables = field.variables(poly)
-    roots = [atom for atom in in_order(field.atoms_of(poly)) if atom.kind == "sqrt"]
     if not field.is_transcendental(poly):
         attempts = [partial(by_solver, region, goal, atoms)]
         if roots and len(poly) > 1 and variables:
@@ -57,6 +61,8 @@ def _attempts(region: Region, poly: Poly, strict: bool) -> Iterator[Callable[[],
         yield partial(by_reciprocal, region, poly, *variables, strict=strict)
     else:
         yield partial(by_solver, region, goal, atoms)
+    for root in roots[:1]:
+        yield partial(by_root, region, poly, root, strict=strict)
     if roots and roots[-1].is_transcendental:
         yield partial(by_squaring, region, poly, roots[-1], strict=strict)
 

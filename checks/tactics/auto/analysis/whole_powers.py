@@ -77,7 +77,9 @@ class _Integers:
             if part.sort is not INT:
                 self.equations[unknown] = self._wholeness(part)
             self._unknowns[key] = unknown
-            self.values[unknown] = part if part.sort is INT else self.equations[unknown].statement.args[1].args[0]
+            self.values[unknown] = (
+                part if part.sort is INT else self.equations[unknown].statement.args[1].args[0]
+            )
         return self._unknowns[key]
 
     def _wholeness(self, call: Term) -> Theorem:
@@ -91,7 +93,9 @@ class _Integers:
             lemmas.power_of_integer(exponent, integer, base).theorem,
             lemmas.natural_exponent(exponent, base).theorem,
         ]
-        return by_arithmetic(call == floor(self._search.toolkit.vocabulary.power(*call.args)), known)
+        return by_arithmetic(
+            call == floor(self._search.toolkit.vocabulary.power(*call.args)), known
+        )
 
 
 def by_whole_powers(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
