@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from importlib import import_module
+from inspect import getclosurevars
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
@@ -42,7 +43,13 @@ def _is_usable(unit: Unit) -> bool:
 
 def _near(unit: Unit, folder: str | None) -> list[Unit]:
     """Those of its own module first, the latest foremost."""
-    ordered = _in_order([each for each in _units(unit.module) if each.file == unit.file])
+    # In a notebook each cell is a file, and running one again declares its units again.
+    beside = (
+        u
+        for u in units_of(ModuleType(unit.module))
+        if u.file == unit.file or u.module == "__main__"
+    )
+    ordered = _in_order(list({each.id: each for each in beside}.values()))
     # A variant of a claim, such as a mutant, stands where the claim does.
     places = [at for at, each in enumerate(ordered) if each.id == unit.id]
     found = ordered[: places[0]][::-1] if places else []
@@ -53,25 +60,23 @@ def _near(unit: Unit, folder: str | None) -> list[Unit]:
     return [each for each in found if _is_usable(each)]
 
 
-def _units(module: str) -> list[Unit]:
-    return units_of(ModuleType(module))
-
-
 def _in_order(units: Sequence[Unit]) -> list[Unit]:
     """In the order of their proofs, except that each comes after those that its proofs name."""
     placed: dict[Unit, None] = {}
     entered: set[Unit] = set()
+    members = set(units)
 
     def place(unit: Unit) -> None:
         if unit not in entered:
             entered.add(unit)
             for script in _scripts(unit):
                 for named in _named(script, set()):
-                    if named in units:
+                    if named in members:
                         place(named)
             placed[unit] = None
 
-    for unit in sorted(units, key=_line_of_proof):
+    files = list(dict.fromkeys(unit.file for unit in units))
+    for unit in sorted(units, key=lambda unit: (files.index(unit.file), _line_of_proof(unit))):
         place(unit)
     return list(placed)
 
@@ -94,11 +99,14 @@ def _named(value: object, seen: set[object]) -> Iterator[Unit]:
     """The units that a function names, itself or through the functions of its module."""
     if isinstance(value, Unit):
         yield value
+    elif isinstance(value, list | tuple):
+        yield from (each for each in value if isinstance(each, Unit))
     elif isinstance(value, FunctionType) and value not in seen:
         seen.add(value)
-        for name in _names(value.__code__):
-            found = value.__globals__.get(name)
-            if getattr(found, "__globals__", value.__globals__) is value.__globals__:
+        names = value.__globals__
+        held = [*getclosurevars(value).nonlocals.values(), *(value.__defaults__ or ())]
+        for found in (*map(names.get, _names(value.__code__)), *held):
+            if not isinstance(found, FunctionType) or found.__globals__ is names:
                 yield from _named(found, seen)
 
 

@@ -33,13 +33,10 @@ class Given(NamedTuple):
     stock: Stock
 
     def prover(self, steps: float, *, is_confined: bool = False) -> Prover:
-        """The cited lemmas come first. A confined search has no others."""
-        stock = self.stock
-        if is_confined:
-            stock = Stock(lambda: self.lemmas)
-        elif self.lemmas:
-            stock = replace(stock, near=lambda: [*self.lemmas, *self.stock.near_ones])
-        return Prover(stock, opening=self.symbols, steps=steps)
+        """The cited lemmas come first. A confined search has, beside them, only the routine."""
+        stock = replace(self.stock, near=lambda: [*self.lemmas, *self.stock.near_ones])
+        only = self.lemmas if is_confined else None
+        return Prover(stock, opening=self.symbols, only=only, steps=steps)
 
 
 def found(goal: Term, given: Given, steps: float = USUAL_STEPS) -> Theorem:

@@ -22,6 +22,7 @@ from pacproof.checks.tactics.auto.sequents import Facts, assumptions, decomposed
 from pacproof.checks.tactics.auto.solving import Guide
 from pacproof.checks.tactics.auto.stock import Stock
 from pacproof.checks.tactics.auto.toolkit import Toolkit
+from pacproof.checks.tactics.facts import Fact
 from pacproof.checks.tactics.premises import repeated_among
 from pacproof.checks.tactics.schemas import variables_in
 
@@ -38,12 +39,13 @@ class Prover:
         stock: Stock,
         *,
         opening: Sequence[Symbol] = (),
+        only: Sequence[Fact] | None = None,
         steps: float = USUAL_STEPS,
         clock: Clock | None = None,
     ) -> None:
         self.effort = Effort(steps)
         self.guide = Guide(clock, self.effort)
-        self.resources = Resources(stock, tuple(opening))
+        self.resources = Resources(stock, tuple(opening), only)
         # What the last proof needed beyond instances of lemmas, in words.
         self.method = ""
         self.tried: dict[str, None] = {}

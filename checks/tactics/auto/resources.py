@@ -18,7 +18,7 @@ from pacproof.checks.tactics.auto.instances import schema_of
 from pacproof.checks.tactics.auto.method import Method
 from pacproof.checks.tactics.auto.stock import Stock, fact_of
 from pacproof.checks.tactics.auto.toolkit import Functional, Hint, Shapes, Toolkit
-from pacproof.checks.tactics.facts import Source, law
+from pacproof.checks.tactics.facts import Fact, Source, law
 from pacproof.checks.tactics.schemas import Schema
 
 _CHOICE = law("choice")
@@ -31,6 +31,8 @@ class Resources:
     stock: Stock
     # Definitions that the user asked to open.
     opening: tuple[Symbol, ...]
+    # The lemmas to choose from in the place of the stock's. The advice still holds.
+    only: Sequence[Fact] | None
 
     @cached_property
     def toolkit(self) -> Toolkit:
@@ -71,11 +73,12 @@ class Resources:
 
     @cached_property
     def near(self) -> list[tuple[Schema, float]]:
-        return [(schema_of(fact_of(source)), 0.0) for source in self.stock.near_ones]
+        sources = self.stock.near_ones if self.only is None else self.only
+        return [(schema_of(fact_of(source)), 0.0) for source in sources]
 
     @cached_property
     def lemmas(self) -> list[tuple[Schema, float]]:
-        far = self.stock.everything[len(self.near) :]
+        far = self.stock.everything[len(self.near) :] if self.only is None else ()
         schemas = [(schema_of(fact_of(source)), _DISTANCE) for source in far]
         return [*self.near, *schemas, (schema_of(_CHOICE), 0.0)]
 

@@ -88,6 +88,17 @@ def test_a_routine_statement_is_proved_and_the_second_solver_agrees(name, proof_
                 rules.solve(*step.inputs)
 
 
+@pytest.mark.parametrize("name", ["variance", "sample size", "tuples"])
+def test_the_printed_step_proves_it_again(name, proof_of):
+    first = proof_of(TRUE[name])
+    first.auto()
+    pasted = first.lines[-1].note.partition("\n")[2]
+    again = proof_of(TRUE[name])
+    exec(pasted, {"p": again})
+    assert again.fact.statement.same(TRUE[name])
+    assert set(again.lines[-1].by) <= set(first.lines[-1].by)
+
+
 @pytest.mark.parametrize("name", FALSE)
 def test_a_false_statement_is_not(name):
     with pytest.raises(Rejected, match="no proof"):
