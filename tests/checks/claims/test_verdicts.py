@@ -27,7 +27,7 @@ from pacproof.checks.claims.units import Axiom
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.kernel import rules
 from pacproof.checks.solvers import backends
-from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, log
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_log, log
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.sums import sum_of
 
@@ -147,18 +147,18 @@ def test_a_hypothesis_that_only_seems_to_hold():
 
 
 def test_an_example_shows_that_hypotheses_can_hold():
-    grows = define("grows", (x,), for_all(n, exp(-((7 * x - 3) ** 2) * n) >= 1))
+    grows = define("grows", (x,), for_all(n, n * (exp(x) - 5) == 0))
     made = claim("c", for_all(x, implies(grows(x), x + 1 > x)))
     assert result(made).verdict == "unknown"
 
     @made.example()
     def level(p):
-        p.witness(Fraction(3, 7))
+        p.witness(log(5))
         p.unfold(grows)
         p.intro()
-        p.qed(exp_above_tangent(p.goal.args[1].args[0]))
+        p.qed(exp_of_log(5))
 
-    assert result(made, exp_above_tangent).verdict == "proved"
+    assert result(made, exp_of_log).verdict == "proved"
 
 
 def test_an_empty_scope():

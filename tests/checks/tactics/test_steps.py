@@ -93,9 +93,9 @@ def test_a_proof_prints_as_its_state():
 def test_a_sort_error_names_the_part_that_differs():
     event = pp.set_of(z, f(z) > 0)
     on_reals = pp.function_of(x, x)
-    with pytest.raises(pp.SortError, match="its value should be Real, not Bool"):
+    with pytest.raises(TypeError, match="its value should be Real, not Bool"):
         mean(P, event)
     with pytest.raises(Rejected, match="its argument should be Z, not Real"):
         mean_monotone(P, on_reals)
-    with pytest.raises(pp.SortError, match="its argument should be Z, not Real"):
+    with pytest.raises(TypeError, match="its argument should be Z, not Real"):
         _ = f == on_reals
