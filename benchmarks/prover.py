@@ -3,8 +3,9 @@
 import argparse
 import signal
 import sys
-import time
+from collections import Counter
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,7 @@ from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.kernel import rules
 from pacproof.checks.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.solvers import backends
+from pacproof.checks.tactics.auto.prover import Prover
 from pacproof.checks.tactics.proof import Proof
 
 IDS = Path(__file__).with_name("prover_lemmas.txt").read_text(encoding="utf-8").split()
@@ -21,23 +23,21 @@ TARGET = 0.55
 WALL_SECONDS = 120
 
 
-def attempt(lemma, seconds: float) -> tuple[float, bool] | None:
-    """The processor time of the search, and whether cvc5 confirms each of its steps."""
-    started = time.process_time()
+def attempt(lemma, seconds: float) -> str:
+    """It is killed once the search has used this much processor time."""
     signal.setitimer(signal.ITIMER_PROF, seconds)
     theorem = run_script(Proof.auto, lemma.statement, stock_for(lemma), explains=False).theorem
     signal.setitimer(signal.ITIMER_PROF, 0)
     if theorem is None:
-        return None
-    spent = time.process_time() - started
+        return "no proof"
     with backends.using("cvc5"):
         try:
             for step in map(rules.derivation, rules.history(theorem)):
                 if step.rule == "solve":
                     rules.solve(*step.inputs)
         except rules.Rejected:
-            return spent, False
-    return spent, True
+            return "proved, not confirmed"
+    return "proved"
 
 
 def main() -> int:
@@ -48,21 +48,22 @@ def main() -> int:
     parser.add_argument("--verbose", action="store_true", help="print a line for each lemma")
     options = parser.parse_args()
     lemmas = {unit.id: unit for unit in stock_for(None).everything}
-    # What every search imports is imported once, here.
-    run_script(Proof.auto, lemmas[IDS[0]].statement, stock_for(None), explains=False)
+    # What the searches import is imported once, here.
+    resources = Prover(stock_for(None)).resources
+    _ = resources.toolkit, resources.functionals, resources.methods, import_module("cvc5")
     chosen = Random(options.seed).sample(IDS, min(options.sample, len(IDS)))
-    proved = confirmed = 0
+    outcomes: Counter[str] = Counter()
     for id in chosen:
         try:
             work = partial(attempt, lemmas[id], options.seconds)
             outcome = run_limited(work, seconds=WALL_SECONDS)
-        except (Died, TimedOut):
-            outcome = None
-        proved += outcome is not None
-        confirmed += outcome is not None and outcome[1]
+        except (Died, TimedOut) as stop:
+            outcome = f"stopped: {stop}"
+        outcomes[outcome] += 1
         if options.verbose:
-            doubt = "" if outcome is None or outcome[1] else ", not confirmed"
-            print(f"{id}: {f'{outcome[0]:.1f} s' if outcome else 'no proof'}{doubt}", flush=True)
+            print(f"{id}: {outcome}", flush=True)
+    confirmed = outcomes["proved"]
+    proved = confirmed + outcomes["proved, not confirmed"]
     share = proved / len(chosen)
     print(
         f"proved within {options.seconds:g} s: {proved} / {len(chosen)} = {share:.2f} "
