@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import sysconfig
 import time
-import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.records import Attempt, Evidence, Formula, Meaning, Step
+from pacproof.checks.claims.scripts import place_of, run_script
+from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.claims.trials import run_trials
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference, typeset
 from pacproof.checks.errors import InputError
@@ -23,13 +22,11 @@ from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.printing import Printer, show_sort
 from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
-from pacproof.checks.solvers import backends
-from pacproof.checks.tactics.facts import Source
+from pacproof.checks.tactics.auto.stock import Stock
 from pacproof.checks.tactics.proof import Line, Proof
-
-_ENGINE = Path(__file__).parent.parent
 
 
 class Derived(NamedTuple):
@@ -44,6 +41,9 @@ class Examination:
     evidence: Evidence
     details: bool = False
     theorems: dict[str, Derived] = field(default_factory=dict)
+    stock: Stock = field(default_factory=Stock)
+    # Whether to say why each failed step fails.
+    explains: bool = False
 
     def note(self, **found: Any) -> None:
         self.evidence = replace(self.evidence, **found)
@@ -56,26 +56,28 @@ class Examination:
         sorts: Mapping[Sort, Sort] | None = None,
     ) -> Attempt:
         *earlier, goal = conditions.goals_for(purpose, statement, sorts or {})
-        for other in earlier:
+        for other in earlier if script is not Proof.auto else ():
             with suppress(Exception):  # A script for one goal can fail on another in any way.
                 if (attempt := self._attempt(purpose, other, script, {})).failure is None:
                     return attempt
-        return self._attempt(purpose, goal, script, sorts or {})
+        explains = self.explains and script is not _unaided
+        return self._attempt(purpose, goal, script, sorts or {}, explains)
 
     def _attempt(
-        self, purpose: str, goal: Term, script: Script, sorts: Mapping[Sort, Sort]
+        self,
+        purpose: str,
+        goal: Term,
+        script: Script,
+        sorts: Mapping[Sort, Sort],
+        explains: bool = False,
     ) -> Attempt:
-        backends.forget()
-        proof = Proof(goal)
-        for name, sort in sorts.items():
-            proof.lines.append(Line(0, f"let {show_sort(name)} be {show_sort(sort)}", None, (), ""))
-        try:
-            theorem = _theorem(script(proof), proof)
-            rules.require_proof_of(goal, theorem)
-        except Rejected as rejection:
-            return Attempt(f"{_place(rejection)}{rejection}", steps=self._steps(proof.lines))
+        theorem, failure, lines = run_script(script, goal, self.stock, explains=explains)
+        chosen = [f"let {show_sort(name)} be {show_sort(sort)}" for name, sort in sorts.items()]
+        steps = self._steps([*(Line(0, each, None, (), "") for each in chosen), *lines])
+        if theorem is None:
+            return Attempt(failure, steps=steps)
         self.theorems[purpose] = Derived(theorem, sorts)
-        return replace(account_of(theorem), steps=self._steps(proof.lines))
+        return replace(account_of(theorem), steps=steps)
 
     def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
         return tuple(
@@ -99,7 +101,7 @@ def examine(unit: Unit, *, details: bool = False, is_shown: bool = True) -> Evid
 
 def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Examination:
     started = time.perf_counter()
-    examination = Examination(Evidence(unit.entry()), details)
+    examination = Examination(Evidence(unit.entry()), details, stock=stock_for(unit), explains=True)
     try:
         if details:
             examination.note(meanings=meanings(unit.statement))
@@ -117,14 +119,14 @@ def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Exa
         examination.note(crash="it ran out of memory")
     except BaseException as error:
         kind = "InputError" if isinstance(error, InputError) else type(error).__name__
-        examination.note(crash=f"{_place(error)}{kind}: {error}")
+        examination.note(crash=f"{place_of(error)}{kind}: {error}")
     examination.note(seconds=time.perf_counter() - started)
     return examination
 
 
 def is_derivable(claim: Claim) -> bool:
     """Whether the claim's scripts derive its statement, and that the statement is defined."""
-    examination = Examination(Evidence(claim.entry()))
+    examination = Examination(Evidence(claim.entry()), stock=stock_for(claim))
     try:
         return (
             claim.script is not None
@@ -146,6 +148,9 @@ def _run_trials(unit: Unit, examination: Examination) -> set[instances.Path]:
 
 
 def _examine_claim(claim: Claim, examination: Examination) -> None:
+    if not (claim.script or claim.disproof or claim.scopes or claim.checks or claim.cited):
+        _prove_by_search(claim, examination)
+        return
     if claim.disproof is not None:
         attempt = examination.attempt("refutation", claim.statement, *claim.disproof)
         examination.note(refutation=attempt)
@@ -161,11 +166,28 @@ def _examine_claim(claim: Claim, examination: Examination) -> None:
     examination.note(doubt=doubt)
 
 
-def _side_proof(examination: Examination, purpose: str, claim: Claim, how: AtSorts) -> str | None:
-    attempt = examination.attempt(purpose, claim.statement, *how)
-    if attempt.failure is None:
-        examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
-    return attempt.failure
+def _prove_by_search(claim: Claim, examination: Examination) -> None:
+    examination.note(proof=examination.attempt("proof", claim.statement, Proof.auto))
+    if "proof" in examination.theorems:
+        doubt = _vacuity(claim, set(), examination) or _undefinedness(claim, examination)
+        examination.note(doubt=doubt)
+
+
+def _side_proof(
+    examination: Examination, purpose: str, claim: Claim, how: AtSorts | None
+) -> str | None:
+    """Without a script, one call of the solver and the search are both tried."""
+    ways = [how] if how else [AtSorts(_unaided, {}), AtSorts(Proof.auto, {})]
+    failures = {}
+    # With a λ the one call seldom succeeds, and can run away.
+    has_function = any(part.op == "lambda" for part in subterms(claim.statement))
+    for way in ways[::-1] if has_function else ways:
+        attempt = examination.attempt(purpose, claim.statement, *way)
+        if attempt.failure is None:
+            examination.note(side_proofs=(*examination.evidence.side_proofs, attempt))
+            return None
+        failures[way.script] = attempt.failure
+    return failures[ways[-1].script]
 
 
 def _unaided(proof: Proof) -> None:
@@ -181,8 +203,7 @@ def _unaided(proof: Proof) -> None:
 def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examination) -> str | None:
     if dict(conditions.hypotheses(claim.statement)).keys() <= reached:
         return None
-    how = claim.example_proof or AtSorts(_unaided, {})
-    failure = _side_proof(examination, "example", claim, how)
+    failure = _side_proof(examination, "example", claim, claim.example_proof)
     if failure is None:
         return None
     impossible = ~conditions.goal_for("example", claim.statement, {})
@@ -196,7 +217,7 @@ def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examinatio
 def _undefinedness(claim: Claim, examination: Examination) -> str | None:
     if definedness(claim.statement) is TRUE:
         return None
-    how = AtSorts(claim.definedness_proof or _unaided, {})
+    how = AtSorts(claim.definedness_proof, {}) if claim.definedness_proof else None
     failure = _side_proof(examination, "definedness", claim, how)
     if failure is None:
         return None
@@ -221,22 +242,3 @@ def meanings(statement: Term) -> tuple[Meaning, ...]:
         return Formula.of(printer.show(symbol(*symbol.parameters) == right_side(symbol)))
 
     return tuple(Meaning(s.name, s.reading.words, equation(s)) for s in symbols_in(statement))
-
-
-def _theorem(returned: object, proof: Proof) -> Theorem:
-    if isinstance(returned, Theorem):
-        return returned
-    if returned is None or isinstance(returned, Source):
-        return (proof if returned is None else returned).fact.theorem
-    raise Rejected(f"a proof must return nothing, a fact or a theorem, not {returned!r}")
-
-
-def _place(error: BaseException) -> str:
-    """The innermost line outside the engine and the libraries."""
-    libraries = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename)
-        is_mathematics = _ENGINE.with_name("theorems") in path.parents
-        if is_mathematics or {_ENGINE, *libraries}.isdisjoint(path.parents):
-            return f"{path.name}:{frame.lineno}: "
-    return ""

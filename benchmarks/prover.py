@@ -1,0 +1,77 @@
+"""`p.auto()` alone on the first release's lemmas, each seeing only what was declared before it."""
+
+import argparse
+import signal
+import sys
+from collections import Counter
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+from pacproof.checks.claims.scripts import run_script
+from pacproof.checks.claims.stocks import stock_for
+from pacproof.checks.kernel import rules
+from pacproof.checks.processes.children import Died, TimedOut, run_limited
+from pacproof.checks.solvers import backends
+from pacproof.checks.tactics.auto.prover import Prover
+from pacproof.checks.tactics.proof import Proof
+
+IDS = Path(__file__).with_name("prover_lemmas.txt").read_text(encoding="utf-8").split()
+TARGET = 0.55
+# For the second solver, and for a loaded machine.
+WALL_SECONDS = 120
+
+
+def attempt(lemma, seconds: float) -> str:
+    """It is killed once the search has used this much processor time."""
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    theorem = run_script(Proof.auto, lemma.statement, stock_for(lemma), explains=False).theorem
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    if theorem is None:
+        return "no proof"
+    with backends.using("cvc5"):
+        try:
+            for step in map(rules.derivation, rules.history(theorem)):
+                if step.rule == "solve":
+                    rules.solve(*step.inputs)
+        except rules.Rejected:
+            return "proved, not confirmed"
+    return "proved"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sample", type=int, default=len(IDS), help="how many lemmas to draw")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seconds", type=float, default=10, help="of processor time, for each")
+    parser.add_argument("--verbose", action="store_true", help="print a line for each lemma")
+    options = parser.parse_args()
+    lemmas = {unit.id: unit for unit in stock_for(None).everything}
+    # What the searches import is imported once, here.
+    resources = Prover(stock_for(None)).resources
+    _ = resources.toolkit, resources.functionals, resources.methods, import_module("cvc5")
+    chosen = Random(options.seed).sample(IDS, min(options.sample, len(IDS)))
+    outcomes: Counter[str] = Counter()
+    for id in chosen:
+        try:
+            work = partial(attempt, lemmas[id], options.seconds)
+            outcome = run_limited(work, seconds=WALL_SECONDS)
+        except (Died, TimedOut) as stop:
+            outcome = f"stopped: {stop}"
+        outcomes[outcome] += 1
+        if options.verbose:
+            print(f"{id}: {outcome}", flush=True)
+    confirmed = outcomes["proved"]
+    proved = confirmed + outcomes["proved, not confirmed"]
+    share = proved / len(chosen)
+    print(
+        f"proved within {options.seconds:g} s: {proved} / {len(chosen)} = {share:.2f} "
+        f"(target: at least {TARGET}){'' if share >= TARGET else ' MISSED'}"
+    )
+    print(f"confirmed by cvc5: {confirmed} / {proved}{'' if confirmed == proved else ' MISSED'}")
+    return 0 if share >= TARGET and confirmed == proved else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
