@@ -1,10 +1,15 @@
 """The values that a scope holds, and that a `run=` reading takes and gives."""
 
+from collections.abc import Mapping as _Mapping
+from typing import Any as _Any
+
+from pacproof.checks import errors as _errors
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure as _Closure
 from pacproof.checks.evaluation.values import FiniteSet, Table, show, tabulated
 from pacproof.checks.exact.distribution import TooLarge, grid
+from pacproof.checks.logic.terms import Term as _Term
 
 __all__ = [
     "FiniteSet",
@@ -16,9 +21,25 @@ __all__ = [
     "rank",
     "show",
     "tabulated",
+    "worst_instance",
 ]
 
 
 def as_given(function: object) -> object:
     """The object that a scope supplied, for a reading that can do more with it than call it."""
     return function.function if isinstance(function, _Closure) else function
+
+
+def worst_instance(statement: _Term, choices: _Mapping[str, _Any]) -> tuple[bool, dict[str, _Any]]:
+    """Whether the search finds the statement false or undefined, and the values at which it does.
+
+    If not, they are those at which it came closest, or none. `choices` is as for a scope.
+    """
+    from pacproof.checks.counterexamples.search import search
+
+    found = search(statement, choices=choices)
+    if found.undecided is not None:
+        raise _errors.Undecided(found.undecided)
+    if found.witness is not None:
+        return True, found.values
+    return False, found.closest.values if found.closest else {}

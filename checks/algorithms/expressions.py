@@ -7,7 +7,11 @@ from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.truth import Leaning
 from pacproof.checks.logic.definedness import definedness
+from pacproof.checks.logic.formulas import nat, variable
+from pacproof.checks.logic.sorts import REAL
 from pacproof.checks.logic.terms import Term
+
+BOUND_VARIABLES = {"N": nat("N"), "epsilon": variable("epsilon", REAL)}
 
 
 def value_of(term: Term, variables: Mapping[str, Term]) -> Callable[[Mapping[str, Any]], Any]:

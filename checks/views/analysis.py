@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from pacproof.checks.algorithms.analysis.analyzing import AtSize, caveats
-from pacproof.checks.algorithms.analysis.hunt import Hunt, Point
+from pacproof.checks.algorithms.analysis.hunted import Hunt, Point
 from pacproof.checks.algorithms.analysis.request import Request
 from pacproof.checks.algorithms.definitions.algorithm import Indices
 from pacproof.checks.algorithms.definitions.compression import Scheme
@@ -173,7 +173,7 @@ def show_findings(console: Console, findings: Findings) -> None:
 def _hunt_rows(hunt: Hunt, findings: Findings) -> list[list[Piece]]:
     answer: Piece = (
         f"no counterexample in {counted(hunt.trials, 'trial')} of a distribution, "
-        f"with N from {hunt.fewest} to {hunt.most} and {counted(hunt.epsilons, 'value')} of ε"
+        f"with N from {hunt.fewest} to {hunt.most}"
     )
     if hunt.counterexample:
         answer = "no: the bound is false", "red"

@@ -6,6 +6,7 @@ A counterexample is exact. Finding none says nothing beyond the scope that was s
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate, product
 from math import ceil, comb
 from typing import Any
@@ -31,6 +32,12 @@ _MOST_PROBLEMS = 20_000
 _MOST_EXAMPLES = 20_000_000
 # A δ or ε that the search picks has at most this many significant digits.
 _DIGITS = 6
+
+_Problem = pp.Distribution[Example]
+# The law of the learner's excess risk, on a problem and at a sample size.
+_Excess = Callable[[_Problem, int], pp.Distribution[Fraction]]
+_P = pp.variable("P", pp.distribution_sort(pp.sort_variable("Example")))
+_exceeds = pp.variable("exceeds", pp.function_sort(_P.sort, pp.INT, pp.REAL, pp.REAL))
 
 
 @dataclass(frozen=True)
@@ -128,22 +135,32 @@ class _ClaimedBound:
         tails = accumulate(map(excess.weight, sorted(excess.support, reverse=True)))
         return [_just_below(tail, digits) for tail in tails]
 
-    def measure(
-        self,
-        P: pp.Distribution[Example],
-        size: int,
-        excess: pp.Distribution[Fraction],
-        value: Fraction,
-    ) -> tuple[Instance, bool]:
-        """What the bound claims at this δ or ε, and whether that is false."""
+    def worst(
+        self, excess: _Excess, sizes: Sequence[int], problems: Sequence[_Problem], *digits: int
+    ) -> tuple[bool, Instance | None]:
+        """Whether the bound is false, with the first place where it is, or else the closest."""
+        sides = (self.formula, delta) if self.given is delta else (epsilon, self.formula)
+        claim = _exceeds(_P, n, sides[0]) <= sides[1]
+
+        def exceeds(P: _Problem, n: int, level: pp.reals.Number) -> Fraction:
+            return excess(P, n).probability(lambda each: each > level)
+
+        def levels(P: _Problem, n: int) -> list[Fraction]:
+            return [level for each in digits for level in self.candidates(excess(P, n), each)]
+
+        choices = {"exceeds": [exceeds], "n": sizes, "P": problems, self.given.data: levels}
+        place = ""
         try:
-            bound = pp.evaluate(self.formula, {n: size, self.given: value})
-            level, allowed = (bound, value) if self.given is delta else (value, bound)
-            probability = excess.probability(lambda each: each > level)
-            return Instance(P, size, level, allowed, probability), probability > allowed
+            statement = pp.for_all((_exceeds, n, _P, self.given), claim)
+            is_false, at = pp.values.worst_instance(statement, choices)
+            if not at:
+                return False, None
+            P, size, value = at["P"], at["n"], at[self.given.data]
+            place = f" at n = {size}, {self.sign} = {pp.values.show(value)}"
+            level, allowed = (pp.evaluate(side, {n: size, self.given: value}) for side in sides)
+            return is_false, Instance(P, size, level, allowed, exceeds(P, size, level))
         except (pp.Undefined, pp.Undecided) as error:
-            place = f"n = {size}, {self.sign} = {pp.values.show(value)}"
-            raise pp.InputError(f"{self.name} cannot be evaluated at {place}: {error}") from None
+            raise pp.InputError(f"{self.name} cannot be evaluated{place}: {error}") from None
 
 
 def _claimed(
@@ -195,19 +212,6 @@ def _require_feasible(
         )
 
 
-def _less(risks: pp.Distribution[Fraction], best: Fraction) -> pp.Distribution[Fraction]:
-    return risks.map(lambda risk: risk - best)
-
-
-def _is_closer(new: Instance, best: Instance | None) -> bool:
-    if best is None:
-        return new.probability > 0
-    try:
-        return new.probability * best.delta > best.probability * new.delta
-    except pp.Undecided:
-        return False  # A tie.
-
-
 def referee(
     learner: Callable[[Sample], Any],
     classifiers: Iterable[Any],
@@ -251,28 +255,17 @@ def referee(
         len(problems), denominator if distributions is None else None, realizable, lengths
     )
     scope += f"; {claimed}" + ("; order assumed irrelevant" if ignores_order else "")
-    closest = None
-    for size, P in product(lengths, problems):
-        excess = _less(risk_distribution(P, size, A), best[P])
-        for value in claimed.candidates(excess, _DIGITS):
-            instance, is_false = claimed.measure(P, size, excess, value)
-            if is_false:
-                return Finding(scope, _roundest(claimed, instance, excess), None)
-            if _is_closer(instance, closest):
-                closest = instance
-    return Finding(scope, None, closest)
 
+    @cache
+    def excess(P: _Problem, size: int) -> pp.Distribution[Fraction]:
+        return risk_distribution(P, size, A).map(lambda risk: risk - best[P])
 
-def _roundest(
-    claimed: _ClaimedBound, found: Instance, excess: pp.Distribution[Fraction]
-) -> Instance:
-    """The same counterexample, with as few digits in δ or ε as will do."""
-    for digits in range(1, _DIGITS):
-        for value in claimed.candidates(excess, digits):
-            instance, is_false = claimed.measure(found.distribution, found.n, excess, value)
-            if is_false:
-                return instance
-    return found
+    is_false, found = claimed.worst(excess, lengths, problems, _DIGITS)
+    if found is None or not is_false:
+        return Finding(scope, None, found)
+    # The same counterexample, with as few digits in δ or ε as will do.
+    _, found = claimed.worst(excess, [found.n], [found.distribution], *range(1, _DIGITS + 1))
+    return Finding(scope, found, None)
 
 
 def _scope(count: int, denominator: int | None, realizable: bool, sizes: Sequence[int]) -> str:

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from pacproof.checks.algorithms.analysis.guarded import GuardedAlgorithm
-from pacproof.checks.algorithms.analysis.hunt import Hunt, hunt
+from pacproof.checks.algorithms.analysis.hunted import Hunt
 from pacproof.checks.algorithms.analysis.request import Request, check_limits, read_bound
 from pacproof.checks.algorithms.analysis.source import Source
 from pacproof.checks.algorithms.analysis.supervision import Trace, supervise
@@ -105,6 +105,9 @@ def analyze_size(
         failure = tail(risks, epsilon)
         mean = sum((chance * risk for risk, chance in risks.items()), Fraction(0))
     if request.bound is not None:
+        # Imported here, since only a bound needs the logic and NumPy.
+        from pacproof.checks.algorithms.analysis.hunt import hunt
+
         claim = read_bound(request.bound), request.hunted_sizes
         found = hunt(algorithm, *claim, epsilon=epsilon, weights=weights, depends_on=depends_on)
     algorithm.check_constraints_unchanged()

@@ -1,18 +1,22 @@
 """What `analyze` is asked to do, and the limits on that."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, islice
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
-from pacproof.checks.algorithms.analysis.hunt import Bound
 from pacproof.checks.algorithms.analysis.supervision import LONGEST_SAMPLE
 from pacproof.checks.algorithms.definitions.probability import Dependence, calls_needed
 from pacproof.checks.algorithms.options import require_whole
 from pacproof.checks.errors import InputError
-from pacproof.checks.exact.numbers import format_exact, simplest
+from pacproof.checks.exact.numbers import format_exact
+
+if TYPE_CHECKING:
+    from pacproof.checks.logic.terms import Term
 
 MAX_LONGEST = 16
 MAX_SIZES = 64
@@ -68,16 +72,12 @@ class Request:
         return range(least, most + 1)
 
 
-def read_bound(text: str) -> Bound:
+def read_bound(text: str) -> Term:
     # Imported here, since only a bound needs the logic.
-    from pacproof.checks.algorithms.expressions import value_of
-    from pacproof.checks.logic.formulas import nat, variable
-    from pacproof.checks.logic.sorts import REAL
+    from pacproof.checks.algorithms.expressions import BOUND_VARIABLES
     from pacproof.checks.parsing.parser import parse_expression
 
-    variables = {"N": nat("N"), "epsilon": variable("epsilon", REAL)}
-    value = value_of(parse_expression(text, variables, what="--bound").term, variables)
-    return lambda samples, epsilon: value({"N": samples, "epsilon": simplest(epsilon)})
+    return parse_expression(text, BOUND_VARIABLES, what="--bound").term
 
 
 def read_sizes(sizes: object) -> list[int]:
