@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from pacproof.checks.ask.models import Models
 from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.examine import account_of
 from pacproof.checks.claims.records import Attempt
 from pacproof.checks.claims.stocks import stock_for
+from pacproof.checks.counterexamples.search import Search
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.formulas import all_of, exists, implies
@@ -14,18 +14,16 @@ from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.tactics.auto.clock import Clock
 from pacproof.checks.tactics.auto.effort import USUAL_STEPS
 from pacproof.checks.tactics.auto.prover import Prover
-from pacproof.checks.tactics.auto.solving import Guide
-from pacproof.checks.tactics.auto.toolkit import Toolkit
 
 # A longer time limit buys more steps, about as many as fit into it.
 _STEPS_PER_SECOND = 1_000_000
 
 
 class Proofs:
-    def __init__(self, trial: Trial, toolkit: Toolkit, clock: Clock, seconds: float) -> None:
+    def __init__(self, trial: Trial, search: Search, clock: Clock, seconds: float) -> None:
         question = trial.question
         self._trial, self._question = trial, question
-        self._toolkit, self._clock = toolkit, clock
+        self._search = search
         self._goals = {"definedness": question.defined, "proof": question.body}
         self.theorems: dict[str, Theorem] = {}
         self.is_vacuous = False
@@ -88,10 +86,8 @@ class Proofs:
             rules.require_proof_of(goal, self._prove(goal, depth, share=0.3))
             self.is_vacuous = True
             return
-        clock = self._clock.share(0.3, 5)
-        trial.find_example(trial.sample(300), clock)
-        if not trial.has_example:
-            trial.find_example(Models(question, self._toolkit, Guide(clock)).of(hypotheses), clock)
+        self._search.find_example()
+        trial.take_in(self._search.result())
         if not trial.has_example and "proof" in self.theorems:
             with suppress(Rejected):
                 self.theorems["example"] = rules.solve(self._example_goal(), ())

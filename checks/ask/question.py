@@ -4,8 +4,8 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
+from pacproof.checks.counterexamples.points import Kind
 from pacproof.checks.errors import InputError
 from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.logic.formulas import for_all, implies, nat, variable
@@ -17,7 +17,6 @@ from pacproof.checks.parsing.places import Place
 from pacproof.checks.parsing.tokens import canonical, tokenize
 from pacproof.checks.parsing.vocabulary import symbols
 
-Kind = Literal["nat", "int", "real"]
 Texts = str | Iterable[str]
 
 MAX_VARIABLES = 12

@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
-from pacproof.checks.ask.points import count_up_to
 from pacproof.checks.ask.question import Question
+from pacproof.checks.counterexamples.points import count_up_to
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected
 from pacproof.checks.logic.definedness import definedness

@@ -8,7 +8,6 @@ from functools import partial
 
 from pacproof.checks.ask.answers import ID, Answer, blank_entry, stopped
 from pacproof.checks.ask.debts import settle
-from pacproof.checks.ask.hunt import Hunt
 from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.ranges import largest_size
@@ -17,14 +16,14 @@ from pacproof.checks.claims.records import Evidence, Result, Verdict
 from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.claims.units import typeset
 from pacproof.checks.claims.verdicts import judge
-from pacproof.checks.library import declared
+from pacproof.checks.counterexamples.search import Effort, Search
 from pacproof.checks.solvers import backends
 from pacproof.checks.tactics.auto.clock import Clock, OutOfTime
-from pacproof.checks.tactics.auto.toolkit import Toolkit
 
 VACUOUS = "the hypotheses cannot all hold"
 
 _EVALUATION = "exact evaluation"
+_SEARCH = "the search for a counterexample"
 _LEMMAS = "z3 with the library's lemmas"
 _NO_VARIABLES = "it has no variables, and was decided by exact or certified evaluation"
 _FINITE_RANGE = (
@@ -47,14 +46,13 @@ class Inquiry:
         self._started = time.monotonic()
         self._clock = clock = Clock(seconds)
         self._question, self._up_to, self._report = question, up_to, report
-        toolkit = declared(Toolkit)
         statement = question.statement
         self._entry = replace(
             blank_entry(up_to), statement=typeset(statement), digest=statement.key
         )
         self._trial = trial = Trial(question, up_to)
-        self._hunt = Hunt(trial, toolkit, clock, self._report_interim)
-        self._proofs = Proofs(trial, toolkit, clock, seconds)
+        self._search = Search(statement)
+        self._proofs = Proofs(trial, self._search, clock, seconds)
         self._tried: dict[str, None] = {}
         self._method: str | None = None
         # Why the scope of the trial has every point that matters, if it does.
@@ -80,21 +78,28 @@ class Inquiry:
         return self._interim()
 
     def _stages(self) -> Iterator[tuple[str, Callable[[], None]]]:
-        hunt, proofs = self._hunt, self._proofs
+        trial, proofs, clock = self._trial, self._proofs, self._clock
         is_open_ended = self._up_to is None and bool(self._question.variables)
-        yield _EVALUATION, partial(hunt.in_order, 100 if is_open_ended else None)
+        yield (
+            _EVALUATION,
+            lambda: trial.in_order(100 if is_open_ended else None, clock.share(0.15, 2)),
+        )
         yield _LEMMAS, partial(proofs.search, depth=0)
         if not self._question.variables:
             yield _LEMMAS, proofs.of_negation
         if is_open_ended:
-            yield _EVALUATION, partial(hunt.in_order_then_at_random, 500, 200)
+            yield _EVALUATION, lambda: trial.in_order(500, clock.share(0.15, 1))
             yield _EVALUATION, self._exhaust_finite_range
-            yield "z3's models", hunt.among_models
+            yield _SEARCH, partial(self._look, self._search.at_first_sight)
         yield _LEMMAS, partial(proofs.search, depth=3)
         if is_open_ended:
-            yield _EVALUATION, partial(hunt.in_order_then_at_random, 20_000, 3_000)
+            yield _SEARCH, partial(self._look, partial(self._search.descend, Effort()))
         else:
-            yield _EVALUATION, hunt.whole_scope
+            yield _EVALUATION, partial(trial.in_order, None, clock)
+
+    def _look(self, stage: Callable[[Callable[[], bool]], None]) -> None:
+        stage(lambda: self._clock.is_up)
+        self._trial.take_in(self._search.result())
 
     def _exhaust_finite_range(self) -> None:
         if (largest := largest_size(self._question)) is not None:

@@ -4,10 +4,10 @@ import time
 from dataclasses import replace
 
 from pacproof.checks.ask.answers import Answer, blank_entry, stopped
-from pacproof.checks.ask.points import count_up_to
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.stages import Inquiry
 from pacproof.checks.claims.records import Evidence, Formula, Result, Verdict
+from pacproof.checks.counterexamples.points import count_up_to
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import Children, Message, Send, TimedOut
 

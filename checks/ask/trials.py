@@ -1,17 +1,21 @@
-"""Tries a statement at points, exactly."""
+"""Tries a statement at every point of a range, exactly and in order of size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from pacproof.checks.ask import points
-from pacproof.checks.ask.points import LARGEST_FRACTION, Point, limited_evaluator, size, value_at
 from pacproof.checks.ask.question import Question
-from pacproof.checks.ask.sampling import Sampler
-from pacproof.checks.ask.wording import spell, why_false, why_undefined
+from pacproof.checks.ask.wording import spell, value_at, why_false, why_undefined
 from pacproof.checks.claims.records import Trials
+from pacproof.checks.claims.trials import tightest
+from pacproof.checks.counterexamples import points
+from pacproof.checks.counterexamples.points import LARGEST_FRACTION, Point
 from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.evaluation.arithmetic import exact
+from pacproof.checks.evaluation.evaluator import Evaluator
+from pacproof.checks.evaluation.instances import Survey
+from pacproof.checks.exact.reals import MAX_EXACT_BITS
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto.clock import Clock
 
@@ -27,6 +31,13 @@ class Counterexample(NamedTuple):
     reason: str
 
 
+def _limited(terms: int = MAX_TERMS, bits: int = MAX_EXACT_BITS) -> Evaluator:
+    evaluator = Evaluator(arithmetic=exact(bits, terms))
+    # A line has only the library's symbols, whose readings the tests compare with their bodies.
+    evaluator.audit = None
+    return evaluator
+
+
 class Trial:
     """What the points tried so far have shown."""
 
@@ -38,15 +49,14 @@ class Trial:
         self._is_exhausted = False
         self._up_to = up_to
         is_search = up_to is None and bool(question.kinds)
-        limits = (_TERMS, _BITS) if is_search else (MAX_TERMS,)
-        self._evaluator = limited_evaluator(*limits)
+        self._evaluator = _limited(_TERMS, _BITS) if is_search else _limited()
         self._instances = 0
         self._undecided: str | None = None
         # Every point up to this size has been tried, and so many others.
         self._covered = -1
         self._others = self._in_shell = 0
         self._in_order = self._shells()
-        self._sampler = Sampler(question)
+        self._searched = Survey()
 
     @property
     def is_complete(self) -> bool:
@@ -57,10 +67,12 @@ class Trial:
         found = self.counterexample
         return Trials(
             self._scope(),
-            self._instances,
+            self._instances + self._searched.instances,
             witness=found and {name: spell(number) for name, number in found.point.items()},
             violation=found and found.reason,
             undecided=self._undecided,
+            tightness=None if found else tightest([self._searched]),
+            is_searched=bool(self._searched.description),
         )
 
     def _scope(self) -> str:
@@ -71,7 +83,7 @@ class Trial:
         parts = [points.describe_range(variables, self._covered, fractions)] * (self._covered >= 0)
         if others := self._others + self._in_shell:
             parts.append(f"{others:,} {'other ' * len(parts)}point{'s' * (others > 1)}")
-        return "; ".join(parts) or "no point"
+        return "; ".join(filter(None, [*parts, self._searched.description])) or "no point"
 
     def _shells(self) -> Iterator[Point]:
         variables = self.question.kinds
@@ -102,31 +114,17 @@ class Trial:
             if self.counterexample or (clock.is_up and self.question.kinds):
                 return
 
-    def at(self, candidates: Iterable[Point], clock: Clock) -> None:
-        for point in candidates:
-            if not self._is_covered(point):
-                with suppress(Undecided):
-                    self.counterexample = self._tally(point)
-                    self._others += 1
-            if self.counterexample or clock.is_up:
-                return
-
-    def find_example(self, candidates: Iterable[Point], clock: Clock) -> None:
-        """Look only for a point at which the hypotheses hold, inside the scope or not."""
-        for point in candidates:
-            with suppress(Undefined, Undecided):
-                self.has_example |= self._meets_hypotheses(point)
-            if self.has_example or clock.is_up:
-                return
-
-    def allow_terms(self, most: int) -> None:
-        self._evaluator = limited_evaluator(max(most, _TERMS), _BITS)
-
-    def sample(self, most: int) -> Iterator[Point]:
-        return (self._sampler.point() for _ in range(most))
-
-    def _is_covered(self, point: Point) -> bool:
-        return all(size(number) <= self._covered for number in point.values())
+    def take_in(self, searched: Survey) -> None:
+        """A witness of the search is worded as one of the range is."""
+        self._searched = searched
+        self.has_example |= bool(searched.reached)
+        if searched.witness is not None:
+            names = self.question.variables.items()
+            point = {name: searched.values.get(each.data, 0) for name, each in names}
+            self._evaluator, reason = _limited(), searched.violation
+            with suppress(Undecided):
+                reason = self._outcome(point)[1] or reason
+            self.counterexample = Counterexample(point, reason or "")
 
     def _tally(self, point: Point) -> Counterexample | None:
         is_instance, reason = self._outcome(point)
@@ -138,10 +136,6 @@ class Trial:
         return bool(value_at(point, formula, self.question, self._evaluator))
 
     def _meets_hypotheses(self, point: Point) -> bool:
-        for name, kind in self.question.kinds.items():
-            number = point[name]
-            if kind != "real" and not (isinstance(number, int) and (kind == "int" or number >= 0)):
-                return False
         return all(self._holds(each, point) for each in self.question.hypotheses)
 
     def _outcome(self, point: Point) -> tuple[bool, str | None]:
@@ -160,10 +154,3 @@ class Trial:
             return True, why_false(self.question, point, self._evaluator)
         except Undecided:
             return True, "it is false there"
-
-    def refutes(self, point: Point) -> Counterexample | None:
-        try:
-            reason = self._outcome(point)[1]
-        except Undecided:
-            return None
-        return None if reason is None else Counterexample(point, reason)

@@ -1,14 +1,16 @@
 """Writes a witness, and says why a statement is false there."""
 
 from functools import partial
+from typing import Any
 
-from pacproof.checks.ask.points import Point, magnitude, size, value_at
 from pacproof.checks.ask.question import Question, sides
+from pacproof.checks.counterexamples.points import Point, magnitude, size
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.exact.reals import Number, Real
+from pacproof.checks.logic.terms import Term
 
 _SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
 # The evaluator would name the library's symbols and their parameters, which nobody typed.
@@ -22,6 +24,17 @@ _UNDEFINED = {
     "binomial": "the binomial coefficient of a negative number",
     "whole": "a factorial, binomial coefficient or limit of a sum at a non-integer",
 }
+
+
+def value_at(point: Point, term: Term, question: Question, evaluator: Evaluator) -> Any:
+    """The number or the truth value of a part of the question."""
+    evaluator.values.update({question.variables[name].key: point[name] for name in point})
+    evaluator.obstacle = ""
+    found = evaluator.value(term)
+    # An undecided part may be undefined, even where the other parts settle the whole.
+    if evaluator.obstacle:
+        raise Undecided(evaluator.obstacle)
+    return found
 
 
 def spell(number: Number, *, nested: bool = False) -> str:

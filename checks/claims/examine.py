@@ -13,10 +13,12 @@ from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.records import Attempt, Evidence, Formula, Meaning, Step
 from pacproof.checks.claims.scripts import place_of, run_script
 from pacproof.checks.claims.stocks import stock_for
-from pacproof.checks.claims.trials import run_trials
+from pacproof.checks.claims.trials import Outcome, run_trials
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference, typeset
+from pacproof.checks.counterexamples.search import Effort, Search
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation import instances
+from pacproof.checks.evaluation.instances import Survey
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.definedness import definedness
@@ -94,12 +96,20 @@ def account_of(theorem: Theorem) -> Attempt:
     )
 
 
-def examine(unit: Unit, *, details: bool = False, is_shown: bool = True) -> Evidence:
+def examine(
+    unit: Unit, *, details: bool = False, is_shown: bool = True, search_seconds: float | None = None
+) -> Evidence:
     """A lemma that will not be shown is spared the search for its caveat."""
-    return conduct(unit, details=details, is_shown=is_shown).evidence
+    return conduct(unit, details=details, is_shown=is_shown, search_seconds=search_seconds).evidence
 
 
-def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Examination:
+def conduct(
+    unit: Unit,
+    *,
+    details: bool = False,
+    is_shown: bool = False,
+    search_seconds: float | None = None,
+) -> Examination:
     started = time.perf_counter()
     examination = Examination(Evidence(unit.entry()), details, stock=stock_for(unit), explains=True)
     try:
@@ -108,9 +118,9 @@ def conduct(unit: Unit, *, details: bool = False, is_shown: bool = False) -> Exa
         if unit.script is not None:
             examination.note(proof=examination.attempt("proof", unit.statement, unit.script))
         if isinstance(unit, Claim):
-            _examine_claim(unit, examination)
-        elif isinstance(unit, Axiom) or unit.scopes:
-            _run_trials(unit, examination)
+            _examine_claim(unit, examination, search_seconds)
+        elif isinstance(unit, Axiom) or unit.scopes or search_seconds:
+            _run_trials(unit, examination, search_seconds)
         if isinstance(unit, Lemma) and is_shown and "proof" in examination.theorems:
             examination.note(caveat=_caveat(unit, examination))
     except KeyboardInterrupt:
@@ -137,40 +147,56 @@ def is_derivable(claim: Claim) -> bool:
         return False
 
 
-def _run_trials(unit: Unit, examination: Examination) -> set[instances.Path]:
-    checks = unit.checks if isinstance(unit, Claim) else []
-    if not unit.scopes and not checks:
+def _run_trials(unit: Unit, examination: Examination, seconds: float | None) -> Outcome:
+    checks, outcome = unit.checks if isinstance(unit, Claim) else [], Outcome()
+    if unit.scopes or checks:
+        outcome = run_trials(unit.statement, unit.scopes, checks, measure=examination.details)
+    elif isinstance(unit, Axiom):
         examination.note(crash="it has no bounded check; give it a scope with .over(...)")
-        return set()
-    outcome = run_trials(unit.statement, unit.scopes, checks, measure=examination.details)
+        return outcome
+    is_settled = outcome.fault or any(each.witness is not None for each in outcome.surveys)
+    if not outcome.surveys and isinstance(unit, Claim):
+        outcome = outcome.with_search(_search_and_prove(unit, examination, seconds))
+    elif seconds and not is_settled:
+        # A lemma may go beyond a domain, and is marked for it.
+        search = Search(unit.statement, with_domains=not isinstance(unit, Lemma))
+        outcome = outcome.with_search(search.for_a_while(Effort(seconds=seconds)))
     examination.note(trials=outcome.trials, crash=outcome.fault)
-    return outcome.reached
+    return outcome
 
 
-def _examine_claim(claim: Claim, examination: Examination) -> None:
-    if not (claim.script or claim.disproof or claim.scopes or claim.checks or claim.cited):
-        _prove_by_search(claim, examination)
-        return
+def _search_and_prove(claim: Claim, examination: Examination, seconds: float | None) -> Survey:
+    """For a claim with no scope. A proof, written or found, cuts the search short."""
+    search = Search(claim.statement)
+    search.among_small_points()
+    search.at_first_sight()
+    if not (search.is_over or claim.script or claim.disproof or claim.cited):
+        aside = Examination(examination.evidence, examination.details, stock=examination.stock)
+        attempt = aside.attempt("proof", claim.statement, Proof.auto)
+        if attempt.failure is None and _undefinedness(claim, aside) is None:
+            examination.theorems |= aside.theorems
+            examination.note(proof=attempt, side_proofs=aside.evidence.side_proofs)
+    if seconds or "proof" not in examination.theorems:
+        search.descend(Effort())
+    if seconds:
+        search.descend(Effort(seconds=seconds))
+    return search.result()
+
+
+def _examine_claim(claim: Claim, examination: Examination, seconds: float | None) -> None:
     if claim.disproof is not None:
         attempt = examination.attempt("refutation", claim.statement, *claim.disproof)
         examination.note(refutation=attempt)
-    reached = _run_trials(claim, examination)
-    trials = examination.evidence.trials
-    if trials is None or trials.witness is not None or "refutation" in examination.theorems:
+    outcome = _run_trials(claim, examination, seconds)
+    if outcome.trials.witness is not None or "refutation" in examination.theorems:
         return
-    doubt = _vacuity(claim, reached, examination)
+    doubt = _vacuity(claim, outcome.reached, examination)
     if doubt is None and "proof" in examination.theorems:
         doubt = _undefinedness(claim, examination)
-    if doubt is None and claim.script is None and claim.disproof is None and not claim.scopes:
+    has_only_checks = claim.checks and not (claim.script or claim.disproof or claim.scopes)
+    if doubt is None and has_only_checks:
         doubt = "it has no proof, and no scope evaluates the statement itself; add .over(...)"
     examination.note(doubt=doubt)
-
-
-def _prove_by_search(claim: Claim, examination: Examination) -> None:
-    examination.note(proof=examination.attempt("proof", claim.statement, Proof.auto))
-    if "proof" in examination.theorems:
-        doubt = _vacuity(claim, set(), examination) or _undefinedness(claim, examination)
-        examination.note(doubt=doubt)
 
 
 def _side_proof(
@@ -215,7 +241,7 @@ def _vacuity(claim: Claim, reached: set[instances.Path], examination: Examinatio
 
 
 def _undefinedness(claim: Claim, examination: Examination) -> str | None:
-    if definedness(claim.statement) is TRUE:
+    if definedness(claim.statement) is TRUE or "definedness" in examination.theorems:
         return None
     how = AtSorts(claim.definedness_proof, {}) if claim.definedness_proof else None
     failure = _side_proof(examination, "definedness", claim, how)

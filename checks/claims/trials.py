@@ -1,6 +1,9 @@
 """Runs a claim's bounded checks."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pacproof.checks.claims.claim import Check
@@ -16,11 +19,25 @@ _MOST_DIGITS = 48
 
 
 class Outcome(NamedTuple):
-    trials: Trials
-    # The conclusions whose hypotheses certainly hold on some instance.
-    reached: set[Path]
+    surveys: Sequence[Survey] = ()
     # Why the checks are themselves at fault.
-    fault: str | None
+    fault: str | None = None
+    is_searched: bool = False
+
+    @property
+    def trials(self) -> Trials:
+        return _record(self.surveys, self.is_searched)
+
+    @property
+    def reached(self) -> set[Path]:
+        """The conclusions whose hypotheses certainly hold on some instance."""
+        return {path for each in self.surveys for path in each.reached}
+
+    def with_search(self, found: Survey) -> Outcome:
+        """Beside a scope, a search can only refute: what it cannot decide is no part of that."""
+        if self.surveys and found.witness is None:
+            found = replace(found, undecided=None)
+        return Outcome([*self.surveys, found], self.fault, is_searched=True)
 
 
 def run_trials(
@@ -39,19 +56,25 @@ def run_trials(
             if failing is not None:
                 fault = _confirm(statement, failing, found)
                 break
-    last = surveys[-1]
     for each in surveys:
-        if not each.instances and not each.undecided and last.witness is None:
+        if not each.instances and not each.undecided and surveys[-1].witness is None:
             fault = f"the scope ({each.description}) has no instance at which the hypotheses hold"
-    trials = Trials(
+    return Outcome(surveys, fault)
+
+
+def _record(surveys: Sequence[Survey], is_searched: bool) -> Trials:
+    last = surveys[-1]
+    return Trials(
         scope="; ".join(dict.fromkeys(each.description for each in surveys)),
         instances=sum(each.instances for each in surveys),
         witness=last.witness,
         violation=last.violation,
         undecided=next((each.undecided for each in surveys if each.undecided), None),
-        tightness=None if last.witness is not None else _tightest(surveys),
+        tightness=None if last.witness is not None else tightest(surveys),
+        sides=last.sides,
+        replay=last.replay if is_searched else None,
+        is_searched=is_searched,
     )
-    return Outcome(trials, {path for each in surveys for path in each.reached}, fault)
 
 
 def _run_check(check: Check) -> tuple[Survey, dict[str, Any] | None]:
@@ -82,7 +105,7 @@ def _confirm(statement: Term, values: dict[str, Any], found: Survey) -> str | No
         again = Survey()
     if again.witness is None:
         return f"{found.violation}, though the statement was not found false there"
-    found.witness, found.violation = again.witness, again.violation
+    found.witness, found.violation, found.sides = again.witness, again.violation, again.sides
     return None
 
 
@@ -90,7 +113,7 @@ def _shown(values: dict[str, Any]) -> dict[str, str]:
     return {name: show(value) for name, value in values.items()}
 
 
-def _tightest(surveys: Sequence[Survey]) -> Tightness | None:
+def tightest(surveys: Sequence[Survey]) -> Tightness | None:
     best: Closest | None = None
     for candidate in (each.closest for each in surveys if each.closest):
         best = candidate.or_closer(best)

@@ -100,7 +100,7 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         verdict, reason = _weakest([proof, *others])
         return verdict, reason or evidence.caveat
     if trials is None or trials.undecided is not None or not trials.instances:
-        return Verdict.UNKNOWN, (trials and trials.undecided) or "there is no evidence"
+        return Verdict.UNKNOWN, (trials and trials.undecided) or "no instance could be evaluated"
     if evidence.entry.role == "axiom":
         return Verdict.PROVED, None
     sides = [_standing(attempt, results) for attempt in evidence.side_proofs]
@@ -108,7 +108,8 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         return broken
     verdict = Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED
     wants_proof = evidence.entry.expected in (Verdict.PROVED, Verdict.CONDITIONAL)
-    return verdict, "it has no @claim.proof" if wants_proof else None
+    lack = "no proof was found" if trials.is_searched else "it has no @claim.proof"
+    return verdict, lack if wants_proof else None
 
 
 def _standing(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:

@@ -4,9 +4,10 @@ import argparse
 import builtins
 from functools import partial
 
-from pacproof.checks.ask.question import Kind, Texts, read_question
+from pacproof.checks.ask.question import Texts, read_question
 from pacproof.checks.ask.supervision import answer_to
 from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
+from pacproof.checks.counterexamples.points import Kind
 from pacproof.checks.errors import InputError
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.ask import answer_json, print_answer

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -16,13 +17,16 @@ from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.calls import ReadingsDiffer
 from pacproof.checks.evaluation.instances import UNDEFINED, Survey, leading_names, survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.logic.formulas import all_of
+from pacproof.checks.logic.sorts import INT, REAL, Sort
+from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.processes.progress import note_progress
 
 if TYPE_CHECKING:
     from pacproof.checks.counterexamples.descent import Descent, Run
 
-DEFAULT_STEPS = 1_000_000
+FIRST_STEPS = 200_000
+DEFAULT_STEPS = 1_600_000
 _SMALL_POINTS = 150
 _STEPS_OF_A_POINT = 200
 _MOST_DOUBTFUL = 6
@@ -92,8 +96,15 @@ class Search:
             self._found = replace(found, instances=self._found.instances + 1)
         elif not self.is_over and found.description not in self._tried:
             self._tried.add(found.description)
-            self._found.take_in(found)
+            self._found.take_in(found if _is_legible(found) else replace(found, closest=None))
         return found
+
+    def for_a_while(self, effort: Effort) -> Survey:
+        is_up = self._limit(effort)
+        self.among_small_points()
+        self.at_first_sight(is_up)
+        self.descend(effort, until=is_up)
+        return self.result()
 
     def among_small_points(self) -> None:
         """In order of size, so that a witness among them is the smallest."""
@@ -104,12 +115,33 @@ class Search:
                     return
                 self.at(point)
 
-    def descend(self, effort: Effort, report: Callable[[], None] = lambda: None) -> None:
-        if self.is_over or not any(problem.variables for problem in self._problems):
+    def at_first_sight(self, until: Callable[[], bool] = lambda: False) -> None:
+        """What is worth trying before any time goes into a proof."""
+        self.descend(Effort(FIRST_STEPS), until)
+        for problem in takewhile(lambda _: not until(), self._problems):
+            self._among_models(problem, ~problem.conclusion)
+
+    def find_example(self) -> bool:
+        """Look only for a point at which the hypotheses hold, and say whether one is known."""
+        for problem in self._problems:
+            if not self._found.reached and not problem.is_a_domain:
+                self._among_models(problem, TRUE)
+        self.descend(Effort(FIRST_STEPS), until=lambda: bool(self._found.reached))
+        return bool(self._found.reached)
+
+    def _among_models(self, problem: Problem, wanted: Term) -> None:
+        is_plain = all(each.sort in (INT, REAL) for each in problem.variables)
+        if self.is_over or self._choices or not is_plain or not problem.variables:
             return
+        from pacproof.checks.counterexamples.models import Models
+
+        for point in Models(problem).of(all_of(*problem.hypotheses, wanted)):
+            if self.at(point).witness is not None:
+                return
+
+    def descend(self, effort: Effort, until: Callable[[], bool] = lambda: False) -> None:
         is_up = self._limit(effort)
-        self._prepare()
-        while True:
+        while not (self.is_over or until() or is_up()) and self._prepared():
             # A statement is far more often false than undefined.
             domains = sum(each.steps for each in self._descents if each.problem.is_a_domain)
             is_their_turn = 10 * domains < self.steps
@@ -117,12 +149,7 @@ class Search:
                 self._descents, key=lambda d: (d.problem.is_a_domain != is_their_turn, d.steps)
             )
             self._follow(descent, descent.run())
-            if self.is_over or is_up():
-                break
-            report()
-        if not self.is_over and self._closest:
-            descent, run = self._closest
-            self._try(descent, run, simplest=True)
+            note_progress(self._description)
 
     def _limit(self, effort: Effort) -> Callable[[], bool]:
         if effort.seconds is None:
@@ -131,18 +158,19 @@ class Search:
         deadline = time.monotonic() + effort.seconds
         return lambda: time.monotonic() >= deadline
 
-    def _prepare(self) -> None:
-        # NumPy loads only now, so that an easy question stays quick.
-        from pacproof.checks.counterexamples.descent import Descent
-        from pacproof.checks.counterexamples.drafts import Given
+    def _prepared(self) -> bool:
+        problems = [problem for problem in self._problems if problem.variables]
+        if problems and not self._descents:
+            # NumPy loads only now, so that an easy question stays quick.
+            from pacproof.checks.counterexamples.descent import Descent
+            from pacproof.checks.counterexamples.drafts import Given
 
-        sorts = sorted(self._statement.sort_variables, key=repr)
-        given = Given(self._carriers, self._choices)
-        self._descents = self._descents or [
-            Descent(problem, sorts, given, self._readings, self._random)
-            for problem in self._problems
-            if problem.variables
-        ]
+            sorts = sorted(self._statement.sort_variables, key=repr)
+            given = Given(self._carriers, self._choices)
+            self._descents = [
+                Descent(problem, sorts, given, self._readings, self._random) for problem in problems
+            ]
+        return bool(problems)
 
     def _follow(self, descent: Descent, run: Run) -> None:
         if run.is_clear:
@@ -159,7 +187,7 @@ class Search:
             is_cheap = run.draft.scale.steps < 10_000 and self._exact_steps * 4 <= self.steps
             if is_cheap or not self._found.instances:
                 self._try(descent, run, simplest=False)
-            if run.score > 1e-6 and (not self._closest or run.score < self._closest[1].score):
+            if run.score > 1e-3 and (not self._closest or run.score < self._closest[1].score):
                 self._closest = descent, run
 
     def _try(self, descent: Descent, run: Run, *, simplest: bool) -> bool:
@@ -167,6 +195,12 @@ class Search:
         return any(self.at(values, carriers).witness is not None for carriers, values in found)
 
     def result(self) -> Survey:
+        if self._closest and not self.is_over:
+            self._try(*self._closest, simplest=True)
+            self._closest = None
+        return replace(self._found, description=self._description())
+
+    def _description(self) -> str:
         parts = [f"{len(self._tried) + self.is_over:,} points evaluated exactly"]
         if looked := sum(each.points for each in self._descents):
             reach: dict[str, float] = {}
@@ -174,7 +208,11 @@ class Search:
                 reach |= {k: max(v, reach.get(k, 0)) for k, v in descent.reach.items()}
             limits = ", ".join(f"{name} up to {size}" for name, size in reach.items())
             parts.append(f"chosen from {looked:,} in floats" + f" ({limits})" * bool(limits))
-        return replace(self._found, description=f"a search: {', '.join(parts)}")
+        return f"a search: {', '.join(parts)}"
+
+
+def _is_legible(found: Survey) -> bool:
+    return not re.search(r"\d{8}", str(found.closest and found.closest.instance))
 
 
 def search(statement: Term, effort: Effort | None = None, **given: Any) -> Survey:
@@ -182,7 +220,4 @@ def search(statement: Term, effort: Effort | None = None, **given: Any) -> Surve
         return survey(
             statement, Scope(given.get("choices") or {}, given.get("carriers") or {}), measure=True
         )
-    whole = Search(statement, **given)
-    whole.among_small_points()
-    whole.descend(effort or Effort())
-    return whole.result()
+    return Search(statement, **given).for_a_while(effort or Effort())

@@ -19,6 +19,7 @@ from pacproof.checks.evaluation.witnesses import (
     named_sides,
     replay,
     sides_of,
+    told_apart,
     with_tables,
 )
 from pacproof.checks.exact.reals import Number, divide
@@ -26,6 +27,7 @@ from pacproof.checks.logic.layout import leaf, written
 from pacproof.checks.logic.sorts import REAL
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.logic.typesetting import built
+from pacproof.checks.processes.progress import note_progress
 
 # Which conjunct was taken at each fork on the way to a conclusion.
 Path = tuple[int, ...]
@@ -155,6 +157,8 @@ class _Walk:
         self.evaluator = evaluator
         self.found = Survey()
         self.visited = 0
+        # If not, it is one point of a search, which reports its own progress.
+        self.is_whole = evaluator.work.most_steps == MOST_STEPS
         # The values as the scope gave them, for the choices that depend on them.
         self.given: dict[str, Any] = {}
 
@@ -212,6 +216,8 @@ class _Walk:
     def conclude(self, formula: Term, at: _Instance) -> None:
         if at.hypotheses is True:
             self.found.reached.add(at.path)
+        if self.is_whole:
+            note_progress(lambda: f"{self.found.instances:,} instances")
         self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False
         truth = self.evaluator.truth(formula, at.stack)
         if truth is False:
@@ -232,7 +238,8 @@ class _Walk:
     def explain(self, comparisons: Sequence[Term], stack: Stack) -> str:
         figures = []
         for each in comparisons:
-            sides = (leaf(show(self.evaluator.value(side, stack)), "") for side in sides_of(each))
+            values = [self.evaluator.value(side, stack) for side in sides_of(each)]
+            sides = (leaf(text, "") for text in told_apart(*values))
             figures.append(written(built("ne" if each.op == "not" else each.op, *sides)))
         said = " or ".join(figures)
         return f"the conclusion would say {said}" if figures else "the conclusion is false"

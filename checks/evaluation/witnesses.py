@@ -12,13 +12,14 @@ from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.values import Closure, Table, show
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.numbers import format_exact
-from pacproof.checks.exact.reals import Real
+from pacproof.checks.exact.reals import Real, approximately
 from pacproof.checks.logic.formulas import variable
 from pacproof.checks.logic.sorts import BOOL, Sort
 from pacproof.checks.logic.substitution import open_binder
 from pacproof.checks.logic.terms import Term
 
 _MOST_ROWS = 40
+_MOST_DIGITS = 48
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
 
 
@@ -41,14 +42,32 @@ def sides_of(comparison: Term) -> tuple[Term, ...]:
     return sides_of(comparison.args[0]) if comparison.op == "not" else comparison.args
 
 
+def told_apart(left: Any, right: Any) -> tuple[str, str]:
+    """Exact if that is short, and otherwise with the digits that it takes to see a difference."""
+
+    def text(value: Any, digits: int) -> str:
+        is_long = type(value) in (int, Fraction) and len(show(value)) > _MOST_DIGITS
+        return approximately(value, digits) if is_long or type(value) is Real else show(value)
+
+    if {type(left), type(right)} <= {int, Fraction, Real}:
+        for digits in (6, 10, 16, 30):
+            if approximately(left, digits) != approximately(right, digits):
+                return text(left, digits), text(right, digits)
+    return text(left, 6), text(right, 6)
+
+
 def named_sides(
     comparisons: Sequence[Term], names: Sequence[str], stack: Stack, evaluator: Evaluator
 ) -> Iterator[tuple[str, str]]:
     """Each side that is more than a literal or a variable, as written and as a value."""
     for comparison in comparisons:
-        for side in sides_of(comparison)[:: -1 if comparison.hint == "reversed" else 1]:
+        sides = sides_of(comparison)
+        shown = told_apart(*(evaluator.value(side, stack) for side in sides))
+        for side, text in list(zip(sides, shown, strict=True))[
+            :: -1 if comparison.hint == "reversed" else 1
+        ]:
             if side.args and side.sort is not BOOL and not (side.op == "real" and side.depth == 1):
-                yield str(_with_names(side, names)), show(evaluator.value(side, stack))
+                yield str(_with_names(side, names)), text
 
 
 def _with_names(term: Term, names: Sequence[str]) -> Term:

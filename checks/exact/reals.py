@@ -358,22 +358,22 @@ def _midpoint(ball: arb) -> Fraction:
     return int(mantissa) * Fraction(2) ** int(exponent)
 
 
-def describe(number: Number) -> str:
+def describe(number: Number, digits: int = 6) -> str:
     """Write a rational exactly and any other number to six digits, as `≈ 0.123457`."""
     if not isinstance(number, Real):
         return format_exact(number)
     for precision in _precisions():
         ball = number.ball(precision)
-        if ball.is_finite() and ball.rel_accuracy_bits() >= 40:
-            return f"≈ {ball.mid().str(6, radius=False)}"
+        if ball.is_finite() and ball.rel_accuracy_bits() >= 16 + 4 * digits:
+            return f"≈ {ball.mid().str(digits, radius=False)}"
     if not ball.is_finite():
         return "a number too large to evaluate"
     return "≈ 0" if ball.abs_upper() < 1 and ball.contains(0) else f"≈ {ball.str(6)}"
 
 
-def approximately(number: Number) -> str:
+def approximately(number: Number, digits: int = 6) -> str:
     """Write any number to six digits."""
-    return describe(Real("add", number, 0))
+    return describe(Real("add", number, 0), digits)
 
 
 def _brief(number: Number) -> str:

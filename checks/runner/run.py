@@ -48,7 +48,9 @@ def check_selection(
 
     def examined(unit: Unit) -> Evidence:
         wanted = details if isinstance(details, bool) else unit.id in details
-        return examine(unit, details=wanted, is_shown=wanted or unit.id in listed)
+        seconds = selection.catalog.settings.search if unit.id in selection.ids else None
+        is_shown = wanted or unit.id in listed
+        return examine(unit, details=wanted, is_shown=is_shown, search_seconds=seconds)
 
     with backends.using(solver):
         evidence, _ = gather(selection, examined, lambda found: found)

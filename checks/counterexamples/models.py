@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pacproof.checks.ask.points import Point, magnitude
-from pacproof.checks.ask.question import Question
+from pacproof.checks.counterexamples.points import Point, magnitude
+from pacproof.checks.counterexamples.problems import Problem
 from pacproof.checks.exact import reals
 from pacproof.checks.exact.numbers import simplest
 from pacproof.checks.exact.reals import Number
+from pacproof.checks.library import declared
 from pacproof.checks.logic.coercion import lift
-from pacproof.checks.logic.formulas import between
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.algebra import Outline
@@ -22,21 +22,19 @@ _STEPS = 150_000
 
 
 class Models:
-    def __init__(self, question: Question, toolkit: Toolkit, guide: Guide) -> None:
-        self._variables = question.variables
-        self._toolkit = toolkit
-        self._guide = guide
+    """They reach what floats cannot: the few points at which several equations hold."""
 
-    def of(self, formula: Term, largest: int | None = None) -> Iterator[Point]:
-        """Points that may satisfy the formula, with no integer beyond `largest`."""
+    def __init__(self, problem: Problem) -> None:
+        self._variables = {each.data: each for each in problem.variables}
+        self._toolkit, self._guide = declared(Toolkit), Guide()
+
+    def of(self, formula: Term) -> Iterator[Point]:
+        """Points that may satisfy the formula."""
         integers = [each for each in self._variables.values() if each.sort is INT]
-        problem = [formula, *(each >= 0 for each in integers if each.hint == "natural")]
-        if largest is not None:
-            problem += [between(-largest, each, largest) for each in integers]
         hints = [hint.formula for hint in Hints(self._toolkit, [formula]).round(0)]
         outline = Outline()
         for known in (hints, []) if hints else ([],):
-            whole = [*problem, *known]
+            whole = [formula, *known]
             if integers and not any(each.height for each in whole):
                 yield from self._points(whole, [("smt", _STEPS)], None)
             engines = [("qfnra-nlsat", _STEPS), ("smt", _STEPS)]
