@@ -116,8 +116,10 @@ class Trial:
 
     def take_in(self, searched: Survey) -> None:
         """A witness of the search is worded as one of the range is."""
-        self._searched = searched
         self.has_example |= bool(searched.reached)
+        if self._up_to is not None:
+            return  # The scope is the one that was asked for.
+        self._searched = searched
         if searched.witness is not None:
             names = self.question.variables.items()
             point = {name: searched.values.get(each.data, 0) for name, each in names}

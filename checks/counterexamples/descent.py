@@ -269,7 +269,7 @@ class Descent:
                 high = self._size(run, each)
                 run.draft.largest[each] = high
                 middle = min((low + high) // 2, (low + 2) ** 2)
-                if high - low <= 1 + high // 1000:
+                if high - low <= 1 + high // 10**6:
                     break
                 is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
                 if not is_lower or self._size(run, each) > middle:

@@ -30,7 +30,11 @@ class Functions(NamedTuple):
     log: Callable[[Any], Any]
 
 
-EXACT = Functions(reals.divide, reals.power, reals.exp, reals.log)
+def _power(base: Any, exponent: Any) -> Any:
+    return reals.sqrt(base) if exponent * 2 == 1 else reals.power(base, exponent)
+
+
+EXACT = Functions(reals.divide, _power, reals.exp, reals.log)
 # From the value of a whole and of its other part: the value of the part that has the unknown, and a
 # number whose sign says whether the whole rises with it.
 Undo = Callable[[Any, Any, Functions], tuple[Any, Any]]

@@ -6,12 +6,13 @@ import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import islice, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.counterexamples import points
-from pacproof.checks.counterexamples.problems import problems_of
+from pacproof.checks.counterexamples.problems import Problem, problems_of
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.calls import ReadingsDiffer
@@ -26,10 +27,12 @@ if TYPE_CHECKING:
     from pacproof.checks.counterexamples.descent import Descent, Run
 
 FIRST_STEPS = 200_000
-DEFAULT_STEPS = 1_600_000
+MOST_STEPS = 2_000_000
+_STEPS_FOR_A_PAIR = 70_000
 _SMALL_POINTS = 150
 _STEPS_OF_A_POINT = 200
 _MOST_DOUBTFUL = 6
+_STEPS_TO_BISECT = 60_000
 _STEPS_TO_SHRINK = 400_000
 # A search does not wait for fractions of a million digits.
 _ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
@@ -39,7 +42,8 @@ _ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
 class Effort:
     """Steps make a search repeatable. With `seconds`, it goes on for that long instead."""
 
-    steps: int = DEFAULT_STEPS
+    # By default, as many as the statement calls for.
+    steps: int | None = None
     seconds: float | None = None
 
 
@@ -56,18 +60,21 @@ class Search:
         choices: Mapping[str, Sequence[Any]] | None = None,
         readings: Mapping[Callable[..., Any], Callable[..., Any]] | None = None,
         with_domains: bool = True,
+        seed: int = 0,
     ) -> None:
         self._statement, self._with_domains = statement, with_domains
         self._carriers, self._choices = dict(carriers or {}), dict(choices or {})
         self._readings = readings or {}
         self._names = leading_names(statement)
         self._problems = problems_of(statement, with_domains=with_domains)
-        self._random = Random(0)
+        self._random = Random(seed)
         self._descents: list[Descent] = []
         self._closest: tuple[Descent, Run] | None = None
         self._tried: set[str] = set()
         self._doubtful = self._misled = self._exact_steps = 0
         self._found = Survey()
+        self._carriers_of_witness: Mapping[Sort, Any] | None = None
+        self._is_smallest = False
 
     @property
     def is_over(self) -> bool:
@@ -93,7 +100,8 @@ class Search:
         if (found.violation or "").startswith(UNDEFINED) and not self._with_domains:
             return Survey()
         if found.witness is not None:
-            self._found = replace(found, instances=self._found.instances + 1)
+            self._found = replace(found, instances=self._found.instances + (not self.is_over))
+            self._carriers_of_witness = carriers
         elif not self.is_over and found.description not in self._tried:
             self._tried.add(found.description)
             self._found.take_in(found if _is_legible(found) else replace(found, closest=None))
@@ -117,7 +125,7 @@ class Search:
 
     def at_first_sight(self, until: Callable[[], bool] = lambda: False) -> None:
         """What is worth trying before any time goes into a proof."""
-        self.descend(Effort(FIRST_STEPS), until)
+        self.descend(Effort(min(FIRST_STEPS, self._usual_steps())), until)
         for problem in takewhile(lambda _: not until(), self._problems):
             self._among_models(problem, ~problem.conclusion)
 
@@ -153,10 +161,16 @@ class Search:
 
     def _limit(self, effort: Effort) -> Callable[[], bool]:
         if effort.seconds is None:
-            last = self.steps + effort.steps
+            last = self.steps + (self._usual_steps() if effort.steps is None else effort.steps)
             return lambda: self.steps >= last
         deadline = time.monotonic() + effort.seconds
         return lambda: time.monotonic() >= deadline
+
+    def _usual_steps(self) -> int:
+        if not all(problem.is_numeric for problem in self._problems):
+            return MOST_STEPS
+        numbers = max((len(problem.variables) for problem in self._problems), default=0)
+        return min(_STEPS_FOR_A_PAIR * numbers**2, MOST_STEPS)
 
     def _prepared(self) -> bool:
         problems = [problem for problem in self._problems if problem.variables]
@@ -198,7 +212,28 @@ class Search:
         if self._closest and not self.is_over:
             self._try(*self._closest, simplest=True)
             self._closest = None
+        if self.is_over and not self._is_smallest:
+            self._is_smallest = True
+            self._bisect()
         return replace(self._found, description=self._description())
+
+    def _bisect(self) -> None:
+        """Lower each whole number of the witness, or the denominator under a 1, exactly."""
+        last = self.steps + _STEPS_TO_BISECT
+        for name, number in list(self._found.values.items()):
+            if type(number) not in (int, Fraction) or name in self._choices:
+                continue
+            low, high = -1, max(abs(number.numerator), number.denominator)
+            if 1 not in (abs(number.numerator), number.denominator) or not 9 < high < 10**16:
+                continue
+            while high - low > 1 and self.steps < last:
+                middle = max((low + high) // 2, number.denominator > 1)
+                size = middle if number.denominator == 1 else Fraction(1, middle)
+                moved = {**self._found.values, name: size if number > 0 else -size}
+                is_false = self.at(moved, self._carriers_of_witness).witness is not None
+                low, high = (
+                    (low, middle) if is_false and middle < high else (max(middle, low + 1), high)
+                )
 
     def _description(self) -> str:
         parts = [f"{len(self._tried) + self.is_over:,} points evaluated exactly"]

@@ -7,7 +7,6 @@ import pytest
 
 from pacproof import InputError, evaluate
 from pacproof.checks.ask import debts, supervision
-from pacproof.checks.ask.hunt import Hunt
 from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import read_question
 from pacproof.checks.ask.stages import Inquiry
@@ -234,7 +233,7 @@ def test_a_stage_that_never_returns_is_killed(monkeypatch):
         while True:
             pass
 
-    monkeypatch.setattr(Hunt, "in_order", spin)
+    monkeypatch.setattr(Trial, "in_order", spin)
     result = supervision.answer_to(question("x >= x | real x"), seconds=0.3).result
     assert result.verdict == "unknown"
     assert "time limit of 0.3 s" in result.reason
