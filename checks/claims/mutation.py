@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.examine import is_derivable
 from pacproof.checks.claims.records import Verdict
+from pacproof.checks.counterexamples.search import search
 from pacproof.checks.errors import InputError
-from pacproof.checks.evaluation.instances import survey
+from pacproof.checks.evaluation.instances import Survey, survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.logic.formulas import is_over_naturals
 from pacproof.checks.logic.operators import BINDERS
@@ -130,20 +131,24 @@ def mutate_bounded(claim: Claim) -> MutationReport:
     return MutationReport(claim.id, len(tried), survivors, Verdict.BOUNDED)
 
 
+def _surveys(statement: Term, scopes: Sequence[Scope]) -> Iterator[Survey]:
+    if not scopes:
+        yield search(statement)
+    for scope in scopes:
+        try:
+            yield survey(statement, scope)
+        except InputError:
+            yield Survey()  # Without a hypothesis, the scope can outgrow its limit.
+
+
 def _is_borne_out(statement: Term, scopes: Sequence[Scope]) -> bool:
+    surveys = _surveys(statement, scopes)
     try:
-        surveys = (survey(statement, scope) for scope in scopes)
         return all(s.instances and s.witness is None and s.undecided is None for s in surveys)
     except Exception:  # Without a hypothesis, a scope's own code can fail in any way.
         return False
 
 
 def _witness(claim: Claim) -> dict[str, str] | None:
-    for scope in claim.scopes:
-        try:
-            witness = survey(claim.statement, scope).witness
-        except InputError:
-            continue  # Without a hypothesis, the scope can outgrow its limit.
-        if witness is not None:
-            return witness
-    return None
+    witnesses = (each.witness for each in _surveys(claim.statement, claim.scopes))
+    return next((each for each in witnesses if each is not None), None)

@@ -82,6 +82,14 @@ def test_a_larger_scope_tells_more_mutants_from_a_bounded_claim():
     assert surviving(range(4)) == true | false
 
 
+def test_without_a_scope_the_search_tells_the_false_mutants():
+    claim = Claim("c", statement=for_all(n, n * n + 2500 >= 100 * n))
+    assert [each.statement for each in mutate_bounded(claim).survivors] == [
+        "∀ n ∈ ℕ. n·n + 2501 ≥ 100·n",
+        "∀ n ∈ ℕ. n·n + 2500 ≥ 99·n",
+    ][::-1]
+
+
 def test_the_command_on_a_bounded_claim(tmp_path, pacproof, write_claims):
     body = 'fact("mine", for_all(n, implies(n != 2, n < 9)), by=None, expect="bounded")'
     module = write_claims(tmp_path / "m.py", body)
