@@ -26,7 +26,8 @@ class Span(NamedTuple):
     def meet(self, other: Span) -> Span:
         ways: _Ways = max, min, lambda a, b: min(a, b, key=len)
         triples = zip(ways, self, other, strict=True)
-        return Span(*[b if a is None else a if b is None else way(a, b) for way, a, b in triples])
+        met: list[Any] = [b if a is None else a if b is None else f(a, b) for f, a, b in triples]
+        return Span(*met)
 
     def join(self, other: Span) -> Span:
         if self.members == () or other.members == ():
