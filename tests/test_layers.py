@@ -63,7 +63,7 @@ def test_an_upward_import_is_noticed(line):
 def test_no_paper_is_imported_by_the_library_or_another_paper(folder):
     used = {
         name[2]
-        for path in (ROOT / "theorems" / folder).glob("*.py")
+        for path in (ROOT / "theorems" / folder).rglob("*.py")
         for name in imports(path.read_text(encoding="utf-8"))
         if name[:2] == ["pacproof", "theorems"]
     }

@@ -64,7 +64,7 @@ def test_no_paper_example_or_listing_imports_the_engine():
 
 def test_every_name_on_the_page_of_the_library_is_public():
     page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
-    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*)", page)
+    rows = re.findall(r"(?m)^\| `([\w.]+)` \|(.*)", page)
     named = {
         f"library.{m}.{n}" for m, rest in rows for n in re.findall(r"(?<!\[)`(\w+)`(?!\])", rest)
     }

@@ -1,1 +1,1 @@
-"""Every axiom: textbook facts about probability and the exponential."""
+"""Every axiom: textbook facts about probability, the exponential and the real numbers."""

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from pacproof.checks.kernel.rules import Rejected, Theorem
-from pacproof.checks.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.logic.sorts import BOOL, INT, REAL, function_sort
 from pacproof.checks.logic.symbols import Symbol, symbols_in
 from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.tactics.algebra import is_structure
@@ -35,6 +35,7 @@ Attack = tuple[Hashable, int, Callable[[], Theorem]]
 _SHORT, _MEDIUM, _LONG = 300_000, 900_000, 3_000_000
 # For one call of the solver.
 _GLANCE, _LOOK, _STARE = 30_000, 120_000, 400_000
+_CURVE = function_sort(REAL, REAL)
 _MOST_DISCHARGED = 10
 _MOST_EXPANDED = 6
 
@@ -71,6 +72,8 @@ class Problem:
             yield "witness", _LONG, partial(self._by_witness, 1)
 
     def _in_general(self, level: int, openings: int) -> Iterator[Attack]:
+        if any(arg.op == "lambda" and arg.sort is _CURVE for arg in self._goal.args):
+            yield from self._methods()
         yield "shape", _MEDIUM, self._by_shape
         yield "glance", _SHORT, partial(self._by_solver, _GLANCE)
         if level >= 1 and self._resources.is_numeric(self._goal) and self._goal is not FALSE:
@@ -107,13 +110,15 @@ class Problem:
             yield ("rounds", 4), _LONG, partial(self.by_arithmetic, 4)
 
     def _methods(self) -> Iterator[Attack]:
-        for method in self._resources.methods:
-            yield method, 3 * _LONG, partial(self._by_method, method)
+        for name, method in self._resources.methods.items():
+            yield method, 3 * _LONG, partial(self._by_method, name, method)
 
-    def _by_method(self, method: Method) -> Theorem:
+    def _by_method(self, name: str, method: Method) -> Theorem:
+        self._prover.tried["calculus"] = None
         theorem = method(self._goal, self._facts, self._prover)
         if not self._resources.covers(theorem, self._facts):
             raise Rejected("the method needs lemmas that may not be used here")
+        self._prover.method = name
         return theorem
 
     # Definitions.

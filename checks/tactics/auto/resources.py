@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -66,7 +66,8 @@ class Resources:
         return [schema_of(fact_of(source)) for source in usable]
 
     @property
-    def methods(self) -> Sequence[Method]:
+    def methods(self) -> Mapping[str, Method]:
+        """Imported only now, since an easy goal never gets this far."""
         from pacproof.checks.tactics.auto.analysis.methods import METHODS
 
         return METHODS

@@ -7,11 +7,13 @@ from pathlib import Path
 ROOT = Path(__file__).parents[3]
 LIBRARY = ROOT / "theorems" / "library"
 PAGE = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
-ROWS = re.findall(r"(?m)^\| `(\w+)` \|(.*)$", PAGE)
+ROWS = re.findall(r"(?m)^\| `([\w.]+)` \|(.*)$", PAGE)
 
 
 def defined_in(module):
-    for node in ast.parse((LIBRARY / f"{module}.py").read_text(encoding="utf-8")).body:
+    for node in ast.parse(
+        (LIBRARY / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    ).body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             yield node.name
         elif isinstance(node, ast.Assign):
@@ -19,7 +21,8 @@ def defined_in(module):
 
 
 def test_each_module_has_one_row():
-    modules = sorted(file.stem for file in LIBRARY.glob("[a-z]*.py"))
+    files = (file.relative_to(LIBRARY).with_suffix("") for file in LIBRARY.rglob("[a-z]*.py"))
+    modules = sorted(".".join(file.parts) for file in files)
     assert sorted(module for module, _ in ROWS) == modules
 
 

@@ -1,6 +1,6 @@
-"""The methods of analysis, in the order of their trial."""
+"""The methods of analysis, by the words that an answer has for each, in the order of their trial."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from pacproof.checks.tactics.auto.analysis.binomial_sums import by_moments, by_tilting
 from pacproof.checks.tactics.auto.analysis.derivative_goals import by_differentiation
@@ -9,11 +9,11 @@ from pacproof.checks.tactics.auto.analysis.tails import by_tail
 from pacproof.checks.tactics.auto.analysis.whole_powers import by_whole_powers
 from pacproof.checks.tactics.auto.method import Method
 
-METHODS: Sequence[Method] = (
-    by_differentiation,
-    by_whole_powers,
-    by_signs,
-    by_moments,
-    by_tilting,
-    by_tail,
-)
+METHODS: Mapping[str, Method] = {
+    "the rules of differentiation": by_differentiation,
+    "z3 over the integers": by_whole_powers,
+    "calculus": by_signs,
+    "the moments of a binomial sum": by_moments,
+    "Chernoff's method": by_tilting,
+    "induction with a bound on the tail": by_tail,
+}

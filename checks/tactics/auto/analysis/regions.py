@@ -28,7 +28,7 @@ from pacproof.checks.tactics.facts import Fact
 ORDERS = ("le", "lt")
 
 _MAX_GOALS = 400
-_STEPS_PER_GOAL = 40_000
+_STEPS_PER_GOAL, _STEPS_PER_MONOMIAL = 30_000, 10_000
 
 
 class Work:
@@ -60,11 +60,11 @@ class Work:
         self._taken.add(new.key)
         return new
 
-    def count_goal(self) -> None:
+    def count_goal(self, poly: Poly) -> None:
         self._goals += 1
         if self._goals > _MAX_GOALS:
             raise Rejected("the signs of too many terms are needed")
-        self.search.spend(_STEPS_PER_GOAL)
+        self.search.spend(_STEPS_PER_GOAL + _STEPS_PER_MONOMIAL * len(poly))
 
 
 class Region:
@@ -157,7 +157,7 @@ class Region:
             raise Rejected("a sample has the wrong sign")
         if poly.is_constant():
             return by_algebra(above(term, strict=strict))
-        self.work.count_goal()
+        self.work.count_goal(poly)
         return self.work.decide(self, poly, strict)
 
     def prove(self, formula: Term) -> Theorem:

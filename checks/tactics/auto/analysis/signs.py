@@ -61,8 +61,8 @@ def _attempts(region: Region, poly: Poly, strict: bool) -> Iterator[Callable[[],
         yield partial(by_reciprocal, region, poly, *variables, strict=strict)
     else:
         yield partial(by_solver, region, goal, atoms)
-    for root in roots[:1]:
-        yield partial(by_root, region, poly, root, strict=strict)
+    if len(every_root := [atom for atom in atoms if atom.kind == "sqrt" and atom.variables]) == 1:
+        yield partial(by_root, region, poly, *every_root, strict=strict)
     if roots and roots[-1].is_transcendental:
         yield partial(by_squaring, region, poly, roots[-1], strict=strict)
 

@@ -1,0 +1,60 @@
+"""`pacproof ask` on true inequalities of the field: how many it proves in 10 s of processor time.
+
+The lines of `lines.tsv` are model-translated from the sources that they name, some from memory.
+Those of `more_lines.tsv` are model-written, before the methods were. All are model-labelled as true.
+"""
+
+import argparse
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from measure import PACPROOF
+
+FILES = ("lines.tsv", "more_lines.tsv")
+SECONDS = 10
+TARGET = 0.9
+
+
+def processor_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def attempt(row: dict[str, str]) -> tuple[str, float]:
+    """The verdict, and the processor time of the command and all its children."""
+    options = [f"--{kind}={row[kind]}" for kind in ("nat", "int", "real") if row[kind]]
+    options += [f"--given={each}" for each in row["given"].split(" ; ") if each]
+    started = processor_seconds()
+    command = [*PACPROOF, "ask", "--json", *options, "--", row["statement"]]
+    output = subprocess.run(command, capture_output=True, check=False).stdout
+    (claim,) = json.loads(output)["claims"]
+    return claim["verdict"], processor_seconds() - started
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--verbose", action="store_true", help="print the lines that succeed too")
+    is_verbose, is_met = parser.parse_args().verbose, True
+    for name in FILES:
+        with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file, delimiter="\t"))
+        proved = 0
+        for row in rows:
+            verdict, seconds = attempt(row)
+            succeeded = verdict == "proved" and seconds <= SECONDS
+            proved += succeeded
+            is_met &= verdict in ("proved", "unknown")
+            if is_verbose or not succeeded:
+                print(f"  {row['id']}: {verdict} in {seconds:.1f} s", flush=True)
+        share = proved / len(rows)
+        is_met &= share >= TARGET
+        print(f"{name}: {proved} / {len(rows)} = {share:.0%} (target: at least {TARGET:.0%})")
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
