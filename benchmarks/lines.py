@@ -1,7 +1,7 @@
 """`pacproof ask` on true inequalities of the field: how many it proves in 10 s of processor time.
 
 The lines of `lines.tsv` are model-translated from the sources that they name, some from memory.
-Those of `more_lines.tsv` are model-written, before the methods were. All are model-labelled as true.
+Those of `more_lines.tsv` were model-written before the methods. All are model-labelled as true.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Each method of analysis: what it proves, what it must not, and that cvc5 agrees with each step."""
+"""Each method of analysis: what it proves, what it must not, and that cvc5 confirms it."""
 
 import pytest
 

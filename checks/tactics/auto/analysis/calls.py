@@ -153,7 +153,7 @@ def _is_small(multiple: Fraction, most: int) -> bool:
 
 def _small_factors(whole: int) -> Iterator[int]:
     for prime in _PRIMES:
-        while whole % prime == 0:
+        while whole > 1 and whole % prime == 0:
             whole //= prime
             yield prime
     if whole > 1:

@@ -83,7 +83,7 @@ def by_monotonicity(
 
 
 class _Stretch:
-    """The points between an anchor and x. Its own region calls them x again, and so has its atoms."""
+    """The points between an anchor and x. Its region calls them x again, to share x's atoms."""
 
     def __init__(self, outer: Region, x: Atom, anchor: Ratio, side: int, is_open: bool) -> None:
         self._outer, self._x, self._point = outer, x, outer.work.new_variable()

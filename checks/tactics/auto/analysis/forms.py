@@ -19,7 +19,7 @@ def _is(value: Term, top: Term, bottom: Term) -> Term:
 
 
 class Form(NamedTuple):
-    """term·bottom = top, and bottom ≠ 0. A term that is a polynomial as it stands needs no proof."""
+    """term·bottom = top, and bottom ≠ 0. A polynomial as it stands needs no proof."""
 
     term: Term
     ratio: Ratio

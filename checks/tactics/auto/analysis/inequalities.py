@@ -61,7 +61,7 @@ def by_signs_or_lemmas(goal: Term, facts: Sequence[Theorem], search: Search) -> 
 
     def leaf(part: Term, known: Facts) -> Theorem:
         return first_of(
-            [partial(by_signs, part, known, search), partial(search.prove, part, known)]
+            [partial(by_signs, part, known, search), partial(search.prove, part, known, rounds=1)]
         )
 
     return decomposed(goal, (), facts, leaf)

@@ -1,4 +1,4 @@
-"""The methods of analysis, by the words that an answer has for each, in the order of their trial."""
+"""The methods of analysis, by their names in an answer, in the order of their trial."""
 
 from collections.abc import Mapping
 

@@ -91,8 +91,8 @@ def _tail(region: Region, gap: Term, n: Term) -> tuple[int, Term]:
         course[k + 1] = left - lost, lost * ratio({x: ball(k)})
     for start, multiple in candidates():
         left, lost = course[start]
-        spare = left - lost * sampler.quotient(multiple)({x: ball(start)})
-        if spare.is_finite() and not spare < 0:
+        needed = lost * sampler.quotient(multiple)({x: ball(start)})
+        if needed > 0 and not left < needed:
             bound = field.quotient(loss.times(multiple).reduced())
             stand_ins = region.work.stand_ins
             return start, substitute(bound, list(stand_ins.values()), list(stand_ins))
