@@ -1,5 +1,7 @@
 """Each method of analysis: what it proves, what it must not, and that cvc5 confirms it."""
 
+from functools import partial
+
 import pytest
 
 import pacproof as pp
@@ -8,6 +10,7 @@ from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected
 from pacproof.checks.solvers import backends
 from pacproof.checks.tactics.auto.analysis.binomial_sums import by_moments, by_tilting
+from pacproof.checks.tactics.auto.analysis.derivative_goals import by_differentiation
 from pacproof.checks.tactics.auto.analysis.inequalities import by_signs
 from pacproof.checks.tactics.auto.analysis.tails import by_tail
 from pacproof.checks.tactics.auto.analysis.whole_powers import by_whole_powers
@@ -96,6 +99,9 @@ def test_auto_differentiates(proof_of, cited):
     proof = proof_of(claimed(slope))
     proof.auto()
     assert {"chain_rule", "derivative_of_quotient"} <= cited(proof, claimed(slope))
+    with pytest.raises(Rejected):
+        leaf = partial(by_differentiation, search=Prover(stock_for(None)))
+        decomposed(claimed(slope + x), (), (), leaf)
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def derivative_of_reciprocal(p: pp.Proof) -> None:
     _by_tangent(p, abs(x) / 2, factor, nonzero)
 
 
-def _rewritten(p: pp.Proof, derivative: pp.Fact, same: pp.Fact, equal: pp.Fact) -> None:
+def _rewritten(p: pp.Proof, derivative: pp.Fact, same: pp.Fact | pp.Proof, equal: pp.Fact) -> None:
     (known, point, value), (wanted, _, claimed) = derivative.statement.args, p.goal.args
     p.use(derivative_congruent(known, wanted, point, value, claimed), derivative, same, equal)
 

@@ -29,9 +29,10 @@ from pacproof.checks.tactics.auto.analysis.steps import (
 _MAX_HALVINGS = 12
 _MAX_PIECES = 40
 _MAX_ISOLATIONS = 4
-_NEAR = [Fraction(1, 10**digits) for digits in (12, 6, 3, 2)]
-_SHARES = [0, *_NEAR, *(Fraction(k, 16) for k in range(1, 16)), *(1 - x for x in _NEAR[::-1])]
-_DISTANCES = [0, *_NEAR, *(Fraction(3, 2) ** k for k in range(-8, 14)), 10**3, 10**6, 10**12]
+# Where a piece is sampled: at these shares of its width, or distances if it has no end.
+_NEAR = [Fraction(0), *(Fraction(1, 10**digits) for digits in (12, 6, 3, 2))]
+_SHARES = [*_NEAR, *(Fraction(k, 16) for k in range(1, 16)), *(1 - x for x in _NEAR[:0:-1])]
+_DISTANCES = [*_NEAR, *(Fraction(3, 2) ** k for k in (*range(-8, 14), 17, 34, 68))]
 _SPARE = 1.1
 # A range's width has at least so many steps, and a bound is tried these steps beyond the samples.
 _HEM, _MARGINS = 256, (0, 2, 6, 16, 64)

@@ -14,7 +14,8 @@ End: TypeAlias = Fraction | None
 
 def range_of(region: Region, x: Atom) -> tuple[End, End]:
     """The bounds that the constraints state outright."""
-    lows, highs = [], []
+    lows: list[Fraction] = []
+    highs: list[Fraction] = []
     for each in region.constraints:
         line = region.field.line(each.poly, x)
         if line and all(part.is_constant() for part in line):

@@ -125,6 +125,6 @@ class Sampler:
             share = random.choice([random.random(), random.random(), small, 1 - small])
             return low + (high - low) * share
         size = flint.arb(random.choice([random.uniform(0, 3), 10 ** random.uniform(-4, 3)]))
-        if low is None and high is None:
-            return size * random.choice([1, -1])
-        return high - size if low is None else low + size
+        if low is not None:
+            return low + size
+        return size * random.choice([1, -1]) if high is None else high - size
