@@ -68,7 +68,8 @@ def supply(hypotheses: Sequence[Term], known: Mapping[str, Any], random: Random)
     usual = Counter(table).most_common(1)[0][0]
     entries = {frozenset(members(s)): names[row] for s, row in enumerate(table) if row != usual}
     chosen[algorithm.key] = values.Table(entries, names[usual], "set")
-    meaning = values.Table({names[row]: satisfied[row] for row in names}, satisfied[usual])
+    rest = values.NO_DEFAULT if are_numbered else satisfied[usual]
+    meaning = values.Table({names[row]: satisfied[row] for row in names}, rest)
     for call in calls:
         if _notion(call) != "strong_compression" and call.args[1].op == "var":
             chosen[call.args[1].key] = meaning
