@@ -53,7 +53,7 @@ def verify(folder: Path, settings: Settings) -> Verification:
         except Invalid as damage:
             found.failed.append(str(damage))
             return found
-        _Replayer(folder, manifest, settings, found).run()
+        _replay(folder, manifest, settings, found)
     listed = {name for unit in manifest["units"] for name in obligations_of(unit)}
     present = {p.relative_to(folder).as_posix() for p in contents(folder) if p.suffix == ".smt2"}
     found.failed += [f"{name}: {MANIFEST} does not list it" for name in present - listed]
@@ -97,57 +97,48 @@ class _Batch:
     obligation: str | None = None
 
 
-class _Replayer:
-    def __init__(
-        self, folder: Path, manifest: dict[str, Any], settings: Settings, found: Verification
-    ) -> None:
-        self._folder = folder
-        self._reader, self._version = Reader(manifest["objects"]), manifest["version"]
-        self._settings = settings
-        self._found = found
-        units = manifest["units"]
-        self._total = sum(len(obligations_of(unit)) for unit in units)
-        starts = range(0, len(units), _UNITS_PER_CHILD)
-        self._waiting = deque(_Batch(deque(units[at : at + _UNITS_PER_CHILD])) for at in starts)
+def _replay(
+    folder: Path, manifest: dict[str, Any], settings: Settings, found: Verification
+) -> None:
+    reader, units = Reader(manifest["objects"]), manifest["units"]
+    total = sum(len(obligations_of(unit)) for unit in units)
+    starts = range(0, len(units), _UNITS_PER_CHILD)
+    waiting = deque(_Batch(deque(units[at : at + _UNITS_PER_CHILD])) for at in starts)
 
-    def run(self) -> None:
-        running: dict[Child, _Batch] = {}
-        with Children() as children:
-            while self._waiting or running:
-                while self._waiting and len(running) < self._settings.processes:
-                    batch = self._waiting.popleft()
-                    work = partial(self._work, batch)
-                    running[children.start(work, seconds=self._settings.timeout)] = batch
-                child, event = children.next_event()
-                if isinstance(event, Ended):
-                    self._end(running.pop(child), event)
-                else:
-                    self._receive(running[child], event.value)
-
-    def _work(self, batch: _Batch, send: Send) -> None:
+    def work(batch: _Batch, send: Send) -> None:
         for unit in batch.units:
             try:
-                send(Replay(self._folder, self._reader, self._version, unit, send).run())
+                send(Replay(folder, reader, manifest["version"], unit, send).run())
             except (Invalid, Unconfirmed) as problem:
                 send(problem)
 
-    def _receive(self, batch: _Batch, news: str | Replayed | Exception | None) -> None:
-        batch.obligation = news if isinstance(news, str) else None
-        if news is None:
-            self._found.confirmed += 1
-        elif isinstance(news, str):
-            self._settings.report(self._found.confirmed, self._total, batch.units[0]["id"])
-        elif isinstance(news, Replayed):
-            self._found.replayed[batch.units.popleft()["id"]] = news
-        else:
-            batch.units.popleft()
-            problems = self._found.failed if isinstance(news, Invalid) else self._found.unconfirmed
-            problems.append(str(news))
+    running: dict[Child, _Batch] = {}
+    with Children() as children:
+        while waiting or running:
+            while waiting and len(running) < settings.processes:
+                batch = waiting.popleft()
+                running[children.start(partial(work, batch), seconds=settings.timeout)] = batch
+            child, event = children.next_event()
+            if not isinstance(event, Ended):
+                batch = running[child]
+                _record(event.value, batch, found)
+                if isinstance(event.value, str):
+                    settings.report(found.confirmed, total, batch.units[0]["id"])
+            elif (batch := running.pop(child)).units:
+                id = batch.units.popleft()["id"]
+                place = batch.obligation or f"{MANIFEST}: {id}"
+                found.unconfirmed.append(f"{place}: {event.failure}")
+                if batch.units:
+                    waiting.append(_Batch(batch.units))
 
-    def _end(self, batch: _Batch, event: Ended) -> None:
-        if batch.units:
-            id = batch.units.popleft()["id"]
-            place = batch.obligation or f"{MANIFEST}: {id}"
-            self._found.unconfirmed.append(f"{place}: {event.failure}")
-        if batch.units:
-            self._waiting.append(_Batch(batch.units))
+
+def _record(news: str | Replayed | Exception | None, batch: _Batch, found: Verification) -> None:
+    batch.obligation = news if isinstance(news, str) else None
+    if news is None:
+        found.confirmed += 1
+    elif isinstance(news, Replayed):
+        found.replayed[batch.units.popleft()["id"]] = news
+    elif isinstance(news, Exception):
+        batch.units.popleft()
+        problems = found.failed if isinstance(news, Invalid) else found.unconfirmed
+        problems.append(str(news))
