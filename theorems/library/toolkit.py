@@ -1,4 +1,4 @@
-"""What `pacproof ask` may use: when each lemma may help."""
+"""When each lemma about numbers may help the prover."""
 
 from fractions import Fraction
 
