@@ -139,4 +139,7 @@ def _citation(user: Unit | None, id: str) -> tuple[str, str]:
     if user is not None and unit.module == user.module:
         return "", name
     package, _, stem = unit.module.rpartition(".")
+    if package.endswith(".foundations"):
+        # Their modules have the names of some of the library's.
+        return f"from {unit.module} import (\n    {name},\n)", name
     return f"from {package} import {stem}" if package else f"import {stem}", f"{stem}.{name}"

@@ -44,7 +44,7 @@ def test_each_failing_step_is_reported_with_its_cause(checked):
     assert lacking.startswith("mine.py:8: ")
     assert "goal: exp(x) > 0\n  fact: x > 5\n  it is true, and this proves it:" in lacking
     assert lacking.endswith("p.auto(exponential.exp_positive)")
-    assert 5 < Fraction(false.rpartition("it is false at x = ")[2]) <= 10
+    assert 5 < Fraction(false.rpartition("it is false at x = ")[2].partition(":")[0]) <= 10
 
 
 @pytest.mark.parametrize("step", ["p.gap()", "p.show(x > 0).gap()", "p.have(x > 0)"])

@@ -147,7 +147,7 @@ def test_a_hypothesis_that_only_seems_to_hold():
 
 
 def test_an_example_shows_that_hypotheses_can_hold():
-    grows = define("grows", (x,), for_all(n, n * (exp(x) - 5) == 0))
+    grows = define("grows", (x,), for_all(n, (n < 100) | (exp(x) == 5)))
     made = claim("c", for_all(x, implies(grows(x), x + 1 > x)))
     assert result(made).verdict == "unknown"
 

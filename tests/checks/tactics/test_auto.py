@@ -88,7 +88,7 @@ def test_a_routine_statement_is_proved_and_the_second_solver_agrees(name, proof_
                 rules.solve(*step.inputs)
 
 
-@pytest.mark.parametrize("name", ["variance", "sample size", "counts"])
+@pytest.mark.parametrize("name", ["variance", "sample size", "Bonferroni"])
 def test_the_printed_step_proves_it_again(name, proof_of):
     first = proof_of(TRUE[name])
     first.auto()
