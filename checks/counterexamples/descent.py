@@ -30,6 +30,7 @@ _GENERATIONS = 30
 _PATIENCE = 3
 _STEPS_OF_A_GENE = 60
 _KEPT = 12
+_SUPPLIES = 80
 _REVISITS = 0.15, 0.5
 
 
@@ -114,7 +115,9 @@ class Descent:
         denied = [~problem.conclusion] * (random.random() < (0.6 if problem.is_a_domain else 0.15))
         chosen = like or plan(problem, [*problem.hypotheses, *denied], self._rank, random)
         genes = Genes(
-            random.randrange(2**32), ISLANDS * (64 if self._in_lanes else 32), holds=self._in_lanes
+            random.randrange(2**32),
+            ISLANDS * (64 if self._in_lanes else 32),
+            holds=self._in_lanes or scale > SCALES[1],
         )
         choices, supply = Choices(random, made), None
         if self._supplier and choices.pick(("is supplied",), (True, True, True, False)):
@@ -247,11 +250,17 @@ class Descent:
     def smaller(self, run: Run, is_up: Callable[[], bool]) -> Run:
         """The failure with the least integers and the simplest structure that can be found."""
 
-        def attempt(made: Mapping[Path, int], largest: Mapping[Term, int], tries: int) -> bool:
+        def attempt(
+            made: Mapping[Path, int],
+            largest: Mapping[Term, int],
+            tries: int,
+            widest: float = np.inf,
+        ) -> bool:
             nonlocal run
             for is_warm in (True, *[False] * tries):
                 draft = self._draft(made, run.draft.scale, run.draft.plan)
                 draft.largest = {**run.draft.largest, **largest}
+                draft.genes.widest = min(widest, run.draft.genes.widest)
                 if is_warm:
                     lanes = draft.genes.lanes
                     draft.genes.values = {
@@ -263,6 +272,14 @@ class Descent:
                     return True
             return False
 
+        if supply := run.draft.supply:
+            size = sum(map(len, run.draft.carriers.values()))
+            offers = ((supply({}, Random(seed)), seed) for seed in range(_SUPPLIES))
+            sizes = sorted(
+                (sum(map(len, offer[0].values())), seed) for offer, seed in offers if offer
+            )
+            made = run.draft.choices.used
+            any(attempt({**made, ("supply",): seed}, {}, 1) for each, seed in sizes if each < size)
         for each in self.problem.variables:
             low = -1
             while each.sort in (INT, NAT) and each.data not in self._given.choices and not is_up():
@@ -276,10 +293,11 @@ class Descent:
                     low = middle
         for path in sorted(run.draft.choices.used, key=len):
             index = run.draft.choices.used.get(path, 0)
-            for lower in range(min(index, 3)) if index < 100 else ():
+            for lower in range(min(index, 3)) if path != ("supply",) else ():
                 made = {**run.draft.choices.used, path: lower}
                 if is_up() or attempt(made, {}, 2 * (len(path) == 1)):
                     break
+        any(attempt(run.draft.choices.used, {}, 1, widest) for widest in (1.5, 3, 6))
         return run
 
     def _size(self, run: Run, each: Term) -> int:

@@ -126,7 +126,7 @@ class Draft:
     ) -> None:
         self.floats, self.plan, self.choices, self.genes = floats, plan, choices, genes
         self.scale = scale
-        self._given, self._in_lanes, self._supply = given, in_lanes, supply
+        self._given, self._in_lanes, self.supply = given, in_lanes, supply
         self.carriers: dict[Sort, Sequence[Any]] = {}
         # Values that are set, in the place of what the genes say.
         self.pinned: dict[Path, Any] = {}
@@ -141,9 +141,9 @@ class Draft:
     def lay_out(self, sorts: Sequence[Sort]) -> None:
         """Give every variable its value in the evaluator."""
         self.numbers = {}
-        if self._supply and self._supplied is None:
+        if self.supply and self._supplied is None:
             seed = self.choices.pick(("supply",), range(10**6))
-            self._supplied = self._supply({}, Random(seed)) or ({}, {})
+            self._supplied = self.supply({}, Random(seed)) or ({}, {})
         fixed, values = self._supplied or ({}, {})
         sizes = [range(size) for size in range(1, 7)]
         self.carriers = {**fixed, **self._given.carriers}

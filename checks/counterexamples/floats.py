@@ -291,6 +291,16 @@ class Floats(Evaluator):
 
         return lambda stack: Closure(partial(call, stack))
 
+    def _limit(self, stack: Stack, within: Symbol | None, term: Term) -> Any:
+        shake, self.shake = self.shake, None
+        try:
+            value = super()._limit(stack, within, term)
+        finally:
+            self.shake = shake
+        if is_lanes(value):
+            raise Undecided("a limit varies from lane to lane")
+        return Fraction(value).limit_denominator() if isinstance(value, float) else value
+
     def _weight_of(self, binder: Term) -> int:
         return 1 + _cost(binder.args[0])
 

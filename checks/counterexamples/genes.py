@@ -34,6 +34,8 @@ class Genes:
         self._held: dict[tuple[bool, Hashable], Lanes] = {}
         self._holding = self._random.choice([0, 0.3, 0.4] if holds else [0, 0, 0.1])
         self._generation = 0
+        # Within this, numbers are of an everyday size.
+        self.widest = np.inf
         # How much of each lane is at an end or at a simple value: often all, or next to nothing.
         self._plainness = self._random.choice([0, 0.15, 0.3, 0.6, 1], lanes)
 
@@ -43,7 +45,9 @@ class Genes:
             is_held = np.repeat(self._random.random(ISLANDS) < self._holding, size)
             self._held[is_signed, name] = is_held
             self.values[is_signed, name] = np.where(is_held, np.repeat(drawn[::size], size), drawn)
-        return self.values[is_signed, name]
+        gene = self.values[is_signed, name]
+        is_at_an_end = (np.abs(gene) == FAR) & (not is_signed)
+        return np.where(is_at_an_end, gene, np.clip(gene, -self.widest, self.widest))
 
     def _drawn(self, is_signed: bool) -> Lanes:
         random, lanes = self._random, self.lanes

@@ -96,12 +96,13 @@ class Evaluator:
     def candidates(self, binder: Term, stack: Stack, within: Symbol | None = None) -> Domain:
         """The values of a quantified variable that its guards do not rule out."""
 
-        def value(term: Term) -> Any:
-            return self.compile(term, within)(stack)
-
+        value = partial(self._limit, stack, within)
         domain = self.universe.within(binder.data, span_of(binder, value))
         enough = None if domain.is_complete else representatives(binder, value, self.universe)
         return domain if enough is None else Domain(enough, True)
+
+    def _limit(self, stack: Stack, within: Symbol | None, term: Term) -> Any:
+        return self.compile(term, within)(stack)
 
     def spend(self, steps: int) -> None:
         self.spent += steps
@@ -228,7 +229,7 @@ class Evaluator:
 
         def always(stack: Stack) -> Truth:
             if term.data.name == "Tuple":
-                span = span_of(term, lambda part: self.compile(part, within)(stack))
+                span = span_of(term, partial(self._limit, stack, within))
                 with suppress(OrderMatters, InputError, TypeError):
                     bags = self.universe.bags(term.data, span)
                     if bags and not isinstance(truth := over(stack, bags, True), Leaning):
