@@ -1,10 +1,12 @@
 """The public names stay, and keep their meaning.
 
 A name of `pacproof.theorems` is public only if it is in the list. To add one, append what
-`python tests/test_public_api.py library.sums.total` prints.
+`python tests/test_public_api.py library.sums.total` prints. Then run it with no name, which
+rewrites the copy that `pacproof find` reads.
 """
 
 import inspect
+import json
 import pkgutil
 import re
 import sys
@@ -16,6 +18,7 @@ from pacproof.checks.claims.units import Lemma, Unit
 ROOT = Path(__file__).parent.parent
 LISTED = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8").splitlines()
 NAMES = {each.split()[0] for each in LISTED}
+SHIPPED = ROOT / "checks" / "finding" / "public.json"
 
 
 def home(name):
@@ -35,6 +38,15 @@ def line(name):
     if inspect.isfunction(value):
         return f"{name} ({', '.join(inspect.signature(value).parameters)})"
     return name
+
+
+def by_module():
+    names = sorted(name.rpartition(".") for name in NAMES if not name.startswith("pacproof."))
+    return {module: " ".join(n for m, _, n in names if m == module) for module, _, _ in names}
+
+
+def test_find_knows_the_public_names():
+    assert json.loads(SHIPPED.read_text(encoding="utf-8")) == by_module()
 
 
 def test_every_listed_name_means_what_it_did():
@@ -73,4 +85,7 @@ def test_every_name_on_the_page_of_the_library_is_public():
 
 
 if __name__ == "__main__":
-    print(*map(line, sys.argv[1:]), sep="\n")
+    if sys.argv[1:]:
+        print(*map(line, sys.argv[1:]), sep="\n")
+    else:
+        SHIPPED.write_text(json.dumps(by_module(), indent=2) + "\n", encoding="utf-8")

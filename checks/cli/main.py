@@ -22,7 +22,8 @@ CLOSED_PIPE = 141
 COMMANDS = {
     "check": "check claims and print their verdicts",
     "list": "list claims and lemmas",
-    "show": "show one claim: statement, proof, scope, witness",
+    "find": "find lemmas and claims by words, symbols or a pattern",
+    "show": "show one claim or symbol: statement, proof, scope, witness",
     "errata": "list the papers' mistakes, with witnesses and repairs",
     "ask": "prove or refute a statement of one line",
     "new": "write a claim module to start from",

@@ -1,17 +1,26 @@
 """`pacproof show`."""
 
 import argparse
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from pacproof.checks.cli.check import exit_status
 from pacproof.checks.cli.options import add_limits
-from pacproof.checks.runner.discovery import Selection, discover
+from pacproof.checks.errors import InputError
+from pacproof.checks.finding.symbols import describe
+from pacproof.checks.finding.words import at_place
+from pacproof.checks.runner.discovery import Selection, UnknownName, discover
+from pacproof.checks.runner.listing import is_claim
 from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.detail import print_detail
+from pacproof.checks.views.found import print_symbol
 from pacproof.checks.views.foundations import print_foundations
 from pacproof.checks.views.progress import watched
 from pacproof.checks.views.summary import print_troubles
 from pacproof.checks.views.tables import print_table
+
+T = TypeVar("T")
 
 FOUNDATIONS = "foundations"
 
@@ -20,7 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "id",
         metavar="ID",
-        help=f"a claim, lemma, axiom or table, a prefix, a Python file, or `{FOUNDATIONS}`",
+        help=f"a claim, lemma, axiom or table, a prefix, a Python file, `{FOUNDATIONS}`, "
+        "a symbol such as mean, or a place in a paper such as 'Theorem 6'",
     )
     parser.add_argument(
         "within", nargs="*", metavar="PATH", help="your own files or folders, to look for ID in"
@@ -35,7 +45,18 @@ def run(arguments: argparse.Namespace) -> int:
             selection = discover(arguments.within, settings)
             checked = _check_axioms_and_claims(selection)
         else:
-            selection = discover([arguments.id], settings, within=arguments.within)
+            try:
+                selection = discover([arguments.id], settings, within=arguments.within)
+            except UnknownName as unknown:
+                catalog = unknown.catalog
+                if symbols := describe(catalog, arguments.id):
+                    for symbol in _ruled(console, symbols):
+                        print_symbol(console, symbol, catalog)
+                    return 0
+                claims = [id for id, unit in catalog.units.items() if is_claim(unit)]
+                selection = Selection(catalog, at_place(map(catalog.entry, claims), arguments.id))
+                if not selection.ids:
+                    raise InputError(f"{unknown}. `pacproof find` searches by words") from None
             checked = _check_in_detail(selection, arguments.id)
     if arguments.id == FOUNDATIONS:
         axioms = [result for result in checked.lemmas if result.entry.role == "axiom"]
@@ -45,12 +66,17 @@ def run(arguments: argparse.Namespace) -> int:
         print_table(console, table, checked.results)
         print_troubles(console, checked)
     elif checked.results or not checked.bad_input:
-        for index, result in enumerate(checked.claims or checked.lemmas):
-            if index:
-                console.line()
-                console.line(("─" * console.width, "dim"))
+        for result in _ruled(console, checked.claims or checked.lemmas):
             print_detail(console, result, checked.results)
     return exit_status(checked)
+
+
+def _ruled(console: Console, items: Sequence[T]) -> Iterator[T]:
+    for index, item in enumerate(items):
+        if index:
+            console.line()
+            console.line(("─" * console.width, "dim"))
+        yield item
 
 
 def _check_axioms_and_claims(selection: Selection) -> Run:

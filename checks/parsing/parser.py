@@ -70,18 +70,18 @@ def parse_formula(
     An error calls the text `what`, and for any other name gives `advice`, which by default lists
     the known ones.
     """
-    return _Parser(text, variables, what, advice).whole(is_formula=True)
+    return Parser(text, variables, what, advice).whole(is_formula=True)
 
 
 def parse_expression(
     text: str, variables: Mapping[str, Term], *, what: str = "the expression"
 ) -> Parsed:
     """Read a number."""
-    return _Parser(text, variables, what, None).whole(is_formula=False)
+    return Parser(text, variables, what, None).whole(is_formula=False)
 
 
 @dataclass(frozen=True, eq=False)
-class _Phrase:
+class Phrase:
     """A term, and the stretch of the text that it was just read from."""
 
     term: Term
@@ -93,7 +93,7 @@ class _Phrase:
     name: Token | None = None
 
 
-class _Parser:
+class Parser:
     def __init__(
         self, text: str, variables: Mapping[str, Term], what: str, advice: str | None
     ) -> None:
@@ -113,14 +113,16 @@ class _Parser:
         # Reported last, since a slip in the syntax often explains them.
         self.unknown_names: list[Token] = []
 
-    def whole(self, *, is_formula: bool) -> Parsed:
+    def whole(self, *, is_formula: bool | None) -> Parsed:
+        """With None, it may be a formula or not."""
         if self.next.kind == "end":
             example = "x > 0" if is_formula else "1/2"
             raise InputError(f"{self.what} is empty; write something like {example}")
         phrase = self.binary(0)
         if self.next.text:
             raise self.unexpected("an operator")
-        self.require(phrase, is_formula=is_formula)
+        if is_formula is not None:
+            self.require(phrase, is_formula=is_formula)
         if self.unknown_names:
             raise self.unknown(min(self.unknown_names, key=lambda name: name.start))
         return Parsed(phrase.term, self.places)
@@ -142,7 +144,7 @@ class _Parser:
         self.at += found
         return found
 
-    def binary(self, weakest: int) -> _Phrase:
+    def binary(self, weakest: int) -> Phrase:
         """An operand and the operators after it that bind at least as tightly as `weakest`."""
         self.nesting += 1
         if self.nesting > MAX_NESTING:
@@ -163,7 +165,7 @@ class _Parser:
         self.nesting -= 1
         return left
 
-    def prefixed(self) -> _Phrase:
+    def prefixed(self) -> Phrase:
         start = self.next.start
         if self.accept("not"):
             return self.joined("not", start, self.binary(_NOT))
@@ -184,14 +186,14 @@ class _Parser:
             return self.joined("factorial", start, operand)
         return operand
 
-    def primary(self) -> _Phrase:
+    def primary(self) -> Phrase:
         token = self.next
         if token.kind == "number":
             try:
                 value = simplest(parse_exact(self.take().text, "this number"))
             except InputError as error:
                 raise self.error(token, str(error)) from None
-            return _Phrase(lift(value), token.start, token.end)
+            return Phrase(lift(value), token.start, token.end)
         if token.kind == "name":
             return self.named(self.take())
         if token.text not in _BRACKETS:
@@ -203,7 +205,7 @@ class _Parser:
             return replace(inside, start=token.start, end=self.last.end)
         return self.joined(op, token.start, inside)
 
-    def named(self, token: Token) -> _Phrase:
+    def named(self, token: Token) -> Phrase:
         name = token.text
         if name in FUNCTIONS:
             if self.next.text != "(":
@@ -223,9 +225,9 @@ class _Parser:
             raise self.error(token, f"this and {index} are one name; rename the index")
         term = self.scope.get(name, variable("unknown", REAL))
         self.places.setdefault(term, []).append(self.place(token))
-        return _Phrase(term, token.start, token.end, name=token)
+        return Phrase(term, token.start, token.end, name=token)
 
-    def call(self, function: Token) -> _Phrase:
+    def call(self, function: Token) -> Phrase:
         name, start, opening = function.text, function.start, self.take()
         if name == "sum" and (comma := self.end_of_argument()):
             return self.total(function, opening, comma)
@@ -236,7 +238,7 @@ class _Parser:
         self.require_count(function, len(args))
         return self.joined(name, start, *args)
 
-    def arguments(self, opening: Token) -> list[_Phrase]:
+    def arguments(self, opening: Token) -> list[Phrase]:
         args = [self.binary(0)]
         while self.accept(","):
             args.append(self.binary(0))
@@ -252,7 +254,7 @@ class _Parser:
                 return None if depth else at
         return None
 
-    def total(self, function: Token, opening: Token, comma: int) -> _Phrase:
+    def total(self, function: Token, opening: Token, comma: int) -> Phrase:
         """The index and the limits are read first, because the summand's term depends on them."""
         beginning, self.at = self.at, comma + 1
         index, *limits = self.arguments(opening)
@@ -267,7 +269,7 @@ class _Parser:
         self.at = end
         return self.joined("sum", function.start, summand, *limits)
 
-    def summand(self, index: Token, first: Term) -> _Phrase:
+    def summand(self, index: Token, first: Term) -> Phrase:
         """Reads the term of a sum, as a function of its index."""
         # The index may have the name of a variable that the limits or an outer sum use.
         name = index.text
@@ -298,10 +300,9 @@ class _Parser:
         if not self.accept(closing):
             raise self.unexpected(f"`{closing}`")
 
-    def joined(self, op: str, start: int, *args: _Phrase) -> _Phrase:
+    def joined(self, op: str, start: int, *args: Phrase) -> Phrase:
         """An operation on phrases, written from `start` to the last token taken."""
-        for arg in args:
-            self.require(arg, is_formula=op in _CONNECTIVES)
+        args = tuple(self.require(arg, is_formula=op in _CONNECTIVES) for arg in args)
         levels = 1 + max((arg.levels for arg in args), default=0)
         if levels > MAX_LEVELS:
             raise self.error(self.last, f"it has more than {MAX_LEVELS} levels; simplify it")
@@ -314,13 +315,13 @@ class _Parser:
             )
         operands = [arg.term for arg in args]
         term = build(op, *operands)
-        phrase = _Phrase(term, start, self.last.end, levels, parts)
+        phrase = Phrase(term, start, self.last.end, levels, parts)
         # An operation may add a call of its own, as `x!` does to make x an integer.
         for part in (term, *{each for each in term.args if each.op == "call"}.difference(operands)):
             self.places.setdefault(part, []).append(self.place(phrase))
         return phrase
 
-    def require(self, phrase: _Phrase, *, is_formula: bool) -> _Phrase:
+    def require(self, phrase: Phrase, *, is_formula: bool) -> Phrase:
         if (phrase.term.sort is BOOL) == is_formula:
             return phrase
         if not is_formula:
@@ -355,8 +356,8 @@ class _Parser:
             return self.error(token, f"this comma separates no arguments; {advice}")
         return self.error(token, f"found `{found}` where {wanted} should be")
 
-    def place(self, part: Token | _Phrase) -> Place:
+    def place(self, part: Token | Phrase) -> Place:
         return Place(self.what, self.text, part.start, part.end)
 
-    def error(self, part: Token | _Phrase, problem: str) -> InputError:
+    def error(self, part: Token | Phrase, problem: str) -> InputError:
         return self.place(part).error(problem)

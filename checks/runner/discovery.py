@@ -27,6 +27,12 @@ from pacproof.checks.runner.settings import Settings
 Target = str | Path | Unit
 
 
+class UnknownName(InputError):
+    """A target is no id. A command may still make something of it, from what has been read."""
+
+    catalog: Catalog
+
+
 @dataclass
 class Selection:
     """The ids that the targets name, and the targeted modules that could not be imported."""
@@ -139,7 +145,9 @@ def _select_id(selection: Selection, target: str) -> None:
         chosen += [each for each in claims_of(table) if each in catalog.units]
     broken = [module for module in catalog.modules.values() if isinstance(module, Broken)]
     if not chosen:
-        raise InputError(_unknown(target, catalog, broken))
+        error = UnknownName(_unknown(target, catalog, broken))
+        error.catalog = catalog
+        raise error
     selection.ids += chosen
     # A prefix that names a built-in folder takes in what that folder has besides its claims.
     selection.broken += [each for each in broken if _is_in_folder(each.location, name)]

@@ -1,0 +1,1 @@
+"""Looks up lemmas, claims and symbols, without checking any."""
