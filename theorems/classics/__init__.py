@@ -1,0 +1,1 @@
+"""The standard theorems of the field, by subject."""

@@ -1,0 +1,1 @@
+"""Exponential bounds on the tails of averages and of other functions of a sample."""

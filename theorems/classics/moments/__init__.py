@@ -1,0 +1,1 @@
+"""Variance, and the inequalities of Chebyshev and Jensen."""
