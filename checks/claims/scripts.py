@@ -86,7 +86,7 @@ def _heading(step: OpenStep) -> str:
 
 
 def _report(step: OpenStep, stock: Stock) -> str:
-    from pacproof.checks.tactics.diagnosis import explanation
+    from pacproof.checks.claims.diagnosis import explanation
 
     with suppress(Exception):  # The user's executable readings run here, on values of ours.
         return "\n  ".join([_heading(step), *explanation(step, stock)])

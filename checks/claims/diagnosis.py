@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pacproof.checks.counterexamples.search import DEFAULT_STEPS, Effort, search
+from pacproof.checks.counterexamples.search import FIRST_STEPS, Effort, search
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected
 from pacproof.checks.logic.formulas import implies
@@ -42,7 +42,7 @@ def _refutation(goal: Term, facts: Facts) -> str | None:
     given = list({formula.key: formula for formula in given}.values())
     step = implies(*given, goal) if given else goal
     statement = bind_all("forall", variables_in(step), step)
-    outcome = search(statement, Effort(DEFAULT_STEPS // 4), with_domains=False)
+    outcome = search(statement, Effort(2 * FIRST_STEPS), with_domains=False)
     if outcome.witness is None:
         return None
     values = ", ".join(f"{name} = {value}" for name, value in outcome.witness.items())
