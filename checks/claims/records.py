@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, get_args
 
+from pacproof.checks.errors import InputError
 from pacproof.checks.logic.layout import Layout, written
 
 Role = Literal["claim", "lemma", "axiom"]
+# The result is false, it lacks a hypothesis, its proof has a gap, or it is a slip.
+Grade = Literal["false", "hypothesis", "gap", "slip"]
 
 
 class Verdict(StrEnum):
@@ -64,6 +67,17 @@ class Erratum:
     repair: str
     # The claim whose verdict says whether the result survives.
     repaired_by: str | None = None
+    # How much is wrong, on the reading most favourable to the author.
+    grade: Grade | None = None
+    # False if the argument against what is printed is on paper only.
+    machine_checked: bool = True
+
+    def __post_init__(self) -> None:
+        if self.grade not in (None, *get_args(Grade)):
+            raise InputError(
+                f"the erratum on {self.place} has the grade {self.grade!r}; "
+                "choose false, hypothesis, gap or slip"
+            )
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
+from pacproof.checks.views.errata import GRADES, ON_PAPER
 from pacproof.checks.views.legend import MEANINGS
 from pacproof.checks.views.summary import failures
 from pacproof.checks.views.tables import settle
@@ -95,6 +96,8 @@ def _environment(**shared: object) -> jinja2.Environment:
         Verdict=Verdict,
         MEANINGS=MEANINGS,
         DISCRETE=DISCRETE,
+        GRADES=GRADES,
+        ON_PAPER=ON_PAPER,
         NODE_HEIGHT=graph.NODE_HEIGHT,
         wording=wording,
         counted=counted,

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pacproof.checks.claims.records import Result, Table, Verdict
+from pacproof.checks.claims.records import Erratum, Result, Table, Verdict
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
 from pacproof.checks.views.detail import DISCRETE
-from pacproof.checks.views.errata import Finding, findings
+from pacproof.checks.views.errata import GRADES, ON_PAPER, Finding, findings
 from pacproof.checks.views.legend import MEANINGS, tally
 from pacproof.checks.views.summary import failures, troubles
 from pacproof.checks.views.tables import settle
@@ -111,11 +111,16 @@ def _false(run: Run, errata: Sequence[Finding]) -> Section:
             continue
         if mistake := mistakes.get(result.entry.id):
             place = _in_paper(result.entry.paper, mistake.place)
-            items.append(_item(place, result, ("Printed", mistake.printed), *_disproof(result)))
+            lines = ("Printed", mistake.printed), ("Grade", _grade(mistake)), *_disproof(result)
+            items.append(_item(place, result, *lines))
         else:
             items.append(_about(result, *_disproof(result)))
     count = counted(len(items), "statement")
     return Section("false", "What is false", count, "No claim was refuted.", tuple(items))
+
+
+def _grade(erratum: Erratum) -> str | None:
+    return _sentence(GRADES[erratum.grade]) if erratum.grade else None
 
 
 def _disproof(result: Result) -> Iterator[tuple[str, str | None]]:
@@ -143,13 +148,16 @@ def _repaired(errata: Sequence[Finding]) -> Section:
         # What a confirmed mistake printed stands under "What is false".
         printed = None if is_mistake and finding.confirmed else erratum.printed
         caution = None
-        if is_mistake and not finding.confirmed:
+        if not erratum.machine_checked:
+            caution = _sentence(ON_PAPER)
+        elif is_mistake and not finding.confirmed:
             caution = "This run did not confirm the mistake"
             caution += f": {claim.entry.id} is {claim.verdict}." if claim else "."
         return _item(
             _in_paper(claim.entry.paper if claim else finding.paper, erratum.place),
             finding.repaired,
             ("Printed", printed),
+            ("Grade", _grade(erratum)),
             ("Caution", caution),
             ("Repair", erratum.repair),
             ("Outcome", finding.outcome),

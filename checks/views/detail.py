@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.errata import GRADES, ON_PAPER
 from pacproof.checks.views.legend import MEANINGS, result_style
 from pacproof.checks.views.summary import causes, failures, print_trouble
 from pacproof.checks.views.text import generality, in_a_row, with_fixes_joined
@@ -139,6 +140,10 @@ def _print_support(console: Console, result: Result, results: Mapping[str, Resul
 def _print_erratum(console: Console, erratum: Erratum, shown: str) -> None:
     console.heading(f"{erratum.kind.capitalize()} in {erratum.place}")
     console.field("printed", erratum.printed)
+    if erratum.grade:
+        console.field("grade", GRADES[erratum.grade])
+    if not erratum.machine_checked:
+        console.field("caution", ON_PAPER)
     console.field("repair", erratum.repair)
     if erratum.repaired_by and erratum.repaired_by != shown:
         console.field("see", erratum.repaired_by)

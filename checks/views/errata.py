@@ -5,12 +5,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from pacproof.checks.claims.records import Erratum, Result, Trials, Verdict
+from pacproof.checks.claims.records import Erratum, Grade, Result, Trials, Verdict
 from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA, witness_json
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.trials import print_witness
+
+GRADES: dict[Grade, str] = {
+    "false": "the result is false",
+    "hypothesis": "the result lacks a hypothesis",
+    "gap": "the proof has a gap",
+    "slip": "a slip, with one obvious repair",
+}
+_TALLIED: dict[Grade, str] = {
+    "false": "false",
+    "hypothesis": "lacking a hypothesis",
+    "gap": "with a gap in the proof",
+    "slip": "no more than a slip",
+}
+ON_PAPER = "not machine-checked: the argument against what is printed is on paper only"
 
 
 @dataclass(frozen=True)
@@ -35,7 +49,12 @@ class Finding:
     @property
     def confirmed(self) -> bool:
         """Whether this run refuted what is printed."""
-        return self.claim is not None and self.claim.verdict is Verdict.REFUTED
+        is_refuted = self.claim is not None and self.claim.verdict is Verdict.REFUTED
+        return is_refuted and self.erratum.machine_checked
+
+    @property
+    def grade(self) -> str:
+        return GRADES[self.erratum.grade] if self.erratum.grade else ""
 
     @property
     def trials(self) -> Trials | None:
@@ -71,7 +90,10 @@ class Finding:
     @property
     def _what_stands(self) -> str:
         """Only a slip, or a false step in its proof, leaves a result as it is printed."""
-        if self.erratum.kind == "slip" or (self.claim and self.claim.entry.kind == "step"):
+        is_step = self.claim is not None and self.claim.entry.kind == "step"
+        if self.erratum.grade in ("gap", "slip") or (
+            self.erratum.grade is None and (self.erratum.kind == "slip" or is_step)
+        ):
             return "The result survives"
         if self.is_conjecture:
             return "The conjecture is false. A weaker statement holds"
@@ -92,6 +114,15 @@ def findings(run: Run) -> list[Finding]:
         return papers.index(finding.paper), erratum.kind, position, natural(erratum.place)
 
     return sorted(found, key=order)
+
+
+def by_grade(found: Sequence[Finding]) -> str:
+    """Empty if none of them is graded."""
+    tally = Counter(finding.erratum.grade for finding in found)
+    counts = [f"{tally[grade]} {words}" for grade, words in _TALLIED.items() if tally[grade]]
+    if counts and tally[None]:
+        counts.append(f"{tally[None]} not graded")
+    return ", ".join(counts)
 
 
 def _collect(run: Run) -> Iterator[Finding]:
@@ -130,6 +161,8 @@ def _finding_json(finding: Finding) -> dict[str, object]:
     return {
         "paper": finding.paper,
         "kind": erratum.kind,
+        "grade": erratum.grade,
+        "machine_checked": finding.confirmed,
         "place": erratum.place,
         "printed": erratum.printed,
         "claim": claim.entry.id if claim else None,
@@ -150,7 +183,8 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
     console.paragraph("Errata", style="bold")
     console.paragraph(
         "A mistake is a printed statement or step that is false. A slip has one obvious reading, "
-        "which is the one that was checked. `pacproof show ID` gives the evidence for a claim."
+        "which is the one that was checked. A grade says how much is wrong, on the reading most "
+        "favourable to the author. `pacproof show ID` gives the evidence for a claim."
     )
     console.line()
     console.paragraph(
@@ -163,6 +197,8 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
         tally.update(finding.label for finding in listed)
         console.heading(paper)
         console.paragraph(", ".join(counted(count, label) for label, count in tally.items()))
+        if grades := by_grade(listed):
+            console.paragraph(f"By grade: {grades}")
         for number, finding in enumerate(listed, 1):
             console.heading(f"{number}. {finding.erratum.place} ({finding.label})")
             _print_finding(console, finding)
@@ -175,7 +211,10 @@ def _print_finding(console: Console, finding: Finding) -> None:
 
     claim = finding.claim
     field("printed", finding.erratum.printed)
-    if claim and finding.confirmed:
+    field("grade", finding.grade)
+    if not finding.erratum.machine_checked:
+        field("caution", ON_PAPER)
+    elif claim and finding.confirmed:
         field("refuted", f"{_how_refuted(finding)} ({claim.entry.id})")
     elif claim and claim.entry.expected is Verdict.REFUTED:
         field("caution", f"not confirmed in this run: {claim.entry.id} is {claim.verdict}")

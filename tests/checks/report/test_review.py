@@ -69,6 +69,19 @@ def test_a_mistake_that_was_not_refuted_is_not_called_false(pacproof, write_clai
     assert "did not confirm the mistake: a.b is proved" in found["What was repaired"]
 
 
+def test_a_grade_and_an_argument_on_paper_are_shown(pacproof, write_claims, tmp_path):
+    erratum = "Erratum('mistake', 'Lemma 2', 'A.', 'B.', grade='hypothesis', machine_checked=False)"
+    file = write_claims(tmp_path / "a.py", f"fact('a.b', errata=[{erratum}])")
+    assert pacproof("report", tmp_path / "out", file).returncode == 0
+    repaired = sections(tmp_path / "out")["What was repaired"]
+    assert "Grade: The result lacks a hypothesis." in repaired
+    assert "Caution: Not machine-checked" in repaired
+    card = (tmp_path / "out" / "index.html").read_text(encoding="utf-8").partition("<article")[2]
+    for text in (card, pacproof("show", file).stdout):
+        assert "the result lacks a hypothesis" in text
+        assert "not machine-checked" in text
+
+
 def test_the_command_shown_reproduces_the_claim(pacproof, own_report):
     page = (own_report / "index.html").read_text(encoding="utf-8")
     command = html.unescape(re.search(r">pacproof (show mine\.wrong [^<]*)<", page)[1])

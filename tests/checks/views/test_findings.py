@@ -17,9 +17,10 @@ from pacproof.checks.claims.records import (
     Trials,
     Verdict,
 )
+from pacproof.checks.errors import InputError
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import Console
-from pacproof.checks.views.errata import findings, print_errata
+from pacproof.checks.views.errata import errata_json, findings, print_errata
 from pacproof.checks.views.tables import print_table, settle
 
 
@@ -46,8 +47,8 @@ def test_a_cell_is_its_best_route_and_a_route_its_weakest_claim(routes, verdict)
     assert settle(table, results)["row"][0].verdict == verdict
 
 
-def run_of(printed, repaired, kind="step"):
-    erratum = Erratum("mistake", "Theorem 1", "a", "b", repaired_by="fixed")
+def run_of(printed, repaired, kind="step", **graded):
+    erratum = Erratum("mistake", "Theorem 1", "a", "b", repaired_by="fixed", **graded)
     claims = (
         result("printed", printed, kind=kind, expected=Verdict.REFUTED, errata=(erratum,)),
         result("fixed", repaired, errata=(erratum,)),
@@ -89,6 +90,41 @@ def test_only_a_false_step_leaves_the_result_standing(kind, label, outcome):
     text = printed_errata(run_of("refuted", "proved", kind))
     assert f"1. Theorem 1 ({label})" in text
     assert text.endswith(f"outcome {outcome}: fixed is proved.")
+
+
+@pytest.mark.parametrize(
+    ("grade", "words", "survives"),
+    [
+        ("false", "the result is false", False),
+        ("hypothesis", "the result lacks a hypothesis", False),
+        ("gap", "the proof has a gap", True),
+        ("slip", "a slip", True),
+    ],
+)
+def test_a_grade_stands_beside_the_kind(grade, words, survives):
+    run = run_of("refuted", "proved", "theorem", grade=grade)
+    (entry,) = errata_json(findings(run))["errata"]
+    assert (entry["kind"], entry["grade"], entry["machine_checked"]) == ("mistake", grade, True)
+    text = printed_errata(run)
+    assert f"(mistake) printed a grade {words}" in text
+    assert "By grade: 1 " in text
+    assert ("The result survives" in text) == survives
+
+
+def test_a_grade_is_optional_but_never_misspelt():
+    run = run_of("refuted", "proved")
+    assert errata_json(findings(run))["errata"][0]["grade"] is None
+    assert "By grade" not in printed_errata(run)
+    with pytest.raises(InputError, match="Theorem 1 has the grade 'typo'; choose false"):
+        run_of("refuted", "proved", grade="typo")
+
+
+def test_an_argument_on_paper_is_flagged_and_confirms_nothing():
+    run = run_of("refuted", "proved", "theorem", machine_checked=False)
+    assert errata_json(findings(run))["errata"][0]["machine_checked"] is False
+    text = printed_errata(run)
+    assert "caution not machine-checked" in text
+    assert "It is false as printed" not in text
 
 
 @pytest.mark.parametrize("kind", ["theorem", "conjecture"])
