@@ -1,0 +1,1 @@
+"""Laws on a σ-algebra: every distribution, discrete or not."""
