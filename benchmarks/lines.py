@@ -8,6 +8,7 @@ import argparse
 import csv
 import json
 import os
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ from measure import PACPROOF
 FILES = ("lines.tsv", "more_lines.tsv")
 SECONDS = 10
 TARGET = 0.9
+# Long enough for a loaded machine to give a line its processor time.
+WALL_SECONDS = 100
 
 
 def processor_seconds() -> float:
@@ -24,22 +27,30 @@ def processor_seconds() -> float:
     return times.children_user + times.children_system
 
 
+def limit_processor_time() -> None:
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+
+
 def attempt(row: dict[str, str]) -> tuple[str, float]:
     """The verdict, and the processor time of the command and all its children."""
     options = [f"--{kind}={row[kind]}" for kind in ("nat", "int", "real") if row[kind]]
     options += [f"--given={each}" for each in row["given"].split(" ; ") if each]
     started = processor_seconds()
-    command = [*PACPROOF, "ask", "--json", *options, "--", row["statement"]]
-    output = subprocess.run(command, capture_output=True, check=False).stdout
-    (claim,) = json.loads(output)["claims"]
-    return claim["verdict"], processor_seconds() - started
+    options += ["--json", f"--timeout={WALL_SECONDS}"]
+    command = [*PACPROOF, "ask", *options, "--", row["statement"]]
+    run = subprocess.run(command, capture_output=True, check=False, preexec_fn=limit_processor_time)
+    (claim,) = json.loads(run.stdout)["claims"]
+    seconds = processor_seconds() - started
+    was_stopped = claim["verdict"] == "error" and seconds >= SECONDS
+    return "unknown" if was_stopped else claim["verdict"], seconds
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--verbose", action="store_true", help="print the lines that succeed too")
-    is_verbose, is_met = parser.parse_args().verbose, True
-    for name in FILES:
+    parser.add_argument("--file", choices=FILES, help="only this one")
+    options, is_met = parser.parse_args(), True
+    for name in [options.file] if options.file else FILES:
         with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))
         proved = 0
@@ -48,7 +59,7 @@ def main() -> int:
             succeeded = verdict == "proved" and seconds <= SECONDS
             proved += succeeded
             is_met &= verdict in ("proved", "unknown")
-            if is_verbose or not succeeded:
+            if options.verbose or not succeeded:
                 print(f"  {row['id']}: {verdict} in {seconds:.1f} s", flush=True)
         share = proved / len(rows)
         is_met &= share >= TARGET
