@@ -13,9 +13,10 @@ from pacproof.theorems.library.divergence import kl, kl_is_finite
 from pacproof.theorems.library.probability import chance
 from pacproof.theorems.library.roots import sqrt
 
-H = pp.sort_variable("H")
+H, J = pp.sort_variable("H"), pp.sort_variable("J")
 h, prior = pp.variable("h", H), pp.variable("prior", pp.distribution_sort(H))
-rho = pp.variable("rho", pp.function_sort(H, pp.REAL))
+j, posterior = pp.variable("j", J), pp.variable("rho", pp.function_sort(J, H, pp.REAL))
+rho = posterior(j)
 loss = pp.variable("loss", pp.function_sort(H, Z, pp.REAL))
 n = pp.nat("n")
 K, delta = pp.variables("K delta", pp.REAL)
@@ -33,16 +34,17 @@ _mean = weighted_mean(rho, prior, pp.function_of(h, mean(P, loss(h))))
 _close = kl_is_finite(_average, _mean) & (
     kl(_average, _mean) <= pac_bayes_bound(divergence(rho, prior), delta, n)
 )
-_all_close = pp.for_all(rho, pp.implies(is_density(rho, prior), _close))
+_all_close = pp.for_all(j, _close)
 
 claim = pp.Claim(
     "classics.pac-bayes",
     kind="theorem",
     source=PAPER.at("Information: the PAC-Bayes bound"),
     statement=pp.for_all(
-        (P, prior, loss, n, delta),
+        (P, prior, posterior, loss, n, delta),
         pp.implies(
             pp.for_all((h, z), pp.between(0, loss(h, z), 1)),
+            pp.for_all(j, is_density(rho, prior)),
             n >= 1,
             delta > 0,
             chance(iid(P, n), s, _all_close) >= 1 - delta,
@@ -54,9 +56,10 @@ claim = pp.Claim(
     expect="cited",
 )
 claim.over(
-    carriers={Z: range(2), H: range(2)},
+    carriers={Z: range(2), H: range(2), J: range(2)},
     P=[pp.Distribution({0: Fraction(1, 8), 1: Fraction(7, 8)})],
     prior=[pp.Distribution.uniform(range(2))],
+    rho=[lambda j: lambda h: 2 * h if j else 1],
     loss=[lambda h: lambda z: int(h == z)],
     n=[2],
     delta=[Fraction(1, 2)],
