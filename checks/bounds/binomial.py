@@ -1,16 +1,13 @@
-"""Tails of the binomial distribution: as balls, at a cost that does not grow with n, or exactly."""
+"""Tails of the binomial distribution as balls, at a cost that does not grow with n."""
 
-import math
 from fractions import Fraction
 
 from flint import arb, ctx
 
 from pacproof.checks.bounds.balls import ball, log_binomial
 from pacproof.checks.errors import Undecided
-from pacproof.checks.exact.reals import MAX_EXACT_BITS
 
 _MAX_TERMS = 3_000_000
-_MAX_EXACT_WORK = 2**33
 _GUARD_BITS = 24
 
 
@@ -32,6 +29,11 @@ def below(n: int, j: int, p: Fraction) -> arb:
 def above(n: int, k: int, p: Fraction) -> arb:
     """P(X > k)."""
     return below(n, n - k, 1 - p)
+
+
+def waiting_sum(k: int, n: int, t: Fraction) -> arb:
+    """The sum of C(m, k)·t^(m − k) over k ≤ m < n, as a tail."""
+    return above(n, k, 1 - t) / ball(1 - t) ** (k + 1)
 
 
 def _falling_tail(n: int, k: int, p: Fraction) -> arb:
@@ -59,34 +61,3 @@ def _falling_tail(n: int, k: int, p: Fraction) -> arb:
     rest = (term + steps) * top // (bottom - top) + 1
     error = steps * steps + rest
     return mass(n, k, p) * (total + error * arb(0.5, 0.5)) / (1 << bits)
-
-
-def exact_mass(n: int, k: int, p: Fraction) -> Fraction:
-    _refuse_if_large(n, 1, p)
-    return math.comb(n, k) * p**k * (1 - p) ** (n - k)
-
-
-def exact_below(n: int, j: int, p: Fraction) -> Fraction:
-    if j <= 0 or j > n:
-        return Fraction(j > n)
-    if 2 * j == n + 1 and 2 * p == 1:
-        return p  # by symmetry, at any size
-    if 2 * j > n + 1:
-        return 1 - exact_below(n, n - j + 1, 1 - p)
-    _refuse_if_large(n, j, p)
-    success, failure = p.numerator, p.denominator - p.numerator
-    term = total = failure**n
-    for i in range(1, j):
-        term = term * ((n - i + 1) * success) // (i * failure)
-        total += term
-    return Fraction(total, p.denominator**n)
-
-
-def exact_above(n: int, k: int, p: Fraction) -> Fraction:
-    return exact_below(n, n - k, 1 - p)
-
-
-def _refuse_if_large(n: int, terms: int, p: Fraction) -> None:
-    bits = n * p.denominator.bit_length()
-    if bits > MAX_EXACT_BITS or bits * terms > _MAX_EXACT_WORK:
-        raise Undecided("a binomial tail is too large to sum exactly")

@@ -11,6 +11,7 @@ from pacproof.checks.bounds import binomial
 from pacproof.checks.bounds.balls import at_most, ball, log_binomial
 from pacproof.checks.bounds.decimals import to_rational
 from pacproof.checks.bounds.kinds import Inequality, Margin, Parameter, Values
+from pacproof.checks.exact import tails
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class ConvexGuarantee:
             return tail * log_binomial(j - 1, k).exp() if k else tail
 
         def exactly() -> bool:
-            tail = binomial.exact_below(samples, j, epsilon)
+            tail = tails.below(samples, j, epsilon)
             return tail * math.comb(j - 1, k) <= to_rational(beta)
 
         return at_most(ratio, exactly, samples)

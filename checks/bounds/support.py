@@ -21,6 +21,7 @@ from pacproof.checks.bounds.kinds import Interval, Margin, Parameter, Values
 from pacproof.checks.bounds.search import least
 from pacproof.checks.bounds.solving import LEAST_EPSILON, expected_violations, on_decimals
 from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.exact import tails
 
 
 def risk_interval(k: int, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]:
@@ -55,13 +56,13 @@ def _outside(k: int, epsilon: Fraction, beta: Fraction, n: int) -> Margin:
     weight = (6 * n / beta + 1) * epsilon
 
     def ratio() -> arb:
-        tails = 2 * binomial.above(n, k, epsilon) + binomial.above(4 * n + 1, k, epsilon)
-        return ball(weight) * binomial.mass(n, k, epsilon) / tails
+        both = 2 * binomial.above(n, k, epsilon) + binomial.above(4 * n + 1, k, epsilon)
+        return ball(weight) * binomial.mass(n, k, epsilon) / both
 
     def exactly() -> bool:
-        longer = binomial.exact_above(4 * n + 1, k, epsilon)
-        tails = 2 * binomial.exact_above(n, k, epsilon) + longer
-        return weight * binomial.exact_mass(n, k, epsilon) <= tails
+        longer = tails.above(4 * n + 1, k, epsilon)
+        both = 2 * tails.above(n, k, epsilon) + longer
+        return weight * tails.mass(n, k, epsilon) <= both
 
     return at_most(ratio, exactly, n)
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pacproof.checks.bounds import binomial, decimals
 from pacproof.checks.bounds.kinds import Margin
 from pacproof.checks.bounds.search import least
+from pacproof.checks.exact import tails
 
 seeded = settings(derandomize=True, deadline=None)
 chances = st.fractions(Fraction(1, 1000), Fraction(999, 1000), max_denominator=1000)
@@ -19,7 +20,7 @@ chances = st.fractions(Fraction(1, 1000), Fraction(999, 1000), max_denominator=1
 def test_a_tail_is_enclosed_at_any_precision(data, n, p, bits):
     j = data.draw(st.integers(-1, n + 2))
     true = Fraction(sum(comb(n, i) * p**i * (1 - p) ** (n - i) for i in range(min(j, n + 1))))
-    assert binomial.exact_below(n, j, p) == true
+    assert tails.below(n, j, p) == true
     with ctx.workprec(bits):
         balls = binomial.below(n, j, p), binomial.above(n, j - 1, p)
     with ctx.workprec(4000):
