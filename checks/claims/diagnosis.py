@@ -10,7 +10,7 @@ from pacproof.checks.logic.substitution import bind_all
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.attempts import UNPROVED, OpenStep
 from pacproof.checks.tactics.auto.effort import USUAL_STEPS
-from pacproof.checks.tactics.auto.finding import Given, found, lemmas_behind
+from pacproof.checks.tactics.auto.finding import Given, found, lemmas_behind, worth_citing
 from pacproof.checks.tactics.auto.sequents import Facts
 from pacproof.checks.tactics.auto.stock import Stock
 from pacproof.checks.tactics.schemas import variables_in
@@ -27,8 +27,9 @@ def explanation(step: OpenStep, stock: Stock) -> list[str]:
         return [*lines, refutation]
     if not step.was_searched:
         with suppress(Rejected):
-            theorem = found(step.goal, Given(step.facts, (), (), stock), USUAL_STEPS / 4)
-            pasted = stock.pasted(lemmas_behind(theorem, step.facts)).splitlines()
+            given = Given(step.facts, (), (), stock)
+            used = lemmas_behind(found(step.goal, given, USUAL_STEPS / 4), step.facts)
+            pasted = stock.pasted(worth_citing(used, step.goal, given)).splitlines()
             return [*lines, "it is true, and this proves it:", *(f"  {each}" for each in pasted)]
     return [*lines, "neither a proof nor values that make it false were found"]
 

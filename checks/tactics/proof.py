@@ -281,7 +281,7 @@ class Proof(Source):
 
     def _search(self, action: str, goal: Term, hints: Sequence[Reason]) -> Theorem:
         # Importing the prover would slow down every command that runs no search.
-        from pacproof.checks.tactics.auto.finding import found, lemmas_behind
+        from pacproof.checks.tactics.auto.finding import found, lemmas_behind, worth_citing
 
         given = self._given(hints)
         problem = (len(self.lines), goal.key, *(fact.statement.key for fact in given.facts))
@@ -290,8 +290,9 @@ class Proof(Source):
         )
         theorem = self._step(goal, hints, search, is_search=True)
         used = [id for id in lemmas_behind(theorem, given.facts) if id != UNPROVED]
-        is_news = not set(used) <= set(_names(hints))
-        note = f"found by search; to paste:\n{given.stock.pasted(used)}" if is_news else ""
+        needed = worth_citing(used, goal, given)
+        is_news = not set(needed) <= set(_names(hints))
+        note = f"found by search; to paste:\n{given.stock.pasted(needed)}" if is_news else ""
         self.lines.append(Line(self._depth, action, goal, tuple(used), note))
         return theorem
 

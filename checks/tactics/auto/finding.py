@@ -1,7 +1,7 @@
 """The searches behind the steps `auto` and `apply`."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from pacproof.checks.tactics.auto import backward
 from pacproof.checks.tactics.auto.effort import USUAL_STEPS, Exhausted
 from pacproof.checks.tactics.auto.instances import Instances
 from pacproof.checks.tactics.auto.prover import Prover
+from pacproof.checks.tactics.auto.resources import Resources
 from pacproof.checks.tactics.auto.sequents import Facts
 from pacproof.checks.tactics.auto.stock import Stock
 from pacproof.checks.tactics.auto.symbols import is_explicit
@@ -32,19 +33,23 @@ class Given(NamedTuple):
     symbols: tuple[Symbol, ...]
     stock: Stock
 
-    def prover(self, steps: float, *, is_confined: bool = False) -> Prover:
+    @contextmanager
+    def prover(self, steps: float, *, is_confined: bool = False) -> Iterator[Prover]:
         """The cited lemmas come first. A confined search has, beside them, only the routine."""
         stock = replace(self.stock, near=lambda: [*self.lemmas, *self.stock.near_ones])
         only = self.lemmas if is_confined else None
-        return Prover(stock, opening=self.symbols, only=only, steps=steps)
+        prover = Prover(stock, opening=self.symbols, only=only, steps=steps)
+        with closing(prover.guide):
+            yield prover
 
 
 def found(goal: Term, given: Given, steps: float = USUAL_STEPS) -> Theorem:
     """With hints, it looks no further unless it has to. That makes a pasted proof quick."""
     if given.lemmas:
-        with suppress(Rejected):
-            return given.prover(steps / 2, is_confined=True).search(goal, given.facts)
-    return given.prover(steps).search(goal, given.facts)
+        with suppress(Rejected), given.prover(steps / 2, is_confined=True) as prover:
+            return prover.search(goal, given.facts)
+    with given.prover(steps) as prover:
+        return prover.search(goal, given.facts)
 
 
 def lemmas_behind(theorem: Theorem, facts: Facts) -> list[str]:
@@ -52,12 +57,19 @@ def lemmas_behind(theorem: Theorem, facts: Facts) -> list[str]:
     return sorted(id for id, _ in rules.derivation(theorem).borrowed - given)
 
 
+def worth_citing(ids: Sequence[str], goal: Term, given: Given) -> list[str]:
+    """Without the lemmas on linearity and boundedness, which every search applies unasked."""
+    resources = Resources(given.stock, (), None)
+    if not ids or resources.is_numeric(goal, *(fact.statement for fact in given.facts)):
+        return list(ids)
+    return [id for id in ids if id not in resources.routine]
+
+
 def applied(lemma: Fact, goal: Term, given: Given) -> Theorem:
     """`rest ⇒ goal`, where `rest` is what the lemma assumes and no routine step proves."""
-    prover = given.prover(USUAL_STEPS / 2)
     schema = Schema(lemma)
     outcomes = []
-    with suppress(Exhausted):
+    with suppress(Exhausted), given.prover(USUAL_STEPS / 2) as prover:
         for instance in islice(_instances(schema, goal, given, prover), _MOST_INSTANCES):
             with suppress(Rejected), prover.effort.share(0.6):
                 outcomes.append(_reduced(instance, goal, given, prover))
@@ -109,5 +121,5 @@ def _reduced(instance: Instance, goal: Term, given: Given, prover: Prover) -> tu
 def _routinely(condition: Term, given: Given, prover: Prover) -> Theorem:
     with suppress(Rejected), prover.effort.share(0.3):
         return prover.at_level(0, condition, given.facts)
-    cited = given.prover(USUAL_STEPS / 8, is_confined=True)
-    return cited.search(condition, given.facts, depth=1)
+    with given.prover(USUAL_STEPS / 8, is_confined=True) as cited:
+        return cited.search(condition, given.facts, depth=1)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.sorts import BOOL, INT, REAL, function_sort
+from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, symbols_in
 from pacproof.checks.logic.terms import FALSE, Term
 from pacproof.checks.tactics.algebra import is_structure
@@ -75,7 +76,9 @@ class Problem:
         if any(arg.op == "lambda" and arg.sort is _CURVE for arg in self._goal.args):
             yield from self._methods()
         yield "shape", _MEDIUM, self._by_shape
-        yield "glance", _SHORT, partial(self._by_solver, _GLANCE)
+        # On the axioms of λs alone, the solver would build models until its steps ran out.
+        is_quantified = any(part.op in ("forall", "exists") for part in subterms(*self._formulas))
+        yield "glance", _SHORT, partial(self._by_solver, _GLANCE, mbqi=is_quantified)
         if level >= 1 and self._resources.is_numeric(self._goal) and self._goal is not FALSE:
             yield "numbers", _LONG, self._by_numbers
         if level == 0 and self._is_arithmetical:

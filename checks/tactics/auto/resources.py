@@ -65,6 +65,16 @@ class Resources:
         usable = filter(self._may_cite, declared(Shapes).closures)
         return [schema_of(fact_of(source)) for source in usable]
 
+    @cached_property
+    def routine(self) -> set[str]:
+        """The ids of the lemmas behind the functionals and the closures."""
+        shapes = declared(Shapes)
+        sources = list(shapes.closures)
+        for each in shapes.functionals:
+            sources += [each.of_sum, each.scaled, each.of_constant, *each.monotone, *each.congruent]
+            sources += filter(None, each.restated.values())
+        return {fact_of(source).name for source in sources}
+
     @property
     def methods(self) -> Mapping[str, Method]:
         """Imported only now, since an easy goal never gets this far."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -30,8 +31,17 @@ class Guide:
         self.z3 = import_module("z3")
         self.clock = clock or Clock(math.inf)
         self.effort = effort or Effort(math.inf)
-        self._context = self.z3.Context()
         self._parsed: dict[Term, Any] = {}
+        self._counted = 0
+
+    @cached_property
+    def _context(self) -> Any:
+        return self.z3.Context()
+
+    def close(self) -> None:
+        """Free z3's memory now. Left to the collector, it makes the next context dear."""
+        vars(self).pop("_context", None)
+        self._parsed.clear()
         self._counted = 0
 
     def read(self, formulas: Sequence[Term]) -> list[Any]:
