@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from pacproof.checks.claims.records import Verdict
+from pacproof.checks.claims.records import Distributions, Verdict
 
 
 class Standing(NamedTuple):
     verdict: Verdict
     reason: str | None = None
+    distributions: Distributions | None = None
 
     @property
     def broken(self) -> bool:
@@ -37,7 +38,7 @@ def _check(claims: list[str]) -> dict[str, Standing]:
     selection = replace(selection, ids=[claim for claim in claims if claim in selection.ids])
     results = check_selection(selection).results
     return {
-        claim: Standing(results[claim].verdict, results[claim].reason)
+        claim: Standing(results[claim].verdict, results[claim].reason, results[claim].distributions)
         if claim in results
         else Standing(Verdict.UNKNOWN, "no module that loads declares this claim")
         for claim in claims

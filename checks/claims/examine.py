@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
+from pacproof.checks.claims.distributions import reach_of
 from pacproof.checks.claims.records import Attempt, Evidence, Formula, Meaning, Step
 from pacproof.checks.claims.scripts import place_of, run_script
 from pacproof.checks.claims.stocks import stock_for
@@ -123,6 +124,9 @@ def conduct(
             _run_trials(unit, examination, search_seconds)
         if isinstance(unit, Lemma) and is_shown and "proof" in examination.theorems:
             examination.note(caveat=_caveat(unit, examination))
+        if isinstance(unit, Claim) or is_shown:
+            derived = {purpose: each.theorem for purpose, each in examination.theorems.items()}
+            examination.note(reach=reach_of(unit, derived, examination.stock))
     except KeyboardInterrupt:
         raise
     except MemoryError:

@@ -12,6 +12,7 @@ from pacproof.checks.logic.layout import Layout, written
 Role = Literal["claim", "lemma", "axiom"]
 # The result is false, it lacks a hypothesis, its proof has a gap, or it is a slip.
 Grade = Literal["false", "hypothesis", "gap", "slip"]
+Distributions = Literal["any", "discrete"]
 
 
 class Verdict(StrEnum):
@@ -22,6 +23,15 @@ class Verdict(StrEnum):
     CITED = "cited"
     UNKNOWN = "unknown"
     ERROR = "error"
+
+
+class Reach(StrEnum):
+    """The most that a proof of a statement could cover."""
+
+    DISCRETE = "discrete"
+    # Every distribution, if the proof uses no axiom that is true of discrete ones only.
+    MEANS = "means"
+    LAWS = "laws"
 
 
 @dataclass(frozen=True)
@@ -177,6 +187,8 @@ class Evidence:
     # The check was stopped at its time limit.
     timeout: str | None = None
     meanings: tuple[Meaning, ...] = ()
+    # None for a statement about no distribution.
+    reach: Reach | None = None
     seconds: float = 0.0
 
     @property
@@ -204,6 +216,7 @@ class Result:
     foundations: tuple[str, ...] = ()
     # Solver obligations of the claim and its `lemmas`.
     obligations: int = 0
+    distributions: Distributions | None = None
 
     @property
     def entry(self) -> Entry:

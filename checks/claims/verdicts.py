@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from pacproof.checks.claims.distributions import distributions_of
 from pacproof.checks.claims.foundations import is_foundation
 from pacproof.checks.claims.records import Attempt, Evidence, Reference, Result, Verdict
 from pacproof.checks.evaluation.instances import UNDEFINED
@@ -50,6 +51,7 @@ def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
         foundations=_merged(_ids(used, "axiom"), *(each.foundations for each in used)),
         obligations=sum(attempt.obligations for each in counted for attempt in each.attempts),
     )
+    result = replace(result, distributions=distributions_of(result))
     if result.verdict is Verdict.CONDITIONAL:
         assumed = [each.entry.id for each in used if each.verdict in _ASSUMED]
         return replace(result, assumes=_merged(assumed, *(each.assumes for each in used)))

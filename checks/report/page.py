@@ -23,9 +23,8 @@ from pacproof.checks.runner.locations import short_path
 from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
-from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.errata import GRADES, ON_PAPER
-from pacproof.checks.views.legend import MEANINGS
+from pacproof.checks.views.legend import FOUNDATIONS, MEANINGS, coverage
 from pacproof.checks.views.summary import failures
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import (
@@ -95,7 +94,8 @@ def _environment(**shared: object) -> jinja2.Environment:
         typeset=cache(typeset),
         Verdict=Verdict,
         MEANINGS=MEANINGS,
-        DISCRETE=DISCRETE,
+        FOUNDATIONS=FOUNDATIONS,
+        coverage=coverage,
         GRADES=GRADES,
         ON_PAPER=ON_PAPER,
         NODE_HEIGHT=graph.NODE_HEIGHT,

@@ -1,16 +1,15 @@
 """The findings that a report opens with, as plain data. All of them follow from the verdicts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pacproof.checks.claims.records import Erratum, Result, Table, Verdict
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
-from pacproof.checks.views.detail import DISCRETE
 from pacproof.checks.views.errata import GRADES, ON_PAPER, Finding, findings
-from pacproof.checks.views.legend import MEANINGS, tally
+from pacproof.checks.views.legend import COVERS, MEANINGS, coverage, tally
 from pacproof.checks.views.summary import failures, troubles
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import equations, valued_sides, with_decimals
@@ -77,7 +76,14 @@ def _about(result: Result, *lines: tuple[str, str | None], label: str = "Says") 
     entry = result.entry
     title = entry.title
     statement = "" if entry.paper and title else entry.statement.text
-    return _item(entry.source, result, (label, title), ("Statement", statement), *lines)
+    return _item(
+        entry.source,
+        result,
+        (label, title),
+        ("Statement", statement),
+        ("Covers", coverage(result)),
+        *lines,
+    )
 
 
 def _remarks(result: Result) -> tuple[str, str]:
@@ -191,7 +197,7 @@ def _settled(run: Run) -> Section:
     proved = [result for result in run.claims if result.verdict is Verdict.PROVED]
     if len(proved) > _FEW:
         said = f"The kernel derived {counted(len(proved), 'claim')} for all sizes."
-        items.append(_item("Proved in full", None, ("Claims", said), *_beneath(proved, run)))
+        items.append(_item("Proved in full", None, ("Claims", said), *_beneath(proved)))
     else:
         items += [_about(result) for result in proved if result not in answers]
     count = f"{len(proved):,} proved"
@@ -203,12 +209,13 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _beneath(proved: Iterable[Result], run: Run) -> Iterator[tuple[str, str]]:
+def _beneath(proved: Sequence[Result]) -> Iterator[tuple[str, str]]:
     axioms = {axiom for result in proved for axiom in result.foundations}
     also = f"and {counted(len(axioms), 'axiom')} of the foundations" if axioms else "alone"
     yield "From", f"Their definitions {also}."
-    if any("Dist" in run.results[axiom].entry.statement.text for axiom in axioms):
-        yield "Limit", DISCRETE
+    for label, words in COVERS.items():
+        if ids := [result.entry.id for result in proved if result.distributions == label]:
+            yield label.capitalize(), f"For {words}: {', '.join(ids)}."
 
 
 def _table_item(table: Table, run: Run) -> Item:

@@ -12,6 +12,7 @@ from pacproof.checks.bounds.standing import Standing
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.exact.numbers import Rational, format_exact
 from pacproof.checks.views.console import Console, Piece
+from pacproof.checks.views.legend import reach
 
 _LETTERS = {"epsilon": "ε", "beta": "β", "samples": "N"}
 _DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
@@ -39,6 +40,7 @@ def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, objec
         "claim": kind.claim,
         "verdict": standing.verdict.value if standing else None,
         "verdict_reason": standing.reason if standing else None,
+        "distributions": standing.distributions if standing else None,
     }
 
 
@@ -110,10 +112,10 @@ def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) 
     if kind.claim is None:
         console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
     else:
-        verdict, reason = standings[kind.claim]
-        reach = " for discrete distributions" if verdict in _DERIVED else ""
+        verdict, reason, distributions = standings[kind.claim]
+        covers = reach(distributions) if verdict in _DERIVED else ""
         why = f" ({reason})" if reason else ""
-        console.field("claim", f"{kind.claim}: {verdict}{reach}{why}")
+        console.field("claim", f"{kind.claim}: {verdict}{covers}{why}")
 
 
 def _letters(kinds: Sequence[Kind]) -> dict[str, str]:

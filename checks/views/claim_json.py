@@ -42,6 +42,7 @@ def claim_json(result: Result) -> dict[str, object]:
         "depends_on": list(result.depends_on),
         "assumes": list(result.assumes),
         "foundations": list(result.foundations),
+        "distributions": result.distributions,
         "obligations": result.obligations,
         "seconds": round(result.evidence.seconds, 3),
     }

@@ -8,15 +8,10 @@ from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, St
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
 from pacproof.checks.views.errata import GRADES, ON_PAPER
-from pacproof.checks.views.legend import MEANINGS, result_style
+from pacproof.checks.views.legend import MEANINGS, coverage, result_style
 from pacproof.checks.views.summary import causes, failures, print_trouble
 from pacproof.checks.views.text import generality, in_a_row, with_fixes_joined
 from pacproof.checks.views.trials import print_closest, print_witness
-
-DISCRETE = (
-    "Distributions are discrete (countably supported), so every set is an event. On a countable "
-    "space that is every distribution; on any other it is a restriction."
-)
 
 
 def print_detail(console: Console, result: Result, results: Mapping[str, Result]) -> None:
@@ -37,8 +32,7 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
     if evidence.trials:
         _print_trials(console, evidence.trials)
     _print_support(console, result, results)
-    remarks = (*entry.remarks, *([DISCRETE] if _is_about_distributions(result, results) else []))
-    for heading, paragraphs in (("Remarks", remarks), ("What is missing", (entry.missing,))):
+    for heading, paragraphs in (("Remarks", entry.remarks), ("What is missing", (entry.missing,))):
         if any(paragraphs):
             console.heading(heading)
             console.paragraph("\n\n".join(filter(None, paragraphs)), indent=2)
@@ -63,6 +57,7 @@ def _print_head(console: Console, result: Result) -> None:
         if not result.as_expected:
             console.field("expected", entry.expected)
     for label, text in (
+        ("covers", coverage(result)),
         ("reason", result.reason),
         *(("failure", failure) for failure in failures(result) if not result.as_expected),
         ("source", entry.source),
@@ -147,10 +142,3 @@ def _print_erratum(console: Console, erratum: Erratum, shown: str) -> None:
     console.field("repair", erratum.repair)
     if erratum.repaired_by and erratum.repaired_by != shown:
         console.field("see", erratum.repaired_by)
-
-
-def _is_about_distributions(result: Result, results: Mapping[str, Result]) -> bool:
-    statements = (
-        results[each].entry.statement.text for each in result.foundations if each in results
-    )
-    return any("Dist" in text for text in (result.entry.statement.text, *statements))

@@ -10,6 +10,7 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA, witness_json
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.legend import reach
 from pacproof.checks.views.trials import print_witness
 
 GRADES: dict[Grade, str] = {
@@ -79,9 +80,10 @@ class Finding:
                 return f"The repaired result, {self.erratum.repaired_by}, was not checked."
             return "No repaired result is claimed." if self.erratum.kind == "mistake" else ""
         name, assumes = self.repaired.entry.id, ", ".join(self.repaired.assumes)
+        proved = f"proved{reach(self.repaired.distributions)}"
         return {
-            Verdict.PROVED: f"{self._what_stands}: {name} is proved.",
-            Verdict.CONDITIONAL: f"{self._what_stands}: {name} is proved from {assumes}.",
+            Verdict.PROVED: f"{self._what_stands}: {name} is {proved}.",
+            Verdict.CONDITIONAL: f"{self._what_stands}: {name} is {proved} from {assumes}.",
             Verdict.CITED: f"The repaired result, {name}, is cited and not proved here.",
             Verdict.BOUNDED: f"The repaired result, {name}, is checked within a scope only.",
             Verdict.REFUTED: f"The result does not survive: {name} is refuted.",
@@ -185,11 +187,6 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
         "A mistake is a printed statement or step that is false. A slip has one obvious reading, "
         "which is the one that was checked. A grade says how much is wrong, on the reading most "
         "favourable to the author. `pacproof show ID` gives the evidence for a claim."
-    )
-    console.line()
-    console.paragraph(
-        "“Proved” covers discrete distributions only: those with countable support. On a "
-        "countable space that is all of them."
     )
     for paper, group in groupby(found, key=lambda finding: finding.paper):
         listed = list(group)

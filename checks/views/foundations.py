@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pacproof.checks.claims.records import Result
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.detail import DISCRETE
+from pacproof.checks.views.legend import FOUNDATIONS
 from pacproof.checks.views.text import in_a_row
 
 
 def print_foundations(console: Console, axioms: Sequence[Result], claims: Sequence[Result]) -> None:
     console.paragraph(f"The foundations: {counted(len(axioms), 'axiom')}", style="bold")
-    console.paragraph(DISCRETE)
+    console.paragraph(FOUNDATIONS)
     # The axioms fit one screen only if the claims that use them are listed apart.
     users: dict[tuple[int, ...], list[str]] = {}
     for claim in claims:

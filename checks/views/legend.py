@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pacproof.checks.claims.records import Result, Verdict
+from pacproof.checks.claims.records import Distributions, Result, Verdict
 from pacproof.checks.views.console import Style
 from pacproof.checks.views.text import equations, tabular
 
@@ -16,6 +16,15 @@ MEANINGS = {
     Verdict.UNKNOWN: "neither established nor refuted",
     Verdict.ERROR: "it could not be checked",
 }
+COVERS: dict[Distributions, str] = {
+    "any": "any distribution, discrete or not, where the sets and functions are measurable",
+    "discrete": "discrete distributions only; on a countable space that is all of them",
+}
+FOUNDATIONS = (
+    "A variable of the sort Dist is a discrete distribution, so every set is an event. A proof "
+    "that uses neither `discrete` nor `exchangeable` holds for others too."
+)
+_SUPPORTED = (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.BOUNDED, Verdict.CITED)
 _SHORT = 64
 _STYLES: dict[Verdict, Style] = {
     Verdict.PROVED: "green",
@@ -34,6 +43,22 @@ def verdict_style(verdict: Verdict) -> Style:
 
 def result_style(result: Result) -> Style:
     return _STYLES[result.verdict] if result.as_expected else "red"
+
+
+def covered(result: Result) -> Distributions | None:
+    """The label to show. A claim that is refuted or unsettled covers nothing."""
+    return result.distributions if result.verdict in _SUPPORTED else None
+
+
+def coverage(result: Result) -> str:
+    label = covered(result)
+    return COVERS[label] if label else ""
+
+
+def reach(label: Distributions | None) -> str:
+    """Words to follow a verdict."""
+    words = {"any": " for any distribution", "discrete": " for discrete distributions", None: ""}
+    return words[label]
 
 
 def tally(results: Iterable[Result]) -> str:

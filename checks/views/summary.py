@@ -11,7 +11,7 @@ from pacproof.checks.runner.order import paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import claim_json, claims_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
-from pacproof.checks.views.legend import result_style, tally, verdict_style
+from pacproof.checks.views.legend import COVERS, covered, result_style, tally, verdict_style
 from pacproof.checks.views.tables import print_table, table_json
 from pacproof.checks.views.trials import print_closest, print_witness
 
@@ -34,7 +34,7 @@ def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entr
         console.formula(lemma.statement, indent=2)
     if lemmas and not entries:
         return
-    _print_lines(console, [(e, e.expected, verdict_style(e.expected), False) for e in entries])
+    _print_lines(console, [(e, e.expected, verdict_style(e.expected), False, "") for e in entries])
     console.line()
     console.paragraph(
         f"{counted(len(entries), 'claim')}, each with the verdict that it expects. "
@@ -44,9 +44,14 @@ def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entr
 
 def print_run(console: Console, run: Run, seconds: float) -> None:
     listed = run.claims or sorted(run.lemmas, key=lambda result: result.entry.role)
-    _print_lines(
-        console, [(r.entry, r.verdict, result_style(r), not r.as_expected) for r in listed]
-    )
+    labels = [covered(result) or "" for result in listed]
+    lines = [(r.entry, r.verdict, result_style(r), not r.as_expected) for r in listed]
+    _print_lines(console, [(*line, label) for line, label in zip(lines, labels, strict=True)])
+    if any(labels):
+        console.line()
+    for label, words in COVERS.items():
+        if label in labels:
+            console.field(label, f"it covers {words}")
     _print_searched(console, listed)
     print_troubles(console, run)
     for table in run.tables:
@@ -135,15 +140,20 @@ def _print_searched(console: Console, results: Sequence[Result]) -> None:
             (_print_scope if trials.witness is None else print_witness)(console, trials)
 
 
-def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, bool]]) -> None:
+def _print_lines(
+    console: Console, lines: Sequence[tuple[Entry, Verdict, Style, bool, str]]
+) -> None:
     widths = [cell_len(console.safe(entry.id)) for entry, *_ in lines]
     id_width = max((width for width in widths if width <= console.width * 0.6), default=0)
-    room = console.width - 2 - _VERDICT_WIDTH - 2 - id_width - 2
+    label_width = max((len(label) + 2 for *_, label in lines if label), default=0)
+    # The labels take the room that the longest verdict leaves.
+    verdict_width = max(len(line[1]) for line in lines) if label_width else _VERDICT_WIDTH
+    room = console.width - 2 - verdict_width - 2 - id_width - 2 - label_width
     for index, (heading, group) in enumerate(groupby(lines, key=lambda line: _heading(line[0]))):
         if index:
             console.line()
         console.paragraph(heading, style="bold")
-        for entry, verdict, style, unexpected in group:
+        for entry, verdict, style, unexpected, label in group:
             name = console.safe(entry.id)
             name += " " * (id_width - cell_len(name))
             note: Piece = (_shortened(console, _place(entry), room), "dim")
@@ -154,7 +164,15 @@ def _print_lines(console: Console, lines: Sequence[tuple[Entry, Verdict, Style, 
             mark: Piece = ("! " if unexpected else "  ", "red")
             # An axiom is tested on models, and nothing proves it.
             word = "axiom" if entry.role == "axiom" and not unexpected else verdict
-            console.line(mark, name, "  ", (word.ljust(_VERDICT_WIDTH), style), "  ", note)
+            console.line(
+                mark,
+                name,
+                "  ",
+                (word.ljust(verdict_width), style),
+                "  ",
+                label.ljust(label_width),
+                note,
+            )
 
 
 def _heading(entry: Entry) -> str:

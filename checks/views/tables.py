@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from pacproof.checks.claims.records import Result, Table, Verdict
+from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.views.console import Console, Piece
-from pacproof.checks.views.legend import verdict_style
+from pacproof.checks.views.legend import covered, verdict_style
 
 _STRONGEST_FIRST = (
     Verdict.PROVED,
@@ -91,5 +92,10 @@ def print_table(console: Console, table: Table, results: Mapping[str, Result]) -
         cells = (console.cell(list(pieces(cell)), width) for cell in row)
         grid.append([console.cell([(label, "bold")], label_width), *cells])
     console.grid(grid, ruled=True)
-    console.line()
-    console.paragraph("The proofs cover discrete distributions only.", indent=2, style="dim")
+    used = (results[id] for id in claims_of(table) if id in results)
+    if limited := [
+        each.entry.id.removeprefix(prefix) for each in used if covered(each) == "discrete"
+    ]:
+        console.line()
+        said = f"These cover discrete distributions only: {', '.join(limited)}."
+        console.paragraph(said, indent=2, style="dim")

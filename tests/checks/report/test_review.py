@@ -42,7 +42,7 @@ def test_the_findings_on_the_two_papers(built_in_report):
         "notes.histogram-bound.as-printed",
     }
     assert "38476186746388537/4605706660848611622912 (≈ 0.000008354)" in found["What is false"]
-    assert "notes.finite-class is proved." in found["What was repaired"]
+    assert "notes.finite-class is proved for any distribution." in found["What was repaired"]
     assert ids(found["What was settled"]) >= {"scenario.conj-18", "scenario.stable-without-scheme"}
 
 

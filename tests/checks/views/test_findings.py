@@ -149,9 +149,15 @@ def test_a_witness_and_a_disproof_are_told_apart(lemma, twice):
     assert "2/30001 (≈ 0.00006666) ≤ 1/120000 (≈ 0.000008333)" in text
 
 
-def test_errata_and_tables_say_which_distributions_are_covered():
-    run, text = run_of("refuted", "proved"), io.StringIO()
+@pytest.mark.parametrize(
+    ("label", "outcome"),
+    [("discrete", "for discrete distributions."), ("any", "for any distribution."), (None, "d.")],
+)
+def test_errata_and_tables_say_which_distributions_are_covered(label, outcome):
+    printed, fixed = run_of("refuted", "proved").claims
+    claims = (printed, replace(fixed, distributions=label))
+    run, text = Run(claims, (), {claim.entry.id: claim for claim in claims}), io.StringIO()
     table = Table("t", "", "", ("column",), {"row": ((("fixed",),),)})
     print_table(Console(text), table, run.results)
-    assert "discrete distributions only" in text.getvalue()
-    assert "discrete distributions only" in printed_errata(run)
+    assert ("discrete distributions only: fixed" in text.getvalue()) == (label == "discrete")
+    assert printed_errata(run).endswith(outcome)

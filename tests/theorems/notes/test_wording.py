@@ -38,4 +38,4 @@ def test_a_bound_says_which_distributions_its_proof_covers(pacproof):
     done = pacproof(
         "bound", "realizable", "--classifiers", "8", "--epsilon", "0.1", "--beta", "0.1"
     )
-    assert "notes.realizable: proved for discrete distributions" in done.stdout
+    assert "notes.realizable: proved for any distribution" in done.stdout

@@ -1,0 +1,220 @@
+"""Which distributions a claim covers. docs/trust.md has the model that justifies "any"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+
+from pacproof.checks.claims.claim import Claim
+from pacproof.checks.claims.records import Distributions, Reach, Result, Verdict
+from pacproof.checks.claims.scripts import run_script
+from pacproof.checks.claims.units import Script, Unit, unit_named
+from pacproof.checks.kernel import rules
+from pacproof.checks.kernel.rules import Theorem
+from pacproof.checks.logic.domains import domains
+from pacproof.checks.logic.formulas import if_else, variable
+from pacproof.checks.logic.names import registered
+from pacproof.checks.logic.operators import BINDERS
+from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort, function_sort
+from pacproof.checks.logic.substitution import apply, open_binder, subterms, transform
+from pacproof.checks.logic.symbols import Symbol, at_call, symbols_in
+from pacproof.checks.logic.terms import TRUE, Term
+from pacproof.checks.tactics.auto.stock import Stock
+
+# The other axioms hold for every finitely additive mean.
+DISCRETE_AXIOMS = frozenset({"foundations.discrete", "foundations.exchangeable"})
+
+# Where a formula stands: what is claimed, what is assumed, or both, as on a side of ⇔.
+_CLAIMED, _ASSUMED, _BOTH = 1, -1, 0
+
+
+def distributions_of(result: Result) -> Distributions | None:
+    reach, verdict = result.evidence.reach, result.verdict
+    if reach is None:
+        return None
+    if reach is Reach.LAWS:
+        is_general = verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
+    else:
+        # What a conditional proof assumes may be true of discrete distributions only.
+        is_free = DISCRETE_AXIOMS.isdisjoint({result.entry.id, *result.foundations})
+        is_general = reach is Reach.MEANS and verdict is Verdict.PROVED and is_free
+    return "any" if is_general else "discrete"
+
+
+def reach_of(unit: Unit, theorems: Mapping[str, Theorem], stock: Stock) -> Reach | None:
+    """The most that a proof could cover. `theorems` are those derived for the unit, by purpose."""
+    reach = reach_of_statement(unit.statement)
+    if reach in (Reach.MEANS, Reach.LAWS) and isinstance(unit, Claim):
+        needed = theorems.get("definedness")
+        if needed and _Reading.of(needed.statement).has_atoms:
+            return reach if _is_defined_without_atoms(unit, needed, stock) else Reach.DISCRETE
+    return reach
+
+
+def reach_of_statement(statement: Term) -> Reach | None:
+    if not _is_about_chance(statement):
+        return None
+    reading = _Reading.of(statement)
+    for_every = reading.quantifiers & {_CLAIMED, _BOTH}
+    has_law = any(map(_is_law, symbols_in(statement)))
+    if reading.has_atoms:
+        return Reach.DISCRETE
+    if has_law and not for_every:
+        return Reach.LAWS
+    # To assume something of every mean is more than to assume it of every distribution.
+    return Reach.MEANS if reading.quantifiers in ({_CLAIMED}, {_ASSUMED}) else Reach.DISCRETE
+
+
+def _is_defined_without_atoms(claim: Claim, guarded: Theorem, stock: Stock) -> bool:
+    """A function under a mean need be defined only at points with mass, and a density has none."""
+
+    def unguarded(part: Term, _: int) -> Term | None:
+        return TRUE if part.op == "lt" and _is_point_mass(part.args[1]) else None
+
+    goal, borrowed = transform(guarded.statement, unguarded), rules.derivation(guarded).borrowed
+    if _Reading.of(goal).has_atoms:
+        return False
+    hints = [unit for name, _ in sorted(borrowed) if (unit := unit_named(name))]
+    script: Script = claim.definedness_proof or (lambda p: p.auto(*hints))
+    with suppress(Exception):  # A script for one goal can fail on another in any way.
+        theorem = run_script(script, goal, stock, explains=False).theorem
+        # Only these debts will be checked.
+        return theorem is not None and set(rules.derivation(theorem).borrowed) <= set(borrowed)
+    return False
+
+
+def _is_law(symbol: Symbol) -> bool:
+    known = registered().get(symbol.key)
+    return known is not None and known.is_library and known.name == "is_law"
+
+
+def _has_distribution(sort: Sort) -> bool:
+    return sort.name == "Dist" or any(map(_has_distribution, sort.args))
+
+
+def _is_mean(sort: Sort) -> bool:
+    """The sort of a law's mean."""
+    takes = sort.args[0] if sort.name == "Fun" else sort
+    return takes.name == "Fun" and sort is function_sort(function_sort(takes.args[0], REAL), REAL)
+
+
+def _has_mean(term: Term) -> bool:
+    return any(_is_mean(part.sort) for part in subterms(term))
+
+
+def _is_countable(sort: Sort) -> bool:
+    is_built = sort.name in ("Pair", "Tuple") and all(map(_is_countable, sort.args))
+    return is_built or sort in (BOOL, INT, NAT)
+
+
+@cache
+def _is_about_chance(term: Term) -> bool:
+    symbols = symbols_in(term)
+    parts = subterms(term, *(symbol.body for symbol in symbols if symbol.body is not None))
+    return any(map(_is_law, symbols)) or any(
+        _has_distribution(part.data if part.op in BINDERS else part.sort) for part in parts
+    )
+
+
+def _is_point_mass(term: Term) -> bool:
+    if term.op != "call" or len(term.args) != 2 or term.args[0].sort.name != "Dist":
+        return False
+    event = term.args[1]
+    sides = event.args[0].args if event.op == "lambda" and event.args[0].op == "eq" else ()
+    drawn = [side for side in sides if any(index == 0 for index, _ in side.loose)]
+    return [side.op for side in drawn] == ["bound"]
+
+
+def _parts(term: Term) -> Iterator[Term]:
+    """The variables whose value, or an uncountable part of it, the term pins down."""
+    if term.op == "pair":
+        yield from (each for part in term.args for each in _parts(part))
+    elif not _is_countable(term.sort):
+        while term.op in ("first", "second", "item"):
+            term = term.args[0]
+        if term.op == "var":
+            yield term
+
+
+@dataclass
+class _Reading:
+    """One pass over a formula and through its definitions."""
+
+    # Where a distribution is quantified, with each ∃ read as ¬∀¬.
+    quantifiers: set[int] = field(default_factory=set)
+    # Whether something drawn is asked to equal a fixed point.
+    has_atoms: bool = False
+    _seen: set[object] = field(default_factory=set)
+
+    @staticmethod
+    def of(formula: Term) -> _Reading:
+        reading = _Reading()
+        reading._read(formula, _CLAIMED, (), frozenset())
+        return reading
+
+    def _read(self, term: Term, sign: int, bound: tuple[Term, ...], drawn: frozenset[str]) -> None:
+        """`bound` stand for the binders around the term, and a mean runs over those `drawn`."""
+        if (state := (term.key, sign, len(bound), drawn)) in self._seen:
+            return
+        self._seen.add(state)
+        op, args = term.op, term.args
+        fresh = f"bound{len(bound)}"
+        if op in BINDERS:
+            if _has_distribution(term.data):
+                self.quantifiers.add({"forall": sign, "exists": -sign, "lambda": _BOTH}[op])
+            inner, point = _BOTH if op == "lambda" else sign, variable(fresh, term.data)
+            self._read(open_binder(term, point), inner, (*bound, point), drawn)
+            return
+        self.has_atoms |= _is_point_mass(term) or (op == "eq" and _pins(args, bound, drawn))
+        matters = not term.free.isdisjoint(drawn) or _is_about_chance(term) or _has_mean(term)
+        if not matters:
+            return
+        is_draw = _is_draw(term)
+        if (opened := _opened(term)) is not None:
+            self._read(opened, sign, bound, drawn)
+        if is_draw:
+            point = variable(fresh, args[-1].sort.args[0])
+            self._read(apply(args[-1], point), _BOTH, (*bound, point), drawn | {point.key})
+            args = args[:-1]
+        if opened is not None:
+            return
+        signs = {"not": [-sign], "implies": [-sign, sign]}.get(op)
+        signs = signs or [sign if op in ("and", "or") else _BOTH] * len(args)
+        for argument, inner in zip(args, signs, strict=True):
+            self._read(argument, inner, bound, drawn)
+
+
+def _is_draw(term: Term) -> bool:
+    """Whether it is a mean of its last argument: under a distribution, a law, or a law's power."""
+    if term.op == "apply":
+        return _is_mean(term.args[0].sort)
+    if term.op != "call" or len(term.args) < 2:
+        return False
+    is_power = term.data.itself is not None and _is_mean(term.args[0].sort)
+    return term.args[-1].sort.name == "Fun" and (is_power or term.data.key in domains().on_support)
+
+
+def _opened(term: Term) -> Term | None:
+    """With the definition at its head opened. A recursion's own call becomes a variable."""
+    if term.op == "call" and term.data.body is not None:
+        return at_call(term, term.data.body)
+    if term.op != "apply":
+        return None
+    head, argument = term.args
+    if head.op == "ite":
+        return if_else(head.args[0], *(apply(branch, argument) for branch in head.args[1:]))
+    return None if (function := _opened(head)) is None else apply(function, argument)
+
+
+def _pins(sides: tuple[Term, ...], bound: tuple[Term, ...], drawn: frozenset[str]) -> bool:
+    """Whether an equation leaves something drawn only countably many values."""
+    for side, other in (sides, sides[::-1]):
+        for part in _parts(side):
+            if part.key in drawn:
+                own, *later = bound[[each.key for each in bound].index(part.key) :]
+                varying = [own, *(each for each in later if not _is_countable(each.sort))]
+                if other.free.isdisjoint(each.key for each in varying):
+                    return True
+    return False
