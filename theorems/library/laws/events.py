@@ -288,7 +288,7 @@ is_rectangle = pp.define(
 def sides_of(
     p: pp.Proof, rectangle: pp.Fact, names: tuple[str, str] = ("b", "sets")
 ) -> list[pp.Fact]:
-    """Names a rectangle's condition and sides. Returns that they are in Σ, and that they make it."""
+    """Names a rectangle's condition and sides. Returns that those are in Σ, and make it."""
     return p.obtain(names[1], p.obtain(names[0], rectangle.unfolded(is_rectangle))[1])[1].parts()
 
 
