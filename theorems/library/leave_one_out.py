@@ -7,9 +7,22 @@ from pacproof.theorems.library.conditioning import prob_by_last_draw, prob_of_re
 from pacproof.theorems.library.counting import count_as_total, count_in_range, count_of
 from pacproof.theorems.library.fubini import joint, sections_bounded
 from pacproof.theorems.library.means import bounded_constant, mean_of, mean_of_total
-from pacproof.theorems.library.probability import indicator_bounded, indicator_of, markov, prob_congruent
-from pacproof.theorems.library.samples import sample_mean_congruent, sample_mean_monotone, sample_prob_monotone
-from pacproof.theorems.library.splicing import moved_to_the_end, without, without_entries, without_last
+from pacproof.theorems.library.probability import (
+    indicator_of,
+    markov,
+    prob_congruent,
+)
+from pacproof.theorems.library.samples import (
+    sample_mean_congruent,
+    sample_mean_monotone,
+    sample_prob_monotone,
+)
+from pacproof.theorems.library.splicing import (
+    moved_to_the_end,
+    without,
+    without_entries,
+    without_last,
+)
 from pacproof.theorems.library.sums import sum_of, total_congruent, total_of_constant
 from pacproof.theorems.library.tuples import append, append_entries, j, pick, s, z
 
@@ -46,17 +59,26 @@ def any_draw_is_new(p: pp.Proof) -> None:
     with p.show(pp.for_all((s, z), pp.implies(pp.length(s) == n, ending(s, z) == R(s, z)))) as ends:
         ends.intro()
         ends.qed(without_last(s, z), append_entries(s, z))
-    with p.show(pp.for_all(s, pp.implies(pp.length(s) == n + 1, moved(s) == _left_out(j)(s)))) as same:
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == n + 1, moved(s) == _left_out(j)(s)))
+    ) as same:
         same.intro()
         same.qed(moves.parts()[1](s), ends(without(s, j), s[j]), without_entries(s, j))
     p.use(sample_prob_monotone(n + 1, P, moved, _left_out(j)), same)
     p.use(sample_prob_monotone(n + 1, P, _left_out(j), moved), same)
     p.use(prob_of_reordered(P, n + 1, last, cycle))
     chances = [pp.function_of(s, prob(P, sets(s))) for sets in (ending, R)]
-    with p.show(pp.for_all(s, pp.implies(pp.length(s) == n, chances[0](s) == chances[1](s)))) as each:
+    with p.show(
+        pp.for_all(s, pp.implies(pp.length(s) == n, chances[0](s) == chances[1](s)))
+    ) as each:
         each.intro()
         each.use(prob_congruent(P, ending(s), R(s)), ends(s))
-    p.use(sample_mean_congruent(n, P, *chances), each, sections_bounded(P, ending), sections_bounded(P, R))
+    p.use(
+        sample_mean_congruent(n, P, *chances),
+        each,
+        sections_bounded(P, ending),
+        sections_bounded(P, R),
+    )
     p.qed(prob_by_last_draw(P, n, last), joint)
 
 
@@ -66,7 +88,10 @@ def any_draw_is_new(p: pp.Proof) -> None:
 def leave_one_out(p: pp.Proof) -> None:
     """The expected number of draws that fall in the set that the others give."""
     p.intro()
-    p.use(mean_of_total(n + 1, iid(P, n + 1), _indicators), p.show(pp.for_all(j, bounded(_indicators(j)))).auto())
+    p.use(
+        mean_of_total(n + 1, iid(P, n + 1), _indicators),
+        p.show(pp.for_all(j, bounded(_indicators(j)))).auto(),
+    )
     chances = pp.function_of(j, mean(iid(P, n + 1), _indicators(j)))
     with p.show(pp.for_all(j, pp.implies(pp.below(j, n + 1), chances(j) == _new_draw))) as each:
         each.intro()
@@ -92,7 +117,11 @@ def few_when_left_out(p: pp.Proof) -> None:
         each.qed(few(s), count_as_total(n + 1, pp.set_of(j, _left_out(j)(s))))
     p.use(leave_one_out(P, n, R))
     limit = pp.function_of(s, c)
-    p.use(sample_mean_monotone(n + 1, P, _number, limit), each, bounded_constant(c).at_sorts({Z: s.sort}))
+    p.use(
+        sample_mean_monotone(n + 1, P, _number, limit),
+        each,
+        bounded_constant(c).at_sorts({Z: s.sort}),
+    )
     p.qed(mean_of_constant(iid(P, n + 1), c))
 
 

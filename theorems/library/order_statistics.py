@@ -1,7 +1,17 @@
 """Order statistics: the kth smallest score among the entries of a tuple."""
 
 import pacproof as pp
-from pacproof.theorems.library.counting import S, T, count, count_congruent, count_monotone, count_of, count_of_complement, count_step, count_zero
+from pacproof.theorems.library.counting import (
+    S,
+    T,
+    count,
+    count_congruent,
+    count_monotone,
+    count_of,
+    count_of_complement,
+    count_step,
+    count_zero,
+)
 from pacproof.theorems.library.samples import E, hits
 from pacproof.theorems.library.splicing import without, without_entries
 from pacproof.theorems.library.tuples import Z, i, j, s, z
@@ -76,9 +86,7 @@ def one_more_is_counted(p: pp.Proof) -> None:
     step.qed(fewer(S, T, j), count_step(n, S), count_step(n, T))
 
 
-@pp.lemma(
-    pp.for_all((k, n, f), pp.implies(k <= n, pp.exists(x, (k == 0) | _has_rank(n, f, k)(x))))
-)
+@pp.lemma(pp.for_all((k, n, f), pp.implies(k <= n, pp.exists(x, (k == 0) | _has_rank(n, f, k)(x)))))
 def every_rank_is_taken(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
@@ -89,10 +97,16 @@ def every_rank_is_taken(p: pp.Proof) -> None:
     step.obtain("x", lower(n, f))
     up_to = pp.set_of(i, f(i) <= x)
     passed = pp.set_of(i, (k > 0) & up_to(i))
-    step.have(count(n, passed) == pp.if_else(k > 0, count(n, up_to), 0), count_zero(n, passed), count_congruent(n, passed, up_to))
+    step.have(
+        count(n, passed) == pp.if_else(k > 0, count(n, up_to), 0),
+        count_zero(n, passed),
+        count_congruent(n, passed, up_to),
+    )
     with step.show(pp.implies(count(n, passed) == k, step.goal), note="take the next value") as q:
         q.intro()
-        _, least = q.obtain("j", least_exists(n, pp.set_of(i, ~passed(i)), f), count_of_complement(n, passed))
+        _, least = q.obtain(
+            "j", least_exists(n, pp.set_of(i, ~passed(i)), f), count_of_complement(n, passed)
+        )
         q.use(count_monotone(n, pp.set_of(i, f(i) < f(j)), passed), least)
         q.use(one_more_is_counted(n, passed, pp.set_of(i, f(i) <= f(j)), j), least)
         q.witness(f(j))
