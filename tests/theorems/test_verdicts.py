@@ -16,6 +16,8 @@ PROVED = """
     notes.chernoff notes.finite-class notes.histogram-erm notes.histogram-bound
     notes.fine-partitions notes.histogram-consistency notes.prior-weights notes.kraft notes.occam
     notes.penalized-erm notes.histogram-code notes.code-cost
+    classics.test-set classics.conformal classics.subsample classics.observed-support
+    classics.stable-compression classics.binomial-tail-size
 """
 REFUTED = """
     scenario.prop-11.outputs.as-printed scenario.prop-11.capacity.as-printed scenario.conj-18
