@@ -6,35 +6,48 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from pacproof.checks.claims.records import Entry, Erratum, Verdict
+from pacproof.checks.claims.records import Entry, Erratum, Formula, Verdict
 from pacproof.checks.claims.units import Script, Unit
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.scopes import Choices, Scope
 from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.logic.terms import TRUE, Term
 
 AnyScript = TypeVar("AnyScript", bound=Script)
 AnyCheck = TypeVar("AnyCheck", bound=Callable[..., bool | None])
+
+UNSTATED = "it is not stated yet: give the claim a statement"
+UNCONFIRMED = "its draft is not confirmed yet: compare it with the paper, then remove draft=True"
 
 
 class Place(NamedTuple):
     paper: str
     source: str
     position: int = 0
+    version: str = ""
+    results: int = 0
 
 
 @dataclass(frozen=True)
 class Paper:
-    """`outline` holds the first words of each place, in the order that claims are listed in."""
+    """`outline` holds the first words of each place, in the order that claims are listed in.
+
+    `version` says which text was reviewed, and `results` how many results it has.
+    """
 
     authors: str
     title: str = ""
     outline: Sequence[str] = ()
+    version: str = ""
+    results: int = 0
 
     def at(self, place: str) -> Place:
         heading = f"{self.authors}: {self.title}" if self.title else self.authors
-        found = (at for at, start in enumerate(self.outline) if place.startswith(start))
-        return Place(heading, f"{self.authors}, {place}", next(found, len(self.outline)))
+        found = [at for at, start in enumerate(self.outline) if place.startswith(start)]
+        # Lemma 10 also starts with "Lemma 1".
+        exact = [at for at in found if self.outline[at] == place.partition(",")[0]]
+        position = next(iter(exact or found), len(self.outline))
+        return Place(heading, f"{self.authors}, {place}", position, self.version, self.results)
 
 
 class AtSorts(NamedTuple):
@@ -53,7 +66,8 @@ class Claim(Unit):
     """`expect` only decides the exit status: the verdict is computed from the evidence.
 
     `cited` names the literature that proves a claim which has no proof here, and `missing` says
-    what such a proof still needs. The title defaults to the module's docstring.
+    what such a proof still needs. The title defaults to the module's docstring. `text` is the
+    paper's own wording, in LaTeX. With no statement, or with a `draft` of one, nothing is checked.
     """
 
     role = "claim"
@@ -62,7 +76,7 @@ class Claim(Unit):
         self,
         id: str,
         *,
-        statement: Term,
+        statement: Term | None = None,
         source: Place | str = "",
         expect: Verdict | str = Verdict.PROVED,
         kind: str = "claim",
@@ -71,12 +85,16 @@ class Claim(Unit):
         missing: str | None = None,
         remarks: Sequence[str] | str = (),
         errata: Sequence[Erratum] = (),
+        text: str = "",
+        draft: bool = False,
     ) -> None:
         if expect not in list(Verdict) or expect in (Verdict.UNKNOWN, Verdict.ERROR):
             raise InputError(
                 f"{id} expects {expect!r}; choose proved, conditional, bounded, refuted or cited"
             )
-        super().__init__(id, statement, title)
+        super().__init__(id, TRUE if statement is None else statement, title)
+        self.pending = UNSTATED if statement is None else UNCONFIRMED if draft else None
+        self.text = str(text).strip()
         self.place = source if isinstance(source, Place) else Place("", str(source))
         self.expect = Verdict(expect)
         self.kind = kind
@@ -132,8 +150,10 @@ class Claim(Unit):
         return declare
 
     def entry(self) -> Entry:
+        entry = super().entry()
         return replace(
-            super().entry(),
+            entry,
+            statement=Formula("", "") if self.pending == UNSTATED else entry.statement,
             kind=str(self.kind),
             paper=self.place.paper,
             source=self.place.source,
@@ -143,6 +163,10 @@ class Claim(Unit):
             missing=self.missing,
             remarks=self.remarks,
             errata=self.errata,
+            text=self.text,
+            pending=self.pending,
+            version=self.place.version,
+            paper_results=self.place.results,
         )
 
     def _require_first(self, existing: object, what: str) -> None:

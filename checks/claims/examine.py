@@ -113,6 +113,8 @@ def conduct(
 ) -> Examination:
     started = time.perf_counter()
     examination = Examination(Evidence(unit.entry()), details, stock=stock_for(unit), explains=True)
+    if examination.evidence.entry.pending is not None:
+        return examination
     try:
         if details:
             examination.note(meanings=meanings(unit.statement))

@@ -126,6 +126,13 @@ class Entry:
     errata: tuple[Erratum, ...] = ()
     # The sort variables of the statement.
     sorts: tuple[str, ...] = ()
+    # The paper's own wording, in LaTeX.
+    text: str = ""
+    # Why it is not checked: it has no statement, or only a draft.
+    pending: str | None = None
+    # Which text of the paper was reviewed, and how many results that has; 0 if nobody said.
+    version: str = ""
+    paper_results: int = 0
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def stock_for(unit: Unit | None) -> Stock:
 def _is_usable(unit: Unit) -> bool:
     """A claim that may well be false would only spoil the proofs that lean on it."""
     if isinstance(unit, Claim):
-        return unit.script is not None and unit.expect is Verdict.PROVED
+        return unit.script is not None and unit.expect is Verdict.PROVED and not unit.pending
     return unit.role == "lemma" or is_built_in(unit.module)
 
 

@@ -67,6 +67,8 @@ def _merged(*groups: Iterable[str]) -> tuple[str, ...]:
 
 
 def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
+    if evidence.entry.pending is not None:
+        return Verdict.UNKNOWN, evidence.entry.pending
     if evidence.entry.role == "axiom" and not is_foundation(
         evidence.entry.id, evidence.entry.digest
     ):
