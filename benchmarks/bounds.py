@@ -104,12 +104,15 @@ def race(name: str, ours: Callable[[], object], theirs: Callable[[], object], ta
     return met
 
 
-def stays_flat(exponent: int) -> bool:
-    small, large = partial(our_support, 10**5), partial(our_support, 10**exponent)
+def stays_flat(kind: str, count: str, exponent: int) -> bool:
+    def risk(samples: int) -> object:
+        return bound(kind, samples=samples, beta=BETA, **{count: SUPPORT})
+
+    small, large = partial(risk, 10**5), partial(risk, 10**exponent)
     slower, larger = seconds(large) / seconds(small), peak_bytes(large) / peak_bytes(small)
     met = max(slower, larger) <= FLAT
     print(
-        f"support, N = 10^{exponent} against 10^5:  {slower:.2f} times the time, "
+        f"{kind}, N = 10^{exponent} against 10^5:  {slower:.2f} times the time, "
         f"{larger:.2f} times the Python heap of {peak_bytes(small):,} bytes (limit {FLAT})"
         + ("" if met else " MISSED")
     )
@@ -119,7 +122,8 @@ def stays_flat(exponent: int) -> bool:
 def main() -> int:
     ours, theirs = partial(our_support, 10**5), partial(numpy_support, SUPPORT, 10**5)
     results = [race("support, k = 100, N = 10^5", ours, theirs, 50)]
-    results += [stays_flat(exponent) for exponent in (6, 7, 8, 9)]
+    results += [stays_flat("support", "support", exponent) for exponent in (6, 7, 8, 9)]
+    results += [stays_flat("observed", "support", 9), stays_flat("test-set", "errors", 9)]
     for d in (1, 10, 100, 1000):
         for unknown, mine, baseline, given in (
             ("N", our_samples, scipy_samples, 0.05),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -12,38 +13,45 @@ from typing import Literal, TypeAlias, overload
 
 from pacproof.checks.bounds import decimals, solving
 from pacproof.checks.bounds.catalogue import COMPARE, find_kind
-from pacproof.checks.bounds.kinds import Inequality, Interval
+from pacproof.checks.bounds.kinds import Guarantee, Inequality, Interval
 from pacproof.checks.bounds.lists import MAX_ROWS
-from pacproof.checks.bounds.questions import Quantity, Question, cautions, pose
+from pacproof.checks.bounds.questions import QUANTITIES, Question, cautions, pose
 from pacproof.checks.bounds.standing import standings
 from pacproof.checks.claims.records import Verdict
+from pacproof.checks.errors import Undecided
 from pacproof.checks.exact.numbers import Rational
 
-Exact: TypeAlias = int | Fraction | Decimal | str
+Exact: TypeAlias = int | float | Fraction | Decimal | str
 
 
 @dataclass(frozen=True)
 class Bound:
     """With probability at least 1 − `beta` over `samples` samples, the risk is at most `epsilon`.
 
-    `solved` names the one of the three that was computed; `given` holds the exact inputs.
+    `solved` names what was computed, and `given` holds the exact inputs. If nothing was left to
+    compute, `met` says whether that sentence is guaranteed.
     """
 
     kind: str
     epsilon: Decimal
     beta: Decimal
     samples: int
-    solved: Quantity
+    solved: str | None
     given: dict[str, Rational] = field(hash=False)
     # The lower end of the risk, for a kind that gives an interval.
     epsilon_lower: Decimal | None = None
-    # Why the guarantee says nothing, if it does not.
+    # Why the guarantee says nothing or is not met.
     reason: str | None = None
+    met: bool | None = None
+    # The answer, where a count such as `removed` was solved for.
+    largest: int | None = None
+    # False in a comparison, for a kind that takes none of the parameters that were given.
+    suggested: bool = True
 
     @property
     def empty(self) -> bool:
         """Whether the guarantee says nothing. The computed ε or β is then 1."""
-        return self.reason is not None
+        return self.reason is not None and self.met is None
 
     @property
     def assumes(self) -> str:
@@ -78,7 +86,8 @@ def bound(kind: str, **given: Exact | Iterable[Exact] | None) -> Bound | list[Bo
     >>> bound("convex", dimension=10, epsilon="5%", beta="1e-6").samples
     643
 
-    Numbers are ints, fractions, decimals or text, never floats. If one of them is a list or a
+    With all three, it says whether they are `met`, or finds the `largest` number of `removed` or
+    `errors`. A float is read as the decimal that it prints as. If a number is a list or a
     range, or `kind` is "compare", the result is a list. Bad input raises `InputError`.
     """
     lists = {
@@ -88,19 +97,20 @@ def bound(kind: str, **given: Exact | Iterable[Exact] | None) -> Bound | list[Bo
     }
     asked = {key: lists.get(key, [value]) for key, value in given.items() if value is not None}
     groups = pose(kind, asked, str)
-    for caution in cautions(group[0] for group in groups):
+    for caution in cautions(group[0].given for group in groups):
         warnings.warn(caution, stacklevel=2)
     rows = answer_all(groups)
     return rows if lists or kind == COMPARE else rows[0]
 
 
 def answer_all(groups: Sequence[Sequence[Question]]) -> list[Bound]:
-    """The groups in order, and within each the tightest bound first."""
+    """The groups in order, and within each the tightest suggested bound first."""
     return [row for group in groups for row in sorted(map(answer, group), key=_looseness)]
 
 
-def _looseness(row: Bound) -> tuple[bool, Decimal | int]:
-    return row.empty, getattr(row, row.solved)
+def _looseness(row: Bound) -> tuple[bool, bool, Decimal | int]:
+    size = getattr(row, row.solved) if row.solved in QUANTITIES else 0
+    return not row.suggested, row.reason is not None, size
 
 
 def answer(question: Question) -> Bound:
@@ -108,29 +118,59 @@ def answer(question: Question) -> Bound:
     # The unknown's entry is a stand-in, replaced below.
     epsilon, beta = Fraction(given.get("epsilon", 1)), Fraction(given.get("beta", 1))
     samples = int(given.get("samples", 0))
-    shown = {"epsilon": decimals.to_decimal(epsilon), "beta": decimals.to_decimal(beta)}
-    lower = reason = None
+    shown = decimals.to_decimal(epsilon), decimals.to_decimal(beta)
+    row = Bound(kind.name, *shown, samples, unknown, dict(given), suggested=question.suggested)
     if isinstance(kind, Interval):
-        lower, shown["epsilon"] = kind.interval(given, beta, samples)
-        if lower == 0 and shown["epsilon"] == 1:
-            reason = "the interval is all of [0, 1]"
+        lower, upper = kind.interval(given, beta, samples)
+        if unknown is None:
+            met = kind.ends_by(given, epsilon, beta, samples)
+            reason = f"the interval reaches {decimals.written(upper)}"
+            return replace(row, met=met, reason=None if met else reason)
+        reason = "the interval is all of [0, 1]"
+        is_empty = lower == 0 and upper == 1
+        return replace(row, epsilon=upper, epsilon_lower=lower, reason=reason if is_empty else None)
+    assert isinstance(kind, Inequality)
+    if unknown is not None and unknown not in QUANTITIES:
+        return _with_largest(row, kind, epsilon, beta)
+    guarantee = kind.guarantee(given)
+    if unknown is None:
+        met = guarantee.test(epsilon, beta, samples).holds
+        return replace(row, met=met, reason=None if met else _shortfall(guarantee, epsilon, beta))
+    if unknown == "samples":
+        return replace(row, samples=solving.least_samples(guarantee, epsilon, beta))
+    if unknown == "epsilon":
+        row = replace(row, epsilon=solving.least_epsilon(guarantee, beta, samples))
     else:
-        assert isinstance(kind, Inequality)
-        guarantee = kind.guarantee(given)
-        if unknown == "samples":
-            samples = solving.least_samples(guarantee, epsilon, beta)
-        elif unknown == "epsilon":
-            shown["epsilon"] = solving.least_epsilon(guarantee, beta, samples)
-        else:
-            shown["beta"] = solving.least_beta(guarantee, epsilon, samples)
-        if shown.get(unknown) == 1:
-            letter = "ε" if unknown == "epsilon" else "β"
-            obstacle = guarantee.obstacle(epsilon, samples)
-            reason = (
-                f"the bound needs {obstacle}"
-                if obstacle
-                else f"no {letter} of {decimals.DIGITS} digits below 1 meets the bound"
-            )
-    return Bound(
-        kind.name, shown["epsilon"], shown["beta"], samples, unknown, dict(given), lower, reason
+        row = replace(row, beta=solving.least_beta(guarantee, epsilon, samples))
+    if getattr(row, unknown) < 1:
+        return row
+    if obstacle := guarantee.obstacle(epsilon, samples):
+        return replace(row, reason=f"the bound needs {obstacle}")
+    letter = "ε" if unknown == "epsilon" else "β"
+    return replace(row, reason=f"no {letter} of {decimals.DIGITS} digits below 1 meets the bound")
+
+
+def _with_largest(row: Bound, kind: Inequality, epsilon: Fraction, beta: Fraction) -> Bound:
+    (count,) = (p for p in kind.parameters if p.name == row.solved)
+
+    def guarantee(value: int) -> Guarantee:
+        return kind.guarantee({**row.given, count.name: value})
+
+    limit = 10**count.digits
+    largest = solving.largest_count(
+        lambda value: guarantee(value).test(epsilon, beta, row.samples),
+        min(math.floor(epsilon * row.samples), limit),
+        limit,
     )
+    if largest is not None:
+        return replace(row, largest=largest)
+    shortfall = _shortfall(guarantee(0), epsilon, beta)
+    return replace(row, reason=f"even with {count.letter} = 0, {shortfall}")
+
+
+def _shortfall(guarantee: Guarantee, epsilon: Fraction, beta: Fraction) -> str:
+    try:
+        return f"the bound needs N ≥ {solving.least_samples(guarantee, epsilon, beta)}"
+    except Undecided:
+        obstacle = guarantee.obstacle(epsilon, solving.SAMPLES_LIMIT)
+        return f"the bound needs {obstacle or 'more samples'}"

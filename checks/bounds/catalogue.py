@@ -28,6 +28,8 @@ def find_kind(name: str) -> Kind:
     if kind := _LITERATURE.get(name) or all_kinds().get(name):
         return kind
     names = [*all_kinds(), COMPARE]
-    close = difflib.get_close_matches(name.lower(), names, n=1)
+    # A slip of the finger only: a longer word, such as `nonconvex`, may mean the opposite.
+    alike = [each for each in names if abs(len(each) - len(name)) <= 1]
+    close = difflib.get_close_matches(name.lower(), alike, n=1, cutoff=0.8)
     hint = f"did you mean {close[0]}? " if close else ""
     raise InputError(f"there is no bound {name!r}; {hint}choose from {', '.join(names)}")

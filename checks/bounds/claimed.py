@@ -9,12 +9,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from pacproof.checks.bounds.decimals import to_rational
-from pacproof.checks.bounds.kinds import Inequality, Margin, Values
+from pacproof.checks.bounds.kinds import Inequality, Margin, Parameter, Values
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.exact.numbers import Rational
 from pacproof.checks.logic.formulas import nat, variable
 from pacproof.checks.logic.sorts import REAL
-from pacproof.checks.logic.substitution import substitute, subterms
+from pacproof.checks.logic.substitution import substitute, subterms, transform
 from pacproof.checks.logic.symbols import Symbol, at_call, right_side
 from pacproof.checks.logic.terms import Term
 
@@ -35,7 +35,7 @@ _QUANTITIES = {
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ClaimedKind(Inequality):
-    """`holds_when` is `symbol(…) <= beta` or `symbol(…) <= epsilon`, with the claim's symbol.
+    """`holds_when` is `symbol(…) <= limit`, with the claim's symbol and two positive sides.
 
     `provided` has the side conditions, which do not mention β. Where all the conditions hold, they
     must hold for every larger N, ε < 1 and β < 1.
@@ -46,7 +46,7 @@ class ClaimedKind(Inequality):
 
     def __post_init__(self) -> None:
         if self.holds_when.op != "le" or self.holds_when.args[0].op != "call":
-            raise TypeError(f"the condition of {self.name} must be `symbol(…) <= variable`")
+            raise TypeError(f"the condition of {self.name} must be `symbol(…) <= limit`")
 
     @property
     def symbol(self) -> Symbol:
@@ -54,8 +54,7 @@ class ClaimedKind(Inequality):
         return symbol
 
     def condition(self) -> str:
-        call, limit = self.holds_when.args
-        opened = at_call(call, right_side(self.symbol)) <= limit
+        opened = _spelled_out(self.holds_when)
         # In the command's letters, whichever the paper uses.
         theirs = variable("delta", REAL), nat("n")
         ours = variable("beta", REAL), nat("N")
@@ -68,6 +67,17 @@ class ClaimedKind(Inequality):
         """The value of each variable of `formula`, from quantities and parameters by name."""
         names = _QUANTITIES | {parameter.letter: parameter.name for parameter in self.parameters}
         return {part: numbers[names[part.data]] for part in subterms(formula) if part.op == "var"}
+
+
+def _spelled_out(term: Term) -> Term:
+    """With each defined symbol that has no notation replaced by its body."""
+
+    def opened(part: Term, depth: int) -> Term | None:
+        if depth or part.op != "call" or part.data.body is None or part.data.reading.notation:
+            return None
+        return _spelled_out(at_call(part, right_side(part.data)))
+
+    return transform(term, opened)
 
 
 @dataclass(frozen=True)
@@ -96,8 +106,10 @@ class _TermGuarantee:
         return at_most(ratio, exactly, samples)
 
     def complexity(self) -> int:
-        # Only a start: the formula is opaque here, and the search's steps grow quickly.
-        return 1
+        # Only a start, since the formula is opaque here. A parameter that may be astronomical
+        # enters through its logarithm, and the search's steps grow quickly.
+        counts = (p.name for p in self.kind.parameters if p.digits <= Parameter.digits)
+        return 1 + int(sum(self.values[name] for name in counts))
 
     def obstacle(self, epsilon: Fraction, samples: int) -> str | None:
         numbers = {**self.values, "epsilon": epsilon, "samples": samples}

@@ -63,6 +63,7 @@ _DIMENSION = Parameter("dimension", "d", "the number of decision variables", min
 
 CONVEX = _Convex(
     name="convex",
+    purpose="a convex program, before the samples are drawn",
     parameters=(_DIMENSION,),
     assumes="a convex program with a unique optimum",
     source="Campi and Garatti (2008)",
@@ -70,7 +71,11 @@ CONVEX = _Convex(
 
 DISCARD = _Discard(
     name="discard",
-    parameters=(_DIMENSION, Parameter("removed", "k", "the number of constraints removed")),
+    purpose="a convex program that may violate k of its samples",
+    parameters=(
+        _DIMENSION,
+        Parameter("removed", "k", "the number of constraints removed", solvable=True),
+    ),
     assumes="a convex program with a unique optimum, which violates the k removed constraints",
     source="Campi and Garatti (2011)",
 )

@@ -10,12 +10,13 @@ from typing import Any
 
 from flint import arb
 
+from pacproof.checks.bounds import binomial
 from pacproof.checks.bounds.balls import ball, log_binomial
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.truth import UNDECIDED, Truth
-from pacproof.checks.exact import combinatorics, reals
+from pacproof.checks.exact import combinatorics, reals, tails
 from pacproof.checks.logic.terms import Term
 
 
@@ -47,7 +48,7 @@ BALLS = Arithmetic(
     OPERATIONS
     | {op: _on_balls(OPERATIONS[op]) for op in ("add", "sub", "mul")}
     | {
-        "div": _on_balls(operator.truediv, always=True),
+        "div": _on_balls(lambda a, b: a / b if isinstance(a, arb) else reals.divide(a, b)),
         "pow": lambda base, k: base**k if type(base) is int else _POWER(base, k),
         "le": _certain(operator.le, operator.gt),
         "lt": _certain(operator.lt, operator.ge),
@@ -60,6 +61,8 @@ BALLS = Arithmetic(
         reals.sqrt: _on_balls(arb.sqrt, always=True),
         reals.power: _POWER,
         combinatorics.binomial: lambda n, k: log_binomial(n, k).exp() if 0 <= k <= n else 0,
+        tails.below: binomial.below,
+        tails.waiting_sum: binomial.waiting_sum,
     },
 )
 

@@ -44,6 +44,8 @@ class Parameter:
     digits: int = 9
     whole: bool = True
     default: int | None = None
+    # A count that only ever harms the guarantee, so that one can ask for the largest it allows.
+    solvable: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,6 +59,10 @@ class Kind(ABC):
     quantity: str = "the risk"
     # The id of the claim that states it. A kind without one is taken from the literature.
     claim: str | None = None
+    # What it is for, in a line of `--help`.
+    purpose: str = ""
+    # A misuse that gives a plausible number with no guarantee behind it.
+    caution: str | None = None
 
     @abstractmethod
     def condition(self) -> str:
@@ -77,3 +83,7 @@ class Interval(Kind):
 
     @abstractmethod
     def interval(self, values: Values, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]: ...
+
+    @abstractmethod
+    def ends_by(self, values: Values, epsilon: Fraction, beta: Fraction, samples: int) -> bool:
+        """Whether the upper end, not rounded, is at most ε."""

@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import numbers
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -24,11 +25,16 @@ _CLOSEST = {places: Fraction(1, 10**places) for ends in _PLACES.values() for pla
 
 @dataclass(frozen=True)
 class Question:
-    """`given` holds two of the three quantities, and every parameter of the kind."""
+    """`given` holds the three quantities and the kind's parameters, all but the `unknown`.
+
+    With no unknown, the question is whether the guarantee holds.
+    """
 
     kind: Kind
     given: Values
-    unknown: Quantity
+    unknown: str | None
+    # False in a comparison, for a kind that takes none of the parameters that were given.
+    suggested: bool = True
 
 
 def pose(
@@ -48,23 +54,47 @@ def pose(
         unknown = _unknown(asked, spell)
         kinds = _applicable(kinds, asked, spell)
     else:
-        _check_parameters(kinds[0], asked, spell)
-        unknown = _unknown(asked, spell)
+        unknown = _open_count(kinds[0], asked)
+        _check_parameters(kinds[0], {*asked, unknown} if unknown else asked, spell)
+        unknown = unknown or _unknown(asked, spell)
     for key, values in asked.items():
         if not values:
             raise InputError(f"{spell(key)} is an empty list; give at least one value")
     rows = len(kinds) * math.prod(map(len, asked.values()))
     if rows > MAX_ROWS:
         raise InputError(f"the table would have {rows:,} rows; the limit is {MAX_ROWS:,}")
-    return [
-        [_question(kind, dict(zip(asked, row, strict=True)), unknown, spell) for kind in kinds]
-        for row in itertools.product(*asked.values())
-    ]
+    combinations = (
+        dict(zip(asked, row, strict=True)) for row in itertools.product(*asked.values())
+    )
+    return [_group(kinds, row, unknown, spell) for row in combinations]
 
 
-def cautions(questions: Iterable[Question]) -> list[str]:
+def _group(
+    kinds: Sequence[Kind],
+    row: Mapping[str, object],
+    unknown: str | None,
+    spell: Callable[[str], str],
+) -> list[Question]:
+    """A kind that refuses a value is left out, provided that some other kind takes that value."""
+    named = row.keys() - QUANTITIES
+    questions, refusals = [], []
+    for kind in kinds:
+        try:
+            given = _read(kind, row, unknown, spell)
+        except InputError as refusal:
+            refusals.append(refusal)
+        else:
+            questions.append(
+                Question(kind, given, unknown, not named or bool(named & given.keys()))
+            )
+    if not all(any(key in question.given for question in questions) for key in row):
+        raise refusals[0]
+    return questions
+
+
+def cautions(inputs: Iterable[Values]) -> list[str]:
     """Warnings about input that is valid and probably not what was meant."""
-    betas = [q.given["beta"] for q in questions if 2 * q.given.get("beta", 0) > 1]
+    betas = [given["beta"] for given in inputs if 2 * given.get("beta", 0) > 1]
     if not betas:
         return []
     beta, meant = (decimals.brief(value) for value in (betas[0], 1 - betas[0]))
@@ -78,26 +108,32 @@ def _spelling_beta_as_delta(spell: Callable[[str], str]) -> Callable[[str], str]
     return lambda key: spell("delta" if key == "beta" else key)
 
 
-def _unknown(asked: Mapping[str, object], spell: Callable[[str], str]) -> Quantity:
+def _open_count(kind: Kind, asked: Collection[str]) -> str | None:
+    """The count to solve for, if it was left out and the three quantities were not."""
+    counts = (p.name for p in kind.parameters if p.solvable and p.name not in asked)
+    return next(counts, None) if all(quantity in asked for quantity in QUANTITIES) else None
+
+
+def _unknown(asked: Collection[str], spell: Callable[[str], str]) -> Quantity | None:
     absent = [quantity for quantity in QUANTITIES if quantity not in asked]
-    if len(absent) == 1:
-        return absent[0]
+    if len(absent) <= 1:
+        return absent[0] if absent else None
     present = [spell(quantity) for quantity in QUANTITIES if quantity in asked]
-    found = "none was" if not present else f"only {present[0]} was" if absent else "all three were"
+    found = f"only {present[0]} was" if present else "none was"
     raise InputError(
         f"give two of {spell('epsilon')}, {spell('beta')} and {spell('samples')}, "
         f"and the third is computed; {found} given"
     )
 
 
-def _missing(kind: Kind, asked: Mapping[str, object], spell: Callable[[str], str]) -> list[str]:
+def _missing(kind: Kind, asked: Collection[str], spell: Callable[[str], str]) -> list[str]:
     """What the kind still needs, in words."""
     missing = [
         f"{spell(p.name)} ({p.meaning})"
         for p in kind.parameters
         if p.default is None and p.name not in asked
     ]
-    if isinstance(kind, Interval) and asked.keys() & QUANTITIES != {"beta", "samples"}:
+    if isinstance(kind, Interval) and not ("beta" in asked and "samples" in asked):
         missing.append(f"{spell('samples')} and {spell('beta')}, from which it computes ε")
     return missing
 
@@ -106,7 +142,7 @@ def _takes(kind: Kind, key: str) -> bool:
     return key in QUANTITIES or any(p.name == key for p in kind.parameters)
 
 
-def _check_parameters(kind: Kind, asked: Mapping[str, object], spell: Callable[[str], str]) -> None:
+def _check_parameters(kind: Kind, asked: Collection[str], spell: Callable[[str], str]) -> None:
     for key in asked:
         if not _takes(kind, key):
             own = " and ".join(spell(p.name) for p in kind.parameters) or "no parameter"
@@ -129,9 +165,9 @@ def _applicable(
     return chosen
 
 
-def _question(
-    kind: Kind, row: Mapping[str, object], unknown: Quantity, spell: Callable[[str], str]
-) -> Question:
+def _read(
+    kind: Kind, row: Mapping[str, object], unknown: str | None, spell: Callable[[str], str]
+) -> Values:
     given: dict[str, Rational] = {}
     for parameter in (*kind.parameters, SAMPLES):
         if parameter.name != unknown:
@@ -139,24 +175,35 @@ def _question(
             given[parameter.name] = _within_range(value, parameter, spell(parameter.name))
     for quantity in _PLACES:
         if quantity != unknown:
-            given[quantity] = value = unit_open(row[quantity], spell(quantity))
-            for end, places in enumerate(_PLACES[quantity]):
-                if abs(value - end) < _CLOSEST[places]:
-                    raise InputError(
-                        f"{spell(quantity)} is too close to {end}; "
-                        f"the limit is a distance of 1e-{places}"
-                    )
-    return Question(kind, given, unknown)
+            given[quantity] = probability(quantity, row[quantity], spell(quantity))
+    return given
+
+
+def probability(quantity: str, value: object, name: str) -> Fraction:
+    """ε or β, within its limits."""
+    number = unit_open(_as_printed(value), name)
+    for end, places in enumerate(_PLACES[quantity]):
+        if abs(number - end) < _CLOSEST[places]:
+            raise InputError(
+                f"{name} is too close to {end}; the limit is a distance of 1e-{places}"
+            )
+    return number
+
+
+def _as_printed(value: object) -> object:
+    """A float stands for the decimal that was typed, not for the binary fraction nearest to it."""
+    is_float = isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational)
+    return str(value) if is_float else value
 
 
 def _within_range(value: object, parameter: Parameter, name: str) -> Rational:
-    number = simplest(exact(value, name))
+    number = simplest(exact(_as_printed(value), name))
     if parameter.whole and number.denominator != 1:
         demand = "a whole number"
     elif number < parameter.minimum:
         demand = f"at least {parameter.minimum}"
     elif number > 10**parameter.digits:
-        demand = f"at most 1e{parameter.digits}"
+        demand = f"at most 1e{parameter.digits}" if parameter.digits else "at most 1"
     else:
         return number
     shown = value.strip() if isinstance(value, str) else decimals.brief(number)

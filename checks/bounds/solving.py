@@ -21,19 +21,21 @@ from pacproof.checks.errors import Undecided
 # An answer below these is rounded up to them.
 LEAST_EPSILON = -400 * decimals.PER_DECADE
 LEAST_BETA = (decimal.MIN_EMIN + decimals.DIGITS) * decimals.PER_DECADE
-_SAMPLES_LIMIT = 10**400
+SAMPLES_LIMIT = 10**400
 
 
 def least_samples(guarantee: Guarantee, epsilon: Fraction, beta: Fraction) -> int:
+    if obstacle := guarantee.obstacle(epsilon, SAMPLES_LIMIT):
+        raise Undecided(f"no number of samples is enough: the bound needs {obstacle}")
     mean, spread = expected_violations(guarantee.complexity(), beta)
     samples = least(
         lambda n: guarantee.test(epsilon, beta, n),
         low=0,
-        high=_SAMPLES_LIMIT,
+        high=SAMPLES_LIMIT,
         start=math.ceil(mean / epsilon),
         step=math.ceil(spread / epsilon),
     )
-    if samples == _SAMPLES_LIMIT:
+    if samples == SAMPLES_LIMIT:
         raise Undecided("the guarantee needs more than 10^400 samples")
     return samples
 
@@ -64,6 +66,19 @@ def least_beta(guarantee: Guarantee, epsilon: Fraction, samples: int) -> Decimal
     if math.isfinite(decade):
         start = int(decade) * decimals.PER_DECADE + decimals.index_above(Fraction(10**rest))
     return decimals.numbered(least(test, low=LEAST_BETA - 1, high=-1, start=start, step=1))
+
+
+def largest_count(test: Callable[[int], Margin], guess: int, limit: int) -> int | None:
+    """The largest count that passes, or None if not even 0 does."""
+
+    def fails(count: int) -> Margin:
+        holds, log_ratio = test(count)
+        return Margin(not holds, -log_ratio)
+
+    first = least(fails, low=-1, high=limit + 2, start=guess, step=math.isqrt(guess) + 1)
+    if first > limit + 1:
+        raise Undecided(f"the guarantee allows more than {limit:,}, which is the limit")
+    return first - 1 if first else None
 
 
 def on_decimals(test: Callable[[Decimal], Margin]) -> Callable[[int], Margin]:

@@ -75,17 +75,26 @@ class _Support(Interval):
         )
 
     def interval(self, values: Values, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]:
-        k = int(values["support"])
-        if k > samples:
-            raise InputError(
-                f"the support ({k}) is larger than the number of samples ({samples}); "
-                "every support constraint is one of the samples"
-            )
-        return risk_interval(k, beta, samples)
+        return risk_interval(_support(values, samples), beta, samples)
+
+    def ends_by(self, values: Values, epsilon: Fraction, beta: Fraction, samples: int) -> bool:
+        k = _support(values, samples)
+        return epsilon * samples > k and _outside(k, epsilon, beta, samples).holds
+
+
+def _support(values: Values, samples: int) -> int:
+    k = int(values["support"])
+    if k > samples:
+        raise InputError(
+            f"the support ({k}) is larger than the number of samples ({samples}); "
+            "every support constraint is one of the samples"
+        )
+    return k
 
 
 SUPPORT = _Support(
     name="support",
+    purpose="both ends of the risk, after solving a non-degenerate program",
     parameters=(Parameter("support", "k", "the number of support constraints observed"),),
     assumes="a stable, non-degenerate algorithm, and that k support constraints were observed",
     source="Garatti and Campi (2022)",

@@ -29,7 +29,8 @@ Numbers are exact: 0.05, 5%, 1/20, 5e-2, 10_000. A list or a range gives a table
 
 examples:
   pacproof bound convex --dimension 10 --epsilon 5% --beta 1e-6
-  pacproof bound support --support 20 --samples 1000 --beta 1e-6
+  pacproof bound observed --support 20 --samples 1000 --beta 1e-6
+  pacproof bound test-set --samples 1000 --epsilon 2% --beta 0.05
   pacproof bound compare --dimension 10 --size 10 --epsilon 5% --beta 1e-6"""
 
 
@@ -41,7 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     parser.add_argument("kind", metavar="KIND", help="one of the kinds below")
     add_json(parser)
-    quantities = parser.add_argument_group("give two, and the third is computed")
+    quantities = parser.add_argument_group(
+        "give two to compute the third, or all three to check them"
+    )
     for name, (letter, meaning) in _QUANTITIES.items():
         quantities.add_argument(
             f"--{name}", metavar=letter, nargs="+", action="extend", help=meaning
@@ -50,6 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, uses in _parameters().items():
         meanings = ", or ".join(dict.fromkeys(p.meaning for p in uses))
         default = "" if uses[0].default is None else f" (default: {uses[0].default})"
+        default += "; leave it out to find the largest" * uses[0].solvable
         group.add_argument(
             f"--{name}", metavar=uses[0].letter, nargs="+", action="extend", help=meanings + default
         )
@@ -63,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
         for key, words in typed.items()
     }
     groups = pose(arguments.kind, asked, _option)
-    warnings = cautions(group[0] for group in groups)
+    warnings = cautions(group[0].given for group in groups)
     for key, words in typed.items():
         warnings += ambiguities(words, _option(key), whole=whole.get(key, False))
     errors = Console(sys.stderr)
@@ -87,7 +91,12 @@ def run(arguments: argparse.Namespace) -> int:
         show_table(console, rows, claims)
     else:
         show_bound(console, rows[0], claims)
-    return int(all(row.empty or (row.claim and claims[row.claim].broken) for row in rows))
+    usable = [
+        row.reason is None and not (row.claim and claims[row.claim].broken)
+        for row in rows
+        if row.suggested
+    ]
+    return int(not (all(usable) if rows[0].solved is None else any(usable)))
 
 
 def _option(name: str) -> str:
@@ -109,6 +118,7 @@ def _kinds_help() -> str:
             f"--{p.name} {p.letter}" if p.default is None else f"[--{p.name} {p.letter}]"
             for p in kind.parameters
         )
-        lines.append(f"  {kind.name:<14}{' '.join(options)}".rstrip())
+        lines.append(f"  {kind.name:<14}{kind.purpose or kind.assumes}")
+        lines += [f"{'':<18}{' '.join(options)}"] * bool(kind.parameters)
     lines.append(f"  {COMPARE:<14}every kind whose parameters are given, the tightest first")
     return "\n".join(lines)

@@ -31,12 +31,16 @@ def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, objec
         "samples": row.samples,
         "source": kind.source,
         "solved": row.solved,
+        **({} if row.solved in (None, *QUANTITIES) else {str(row.solved): row.largest}),
+        "met": row.met,
+        "suggested": row.suggested,
         "given": {key: _exact_json(value, key in counts) for key, value in row.given.items()},
         "empty": row.empty,
         "reason": row.reason,
         "quantity": kind.quantity,
         "condition": kind.condition(),
         "assumes": kind.assumes,
+        "caution": kind.caution,
         "claim": kind.claim,
         "verdict": standing.verdict.value if standing else None,
         "verdict_reason": standing.reason if standing else None,
@@ -50,17 +54,20 @@ def _exact_json(value: Rational, count: bool) -> int | str:
 
 def show_bound(console: Console, row: Bound, standings: Mapping[str, Standing]) -> None:
     kind = find_kind(row.kind)
-    if row.empty:
+    letters = _letters([kind])
+    if row.met is False:
+        console.paragraph(f"Not met: {row.reason}.", style="bold")
+    elif row.empty:
         console.paragraph(f"The guarantee is empty: {row.reason}.", style="bold")
-        console.paragraph("More samples would give one.")
+        if row.solved in QUANTITIES and "needs" not in str(row.reason):
+            console.paragraph("More samples would give one.")
     else:
-        letter = _LETTERS[row.solved]
         relation = "=" if row.epsilon_lower is None else "∈"
-        console.line((f"{letter} {relation} {_answer(row)}", "bold"))
+        headline = f"{letters[row.solved]} {relation} {_answer(row)}" if row.solved else "Met."
+        console.line((headline, "bold"))
         console.line()
         console.paragraph(_sentence(row, kind))
     console.line()
-    letters = _letters([kind])
     given = ", ".join(f"{letters[key]} = {brief(value)}" for key, value in row.given.items())
     console.field("bound", f"{kind.name}, with {given}")
     _show_kind(console, kind, standings)
@@ -78,10 +85,11 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
     fixed = ", ".join(
         f"{labels.get(key, key)} = {brief(*values[key])}" for key in keys if key not in varying
     )
-    title = "Bounds, the tightest first" if several else kinds[0].name
+    order = ", the tightest first" if rows[0].solved else ""
+    title = f"Bounds{order}" if several else kinds[0].name
     console.paragraph(f"{title}, with {fixed}" if fixed else title, style="bold")
     console.line()
-    heads = [*(labels.get(key, key) for key in varying), _LETTERS[rows[0].solved]]
+    heads = [*(labels.get(key, key) for key in varying), labels.get(rows[0].solved or "", "met")]
     table: list[list[Piece]] = [[(head, "dim") for head in heads]]
     for row in rows:
         inputs = [brief(row.given[key]) if key in row.given else "" for key in varying]
@@ -90,13 +98,19 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
         table[0] = [("bound", "dim"), *table[0], ("ε bounds", "dim")]
         for line, row in zip(table[1:], rows, strict=True):
             line[:] = [row.kind, *line, find_kind(row.kind).quantity]
-    console.columns(table)
+    head, *lines = table
+    apart = [line for line, row in zip(lines, rows, strict=True) if not row.suggested]
+    console.columns([head, *(line for line, row in zip(lines, rows, strict=True) if row.suggested)])
+    if apart:
+        console.heading("For other problems: these take none of your parameters")
+        console.line()
+        console.columns([head, *apart])
     console.line()
     if several:
         console.paragraph("Each bound holds only under its own assumptions.")
     else:
         console.paragraph(_general_sentence(rows[0], kinds[0]))
-    for reason in dict.fromkeys(row.reason for row in rows if row.reason):
+    for reason in dict.fromkeys(row.reason for row in rows if row.empty):
         console.paragraph(f"A guarantee is empty where {reason}.")
     for kind in kinds:
         console.line()
@@ -108,6 +122,8 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
 def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) -> None:
     console.field("condition", kind.condition())
     console.field("assumes", kind.assumes)
+    if kind.caution:
+        console.field("caution", kind.caution, style="yellow")
     console.field("source", kind.source)
     if kind.claim is None:
         console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
@@ -125,7 +141,9 @@ def _letters(kinds: Sequence[Kind]) -> dict[str, str]:
 def _answer(row: Bound) -> str:
     if row.epsilon_lower is not None:
         return f"[{written(row.epsilon_lower)}, {written(row.epsilon)}]"
-    value: int | Decimal = getattr(row, row.solved)
+    if row.solved is None:
+        return "yes" if row.met else "no"
+    value: int | Decimal = getattr(row, row.solved) if row.largest is None else row.largest
     return str(value) if isinstance(value, int) else written(value)
 
 
@@ -138,19 +156,26 @@ def _sentence(row: Bound, kind: Kind) -> str:
     plural = "" if row.samples == 1 else "s"
     return (
         f"With probability at least 1 − {beta} over {row.samples} independent sample{plural}, "
-        f"{kind.quantity} {within}. {_rounding(row)}"
+        f"{kind.quantity} {within}. {_rounding(row, kind)}"
     )
 
 
 def _general_sentence(row: Bound, kind: Kind) -> str:
     within = "is at most ε" if row.epsilon_lower is None else "lies in the interval"
+    opening = "With" if row.solved else "Where it is met: with"
     return (
-        f"With probability at least 1 − β over N independent samples, {kind.quantity} {within}. "
-        f"{_rounding(row)}"
+        f"{opening} probability at least 1 − β over N independent samples, "
+        f"{kind.quantity} {within}. {_rounding(row, kind)}"
     )
 
 
-def _rounding(row: Bound) -> str:
+def _rounding(row: Bound, kind: Kind) -> str:
+    if row.solved is None:
+        return ""
+    if row.solved not in QUANTITIES:
+        return (
+            f"{_letters([kind])[row.solved]} is the largest count for which this bound gives that."
+        )
     if row.solved == "samples":
         return "N is the least size from which this bound gives that."
     if row.epsilon_lower is not None:

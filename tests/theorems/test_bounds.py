@@ -19,7 +19,7 @@ each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 
 
 def test_every_kind_that_names_a_claim_is_built_from_a_term():
-    assert len(KINDS) == sum(kind.claim is not None for kind in all_kinds().values()) == 7
+    assert len(KINDS) == sum(kind.claim is not None for kind in all_kinds().values()) == 13
 
 
 @each_kind
@@ -29,7 +29,7 @@ def test_the_claim_is_stated_with_the_symbol(kind):
 
 
 @each_kind
-@pytest.mark.parametrize(("size", "samples"), [(1, 1), (3, 40), (70, 200)])
+@pytest.mark.parametrize(("size", "samples"), [(1, 7), (3, 40), (70, 500)])
 def test_the_balls_enclose_what_bounded_checks_compute(kind, size, samples):
     numbers = {"epsilon": Fraction(1, 7), "beta": Fraction(2, 9), "samples": samples}
     formula = kind.holds_when.args[0]

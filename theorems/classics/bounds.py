@@ -5,20 +5,21 @@ The claims are stated with these symbols, and `pacproof bound` computes with the
 
 import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, log
-from pacproof.theorems.library.binomial_tails import waiting_sum
+from pacproof.theorems.library.binomial_tails import binomial_tail, waiting_sum
 from pacproof.theorems.library.binomials import binomial
+from pacproof.theorems.library.divergence import kl
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt
 
-epsilon, beta, delta, w, K = pp.variables("epsilon beta delta w K", pp.REAL)
+epsilon, beta, delta, r, width, K = pp.variables("epsilon beta delta r width K", pp.REAL)
 N, n, d, k, m = pp.nats("N n d k m")
 
 hoeffding_bound = pp.define(
     "hoeffding_bound",
-    (w, epsilon, n),
-    exp(-2 * n * epsilon**2 / w**2),
-    domain=w > 0,
-    words="the bound on one tail of an average of n values from an interval of width w",
+    (width, epsilon, n),
+    exp(-2 * n * epsilon**2 / width**2),
+    domain=width > 0,
+    words="the bound on one tail of an average of n values from an interval of this width",
 )
 
 pac_bayes_bound = pp.define(
@@ -51,4 +52,84 @@ stable_bound = pp.define(
     binomial(N, d) / binomial(m, d) * power(1 - epsilon, N - m),
     domain=(d >= 0) & (d <= m) & (m <= N),
     words="the failure bound for a stable algorithm with strong compression of size d",
+)
+
+HOEFFDING = pp.kinds.ClaimedKind(
+    name="hoeffding",
+    purpose="the mean of values in [0, 1], from their average",
+    holds_when=hoeffding_bound(1, epsilon, n) <= beta,
+    quantity="the mean less the average",
+    assumes="values in [0, 1], of a function fixed before the samples are drawn; "
+    "it is one tail, so halve β for both",
+    source="Hoeffding (1963)",
+    claim="classics.hoeffding",
+)
+
+TEST_SET = pp.kinds.ClaimedKind(
+    name="test-set",
+    purpose="a fixed decision that made k errors on fresh samples",
+    parameters=(pp.kinds.Parameter("errors", "k", "the number of errors", solvable=True),),
+    holds_when=binomial_tail(N, k + 1, epsilon) <= beta,
+    provided=(k < N,),
+    assumes="k errors on samples that played no part in choosing the decision",
+    source="Clopper and Pearson (1934)",
+    claim="classics.test-set",
+)
+
+PAC_BAYES = pp.kinds.ClaimedKind(
+    name="pac-bayes",
+    purpose="a posterior, from its training loss and its divergence",
+    parameters=(
+        pp.kinds.Parameter("empirical", "r", "the average loss", digits=0, whole=False),
+        pp.kinds.Parameter("kl", "K", "KL(posterior ‖ prior), in nats", digits=18, whole=False),
+    ),
+    holds_when=pac_bayes_bound(K, delta, n) <= kl(r, epsilon),
+    provided=(r < epsilon,),
+    quantity="the posterior's mean risk",
+    assumes="losses in [0, 1], and a prior fixed before the samples are drawn; "
+    "r is the posterior's mean of the average loss",
+    source="Maurer (2004)",
+    claim="classics.pac-bayes",
+)
+
+_SUBSAMPLE = "the size of a subsample that gives the decision"
+
+SUBSAMPLE = pp.kinds.ClaimedKind(
+    name="subsample",
+    purpose="any program, after k samples were found to give its decision",
+    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE),),
+    holds_when=subsample_bound(k, beta, N) <= epsilon,
+    # It says N·C(N,k)·(1 − ε)^(N−k) ≤ β. At k = 0 and a β above 1/2, that may hold and then fail
+    # again, but not once (N + 1)·ε ≥ 1.
+    provided=(k < N, (N + 1) * epsilon >= 1),
+    assumes="the decision is a function of k of the samples, in their original order, "
+    "and satisfies all the others",
+    source="Campi, Garatti and Ramponi (2018)",
+    claim="classics.subsample",
+)
+
+OBSERVED = pp.kinds.ClaimedKind(
+    name="observed",
+    purpose="a stable program, after k samples were found to give its decision",
+    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, minimum=1),),
+    holds_when=observed_bound(k, epsilon, N) <= beta,
+    provided=(k < N,),
+    assumes="a consistent and stable algorithm, to which k of the samples give the same decision "
+    "as all of them",
+    source="Campi and Garatti (2023)",
+    claim="classics.observed-support",
+)
+
+STABLE = pp.kinds.ClaimedKind(
+    name="stable",
+    purpose="a stable program whose decision d of the samples always give",
+    parameters=(pp.kinds.Parameter("size", "d", "the size of the compression scheme", minimum=1),),
+    # The claim holds for each m from d to N. A step from m to m + 1 gains while (m + 1)·ε ≤ d.
+    holds_when=stable_bound(d, pp.floor(d / epsilon), epsilon, N) <= beta,
+    provided=(N >= d / epsilon,),
+    assumes="a consistent and stable algorithm with strong compression of size d",
+    caution="d must be fixed before the samples are drawn. For a size that you observed, "
+    "this bound is invalid: use `observed`",
+    source="an exchangeability argument, given with the claim",
+    claim="classics.stable-compression",
 )

@@ -49,6 +49,7 @@ _CLASSIFIERS = pp.kinds.Parameter(
 
 REALIZABLE = pp.kinds.ClaimedKind(
     name="realizable",
+    purpose="the best of F classifiers, if one is perfect",
     parameters=(_CLASSIFIERS,),
     holds_when=realizable_bound(F, epsilon, n) <= delta,
     assumes="the empirical risk is minimised over F classifiers, one of which is perfect",
@@ -58,6 +59,7 @@ REALIZABLE = pp.kinds.ClaimedKind(
 
 FINITE_CLASS = pp.kinds.ClaimedKind(
     name="finite-class",
+    purpose="the excess risk of the best of F classifiers",
     parameters=(_CLASSIFIERS,),
     holds_when=finite_class_bound(F, delta, n) <= epsilon,
     quantity="the excess risk",
@@ -68,6 +70,7 @@ FINITE_CLASS = pp.kinds.ClaimedKind(
 
 HISTOGRAM = pp.kinds.ClaimedKind(
     name="histogram",
+    purpose="the excess risk of a majority vote in m cells",
     parameters=(pp.kinds.Parameter("cells", "m", "the number of cells", minimum=1, digits=18),),
     holds_when=histogram_bound(m, delta, n) <= epsilon,
     quantity="the excess risk",
@@ -78,6 +81,7 @@ HISTOGRAM = pp.kinds.ClaimedKind(
 
 OCCAM = pp.kinds.ClaimedKind(
     name="occam",
+    purpose="the gap to the training error, for a classifier with a short code",
     parameters=(
         pp.kinds.Parameter("cost", "c", "the cost of the classifier", digits=18, whole=False),
     ),

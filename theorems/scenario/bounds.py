@@ -41,6 +41,7 @@ vc_bound = pp.define(
 
 HEAVY_ATOMS = pp.kinds.ClaimedKind(
     name="heavy-atoms",
+    purpose="decisions that violate one constraint at most",
     holds_when=heavy_atoms_bound(epsilon, N) <= beta,
     assumes="a consistent algorithm, no decision of which violates two constraints",
     source=f"{PAPER.authors}, Proposition 12",
@@ -49,6 +50,9 @@ HEAVY_ATOMS = pp.kinds.ClaimedKind(
 
 COMPRESSION = pp.kinds.ClaimedKind(
     name="compression",
+    purpose="a decision that d of the samples always rebuild",
+    caution="d must be fixed before the samples are drawn. For a size that you observed, "
+    "this bound is invalid: use `subsample` or `observed`",
     parameters=(
         pp.kinds.Parameter("size", "d", "the size of the compression scheme"),
         pp.kinds.Parameter(
@@ -64,6 +68,7 @@ COMPRESSION = pp.kinds.ClaimedKind(
 
 VC = pp.kinds.ClaimedKind(
     name="vc",
+    purpose="any consistent choice from a class of known VC dimension",
     parameters=(pp.kinds.Parameter("dimension", "d", "the VC dimension", minimum=1),),
     holds_when=vc_bound(d, epsilon, N) <= beta,
     provided=(N >= 8 / epsilon, N >= d),

@@ -6,16 +6,17 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy
 import pytest
 
 from pacproof.checks.bounds.answers import bound
 from pacproof.checks.bounds.standing import standings
-from pacproof.checks.errors import InputError
+from pacproof.checks.errors import InputError, Undecided
 
 CONVEX = {"dimension": 10, "epsilon": "0.05", "beta": "1e-6"}
 
 
-@pytest.mark.parametrize("epsilon", ["5%", "1/20", "5e-2", Fraction(1, 20), Decimal("0.05")])
+@pytest.mark.parametrize("epsilon", ["5%", "1/20", "5e-2", Fraction(1, 20), Decimal("0.05"), 0.05])
 def test_exact_inputs_of_any_type(epsilon):
     assert bound("convex", dimension="1e1", epsilon=epsilon, delta="1e-6").samples == 643
 
@@ -23,14 +24,13 @@ def test_exact_inputs_of_any_type(epsilon):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"epsilon": 0.05}, "epsilon is the float 0.05"),
-        ({"epsilon": [0.05]}, "epsilon is the float 0.05"),
+        ({"epsilon": float("nan")}, "epsilon is 'nan', which is not a number"),
+        ({"dimension": 2.5}, "whole number"),
         ({"epsilon": "0,05"}, "comma"),
         ({"epsilon": 1}, "between 0 and 1"),
         ({"epsilon": "1e-101"}, "too close to 0"),
         ({"beta": "0.9999999999999"}, "too close to 1"),
         ({"beta": None}, "only epsilon was given"),
-        ({"samples": 5}, "all three"),
         ({"delta": "0.1"}, "are the same"),
         ({"beta": None, "delta": 2}, "delta is 2"),
         ({"dimension": None}, "convex needs dimension"),
@@ -68,6 +68,8 @@ def test_a_given_fraction_is_shown_on_the_safe_side_and_kept_exactly():
         ("vc", {"dimension": 1, "samples": 79, "epsilon": "0.1"}, "N ≥ 8"),
         ("occam", {"cost": 10, "samples": 5, "beta": "0.1"}, "no ε"),
         ("heavy-atoms", {"samples": 5, "epsilon": "0.1"}, "no β"),
+        ("subsample", {"support": 5, "samples": 5, "beta": "0.1"}, "k < N"),
+        ("test-set", {"errors": 5, "samples": 5, "beta": "0.1"}, "k < N"),
         ("support", {"support": 1, "samples": 1, "beta": "1e-6"}, "[0, 1]"),
     ],
 )
@@ -88,14 +90,55 @@ def test_lists_give_every_combination():
     ]
 
 
-def test_compare_puts_the_tightest_first():
+def test_compare_puts_the_tightest_of_the_suggested_kinds_first():
     rows = bound("compare", size=10, **CONVEX)
-    assert [(row.kind, row.samples) for row in rows] == [
-        ("heavy-atoms", 328),
-        ("convex", 643),
-        ("compression", 1396),
-        ("vc", 5451),
+    assert [(row.kind, row.samples, row.suggested) for row in rows] == [
+        ("convex", 643, True),
+        ("stable", 724, True),
+        ("compression", 1396, True),
+        ("vc", 5451, True),
+        ("heavy-atoms", 328, False),
+        ("hoeffding", 2764, False),
     ]
+
+
+def test_compare_leaves_out_a_kind_that_does_not_reach_a_value():
+    rows = bound("compare", support=0, samples=100, beta="1e-6")
+    assert [row.kind for row in rows if row.suggested] == ["support", "subsample"]
+    with pytest.raises(InputError, match="dimension is 0"):
+        bound("compare", dimension=0, samples=100, beta="1e-6")
+
+
+@pytest.mark.parametrize("tenth", [0.1, numpy.float32(0.1), numpy.float64(0.1)])
+def test_a_float_is_the_decimal_that_it_prints_as(tenth):
+    # A tie, which the binary fraction nearest to 0.1 would break.
+    found = bound("convex", dimension=1.0, epsilon=0.9, beta=tenth)
+    assert (found.samples, found.given["beta"]) == (1, Fraction(1, 10))
+
+
+def test_all_three_are_checked():
+    short, enough = bound("convex", samples=[642, 643], **CONVEX)
+    assert (short.met, short.empty, short.reason) == (False, False, "the bound needs N ≥ 643")
+    assert (enough.met, enough.solved, enough.reason) == (True, None, None)
+
+
+def test_an_interval_is_checked_at_its_upper_end():
+    ends = ["1e-9", "0.00168666338798", "0.00168666338799"]
+    rows = bound("support", support=100, samples=10**5, beta="1e-6", epsilon=ends)
+    assert [row.met for row in rows] == [False, False, True]
+
+
+def test_the_largest_count():
+    rows = bound("discard", dimension=5, epsilon="0.05", beta="1e-6", samples=[998, 999, 100])
+    assert [(row.solved, row.largest) for row in rows] == [("removed", k) for k in (9, 10, None)]
+    assert rows[2].empty
+    assert "even with k = 0" in rows[2].reason
+
+
+def test_no_sample_size_brings_the_risk_below_the_average_loss():
+    with pytest.raises(Undecided, match="no number of samples is enough: the bound needs r < ε"):
+        bound("pac-bayes", empirical="0.2", kl=1, epsilon="0.1", beta="0.1")
+    assert not bound("pac-bayes", empirical="0.2", kl=1, epsilon="0.1", beta="0.1", samples=9).met
 
 
 def test_compare_refuses_a_parameter_that_no_kind_would_use():

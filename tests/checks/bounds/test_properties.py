@@ -37,7 +37,35 @@ def vc(e, b, n, dimension):
     return n >= 8 / e and n >= dimension and failure <= real(b)
 
 
+def pac_bayes(e, b, n, empirical, kl):
+    pairs = (empirical, e), (1 - empirical, 1 - e)
+    apart = sum(real(q) * mp.log(real(q / p)) for q, p in pairs if q)
+    return e > empirical and apart >= (kl + mp.log(2 * mp.sqrt(n) / real(b))) / n
+
+
+def subsample(e, b, n, support):
+    k = support
+    return k < n and (n + 1) * e >= 1 and n * comb(n, k) * (1 - e) ** (n - k) <= b
+
+
+def observed(e, b, n, support):
+    k, t = support, 1 - e
+    terms = (comb(m, k) * t ** (m - k) for m in range(k, n))
+    return k < n and b / n * sum(terms) >= comb(n, k) * t ** (n - k)
+
+
+def stable(e, b, n, size):
+    d, t = size, 1 - e
+    return any(comb(n, d) * t ** (n - m) <= b * comb(m, d) for m in range(d, n + 1))
+
+
 HOLDS = {
+    "hoeffding": lambda e, b, n: mp.exp(-2 * n * real(e) ** 2) <= real(b),
+    "test-set": lambda e, b, n, errors: tail(n, errors + 1, e) <= b,
+    "pac-bayes": pac_bayes,
+    "subsample": subsample,
+    "observed": observed,
+    "stable": stable,
     "heavy-atoms": lambda e, b, n: (1 - e) ** n / e <= b,
     "compression": lambda e, b, n, size, information: (
         n >= size and information * comb(n, size) * (1 - e) ** (n - size) <= b
@@ -61,6 +89,8 @@ sizes = st.integers(1, 300)
 
 def parameters(kind):
     ranges = {p.name: st.integers(p.minimum, 8) for p in all_kinds()[kind].parameters}
+    if "empirical" in ranges:
+        ranges["empirical"] = st.fractions(0, Fraction(1, 30), max_denominator=100)
     return st.fixed_dictionaries(ranges)
 
 
@@ -124,12 +154,31 @@ def test_solving_for_n_and_back(kind, data, e, b):
 def test_answers_are_monotone_in_each_input(kind, data, e, b, n):
     values = data.draw(parameters(kind))
     harder = {"epsilon": e * Fraction(9, 10), "beta": b / 2, "samples": n}
-    harder |= {name: value + 1 for name, value in values.items()}
+    harder |= {k: v + (Fraction(1, 200) if k == "empirical" else 1) for k, v in values.items()}
     for unknown in ("epsilon", "beta", "samples"):
         easy = {"epsilon": e, "beta": b, "samples": n + 1, **values, unknown: None}
         base = getattr(bound(kind, **easy), unknown)
         for name in harder.keys() - {unknown}:
             assert getattr(bound(kind, **easy | {name: harder[name]}), unknown) >= base, name
+
+
+@every_kind
+@seeded
+@given(data=st.data(), e=epsilons, b=betas, n=sizes)
+def test_a_design_is_met_just_where_the_formula_holds(kind, data, e, b, n):
+    values = data.draw(parameters(kind))
+    assert bound(kind, epsilon=e, beta=b, samples=n, **values).met == HOLDS[kind](e, b, n, **values)
+
+
+@pytest.mark.parametrize(
+    ("kind", "count", "values"),
+    [("test-set", "errors", {}), ("discard", "removed", {"dimension": 3})],
+)
+@seeded
+@given(e=epsilons, b=betas, n=st.integers(1, 60))
+def test_the_largest_count_is_that_of_trying_each(kind, count, values, e, b, n):
+    allowed = [k for k in range(n + 1) if HOLDS[kind](e, b, n, **values, **{count: k})]
+    assert bound(kind, epsilon=e, beta=b, samples=n, **values).largest == max(allowed, default=None)
 
 
 def inside_support_interval(k, n, b, e):

@@ -20,6 +20,7 @@ from pacproof.checks.errors import Undecided
         ("convex", {"dimension": 30}, "0.1", "1e-300", 7740),
         ("convex", {"dimension": 10**4}, "1e-9", "1e-300", 14175243014834),
         ("discard", {"dimension": 5, "removed": 10}, "0.05", "1e-6", 999),
+        ("stable", {"size": 10}, "0.05", "1e-6", 724),
         # By hand: 10·log(10^5) = 115.13, 200·log(40000) = 2119.33, and so on.
         ("realizable", {"classifiers": 1000}, "0.1", "0.01", 116),
         ("finite-class", {"classifiers": 1000}, "0.1", "0.05", 2120),
@@ -31,9 +32,22 @@ def test_sample_sizes(kind, parameters, epsilon, beta, samples):
     assert bound(kind, epsilon=epsilon, beta=beta, **parameters).samples == samples
 
 
-def test_the_risk_of_a_convex_program():
-    found = bound("convex", dimension=30, samples=1500, beta="1e-6")
-    assert found.epsilon == Decimal("0.0418789945757")
+@pytest.mark.parametrize(
+    ("kind", "parameters", "samples", "beta", "epsilon"),
+    [
+        ("convex", {"dimension": 30}, 1500, "1e-6", "0.0418789945757"),
+        ("hoeffding", {}, 1000, "0.05", "0.0387022756021"),
+        ("test-set", {"errors": 13}, 1000, "0.05", "0.0205892865300"),
+        ("test-set", {"errors": 0}, 300, "0.05", "0.00993608194446"),
+        ("pac-bayes", {"empirical": "0.02", "kl": 5000}, 60000, "0.05", "0.134340191672"),
+        ("pac-bayes", {"empirical": 0, "kl": 10}, 1000, "0.01", "0.0185774664830"),
+        ("subsample", {"support": 3}, 500, "1e-6", "0.0715117305207"),
+        ("observed", {"support": 3}, 500, "1e-6", "0.0486426261551"),
+        ("observed", {"support": 1}, 100, "1e-6", "0.179540132930"),
+    ],
+)
+def test_risks(kind, parameters, samples, beta, epsilon):
+    assert bound(kind, samples=samples, beta=beta, **parameters).epsilon == Decimal(epsilon)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +83,10 @@ def test_support_at_the_sample_size_of_a_billion(k):
         ("convex", {"dimension": 1}, "0.9", "1e-300", 300),
         ("convex", {"dimension": 10**6}, "0.5", "0.5", 2 * 10**6 - 1),
         ("discard", {"dimension": 2, "removed": 1}, "0.5", "0.109375", 10),
+        ("test-set", {"errors": 1}, "0.5", "0.1875", 5),
+        ("observed", {"support": 1}, "0.9", "0.075", 3),
+        ("subsample", {"support": 1}, "0.9", "0.09", 3),
+        ("stable", {"size": 1}, "0.8", "0.12", 3),
         ("heavy-atoms", {}, "0.8", "0.002", 4),
         ("compression", {"size": 2, "information": 3}, "0.9", "0.0045", 6),
     ],
@@ -100,6 +118,12 @@ def test_an_exact_root_of_the_support_equation():
         ("finite-class", {"classifiers": 2**1000}),
         ("histogram", {"cells": 10**4}),
         ("occam", {"cost": 10**4}),
+        ("hoeffding", {}),
+        ("test-set", {"errors": 10**4}),
+        ("pac-bayes", {"empirical": 0, "kl": 10**4}),
+        ("subsample", {"support": 10**4}),
+        ("observed", {"support": 10**4}),
+        ("stable", {"size": 10**4}),
     ],
 )
 @pytest.mark.parametrize(("epsilon", "beta"), [("1e-9", "1e-300"), ("1e-100", "1e-10000")])

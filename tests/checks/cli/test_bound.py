@@ -3,6 +3,7 @@ import json
 import pytest
 
 from pacproof.checks.bounds import standing
+from pacproof.checks.bounds.catalogue import all_kinds
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.main import main
 
@@ -106,7 +107,37 @@ def test_compare_shows_each_kind_with_its_assumptions(run):
     status, out, _ = run("compare --dimension 10 --size 10 --epsilon 5% --beta 1e-6")
     assert status == 0
     assert out.index("convex 643") < out.index("compression 1396") < out.index("vc 5451")
+    assert out.index("vc 5451") < out.index("For other problems") < out.index("heavy-atoms 328")
     assert "unique optimum" in out
+
+
+@pytest.mark.parametrize(
+    ("samples", "expected", "words"),
+    [("643", 0, "Met."), ("642", 1, "Not met: the bound needs N ≥ 643"), ("642,643", 1, "642 no")],
+)
+def test_the_status_says_whether_a_design_is_met(run, samples, expected, words):
+    status, out, _ = run(f"{CONVEX} --epsilon 5% --beta 1e-6 --samples {samples}")
+    assert status == expected
+    assert words in out
+
+
+def test_the_most_errors(run):
+    line = "test-set --samples 1000 --beta 0.05 --epsilon 0.0206"
+    status, out, _ = run(f"{line} --json")
+    assert (status, out["solved"], out["errors"]) == (0, "errors", 13)
+    assert run(line)[1].startswith("k = 13")
+    assert "0.0205 12 0.0001 empty" in run(f"{line} 0.0205 0.0001")[1]
+
+
+def test_compression_warns_against_an_observed_size(run):
+    assert "a size that you observed" in run("compression --size 3 --samples 500 --beta 0.1")[1]
+
+
+def test_the_help_says_what_each_kind_is_for(pacproof):
+    shown = pacproof("bound", "--help").stdout
+    for kind in all_kinds().values():
+        assert kind.purpose
+        assert f"{kind.name:<14}{kind.purpose}" in shown
 
 
 @pytest.mark.parametrize(
@@ -137,7 +168,11 @@ def test_warnings_go_to_standard_error(run, line, words):
         (f"{CONVEX} --epsilon 0.1 --samples 0", "--samples is 0"),
         (f"{CONVEX} --epsilon 0.1 --samples 1e999999999", "exponent"),
         (f"{CONVEX} --epsilon 0.1", "only --epsilon was given"),
-        (f"{CONVEX} --epsilon 0.1 --beta 0.1 --samples 9", "all three"),
+        ("nonconvex --epsilon 0.1 --beta 0.1", "there is no bound 'nonconvex'; choose from"),
+        ("unstable --epsilon 0.1 --beta 0.1", "there is no bound 'unstable'; choose from"),
+        ("testset --epsilon 0.1 --beta 0.1", "did you mean test-set?"),
+        ("test-set --epsilon 0.1 --beta 0.1", "test-set needs --errors"),
+        ("pac-bayes --empirical 2 --kl 1 --epsilon 0.1 --beta 0.1", "must be at most 1"),
         (f"{CONVEX} --cells 2 --epsilon 0.1 --beta 0.1", "does not take --cells"),
         (f"{CONVEX} --epsilon 0.1..0.2 --beta 0.1", "needs a step"),
         (f"{CONVEX} --epsilon 0.1 --samples 1..9:0", "never reaches"),
