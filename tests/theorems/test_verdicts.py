@@ -15,14 +15,15 @@ PROVED = """
     notes.realizable.sample-size notes.realizable.expectation notes.uniform-deviation
     notes.chernoff notes.finite-class notes.histogram-erm notes.histogram-bound
     notes.fine-partitions notes.histogram-consistency notes.prior-weights notes.kraft notes.occam
-    notes.penalized-erm notes.histogram-code notes.code-cost
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size
+    notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed
+    notes.large-numbers notes.histogram-selection notes.histogram-consistency.general
 """
 REFUTED = """
     scenario.prop-11.outputs.as-printed scenario.prop-11.capacity.as-printed scenario.conj-18
     notes.finite-class.as-printed notes.histogram-bound.as-printed
-    notes.histogram-consistency.as-printed notes.code-cost.as-printed
+    notes.histogram-consistency.as-printed
 """
 VERDICTS = {
     **dict.fromkeys(PROVED.split(), "proved"),

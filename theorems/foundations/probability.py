@@ -40,7 +40,7 @@ mean = primitive(
     (P, f),
     pp.REAL,
     domain=bounded(f),
-    words="the expectation of f under the discrete distribution P",
+    words="the expectation of f under the distribution P",
     notation="E[$v1 ~ $0]($b1)",
     latex=r"\mathbb{E}_{$v1 \sim $0}[$b1]",
     run=bags.mean,

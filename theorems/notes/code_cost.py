@@ -27,7 +27,7 @@ def search(claim: pp.Claim) -> None:
 
 claim = pp.Claim(
     "notes.code-cost",
-    source=PAPER.at("Closing remark, repaired"),
+    source=PAPER.at("Closing remark, in nats"),
     kind="remark",
     statement=always(
         pp.all_of(

@@ -6,8 +6,9 @@ import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.library.exponential import exp_monotone, exp_of_zero, exp_positive
-from pacproof.theorems.library.infinite_unions import weighted_union_bound
-from pacproof.theorems.library.sums import sum_of, total, total_scaled
+from pacproof.theorems.library.probability import union_bound
+from pacproof.theorems.library.samples import sample_prob_monotone
+from pacproof.theorems.library.sums import sum_of, total, total_monotone, total_scaled
 from pacproof.theorems.library.tuples import distinct
 from pacproof.theorems.notes.bounds import occam_bound
 from pacproof.theorems.notes.definitions import (
@@ -26,7 +27,9 @@ from pacproof.theorems.notes.definitions import (
     s,
 )
 from pacproof.theorems.notes.deviations import deviation_is_rare, draws, flattered
+from pacproof.theorems.notes.finite_parts import finitely_many_are_cheap
 from pacproof.theorems.notes.learners import Classifier, Counts, Learner, empirical_risk_of
+from pacproof.theorems.notes.risks import empirical_risk_is_not_negative, risk_in_range
 
 F = pp.variable("F", pp.set_sort(CLASSIFIER))
 c, margin = pp.variables("c margin", pp.function_sort(CLASSIFIER, pp.REAL))
@@ -129,7 +132,10 @@ _some_is_flattered = pp.set_of(s, pp.exists(f, F(f) & flattered(f, margin(f))(s)
     )
 )
 def weighted_deviation(p: pp.Proof) -> None:
-    """Each classifier gets the share exp(−c) of the probability exp(−a)."""
+    """Each classifier gets the share exp(−c) of the probability exp(−a).
+
+    No risk is above 1, so only the finitely many whose margin is below 1 can be flattered.
+    """
     _, kraft, wide = p.intro()
     share = pp.function_of(f, exp(-a) * exp(-c(f)))
     with p.show(
@@ -139,14 +145,24 @@ def weighted_deviation(p: pp.Proof) -> None:
         rare = each.use(deviation_is_rare(P, f, n, margin(f), c(f) + a), each.use(wide(f)))
         same = each.have(exp(-(c(f) + a)) == exp(-a + -c(f)), only=True)
         each.algebra(each.goal, rare, same, exp_of_sum(-a, -c(f)))
-    is_part = distinct(t) & pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), F(t[i])))
+    most = 2 * n - a
+    _, listed = p.obtain("t", finitely_many_are_cheap(F, c, most))
+    size, events = pp.length(t), pp.function_of(i, flattered(t[i], margin(t[i])))
+    some_listed = pp.set_of(s, pp.exists(i, pp.below(i, size) & events(i, s)))
     with p.show(
-        pp.for_all(t, pp.implies(is_part, sum_of(pp.length(t), i, share(t[i])) <= exp(-a)))
-    ) as summed:
-        summed.intro()
-        scaled = summed.use(total_scaled(pp.length(t), exp(-a), pp.function_of(i, exp(-c(t[i])))))
-        summed.algebra(
-            summed.goal, scaled, summed.use(kraft.unfolded(meets_kraft)(t)), exp_positive(-a)
+        pp.for_all(
+            s, pp.implies(pp.length(s) == n, pp.implies(_some_is_flattered(s), some_listed(s)))
         )
-    events = pp.function_of(f, flattered(f, margin(f)))
-    p.use(weighted_union_bound(draws, F, events, share, exp(-a)), each, summed)
+    ) as cheap:
+        cheap.intro()
+        cheap.obtain("f", cheap.have(_some_is_flattered(s)))
+        small = cheap.have(margin(f) < 1, risk_in_range(P, f), empirical_risk_is_not_negative(s, f))
+        cheap.algebra(c(f) <= most, small, cheap.use(wide(f)), n >= 1)
+        cheap.qed(listed)
+    covered = p.use(sample_prob_monotone(n, P, _some_is_flattered, some_listed), cheap)
+    union = p.use(union_bound(size, draws, some_listed, events))
+    chances, shares = pp.function_of(i, prob(draws, events(i))), pp.function_of(i, share(t[i]))
+    shared = p.use(total_monotone(size, chances, shares), each, listed)
+    scaled = p.use(total_scaled(size, exp(-a), pp.function_of(i, exp(-c(t[i])))))
+    weights = p.use(kraft.unfolded(meets_kraft)(t), listed)
+    p.algebra(p.goal, covered, union, shared, scaled, weights, exp_positive(-a))

@@ -45,8 +45,8 @@ from pacproof.theorems.notes.partitions import (
 from pacproof.theorems.notes.risks import best_risk_is_attained, best_risk_is_least
 
 SCOPE = (
-    "This is proved for discrete distributions only, as all distributions here are. For others, "
-    "such as those with a density, it is a classical result that is not checked here."
+    "This is for discrete distributions only, since the Bayes risk is defined by point masses. "
+    "For others, such as those with a density, see notes.histogram-consistency.general."
 )
 SPACES = (
     "The inputs are any set with a distance that is positive between different points, such as "

@@ -41,9 +41,11 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="mistake",
+            grade="false",
             place="With a finite class, theorem",
             printed="With probability 1 − δ the excess risk is at most √((2 log|F| + log(2/δ))/n).",
-            repair="The factor 2 belongs to both logarithms: √(2(log|F| + log(2/δ))/n).",
+            repair="The factor 2 belongs to both logarithms: √(2(log|F| + log(2/δ))/n). "
+            "A bracket was probably lost: the penalized minimiser's bound has it.",
             repaired_by="notes.finite-class",
         )
     ],

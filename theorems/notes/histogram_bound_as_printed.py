@@ -35,9 +35,11 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="mistake",
+            grade="false",
             place="Application to histograms, the bound",
             printed="With probability 1 − δ the excess risk is at most √((2m log 2 + log(2/δ))/n).",
-            repair="The factor 2 belongs to both terms: √(2(m log 2 + log(2/δ))/n).",
+            repair="The factor 2 belongs to both terms: √(2(m log 2 + log(2/δ))/n). "
+            "It is the finite-class bound's lost bracket, carried over.",
             repaired_by="notes.histogram-bound",
         )
     ],

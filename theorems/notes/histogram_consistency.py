@@ -8,6 +8,7 @@ import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.exponential import log_below_tangent, log_sign
+from pacproof.theorems.library.limits import eventually
 from pacproof.theorems.library.probability import prob_monotone
 from pacproof.theorems.library.roots import sqrt_at_most
 from pacproof.theorems.library.rounding import floor_bounds
@@ -22,6 +23,7 @@ from pacproof.theorems.notes.definitions import (
     epsilon,
     failure,
     i,
+    level,
     n,
     risk,
     s,
@@ -40,6 +42,7 @@ from pacproof.theorems.notes.partitions import (
     are_partitions,
     cell,
     cells_shrink,
+    comes_down_to,
     distance,
     few_cells,
     m,
@@ -132,15 +135,32 @@ def the_bound_vanishes(p: pp.Proof) -> None:
     p.algebra(p.goal, small, sqrt_at_most(square, epsilon / 2), epsilon > 0)
 
 
-@claim.proof
-def both_errors_vanish(p: pp.Proof) -> None:
-    _, partitions, _, few, votes, *_ = p.intro()
-    limit = p.use(fine_partitions.claim(P, distance, cell, m))
+def _for_each_epsilon(condition: pp.Term) -> pp.Term:
+    return pp.for_all(epsilon, pp.implies(epsilon > 0, eventually(condition)))
+
+
+_best = best_risk(P, histograms(cell(n), m(n)))
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, cell, m, A, level),
+        pp.implies(
+            are_partitions(cell),
+            few_cells,
+            are_majority_votes(A, cell),
+            _for_each_epsilon(_best <= level + epsilon),
+            comes_down_to(P, A, level),
+        ),
+    )
+)
+def the_vote_follows_the_best_histogram(p: pp.Proof) -> None:
+    partitions, few, votes, limit, *_ = p.intro()
     fine, approximation = p.obtain("fine", limit(epsilon / 2))
     large, ratio = p.obtain("large", few(_enough), p.use(some_ratio_is_enough(epsilon, delta)))
     p.witness(pp.maximum(1, pp.maximum(fine, large)))
     p.intro()
-    p.use(approximation(n), note="The best histogram is within ε/2 of the Bayes risk.")
+    p.use(approximation(n), note="The best histogram is within ε/2 of the level.")
     p.use(there_is_a_cell(cell(n), m(n)), p.use(partitions(n)))
     p.use(the_bound_vanishes(m(n), n, epsilon, delta), p.use(ratio(n)))
     p.use(
@@ -148,18 +168,29 @@ def both_errors_vanish(p: pp.Proof) -> None:
         p.use(votes(n)),
         note="With probability 1 − δ, the vote is within ε/2 of the best histogram.",
     )
-    level = best_risk(P, histograms(cell(n), m(n))) + bounds.histogram_bound(m(n), delta, n)
-    lower = p.have(level <= bayes_risk(P) + epsilon)
-    events = [pp.set_of(s, risk(P, A(n, s)) > each) for each in (bayes_risk(P) + epsilon, level)]
+    promised = _best + bounds.histogram_bound(m(n), delta, n)
+    lower = p.have(promised <= level + epsilon)
+    events = [pp.set_of(s, risk(P, A(n, s)) > each) for each in (level + epsilon, promised)]
     p.use(prob_monotone(iid(P, n), *events), lower)
     p.qed(failure)
 
 
-@claim.example({X: pp.BOOL})
-def two_inputs_with_a_cell_each(p: pp.Proof) -> None:
-    p.witness(*TWO_INPUT_EXAMPLE, pp.function_of(i, histogram(OWN_CELLS(i))))
-    hypotheses, tolerances = p.split()
-    _, partitions, shrink, few, votes = hypotheses.split()
+@claim.proof
+def both_errors_vanish(p: pp.Proof) -> None:
+    p.intro(epsilon="gap")
+    p.apply(the_vote_follows_the_best_histogram(P, cell, m, A, bayes_risk(P)))
+    p.intro()
+    start, within = p.obtain("fine", p.use(fine_partitions.claim(P, distance, cell, m))(epsilon))
+    p.witness(start)
+    p.qed(within)
+
+
+OWN_VOTES = pp.function_of(i, histogram(OWN_CELLS(i)))
+
+
+def own_cells_meet_the_hypotheses(
+    partitions: pp.Proof, shrink: pp.Proof, few: pp.Proof, votes: pp.Proof
+) -> None:
     partitions.qed(is_partition)
     shrink.intro()
     shrink.witness(0)
@@ -171,4 +202,11 @@ def two_inputs_with_a_cell_each(p: pp.Proof) -> None:
     few.algebra(few.goal, floor_bounds(2 / r), r > 0, n >= start)
     votes.intro()
     votes.use(histogram_votes_by_majority(OWN_CELLS(n), n))
+
+
+@claim.example({X: pp.BOOL})
+def two_inputs_with_a_cell_each(p: pp.Proof) -> None:
+    p.witness(*TWO_INPUT_EXAMPLE, OWN_VOTES)
+    hypotheses, tolerances = p.split()
+    own_cells_meet_the_hypotheses(*hypotheses.split()[1:])
     tolerances.witness(1, 1)

@@ -71,12 +71,15 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="mistake",
+            grade="hypothesis",
             place="Application to histograms, the theorem",
             printed="If m → ∞ and m/n → 0, the risk of the histogram converges to the Bayes risk.",
-            repair="Add the hypothesis that the largest diameter of a cell tends to 0. Many "
+            repair="Add the hypothesis that the largest diameter of a cell tends to 0, as it "
+            "does for the usual grid of equal cubes, which the notes may well mean. Many "
             "cells are not enough, since all but one may lie in [1/2, 1]. Put half of the mass on "
             "the input 1/8 with label 1, and half on 3/8 with label 0. The Bayes risk is 0, yet "
-            "the two inputs share a cell, so a histogram errs on one of them.",
+            "the two inputs share a cell, so a histogram errs on one of them. "
+            "For inputs with a density, see notes.histogram-consistency.general.",
             repaired_by="notes.histogram-consistency",
         )
     ],

@@ -37,10 +37,11 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="Information theory view of c(f)",
             printed="The lengths of the words of a binary code have Σ exp(−length) ≤ 1.",
-            repair="Ask that no word start another. For the words 0, 1, 00 and 01 the "
-            "sum is about 1.00643.",
+            repair="Read “code” as usual: no word starts another. For the words 0, 1, 00 and 01 "
+            "the sum is about 1.00643.",
             repaired_by="notes.kraft",
         )
     ],

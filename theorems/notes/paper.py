@@ -8,15 +8,16 @@ PAPER = pp.Paper(
     "Probably Approximately Correct",
     outline=(
         "Introduction", "PAC bounds, definition", "PAC bounds, theorem", "PAC bounds, sample size",
-        "PAC bounds, corollary", "General PAC bounds", "Chernoff bound", "Union bound",
-        "Finite class", "Histograms", "Histogram bound", "Histogram limit",
+        "PAC bounds, corollary", "Law of large numbers", "General PAC bounds", "Chernoff bound",
+        "Union bound", "Finite class", "Histograms", "Histogram bound", "Histogram limit",
         "Countable class, priors", "Kraft's inequality", "Countable class, theorem",
-        "Penalized minimiser", "Code for histograms", "Closing remark",
+        "Penalized minimiser", "Code for histograms", "Closing algorithm", "Closing remark",
     ),
 )  # fmt: skip
 
 RISK_SLIP = pp.Erratum(
     kind="slip",
+    grade="slip",
     place="Introduction, statistical risk",
     printed="The risk is the mean of l(f(X, Y)).",
     repair="Read l(f(X), Y): the classifier sees the input, and the loss compares two labels.",
@@ -24,6 +25,7 @@ RISK_SLIP = pp.Erratum(
 
 PAC_SLIP = pp.Erratum(
     kind="slip",
+    grade="slip",
     place="PAC Bounds, the definition",
     printed="The event inside the probability is about the mean of the learner's risk.",
     repair="Drop the mean. It is a fixed number, so the probability could only be 0 or 1.",
@@ -31,6 +33,7 @@ PAC_SLIP = pp.Erratum(
 
 CELLS_SLIP = pp.Erratum(
     kind="slip",
+    grade="slip",
     place="Application to histograms",
     printed="The cells run from 1 to n, and their class of classifiers has the index n.",
     repair="Read m, the number of cells, in both places; n is the size of the sample.",

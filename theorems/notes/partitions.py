@@ -49,8 +49,13 @@ def are_majority_votes(A: pp.Term, cell: pp.Term) -> pp.Term:
 
 
 def tends_to_bayes_risk(P: pp.Term, A: pp.Term) -> pp.Term:
-    """In probability. No risk is below the Bayes risk, so one side is enough."""
-    rarely_above = eventually(failure(P, n, A(n), bayes_risk(P) + epsilon) <= delta)
+    """No risk is below the Bayes risk, so one side is enough."""
+    return comes_down_to(P, A, bayes_risk(P))
+
+
+def comes_down_to(P: pp.Term, A: pp.Term, level: pp.Term) -> pp.Term:
+    """In the limit, and in probability, the risk is at most the level."""
+    rarely_above = eventually(failure(P, n, A(n), level + epsilon) <= delta)
     return pp.for_all(
         (epsilon, delta), pp.implies(epsilon > 0, pp.between(0, delta, 1, "(]"), rarely_above)
     )

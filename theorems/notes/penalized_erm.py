@@ -5,8 +5,7 @@ from fractions import Fraction
 import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import confidence_term
-from pacproof.theorems.library.infinite_unions import prob_above_some_level
-from pacproof.theorems.library.probability import chance, prob_subadditive
+from pacproof.theorems.library.probability import chance, prob_monotone, prob_subadditive
 from pacproof.theorems.library.roots import sqrt_squared
 from pacproof.theorems.library.samples import sample_prob_monotone
 from pacproof.theorems.notes.costs import (
@@ -16,11 +15,13 @@ from pacproof.theorems.notes.costs import (
     is_penalized_erm,
     penalized_risk,
     penalty,
+    t,
     two_weights_fit,
     weighted_deviation,
 )
 from pacproof.theorems.notes.definitions import A, P, delta, f, g, i, meets_kraft, n, risk, s, z
 from pacproof.theorems.notes.deviations import deviation_is_rare, draws, flattered, maligned
+from pacproof.theorems.notes.finite_parts import finitely_many_are_cheap, one_is_lowest
 from pacproof.theorems.notes.learners import (
     Classifier,
     Example,
@@ -31,6 +32,7 @@ from pacproof.theorems.notes.learners import (
 )
 from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.penalty_gap import half_margin, margins_fit, oracle_bound
+from pacproof.theorems.notes.risks import risk_in_range
 from pacproof.theorems.notes.scopes import COINS, CONSTANTS, COSTS, ONE_INPUT, coin
 
 _setting = (
@@ -115,6 +117,22 @@ def margin_is_wide_enough(p: pp.Proof) -> None:
     p.algebra(p.goal, *(p.use(sqrt_squared(square)) for square in squares), n >= 1)
 
 
+@pp.lemma(
+    pp.for_all(
+        (cost, delta, n),
+        pp.implies(
+            cost >= 0, pp.between(0, delta, 1, "(]"), n >= 1, oracle_bound(cost) < 1, cost <= n
+        ),
+    )
+)
+def only_the_cheap_count(p: pp.Proof) -> None:
+    *_, small = p.intro()
+    p.use(confidence_term(2, delta))
+    square = oracle_bound(cost).args[0]
+    p.algebra(square >= 0, cost + confidence >= 0, n >= 1)
+    p.algebra(p.goal, p.use(sqrt_squared(square)), small, confidence >= 0, n >= 1)
+
+
 _chosen_is_flattered = flattered(A(s), half_margin(c(A(s))))(s)
 _rival_is_maligned = maligned(f, half_margin(0))
 
@@ -178,18 +196,25 @@ def half_of_delta_for_each_side(p: pp.Proof) -> None:
     learner = p.intro()[3]
     any_sample = pp.tuple_of(n, i, pp.some(z, pp.TRUE))
     p.have(F(A(any_sample)), learner.unfolded(is_penalized_erm)(any_sample))
-    each = p.have(
-        pp.for_all(f, pp.implies(F(f), chance(draws, s, _outdone) <= delta)),
-        one_rival(P, F, c, n, delta, A),
-        note="With probability 1 − δ/2 each, no classifier looks much better than it is, "
-        "and f does not look much worse.",
-    )
-    level, value = (
-        pp.function_of(f, risk(P, f) + oracle_bound(c(f))),
-        pp.function_of(s, risk(P, A(s))),
+    level = pp.function_of(f, risk(P, f) + oracle_bound(c(f)))
+    _, listed = p.obtain("t", finitely_many_are_cheap(F, c, n))
+    _, lowest = p.obtain("g", one_is_lowest(pp.length(t), F, level, t, A(any_sample)))
+    by_some, by_best = pp.exists(f, F(f) & _outdone), risk(P, A(s)) > level(g)
+    with p.show(pp.for_all(s, pp.implies(by_some, by_best))) as nested:
+        nested.obtain("f", nested.intro()[0])
+        nested.have(oracle_bound(c(f)) < 1, risk_in_range(P, f), risk_in_range(P, A(s)))
+        nested.use(only_the_cheap_count(c(f), delta, n), cost_is_not_negative(F, c, f))
+        nested.qed(listed, lowest)
+    p.use(
+        prob_monotone(draws, pp.set_of(s, by_some), pp.set_of(s, by_best)),
+        nested,
+        note="Finitely many classifiers promise a risk below 1, and g promises the least.",
     )
     p.use(
-        prob_above_some_level(draws, F, level, value, delta), each, note="These events are nested."
+        one_rival(P, F, c, n, delta, A, g),
+        lowest,
+        note="With probability 1 − δ/2 each, no classifier looks much better than it is, "
+        "and g does not look much worse.",
     )
 
 

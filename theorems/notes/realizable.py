@@ -63,6 +63,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="PAC Bounds, proof of the theorem",
             printed="For every ε > 0 the probability is at most |F|·(1 − ε)ⁿ, "
             "and that is at most |F|·exp(−nε).",

@@ -22,6 +22,13 @@ from pacproof.theorems.notes.definitions import (
 )
 
 
+@pp.lemma(pp.for_all((s, f), pp.implies(pp.length(s) >= 1, empirical_risk(s, f) >= 0)))
+def empirical_risk_is_not_negative(p: pp.Proof) -> None:
+    p.intro()
+    p.unfold(empirical_risk, frequency)
+    p.algebra(p.goal, hits_in_range(s, mistakes(f)), pp.length(s) >= 1)
+
+
 @pp.lemma(pp.for_all((P, f), pp.between(0, risk(P, f), 1)))
 def risk_in_range(p: pp.Proof) -> None:
     p.intro()

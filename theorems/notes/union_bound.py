@@ -48,6 +48,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="Chernoff bound, the union bound",
             printed="The union bound is stated for a class F, with nothing said of its size.",
             repair="Ask that F be finite or countable, as it is wherever the bound is used. Under "

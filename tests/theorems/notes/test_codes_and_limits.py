@@ -74,7 +74,15 @@ def loss(claim_module, against, cells):
     return evaluate(claim_module.penalized_bound / against, values)
 
 
-def test_the_printed_cost_loses_more_than_root_two():
+def test_the_printed_cost_loses_less_than_root_two_in_the_penalized_bound():
+    # √((2m + log 40)/(m + log 40))
+    own = partial(loss, code_cost_as_printed, code_cost_as_printed.bound_for_known_size)
+    assert rounds_to(own(7), "1.2864")
+    assert Fraction(1414, 1000) < own(10**9) < ROOT_TWO
+    assert code_cost_as_printed.claim.errata == ()
+
+
+def test_a_bit_charged_as_a_nat_loses_more_against_the_histogram_bound():
     assert rounds_to(loss(code_cost_as_printed, printed_bound, 1), "1.4973")
     repaired = partial(loss, code_cost_as_printed, code_cost.repaired_bound)
     assert rounds_to(repaired(7), "1.4391")

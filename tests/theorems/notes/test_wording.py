@@ -1,22 +1,32 @@
 """What people forward says what was shown, and fits a terminal."""
 
+import json
 import re
 from fractions import Fraction
 
 import pytest
 
 from pacproof import evaluate
+from pacproof.theorems.notes import code_cost, fine_partitions, histogram_consistency
 from pacproof.theorems.notes import code_cost_as_printed as cost
-from pacproof.theorems.notes import fine_partitions, histogram_consistency
 from pacproof.theorems.notes.definitions import delta, n
 
 
-def test_the_erratum_on_the_code_gives_the_ratios_at_its_witness():
-    repair = cost.claim.errata[0].repair
-    figures = [Fraction(each) for each in re.findall(r"\d\.\d{4}", repair)]
-    for figure, bound in zip(figures[:2], (cost.printed_bound, cost.repaired_bound), strict=True):
-        ratio = evaluate(cost.penalized_bound / bound, {cost.m: 7, delta: Fraction(1, 20), n: 100})
-        assert abs(ratio - figure) < Fraction(1, 20000)
+def test_the_remark_on_bits_gives_the_limit_of_the_ratio():
+    (figure,) = re.findall(r"\d\.\d{4}", " ".join(cost.claim.remarks))
+    values = {cost.m: 10**9, delta: Fraction(1, 20), n: 100}
+    ratio = evaluate(cost.penalized_bound / code_cost.repaired_bound, values)
+    assert abs(ratio - Fraction(figure)) < Fraction(1, 20000)
+
+
+def test_the_errata_of_the_notes_have_their_grades(pacproof):
+    errata = json.loads(pacproof("errata", "notes", "--json").stdout)["errata"]
+    assert {e["claim"]: e["grade"] for e in errata if e["kind"] == "mistake"} == {
+        "notes.finite-class.as-printed": "false",
+        "notes.histogram-bound.as-printed": "false",
+        "notes.histogram-consistency.as-printed": "hypothesis",
+    }
+    assert {e["grade"] for e in errata if e["kind"] == "slip"} == {"slip"}
 
 
 def test_the_notes_are_listed_in_their_order_and_in_full(pacproof):
