@@ -11,6 +11,8 @@ PROVED = """
     scenario.thm-17 scenario.remark-19 scenario.stable-without-scheme scenario.monotone-compression
     scenario.monotone-risk scenario.half-circle-stable scenario.half-circle-dimension
     scenario.growing-gap-stable scenario.growing-gap-pac
+    scenario.transfer.general scenario.thm-4.general scenario.thm-6.general
+    scenario.monotone-risk.general scenario.strictest-pac.general scenario.disc-pac.general
     notes.decomposition notes.pac-to-expectation notes.union-bound notes.realizable
     notes.realizable.sample-size notes.realizable.expectation notes.uniform-deviation
     notes.chernoff notes.finite-class notes.histogram-erm notes.histogram-bound

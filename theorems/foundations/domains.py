@@ -48,6 +48,10 @@ SETTLED = {
     "places": "e735785f3ed7c4f70db7f70e2282c1fa",
     "growing_gap": "92f63fa0a41d7be3e25f1c1a0f611473",
     "output_count": "1dd791b70e2a90d6a9b56e496676011d",
+    "jointly_measurable": "e938ffcacbce11c75f911c87255adcce",
+    "measurable": "bd44223fc9466c81cc4fefcb40db42ce",
+    "law_failure": "c8128d3f127028371fcc5e70b05b67ed",
+    "pac_for_laws": "f127ed69d9f01b6128492c95f4877d04",
 }
 
 domains = Domains(

@@ -72,12 +72,14 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="mistake",
+            grade="false",
             place="Conjecture 18",
             printed="It is conjectured that finite dVC dimension makes a consistent algorithm PAC.",
             repair="The algorithm “half circle” is consistent and stable, has dVC dimension 1, and "
             "is not PAC. The answer is not new: the authors are reported to give it themselves in "
             "the journal version. The conjecture holds for stable algorithms that are monotone, "
-            "in that whatever is satisfied stays satisfied when a sample is added.",
+            "in that whatever is satisfied stays satisfied when a sample is added, provided that "
+            "the distributions are discrete or violation is measurable.",
             repaired_by="scenario.monotone-risk",
         )
     ],

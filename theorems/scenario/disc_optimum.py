@@ -37,6 +37,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="§3.4, the constraints",
             printed="The set Z of the constraints is announced, and never defined.",
             repair="Let Z hold both kinds that Proposition 14 uses: each hull σ(m, i), and each "
@@ -44,12 +45,14 @@ claim = pp.Claim(
         ),
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="§3.4, the arc",
             printed="τ maps into the arc D of the angles 0 < α ≤ π/2, yet τ(∅) = (1, 0) has α = 0.",
             repair="Take 0 ≤ α < π/2 in D.",
         ),
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="§3.4, the hulls",
             printed="σ is said to be one-to-one on all the pairs (m, i) with i ≤ m.",
             repair="σ(m, 0) is the point (0, 1) for every m, so take i ≥ 1. Proposition 14 "
@@ -58,6 +61,7 @@ claim = pp.Claim(
         ),
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="§3.4, footnote 5",
             printed="The example of a function τ is written p(t).",
             repair="Read τ(t).",

@@ -16,18 +16,21 @@ PAPER = pp.Paper(
 SLIPS = (
     pp.Erratum(
         kind="slip",
+        grade="slip",
         place="Definition 2",
         printed="P ranges over the probability distributions on X.",
         repair="Constraints are drawn from P, so it is a distribution on Z.",
     ),
     pp.Erratum(
         kind="slip",
+        grade="slip",
         place="Definition 5",
         printed="The conditions are asked of samples of length at least m, but m is that length.",
         repair="Ask them of samples of length at least d, from which d positions can be kept.",
     ),
     pp.Erratum(
         kind="slip",
+        grade="slip",
         place="Definition 7",
         printed="The conditions are asked of samples of length at least m, but m is that length.",
         repair="Ask them of samples of length at least d, as the proof of Proposition 10 does.",

@@ -28,6 +28,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="Proposition 10, proof",
             printed="In case (ii), neither kept constraint is an element (∉) of the other.",
             repair="Neither is a subset (⊄) of the other.",

@@ -48,6 +48,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="Proposition 11, proof",
             printed="The sum σ(S) is defined for S ⊆ 2^ℕ. Elsewhere 2^ℕ is a power set.",
             repair="Its terms are numbers, and finitely many: read S ⊆ ℕ, with S finite.",

@@ -1,4 +1,4 @@
-"""As printed: on k constraints, a scheme of size d rebuilds no more than C(k, d)·I classifiers."""
+"""The step as argued: on tuples from k constraints, a scheme gives at most C(k, d)·I outputs."""
 
 import pacproof as pp
 from pacproof.theorems.library.binomials import binomial, binomial_edges, pascal
@@ -55,14 +55,19 @@ claim = pp.Claim(
         ),
     ),
     expect="refuted",
+    remarks="The paper asserts this of “sum” only, within a proof by contradiction. Its argument "
+    "uses nothing but the definition of a scheme, so it is stated here for every algorithm.",
     errata=[
         pp.Erratum(
             kind="mistake",
+            grade="slip",
             place="Proposition 11, proof, the capacity of a scheme",
-            printed="If W has k constraints, the number M of classifiers that a scheme of size d "
-            "rebuilds on W^m is at most C(k, d)·|I|.",
-            repair="The kept samples have an order and may repeat, so the bound is k^d·|I|. The "
-            "outputs outgrow that too: with k = 2m there are at least 2^m of them.",
+            printed="If W has k constraints, a scheme of size d for “sum” rebuilds at most "
+            "C(k, d)·|I| classifiers on W^m.",
+            repair="Read W^m as the m-element subsets of W, as for the count of outputs, and the "
+            "bound is right. For tuples it is k^d·|I|, which the outputs outgrow too. The paper "
+            "asserts the bound for “sum” only, which has no scheme: what is refuted is the "
+            "reason given for it, that any scheme keeps to it.",
             repaired_by="scenario.prop-11",
         )
     ],

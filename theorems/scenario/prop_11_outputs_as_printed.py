@@ -30,10 +30,11 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="mistake",
+            grade="slip",
             place="Proposition 11, proof, the count of outputs",
             printed="The algorithm outputs exactly C(k, m) classifiers on W^m.",
-            repair="A sample may repeat a constraint, which gives further sums. There are at least "
-            "C(k, m) outputs, and the proof needs no more.",
+            repair="Read W^m as the m-element subsets of W, and the count is right. Tuples may "
+            "repeat a constraint, which gives further sums.",
             repaired_by="scenario.prop-11",
         )
     ],

@@ -53,6 +53,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="Proposition 14, proof",
             printed="The last step seeks z⋆ in X* and concludes from ρ(t⋆) = A(τ₂(t⋆)).",
             repair="z⋆ is a constraint in Z, the strip X ∩ (ℝ × [τ₂(t⋆), 1]), and the equation is "

@@ -1,4 +1,4 @@
-"""Without the strips, the range of “disc” shatters no four hulls with m ≤ 5."""
+"""On samples of hulls with m ≤ 5, the decisions of “disc” shatter no four such hulls."""
 
 from functools import cache
 from itertools import chain, combinations

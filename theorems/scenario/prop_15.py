@@ -16,6 +16,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="slip",
             place="Proposition 15, proof",
             printed="The decision on the kept samples is written A(z_{i₁}, …, i_d).",
             repair="The last argument is a constraint like the others: read z_{i_d}.",

@@ -23,6 +23,7 @@ claim = pp.Claim(
     errata=[
         pp.Erratum(
             kind="slip",
+            grade="gap",
             place="§3.1",
             printed="The algorithm is said to be PAC because it has a strong compression map.",
             repair="Theorem 6 also needs that the decision satisfies every sampled constraint, "

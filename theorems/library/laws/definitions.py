@@ -6,6 +6,7 @@ the iterated mean is the product measure, whichever extension is taken.
 
 import pacproof as pp
 from pacproof.theorems.foundations.probability import Z, bounded
+from pacproof.theorems.library.laws import finite
 from pacproof.theorems.library.probability import indicator_of
 from pacproof.theorems.library.samples import EMPTY
 from pacproof.theorems.library.tuples import append, s, z
@@ -72,6 +73,7 @@ is_law = pp.define(
         ),
     ),
     words="M is the mean of a probability distribution on the σ-algebra Σ, discrete or not",
+    run=finite.is_law,
 )
 
 iterated = pp.define_recursive(
@@ -83,6 +85,7 @@ iterated = pp.define_recursive(
     step=lambda shorter: shorter(
         M, n - 1, pp.function_of(s, M(pp.function_of(z, h(append(s, z)))))
     ),
+    domain=n >= 0,
     words="the mean of h over n independent draws from M, taken one draw at a time",
 )
 
@@ -101,7 +104,9 @@ is_event = pp.define(
             family(F),
         ),
     ),
+    domain=n >= 0,
     words="the tuples of length n in F form a set of the product σ-algebra",
+    run=finite.is_event,
 )
 
 is_measurable = pp.define(
@@ -122,5 +127,6 @@ jointly_measurable = pp.define(
     "jointly_measurable",
     (Sigma, n, V),
     is_event(Sigma, n + 1, pp.set_of(s, V(front(s, n), s[n]))),
+    domain=n >= 0,
     words="the pairs of n draws s and one more draw in V(s) form an event of length n + 1",
 )

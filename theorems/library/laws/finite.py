@@ -1,0 +1,67 @@
+"""Laws that a scope can list, and the executable readings that recognise them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import pacproof as pp
+from pacproof.theorems.foundations.probability import Z
+
+_MOST_POINTS, _MOST_SAMPLES = 8, 100_000
+
+
+@dataclass(frozen=True)
+class MeanOf:
+    """The mean of a distribution with finitely many outcomes. It is a law on any σ-algebra."""
+
+    distribution: pp.Distribution[Any]
+
+    def __call__(self, function: Callable[[Any], Any]) -> Any:
+        return self.distribution.mean(function)
+
+    def __str__(self) -> str:
+        return f"the mean of {pp.values.show(self.distribution)}"
+
+
+@dataclass(frozen=True)
+class Unsplit:
+    """The σ-algebra of the sets that split none of the blocks. With no blocks it is every set."""
+
+    blocks: tuple[tuple[Any, ...], ...] = ()
+
+    def __call__(self, members: Callable[[Any], Any]) -> bool:
+        return all(len({bool(members(point)) for point in block}) <= 1 for block in self.blocks)
+
+    def __str__(self) -> str:
+        listed = ", ".join(pp.values.show(set(block)) for block in self.blocks)
+        return f"the sets that do not split {listed}" if self.blocks else "every set"
+
+
+def is_law(Sigma: Any, M: Any) -> pp.Truth:
+    """Nothing else can be told to be a law by calling it finitely often."""
+    kinds = type(pp.values.as_given(Sigma)), type(pp.values.as_given(M))
+    return True if kinds == (Unsplit, MeanOf) else pp.UNDECIDED
+
+
+def is_event(Sigma: Any, n: int, F: Any, *, context: pp.Context) -> pp.Truth:
+    """On a finite set, an event cannot tell apart two points that no set of Σ does."""
+    if not context.is_finite(Z):
+        return pp.UNDECIDED
+    points = context.domain(Z).values
+    if len(points) > _MOST_POINTS or len(points) ** min(n, _MOST_SAMPLES) > _MOST_SAMPLES:
+        return pp.UNDECIDED
+    subsets = context.domain(pp.set_sort(Z)).values
+    held = [Sigma(subset) for subset in subsets]
+    if any(type(truth) is not bool for truth in held):
+        return pp.UNDECIDED
+    members = [subset for subset, truth in zip(subsets, held, strict=True) if truth]
+    atoms = [tuple(subset(point) for subset in members) for point in points]
+    verdicts: dict[tuple[Any, ...], bool] = {}
+    for drawn in product(range(len(points)), repeat=n):
+        inside = F(tuple(points[at] for at in drawn))
+        if type(inside) is not bool:
+            return pp.UNDECIDED
+        if verdicts.setdefault(tuple(atoms[at] for at in drawn), inside) != inside:
+            return False
+    return True
