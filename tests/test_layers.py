@@ -1,6 +1,7 @@
 """Imports run one way."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -68,3 +69,41 @@ def test_no_paper_is_imported_by_the_library_or_another_paper(folder):
         if name[:2] == ["pacproof", "theorems"]
     }
     assert used <= {"foundations", "library", folder}
+
+
+def trusted_modules():
+    """As the manual lists them."""
+    rows = [line.split("|") for line in (ROOT / "docs/trust.md").read_text("utf-8").splitlines()]
+    cells = [row[2] for row in rows if len(row) == 6]
+    paths = [ROOT / "checks" / name for cell in cells for name in re.findall("`(.+?)`", cell)]
+    assert all(path.exists() for path in paths)
+    files = [file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])]
+    return {("pacproof", *file.relative_to(ROOT).with_suffix("").parts): file for file in files}
+
+
+def untrusted_imports(source):
+    trusted = trusted_modules()
+    return [
+        ".".join(name)
+        for name in imports(source)
+        if name[0] == "pacproof" and trusted.keys().isdisjoint({tuple(name), tuple(name[:-1])})
+    ]
+
+
+def test_trusted_files_import_only_one_another():
+    files = trusted_modules()
+    assert ("pacproof", "checks", "kernel", "rules") in files
+    found = {name: untrusted_imports(file.read_text("utf-8")) for name, file in files.items()}
+    assert {name: names for name, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from pacproof.checks.tactics.proof import Proof",
+        "from pacproof.checks.counterexamples import search",
+        "from pacproof.checks.claims.examine import examine",
+    ],
+)
+def test_an_untrusted_import_is_noticed(line):
+    assert untrusted_imports(line)

@@ -44,11 +44,6 @@ class Question:
         return implies(*self.hypotheses, self.conclusion) if self.hypotheses else self.conclusion
 
     @property
-    def defined(self) -> Term:
-        """The condition under which the body has a value."""
-        return definedness(self.body)
-
-    @property
     def statement(self) -> Term:
         return self.closed(self.body)
 

@@ -6,30 +6,21 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from pacproof.checks.ask.answers import ID, Answer, blank_entry, stopped
+from pacproof.checks.ask.answers import Answer, stopped
 from pacproof.checks.ask.debts import settle
+from pacproof.checks.ask.dossier import QuestionDossier
 from pacproof.checks.ask.proofs import Proofs
 from pacproof.checks.ask.question import Question
-from pacproof.checks.ask.ranges import largest_size
-from pacproof.checks.ask.trials import Trial
 from pacproof.checks.claims.records import Evidence, Result, Verdict
 from pacproof.checks.claims.stocks import stock_for
-from pacproof.checks.claims.units import typeset
-from pacproof.checks.claims.verdicts import judge
+from pacproof.checks.claims.units import reference
 from pacproof.checks.counterexamples.search import Effort, Search
 from pacproof.checks.solvers import backends
 from pacproof.checks.tactics.auto.clock import Clock, OutOfTime
 
-VACUOUS = "the hypotheses cannot all hold"
-
 _EVALUATION = "exact evaluation"
 _SEARCH = "the search for a counterexample"
 _LEMMAS = "z3 with the library's lemmas"
-_NO_VARIABLES = "it has no variables, and was decided by exact or certified evaluation"
-_FINITE_RANGE = (
-    "the kernel derived that the hypotheses leave a finite range, "
-    "and exact or certified evaluation decided every point of it"
-)
 
 
 class Inquiry:
@@ -46,93 +37,75 @@ class Inquiry:
         self._started = time.monotonic()
         self._clock = clock = Clock(seconds)
         self._question, self._up_to, self._report = question, up_to, report
-        statement = question.statement
-        self._entry = replace(
-            blank_entry(up_to), statement=typeset(statement), digest=statement.key
-        )
-        self._trial = trial = Trial(question, up_to)
-        self._search = Search(statement)
-        self._proofs = Proofs(trial, self._search, clock, seconds)
+        self._dossier = QuestionDossier(question, up_to, reference)
+        self._search = Search(question.statement)
+        self._proofs = Proofs(self._dossier, self._search, clock, seconds)
         self._tried: dict[str, None] = {}
         self._method: str | None = None
-        # Why the scope of the trial has every point that matters, if it does.
-        self._why_exhaustive = None if question.variables else _NO_VARIABLES
 
     def answer(self) -> Answer:
         backends.forget()
+        dossier = self._dossier
         for method, stage in self._stages():
             self._tried[method] = None
-            self._report_interim()
+            self._report(self._interim())
             with suppress(OutOfTime, RecursionError):
                 stage()
             self._tried |= dict.fromkeys(self._proofs.tried)
-            if self._trial.counterexample or self._proofs.is_vacuous:
+            if dossier.has_witness or dossier.is_vacuous:
                 self._method = method
                 return self._interim()
-            if self._method is None and self._proofs.theorems.keys() & {"proof", "refutation"}:
+            if self._method is None and dossier.theorems.keys() & {"proof", "refutation"}:
                 self._method = self._proofs.method or method
-            if self._proofs.is_complete or "refutation" in self._proofs.theorems:
+            is_proved = "proof" in dossier.theorems and dossier.is_defined and dossier.has_example
+            if is_proved or "refutation" in dossier.theorems:
                 return self._derived()
-            if self._is_decided_by_evaluation() or self._clock.is_up:
+            if dossier.is_exhausted or self._clock.is_up:
                 break
         return self._interim()
 
     def _stages(self) -> Iterator[tuple[str, Callable[[], None]]]:
-        trial, proofs, clock = self._trial, self._proofs, self._clock
+        dossier, proofs = self._dossier, self._proofs
         is_open_ended = self._up_to is None and bool(self._question.variables)
-        yield (
-            _EVALUATION,
-            lambda: trial.in_order(100 if is_open_ended else None, clock.share(0.15, 2)),
-        )
+        first = 100 if is_open_ended else None
+        yield _EVALUATION, partial(dossier.try_in_order, first, self._after(0.15, 2))
         yield _LEMMAS, partial(proofs.search, depth=0)
         if not self._question.variables:
             yield _LEMMAS, proofs.of_negation
         if is_open_ended:
-            yield _EVALUATION, lambda: trial.in_order(500, clock.share(0.15, 1))
-            yield _EVALUATION, self._exhaust_finite_range
+            yield _EVALUATION, partial(dossier.try_in_order, 500, self._after(0.15, 1))
+            yield _EVALUATION, partial(dossier.try_finite_range, self._after(0.4))
             yield _SEARCH, partial(self._look, self._search.at_first_sight)
         yield _LEMMAS, partial(proofs.search, depth=3)
         if is_open_ended:
             yield _SEARCH, partial(self._look, partial(self._search.descend, Effort()))
         else:
-            yield _EVALUATION, partial(trial.in_order, None, clock)
+            yield _EVALUATION, partial(dossier.try_in_order, None, lambda: self._clock.is_up)
+
+    def _after(self, *share: float) -> Callable[[], bool]:
+        clock = self._clock.share(*share)
+        return lambda: clock.is_up
 
     def _look(self, stage: Callable[[Callable[[], bool]], None]) -> None:
         stage(lambda: self._clock.is_up)
-        self._trial.take_in(self._search.result())
-
-    def _exhaust_finite_range(self) -> None:
-        if (largest := largest_size(self._question)) is not None:
-            trial = Trial(self._question, largest)
-            trial.in_order(None, self._clock.share(0.4))
-            if trial.counterexample or trial.is_complete:
-                self._trial, self._why_exhaustive = trial, _FINITE_RANGE
-
-    def _is_decided_by_evaluation(self) -> bool:
-        return self._why_exhaustive is not None and self._trial.is_complete
-
-    def _report_interim(self) -> None:
-        self._report(self._interim())
+        self._search.result()
+        self._dossier.take_in(self._search.probes)
 
     def _interim(self) -> Answer:
         """The answer that evaluation alone has earned."""
-        trials = self._trial.record()
-        evidence = Evidence(self._entry, trials=trials, seconds=time.monotonic() - self._started)
-        is_decided, method = self._is_decided_by_evaluation(), self._method
-        if trials.witness is not None:
-            result = judge({ID: evidence})[ID]
-        elif self._proofs.is_vacuous or (is_decided and not trials.instances):
-            result = Result(evidence, Verdict.UNKNOWN, VACUOUS)
-        elif is_decided:
-            result, method = Result(evidence, Verdict.PROVED, self._why_exhaustive), _EVALUATION
-        elif self._up_to is not None and self._trial.is_complete and trials.instances:
-            result, method = judge({ID: evidence})[ID], _EVALUATION
-        else:
-            result, method = Result(evidence, Verdict.UNKNOWN, self._account()), None
-        return Answer(result, tuple(self._tried), method)
+        dossier, tried = self._dossier, tuple(self._tried)
+        if result := dossier.by_evaluation():
+            is_positive = result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
+            return Answer(self._timed(result), tried, _EVALUATION if is_positive else self._method)
+        evidence = Evidence(dossier.entry, trials=dossier.trials)
+        return Answer(self._timed(Result(evidence, Verdict.UNKNOWN, self._account())), tried)
+
+    def _timed(self, result: Result) -> Result:
+        seconds = time.monotonic() - self._started
+        return replace(result, evidence=replace(result.evidence, seconds=seconds))
 
     def _account(self) -> str:
-        trials, theorems = self._trial.record(), self._proofs.theorems
+        dossier, trials = self._dossier, self._dossier.trials
         parts = [f"tried {', '.join(self._tried)}"]
         if self._question.variables:
             parts.append(
@@ -140,26 +113,17 @@ class Inquiry:
             )
         if trials.undecided and (self._up_to is not None or not self._question.variables):
             parts.append(f"evaluation was undecided: {trials.undecided}")
-        if "proof" in theorems and "definedness" not in theorems:
+        if "proof" in dossier.theorems and not dossier.is_defined:
             parts.append("it holds where it is defined, but it was not shown to be defined")
-        if not self._proofs.hypotheses_can_hold:
+        if not dossier.has_example:
             parts.append("the hypotheses were not shown to hold anywhere")
         return "; ".join(parts)
 
     def _derived(self) -> Answer:
         """The answer that the kernel's theorems earn, once their lemmas have been checked."""
-        interim, attempts = self._interim(), self._proofs.attempts()
-        proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
-        evidence = replace(
-            interim.result.evidence,
-            proof=proof,
-            refutation=refutation,
-            side_proofs=tuple(attempts.values()),
-        )
+        interim, evidence = self._interim(), self._dossier.evidence()
         self._report(stopped(interim, "a proof was found, and its lemmas were being checked"))
-        result = settle(evidence)
-        evidence = replace(evidence, seconds=time.monotonic() - self._started)
-        cited = tuple(use.id for each in (proof, refutation) if each for use in each.uses)
-        script = stock_for(None).pasted(cited) if proof else None
-        result = replace(result, evidence=evidence)
-        return Answer(result, interim.tried, self._method, cited, script)
+        derivations = filter(None, (evidence.proof, evidence.refutation))
+        cited = tuple(use.id for each in derivations for use in each.uses)
+        script = stock_for(None).pasted(cited) if evidence.proof else None
+        return Answer(self._timed(settle(evidence)), interim.tried, self._method, cited, script)

@@ -1,6 +1,6 @@
 """Tries a statement at every point of a range, exactly and in order of size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -17,7 +17,6 @@ from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.instances import Survey
 from pacproof.checks.exact.reals import MAX_EXACT_BITS
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.clock import Clock
 
 MAX_TERMS = 100_000
 # Without `--up-to`, the search in order of size stops here, and skips longer sums than this.
@@ -103,7 +102,7 @@ class Trial:
                 self._covered, self._in_shell = wanted, 0
         self._is_exhausted = True
 
-    def in_order(self, most: int | None, clock: Clock) -> None:
+    def in_order(self, most: int | None, is_up: Callable[[], bool]) -> None:
         """Go on through the small points. The first counterexample among them is the smallest."""
         for point in islice(self._in_order, most):
             try:
@@ -111,7 +110,7 @@ class Trial:
             except (Undecided, RecursionError) as error:
                 place = ", ".join(f"{name} = {spell(number)}" for name, number in point.items())
                 self._undecided = self._undecided or f"at {place}, " * bool(place) + str(error)
-            if self.counterexample or (clock.is_up and self.question.kinds):
+            if self.counterexample or (is_up() and self.question.kinds):
                 return
 
     def take_in(self, searched: Survey) -> None:

@@ -16,7 +16,8 @@ from pacproof.checks.certificates.manifest import (
     obligation_file,
 )
 from pacproof.checks.certificates.objects import Writer
-from pacproof.checks.claims.examine import Derived, conduct
+from pacproof.checks.claims.dossier import Derived
+from pacproof.checks.claims.examine import conduct
 from pacproof.checks.claims.records import Evidence, Result
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.folders import replace_folder, require_replaceable
@@ -57,9 +58,9 @@ def export(selection: Selection, folder: Path) -> tuple[Run, int | None]:
 
 
 def _record(unit: Unit) -> _Record:
-    examination, writer = conduct(unit), Writer()
-    record = _Record(examination.evidence, writer.name(unit.statement), writer.rows)
-    for purpose, derived in examination.theorems.items():
+    (evidence, theorems), writer = conduct(unit), Writer()
+    record = _Record(evidence, writer.name(unit.statement), writer.rows)
+    for purpose, derived in theorems.items():
         record.proofs[purpose] = _proof(unit.id, purpose, derived, writer, record.files)
     return record
 

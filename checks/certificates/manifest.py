@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 from typing import Any
 
-from pacproof.checks.claims.units import is_id
+from pacproof.checks.claims.statements import is_id
 from pacproof.checks.errors import InputError
 
 MANIFEST = "manifest.json"

@@ -17,9 +17,9 @@ from pacproof.checks.certificates.manifest import (
 from pacproof.checks.certificates.objects import Reader
 from pacproof.checks.certificates.spelling import Spelling, could_be_printed_as, spell
 from pacproof.checks.claims import conditions
-from pacproof.checks.claims.examine import account_of
+from pacproof.checks.claims.dossier import account_of
 from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trials, Verdict
-from pacproof.checks.claims.units import require_statement, typeset
+from pacproof.checks.claims.statements import require_statement, typeset
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem, Unsettled
 from pacproof.checks.logic.terms import Term

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from pacproof.checks.claims.records import Entry, Erratum, Formula, Verdict
+from pacproof.checks.claims.trials import Check
 from pacproof.checks.claims.units import Script, Unit
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.scopes import Choices, Scope
@@ -55,11 +56,6 @@ class AtSorts(NamedTuple):
 
     script: Script
     sorts: Mapping[Sort, Sort]
-
-
-class Check(NamedTuple):
-    function: Callable[..., bool | None]
-    scope: Scope
 
 
 class Claim(Unit):

@@ -33,9 +33,14 @@ def goals_for(purpose: str, statement: Term, sorts: Mapping[Sort, Sort]) -> list
 
 
 def require_goal(
-    purpose: str, statement: Term, sorts: Mapping[Sort, Sort], theorem: Theorem, *, version: int
+    purpose: str,
+    statement: Term,
+    sorts: Mapping[Sort, Sort],
+    theorem: Theorem,
+    *,
+    version: int | None = None,
 ) -> None:
-    """`version` is that of the certificate which holds the theorem."""
+    """`version` is that of the certificate which holds the theorem, if one does."""
     goals = goals_for(purpose, statement, sorts)
     if version == 1 and purpose == "definedness":
         goals = [first_definedness(statement, is_stored=True)]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pacproof.checks.claims.claim import Check
 from pacproof.checks.claims.records import Tightness, Trials
 from pacproof.checks.errors import InputError, Undecided
 from pacproof.checks.evaluation.instances import Closest, Path, Survey, leading_names, survey
@@ -18,6 +17,11 @@ from pacproof.checks.logic.terms import Term
 _MOST_DIGITS = 48
 
 
+class Check(NamedTuple):
+    function: Callable[..., bool | None]
+    scope: Scope
+
+
 class Outcome(NamedTuple):
     surveys: Sequence[Survey] = ()
     # Why the checks are themselves at fault.
@@ -25,8 +29,12 @@ class Outcome(NamedTuple):
     is_searched: bool = False
 
     @property
-    def trials(self) -> Trials:
-        return _record(self.surveys, self.is_searched)
+    def trials(self) -> Trials | None:
+        return _record(self.surveys, self.is_searched) if self.surveys else None
+
+    @property
+    def has_witness(self) -> bool:
+        return any(each.witness is not None for each in self.surveys)
 
     @property
     def reached(self) -> set[Path]:

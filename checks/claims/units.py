@@ -6,18 +6,16 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Self, TypeAlias
 
-from pacproof.checks.claims.records import Entry, Formula, Reference, Role
+from pacproof.checks.claims.records import Entry, Reference, Role
+from pacproof.checks.claims.statements import is_id, require_statement, typeset
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.scopes import Choices, Scope
 from pacproof.checks.kernel import rules
-from pacproof.checks.logic.printing import Printer, as_latex, show_sort
-from pacproof.checks.logic.sorts import BOOL, Sort
-from pacproof.checks.logic.substitution import subterms
-from pacproof.checks.logic.symbols import symbols_in
+from pacproof.checks.logic.printing import as_latex, show_sort
+from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.facts import Fact, Source
 from pacproof.checks.tactics.proof import Proof
@@ -25,18 +23,8 @@ from pacproof.checks.tactics.proof import Proof
 # It fills in the proof that it is given, or returns a fact or a theorem of its own making.
 Script: TypeAlias = Callable[[Proof], object]
 
-_ID = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 _BY_MODULE: defaultdict[str, list[Unit]] = defaultdict(list)
 _BY_DEBT: dict[tuple[str, str], Unit] = {}
-
-
-def is_id(text: object) -> bool:
-    return isinstance(text, str) and _ID.fullmatch(text) is not None
-
-
-@cache
-def typeset(term: Term) -> Formula:
-    return Formula.of(Printer(term).show(term))
 
 
 class Unit(Source):
@@ -123,18 +111,6 @@ def declaration_site() -> tuple[str, str, int, str]:
     names = frame.f_globals
     summary = "__file__" in names and names.get("__doc__")  # A notebook's is not its author's.
     return names.get("__name__", ""), frame.f_code.co_filename, frame.f_lineno, summary or ""
-
-
-def require_statement(id: str, statement: Term) -> None:
-    if type(statement) is not Term or statement.sort is not BOOL or statement.loose:
-        raise InputError(f"the statement of {id} must be a formula, not {statement!r}")
-    if statement.free:
-        free = sorted({part.data for part in subterms(statement) if part.op == "var"})
-        raise InputError(f"the statement of {id} does not bind {', '.join(free)}; use for_all")
-    names = [symbol.name for symbol in symbols_in(statement)]
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"the statement of {id} rests on two different symbols named {name}")
 
 
 def units_of(module: ModuleType) -> list[Unit]:

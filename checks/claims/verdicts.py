@@ -112,7 +112,11 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         return broken
     verdict = Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED
     wants_proof = evidence.entry.expected in (Verdict.PROVED, Verdict.CONDITIONAL)
-    lack = "no proof was found" if trials.is_searched else "it has no @claim.proof"
+    lack = (
+        "no proof was found"
+        if trials.is_searched and not evidence.entry.citation
+        else "it has no @claim.proof"
+    )
     return verdict, lack if wants_proof else None
 
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, takewhile
 from random import Random
@@ -13,10 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.counterexamples import points
 from pacproof.checks.counterexamples.problems import Problem, problems_of
-from pacproof.checks.errors import InputError
-from pacproof.checks.evaluation.arithmetic import exact
-from pacproof.checks.evaluation.calls import ReadingsDiffer
-from pacproof.checks.evaluation.instances import UNDEFINED, Survey, leading_names, survey
+from pacproof.checks.evaluation.instances import Survey, leading_names, survey
+from pacproof.checks.evaluation.probes import Probes
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.logic.formulas import all_of
 from pacproof.checks.logic.sorts import INT, REAL, Sort
@@ -30,12 +27,9 @@ FIRST_STEPS = 200_000
 MOST_STEPS = 2_000_000
 _STEPS_FOR_A_PAIR = 70_000
 _SMALL_POINTS = 150
-_STEPS_OF_A_POINT = 200
 _MOST_DOUBTFUL = 6
 _STEPS_TO_BISECT = 60_000
 _STEPS_TO_SHRINK = 400_000
-# A search does not wait for fractions of a million digits.
-_ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
 
 
 @dataclass(frozen=True)
@@ -62,50 +56,24 @@ class Search:
         with_domains: bool = True,
         seed: int = 0,
     ) -> None:
-        self._statement, self._with_domains = statement, with_domains
+        self._statement = statement
         self._carriers, self._choices = dict(carriers or {}), dict(choices or {})
         self._readings = readings or {}
-        self._names = leading_names(statement)
+        self.probes = Probes(statement, self._carriers, self._choices, with_domains=with_domains)
         self._problems = problems_of(statement, with_domains=with_domains)
         self._random = Random(seed)
         self._descents: list[Descent] = []
         self._closest: tuple[Descent, Run] | None = None
-        self._tried: set[str] = set()
-        self._doubtful = self._misled = self._exact_steps = 0
-        self._found = Survey()
-        self._carriers_of_witness: Mapping[Sort, Any] | None = None
+        self._doubtful = self._misled = 0
         self._is_smallest = False
 
     @property
     def is_over(self) -> bool:
-        return self._found.witness is not None
+        return self.probes.found.witness is not None
 
     @property
     def steps(self) -> int:
-        return self._exact_steps + sum(each.steps for each in self._descents)
-
-    def at(self, values: Mapping[str, Any], carriers: Mapping[Sort, Any] | None = None) -> Survey:
-        """Evaluate the statement exactly at one point, and keep what that shows."""
-        chosen = {name: [value] for name, value in values.items() if name in self._names}
-        scope = Scope({**self._choices, **chosen}, {**(carriers or {}), **self._carriers})
-        try:
-            found = survey(
-                self._statement, scope, measure=True, arithmetic=_ARITHMETIC, most=50_000
-            )
-        except ReadingsDiffer:
-            raise
-        except InputError:
-            found = Survey()
-        self._exact_steps += _STEPS_OF_A_POINT + found.steps
-        if (found.violation or "").startswith(UNDEFINED) and not self._with_domains:
-            return Survey()
-        if found.witness is not None:
-            self._found = replace(found, instances=self._found.instances + (not self.is_over))
-            self._carriers_of_witness = carriers
-        elif not self.is_over and found.description not in self._tried:
-            self._tried.add(found.description)
-            self._found.take_in(found if _is_legible(found) else replace(found, closest=None))
-        return found
+        return self.probes.steps + sum(each.steps for each in self._descents)
 
     def for_a_while(self, effort: Effort) -> Survey:
         is_up = self._limit(effort)
@@ -121,7 +89,7 @@ class Search:
             for point in islice(points.in_order(problem), _SMALL_POINTS):
                 if self.is_over:
                     return
-                self.at(point)
+                self.probes.at(point)
 
     def at_first_sight(self, until: Callable[[], bool] = lambda: False) -> None:
         """What is worth trying before any time goes into a proof."""
@@ -132,10 +100,10 @@ class Search:
     def find_example(self) -> bool:
         """Look only for a point at which the hypotheses hold, and say whether one is known."""
         for problem in self._problems:
-            if not self._found.reached and not problem.is_a_domain:
+            if not self.probes.found.reached and not problem.is_a_domain:
                 self._among_models(problem, TRUE)
-        self.descend(Effort(FIRST_STEPS), until=lambda: bool(self._found.reached))
-        return bool(self._found.reached)
+        self.descend(Effort(FIRST_STEPS), until=lambda: bool(self.probes.found.reached))
+        return bool(self.probes.found.reached)
 
     def _among_models(self, problem: Problem, wanted: Term) -> None:
         is_plain = all(each.sort in (INT, REAL) for each in problem.variables)
@@ -144,7 +112,7 @@ class Search:
         from pacproof.checks.counterexamples.models import Models
 
         for point in Models(problem).of(all_of(*problem.hypotheses, wanted)):
-            if self.at(point).witness is not None:
+            if self.probes.at(point).witness is not None:
                 return
 
     def descend(self, effort: Effort, until: Callable[[], bool] = lambda: False) -> None:
@@ -157,7 +125,7 @@ class Search:
                 self._descents, key=lambda d: (d.problem.is_a_domain != is_their_turn, d.steps)
             )
             self._follow(descent, descent.run())
-            note_progress(self._description)
+            note_progress(self._progress)
 
     def _limit(self, effort: Effort) -> Callable[[], bool]:
         if effort.seconds is None:
@@ -198,15 +166,17 @@ class Search:
             self._try(descent, run, simplest=True)
         elif run.score < 2 and not descent.problem.is_a_domain:
             # Exact instances are what a verdict of `bounded` rests on.
-            is_cheap = run.draft.scale.steps < 10_000 and self._exact_steps * 4 <= self.steps
-            if is_cheap or not self._found.instances:
+            is_cheap = run.draft.scale.steps < 10_000 and self.probes.steps * 4 <= self.steps
+            if is_cheap or not self.probes.found.instances:
                 self._try(descent, run, simplest=False)
             if run.score > 1e-3 and (not self._closest or run.score < self._closest[1].score):
                 self._closest = descent, run
 
     def _try(self, descent: Descent, run: Run, *, simplest: bool) -> bool:
         found = descent.points_of(run, simplest=simplest)
-        return any(self.at(values, carriers).witness is not None for carriers, values in found)
+        return any(
+            self.probes.at(values, carriers).witness is not None for carriers, values in found
+        )
 
     def result(self) -> Survey:
         if self._closest and not self.is_over:
@@ -215,12 +185,13 @@ class Search:
         if self.is_over and not self._is_smallest:
             self._is_smallest = True
             self._bisect()
-        return replace(self._found, description=self._description())
+        self.probes.origin = self._origin()
+        return self.probes.survey_of(self._statement)
 
     def _bisect(self) -> None:
         """Lower each whole number of the witness, or the denominator under a 1, exactly."""
         last = self.steps + _STEPS_TO_BISECT
-        for name, number in list(self._found.values.items()):
+        for name, number in list(self.probes.found.values.items()):
             if type(number) not in (int, Fraction) or name in self._choices:
                 continue
             low, high = -1, max(abs(number.numerator), number.denominator)
@@ -229,25 +200,25 @@ class Search:
             while high - low > 1 and self.steps < last:
                 middle = max((low + high) // 2, number.denominator > 1)
                 size = middle if number.denominator == 1 else Fraction(1, middle)
-                moved = {**self._found.values, name: size if number > 0 else -size}
-                is_false = self.at(moved, self._carriers_of_witness).witness is not None
+                moved = {**self.probes.found.values, name: size if number > 0 else -size}
+                is_false = (
+                    self.probes.at(moved, self.probes.carriers_of_witness).witness is not None
+                )
                 low, high = (
                     (low, middle) if is_false and middle < high else (max(middle, low + 1), high)
                 )
 
-    def _description(self) -> str:
-        parts = [f"{len(self._tried) + self.is_over:,} points evaluated exactly"]
-        if looked := sum(each.points for each in self._descents):
-            reach: dict[str, float] = {}
-            for descent in self._descents:
-                reach |= {k: max(v, reach.get(k, 0)) for k, v in descent.reach.items()}
-            limits = ", ".join(f"{name} up to {size}" for name, size in reach.items())
-            parts.append(f"chosen from {looked:,} in floats" + f" ({limits})" * bool(limits))
-        return f"a search: {', '.join(parts)}"
+    def _progress(self) -> str:
+        self.probes.origin = self._origin()
+        return self.probes.description
 
-
-def _is_legible(found: Survey) -> bool:
-    return not re.search(r"\d{8}", str(found.closest and found.closest.instance))
+    def _origin(self) -> str:
+        looked = sum(each.points for each in self._descents)
+        reach: dict[str, float] = {}
+        for descent in self._descents:
+            reach |= {k: max(v, reach.get(k, 0)) for k, v in descent.reach.items()}
+        limits = ", ".join(f"{name} up to {size}" for name, size in reach.items())
+        return f"chosen from {looked:,} in floats" + f" ({limits})" * bool(limits) if looked else ""
 
 
 def search(statement: Term, effort: Effort | None = None, **given: Any) -> Survey:

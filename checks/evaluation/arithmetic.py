@@ -14,6 +14,9 @@ from pacproof.checks.exact.reals import Number, Real
 
 Function = Callable[..., Any]
 
+# Less than a whole number may have, since each product of fractions takes a common divisor.
+_FRACTION_BITS = 2**18
+
 
 @dataclass(frozen=True)
 class Arithmetic:
@@ -51,7 +54,9 @@ def _power(base: Number, exponent: Number, most_bits: int) -> Number:
     if isinstance(base, Real) or type(exponent) is not int or base in (0, 1, -1):
         return reals.power(base, exponent)
     bits = (max(abs(base.numerator), base.denominator) - 1).bit_length() * abs(exponent)
-    if bits <= most_bits:
+    if bits <= (
+        most_bits if base.denominator == 1 and exponent > 0 else min(most_bits, _FRACTION_BITS)
+    ):
         return reals.power(base, exponent)
     if exponent.bit_length() > 1_000:
         raise Undecided(f"an exponent of {exponent.bit_length():,} bits is too large to evaluate")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pacproof.checks.claims.examine import meanings
 from pacproof.checks.claims.imports import is_built_in
 from pacproof.checks.claims.records import Formula, Meaning
-from pacproof.checks.claims.units import Unit, typeset
+from pacproof.checks.claims.statements import typeset
+from pacproof.checks.claims.units import Unit
 from pacproof.checks.finding.index import Card, Home, cards_of, for_each, home_in
 from pacproof.checks.finding.words import words_of
 from pacproof.checks.logic.definedness import definedness

@@ -13,6 +13,7 @@ from pacproof.checks.ask.question import read_question
 from pacproof.checks.ask.stages import Inquiry
 from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.kernel.rules import Rejected
+from pacproof.checks.logic.definedness import definedness
 from pacproof.checks.tactics.auto.prover import Prover
 
 DECLARED = {"nat": ["n"], "int": ["k"], "real": ["x"]}
@@ -212,7 +213,7 @@ def test_the_prover_alone_proves_only_the_right_value():
         asked = read_question(statement, DECLARED, given)
         prover = Prover(stock_for(None), steps=500_000)
         try:
-            for goal in (asked.defined, asked.body):
+            for goal in (definedness(asked.body), asked.body):
                 prover.search(asked.closed(goal), depth=0)
         except Rejected:
             return False

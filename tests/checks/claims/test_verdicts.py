@@ -147,7 +147,7 @@ def test_a_hypothesis_that_only_seems_to_hold():
 
 
 def test_an_example_shows_that_hypotheses_can_hold():
-    grows = define("grows", (x,), for_all(n, (n < 100) | (exp(x) == 5)))
+    grows = define("grows", (x,), for_all(n, (n * n < 10**9) | (exp(x) == 5)))
     made = claim("c", for_all(x, implies(grows(x), x + 1 > x)))
     assert result(made).verdict == "unknown"
 
@@ -173,8 +173,10 @@ def test_a_check_that_skips_everything():
     assert result(made).verdict == "error"
 
 
-def test_a_claim_without_bounded_checks():
-    assert "no bounded check" in result(Claim("c", statement=TRUTH, cited="Anon")).reason
+def test_a_cited_claim_with_no_scope_is_searched_and_left_unproved():
+    found = result(Claim("c", statement=TRUTH, cited="Anon", expect="cited"))
+    assert (found.verdict, found.evidence.trials.is_searched) == ("cited", True)
+    assert result(Claim("c", statement=SMALL, cited="Anon", expect="cited")).verdict == "refuted"
 
 
 def test_a_python_check_alone_earns_nothing():

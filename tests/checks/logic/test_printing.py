@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.units import typeset
+from pacproof.checks.claims.statements import typeset
 from pacproof.checks.logic.ascii import to_ascii
 from pacproof.checks.logic.terms import number
 from pacproof.checks.report.mathml import typeset as as_mathml

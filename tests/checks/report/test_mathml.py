@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import pacproof as pp
 from pacproof.checks.claims.records import Formula
-from pacproof.checks.claims.units import typeset as laid_out
+from pacproof.checks.claims.statements import typeset as laid_out
 from pacproof.checks.report.mathml import typeset
 
 

@@ -1,0 +1,83 @@
+"""Evaluates a statement exactly at the points that a search proposes, and keeps the count."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pacproof.checks.errors import InputError
+from pacproof.checks.evaluation.arithmetic import exact
+from pacproof.checks.evaluation.calls import ReadingsDiffer
+from pacproof.checks.evaluation.instances import UNDEFINED, Survey, leading_names, survey
+from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.logic.sorts import Sort
+from pacproof.checks.logic.terms import Term
+
+_STEPS_OF_A_POINT = 200
+# A search does not wait for fractions of a million digits.
+_ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
+
+
+class Probes:
+    """`carriers` and `choices` hold at every point."""
+
+    def __init__(
+        self,
+        statement: Term,
+        carriers: Mapping[Sort, Sequence[Any]],
+        choices: Mapping[str, Sequence[Any]],
+        *,
+        with_domains: bool,
+    ) -> None:
+        self._statement, self._with_domains = statement, with_domains
+        self._carriers, self._choices = carriers, choices
+        self._names = leading_names(statement)
+        self._tried: set[str] = set()
+        self._found = Survey()
+        self.steps = 0
+        self.carriers_of_witness: Mapping[Sort, Any] | None = None
+        # The search's own words on how it chose the points.
+        self.origin = ""
+
+    @property
+    def description(self) -> str:
+        count = len(self._tried) + (self._found.witness is not None)
+        return f"a search: {count:,} points evaluated exactly" + f", {self.origin}" * bool(
+            self.origin
+        )
+
+    @property
+    def found(self) -> Survey:
+        return self._found
+
+    def survey_of(self, statement: Term) -> Survey:
+        if statement is not self._statement:
+            raise ValueError("the points were tried on another statement")
+        return replace(self._found, description=self.description)
+
+    def at(self, values: Mapping[str, Any], carriers: Mapping[Sort, Any] | None = None) -> Survey:
+        chosen = {name: [value] for name, value in values.items() if name in self._names}
+        scope = Scope({**self._choices, **chosen}, {**(carriers or {}), **self._carriers})
+        try:
+            found = survey(
+                self._statement, scope, measure=True, arithmetic=_ARITHMETIC, most=50_000
+            )
+        except ReadingsDiffer:
+            raise
+        except InputError:
+            found = Survey()
+        self.steps += _STEPS_OF_A_POINT + found.steps
+        if (found.violation or "").startswith(UNDEFINED) and not self._with_domains:
+            return Survey()
+        is_first = self._found.witness is None
+        if found.witness is not None:
+            self._found = replace(found, instances=self._found.instances + is_first)
+            self.carriers_of_witness = carriers
+        elif is_first and found.description and found.description not in self._tried:
+            self._tried.add(found.description)
+            self._found.take_in(found if _is_legible(found) else replace(found, closest=None))
+        return found
+
+
+def _is_legible(found: Survey) -> bool:
+    return not re.search(r"\d{8}", str(found.closest and found.closest.instance))
