@@ -212,7 +212,8 @@ class Draft:
 
     def _instances(self, edge: Edge, arguments: tuple[Any, ...]) -> Iterator[Any]:
         """Set the variables of the edge's atom in each way that bears on the unknown."""
-        unknown, bound = edge.unknown, []
+        unknown = edge.unknown
+        bound: list[Term] = []
         while unknown.op == "apply":
             unknown, bound = unknown.args[0], [unknown.args[1], *bound]
         if len(bound) == len(arguments):

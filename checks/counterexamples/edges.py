@@ -144,7 +144,7 @@ def _steps(term: Term, unknown: Term, key: str) -> list[tuple[Undo, Term]] | Non
         return _steps(term.args[0], unknown, key)
     if len(places) == 1:
         (at,) = places
-        head = reals.power if term.op == "pow" else term.op
+        head: Any = reals.power if term.op == "pow" else term.op
         if term.op == "call":
             head = next((each for each, _ in _UNDO if each is term.data.reading.run), None)
         if (undo := _UNDO.get((head, at))) and (
@@ -168,7 +168,8 @@ def _unknown_in(formula: Term, each: Term, bound: tuple[Term, ...]) -> Term | No
         return each if each.sort in (INT, NAT, REAL) else None
     uses = []
     for part in subterms(formula):
-        head, arguments = part, []
+        head = part
+        arguments: list[Term] = []
         while head.op == "apply":
             head, arguments = head.args[0], [head.args[1], *arguments]
         if head is each and arguments and all(any(a is b for b in bound) for a in arguments):

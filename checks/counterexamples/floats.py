@@ -130,7 +130,7 @@ def _log_binomial(n: Any, k: Any) -> Any:
 def _counted(logarithm: Function) -> Function:
     def count(*numbers: Any) -> Any:
         size = np.exp(logarithm(*[np.asarray(each, float) for each in numbers]))
-        return np.where(size < 1e9, np.rint(size), size)[()]
+        return np.asarray(np.where(size < 1e9, np.rint(size), size))[()]
 
     return count
 
@@ -220,8 +220,8 @@ class Floats(Evaluator):
     """A step is about one operation on all the lanes."""
 
     def __init__(self, readings: Mapping[Function, Function]) -> None:
-        own = {bags.mean: self._mean, bags.probability: self._probability}
-        super().__init__(None, Arithmetic(_OPERATIONS, _READINGS | own | dict(readings)))
+        own: dict[Function, Function] = {bags.mean: self._mean, bags.probability: self._probability}
+        super().__init__(None, Arithmetic(_OPERATIONS, {**_READINGS, **own, **readings}))
         self.audit = None
         # The mean margin of the latest event. It moves even while the probability stays at 0.
         self.pressure: Any = 0.0

@@ -58,7 +58,7 @@ class Genes:
         else:
             ends = random.choice([-FAR, FAR], lanes)
             plain = np.where(random.random(lanes) < 0.65, ends, random.choice(_SIMPLE, lanes))
-        return np.where(random.random(lanes) < self._plainness, plain, spread)
+        return np.asarray(np.where(random.random(lanes) < self._plainness, plain, spread))
 
     def keep(self, lane: int, lanes: int) -> None:
         """Make this lane the only one, in so many copies."""

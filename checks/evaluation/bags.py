@@ -62,7 +62,7 @@ class Position(_Opaque):
         return other > 0
 
     def __le__(self, other: Any) -> bool:
-        return self < other + 1
+        return self.__lt__(other + 1)
 
     def __gt__(self, other: Any) -> bool:
         return not self <= other

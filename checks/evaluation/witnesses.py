@@ -86,7 +86,8 @@ def with_tables(
         origin = value.function if isinstance(value, Closure) else None
         if not isinstance(value, Closure) or (origin is not None and show(origin) != "a function"):
             return value, value
-        table, inner = Table({}), {}
+        table = Table({})
+        inner: dict[Any, Any] = {}
 
         def call(argument: Any) -> Any:
             result = value(argument)
