@@ -11,6 +11,10 @@ class Undecided(Exception):
     """An exact answer is out of reach: balls still overlap, or a computation is too large."""
 
 
+class Unspecified(Undecided):
+    """The logic says nothing of this value, so no amount of computing would find it."""
+
+
 class Undefined(ArithmeticError):
     """An expression has no value here, such as a division by zero."""
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pacproof.checks.ask.question import Question
-from pacproof.checks.ask.wording import spell, value_at, why_false, why_undefined
+from pacproof.checks.ask.wording import value_at, why_false, why_undefined
 from pacproof.checks.claims.records import Trials
 from pacproof.checks.claims.trials import tightest
 from pacproof.checks.counterexamples import points
@@ -16,6 +16,7 @@ from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.instances import Survey
 from pacproof.checks.exact.reals import MAX_EXACT_BITS
+from pacproof.checks.exact.spelling import spell
 from pacproof.checks.logic.terms import Term
 
 MAX_TERMS = 100_000

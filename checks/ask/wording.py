@@ -8,11 +8,9 @@ from pacproof.checks.counterexamples.points import Point, magnitude, size
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.exact import reals
-from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.exact.reals import Number, Real
 from pacproof.checks.logic.terms import Term
 
-_SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
 # The evaluator would name the library's symbols and their parameters, which nobody typed.
 _UNDEFINED = {
     "log": "the logarithm of a number that is not positive",
@@ -35,30 +33,6 @@ def value_at(point: Point, term: Term, question: Question, evaluator: Evaluator)
     if evaluator.obstacle:
         raise Undecided(evaluator.obstacle)
     return found
-
-
-def spell(number: Number, *, nested: bool = False) -> str:
-    """An exact value, in the syntax of statements."""
-    if not isinstance(number, Real):
-        text = format_exact(number)
-        return f"({text})" if nested and not text.isdecimal() else text
-    if number.operation == "pi":
-        return "pi"
-    match number:
-        case Real(operation="exp", operands=(Real(operation="mul", operands=(inner, exponent)),)):
-            if isinstance(inner, Real) and inner.operation == "log":
-                base = spell(inner.operands[0], nested=True)
-                text = f"{base}^{spell(exponent, nested=True)}"
-                return f"({text})" if nested else text
-    if number.operation not in (*_SIGNS, "neg"):
-        return f"{number.operation}({spell(number.operands[0])})"
-    is_sum = number.operation in ("add", "sub")
-    parts = [
-        spell(operand, nested=not is_sum or isinstance(operand, Real) or operand < 0)
-        for operand in number.operands
-    ]
-    text = f"-{parts[0]}" if number.operation == "neg" else _SIGNS[number.operation].join(parts)
-    return f"({text})" if nested else text
 
 
 def why_undefined(question: Question, error: Undefined) -> str:

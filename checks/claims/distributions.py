@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from pacproof.checks.claims.claim import Claim
-from pacproof.checks.claims.records import Distributions, Reach, Result, Verdict
+from pacproof.checks.claims.records import Reach
 from pacproof.checks.claims.scripts import run_script
 from pacproof.checks.claims.units import Script, Unit, unit_named
 from pacproof.checks.kernel import rules
@@ -23,24 +23,8 @@ from pacproof.checks.logic.symbols import Symbol, at_call, symbols_in
 from pacproof.checks.logic.terms import TRUE, Term
 from pacproof.checks.tactics.auto.stock import Stock
 
-# The other axioms hold for every finitely additive mean.
-DISCRETE_AXIOMS = frozenset({"foundations.discrete", "foundations.exchangeable"})
-
 # Where a formula stands: what is claimed, what is assumed, or both, as on a side of ⇔.
 _CLAIMED, _ASSUMED, _BOTH = 1, -1, 0
-
-
-def distributions_of(result: Result) -> Distributions | None:
-    reach, verdict = result.evidence.reach, result.verdict
-    if reach is None:
-        return None
-    if reach is Reach.LAWS:
-        is_general = verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
-    else:
-        # What a conditional proof assumes may be true of discrete distributions only.
-        is_free = DISCRETE_AXIOMS.isdisjoint({result.entry.id, *result.foundations})
-        is_general = reach is Reach.MEANS and verdict is Verdict.PROVED and is_free
-    return "any" if is_general else "discrete"
 
 
 def reach_of(unit: Unit, theorems: Mapping[str, Theorem], stock: Stock) -> Reach | None:

@@ -5,13 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from pacproof.checks.claims.distributions import distributions_of
 from pacproof.checks.claims.foundations import is_foundation
-from pacproof.checks.claims.records import Attempt, Evidence, Reference, Result, Verdict
+from pacproof.checks.claims.records import (
+    Attempt,
+    Distributions,
+    Evidence,
+    Reach,
+    Reference,
+    Result,
+    Verdict,
+)
 from pacproof.checks.evaluation.instances import UNDEFINED
 
 _ASSUMED = (Verdict.CITED, Verdict.BOUNDED)
 _SOUND = (Verdict.PROVED, Verdict.CONDITIONAL, *_ASSUMED)
+
+# The other axioms hold for every finitely additive mean.
+DISCRETE_AXIOMS = frozenset({"foundations.discrete", "foundations.exchangeable"})
 
 Judgement = tuple[Verdict, str | None]
 
@@ -56,6 +66,19 @@ def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
         assumed = [each.entry.id for each in used if each.verdict in _ASSUMED]
         return replace(result, assumes=_merged(assumed, *(each.assumes for each in used)))
     return result
+
+
+def distributions_of(result: Result) -> Distributions | None:
+    reach, verdict = result.evidence.reach, result.verdict
+    if reach is None:
+        return None
+    if reach is Reach.LAWS:
+        is_general = verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
+    else:
+        # What a conditional proof assumes may be true of discrete distributions only.
+        is_free = DISCRETE_AXIOMS.isdisjoint({result.entry.id, *result.foundations})
+        is_general = reach is Reach.MEANS and verdict is Verdict.PROVED and is_free
+    return "any" if is_general else "discrete"
 
 
 def _ids(results: Iterable[Result], role: str) -> list[str]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.counterexamples import points
 from pacproof.checks.counterexamples.problems import Problem, problems_of
+from pacproof.checks.counterexamples.shrinking import shrink
 from pacproof.checks.evaluation.instances import Survey, leading_names, survey
 from pacproof.checks.evaluation.probes import Probes
 from pacproof.checks.evaluation.scopes import Scope
@@ -27,8 +27,8 @@ FIRST_STEPS = 200_000
 MOST_STEPS = 2_000_000
 _STEPS_FOR_A_PAIR = 70_000
 _SMALL_POINTS = 150
+_SMALL_SIZES = 1, 2, 3, 4
 _MOST_DOUBTFUL = 6
-_STEPS_TO_BISECT = 60_000
 _STEPS_TO_SHRINK = 400_000
 
 
@@ -76,7 +76,7 @@ class Search:
         return self.probes.steps + sum(each.steps for each in self._descents)
 
     def for_a_while(self, effort: Effort) -> Survey:
-        is_up = self._limit(effort)
+        is_up = self._limit(effort) if effort.seconds else lambda: False
         self.among_small_points()
         self.at_first_sight(is_up)
         self.descend(effort, until=is_up)
@@ -84,6 +84,11 @@ class Search:
 
     def among_small_points(self) -> None:
         """In order of size, so that a witness among them is the smallest."""
+        free = sorted(self._statement.sort_variables - self._carriers.keys(), key=repr)
+        if free and not any(problem.variables for problem in self._problems):
+            for sizes in islice(product(_SMALL_SIZES, repeat=len(free)), _SMALL_POINTS):
+                if not self.is_over:
+                    self.probes.at({}, dict(zip(free, map(range, sizes), strict=True)))
         numeric = {each.variables: each for each in self._problems if each.is_numeric}
         for problem in list(numeric.values())[:3] if not self._choices else ():
             for point in islice(points.in_order(problem), _SMALL_POINTS):
@@ -184,29 +189,9 @@ class Search:
             self._closest = None
         if self.is_over and not self._is_smallest:
             self._is_smallest = True
-            self._bisect()
+            shrink(self.probes, fixed=self._choices)
         self.probes.origin = self._origin()
         return self.probes.survey_of(self._statement)
-
-    def _bisect(self) -> None:
-        """Lower each whole number of the witness, or the denominator under a 1, exactly."""
-        last = self.steps + _STEPS_TO_BISECT
-        for name, number in list(self.probes.found.values.items()):
-            if type(number) not in (int, Fraction) or name in self._choices:
-                continue
-            low, high = -1, max(abs(number.numerator), number.denominator)
-            if 1 not in (abs(number.numerator), number.denominator) or not 9 < high < 10**16:
-                continue
-            while high - low > 1 and self.steps < last:
-                middle = max((low + high) // 2, number.denominator > 1)
-                size = middle if number.denominator == 1 else Fraction(1, middle)
-                moved = {**self.probes.found.values, name: size if number > 0 else -size}
-                is_false = (
-                    self.probes.at(moved, self.probes.carriers_of_witness).witness is not None
-                )
-                low, high = (
-                    (low, middle) if is_false and middle < high else (max(middle, low + 1), high)
-                )
 
     def _progress(self) -> str:
         self.probes.origin = self._origin()
@@ -222,8 +207,6 @@ class Search:
 
 
 def search(statement: Term, effort: Effort | None = None, **given: Any) -> Survey:
-    if (given.get("choices") or {}).keys() >= set(leading_names(statement)):
-        return survey(
-            statement, Scope(given.get("choices") or {}, given.get("carriers") or {}), measure=True
-        )
+    if (choices := given.get("choices")) and choices.keys() >= set(leading_names(statement)):
+        return survey(statement, Scope(choices, given.get("carriers") or {}), measure=True)
     return Search(statement, **given).for_a_while(effort or Effort())

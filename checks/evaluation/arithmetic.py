@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pacproof.checks.errors import Undecided
+from pacproof.checks.errors import Undecided, Unspecified
 from pacproof.checks.evaluation.truth import certain, negation
 from pacproof.checks.evaluation.universe import MOST_VALUES
 from pacproof.checks.exact import reals
@@ -33,7 +33,7 @@ class Arithmetic:
 
 def _item(items: tuple[Any, ...], position: int) -> Any:
     if not 0 <= position < len(items):
-        raise Undecided(f"a tuple of length {len(items)} has no specified entry {position}")
+        raise Unspecified(f"a tuple of length {len(items)} has no specified entry {position}")
     return items[position]
 
 
@@ -45,7 +45,7 @@ def _built(count: int, entry: Callable[[int], Any]) -> tuple[Any, ...]:
 
 def _natural(integer: int) -> int:
     if integer < 0:
-        raise Undecided(f"no natural is specified for {integer}")
+        raise Unspecified(f"no natural is specified for {integer}")
     return integer
 
 

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from inspect import getfullargspec, isfunction
 from typing import TYPE_CHECKING, Any
 
-from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.errors import InputError, Undecided, Undefined, Unspecified
 from pacproof.checks.evaluation.bags import OrderMatters, added, is_opaque
 from pacproof.checks.evaluation.truth import UNDECIDED, Leaning
 from pacproof.checks.evaluation.universe import Context
@@ -95,7 +95,7 @@ class Call:
                     return self._by_body(values)  # A recursion goes where it must.
                 at = ", ".join(map(show, values))
                 why = f"{symbol.name}({at}) is undefined: it needs {symbol.domain}"
-                raise Undecided(why) if self._within and symbol.body is None else Stray(why)
+                raise Unspecified(why) if self._within and symbol.body is None else Stray(why)
             if self._run is None or is_opaque(values) or self._hides_a_stray(values):
                 return self._by_body(values)
             return self._by_reading(self._run, values)

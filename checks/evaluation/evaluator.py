@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.errors import InputError, Undecided, Undefined, Unspecified
 from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
 from pacproof.checks.evaluation.bags import OrderMatters, positions_for
 from pacproof.checks.evaluation.calls import Audit, Call, Stray
@@ -64,6 +64,7 @@ class Work:
     terms: int = 0
     # Whether two functions that `==` tells apart agreed wherever they were tried.
     has_lookalikes: bool = False
+    has_unspecified: bool = False
 
 
 class Evaluator:
@@ -159,7 +160,7 @@ class Evaluator:
             except Undefined as error:
                 stray = Stray(str(error))
                 stray.term = term
-                raise Undecided(str(error)) if within else stray from None
+                raise Unspecified(str(error)) if within else stray from None
 
         return code
 
@@ -258,7 +259,7 @@ class Evaluator:
             values, is_complete = self.universe.domain(term.sort)
             chosen = list(filter(members(stack), values))
             if not is_complete or len(chosen) != 1:
-                raise Undecided("which element `some` picks is not specified")
+                raise Unspecified("which element `some` picks is not specified")
             return chosen[0]
 
         return code
@@ -280,7 +281,7 @@ class Evaluator:
             sorts = sort.args * len(left) if sort.name == "Tuple" else sort.args
             return min(map(self.equal, sorts, left, right), key=rank, default=True)
         if sort.name == "Dist":
-            return bool(left == right) or (not self.universe.is_finite(sort.args[0]) and UNDECIDED)
+            return bool(left == right) or (not self.universe.is_listed(sort.args[0]) and UNDECIDED)
         is_flat = "Fun(" not in sort.args[0].key
         if is_flat and type(left) is type(right) is FiniteSet:
             return bool(left == right)
@@ -329,6 +330,7 @@ class Evaluator:
                 if isinstance(error, Stray) and lowest == 4:
                     raise
                 self.obstacle, truth = str(error), UNDECIDED
+                self.work.has_unspecified |= isinstance(error, Unspecified)
             if truth is False:
                 return False
             if truth is not True:

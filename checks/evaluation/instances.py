@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,18 +14,18 @@ from pacproof.checks.evaluation.calls import Audit
 from pacproof.checks.evaluation.evaluator import MOST_STEPS, Evaluator, Stack
 from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
 from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth, rank
-from pacproof.checks.evaluation.values import show
 from pacproof.checks.evaluation.witnesses import (
     failed_comparisons,
     named_sides,
     replay,
     sides_of,
+    spelled,
     told_apart,
     with_tables,
 )
 from pacproof.checks.exact.reals import Number, divide
 from pacproof.checks.logic.layout import leaf, written
-from pacproof.checks.logic.sorts import REAL
+from pacproof.checks.logic.sorts import REAL, Sort
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.logic.typesetting import built
 from pacproof.checks.processes.progress import note_progress
@@ -95,6 +96,8 @@ class Survey:
     # Whether `undecided` is about an instance that may well be a counterexample.
     is_suspect: bool = False
     steps: int = 0
+    # The carriers and cut-offs that mattered, which the description ends with.
+    remarks: tuple[str, ...] = ()
 
     def take_in(self, other: Survey) -> None:
         """Add a point of a search. One that is merely too hard to evaluate is left out."""
@@ -125,10 +128,12 @@ def survey(
     walk = _Walk(scope, measure, Evaluator(scope.universe(), arithmetic, most))
     for name, binder in _leading_binders(statement):
         if name in scope.choices:
+            walk.sorts[name].add(binder.data)
             walk.evaluator.universe.unlisted |= binder.data.variables - scope.carriers.keys()
     walk.visit(statement, _Instance())
     whole = "every value that the hypotheses allow" if names else "one instance"
     walk.found.description = scope.describe(walk.evaluator.universe, otherwise=whole)
+    walk.found.remarks = tuple(walk.evaluator.universe.remarks)
     walk.found.steps = walk.visited + walk.evaluator.spent
     return walk.found
 
@@ -147,7 +152,7 @@ class _Instance(NamedTuple):
         return dict(zip(self.names, self.stack, strict=True))
 
     def named(self) -> dict[str, str]:
-        return dict(zip(self.names, map(show, self.stack), strict=True))
+        return dict(zip(self.names, map(spelled, self.stack), strict=True))
 
 
 class _Walk:
@@ -161,6 +166,8 @@ class _Walk:
         self.is_whole = evaluator.work.most_steps == MOST_STEPS
         # The values as the scope gave them, for the choices that depend on them.
         self.given: dict[str, Any] = {}
+        # Variables of several sorts may share a name. Each takes the values that fit it.
+        self.sorts: defaultdict[str, set[Sort]] = defaultdict(set)
 
     def visit(self, formula: Term, at: _Instance) -> None:
         try:
@@ -210,8 +217,16 @@ class _Walk:
             try:
                 checked = self.evaluator.universe.admit(binder.data, value) if is_listed else value
             except InputError as error:
+                if any(self.fits(sort, value) for sort in self.sorts[name] - {binder.data}):
+                    continue
                 raise InputError(f"in the scope of {name}: {error}") from None
             yield checked
+
+    def fits(self, sort: Sort, value: Any) -> bool:
+        with suppress(InputError):
+            self.evaluator.universe.admit(sort, value)
+            return True
+        return False
 
     def conclude(self, formula: Term, at: _Instance) -> None:
         if at.hypotheses is True:
@@ -219,12 +234,13 @@ class _Walk:
         if self.is_whole:
             note_progress(lambda: f"{self.found.instances:,} instances")
         self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False
+        self.evaluator.work.has_unspecified = False
         truth = self.evaluator.truth(formula, at.stack)
         if truth is False:
             comparisons = failed_comparisons(formula, at.stack, self.evaluator) or []
             self.fail(self.explain(comparisons, at.stack), formula, at, comparisons)
         elif rank(truth) < rank(SEEMS_TRUE):
-            self.found.is_suspect |= truth is SEEMS_FALSE
+            self.found.is_suspect |= truth is SEEMS_FALSE or self.evaluator.work.has_unspecified
             raise Undecided(self.evaluator.obstacle or "the scope holds nothing that confirms it")
         elif rank(at.hypotheses) >= rank(SEEMS_TRUE):
             self.found.instances += 1

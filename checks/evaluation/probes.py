@@ -33,6 +33,8 @@ class Probes:
         self._carriers, self._choices = carriers, choices
         self._names = leading_names(statement)
         self._tried: set[str] = set()
+        self._too_hard = 0
+        self._remarks: dict[str, str] = {}
         self._found = Survey()
         self.steps = 0
         self.carriers_of_witness: Mapping[Sort, Any] | None = None
@@ -41,10 +43,11 @@ class Probes:
 
     @property
     def description(self) -> str:
-        count = len(self._tried) + (self._found.witness is not None)
-        return f"a search: {count:,} points evaluated exactly" + f", {self.origin}" * bool(
-            self.origin
-        )
+        count = len(self._tried) - self._too_hard + (self._found.witness is not None)
+        parts = [f"{count:,} point{'s' * (count != 1)} evaluated exactly", self.origin]
+        parts += [f"{self._too_hard:,} more that could not be"] * bool(self._too_hard)
+        remarks = self._found.remarks if self._found.witness is not None else self._remarks.values()
+        return f"a search: {', '.join(filter(None, [*parts, *remarks]))}"
 
     @property
     def found(self) -> Survey:
@@ -76,7 +79,15 @@ class Probes:
         elif is_first and found.description and found.description not in self._tried:
             self._tried.add(found.description)
             self._found.take_in(found if _is_legible(found) else replace(found, closest=None))
+            self._too_hard += found.undecided is not None
+            self._note(found.remarks if found.undecided is None else ())
         return found
+
+    def _note(self, remarks: Sequence[str]) -> None:
+        """Of the carriers that a sort had, the largest is named."""
+        for remark in remarks:
+            subject, worded = remark.partition(" = ")[0], remark.replace(" = ", " as large as ", 1)
+            self._remarks[subject] = max(self._remarks.get(subject, ""), worded, key=len)
 
 
 def _is_legible(found: Survey) -> bool:

@@ -87,7 +87,7 @@ class Universe:
             return value.map(partial(self.standard, sort.args[0]))
         if isinstance(value, FiniteSet):
             return FiniteSet(self.standard(sort.args[0], member) for member in value)
-        if not (has_own_equality(value) and self.is_finite(sort.args[0]) and not sort.args[1].args):
+        if not (has_own_equality(value) and self.is_listed(sort.args[0]) and not sort.args[1].args):
             return value
         with self.unremarked():
             points = self.domain(sort.args[0]).values
@@ -157,7 +157,7 @@ class Universe:
         length = span.high
         if sort.name != "Tuple" or length is None or span.low != length or length < 0:
             return None
-        entries = self.domain(sort.args[0]).values if self.is_finite(sort.args[0]) else ()
+        entries = self.domain(sort.args[0]).values if self.is_listed(sort.args[0]) else ()
         if not entries or are_few(len(entries), length):
             return None
         if comb(length + len(entries) - 1, min(length, len(entries) - 1, 64)) > MOST_VALUES:
@@ -196,6 +196,11 @@ class Universe:
         if sort.name in ("Fun", "Pair"):
             return all(map(self.is_finite, sort.args))
         return sort is BOOL or (sort.is_variable and sort not in self.unlisted)
+
+    def is_listed(self, sort: Sort) -> bool:
+        """Whether its domain has all its values. A scope may give a sample of a finite sort."""
+        is_sampled = sort in self.carriers and not sort.is_variable
+        return self.is_finite(sort) and not is_sampled and all(map(self.is_listed, sort.args))
 
     def tuples(self, element: Sort, length: int) -> Domain:
         entries = self.domain(element)

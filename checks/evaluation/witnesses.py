@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import keyword
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +14,7 @@ from pacproof.checks.evaluation.values import Closure, Table, show
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.numbers import format_exact
 from pacproof.checks.exact.reals import Real, approximately
+from pacproof.checks.exact.spelling import spell
 from pacproof.checks.logic.formulas import variable
 from pacproof.checks.logic.sorts import BOOL, Sort
 from pacproof.checks.logic.substitution import open_binder
@@ -42,6 +44,11 @@ def sides_of(comparison: Term) -> tuple[Term, ...]:
     return sides_of(comparison.args[0]) if comparison.op == "not" else comparison.args
 
 
+def spelled(value: Any) -> str:
+    """A rounded value would be another point."""
+    return spell(value) if type(value) is Real else show(value)
+
+
 def told_apart(left: Any, right: Any) -> tuple[str, str]:
     """Exact if that is short, and otherwise with the digits that it takes to see a difference."""
 
@@ -53,6 +60,9 @@ def told_apart(left: Any, right: Any) -> tuple[str, str]:
         for digits in (6, 10, 16, 30):
             if approximately(left, digits) != approximately(right, digits):
                 return text(left, digits), text(right, digits)
+        with suppress(Undecided):
+            if left == right:
+                return (text(right if type(left) is Real else left, 6),) * 2
     return text(left, 6), text(right, 6)
 
 

@@ -5,9 +5,10 @@ import json
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.distributions import DISCRETE_AXIOMS, reach_of_statement
+from pacproof.checks.claims.distributions import reach_of_statement
 from pacproof.checks.claims.records import Reach
 from pacproof.checks.claims.units import units_of
+from pacproof.checks.claims.verdicts import DISCRETE_AXIOMS
 from pacproof.theorems.foundations import probability, sampling
 from pacproof.theorems.foundations.probability import E, P, Z, empirical, f, mean, prob, s, z
 from pacproof.theorems.foundations.sampling import iid
