@@ -34,10 +34,7 @@ E, V = pp.variable("E", pp.set_sort(Z)), pp.variable("V", pp.tuple_sort(Z))
 def light_points_weigh_little(p: pp.Proof) -> None:
     _, light = p.intro()
     points = pp.function_of(i, pp.set_of(z, E(z) & (z == V[i])))
-    with p.show(pp.for_all(i, prob(P, points(i)) <= tau)) as each:
-        each.intro()
-        each.use(prob_monotone(P, points(i), pp.set_of(w, w == V[i])))
-        each.qed(prob_of_nothing(P, points(i)), light(V[i]))
+    each = p.have(pp.for_all(i, prob(P, points(i)) <= tau), prob_monotone, prob_of_nothing, light)
     p.use(uniform_union_bound(pp.length(V), P, E, points, tau), each, occurs)
 
 
@@ -58,31 +55,17 @@ def misses_heavy(among: pp.Term, tau: pp.Term) -> pp.Term:
 )
 def heavy_atoms_are_sampled(p: pp.Proof) -> None:
     """E has room for n points of mass above τ, and each is missed with chance at most (1 − τ)^N."""
-    samples, missed, each = iid(P, N), misses_heavy(E, tau), power(1 - tau, N)
     base, step = p.induction()
-    base.intro()
-    with base.show(pp.for_all(z, pp.implies(E(z), mass(P, z) <= tau))) as light:
-        light.intro()
-        light.use(prob_monotone(P, pp.set_of(w, w == z), E))
-    base.use(prob_of_nothing(samples, missed), light)
+    base.qed(prob_monotone, prob_of_nothing)
 
-    step.fix()
-    fewer = step.assume()
-    _, small = step.intro()
+    fewer, _, _ = step.intro()
     has_heavy = pp.exists(z, E(z) & (mass(P, z) > tau))
-    with step.show(pp.implies(~has_heavy, step.goal)) as none:
-        none.assume()
-        impossible = none.use(prob_of_nothing(samples, missed))
-        none.algebra(none.goal, impossible, none.use(power_monotone(N, 0, 1 - tau)), n >= 0)
+    none = step.have(pp.implies(~has_heavy, step.goal), prob_of_nothing, power_monotone)
     with step.show(pp.implies(has_heavy, step.goal)) as q:
         atom, _ = q.obtain("atom", q.assume())
         point, rest = pp.set_of(w, w == atom), pp.set_of(w, E(w) & (w != atom))
         unseen = pp.set_of(s, ~occurs(atom, s))
-        parts = q.use(prob_additive(P, E, point, rest))
-        room = q.algebra(prob(P, rest) <= (n + 1) * tau, parts, small, mass(P, atom) > tau)
-        others = q.use(fewer(P, rest, tau, N), room)
+        q.use(fewer(P, rest, tau, N), prob_additive(P, E, point, rest))
         q.use(prob_of_missing(N, P, unseen, point), occurs)
-        q.use(power_monotone(N, 1 - mass(P, atom), 1 - tau), prob_in_range(P, point))
-        either = q.use(prob_subadditive(samples, missed, unseen, misses_heavy(rest, tau)))
-        q.algebra(q.goal, either, others, prob(samples, unseen) <= each)
+        q.qed(power_monotone, prob_in_range, prob_subadditive)
     step.qed(none, q, only=True)

@@ -35,14 +35,11 @@ def hits_by_last_draw(p: pp.Proof) -> None:
     cases = (_with_hits(k - 1), E), (_with_hits(k), outside)
     parts = [pp.function_of(s, pp.set_of(z, before(s) & last(z))) for before, last in cases]
     whole = pp.function_of(s, pp.set_of(z, hits(append(s, z), E) == k))
-    p.algebra(
-        p.goal,
-        p.use(prob_by_last_draw(P, n, _with_hits(k))),
-        p.use(joint_additive(earlier, P, whole, *parts), hits_of_append(E=E)),
-        p.use(joint_of_rectangle(earlier, P, parts[0], *cases[0])),
-        p.use(joint_of_rectangle(earlier, P, parts[1], *cases[1])),
-        p.use(prob_of_complement(P, E, outside)),
-    )
+    p.use(prob_by_last_draw(P, n, _with_hits(k)))
+    p.use(joint_additive(earlier, P, whole, *parts), hits_of_append)
+    for part, case in zip(parts, cases, strict=True):
+        p.use(joint_of_rectangle(earlier, P, part, *case))
+    p.use(prob_of_complement(P, E, outside))
 
 
 @pp.lemma(
@@ -54,45 +51,16 @@ def prob_of_exactly(p: pp.Proof) -> None:
     """Exactly k of n draws hit E with the chance C(n, k)·p^k·(1 − p)^(n − k)."""
     base, step = p.induction()
     base.intro()
-    none = pp.if_else(k == 0, 1, 0)
-    base.algebra(
-        base.goal,
-        base.have(
-            _exactly(k, 0) == none,
-            prob,
-            no_draws(P, indicator_of(_with_hits(k)), EMPTY),
-            hits_in_range(EMPTY, E),
-        ),
-        base.have(binomial(0, k) == none, binomial),
-        base.have(
-            pp.implies(k == 0, (power(_hit, k) == 1) & (power(_miss, 0 - k) == 1)),
-            pp.opening(power(_hit, k)),
-            pp.opening(power(_miss, 0 - k)),
-        ),
-    )
+    none = no_draws(P, indicator_of(_with_hits(k)), EMPTY)
+    base.qed(none, hits_in_range(EMPTY, E), prob, binomial, power)
 
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    (fewer,) = step.intro()
     # Where a power has no factor to give up, its coefficient is 0.
-    one_more_hit = step.have(
-        (binomial(n, k - 1) == 0) | (power(_hit, k) == _hit * power(_hit, k - 1)),
-        pp.opening(power(_hit, k)),
-        binomial_outside(n, k - 1),
-    )
-    misses = power(_miss, n + 1 - k)
-    one_more_miss = step.have(
-        (binomial(n, k) == 0) | (misses == _miss * power(_miss, n - k)),
-        pp.opening(misses),
-        binomial_outside(n, k),
-    )
-    step.algebra(
-        step.goal,
-        one_more_hit,
-        one_more_miss,
-        step.have(power(_miss, n - (k - 1)) == misses, only=True),
-        step.use(hits_by_last_draw(n, P, E, k)),
-        step.use(pascal(n, k)),
-        fewer(P, E, k - 1),
-        fewer(P, E, k),
-    )
+    hit = power(_hit, k) == _hit * power(_hit, k - 1)
+    miss = power(_miss, n + 1 - k) == _miss * power(_miss, n - k)
+    steps = [
+        step.have((binomial(n, k - 1) == 0) | hit, power, binomial_outside(n, k - 1)),
+        step.have((binomial(n, k) == 0) | miss, power, binomial_outside(n, k)),
+    ]
+    last_draw = hits_by_last_draw(n, P, E, k), fewer(P, E, k - 1), fewer(P, E, k)
+    step.algebra(step.goal, *steps, *last_draw, pascal(n, k), n >= 0)

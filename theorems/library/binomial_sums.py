@@ -58,15 +58,8 @@ def _times(p: pp.Proof, factor: pp.Operand, equation: pp.Fact) -> pp.Fact:
 def neighbouring_terms(p: pp.Proof) -> None:
     p.intro()
     ratio = p.use(binomial_ratio(n, m))
-    fewer = p.have(
-        (binomial(n, m + 1) == 0) | (power(y, n - m) == y * power(y, n - (m + 1))),
-        binomial_outside(n, m + 1),
-        power_from_below(n - m, y),
-    )
-    right = p.algebra(
-        binomial(n, m + 1) * y * power(y, n - (m + 1)) == binomial(n, m + 1) * power(y, n - m),
-        fewer,
-    )
+    lower, upper = binomial(n, m + 1) * power(y, n - (m + 1)), binomial(n, m + 1) * power(y, n - m)
+    right = p.have(y * lower == upper, binomial_outside(n, m + 1), power_from_below(n - m, y))
     p.algebra(
         p.goal,
         _times(p, (m + 1) * power(x, m + 1), right),
@@ -104,26 +97,16 @@ def binomial_moments(p: pp.Proof) -> None:
     with p.show(pp.for_all(m, pp.implies(m <= n + 1, excess(m) == boundary(m)))) as partial:
         base, step = partial.induction()
         base.qed(arithmetic(base.goal, *(empty_sum(0, pp.lift(0) - 1, g) for g in (f, _row))))
-        step.fix()
-        shorter = step.assume()
         step.intro()
         of_f, of_row = (step.use(last_term(0, m, g)) for g in (f, _row))
         neighbours = step.use(neighbouring_terms(n, m, x, y))
-        known = (
-            step.use(shorter),
-            _times(step, (x + y) ** 2, of_f),
-            _times(step, (x + y) ** 2, step.use(each(m))),
-            _times(step, _mean, of_row),
-            _times(step, _first_moment + w * (x + y) * m, neighbours),
-        )
-        step.qed(arithmetic(step.goal, *known))
-    ends = (
-        p.use(partial(n + 1)),
-        p.use(binomial_outside(n, n + 1)),
-        p.use(binomial_theorem(n, x, y)),
-    )
-    same = p.have(sum_between(a, b, f) == sum_between(0, n, f))
-    p.qed(arithmetic(p.goal, *ends, same))
+        _times(step, (x + y) ** 2, of_f)
+        _times(step, (x + y) ** 2, step.use(each(m)))
+        _times(step, _mean, of_row)
+        _times(step, _first_moment + w * (x + y) * m, neighbours)
+    p.use(partial(n + 1))
+    p.use(binomial_outside(n, n + 1))
+    p.use(binomial_theorem(n, x, y))
 
 
 @pp.lemma(

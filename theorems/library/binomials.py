@@ -24,37 +24,29 @@ binomial = pp.define_recursive(
 @pp.lemma(pp.for_all((n, k), binomial(n + 1, k) == binomial(n, k - 1) + binomial(n, k)))
 def pascal(p: pp.Proof) -> None:
     """Pascal's rule."""
-    p.intro()
     p.qed(binomial)
 
 
 @pp.lemma(pp.for_all((n, k), pp.implies((k < 0) | (k > n), binomial(n, k) == 0)))
 def binomial_outside(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(binomial)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    smaller, *_ = step.intro()
     step.qed(pascal(n, k), smaller(k - 1), smaller(k))
 
 
 @pp.lemma(pp.for_all((n, k), pp.implies(pp.between(0, k, n), binomial(n, k) >= 1)))
 def binomial_positive(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(binomial)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    smaller, *_ = step.intro()
     ends = binomial_outside(n, k - 1), binomial_outside(n, k)
     step.qed(pascal(n, k), smaller(k - 1), smaller(k), ends)
 
 
 @pp.lemma(pp.for_all((n, k), binomial(n, k) >= 0))
 def binomial_nonnegative(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(binomial_outside(n, k), binomial_positive(n, k))
+    p.qed(binomial_outside, binomial_positive)
 
 
 @pp.lemma(pp.for_all(n, (binomial(n, 0) == 1) & (binomial(n, 1) == n) & (binomial(n, n) == 1)))
@@ -75,17 +67,8 @@ def binomial_ratio(p: pp.Proof) -> None:
         base.goal,
         *[base.have(binomial(0, j) == pp.if_else(j == 0, 1, 0), binomial) for j in (k, k + 1)],
     )
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    left = step.use(pascal(n, k))
-    right = step.have(
-        binomial(n + 1, k + 1) == binomial(n, k) + binomial(n, k + 1), pascal(n, k + 1)
-    )
-    before = step.have(
-        k * binomial(n, k) == (n - k + 1) * binomial(n, k - 1), smaller(k - 1), only=True
-    )
-    step.qed(before, smaller(k), left, right, only=True)
+    (smaller,) = step.intro()
+    step.algebra(step.goal, smaller(k - 1), smaller(k), pascal(n, k), pascal(n, k + 1), n >= 0)
 
 
 @pp.lemma(pp.for_all((c, d, k, j), pp.implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
@@ -105,8 +88,7 @@ def equal_binomials(p: pp.Proof) -> None:
     )
 )
 def special_binomials(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(binomial_outside(n, k), binomial_positive(n, k), binomial_edges(n))
+    p.qed(binomial_outside, binomial_positive, binomial_edges)
 
 
 @pp.lemma(pp.for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
@@ -119,9 +101,6 @@ def absorption(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((n, k), binomial(n, k) == binomial(n, n - k)))
 def binomial_symmetric(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(binomial)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     step.qed(pascal(n, k), pascal(n, n + 1 - k), smaller(k), smaller(k - 1))

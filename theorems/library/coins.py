@@ -35,17 +35,7 @@ COIN = empirical(pp.tuple_of(2, i, i == 0))
 
 @pp.lemma(pp.for_all(side, chance(COIN, toss, toss == side) == _HALF))
 def coin_is_fair(p: pp.Proof) -> None:
-    p.intro()
-    faces = COIN.args[0]
-    two = p.have(pp.length(faces) == 2)
-    matching = pp.set_of(i, faces[i] == side)
-    one = p.have(
-        count(pp.length(faces), matching) == 1,
-        count_step(1, matching),
-        count_step(0, matching),
-        pp.opening(count(0, matching)),
-    )
-    p.algebra(p.goal, p.use(prob_of_empirical(faces, pp.set_of(toss, toss == side))), one, two)
+    p.qed(count_step, prob_of_empirical, count)
 
 
 fall_as_wanted = pp.define(
@@ -69,51 +59,19 @@ def _as_wanted(size: pp.Operand) -> pp.Term:
 def watched_tosses_match(p: pp.Proof) -> None:
     """Each watched toss halves the chance that all fall as wanted."""
     base, step = p.induction()
-    base.intro()
-    base.qed(count, first_powers(_HALF), prob_in_range(iid(COIN, 0), _as_wanted(0)))
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    base.qed(first_powers, prob_in_range, count)
+    (fewer,) = step.intro()
     before, after, factor = _as_wanted(n), _as_wanted(n + 1), pp.if_else(watched(n), _HALF, 1)
     last, right = pp.set_of(toss, after(append(tosses, toss))), pp.set_of(toss, toss == wanted(n))
-    with step.show(
-        pp.for_all(
-            tosses,
-            pp.implies(
-                pp.length(tosses) == n, prob(COIN, last) <= pp.if_else(before(tosses), factor, 0)
-            ),
-        )
-    ) as each:
+    chance_of_last = prob(COIN, last) <= pp.if_else(before(tosses), factor, 0)
+    with step.show(pp.for_all(tosses, pp.implies(pp.length(tosses) == n, chance_of_last))) as each:
         each.intro()
-        with each.show(
-            pp.for_all(
-                toss, pp.implies(last(toss), before(tosses) & pp.implies(watched(n), right(toss)))
-            )
-        ) as needs:
-            needs.intro()
-            needs.qed(append_entries(tosses, toss), fall_as_wanted)
-        impossible = each.have(
-            before(tosses) | (prob(COIN, last) == 0), needs, prob_of_nothing(COIN, last), only=True
-        )
-        halved = each.have(
-            pp.implies(watched(n), prob(COIN, last) <= prob(COIN, right)),
-            needs,
-            prob_monotone(COIN, last, right),
-            only=True,
-        )
-        each.qed(impossible, halved, prob_in_range(COIN, last), coin_is_fair(wanted(n)), only=True)
-    so_far = power(_HALF, count(n, watched))
-    step.algebra(
-        step.goal,
-        step.use(given_the_earlier_draws(COIN, n, after, before, factor), each),
-        fewer(watched, wanted),
-        step.have(
-            power(_HALF, count(n + 1, watched)) == pp.if_else(watched(n), so_far / 2, so_far),
-            count_step(n, watched),
-            count_in_range(n, watched),
-            power_step(count(n, watched), _HALF),
-        ),
-    )
+        needed = pp.implies(last(toss), before(tosses) & pp.implies(watched(n), right(toss)))
+        needs = each.have(pp.for_all(toss, needed), append_entries, fall_as_wanted)
+        each.qed(prob_of_nothing, prob_monotone, prob_in_range, coin_is_fair, needs)
+    step.use(given_the_earlier_draws(COIN, n, after, before, factor), each)
+    step.use(fewer(watched, wanted))
+    step.qed(count_step(n, watched), count_in_range, power_step(count(n, watched), _HALF))
 
 
 swaps = pp.define(
@@ -131,7 +89,6 @@ swaps = pp.define(
 
 @pp.lemma(pp.for_all((n, tosses), is_permutation(swaps(n, tosses), n + n)))
 def swaps_permute(p: pp.Proof) -> None:
-    p.intro()
     p.qed(swaps, is_permutation, distinct)
 
 
@@ -149,6 +106,4 @@ _swapped = pick(u, swaps(n, tosses))
     )
 )
 def swapped_entries(p: pp.Proof) -> None:
-    p.intro()
-    size, entries = pick_entries(u, swaps(n, tosses)).parts()
-    p.qed(size, entries(i), entries(n + i), swaps)
+    p.qed(pick_entries, swaps)

@@ -49,53 +49,22 @@ def _chooses(positions: pp.Term, size: pp.Operand, among: pp.Operand) -> pp.Term
 def union_over_selections(p: pp.Proof) -> None:
     """The union bound, with an event for each way to keep d of n positions."""
     base, step = p.induction()
-    covered, unlikely = base.intro()
+    covered, _ = base.intro()
     none = pp.tuple_of(0, i, 0)
     with base.show(pp.for_all(z, pp.implies(E(z), (d == 0) & events(none, z)))) as only:
         only.intro()
         only.obtain("kept", covered(z))
         only.qed(selection_of_nothing(kept), pp.extensionality(kept, none))
-    cases = base.have(
-        prob(P, E) <= pp.if_else(d == 0, c, 0),
-        only,
-        prob_of_nothing(P, E),
-        prob_monotone(P, E, events(none)),
-        unlikely(none),
-        selection_of_nothing(none),
-    )
-    base.algebra(base.goal, cases, base.have(binomial(0, d) == pp.if_else(d == 0, 1, 0), binomial))
+    base.qed(prob_of_nothing, prob_monotone, selection_of_nothing, binomial, only)
 
-    step.fix()
-    fewer = step.assume()
-    covered, unlikely = step.intro()
+    fewer, covered, _ = step.intro()
     ending = pp.function_of(rest, events(append(rest, n)))
     early = pp.set_of(z, pp.exists(kept, _chooses(kept, d, n) & events(kept, z)))
     late = pp.set_of(z, E(z) & ~early(z))
-    with step.show(
-        pp.for_all(
-            z, pp.implies(late(z), pp.exists(rest, _chooses(rest, d - 1, n) & ending(rest, z)))
-        )
-    ) as ends:
-        ends.intro()
-        ends.obtain("kept", covered(z))
-        ends.obtain("rest", selection_of_the_last(n, kept))
-        ends.witness(rest)
-    with step.show(
-        pp.for_all(rest, pp.implies(_chooses(rest, d - 1, n), prob(P, ending(rest)) <= c))
-    ) as rare:
-        rare.intro()
-        rare.use(
-            unlikely(append(rest, n)),
-            selection_extended(n, rest),
-            append_entries(rest, n).parts()[0],
-        )
-    step.algebra(
-        step.goal,
-        step.use(fewer(d, P, early, events, c), selection_extended(n)),
-        step.use(fewer(d - 1, P, late, ending, c), ends, rare),
-        step.use(prob_subadditive(P, E, early, late)),
-        step.use(pascal(n, d)),
-    )
+    step.use(fewer(d, P, early, events, c), selection_extended(n))
+    last_is_kept = selection_of_the_last, selection_extended, append_entries
+    step.use(fewer(d - 1, P, late, ending, c), last_is_kept)
+    step.qed(prob_subadditive(P, E, early, late), pascal(n, d))
 
 
 def _fits(rebuild: pp.Term, positions: pp.Term, size: pp.Operand) -> pp.Term:
@@ -116,45 +85,26 @@ def _fits(rebuild: pp.Term, positions: pp.Term, size: pp.Operand) -> pp.Term:
 def the_other_draws_fit(p: pp.Proof) -> None:
     """The draws that are not kept are independent of the set that is built from the kept ones."""
     base, step = p.induction()
-    base.intro()
-    base.qed(
-        selection_of_nothing(kept), first_powers(c), prob_in_range(iid(P, 0), _fits(R, kept, 0))
-    )
+    base.qed(selection_of_nothing, first_powers, prob_in_range)
 
-    step.fix()
-    fewer = step.assume()
-    _, small = step.intro()
+    fewer, _, small = step.intro()
     event, spare = _fits(R, kept, n + 1), n - pp.length(kept)
     bound = power(c, n + 1 - pp.length(kept))
     with step.show(
         pp.implies(is_selection(kept, n), step.goal), note="the last draw is not kept"
     ) as q:
         q.intro()
-        _, earlier = q.use(fewer(P, kept, R, c)).parts()
+        q.use(fewer(P, kept, R, c))
         before, last = _fits(R, kept, n), pp.set_of(z, event(append(s, z)))
-        with q.show(
-            pp.for_all(
-                s, pp.implies(pp.length(s) == n, prob(P, last) <= pp.if_else(before(s), c, 0))
-            )
-        ) as each:
+        chance_of_last = prob(P, last) <= pp.if_else(before(s), c, 0)
+        with q.show(pp.for_all(s, pp.implies(pp.length(s) == n, chance_of_last))) as each:
             each.intro()
             built = R(pick(s, kept))
             with each.show(pp.for_all(z, pp.implies(last(z), before(s) & built(z)))) as inside:
-                inside.intro()
-                inside.qed(pick_from_appended(s, z, kept), all_in_appended(s, z, built))
-            each.qed(
-                inside,
-                prob_monotone(P, last, built),
-                prob_of_nothing(P, last),
-                small(pick(s, kept)),
-            )
-        q.algebra(
-            prob(iid(P, n + 1), event) <= bound,
-            q.use(given_the_earlier_draws(P, n, event, before, c), each),
-            earlier,
-            q.have(c >= 0, small(s), prob_in_range(P, R(s))),
-            q.have(bound == c * power(c, spare), power_step(spare, c)),
-        )
+                inside.qed(pick_from_appended, all_in_appended)
+            each.qed(prob_monotone, prob_of_nothing, inside, small)
+        q.use(given_the_earlier_draws(P, n, event, before, c), each)
+        q.qed(small(s), prob_in_range(P, R(s)), power_step(spare, c))
     with step.show(
         pp.implies(~is_selection(kept, n), step.goal), note="the last draw is kept"
     ) as q:
@@ -166,16 +116,8 @@ def the_other_draws_fit(p: pp.Proof) -> None:
             each.intro()
             completed = pp.function_of(t, R(append(t, z)))
             each.use(fewer(P, rest, completed, c))
-            with each.show(
-                pp.for_all(s, pp.implies(start(s), _fits(completed, rest, n)(s)))
-            ) as inside:
-                inside.intro()
-                inside.qed(
-                    append_entries(s, z).parts()[0],
-                    pick_from_appended(s, z, rest),
-                    all_in_appended(s, z, completed(pick(s, rest))),
-                )
-            each.use(prob_monotone(iid(P, n), start, _fits(completed, rest, n)), inside)
+            within = prob_monotone(iid(P, n), start, _fits(completed, rest, n))
+            each.use(within, pick_from_appended, all_in_appended, append_entries)
         q.use(given_the_last_draw(P, n, event, bound), each)
 
 
@@ -203,24 +145,13 @@ _rebuilt = R(pick(s, kept))
 )
 def compression_lemma(p: pp.Proof) -> None:
     """On F, some d of the n draws give a set of probability at most c that holds them all."""
-    _, compressed = p.intro()
+    p.intro()
     nothing = pp.set_of(z, pp.FALSE)
     if_small = pp.function_of(t, pp.if_else(prob(P, R(t)) <= c, R(t), nothing))
     small = p.have(pp.for_all(t, prob(P, if_small(t)) <= c), p.use(prob_of_nothing(P, nothing)))
     fits = pp.function_of(kept, _fits(if_small, kept, n))
-    with p.show(
-        pp.for_all(
-            kept, pp.implies(_chooses(kept, d, n), prob(iid(P, n), fits(kept)) <= power(c, n - d))
-        )
-    ) as rare:
+    unlikely = prob(iid(P, n), fits(kept)) <= power(c, n - d)
+    with p.show(pp.for_all(kept, pp.implies(_chooses(kept, d, n), unlikely))) as rare:
         rare.intro()
         rare.use(the_other_draws_fit(n, P, kept, if_small, c), small)
-    with p.show(
-        pp.for_all(s, pp.implies(F(s), pp.exists(kept, _chooses(kept, d, n) & fits(kept, s))))
-    ) as covered:
-        covered.intro()
-        size, found = covered.use(compressed(s)).parts()
-        covered.obtain("kept", found)
-        covered.witness(kept)
-        covered.qed(size)
-    p.use(union_over_selections(n, d, iid(P, n), F, fits, power(c, n - d)), covered, rare)
+    p.use(union_over_selections(n, d, iid(P, n), F, fits, power(c, n - d)), rare)

@@ -46,28 +46,15 @@ def prob_by_last_draw(p: pp.Proof) -> None:
 )
 def given_the_earlier_draws(p: pp.Proof) -> None:
     """F needs G of the first n draws, and then has a chance of at most c."""
-    (limited,) = p.intro()
-    sections, scaled = (
-        pp.function_of(s, prob(P, _continued(s))),
-        pp.function_of(s, c * indicator(G(s))),
-    )
-    with p.show(pp.for_all(s, pp.implies(pp.length(s) == n, sections(s) <= scaled(s)))) as each:
-        each.intro()
-        each.algebra(each.goal, each.use(limited(s)))
+    p.intro()
+    sections = pp.function_of(s, prob(P, _continued(s)))
+    scaled = pp.function_of(s, c * indicator(G(s)))
     p.use(indicator_bounded(G))
-    p.algebra(
-        p.goal,
-        p.use(
-            sample_mean_monotone(n, P, sections, scaled),
-            each,
-            sections_bounded(P, _continued),
-            bounded_scaled(c, indicator_of(G)),
-        ),
-        p.use(mean_scaled(iid(P, n), c, indicator_of(G))),
-        p.use(prob_by_last_draw(P, n, F)),
-        pp.opening(joint(iid(P, n), P, _continued)),
-        pp.opening(prob(iid(P, n), G)),
-    )
+    p.use(bounded_scaled(c, indicator_of(G)))
+    p.use(sample_mean_monotone(n, P, sections, scaled), sections_bounded(P, _continued))
+    p.use(mean_scaled(iid(P, n), c, indicator_of(G)))
+    p.use(prob_by_last_draw(P, n, F))
+    p.qed(joint, pp.opening(prob(iid(P, n), G)))
 
 
 @pp.lemma(
@@ -120,9 +107,7 @@ def mean_by_two_samples(p: pp.Proof) -> None:
         each.qed(no_draws(P, pp.function_of(t, f(join(s, t))), EMPTY), join_nothing(s, EMPTY))
     base.use(mean_congruent(iid(P, n), f, _second_averaged(0, f)), each)
 
-    step.fix()
-    shorter = step.assume()
-    (limited,) = step.intro()
+    shorter, limited = step.intro()
     step.obtain("c", limited.unfolded(bounded))
     averaged = pp.function_of(s, mean_of(P, z, f(append(s, z))))
     step.use(one_more_draw(P, n + m, f))

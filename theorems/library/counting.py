@@ -38,7 +38,6 @@ def indicator(condition: pp.Operand) -> pp.Term:
 
 @pp.lemma(pp.for_all((n, S), count(n + 1, S) == count(n, S) + pp.if_else(S(n), 1, 0)))
 def count_step(p: pp.Proof) -> None:
-    p.intro()
     p.qed(count)
 
 
@@ -74,8 +73,7 @@ def count_monotone(p: pp.Proof) -> None:
     )
 )
 def count_congruent(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(count_monotone(n, S, T), count_monotone(n, T, S))
+    p.qed(count_monotone)
 
 
 @pp.lemma(pp.for_all((n, S), count(n, S) + count_of(n, i, ~S(i)) == n))
@@ -98,11 +96,8 @@ def count_of_union(p: pp.Proof) -> None:
 )
 def count_zero(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(count)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    (shorter,) = step.intro()
     step.qed(shorter(S), count_step(n, S), count_in_range(n, S))
 
 
@@ -124,9 +119,7 @@ def count_of_interval(p: pp.Proof) -> None:
 def count_grows_slowly(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     step.qed(smaller(m, S), count_step(m + n, S))
 
 
@@ -141,12 +134,8 @@ def _before(positions: pp.Term, limit: pp.Operand) -> pp.Term:
 @pp.lemma(pp.for_all((n, m, group, S), _before(S, m + 1) == _before(S, m) + _within(S, m)))
 def one_more_group(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(count)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.qed(shorter(m, group, S), count)
+    step.qed(count)
 
 
 @pp.lemma(
@@ -157,12 +146,8 @@ def one_more_group(p: pp.Proof) -> None:
 )
 def fewer_in_every_group(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.use(count_monotone(n, *(_before(each, 0).args[1] for each in (S, T))))
-    step.fix()
-    fewer = step.assume()
-    (everywhere,) = step.intro()
-    step.use(fewer(n, group, S, T))
+    base.qed(count_monotone)
+    _, everywhere = step.intro()
     step.qed(everywhere(m), one_more_group(n, m, group, S), one_more_group(n, m, group, T))
 
 
@@ -179,11 +164,8 @@ def maps_injectively(function: pp.Term, size: pp.Operand, room: pp.Operand) -> p
 
 @pp.lemma(pp.for_all((n, m, f), pp.implies(maps_injectively(f, m, n), m <= n)))
 def pigeonhole(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.qed(base.intro()[0](0))
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    _, step = p.induction()
+    smaller, *_ = step.intro()
     step.contradiction()
     # The last pigeon leaves, and whoever sat in the last hole takes its place.
     moved = pp.function_of(i, pp.if_else(f(i) == n, f(m - 1), f(i)))

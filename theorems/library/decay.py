@@ -28,37 +28,27 @@ c, y, rate, beta = pp.variables("c y rate beta", pp.REAL)
     )
 )
 def decay_beats_powers(p: pp.Proof) -> None:
+    """exp(n·rate) is a power with d + 1 factors, each of which grows like n."""
     p.intro()
     slope = rate / (d + 1)
-    shared = p.algebra((slope > 0) & ((d + 1) * slope == rate), rate > 0, d >= 0)
-    factor = power(slope, d + 1)
+    factor, part = power(slope, d + 1), slope * n
+    p.algebra((slope > 0) & ((d + 1) * slope == rate), rate > 0, d >= 0)
     positive = p.use(power_positive(d + 1, slope))
     enough = c / (beta * factor)
     p.witness(pp.maximum(pp.floor(enough), 0) + 1)
     p.intro()
     large = p.algebra(c <= beta * factor * n, n >= enough, positive, beta > 0)
-    part = slope * n
-    ordered = p.algebra(pp.between(0, part, exp(part)), exp_above_tangent(part), slope > 0, n >= 0)
-    whole = p.algebra((d + 1) * part == n * rate, shared)
-    grows = p.have(
-        power(part, d + 1) <= exp(n * rate),
-        p.use(power_monotone(d + 1, part, exp(part)), ordered),
-        p.use(power_of_exp(d + 1, part)),
-        whole,
-        only=True,
-        note="exp(n·rate) is a power with d + 1 factors, each of which grows like n",
-    )
+    p.algebra(pp.between(0, part, exp(part)), exp_above_tangent(part), slope > 0, n >= 0)
+    p.use(power_monotone(d + 1, part, exp(part)))
+    grows = p.have(power(part, d + 1) <= exp(n * rate), power_of_exp(d + 1, part))
     opened = p.use(power_of_product(d + 1, slope, n)), p.use(power_step(d, n))
     lower = p.algebra(factor * n * power(n, d) <= exp(n * rate), grows, *opened)
     sign = p.use(power_monotone(d, n, n))
     upper = p.algebra(c * power(n, d) <= beta * exp(n * rate), lower, large, sign, beta > 0)
-    inverse = p.have(exp(n * rate) * exp(-n * rate) == 1, exp_of_negative(n * rate), only=True)
-    p.algebra(p.goal, upper, inverse, exp_positive(-n * rate))
+    p.algebra(p.goal, upper, exp_of_negative(n * rate), exp_positive(-n * rate))
 
 
 @pp.lemma(pp.for_all(y, pp.implies(y > 0, exp(-y) * y * y <= 4)))
 def exp_falls_quickly(p: pp.Proof) -> None:
     p.intro()
-    square = p.have(exp(y) == exp(y / 2) * exp(y / 2), exp_of_sum(y / 2, y / 2))
-    large = p.algebra(y * y <= 4 * exp(y), square, exp_above_tangent(y / 2), y > 0)
-    p.algebra(p.goal, large, exp_of_negative(y), exp_positive(-y))
+    p.qed(exp_above_tangent, exp_of_negative, exp_positive, exp_of_sum(y / 2, y / 2))

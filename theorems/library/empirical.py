@@ -40,11 +40,8 @@ def prob_of_empirical(p: pp.Proof) -> None:
 def listed_at_most_once(p: pp.Proof) -> None:
     places = pp.set_of(i, S[i] == z)
     base, step = p.induction()
-    base.intro()
     base.qed(count)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    shorter, *_ = step.intro()
     step.qed(shorter(S, z), count_step(n, places), count_zero(n, places), distinct)
 
 
@@ -68,11 +65,7 @@ def uniform_mass(p: pp.Proof) -> None:
 def entries_carry_everything(p: pp.Proof) -> None:
     p.intro()
     inside = pp.set_of(i, occurs(S[i], S))
-    p.have(
-        count_of(pp.length(S), i, ~inside(i)) == 0,
-        count_zero(pp.length(S), pp.set_of(i, ~inside(i))),
-        entry_occurs(S),
-    )
+    p.have(count_of(pp.length(S), i, ~inside(i)) == 0, count_zero, entry_occurs)
     everywhere = p.have(
         count(pp.length(S), inside) == pp.length(S), count_of_complement(pp.length(S), inside)
     )

@@ -36,9 +36,7 @@ def counted_are_listed(p: pp.Proof) -> None:
     base.witness(pp.tuple_of(0, i, 0))
     base.qed(count, is_selection)
 
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     listed, _ = step.obtain("listed", smaller(S))
     longer = append(listed, n)
     step.have(is_selection(listed, n + 1), is_selection)

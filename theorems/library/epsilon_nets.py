@@ -105,37 +105,20 @@ def few_swaps_mislead(p: pp.Proof) -> None:
         holds, _ = needs.have(misleads(_swapped, n, h, least)).unfolded(misleads).parts()
         agrees = needs.have(agree_on(_drawn, g, h)).unfolded(agree_on)
         second_missed = pp.set_of(i, ~h(_swapped[n + i]))
-        with needs.show(
-            pp.for_all(
-                i,
-                pp.implies(
-                    pp.below(i, n),
-                    pp.iff(missed(i), second_missed(i))
-                    & pp.implies(missed(i), tosses[i] == first_missed(i)),
-                ),
-            )
-        ) as each:
+        falls = pp.iff(missed(i), second_missed(i)) & pp.implies(
+            missed(i), tosses[i] == first_missed(i)
+        )
+        with needs.show(pp.for_all(i, pp.implies(pp.below(i, n), falls))) as each:
             each.intro()
             each.qed(holds(i), swapped_entries(u, n, tosses, i), agrees(u[i]), agrees(u[n + i]))
         needs.use(count_congruent(n, missed, second_missed), each)
         needs.qed(each, misleads, fall_as_wanted)
     p.use(count_in_range(n, missed))
     p.have(exp(-log(2)) == _HALF, exp_of_minus_log(2))
-    exact = p.have(power(_HALF, misses) == exp(misses * -log(2)), power_of_exp(misses, -log(2)))
-    small = p.algebra(
-        pp.implies(misses >= least, power(_HALF, misses) <= _halved(least)),
-        exact,
-        exp_monotone(misses * -log(2), -least * log(2)),
-        p.have(log(2) > 0, log_sign(2)),
-    )
-    p.qed(
-        needs,
-        small,
-        prob_monotone(iid(COIN, n), event, forced),
-        prob_of_nothing(iid(COIN, n), event),
-        watched_tosses_match(n, missed, first_missed),
-        exp_positive(-least * log(2)),
-    )
+    p.have(power(_HALF, misses) == exp(misses * -log(2)), power_of_exp(misses, -log(2)))
+    fewer = exp_monotone(misses * -log(2), -least * log(2))
+    p.have(pp.implies(misses >= least, power(_HALF, misses) <= _halved(least)), fewer, log_sign(2))
+    p.qed(prob_monotone, prob_of_nothing, watched_tosses_match, exp_positive, needs)
 
 
 _misled = pp.set_of(u, pp.exists(h, H(h) & misleads(u, n, h, least)))
@@ -161,43 +144,24 @@ def two_samples_rarely_mislead(p: pp.Proof) -> None:
         pp.for_all(u, prob(coins, by_draws(u)) <= bound), note="the draws are fixed"
     ) as fixed:
         fixed.intro()
-        _, lists = fixed.obtain(
+        fixed.obtain(
             "listed", sauer_shelah(n + n, d + 1, H, u), shatters_fewer, vc_dimension_at_most
         )
         events = pp.function_of(j, _misled_like(listed(j)))
-        with fixed.show(
-            pp.for_all(
-                tosses,
-                pp.implies(
-                    by_draws(u, tosses), pp.exists(j, pp.below(j, traces) & events(j, tosses))
-                ),
-            )
-        ) as covered:
-            covered.obtain("h", covered.intro()[0])
-            covered.obtain("j", lists.unfolded(lists_traces)(h))
-            covered.witness(j)
-        with fixed.show(pp.for_all(j, prob(coins, events(j)) <= _halved(least))) as rare:
-            rare.intro()
-            rare.use(few_swaps_mislead(u, n, listed(j), least))
-        fixed.use(
-            uniform_union_bound(traces, coins, by_draws(u), events, _halved(least)),
-            covered,
-            rare,
-            small_subsets_nonnegative(d + 1, n + n),
+        rare = fixed.have(
+            pp.for_all(j, prob(coins, events(j)) <= _halved(least)), few_swaps_mislead
         )
-    averaged = p.use(joint_at_most(draws, coins, by_draws, bound), fixed)
-    exchanged = p.use(fubini(draws, coins, by_draws, by_tosses))
+        over_traces = uniform_union_bound(traces, coins, by_draws(u), events, _halved(least))
+        fixed.use(over_traces, rare, lists_traces, small_subsets_nonnegative(d + 1, n + n))
+    p.use(joint_at_most(draws, coins, by_draws, bound), fixed)
+    p.use(fubini(draws, coins, by_draws, by_tosses))
     unswapped = prob(draws, _misled)
     with p.show(pp.for_all(tosses, prob(draws, by_tosses(tosses)) == unswapped)) as same:
         same.intro()
         same.use(prob_of_reordered(P, n + n, _misled, swaps(n, tosses)), swaps_permute(n, tosses))
-    constant = p.use(
-        mean_between(
-            coins, pp.function_of(tosses, prob(draws, by_tosses(tosses))), unswapped, unswapped
-        ),
-        same,
-    )
-    p.qed(averaged, exchanged, constant, pp.opening(joint(coins, draws, by_tosses)), only=True)
+    each = pp.function_of(tosses, prob(draws, by_tosses(tosses)))
+    p.use(mean_between(coins, each, unswapped, unswapped), same)
+    p.qed(pp.opening(joint(coins, draws, by_tosses)))
 
 
 @pp.lemma(
@@ -212,10 +176,7 @@ def two_samples_rarely_mislead(p: pp.Proof) -> None:
     )
 )
 def joined_samples_mislead(p: pp.Proof) -> None:
-    p.intro()
-    later = pp.set_of(i, ~h(join(s, t)[pp.length(s) + i]))
-    p.use(count_congruent(pp.length(s), later, pp.set_of(i, ~h(t[i]))), join_entries(s, t))
-    p.qed(misleads, hits, all_in, join_entries(s, t))
+    p.qed(count_congruent, join_entries, misleads, hits, all_in)
 
 
 _is_large = chance(P, z, ~h(z)) >= epsilon
@@ -245,23 +206,13 @@ def symmetrization(p: pp.Proof) -> None:
         likely.obtain("h", escapes(s))
         outside = pp.set_of(z, ~h(z))
         few, many = pp.set_of(t, hits(t, outside) < _half), pp.set_of(t, hits(t, outside) >= _half)
-        expected = likely.algebra(epsilon * n <= n * prob(P, outside), _is_large, n >= 0)
-        likely.use(fewer_than_half(P, outside, n, epsilon * n), expected)
+        likely.use(fewer_than_half(P, outside, n, epsilon * n))
         likely.have(prob(draws, few) <= _HALF, exp_at_most_half(-(epsilon * n) / 8))
         likely.use(prob_of_complement(draws, few, many))
-        with likely.show(
-            pp.for_all(t, pp.implies(pp.length(t) == n, pp.implies(many(t), revealing(s, t))))
-        ) as shown:
-            shown.intro()
-            shown.witness(h)
-            shown.qed(joined_samples_mislead(s, t, h, _half))
-        likely.use(sample_prob_monotone(n, P, many, revealing(s)), shown)
-    p.use(
-        markov(draws, sized, pp.function_of(s, prob(draws, revealing(s))), _HALF),
-        likely,
-        sections_bounded(draws, revealing),
-        prob_in_range(draws),
-    )
+        likely.qed(joined_samples_mislead, sample_prob_monotone)
+    revealed = pp.function_of(s, prob(draws, revealing(s)))
+    p.use(sections_bounded(draws, revealing))
+    p.use(markov(draws, sized, revealed, _HALF), likely, prob_in_range)
     p.use(sample_prob_monotone(n, P, F, sized))
     p.use(prob_by_two_samples(P, n, n, _misled_by_half))
 
@@ -282,13 +233,10 @@ def epsilon_net(p: pp.Proof) -> None:
     """On F, a set of a family of VC dimension at most d holds the sample and misses ε of P."""
     p.intro()
     counted = p.use(small_subsets_bound(n + n, d))
-    same = p.algebra(exp(1) * (n + n) / d == 2 * exp(1) * n / d, d >= 1)
     p.algebra(
         p.goal,
         p.use(symmetrization(P, n, H, F, epsilon)),
         p.use(two_samples_rarely_mislead(P, n, H, d, _half)),
-        p.have(
-            small_subsets(n + n, d + 1) <= power(2 * exp(1) * n / d, d), counted, same, only=True
-        ),
+        p.have(small_subsets(n + n, d + 1) <= power(2 * exp(1) * n / d, d), counted, only=True),
         exp_positive(-_half * log(2)),
     )

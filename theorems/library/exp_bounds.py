@@ -4,7 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.foundations.exponential import (
     exp,
     exp_above_tangent,
@@ -44,24 +43,19 @@ def exp_strictly_above_tangent(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all(a, exp(a) * (1 - a) <= 1))
 def exp_below_hyperbola(p: pp.Proof) -> None:
-    p.intro()
-    p.algebra(p.goal, exp_above_every_tangent(a, 0), exp_of_zero)
+    p.qed(exp_of_zero, exp_above_every_tangent)
 
 
 @pp.lemma(
     pp.for_all(a, pp.implies(a > 0, (a - 1 <= a * log(a)) & pp.implies(a != 1, log(a) < a - 1)))
 )
 def log_between_curves(p: pp.Proof) -> None:
-    p.intro()
-    bounds = exp_below_hyperbola(log(a)), exp_strictly_above_tangent(log(a))
-    p.algebra(p.goal, *bounds, p.use(exp_of_log(a)), log_sign(a), a > 0)
+    p.qed(exp_below_hyperbola, exp_strictly_above_tangent, log_sign, exp_of_log)
 
 
 @pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, a * (log(b) - log(a)) <= b - a)))
 def log_below_every_tangent(p: pp.Proof) -> None:
-    p.intro()
-    inverses = [p.use(exp_of_log(each)) for each in (a, b)]
-    p.algebra(p.goal, exp_above_every_tangent(log(a), log(b)), *inverses)
+    p.qed(exp_of_log, exp_above_every_tangent)
 
 
 def _nearly_rises(
@@ -81,9 +75,7 @@ def rising(p: pp.Proof) -> None:
     with p.show(pp.for_all((n, h), pp.implies(h >= 0, x + n * h <= y, walked))) as walk:
         base, step = walk.induction()
         base.intro()
-        step.fix()
-        shorter = step.assume()
-        given = step.intro()
+        shorter, *given = step.intro()
         here, there = x + n * h, x + (n + 1) * h
         step.algebra(step.goal, shorter(h), steps(here, there), *given, n >= 0)
     p.contradiction()
@@ -130,12 +122,11 @@ def _pade(at: pp.Term) -> pp.Term:
 def pade_remainder_step(p: pp.Proof) -> None:
     p.intro()
     step, slope = b - a, exp(b)
-    growth = p.algebra(
+    p.algebra(
         (exp(b) - exp(a)) * (2 - a) <= step * slope * (2 - a), exp_above_every_tangent(b, a), a <= 2
     )
-    first = p.algebra(step * slope * (1 - b) <= step, exp_below_hyperbola(b), a <= b)
-    second = p.algebra(slope * step**2 <= exp(2) * step**2, exp_monotone(b, 2), b <= 2)
-    p.algebra(p.goal, growth, first, second)
+    p.algebra(step * slope * (1 - b) <= step, exp_below_hyperbola(b), a <= b)
+    p.algebra(slope * step**2 <= exp(2) * step**2, exp_monotone(b, 2), b <= 2)
 
 
 @pp.lemma(pp.for_all((x, y), pp.implies(x <= y, y <= 2, _pade(x) <= _pade(y))))
@@ -161,33 +152,26 @@ def _has_sign_of_a(difference: pp.Term) -> pp.Term:
 
 @pp.lemma(pp.for_all(a, _has_sign_of_a(exp(a) - (1 + a + a * a / 2))))
 def exp_against_parabola(p: pp.Proof) -> None:
-    p.intro()
-    p.algebra(p.goal, taylor_remainder_rises(0, a), taylor_remainder_rises(a, 0), exp_of_zero)
+    p.qed(exp_of_zero, taylor_remainder_rises)
 
 
 @pp.lemma(pp.for_all(a, _has_sign_of_a(2 + a - exp(a) * (2 - a))))
 def exp_against_pade(p: pp.Proof) -> None:
     """The exponential crosses (2 + a)/(2 − a) at 0."""
-    p.intro()
-    sides = pade_remainder_rises(0, a), pade_remainder_rises(a, 0)
-    p.algebra(p.goal, *sides, exp_of_zero, exp_positive(a))
+    p.qed(pade_remainder_rises, exp_of_zero, exp_positive)
 
 
 @pp.lemma(pp.for_all(a, _has_sign_of_a(exp(a) * exp(a) - 1 - 2 * a * exp(a))))
 def exp_against_its_reciprocal(p: pp.Proof) -> None:
     """The hyperbolic sine crosses the diagonal at 0."""
-    p.intro()
-    sides = odd_remainder_rises(0, a), odd_remainder_rises(a, 0)
-    origin = p.have(exp(0) == exp(-lift(0, pp.REAL)))
-    p.algebra(p.goal, *sides, origin, exp_of_negative(a), exp_positive(a))
+    p.qed(odd_remainder_rises, exp_of_negative, exp_positive)
 
 
 @pp.lemma(pp.for_all((a, b), pp.implies(a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2))))
 def cosh_bound(p: pp.Proof) -> None:
     """Hoeffding's lemma for a fair sign."""
-    with p.show(
-        pp.for_all((a, b), pp.implies(a >= 0, a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2)))
-    ) as ordered:
+    bound = exp(a) + exp(b) <= 2 * exp(a * a / 2)
+    with p.show(pp.for_all((a, b), pp.implies(a >= 0, a + b == 0, bound))) as ordered:
         ordered.intro()
         fair = ordered.use(hoeffding_lemma(Fraction(1, 2), 2 * a))
         exponent = fair.statement.args[1].args[0]
@@ -196,7 +180,4 @@ def cosh_bound(p: pp.Proof) -> None:
         inverse = ordered.use(opposite_exponents(a, b))
         ordered.algebra(ordered.goal, fair, doubled, parts, inverse, exp_positive(a))
     p.intro()
-    same = p.have(
-        exp(b * b / 2) == exp(a * a / 2), p.algebra(b * b / 2 == a * a / 2, a + b == 0), only=True
-    )
-    p.algebra(p.goal, ordered(a, b), ordered(b, a), same, a + b == 0)
+    p.qed(ordered(a, b), ordered(b, a))

@@ -23,33 +23,25 @@ def exp_of_zero(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all(a, exp(a) * exp(-a) == 1))
 def exp_of_negative(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_of_sum(a, -a), exp_of_zero)
+    p.qed(exp_of_zero, exp_of_sum)
 
 
 @pp.lemma(pp.for_all(a, exp(a) > 0))
 def exp_positive(p: pp.Proof) -> None:
-    p.intro()
-    p.algebra(p.goal, exp_of_negative(a), exp_above_tangent(a), exp_above_tangent(-a))
+    p.qed(exp_of_negative, exp_above_tangent)
 
 
 @pp.lemma(pp.for_all((a, b), pp.iff(a <= b, exp(a) <= exp(b))))
 def exp_monotone(p: pp.Proof) -> None:
     p.intro()
-    parts = p.have(exp(b) == exp(a) * exp(b - a), exp_of_sum(a, b - a))
-    back = p.have(exp(a) == exp(b) * exp(a - b), exp_of_sum(b, a - b))
-    tangents = exp_above_tangent(b - a), exp_above_tangent(a - b)
-    p.algebra(p.goal, parts, back, *tangents, exp_positive(a))
+    p.qed(exp_above_tangent, exp_positive, exp_of_sum(b, a - b), exp_of_sum(a, b - a))
 
 
 @pp.lemma(pp.for_all((n, a), power(exp(a), n) == exp(n * a)))
 def power_of_exp(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.qed(power, exp_of_zero)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    base.qed(exp_of_zero, power)
+    (smaller,) = step.intro()
     parts = step.have(exp((n + 1) * a) == exp(n * a) * exp(a), exp_of_sum(n * a, a), only=True)
     step.algebra(step.goal, parts, smaller(a), step.use(power_step(n, exp(a))))
 
@@ -65,13 +57,7 @@ def power_below_exp(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all(a, log(exp(a)) == a))
 def log_of_exp(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(
-        exp_of_log(exp(a)),
-        exp_positive(a),
-        exp_monotone(a, log(exp(a))),
-        exp_monotone(log(exp(a)), a),
-    )
+    p.qed(exp_of_log, exp_positive, exp_monotone)
 
 
 @pp.lemma(log(1) == 0)
@@ -81,14 +67,12 @@ def log_of_one(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, pp.iff(a <= b, log(a) <= log(b)))))
 def log_monotone(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_monotone(log(a), log(b)), exp_of_log(a), exp_of_log(b))
+    p.qed(exp_monotone, exp_of_log)
 
 
 @pp.lemma(pp.for_all(a, pp.implies(a > 0, pp.iff(a >= 1, log(a) >= 0) & pp.iff(a > 1, log(a) > 0))))
 def log_sign(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(log_monotone(1, a), log_monotone(a, 1), log_of_one)
+    p.qed(log_of_one, log_monotone)
 
 
 @pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, log(a * b) == log(a) + log(b))))
@@ -102,32 +86,27 @@ def log_of_product(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, log(a / b) == log(a) - log(b))))
 def log_of_quotient(p: pp.Proof) -> None:
     p.intro()
-    p.algebra((a / b > 0) & (a / b * b == a), a > 0, b > 0)
     p.qed(log_of_product(a / b, b))
 
 
 @pp.lemma(pp.for_all((n, a), pp.implies(a > 0, log(power(a, n)) == n * log(a))))
 def log_of_power(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(power_of_exp(n, log(a)), exp_of_log(a), log_of_exp(n * log(a)))
+    p.qed(power_of_exp, exp_of_log, log_of_exp)
 
 
 @pp.lemma(pp.for_all(a, pp.implies(a > 0, log(a) <= a - 1)))
 def log_below_tangent(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_above_tangent(log(a)), exp_of_log(a))
+    p.qed(exp_above_tangent, exp_of_log)
 
 
 @pp.lemma(pp.for_all(a, pp.implies(a > 0, exp(-log(a)) == 1 / a)))
 def exp_of_minus_log(p: pp.Proof) -> None:
-    p.intro()
-    p.algebra(p.goal, exp_of_negative(log(a)), p.use(exp_of_log(a)))
+    p.qed(exp_of_negative, exp_of_log)
 
 
 @pp.lemma(pp.for_all(a, pp.implies(a <= 0, pp.between(0, exp(a), 1))))
 def exp_at_most_one(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_monotone(a, 0), exp_of_zero, exp_positive(a))
+    p.qed(exp_of_zero, exp_monotone, exp_positive)
 
 
 @pp.lemma(
@@ -144,20 +123,17 @@ def power_between_line_and_exp(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((n, x), pp.implies(x > 0, power(x, n) == exp(n * log(x)))))
 def power_as_exp(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(power_of_exp(n, log(x)), exp_of_log(x))
+    p.qed(power_of_exp, exp_of_log)
 
 
 @pp.lemma(pp.for_all((a, b, c), pp.implies(c == a + b, exp(c) == exp(a) * exp(b))))
 def exp_of_equal_sum(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_of_sum(a, b))
+    p.qed(exp_of_sum)
 
 
 @pp.lemma(pp.for_all((a, b), pp.implies(a + b == 0, exp(a) * exp(b) == 1)))
 def opposite_exponents(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_of_sum(a, b), exp_of_zero)
+    p.qed(exp_of_zero, exp_of_sum)
 
 
 @pp.lemma(
@@ -166,8 +142,7 @@ def opposite_exponents(p: pp.Proof) -> None:
     )
 )
 def exp_against_log(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(exp_monotone(a, log(b)), exp_monotone(log(b), a), exp_of_log(b))
+    p.qed(exp_monotone, exp_of_log)
 
 
 @pp.lemma(
@@ -187,11 +162,7 @@ def exp_against_minus_log(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((n, a), pp.implies(a >= n * log(2), exp(-a) <= power(Fraction(1, 2), n))))
 def a_bit_is_worth_log_two(p: pp.Proof) -> None:
-    p.intro()
-    half = p.have(exp(-log(2)) == Fraction(1, 2), exp_of_minus_log(2), only=True)
-    same = p.have(power(Fraction(1, 2), n) == power(exp(-log(2)), n), half, only=True)
-    powers = p.use(power_of_exp(n, -log(2)))
-    p.algebra(p.goal, same, powers, exp_monotone(-a, n * -log(2)), a >= n * log(2))
+    p.qed(exp_of_minus_log, power_of_exp, exp_monotone)
 
 
 @pp.lemma(pp.for_all(a, pp.implies(a <= -Fraction(3, 4), exp(a) <= Fraction(1, 2))))
@@ -203,9 +174,7 @@ def exp_at_most_half(p: pp.Proof) -> None:
         doubled = p.have(exp(2 * rate) == exp(rate) * exp(rate), exp_of_sum(rate, rate), only=True)
         rate, lower = 2 * rate, lower**2
         known = p.algebra(exp(rate) >= lower, doubled, known)
-    p.algebra(
-        p.goal, known, exp_of_negative(a), exp_monotone(Fraction(3, 4), -a), a <= -Fraction(3, 4)
-    )
+    p.qed(exp_of_negative, exp_monotone)
 
 
 @pp.lemma(

@@ -31,8 +31,7 @@ factorial = pp.define_recursive(
 
 @pp.lemma(pp.for_all(k, pp.implies(k >= 1, factorial(k) == k * factorial(k - 1))))
 def factorial_from_below(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(pp.opening(factorial(k)))
+    p.qed(factorial)
 
 
 @pp.lemma(
@@ -43,23 +42,15 @@ def factorial_from_below(p: pp.Proof) -> None:
 def factorial_at_least(p: pp.Proof) -> None:
     base, step = p.induction()
     base.qed(factorial)
-    step.fix()
-    smaller = step.assume()
-    opened = step.have(factorial(n + 1) == (n + 1) * factorial(n), factorial_from_below(n + 1))
-    step.algebra(step.goal, opened, smaller, n >= 0)
+    step.qed(factorial_from_below)
 
 
 @pp.lemma(pp.for_all((n, m), pp.implies(m < n, n * factorial(m) <= factorial(n))))
 def later_factorials(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    step.fix()
-    smaller = step.assume()
     step.intro()
-    opened = step.have(factorial(n + 1) == (n + 1) * factorial(n), factorial_from_below(n + 1))
-    cases = (m < n) & (n >= 1) | (factorial(m) == factorial(n))
-    known = step.have(cases & (m >= 0) & (n >= 0))
-    step.qed(arithmetic(step.goal, opened, smaller(m), factorial_at_least(m), known))
+    step.qed(factorial_at_least, factorial_from_below(n + 1))
 
 
 @pp.lemma(pp.for_all((k, j), pp.implies(k == j, factorial(k) == factorial(j))))
@@ -79,9 +70,7 @@ def binomial_by_factorials(p: pp.Proof) -> None:
     base.algebra(
         base.goal, binomial(n, 0) == 1, factorial(0) == 1, factorial(n - 0) == factorial(n)
     )
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    smaller, *_ = step.intro()
     left = step.have(factorial(m + 1) == (m + 1) * factorial(m), factorial_from_below(m + 1))
     right = step.have(
         factorial(n - m) == (n - m) * factorial(n - (m + 1)), factorial_from_below(n - m)
@@ -99,12 +88,8 @@ def binomial_at_most_power(p: pp.Proof) -> None:
 
     with p.show(pp.for_all((m, n), counted(m) <= power(n, m))) as upper:
         base, step = upper.induction()
-        base.intro()
-        ones = binomial_edges(n), factorial_at_least(0), first_powers(n)
-        base.qed(arithmetic(base.goal, *map(base.use, ones)))
-        step.fix()
-        smaller = step.assume()
-        step.intro()
+        base.qed(binomial_edges, factorial_at_least, first_powers)
+        (smaller,) = step.intro()
         ratio = step.use(binomial_ratio(n, m)), step.use(factorial_from_below(m + 1))
         signs = step.use(binomial_nonnegative(n, m)), step.use(factorial_at_least(m))
         longer = arithmetic(counted(m + 1) == (n - m) * counted(m), *ratio)

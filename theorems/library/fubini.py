@@ -4,14 +4,7 @@ This holds on rectangles, hence on finitely many rows, and those carry almost al
 """
 
 import pacproof as pp
-from pacproof.theorems.foundations.probability import (
-    P,
-    Z,
-    bounded,
-    discrete,
-    mean,
-    prob,
-)
+from pacproof.theorems.foundations.probability import P, Z, bounded, discrete, mean, prob
 from pacproof.theorems.library.counting import indicator
 from pacproof.theorems.library.means import (
     bounded_between,
@@ -113,14 +106,7 @@ def joint_of_rectangle(p: pp.Proof) -> None:
     p.intro()
     width = prob(Q, columns)
     scaled = pp.function_of(z, width * indicator(rows(z)))
-    with p.show(pp.for_all(z, prob(Q, F(z)) == scaled(z))) as each:
-        each.intro()
-        cases = each.have(
-            prob(Q, F(z)) == pp.if_else(rows(z), width, 0),
-            prob_congruent(Q, F(z), columns),
-            prob_of_nothing(Q, F(z)),
-        )
-        each.algebra(each.goal, cases)
+    each = p.have(pp.for_all(z, prob(Q, F(z)) == scaled(z)), prob_congruent, prob_of_nothing)
     same = p.use(mean_congruent(P, _sections(F), scaled), each)
     factored = p.use(mean_scaled(P, width, indicator_of(rows)), indicator_bounded(rows))
     p.algebra(p.goal, same, factored, pp.opening(joint(P, Q, F)), pp.opening(prob(P, rows)))
@@ -164,9 +150,7 @@ def finitely_many_rows_commute(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.use(rectangles_commute(P, Q, F, pp.set_of(z, pp.FALSE), pp.set_of(y, pp.FALSE)))
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    fewer, *_ = step.intro()
     last, earlier = _relation(F(z, y) & (z == s[n])), _relation(F(z, y) & (z != s[n]))
     step.use(fewer(P, Q, earlier, s))
     step.use(rectangles_commute(P, Q, last, pp.set_of(z, z == s[n]), F(s[n])))
@@ -184,9 +168,7 @@ def joint_at_least_transposed(p: pp.Proof) -> None:
     _split(p, F, most, rest)
     unlisted = pp.set_of(z, ~occurs(z, s))
     p.use(prob_of_complement(P, pp.set_of(z, occurs(z, s)), unlisted))
-    with p.show(pp.for_all(y, prob(P, _transposed(rest)(y)) <= prob(P, unlisted))) as light:
-        light.intro()
-        light.use(prob_monotone(P, _transposed(rest)(y), unlisted))
+    light = p.have(pp.for_all(y, prob(P, _transposed(rest)(y)) <= prob(P, unlisted)), prob_monotone)
     p.use(joint_at_most(Q, P, _transposed(rest), prob(P, unlisted)), light)
     p.use(joint_at_most(P, Q, rest, 1), prob_in_range(Q))
 

@@ -53,11 +53,10 @@ in_cone = pp.define(
 @pp.lemma(pp.for_all((m, a, b), pp.implies(m > 0, pp.exists(w, _is_centre(w, m, a, b)))))
 def centre_exists(p: pp.Proof) -> None:
     p.intro()
-    _, across = p.obtain("c", quotient_exists(a, m))
-    _, up = p.obtain("d", quotient_exists(b, m))
-    _, position = p.obtain("w", point_exists(c, d))
+    p.obtain("c", quotient_exists(a, m))
+    p.obtain("d", quotient_exists(b, m))
+    p.obtain("w", point_exists(c, d))
     p.witness(w)
-    p.algebra(p.goal, across, up, position)
 
 
 @pp.lemma(
@@ -67,9 +66,7 @@ def centre_exists(p: pp.Proof) -> None:
     )
 )
 def multiple_in_cone(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(in_cone)
-    p.witness(x)
+    p.qed(in_cone)
 
 
 @pp.lemma(
@@ -78,11 +75,7 @@ def multiple_in_cone(p: pp.Proof) -> None:
     )
 )
 def centre_inside(p: pp.Proof) -> None:
-    inside, positive, centre = p.intro()
-    _, found = p.obtain("x", inside.unfolded(in_cone))
-    _, member, same = found.parts()
-    equal = p.algebra(pp.all_of(*(of(w) == of(x) for of in COORDINATES)), positive, centre, same)
-    p.qed(member, positive, equal, only=True)
+    p.qed(in_cone)
 
 
 @pp.lemma(
@@ -203,8 +196,7 @@ def affinely_dependent(p: pp.Proof) -> None:
     )
 )
 def same_centre(p: pp.Proof) -> None:
-    given = p.intro()
-    p.algebra(p.goal, *given)
+    p.qed()
 
 
 def _holds_three(shape: pp.Term) -> pp.Term:
@@ -230,8 +222,8 @@ def radon(p: pp.Proof) -> None:
         p.have(_totals(masses)[0] > 0, nonzero, balanced, signs, only=True)
         for masses in (gains, losses)
     ]
-    _, centre = p.obtain("w", centre_exists(*_totals(gains)))
-    same_mass = p.have(_totals(losses)[0] == _totals(gains)[0], balanced, only=True)
+    p.obtain("w", centre_exists(*_totals(gains)))
+    p.have(_totals(losses)[0] == _totals(gains)[0], balanced, only=True)
     same_moments = [
         p.have(lost == gained, moment, only=True)
         for lost, gained, moment in zip(
@@ -240,8 +232,6 @@ def radon(p: pp.Proof) -> None:
     ]
     p.use(
         same_centre(w, *_totals(gains), *_totals(losses)),
-        centre,
-        same_mass,
         same_moments,
         note="The positive and the negative weights have the same centre.",
     )
@@ -270,9 +260,7 @@ def helly_for_four(p: pp.Proof) -> None:
     triples = p.intro()[len(shapes) :]
     for point, triple in zip(points, triples, strict=True):
         p.obtain(point.data, triple)
-    _, central = p.obtain("w", radon(*points))
-    p.witness(w)
-    p.qed([central(each) for each in shapes])
+    p.obtain("w", radon(*points))
 
 
 @pp.lemma(
@@ -296,34 +284,19 @@ def helly(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
 
-    step.fix()
-    fewer = step.assume()
-    _, all_convex, _, pairs, triples = step.intro()
+    fewer, _, all_convex, _, pairs, triples = step.intro()
     narrowed = overlap(B, F(n))
     step.use(all_convex(n))
     step.use(overlap_convex(B, F(n)))
-    with step.show(_meet(narrowed)) as nonempty:
-        point, found = nonempty.obtain("y", pairs(n, n))
-        nonempty.witness(point)
-        nonempty.qed(found, overlap, only=True)
-    with step.show(
-        pp.for_all((i, j), pp.implies(pp.below(i, n), pp.below(j, n), _meet(narrowed, F(i), F(j))))
-    ) as still_meet:
-        q = still_meet
-        q.intro()
+    nonempty = step.have(_meet(narrowed), overlap)
+    two_meet = pp.implies(pp.below(i, n), pp.below(j, n), _meet(narrowed, F(i), F(j)))
+    with step.show(pp.for_all((i, j), two_meet)) as still_meet:
+        still_meet.intro()
         three = [pairs(n, i), pairs(n, j), pairs(i, j), triples(n, i, j)]
-        given = [q.use(each) for each in (all_convex(i), all_convex(j), *three)]
-        point, found = q.obtain("y", helly_for_four(B, F(n), F(i), F(j)), given)
-        q.witness(point)
-        q.qed(found, overlap, only=True)
+        still_meet.obtain("y", helly_for_four(B, F(n), F(i), F(j)), all_convex, three)
+        still_meet.qed(overlap)
     smaller = fewer(F, narrowed)
-    with step.show(smaller.statement.args[0].args[-1]) as others_meet:
-        in_range = others_meet.intro()
-        others_meet.qed(triples(i, j, k), in_range, only=True)
-    convexity = step.have(
-        pp.for_all(i, pp.implies(pp.below(i, n), convex(F(i)))), all_convex, only=True
-    )
-    point, found = step.obtain("y", smaller, nonempty, still_meet, others_meet, convexity)
-    in_narrowed, in_others = found.parts()
+    others_meet = step.have(smaller.statement.args[0].args[-1], triples)
+    point, found = step.obtain("y", smaller, nonempty, still_meet, others_meet)
     step.witness(point)
-    step.qed(in_narrowed.unfolded(overlap), in_others, only=True)
+    step.qed(found.unfolded(overlap), only=True)

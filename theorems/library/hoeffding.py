@@ -107,9 +107,7 @@ def compound_moment(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.algebra(base.goal, first_powers(1 + u), exp_above_tangent(_exponent(0 * u)))
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    fewer, *_ = step.intro()
     share, size = step.use(fewer(q, u)).parts()
     grown = step.use(power_step(k, 1 + u))
     before, after, rate = _moment(_compound), _moment(power(1 + u, k + 1)), q + k * u / 4
@@ -151,14 +149,8 @@ def compounding_reaches_exp(p: pp.Proof) -> None:
     upper = p.algebra(
         exp(h) * (1 - h) <= 1, exp_of_negative(h), exp_above_tangent(-h), exp_positive(h)
     )
-    p.algebra(
-        (exp(h) - 1 >= 0) & (k * (exp(h) - 1) <= t + eta),
-        upper,
-        small,
-        exp_above_tangent(h),
-        k >= 0,
-        *given,
-    )
+    p.algebra(k * (exp(h) - 1) <= t + eta, upper, small, exp_above_tangent(h), k >= 0, *given)
+    p.qed(exp_above_tangent(h))
 
 
 @pp.lemma(
@@ -178,10 +170,8 @@ def hoeffding_lemma(p: pp.Proof) -> None:
     chosen = p.algebra((slack > 0) & (slack <= 1) & (slack * (2 + t) <= gap), gap > 0, t >= 0)
     _, rates = p.obtain("k", compounding_reaches_exp(t, slack))
     p.obtain("u", rates)
-    _, size = p.use(compound_moment(k, q, u)).parts()
-    close = p.have(
-        log(moment) <= _exponent(k * u), size, exp_monotone(log(moment), _exponent(k * u))
-    )
+    p.use(compound_moment(k, q, u))
+    close = p.have(log(moment) <= _exponent(k * u), exp_monotone(log(moment), _exponent(k * u)))
     nominal = p.algebra(pp.between(0, k * u, t + slack), k >= 0, u >= 0, k * u <= t + slack)
     p.algebra(p.goal, close, nominal, chosen, pp.between(0, q, 1), t >= 0)
 
@@ -206,96 +196,40 @@ def upper_tail(p: pp.Proof) -> None:
     tilted = pp.function_of(s, exp(rate * capped))
     positive = exp_positive(rate)
     p.use(bounded_between(weight, 0, exp(rate) + 1), positive)
-    with p.show(pp.for_all(s, pp.between(0, tilted(s), exp(rate * n)))) as limited:
-        limited.intro()
-        limited.algebra(
-            limited.goal,
-            exp_positive(rate * capped),
-            exp_monotone(rate * capped, rate * n),
-            epsilon >= 0,
-        )
-    p.use(bounded_between(tilted, 0, exp(rate * n)), limited)
-    with p.show(pp.for_all(s, pp.implies(pp.length(s) == 0, tilted(s) == 1))) as starts:
-        starts.intro()
-        none = starts.have(capped == 0, hits_in_range(s, E))
-        starts.qed(starts.algebra(rate * capped == 0, none), exp_of_zero, only=True)
-    with p.show(
-        pp.for_all(
-            (s, z), pp.implies(pp.length(s) < n, tilted(append(s, z)) == tilted(s) * weight(z))
-        )
-    ) as multiplies:
+    p.use(bounded_between(tilted, 0, exp(rate * n)), exp_positive, exp_monotone)
+    starts = p.have(
+        pp.for_all(s, pp.implies(pp.length(s) == 0, tilted(s) == 1)), hits_in_range, exp_of_zero
+    )
+    grows = pp.implies(pp.length(s) < n, tilted(append(s, z)) == tilted(s) * weight(z))
+    with p.show(pp.for_all((s, z), grows)) as multiplies:
         multiplies.intro()
         longer = pp.minimum(hits(append(s, z), E), n)
-        counted = multiplies.have(
-            longer == capped + pp.if_else(E(z), 1, 0), hits_of_append(s, z, E), hits_in_range(s, E)
-        )
-        added = multiplies.algebra(
-            rate * longer == pp.if_else(E(z), rate * capped + rate, rate * capped), counted
-        )
-        parts = multiplies.have(
-            exp(rate * longer) == pp.if_else(E(z), exp(rate * capped + rate), tilted(s)),
-            added,
-            only=True,
-        )
-        multiplies.algebra(multiplies.goal, parts, exp_of_sum(rate * capped, rate))
+        multiplies.have(longer == capped + pp.if_else(E(z), 1, 0), hits_of_append, hits_in_range)
+        multiplies.qed(exp_of_sum(rate * capped, rate))
     p.use(
         mean_of_product(n, P, tilted, weight), starts, multiplies, note="the draws are independent"
     )
 
-    affine = pp.function_of(z, (exp(rate) - 1) * indicator_of(E)(z) + 1)
-    with p.show(pp.for_all(z, weight(z) == affine(z))) as same:
-        same.intro()
-        same.algebra(same.goal)
-    p.use(mean_congruent(P, weight, affine), same)
-    average = mean(P, weight)
-    formula = p.have(
-        average == (exp(rate) - 1) * share + 1,
-        mean_affine(P, exp(rate) - 1, indicator_of(E), 1),
-        indicator_bounded(E),
-        prob,
-    )
+    p.use(mean_congruent(P, weight, pp.function_of(z, (exp(rate) - 1) * indicator_of(E)(z) + 1)))
+    average, affine = mean(P, weight), mean_affine(P, exp(rate) - 1, indicator_of(E), 1)
+    p.have(average == (exp(rate) - 1) * share + 1, affine, indicator_bounded, prob)
     exponent = share * rate + rate**2 / 8
-    lemma_applies = p.use(hoeffding_lemma(share, rate), prob_in_range(P, E))
-    p.algebra(
-        pp.between(0, average, exp(exponent)), formula, lemma_applies, positive, prob_in_range(P, E)
-    )
-    p.use(power_monotone(n, average, exp(exponent)))
+    p.use(hoeffding_lemma(share, rate), prob_in_range(P, E))
+    p.use(power_monotone(n, average, exp(exponent)), positive, prob_in_range(P, E))
     small_mean = p.have(mean(draws, tilted) <= exp(n * exponent), power_of_exp(n, exponent))
 
     high = frequency(s, E) >= share + epsilon
     event, level = pp.set_of(s, (pp.length(s) == n) & high), rate * n * (share + epsilon)
-    with p.show(
-        pp.for_all(s, (tilted(s) >= 0) & pp.implies(event(s), tilted(s) >= exp(level)))
-    ) as large:
+    with p.show(pp.for_all(s, pp.implies(event(s), tilted(s) >= exp(level)))) as large:
         large.intro()
-        counted = large.have(
-            pp.implies(pp.length(s) == n, capped == hits(s, E)), hits_in_range(s, E), only=True
-        )
-        ordered = large.algebra(
-            pp.implies(event(s), level <= rate * capped),
-            counted,
-            pp.opening(frequency(s, E)),
-            n >= 1,
-            epsilon >= 0,
-        )
-        large.algebra(
-            large.goal, ordered, exp_monotone(level, rate * capped), exp_positive(rate * capped)
-        )
-    bounded_mass = p.use(
-        markov(draws, event, tilted, exp(level)), large, note="Markov's inequality"
+        counted = large.have(capped == hits(s, E), hits_in_range(s, E))
+        share_hit = pp.opening(frequency(s, E))
+        large.algebra(level <= rate * capped, counted, share_hit, event(s), n >= 1, epsilon >= 0)
+        large.qed(exp_monotone(level, rate * capped))
+    tail = p.use(
+        markov(draws, event, tilted, exp(level)), large, exp_positive, note="Markov's inequality"
     )
     target = -2 * n * epsilon**2
-    split = p.have(
-        exp(n * exponent) == exp(level + target),
-        p.algebra(n * exponent == level + target),
-        only=True,
-    )
-    p.algebra(
-        prob(draws, event) <= exp(target),
-        bounded_mass,
-        small_mean,
-        split,
-        exp_of_sum(level, target),
-        exp_positive(level),
-    )
+    split = exp_of_sum(level, target)
+    p.algebra(prob(draws, event) <= exp(target), tail, small_mean, split, exp_positive(level))
     p.use(sample_prob_monotone(n, P, pp.set_of(s, high), event))

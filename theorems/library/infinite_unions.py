@@ -43,22 +43,14 @@ def finitely_many_events_cover(p: pp.Proof) -> None:
     base.witness(pp.tuple_of(0, i, pp.some(k, pp.TRUE)))
     base.qed(distinct)
 
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    (fewer,) = step.intro()
     step.obtain("t", fewer(members, events, s))
     is_new = _union(s[n]) & ~_covered_by(t, s[n])
-    with step.show(pp.implies(~is_new, step.goal)) as same:
-        same.intro()
-        same.witness(t)
+    same = step.have(pp.implies(~is_new, step.goal))
     with step.show(pp.implies(is_new, step.goal)) as longer:
         longer.obtain("k", longer.intro()[0])
         longer.witness(append(t, k))
-        unrepeated, inside, covers = longer.split()
-        unrepeated.qed(distinct, append_entries(t, k))
-        inside.qed(append_entries(t, k))
-        covers.intro()
-        covers.qed(append_entries(t, k))
+        longer.qed(distinct, append_entries(t, k))
     step.qed(same, longer, only=True)
 
 
@@ -82,9 +74,7 @@ def weighted_union_bound(p: pp.Proof) -> None:
         finite.intro()
         finite.obtain("t", finitely_many_events_cover(pp.length(s), members, events, s))
         finite.use(union_bound(pp.length(t), P, listed, pp.function_of(i, events(t[i]))), occurs)
-        chances, weights = pp.function_of(i, prob(P, events(t[i]))), pp.function_of(i, weight(t[i]))
-        finite.use(total_monotone(pp.length(t), chances, weights))
-        finite.use(summable(t))
+        finite.qed(total_monotone, summable)
     p.use(prob_from_finite_parts(P, _union, c), finite)
 
 
@@ -107,9 +97,7 @@ def _is_lowest(count: pp.Operand) -> pp.Term:
 def one_level_serves_finitely_many(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    fewer, *_ = step.intro()
     old, _ = step.obtain("old", fewer(members, level, value, s))
     is_missed = _above_some(s[n]) & (value(s[n]) <= level(old))
     with step.show(pp.implies(~is_missed, step.goal)) as same:

@@ -118,10 +118,7 @@ def _gap(a: pp.Term, b: pp.Operand, x: pp.Term) -> pp.Term:
     )
 )
 def arc_coordinates(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(arc)
-    point = p.goal.args[0].args[0].args[1].args[0]
-    p.algebra(p.goal, parts_of_pair(*point.args))
+    p.qed(parts_of_pair, arc)
 
 
 @pp.lemma(pp.for_all(u, pp.first(arc(u)) ** 2 + pp.second(arc(u)) ** 2 == 1))
@@ -146,16 +143,12 @@ def arc_one_to_one(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((a, b, x), pp.iff(under(a, b)(x), _gap(a, b, x) >= 0)))
 def in_under(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(under)
-    p.algebra(p.goal, in_half_plane(1 - a * b, a + b, 1 + a * b, x))
+    p.qed(in_half_plane, under)
 
 
 @pp.lemma(pp.for_all((a, x), pp.iff(over(a)(x), _gap(a, 1, x) <= 0)))
 def in_over(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(over)
-    p.algebra(p.goal, in_half_plane(a - 1, -a - 1, -a - 1, x))
+    p.qed(in_half_plane, over)
 
 
 @pp.lemma(pp.for_all((a, b, u), (1 + u**2) * _gap(a, b, arc(u)) == 2 * (u - a) * (u - b)))
@@ -191,24 +184,17 @@ def over_is_a_side(p: pp.Proof) -> None:
 
 
 def _is_a_side(p: pp.Proof, sign: pp.Fact) -> None:
-    normal, level = p.goal.args[0].args[0].args
-    slanted = p.algebra(pp.second(normal) != 0, sign, parts_of_pair(*normal.args).parts()[1])
-    keeps = p.use(half_plane_keeps_tame(normal, level), slanted)
-    p.qed(keeps, linear_sets_convex(normal, level))
+    p.qed(parts_of_pair, half_plane_keeps_tame, linear_sets_convex)
 
 
 @pp.lemma(pp.for_all((U, u), pp.implies(U(u), inscribed(U)(arc(u)))))
 def corner_inside(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(inscribed)
-    p.use(hull_contains(p.goal.args[0].args[0], arc(u)))
+    p.qed(hull_contains, inscribed)
 
 
 @pp.lemma(pp.for_all(U, convex(inscribed(U))))
 def inscribed_convex(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(inscribed)
-    p.qed(hull_convex(p.goal.args[0].args[0]))
+    p.qed(hull_convex, inscribed)
 
 
 @pp.lemma(
@@ -222,9 +208,7 @@ def inscribed_convex(p: pp.Proof) -> None:
     )
 )
 def inscribed_least(p: pp.Proof) -> None:
-    p.unfold(inscribed)
-    *_, inside = p.intro()
-    p.use(p.use(hull_least(inside.statement.args[0].args[0], C))(x))
+    p.qed(hull_least, inscribed)
 
 
 @pp.lemma(pp.for_all((U, a), pp.implies(inscribed(U)(arc(a)), U(a))))
@@ -234,12 +218,8 @@ def corner_is_extreme(p: pp.Proof) -> None:
     p.contradiction()
     point = arc(a)
     behind = pp.set_of(x, dot(point, x) < dot(point, point))
-    outside = p.algebra(pp.first(point) ** 2 + pp.second(point) ** 2 >= 1, arc_on_circle(a))
     with p.show(pp.for_all(u, pp.implies(U(u), behind(arc(u))))) as corners:
-        corners.intro()
-        inside = corners.algebra(unit_disc()(arc(u)), arc_on_circle(u), in_disc(arc(u)))
-        corners.use(disc_behind_tangent(point, arc(u)), outside, inside)
-        corners.qed(arc_one_to_one(u, a))
+        corners.qed(arc_on_circle, in_disc, disc_behind_tangent, arc_one_to_one)
     is_convex = linear_sets_convex(point, dot(point, point)).parts()[2]
     p.qed(p.use(inscribed_least(U, behind), is_convex, corners)(point))
 
@@ -336,9 +316,6 @@ def triangle_inside(p: pp.Proof) -> None:
         members.append(p.use(corner_in_cone(C, corner, weight)))
     _, mass, *moments = sum_in_cone(p, members).statement.args
     p.algebra(mass > 0, order)
-    p.algebra(
-        pp.all_of(*(mass * of(x) == each for of, each in zip(COORDINATES, moments, strict=True)))
-    )
     p.use(centre_inside(C, x, mass, *moments))
 
 
@@ -356,10 +333,7 @@ def first_corner(p: pp.Proof) -> None:
     p.unfold(outlined)
     p.witness(over(a))
     _, around, exact = p.split()
-    with around.show(pp.for_all(u, pp.implies(U(u), over(a)(arc(u))))) as corners:
-        corners.intro()
-        corners.qed(arc_over_chord(a, u), least(u), bounded(u))
-    around.qed(around.use(inscribed_least(U, over(a)), corners))
+    around.qed(arc_over_chord, inscribed_least, least, bounded)
     exact.intro()
     ends = [corner_inside(U, a), corner_inside(U, 1), has_top, inscribed_convex(U)]
     exact.qed(chord_inside(inscribed(U), a, x), ends)
@@ -387,32 +361,21 @@ def next_corner(p: pp.Proof) -> None:
     p.use(under_is_a_side(a, b))
     _, was_around, was_exact = p.obtain("Q", so_far.unfolded(outlined))[1].parts()
     with p.show(pp.for_all(u, pp.implies(U(u), under(a, b)(arc(u))))) as corners:
-        corners.intro()
-        corners.use(arc_under_chord(a, b, u), adjacent(u))
-    beneath = p.use(inscribed_least(U, under(a, b)), corners)
+        corners.qed(arc_under_chord, adjacent)
     p.unfold(outlined)
     p.witness(overlap(Q, under(a, b)))
     keeps, around, exact = p.split()
     keeps.use(overlap_keeps_tame(Q, under(a, b)))
-    around.unfold(overlap)
-    around.intro()
-    around.qed(was_around(x), beneath(x))
+    around.qed(overlap, was_around, inscribed_least(U, under(a, b)), corners)
     exact.unfold(overlap)
     exact.intro()
     sides = exact.algebra(over(a)(x) | under(a, 1)(x), in_over(a, x), in_under(a, 1, x))
-    inside = [corner_inside(U, each) for each in (a, b, _ONE)]
-    triangle = triangle_inside(inscribed(U), a, b, x)
-    exact.qed(sides, was_exact(x), triangle, inside, has_top, inscribed_convex(U))
+    exact.qed(corner_inside, triangle_inside, inscribed_convex, sides, was_exact, has_top)
 
 
 @pp.lemma(pp.for_all((U, b), pp.implies(in_quarter(U), traced(U, b), U(b), outlined(U, b))))
 def traced_corner(p: pp.Proof) -> None:
-    _, so_far, _ = p.intro()
-    cases = so_far.unfolded(traced)
-    with p.show(pp.implies(cases.statement.args[1], p.goal)) as later:
-        later.obtain("a", later.assume())
-        later.use(next_corner(U, a, b))
-    p.qed(cases, first_corner(U, b), later)
+    p.qed(next_corner, first_corner, traced)
 
 
 @pp.lemma(
@@ -428,18 +391,10 @@ def traced_corner(p: pp.Proof) -> None:
     )
 )
 def trace_further(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(traced, traced_corner(U, b))
+    p.qed(traced_corner, traced)
 
 
 @pp.lemma(pp.for_all(U, pp.implies(in_quarter(U), traced(U, 1), keeps_tame(inscribed(U)))))
 def traced_keeps_tame(p: pp.Proof) -> None:
     """A polygon that is traced to its end is the disc, cut by half-planes."""
-    quarter, _ = p.intro()
-    whole = p.use(traced_corner(U, 1), quarter.unfolded(in_quarter).parts()[0])
-    _, around, exact = p.obtain("Q", whole.unfolded(outlined))[1].parts()
-    with p.show(pp.for_all(x, pp.implies(unit_disc()(x), pp.iff(Q(x), inscribed(U)(x))))) as agree:
-        [inside] = agree.intro()
-        agree.algebra(under(1, 1)(x), inside.unfolded(unit_disc), in_under(1, 1, x))
-        agree.qed(around(x), exact(x))
-    p.use(only_the_disc_matters(Q, inscribed(U)), agree)
+    p.qed(traced_corner, in_under, only_the_disc_matters, in_quarter, outlined, unit_disc)

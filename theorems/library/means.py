@@ -130,18 +130,8 @@ def _summed(count: pp.Operand) -> pp.Term:
 def mean_of_total(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    zero = base.have(pp.for_all(z, _summed(0)(z) == 0), total)
-    base.qed(zero, bounded_between(_summed(0), 0, 0), mean_between(P, _summed(0), 0, 0), total)
-    step.fix()
-    shorter = step.assume()
+    base.qed(bounded_between(_summed(0), 0, 0), mean_between(P, _summed(0), 0, 0), total)
     step.intro()
-    step.use(shorter(P, h))
-    with step.show(pp.for_all(z, _summed(n + 1)(z) == _summed(n)(z) + h(n, z))) as grown:
-        grown.intro()
-        grown.qed(total_step(n, pp.function_of(i, h(i, z))))
+    grown = step.have(pp.for_all(z, _summed(n + 1)(z) == _summed(n)(z) + h(n, z)), total_step)
     step.use(pp.extensionality(_summed(n + 1), pp.function_of(z, _summed(n)(z) + h(n, z))), grown)
-    step.qed(
-        bounded_sum(_summed(n), h(n)),
-        mean_of_sum(P, _summed(n), h(n)),
-        total_step(n, pp.function_of(i, mean(P, h(i)))),
-    )
+    step.qed(bounded_sum(_summed(n), h(n)), mean_of_sum(P, _summed(n), h(n)), total_step)

@@ -43,7 +43,7 @@ _RATE, _HALF = Fraction(3, 4), Fraction(1, 2)
     )
 )
 def fewer_than_half(p: pp.Proof) -> None:
-    (enough,) = p.intro()
+    p.intro()
     share, draws = prob(P, E), iid(P, n)
     weight = pp.function_of(z, pp.if_else(E(z), exp(-_RATE), 1))
     exponent = -_RATE * hits(s, E)
@@ -53,22 +53,11 @@ def fewer_than_half(p: pp.Proof) -> None:
     with p.show(
         pp.for_all(s, pp.between(0, tilted(s), 1) & pp.implies(pp.length(s) == 0, tilted(s) == 1))
     ) as limited:
-        limited.intro()
-        limited.qed(hits_in_range(s, E), exp_at_most_one(exponent), exp_of_zero)
+        limited.qed(exp_of_zero, hits_in_range, exp_at_most_one)
     p.use(bounded_between(tilted, 0, 1), limited)
     with p.show(pp.for_all((s, z), tilted(append(s, z)) == tilted(s) * weight(z))) as multiplies:
         multiplies.intro()
-        parts = multiplies.have(
-            tilted(append(s, z)) == pp.if_else(E(z), exp(exponent - _RATE), tilted(s)),
-            hits_of_append(s, z, E),
-            only=True,
-        )
-        product = multiplies.have(
-            exp(exponent - _RATE) == tilted(s) * exp(-_RATE),
-            exp_of_sum(exponent, -_RATE),
-            only=True,
-        )
-        multiplies.algebra(multiplies.goal, parts, product)
+        multiplies.qed(hits_of_append(s, z, E), exp_of_sum(exponent, -_RATE))
     p.use(
         mean_of_product(n, P, tilted, weight), limited, multiplies, note="the draws are independent"
     )
@@ -76,33 +65,15 @@ def fewer_than_half(p: pp.Proof) -> None:
     affine = pp.function_of(z, -_HALF * indicator_of(E)(z) + 1)
     p.use(mean_monotone(P, weight, affine), p.use(bounded_between(affine, 0, 1)))
     p.use(mean_between(P, weight, 0, 1))
-    p.have(
-        mean(P, weight) <= exp(-share / 2),
-        mean_affine(P, -_HALF, indicator_of(E), 1),
-        indicator_bounded(E),
-        prob,
-        exp_above_tangent(-share / 2),
-    )
+    linear = mean_affine(P, -_HALF, indicator_of(E), 1)
+    p.have(mean(P, weight) <= exp(-share / 2), linear, indicator_bounded, prob, exp_above_tangent)
     p.use(power_monotone(n, mean(P, weight), exp(-share / 2)))
     p.use(power_of_exp(n, -share / 2))
-    p.algebra(
-        exp(n * (-share / 2)) <= exp(-expected / 2),
-        exp_monotone(n * (-share / 2), -expected / 2),
-        enough,
-    )
+    p.have(exp(n * (-share / 2)) <= exp(-expected / 2), exp_monotone)
 
-    event, level, target = (
-        pp.set_of(s, hits(s, E) < expected / 2),
-        -_RATE * expected / 2,
-        -expected / 8,
-    )
-    with p.show(pp.for_all(s, pp.implies(event(s), tilted(s) >= exp(level)))) as large:
-        large.intro()
-        large.qed(exp_monotone(level, exponent))
-    p.algebra(
-        p.goal,
-        p.use(markov(draws, event, tilted, exp(level)), limited, large, note="Markov's inequality"),
-        p.have(mean(draws, tilted) <= exp(level + target)),
-        exp_of_sum(level, target),
-        exp_positive(level),
-    )
+    event = pp.set_of(s, hits(s, E) < expected / 2)
+    level, target = -_RATE * expected / 2, -expected / 8
+    large = p.have(pp.for_all(s, pp.implies(event(s), tilted(s) >= exp(level))), exp_monotone)
+    p.use(markov(draws, event, tilted, exp(level)), limited, large, note="Markov's inequality")
+    p.have(mean(draws, tilted) <= exp(level + target))
+    p.qed(exp_of_sum(level, target), exp_positive(level))

@@ -49,29 +49,13 @@ def place_holds_it(p: pp.Proof) -> None:
 )
 def code_in_range(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.algebra(
-        base.goal,
-        base.have((code(0, W, s, info) == info) & (power(pp.length(W), 0) == 1), code, power),
-        0 <= info,
-        info + 1 <= I,
-    )
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    base.qed(code, power)
+    shorter, *_ = step.intro()
     digit = place(s[n], W)
     step.use(place_holds_it(s[n], W))
-    opened = step.have(
-        code(n + 1, W, s, info) == pp.length(W) * code(n, W, s, info) + digit, code, only=False
-    )
-    step.algebra(
-        step.goal,
-        opened,
-        step.use(shorter(W, s, info, I)),
-        step.use(power_step(n, pp.length(W))),
-        0 <= digit,
-        digit + 1 <= pp.length(W),
-    )
+    opened = step.have(code(n + 1, W, s, info) == pp.length(W) * code(n, W, s, info) + digit, code)
+    known = step.use(shorter(W, s, info, I)), step.use(power_step(n, pp.length(W)))
+    step.algebra(step.goal, opened, *known, 0 <= digit, digit + 1 <= pp.length(W))
 
 
 @pp.lemma(
@@ -89,24 +73,14 @@ def code_in_range(p: pp.Proof) -> None:
 )
 def code_is_injective(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(code)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    shorter, *_ = step.intro()
     k, left, right = pp.length(W), code(n, W, s, info), code(n, W, t, other)
     mine, theirs = place(s[n], W), place(t[n], W)
     step.use(place_holds_it(s[n], W))
     step.use(place_holds_it(t[n], W))
-    equal = step.have(k * left + mine == k * right + theirs, code)
-    step.algebra(
-        (left == right) & (mine == theirs),
-        equal,
-        (left == right) | (left + 1 <= right) | (right + 1 <= left),
-        pp.below(mine, k),
-        pp.below(theirs, k),
-    )
-    step.qed(step.use(shorter(W, s, t, info, other)))
+    step.have(k * left + mine == k * right + theirs, code)
+    step.qed(shorter)
 
 
 @pp.lemma(
@@ -162,8 +136,6 @@ def few_descriptions(p: pp.Proof) -> None:
         message, _ = coded.obtain("other", rest)
         coded.use(code_in_range(d, W, kept, message, I))
         coded.witness(code(d, W, kept, message))
-        *_, is_code = coded.split()
-        is_code.witness(kept, message)
     with p.show(
         pp.for_all((i, j, c), pp.implies(pp.below(i, j), j < M, codes(i, c), ~codes(j, c)))
     ) as private:

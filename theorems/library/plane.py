@@ -133,9 +133,8 @@ maximises = pp.define(
 
 @pp.lemma(pp.for_all((a, b), pp.implies(b != 0, pp.exists(t, b * t == a))))
 def quotient_exists(p: pp.Proof) -> None:
-    nonzero = p.intro()
+    p.intro()
     p.witness(a / b)
-    p.algebra(p.goal, *nonzero)
 
 
 @pp.lemma(pp.for_all((a, b), (pp.first(pp.pair(a, b)) == a) & (pp.second(pp.pair(a, b)) == b)))
@@ -157,8 +156,7 @@ def dot_of_pair(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all(x, dot(RIGHT, x) == pp.first(x)))
 def dot_right(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(dot_of_pair(1, 0, x))
+    p.qed(dot_of_pair)
 
 
 @pp.lemma(
@@ -168,20 +166,16 @@ def dot_right(p: pp.Proof) -> None:
     )
 )
 def in_half_plane(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(half_plane)
-    p.algebra(p.goal, dot_of_pair(a, b, x))
+    p.qed(dot_of_pair, half_plane)
 
 
 @pp.lemma(pp.for_all(x, pp.iff(unit_disc()(x), pp.first(x) ** 2 + pp.second(x) ** 2 <= 1)))
 def in_disc(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(unit_disc)
+    p.qed(unit_disc)
 
 
 @pp.lemma(pp.for_all((C, x, y, w), pp.implies(convex(C), C(x), C(y), on_segment(w, x, y), C(w))))
 def segment_inside(p: pp.Proof) -> None:
-    p.intro()
     p.qed(convex)
 
 
@@ -249,11 +243,7 @@ def segment_crosses(p: pp.Proof) -> None:
 )
 def linear_sets_convex(p: pp.Proof) -> None:
     """Half-planes, closed or open, and lines are convex."""
-    p.intro()
-    for q in p.split():
-        q.unfold(convex, half_plane, line)
-        q.intro()
-        q.qed(values_on_segment(n, w, x, y))
+    p.qed(values_on_segment, convex, half_plane, line)
 
 
 @pp.lemma(
@@ -271,55 +261,27 @@ def disc_behind_tangent(p: pp.Proof) -> None:
     outside, inside = p.intro()
     equal = pp.all_of(*(k(x) == k(w) for k in COORDINATES))
     values = [pp.opening(dot(w, each)) for each in (x, w)]
-    apart = p.algebra(equal | (dot(w, x) < dot(w, w)), outside, inside.unfolded(unit_disc), *values)
-    p.qed(apart, only=True)
+    p.algebra(equal | (dot(w, x) < dot(w, w)), outside, inside.unfolded(unit_disc), *values)
 
 
 @pp.lemma(convex(unit_disc()))
 def disc_convex(p: pp.Proof) -> None:
-    p.unfold(convex)
-    given = p.intro()
-    behind = [
-        p.algebra(
-            unit_disc()(w) | (end == w) | (dot(w, end) < dot(w, w)),
-            disc_behind_tangent(w, end),
-            in_disc(w),
-            inside,
-        )
-        for end, inside in zip((x, y), given[:2], strict=True)
-    ]
-    p.qed(given, behind, values_on_segment(w, w, x, y), only=True)
+    p.qed(disc_behind_tangent, in_disc, values_on_segment, convex)
 
 
 @pp.lemma(pp.for_all((C, D), pp.implies(convex(C), convex(D), convex(overlap(C, D)))))
 def overlap_convex(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(convex, overlap)
-    p.intro()
-    p.qed(segment_inside(C, x, y, w), segment_inside(D, x, y, w))
+    p.qed(segment_inside, convex, overlap)
 
 
 @pp.lemma(pp.for_all(V, convex(convex_hull(V))))
 def hull_convex(p: pp.Proof) -> None:
-    p.intro()
-    p.suffices(
-        pp.for_all(
-            (x, y, w),
-            pp.implies(
-                convex_hull(V)(x), convex_hull(V)(y), on_segment(w, x, y), convex_hull(V)(w)
-            ),
-        ),
-        pp.opening(convex(convex_hull(V))),
-    )
-    p.unfold(convex_hull)
-    start, end, _, _, contains = p.intro()
-    p.qed(p.use(start(C), contains), p.use(end(C), contains), segment_inside(C, x, y, w))
+    p.auto(segment_inside, convex, convex_hull)
 
 
 @pp.lemma(pp.for_all((V, x), pp.implies(V(x), convex_hull(V)(x))))
 def hull_contains(p: pp.Proof) -> None:
-    p.unfold(convex_hull)
-    p.intro()
+    p.qed(convex_hull)
 
 
 @pp.lemma(
@@ -333,6 +295,4 @@ def hull_contains(p: pp.Proof) -> None:
     )
 )
 def hull_least(p: pp.Proof) -> None:
-    p.unfold(convex_hull)
-    *_, inside = p.intro()
-    p.use(inside(C))
+    p.qed(convex_hull)

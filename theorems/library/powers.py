@@ -25,18 +25,14 @@ power = pp.define_recursive(
 
 @pp.lemma(pp.for_all((n, x), power(x, n + 1) == x * power(x, n)))
 def power_step(p: pp.Proof) -> None:
-    p.intro()
     p.qed(power)
 
 
 @pp.lemma(pp.for_all((n, x), pp.implies(x > 0, power(x, n) > 0)))
 def power_positive(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    smaller, *_ = step.intro()
     step.algebra(power(x, n + 1) > 0, step.use(power_step(n, x)), step.use(smaller(x)), x > 0)
 
 
@@ -45,11 +41,8 @@ def power_positive(p: pp.Proof) -> None:
 )
 def power_monotone(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    ordered = step.intro()
+    smaller, *ordered = step.intro()
     steps = [step.use(power_step(n, each)) for each in (x, y)]
     step.algebra(step.goal, *steps, *ordered, step.use(smaller(x, y)))
 
@@ -67,8 +60,7 @@ def power_of_one(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((n, x), pp.implies(pp.between(0, x, 1), pp.between(0, power(x, n), 1))))
 def power_in_unit_interval(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(power_monotone(n, x, 1), power_of_one(n))
+    p.qed(power_monotone, power_of_one)
 
 
 @pp.lemma(pp.for_all((n, m, x), power(x, m + n) == power(x, m) * power(x, n)))
@@ -76,9 +68,7 @@ def power_of_sum(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(first_powers(x))
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     longer = step.have(power(x, m + (n + 1)) == x * power(x, m + n), power_step(m + n, x))
     step.algebra(step.goal, longer, step.use(smaller(m, x)), step.use(power_step(n, x)))
 
@@ -86,11 +76,8 @@ def power_of_sum(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((n, x, y), power(x * y, n) == power(x, n) * power(y, n)))
 def power_of_product(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     step.algebra(
         step.goal, smaller(x, y), *(step.use(power_step(n, each)) for each in (x, y, x * y))
     )
@@ -110,9 +97,7 @@ def bernoulli_inequality(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    smaller, *_ = step.intro()
     step.algebra(step.goal, step.use(smaller(x)), step.use(power_step(n, 1 + x)), x >= -1, n >= 0)
 
 
@@ -144,21 +129,14 @@ def powers_vanish(p: pp.Proof) -> None:
     p.witness(pp.floor(enough) + 1)
     p.intro()
     product = p.algebra(pp.between(0, x * (1 + gap), 1), pp.between(0, x, 1))
-    p.algebra(
-        p.goal,
-        p.use(power_in_unit_interval(n, x * (1 + gap)), product),
-        p.use(power_of_product(n, x, 1 + gap)),
-        p.use(bernoulli_inequality(n, gap)),
-        n > enough,
-        x < 1,
-        y > 0,
-    )
+    small = p.use(power_in_unit_interval(n, x * (1 + gap)), product)
+    factors = p.use(power_of_product(n, x, 1 + gap)), p.use(bernoulli_inequality(n, gap))
+    p.algebra(p.goal, small, *factors, n > enough, x < 1, y > 0)
 
 
 @pp.lemma(pp.for_all((k, x), pp.implies(k >= 1, power(x, k) == x * power(x, k - 1))))
 def power_from_below(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(pp.opening(power(x, k)))
+    p.qed(power)
 
 
 @pp.lemma(pp.for_all((k, j, x, y), pp.implies(x == y, k == j, power(x, k) == power(y, j))))
@@ -179,22 +157,15 @@ def equal_powers(p: pp.Proof) -> None:
 def special_powers(p: pp.Proof) -> None:
     with p.show(pp.for_all((n, x), pp.iff((x == 0) & (n >= 1), power(x, n) == 0))) as zeros:
         base, step = zeros.induction()
-        base.intro()
         base.qed(power)
-        step.fix()
-        smaller = step.assume()
-        step.intro()
+        (smaller,) = step.intro()
         step.algebra(step.goal, smaller(x), step.use(power_step(n, x)), n >= 0)
-    p.intro()
-    p.qed(first_powers(x), power_of_one(n), zeros(n, x))
+    p.qed(first_powers, power_of_one, zeros)
 
 
 @pp.lemma(pp.for_all((n, x, y), pp.implies(n >= 1, x >= 0, x < y, power(x, n) < power(y, n))))
 def power_strictly_monotone(p: pp.Proof) -> None:
-    p.intro()
-    steps = [p.use(power_from_below(n, each)) for each in (x, y)]
-    smaller = p.use(power_monotone(n - 1, x, y)), p.use(power_positive(n - 1, y))
-    p.algebra(p.goal, *steps, *smaller, x >= 0, x < y)
+    p.qed(power_from_below, power_monotone, power_positive)
 
 
 @pp.lemma(
@@ -209,35 +180,23 @@ def power_strictly_monotone(p: pp.Proof) -> None:
     )
 )
 def later_powers(p: pp.Proof) -> None:
-    p.intro()
-    next_one = p.use(power_step(m, x))
-    p.qed(next_one, powers_grow(m + 1, n, x), powers_shrink(m + 1, n, x))
+    p.qed(power_step, powers_grow, powers_shrink)
 
 
 @pp.lemma(pp.for_all((m, n, x), power(power(x, n), m) == power(x, n * m)))
 def power_of_power(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     parts = step.use(power_of_sum(n, n * m, x), step.algebra(n * m >= 0, n >= 0, m >= 0))
-    same = step.have(power(x, n * (m + 1)) == power(x, n * m + n), only=True)
-    step.algebra(
-        step.goal, parts, same, step.use(smaller(n, x)), step.use(power_step(m, power(x, n)))
-    )
+    step.algebra(step.goal, parts, step.use(smaller(n, x)), step.use(power_step(m, power(x, n))))
 
 
 @pp.lemma(pp.for_all((n, k), pp.exists(j, power(k, n) == j)))
 def power_of_integer_exists(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.witness(1)
     base.qed(power)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    (smaller,) = step.intro()
     value, equal = step.obtain("value", smaller(k))
     step.witness(k * value)
     step.algebra(step.goal, equal, step.use(power_step(n, k)))

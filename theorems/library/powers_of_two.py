@@ -71,26 +71,16 @@ def exponential_outgrows(p: pp.Proof) -> None:
     large = p.algebra((size >= least) & (size >= 0), m >= least, least >= 0, d >= 0)
     p.witness(size)
     above, product = lift(m + 1, pp.REAL), lift(d + 1, pp.REAL)
-    p.algebra(pp.between(0, size + 1, product * above), m >= 0, d >= 0)
     polynomial = p.use(power_monotone(d, size + 1, product * above))
     exponential = p.have(
         power(above, d + 1) <= two_to(size),
-        two_to_value(m),
-        two_to_value(size),
-        power_of_power(d + 1, m, 2),
+        two_to_value,
+        power_of_power,
         power_monotone(d + 1, above, power(2, m)),
     )
-    p.algebra(
-        p.goal,
-        large,
-        polynomial,
-        exponential,
-        p.use(power_of_product(d, product, above)),
-        p.use(power_step(d, above)),
-        p.use(power_positive(d, above)),
-        c * power(product, d) < above,
-        c >= 0,
-    )
+    factors = power_of_product(d, product, above), power_step(d, above), power_positive(d, above)
+    beyond_c = c * power(product, d) < above
+    p.algebra(p.goal, large, polynomial, exponential, *map(p.use, factors), beyond_c, c >= 0)
 
 
 @pp.lemma(
@@ -112,8 +102,6 @@ def exponential_outgrows(p: pp.Proof) -> None:
 def many_subsets(p: pp.Proof) -> None:
     """There are 2^n sets of which any two differ below n."""
     base, step = p.induction()
-    base.witness(pp.function_of((i, b), pp.TRUE))
-    base.intro()
     base.qed(two_to)
 
     step.fix()
@@ -123,11 +111,4 @@ def many_subsets(p: pp.Proof) -> None:
     step.witness(pp.function_of((i, b), pp.if_else(b == n, i >= half, smaller(low_i, b))))
     step.intro()
     step.have(two_to(n + 1) == 2 * half, two_to)
-    with step.show(pp.implies(i < half, j >= half, step.goal)) as across:
-        across.assume()
-        across.witness(n)
-    with step.show(pp.implies((j < half) | (i >= half), step.goal)) as within:
-        within.assume()
-        place, _ = within.obtain("place", differ(low_i, low_j))
-        within.witness(place)
-    step.qed(across, within, only=True)
+    step.qed(differ(low_i, low_j))

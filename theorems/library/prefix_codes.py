@@ -69,17 +69,12 @@ def shares_in_a_subtree(p: pp.Proof) -> None:
     """Words that differ only after k bits share at most 2^(−k)."""
     base, step = p.induction()
     base.intro()
-    base.use(total_at_most(n, _shares(S), 0))
-    base.qed(power_positive(k, _HALF))
+    base.qed(power_positive(k, _HALF), total_at_most(n, _shares(S), 0))
 
-    step.fix()
-    shallower = step.assume()
-    step.intro()
+    shallower, *_ = step.intro()
     has_leaf = pp.exists(j, S(j) & (pp.length(word(j)) == k))
     with step.show(pp.implies(has_leaf, step.goal), note="A word of k bits is alone.") as leaf:
-        leaf.obtain("j", leaf.assume())
-        leaf.use(total_of_one_term(n, _shares(S), j))
-        leaf.qed(power_positive(k, _HALF))
+        leaf.qed(total_of_one_term, power_positive)
     with step.show(pp.implies(~has_leaf, step.goal), note="Split by the next bit.") as fork:
         fork.assume()
         sides = [pp.set_of(i, S(i) & bit) for bit in (word(i)[k], ~word(i)[k])]
@@ -112,6 +107,4 @@ def shares_fit(p: pp.Proof) -> None:
     ) as apart:
         apart.intro()
         apart.qed(free(i, j), free(j, i), is_prefix)
-    p.use(shares_in_a_subtree(d, 0, listed, n, word), apart)
-    p.use(total_monotone(n, pp.function_of(i, share(word(i))), _shares(listed)))
-    p.have(power(_HALF, 0) == 1, power, only=True)
+    p.qed(total_monotone, power, shares_in_a_subtree(d, 0, listed, n, word), apart)

@@ -13,11 +13,9 @@ from pacproof.theorems.foundations.probability import (
 from pacproof.theorems.library.counting import indicator
 from pacproof.theorems.library.means import (
     bounded_between,
-    bounded_scaled,
     mean_between,
     mean_congruent,
     mean_of_sum,
-    mean_scaled,
 )
 from pacproof.theorems.library.sums import sum_of, total, total_at_most, total_step
 from pacproof.theorems.library.tuples import distinct, occurs, s, z
@@ -41,15 +39,12 @@ def indicator_of(event: pp.Term) -> pp.Term:
 
 @pp.lemma(pp.for_all(E, bounded(indicator_of(E))))
 def indicator_bounded(p: pp.Proof) -> None:
-    p.intro()
-    p.use(bounded_between(indicator_of(E), 0, 1))
+    p.qed(bounded_between)
 
 
 @pp.lemma(pp.for_all((P, E), pp.between(0, prob(P, E), 1)))
 def prob_in_range(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(prob)
-    p.use(mean_between(P, indicator_of(E), 0, 1))
+    p.qed(mean_between, prob)
 
 
 @pp.lemma(pp.for_all((P, E), pp.implies(pp.for_all(z, E(z)), prob(P, E) == 1)))
@@ -70,13 +65,7 @@ def prob_of_nothing(p: pp.Proof) -> None:
     )
 )
 def prob_monotone(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(prob)
-    p.use(
-        mean_monotone(P, indicator_of(E), indicator_of(F)),
-        indicator_bounded(E),
-        indicator_bounded(F),
-    )
+    p.qed(mean_monotone, indicator_bounded, prob)
 
 
 @pp.lemma(
@@ -102,9 +91,7 @@ def prob_additive(p: pp.Proof) -> None:
     p.intro()
     p.unfold(prob)
     p.use(mean_congruent(P, indicator_of(G), pp.function_of(z, indicator(E(z)) + indicator(F(z)))))
-    p.qed(
-        mean_of_sum(P, indicator_of(E), indicator_of(F)), indicator_bounded(E), indicator_bounded(F)
-    )
+    p.qed(mean_of_sum(P, indicator_of(E), indicator_of(F)), indicator_bounded)
 
 
 @pp.lemma(
@@ -114,9 +101,7 @@ def prob_additive(p: pp.Proof) -> None:
 )
 def prob_of_complement(p: pp.Proof) -> None:
     p.intro()
-    p.qed(
-        prob_additive(P, pp.set_of(z, pp.TRUE), E, F), prob_of_everything(P, pp.set_of(z, pp.TRUE))
-    )
+    p.qed(prob_additive, prob_of_everything(P, pp.set_of(z, pp.TRUE)))
 
 
 @pp.lemma(
@@ -151,15 +136,11 @@ def _in_some(count: pp.Operand) -> pp.Term:
 def union_bound(p: pp.Proof) -> None:
     """E is covered by the first n events."""
     base, step = p.induction()
-    base.intro()
-    base.qed(prob_of_nothing(P, E), total)
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    base.qed(prob_of_nothing, total)
+    fewer, *_ = step.intro()
     rest = pp.set_of(z, E(z) & ~events(n, z))
     step.use(fewer(P, rest, events))
-    step.use(prob_subadditive(P, E, rest, events(n)))
-    step.qed(total_step(n, pp.function_of(i, prob(P, events(i)))))
+    step.qed(prob_subadditive, total_step)
 
 
 @pp.lemma(
@@ -190,16 +171,7 @@ def uniform_union_bound(p: pp.Proof) -> None:
 )
 def markov(p: pp.Proof) -> None:
     """Markov's inequality, for an event on which f is at least c."""
-    _, large = p.intro()
-    p.unfold(prob)
-    step = pp.function_of(z, c * indicator(E(z)))
-    with p.show(pp.for_all(z, step(z) <= f(z))) as lower:
-        lower.intro()
-        lower.algebra(lower.goal, large(z))
-    p.use(
-        mean_monotone(P, step, f), lower, bounded_scaled(c, indicator_of(E)), indicator_bounded(E)
-    )
-    p.qed(mean_scaled(P, c, indicator_of(E)), indicator_bounded(E))
+    p.auto(mean_monotone)
 
 
 @pp.lemma(

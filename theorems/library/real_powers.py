@@ -56,15 +56,12 @@ log_to_base = pp.define(
 
 @pp.lemma(pp.for_all((k, x), pp.implies(k >= 0, integer_power(x, k) == power(x, k))))
 def natural_exponent(p: pp.Proof) -> None:
-    p.intro()
     p.qed(integer_power)
 
 
 @pp.lemma(pp.for_all((k, x), pp.implies(k <= 0, x != 0, integer_power(x, k) * power(x, -k) == 1)))
 def negative_exponent(p: pp.Proof) -> None:
-    p.intro()
-    ends = special_powers(k, x), special_powers(-k, x)
-    p.algebra(p.goal, pp.opening(integer_power(x, k)), *ends, k <= 0, x != 0)
+    p.qed(special_powers, integer_power)
 
 
 @pp.lemma(
@@ -78,8 +75,7 @@ def integer_power_from_below(p: pp.Proof) -> None:
     with p.show(pp.implies(k <= 0, p.goal)) as negative:
         negative.assume()
         negative.algebra(negative.goal, *map(negative.use, (*below, step)))
-    p.have(pp.implies(k >= 1, p.goal), above, only=True)
-    p.algebra(p.goal, negative, pp.implies(k >= 1, p.goal), (k <= 0) | (k >= 1))
+    p.qed(above)
 
 
 @pp.lemma(
@@ -89,33 +85,24 @@ def integer_power_from_below(p: pp.Proof) -> None:
     )
 )
 def integer_power_as_exp(p: pp.Proof) -> None:
-    p.intro()
-    t = k * log(x)
-    same = p.have(exp(-k * log(x)) == exp(-t), only=True)
-    above = natural_exponent(k, x), power_as_exp(k, x)
-    below = negative_exponent(k, x), power_as_exp(-k, x), same, exp_of_negative(t)
-    p.algebra(p.goal, *above, *below, exp_positive(t), x > 0)
+    p.qed(natural_exponent, power_as_exp, negative_exponent, exp_of_negative, exp_positive)
 
 
 @pp.lemma(pp.for_all((x, y), pp.implies(x > 0, real_power(x, y) == exp(y * log(x)))))
 def real_power_as_exp(p: pp.Proof) -> None:
-    p.intro()
     p.qed(real_power)
 
 
 @pp.lemma(pp.for_all((k, x, y), pp.implies(y == k, real_power(x, y) == integer_power(x, k))))
 def whole_exponent(p: pp.Proof) -> None:
-    p.intro()
-    p.have(pp.floor(y) == k)
-    p.qed(real_power, integer_power_as_exp(k, x))
+    p.qed(integer_power_as_exp, real_power)
 
 
 @pp.lemma(
     pp.for_all((x, y), pp.implies(x == 0, y >= 0, real_power(x, y) == pp.if_else(y == 0, 1, 0)))
 )
 def real_power_of_zero(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(real_power, natural_exponent(pp.floor(y), x), special_powers(pp.floor(y), x))
+    p.qed(natural_exponent, special_powers, real_power)
 
 
 @pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y == Fraction(1, 2), real_power(x, y) == sqrt(x))))

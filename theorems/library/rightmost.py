@@ -95,14 +95,7 @@ def towards_peak(p: pp.Proof) -> None:
     _, others = peak.unfolded(is_peak).parts()
     p.obtain("w", segment_crosses(n, c, x, g))
     p.witness(w)
-    p.unfold(overlap, line)
-    p.qed(
-        peak.unfolded(is_peak).parts()[0],
-        others(x),
-        segment_inside(K, x, g, w),
-        values_on_segment(RIGHT, w, x, g),
-        [dot_right(each) for each in (w, x, g)],
-    )
+    p.qed(segment_inside, values_on_segment, dot_right, is_peak, peak, others, overlap, line)
 
 
 @pp.lemma(
@@ -124,9 +117,7 @@ def cut_is_peaked(p: pp.Proof) -> None:
     [member] = p.intro()
     p.have(K(x) & (dot(n, x) <= c), member.unfolded(overlap, half_plane))
     _, peak = p.obtain("g", whole.unfolded(peaked)(x))
-    with p.show(pp.implies(dot(n, g) <= c, is_peak(g, cut))) as kept:
-        kept.unfold(is_peak, overlap, half_plane)
-        kept.qed(peak.unfolded(is_peak))
+    kept = p.have(pp.implies(dot(n, g) <= c, is_peak(g, cut)), is_peak, overlap, half_plane, peak)
     with p.show(pp.implies(c < dot(n, g), p.goal)) as moved:
         moved.intro()
         crossing, _ = moved.obtain("v", towards_peak(K, g, x, n, c))
@@ -134,12 +125,7 @@ def cut_is_peaked(p: pp.Proof) -> None:
         on_edge, beats = best.unfolded(is_peak).parts()
         moved.witness(top)
         moved.unfold(is_peak)
-        inside, furthest = moved.split()
-        inside.unfold(overlap, half_plane)
-        inside.qed(on_edge.unfolded(overlap, line))
-        [rival] = furthest.intro()
-        furthest.obtain("w", towards_peak(K, g, y, n, c), rival.unfolded(overlap, half_plane))
-        furthest.qed(beats(w))
+        moved.qed(towards_peak, overlap, half_plane, line, on_edge, beats)
     p.qed(kept, moved, only=True)
 
 
@@ -170,10 +156,9 @@ def lines_meet_once(p: pp.Proof) -> None:
     ]
     equal = pp.all_of(*(of(y) == of(x) for of in COORDINATES))
     parallel = pp.first(n) + k * pp.second(n) == 0
-    either = p.algebra(equal | parallel, rises[0], level[2].unfolded(dot))
+    p.algebra(equal | parallel, rises[0], level[2].unfolded(dot))
     values = [pp.opening(dot(n, each)) for each in (g, x)]
-    along = p.algebra(pp.implies(parallel, dot(n, g) == dot(n, x)), rises[1], *values)
-    p.qed(p.algebra(equal | (dot(n, g) == dot(n, x)), either, along), only=True)
+    p.algebra(pp.implies(parallel, dot(n, g) == dot(n, x)), rises[1], *values)
 
 
 @pp.lemma(
@@ -191,18 +176,11 @@ def crossing_is_peaked(p: pp.Proof) -> None:
     both = overlap(overlap(K, line(m, d)), line(n, c))
     p.unfold(peaked)
     [member] = p.intro()
-    with p.show(overlap(K, line(m, d))(x)) as q:
-        q.unfold(overlap)
-        q.qed(member.unfolded(overlap))
+    p.have(overlap(K, line(m, d))(x), member.unfolded(overlap), overlap)
     _, peak = p.obtain("g", on_line.unfolded(peaked)(x))
-    at_peak, beats = peak.unfolded(is_peak, overlap, line).parts()
+    _, beats = peak.unfolded(is_peak, overlap, line).parts()
     with p.show(is_peak(pp.if_else(dot(n, g) == c, g, x), both)) as q:
-        q.unfold(is_peak, overlap, line)
-        inside, furthest = q.split()
-        facts = [at_peak, member.unfolded(overlap, line)]
-        inside.qed(facts)
-        furthest.intro()
-        furthest.qed(facts, beats(y), lines_meet_once(m, n, x, y, g))
+        q.qed(lines_meet_once, is_peak, overlap, line, beats)
     p.witness(pp.if_else(dot(n, g) == c, g, x))
 
 
@@ -216,25 +194,20 @@ def half_plane_keeps_tame(p: pp.Proof) -> None:
     p.unfold(tame)
     stays_convex, stays_bounded, has_peak, has_peaks = p.split()
     stays_convex.use(overlap_convex(K, side), is_convex, linear_sets_convex(n, c).parts()[0])
-    stays_bounded.unfold(overlap)
-    stays_bounded.qed(bounded)
+    stays_bounded.qed(overlap, bounded)
     has_peak.use(cut_is_peaked(K, n, c), is_convex, whole, has_peak.use(on_lines(n, c)))
 
     q, chord = has_peaks, overlap(K, line(m, d))
     q.intro()
     q.use(overlap_convex(K, line(m, d)), is_convex, linear_sets_convex(m, d).parts()[1])
-    q.use(on_lines(m, d))
-    q.use(crossing_is_peaked(K, m, d, n, c))
-    q.use(cut_is_peaked(chord, n, c))
+    q.use(cut_is_peaked(chord, n, c), crossing_is_peaked(K, m, d, n, c), on_lines(m, d))
     _same_sets(q, overlap(overlap(K, side), line(m, d)), overlap(chord, side))
 
 
 @pp.lemma(pp.for_all((C, D), pp.implies(keeps_tame(C), keeps_tame(D), keeps_tame(overlap(C, D)))))
 def overlap_keeps_tame(p: pp.Proof) -> None:
     p.unfold(keeps_tame)
-    one, other, _ = p.intro()
-    p.use(one(K))
-    p.use(other(overlap(K, C)))
+    p.intro()
     _same_sets(p, overlap(K, overlap(C, D)), overlap(overlap(K, C), D))
 
 
@@ -250,8 +223,7 @@ def overlap_keeps_tame(p: pp.Proof) -> None:
 )
 def only_the_disc_matters(p: pp.Proof) -> None:
     p.unfold(keeps_tame)
-    known, agree, given = p.intro()
-    p.use(known(K))
+    _, agree, given = p.intro()
     _same_sets(p, overlap(K, D), overlap(K, C), agree, given.unfolded(tame).parts()[1])
 
 
@@ -285,8 +257,7 @@ def largest_solution(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((a, b, c, e), pp.implies(a > 0, b - e == a * (c - 1), pp.iff(c <= 1, b <= e))))
 def scaled_comparison(p: pp.Proof) -> None:
-    given = p.intro()
-    p.algebra(p.goal, *given)
+    p.qed()
 
 
 @pp.lemma(
@@ -301,12 +272,7 @@ def completed_square(p: pp.Proof) -> None:
     p.intro()
     leading, room = 1 + k**2, 1 + k**2 - h**2
     p.witness(leading, k * h, room)
-    p.algebra(leading > 0)
-    _, same = p.split()
-    same.intro()
-    square, norm = (leading * t + k * h) ** 2, t**2 + (k * t + h) ** 2
-    same.algebra(square - room == leading * (norm - 1))
-    same.use(scaled_comparison(leading, square, norm, room))
+    p.auto(scaled_comparison)
 
 
 @pp.lemma(
@@ -350,9 +316,8 @@ def chord_is_peaked(p: pp.Proof) -> None:
 @pp.lemma(tame(unit_disc()))
 def disc_is_tame(p: pp.Proof) -> None:
     p.unfold(tame)
-    is_convex, bounded, has_peak, has_peaks = p.split()
+    is_convex, _, has_peak, has_peaks = p.split()
     is_convex.qed(disc_convex)
-    bounded.intro()
     has_peaks.qed(chord_is_peaked)
     has_peak.unfold(peaked, is_peak)
     has_peak.intro()
@@ -360,12 +325,7 @@ def disc_is_tame(p: pp.Proof) -> None:
     has_peak.witness(g)
     inside, furthest = has_peak.split()
     inside.algebra(inside.goal, in_disc(g), position)
-    [rival] = furthest.intro()
-    equal = pp.all_of(*(of(y) == of(g) for of in COORDINATES))
-    behind = furthest.algebra(
-        equal | (pp.first(y) < pp.first(g)), rival.unfolded(unit_disc), position
-    )
-    furthest.qed(behind, only=True)
+    furthest.qed(unit_disc)
 
 
 @pp.lemma(pp.for_all(C, pp.implies(pp.for_all(x, pp.implies(unit_disc()(x), C(x))), keeps_tame(C))))
@@ -392,16 +352,13 @@ def common_keeps_tame(p: pp.Proof) -> None:
 
     with p.show(pp.for_all(j, pp.implies(j <= pp.length(F), keeps_tame(start(j))))) as up_to:
         base, step = up_to.induction()
-        base.intro()
-        base.use(no_cut_keeps_tame(start(0)))
+        base.qed(no_cut_keeps_tame)
         step.intro()
         step.use(overlap_keeps_tame(start(j), F[j]), each(j))
         with step.show(pp.for_all(x, pp.iff(overlap(start(j), F[j])(x), start(j + 1)(x)))) as agree:
-            agree.intro()
-            agree.unfold(overlap)
+            agree.qed(overlap)
         step.use(pp.extensionality(overlap(start(j), F[j]), start(j + 1)), agree)
-    p.unfold(common)
-    p.use(up_to(pp.length(F)))
+    p.qed(common, up_to)
 
 
 @pp.lemma(
@@ -421,6 +378,4 @@ def one_maximiser(p: pp.Proof) -> None:
     cut = p.use(keeps.unfolded(keeps_tame)(unit_disc()), disc_is_tame)
     _, peak = p.obtain("g", cut.unfolded(tame).parts()[2].unfolded(peaked)(x))
     p.witness(g)
-    p.intro()
-    p.unfold(maximises)
-    p.qed(peak.unfolded(is_peak), dot_right)
+    p.qed(dot_right, maximises, is_peak, peak)

@@ -25,15 +25,9 @@ def sqrt_squared(p: pp.Proof) -> None:
     p.unfold(sqrt)
     roots = pp.set_of(r, (r >= 0) & (r * r == x))
     half = exp(log(x) / 2)
-    p.have(pp.implies(x > 0, half * half == x), exp_of_sum(log(x) / 2, log(x) / 2), exp_of_log(x))
-    p.algebra(
-        p.goal,
-        pp.choice(roots)(0),
-        pp.choice(roots)(half),
-        exp_positive(log(x) / 2),
-        pp.implies(x > 0, half * half == x),
-        x >= 0,
-    )
+    square = p.have(pp.implies(x > 0, half * half == x), exp_of_sum, exp_of_log(x))
+    choices = pp.choice(roots)(0), pp.choice(roots)(half)
+    p.algebra(p.goal, *choices, square, exp_positive(log(x) / 2), x >= 0)
 
 
 @pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y >= 0, pp.iff(x <= y, sqrt(x) <= sqrt(y)))))

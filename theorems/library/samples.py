@@ -24,7 +24,6 @@ from pacproof.theorems.library.probability import (
     chance,
     indicator_bounded,
     indicator_of,
-    prob_in_range,
     prob_of_complement,
     prob_of_everything,
 )
@@ -71,14 +70,12 @@ def hits_of_append(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((s, E), pp.between(0, hits(s, E), pp.length(s))))
 def hits_in_range(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(hits, count_in_range(pp.length(s), pp.set_of(i, E(s[i]))))
+    p.qed(count_in_range, hits)
 
 
 @pp.lemma(pp.for_all((s, z, E), pp.iff(all_in(append(s, z), E), all_in(s, E) & E(z))))
 def all_in_appended(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(all_in, append_entries(s, z))
+    p.qed(append_entries, all_in)
 
 
 @pp.lemma(
@@ -124,19 +121,15 @@ def sample_mean_monotone(p: pp.Proof) -> None:
     """Only the tuples of length n matter to a mean over n draws."""
     base, step = p.induction()
     base.qed(base.intro()[2](EMPTY), no_draws(P, f, EMPTY), no_draws(P, g, EMPTY))
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    shorter, *_ = step.intro()
     ends = [pp.function_of(z, each(append(s, z))) for each in (f, g)]
     averaged = [pp.function_of(s, mean(P, end)) for end in ends]
-    with step.show(_of_length(n, averaged[0](s) <= averaged[1](s))) as ordered:
-        ordered.intro()
-        ordered.use(
-            mean_monotone(P, *ends),
-            continuation_bounded(f, s),
-            continuation_bounded(g, s),
-            append_entries(s),
-        )
+    ordered = step.have(
+        _of_length(n, averaged[0](s) <= averaged[1](s)),
+        mean_monotone,
+        continuation_bounded,
+        append_entries,
+    )
     step.use(shorter(P, *averaged), ordered, last_draw_bounded(P, f), last_draw_bounded(P, g))
     step.qed(one_more_draw(P, n, f), one_more_draw(P, n, g))
 
@@ -153,8 +146,7 @@ def sample_mean_monotone(p: pp.Proof) -> None:
     )
 )
 def sample_mean_congruent(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(sample_mean_monotone(n, P, f, g), sample_mean_monotone(n, P, g, f))
+    p.qed(sample_mean_monotone)
 
 
 @pp.lemma(
@@ -165,24 +157,12 @@ def sample_mean_congruent(p: pp.Proof) -> None:
 )
 def sample_prob_monotone(p: pp.Proof) -> None:
     """Only the tuples of length n matter to an event about n draws."""
-    p.intro()
-    p.unfold(prob)
-    p.use(
-        sample_mean_monotone(n, P, indicator_of(F), indicator_of(G)),
-        indicator_bounded(F),
-        indicator_bounded(G),
-    )
+    p.qed(sample_mean_monotone, indicator_bounded, prob)
 
 
 @pp.lemma(pp.for_all((n, P), chance(iid(P, n), s, pp.length(s) == n) == 1))
 def sample_length(p: pp.Proof) -> None:
-    p.intro()
-    everything, right = pp.set_of(s, pp.TRUE), pp.set_of(s, pp.length(s) == n)
-    p.qed(
-        sample_prob_monotone(n, P, everything, right),
-        prob_of_everything(iid(P, n), everything),
-        prob_in_range(iid(P, n), right),
-    )
+    p.auto(sample_prob_monotone, prob_of_everything)
 
 
 @pp.lemma(
@@ -201,35 +181,18 @@ def mean_of_product(p: pp.Proof) -> None:
     """If f multiplies the weights of a sample's entries, its mean is a power."""
     base, step = p.induction()
     base.qed(base.intro()[2](EMPTY), no_draws(P, f, EMPTY), power)
-    step.fix()
-    shorter = step.assume()
     step.intro()
     average = mean(P, weight)
-    averaged, scaled = (
-        pp.function_of(s, mean_of(P, z, f(append(s, z)))),
-        pp.function_of(s, average * f(s)),
-    )
+    averaged = pp.function_of(s, mean_of(P, z, f(append(s, z))))
+    scaled = pp.function_of(s, average * f(s))
     with step.show(_of_length(n, averaged(s) == scaled(s))) as factored:
         factored.intro()
-        factored.use(
-            mean_congruent(
-                P, pp.function_of(z, f(append(s, z))), pp.function_of(z, f(s) * weight(z))
-            )
-        )
-        factored.qed(mean_scaled(P, f(s), weight))
-    same = step.use(
-        sample_mean_congruent(n, P, averaged, scaled),
-        factored,
-        last_draw_bounded(P, f),
-        bounded_scaled(average, f),
+        ends = pp.function_of(z, f(append(s, z))), pp.function_of(z, f(s) * weight(z))
+        factored.qed(mean_congruent(P, *ends), mean_scaled(P, f(s), weight))
+    step.use(
+        sample_mean_congruent(n, P, averaged, scaled), factored, last_draw_bounded, bounded_scaled
     )
-    steps = (
-        one_more_draw(P, n, f),
-        mean_scaled(iid(P, n), average, f),
-        shorter(P, f, weight),
-        power_step(n, average),
-    )
-    step.algebra(step.goal, same, *map(step.use, steps))
+    step.qed(one_more_draw, mean_scaled, power_step)
 
 
 @pp.lemma(pp.for_all((n, P, E), chance(iid(P, n), s, all_in(s, E)) == power(prob(P, E), n)))
@@ -238,22 +201,12 @@ def prob_all_in(p: pp.Proof) -> None:
     p.unfold(prob)
     inside = pp.set_of(s, all_in(s, E))
     product = indicator_of(inside)
-    with p.show(
-        pp.for_all((s, z), product(append(s, z)) == product(s) * indicator(E(z)))
-    ) as multiplies:
-        multiplies.intro()
-        longer = multiplies.have(
-            pp.iff(inside(append(s, z)), inside(s) & E(z)), all_in, append_entries(s, z)
-        )
-        multiplies.algebra(multiplies.goal, longer)
-    starts = p.have(_of_length(0, inside(s)), all_in)
-    p.use(
-        mean_of_product(n, P, product, indicator_of(E)),
-        multiplies,
-        starts,
-        indicator_bounded(E),
-        indicator_bounded(inside),
+    p.have(
+        pp.for_all((s, z), product(append(s, z)) == product(s) * indicator(E(z))),
+        append_entries,
+        all_in,
     )
+    p.apply(mean_of_product, all_in)
 
 
 @pp.lemma(

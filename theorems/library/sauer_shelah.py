@@ -90,20 +90,15 @@ def first_entries(items: pp.Term, count: pp.Operand) -> pp.Term:
 @pp.lemma(pp.for_all((d, n), small_subsets(n, d) >= 0))
 def small_subsets_nonnegative(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(small_subsets)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.qed(smaller(n), binomial_nonnegative(n, d), pp.opening(small_subsets(n, d + 1)))
+    step.qed(binomial_nonnegative, small_subsets)
 
 
 @pp.lemma(pp.for_all(d, small_subsets(0, d + 1) == 1))
 def small_subsets_of_nothing(p: pp.Proof) -> None:
     base, step = p.induction()
     base.qed(small_subsets, pp.opening(small_subsets(0, 0)), binomial)
-    step.intro()
-    step.qed(pp.opening(small_subsets(0, d + 1 + 1)), binomial)
+    step.qed(binomial, small_subsets)
 
 
 @pp.lemma(
@@ -111,14 +106,8 @@ def small_subsets_of_nothing(p: pp.Proof) -> None:
 )
 def small_subsets_pascal(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.qed(
-        small_subsets, pp.opening(small_subsets(n + 1, 0)), pascal(n, 0), binomial_outside(n, -1)
-    )
-    step.fix()
-    smaller = step.assume()
-    step.intro()
-    step.qed(smaller(n), small_subsets, pascal(n, d + 1))
+    base.qed(pascal, binomial_outside, small_subsets)
+    step.qed(pascal, small_subsets)
 
 
 @pp.lemma(
@@ -129,12 +118,8 @@ def small_subsets_pascal(p: pp.Proof) -> None:
 )
 def small_subsets_weighted(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    facts = small_subsets_of_nothing(d), power_in_unit_interval(d, x), first_powers(1 + x)
-    base.algebra(base.goal, *map(base.use, facts))
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    base.qed(small_subsets_of_nothing, power_in_unit_interval, first_powers)
+    fewer, *_ = step.intro()
     smaller, whole = small_subsets(n, d), power(1 + x, n)
     with step.show(pp.implies(d >= 1, smaller * power(x, d) <= x * whole)) as q:
         q.intro()
@@ -225,17 +210,7 @@ def twins_shatter_one_more(p: pp.Proof) -> None:
     )
 )
 def twins_have_lower_dimension(p: pp.Proof) -> None:
-    _, small = p.intro()
-    small = small.unfolded(shatters_fewer)
-    family, twins = p.split()
-    family.unfold(shatters_fewer)
-    family.intro()
-    family.use(small(S), all_in)
-    twins.unfold(shatters_fewer)
-    twins.intro()
-    twins.use(twins_shatter_one_more(H, V, w, S))
-    twins.use(small(append(S, w)), all_in, append_entries(S, w))
-    twins.qed(append_entries(S, w).parts()[0])
+    p.qed(twins_shatter_one_more, append_entries, shatters_fewer, all_in)
 
 
 @pp.lemma(
@@ -260,17 +235,13 @@ def traces_on_one_more_point(p: pp.Proof) -> None:
     p.unfold(lists_traces)
     p.intro()
     p.obtain("j", traces.unfolded(lists_traces)(h))
-    with p.show(pp.implies(pp.iff(can_hold, h(w)), p.goal)) as q:
-        q.intro()
-        q.witness(j)
-        q.qed(agree_on)
     with p.show(pp.implies(~h(w), can_hold, p.goal)) as r:
         r.obtain("g", r.intro()[1])
         r.have(agree_on(V, g, h), agree_on)
         k, _ = r.obtain("k", twin_traces.unfolded(lists_traces)(h))
         r.witness(n + k)
         r.qed(agree_on)
-    p.qed(q, r)
+    p.qed(agree_on, r)
 
 
 @pp.lemma(pp.for_all((H, W, h), pp.implies(H(h), ~shatters_fewer(H, W, 0))))
@@ -295,16 +266,9 @@ def sauer_shelah(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.witness(pp.function_of(j, first_entries(s, 0)))
-    base.unfold(lists_traces)
-    base.intro()
-    base.witness(0)
-    base.qed(
-        agree_on, nothing_is_shattered(H, first_entries(s, 0), h), small_subsets_of_nothing(d - 1)
-    )
+    base.qed(lists_traces, agree_on, nothing_is_shattered, small_subsets_of_nothing(d - 1))
 
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    fewer, *_ = step.intro()
     before, after = first_entries(s, n), first_entries(s, n + 1)
     with step.show(pp.implies(d == 0, step.goal)) as empty:
         empty.intro()
@@ -318,13 +282,9 @@ def sauer_shelah(p: pp.Proof) -> None:
         q.obtain("listed", fewer(d, H, s))
         q.obtain("others", fewer(d - 1, twins, s))
         sizes = small_subsets(n, d), small_subsets(n, d - 1)
-        both, _ = q.obtain(
-            "both",
-            traces_on_one_more_point(H, before, after, s[n], listed, sizes[0], others, sizes[1]),
-            grown,
-            small_subsets_nonnegative(d, n),
-            small_subsets_nonnegative(d - 1, n),
+        merged = traces_on_one_more_point(
+            H, before, after, s[n], listed, sizes[0], others, sizes[1]
         )
-        q.witness(both)
+        q.witness(q.obtain("both", merged, grown, small_subsets_nonnegative)[0])
         q.qed(small_subsets_pascal(d - 1, n))
     step.qed(empty, q)

@@ -17,8 +17,6 @@ kept, rest = pp.variables("kept rest", pp.tuple_sort(pp.INT))
 
 @pp.lemma(pp.for_all(kept, pp.iff(is_selection(kept, 0), pp.length(kept) == 0)))
 def selection_of_nothing(p: pp.Proof) -> None:
-    p.intro()
-    p.have(pp.implies(is_selection(kept, 0), pp.length(kept) > 0, kept[0] < 0), is_selection)
     p.qed(is_selection)
 
 
@@ -32,8 +30,7 @@ def selection_of_nothing(p: pp.Proof) -> None:
     )
 )
 def selection_extended(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(is_selection, append_entries(kept, n))
+    p.qed(append_entries, is_selection)
 
 
 @pp.lemma(
@@ -76,13 +73,5 @@ def pick_from_appended(p: pp.Proof) -> None:
     (selects,) = p.intro()
     known = selects.unfolded(is_selection).parts()[0], append_entries(s, z), pick_entries(s, kept)
     without_last, with_last = p.split()
-    without_last.use(
-        pp.extensionality(*without_last.goal.args), known, pick_entries(append(s, z), kept)
-    )
-    with_last.use(
-        pp.extensionality(*with_last.goal.args),
-        known,
-        pick_entries(append(s, z), append(kept, pp.length(s))),
-        append_entries(kept, pp.length(s)),
-        append_entries(pick(s, kept), z),
-    )
+    without_last.use(pp.extensionality(*without_last.goal.args), known, pick_entries)
+    with_last.use(pp.extensionality(*with_last.goal.args), known, pick_entries, append_entries)

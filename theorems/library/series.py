@@ -54,7 +54,6 @@ def _each_term(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) 
 
 @pp.lemma(pp.for_all((a, b, f), pp.implies(b < a, sum_between(a, b, f) == 0)))
 def empty_sum(p: pp.Proof) -> None:
-    p.intro()
     p.qed(sum_between, total)
 
 
@@ -92,8 +91,7 @@ def sum_in_two_parts(p: pp.Proof) -> None:
     with p.show(pp.for_all(n, parts)) as longer:
         base, step = longer.induction()
         base.qed(empty_sum(c + 1, c, f))
-        step.intro()
-        step.qed(last_term(a, c + n + 1, f), last_term(c + 1, c + n + 1, f))
+        step.qed(last_term)
     p.qed(longer(b - c))
 
 
@@ -104,17 +102,12 @@ def sum_in_two_parts(p: pp.Proof) -> None:
     )
 )
 def termwise_at_most(p: pp.Proof) -> None:
-    p.intro()
-    shifted = [pp.function_of(i, each(a + i)) for each in (f, g)]
-    p.qed(sum_between, total_monotone(b - a + 1, *shifted), empty_sum(a, b, f), empty_sum(a, b, g))
+    p.qed(total_monotone, empty_sum, sum_between)
 
 
 @pp.lemma(pp.for_all((a, b, f), pp.implies(_each_term(f(k) >= 0), sum_between(a, b, f) >= 0)))
 def sum_nonnegative(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(
-        sum_between, total_at_least(b - a + 1, pp.function_of(i, f(a + i)), 0), empty_sum(a, b, f)
-    )
+    p.qed(total_at_least, empty_sum, sum_between)
 
 
 @pp.lemma(
@@ -216,13 +209,8 @@ def pascal_for_rows(p: pp.Proof) -> None:
         return pp.function_of(k, _term(top, k))
 
     base, step = p.induction()
-    base.intro()
-    before = lift(0) - 1
-    rows = (n + 1, before), (n, before - 1), (n, before)
-    base.algebra(base.goal, *(empty_sum(0, last, row_terms(top)) for top, last in rows))
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    base.qed(empty_sum)
+    (shorter,) = step.intro()
     rows = (n + 1, m), (n, m - 1), (n, m)
     same = [
         step.have(_row(top, last) == _row(top, later), only=True)
@@ -244,17 +232,8 @@ def pascal_for_rows(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((n, x, y), _row(n, n) == power(x + y, n)))
 def binomial_theorem(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    zero = lift(0)
-    terms = pp.function_of(k, _term(zero, k))
-    ones = [
-        base.have(each == 1, power, binomial, only=True)
-        for each in (binomial(0, 0), power(x, 0), power(y, zero - 0), power(x + y, 0))
-    ]
-    base.algebra(base.goal, last_term(0, 0, terms), empty_sum(0, zero - 1, terms), *ones)
-    step.fix()
-    smaller = step.assume()
-    step.intro()
+    base.qed(last_term, empty_sum, power, binomial)
+    (smaller,) = step.intro()
     rows = step.have(
         _row(n + 1, n + 1) == x * _row(n, n) + y * _row(n, n + 1),
         step.use(pascal_for_rows(n + 2, n, x, y)),
@@ -281,8 +260,7 @@ def binomial_sum(p: pp.Proof) -> None:
     p.intro()
     terms = pp.function_of(k, _term(n, k))
     p.use(termwise_at_most(0, n, f, terms))
-    p.use(termwise_at_most(0, n, terms, f))
-    p.qed(binomial_theorem(n, x, y))
+    p.qed(binomial_theorem(n, x, y), termwise_at_most(0, n, terms, f))
 
 
 @pp.lemma(
@@ -297,10 +275,7 @@ def binomial_sum(p: pp.Proof) -> None:
 def partial_binomial_sum(p: pp.Proof) -> None:
     p.intro()
     terms = pp.function_of(k, _term(n, k))
-    with p.show(_each_term(terms(k) >= 0, 0, n)) as signs:
-        signs.intro()
-        powers = signs.use(power_monotone(k, x, x)), signs.use(power_monotone(n - k, y, y))
-        signs.algebra(signs.goal, *powers, signs.use(binomial_nonnegative(n, k)))
+    signs = p.have(_each_term(terms(k) >= 0, 0, n), power_monotone, binomial_nonnegative)
     within = p.use(part_of_sum(a, b, n, terms), signs)
     p.qed(p.use(termwise_at_most(a, b, f, terms)), within, binomial_theorem(n, x, y))
 
@@ -333,17 +308,16 @@ def sum_scaled(p: pp.Proof) -> None:
 )
 def sauer_bound(p: pp.Proof) -> None:
     """The first m + 1 binomial coefficients of a row add up to at most (e·n/m)^m."""
-    each, *_ = p.intro()
+    p.intro()
     share, bound = m / n, exp(1) * n / m
     small = p.algebra((share > 0) & (share <= 1) & (n * share == m), pp.between(1, m, n))
     cancels = p.algebra(bound * share == exp(1), pp.between(1, m, n))
     weight = power(share, m)
     weighted = pp.function_of(k, weight * f(k))
     terms = pp.function_of(k, binomial(n, k) * power(share, k) * power(1, n - k))
-    with p.show(_each_term(weighted(k) <= terms(k), a, m)) as termwise:
-        termwise.intro()
-        facts = each(k), powers_shrink(k, m, share), power_of_one(n - k), binomial_nonnegative(n, k)
-        termwise.qed(arithmetic(termwise.goal, *map(termwise.use, facts)))
+    termwise = p.have(
+        _each_term(weighted(k) <= terms(k), a, m), powers_shrink, power_of_one, binomial_nonnegative
+    )
     below_terms = p.use(termwise_at_most(a, m, weighted, terms), termwise)
     below_row = p.use(partial_binomial_sum(n, a, m, terms, share, 1))
     below_exp = p.use(power_between_line_and_exp(n, share + 1)).parts()[1]

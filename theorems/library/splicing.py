@@ -54,7 +54,6 @@ without = pp.define(
     )
 )
 def join_entries(p: pp.Proof) -> None:
-    p.intro()
     p.qed(join)
 
 
@@ -67,13 +66,7 @@ def join_nothing(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((s, t, z), join(s, append(t, z)) == append(join(s, t), z)))
 def join_appended(p: pp.Proof) -> None:
     p.intro()
-    p.qed(
-        pp.extensionality(*p.goal.args),
-        join_entries(s, t),
-        join_entries(s, append(t, z)),
-        append_entries(t, z),
-        append_entries(join(s, t), z),
-    )
+    p.qed(pp.extensionality(*p.goal.args), join_entries, append_entries)
 
 
 @pp.lemma(
@@ -96,12 +89,7 @@ def join_reordered(p: pp.Proof) -> None:
     p.witness(rotation)
     permutes, swaps = p.split()
     permutes.qed(is_permutation, distinct, join_entries(s, t).parts()[0])
-    swaps.qed(
-        pp.extensionality(*swaps.goal.args),
-        pick_entries(join(s, t), rotation),
-        join_entries(s, t),
-        join_entries(t, s),
-    )
+    swaps.qed(pp.extensionality(*swaps.goal.args), pick_entries, join_entries)
 
 
 @pp.lemma(
@@ -121,7 +109,6 @@ def join_reordered(p: pp.Proof) -> None:
     )
 )
 def without_entries(p: pp.Proof) -> None:
-    p.intro()
     p.qed(without)
 
 
@@ -145,11 +132,7 @@ def others_remain(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((s, z), without(append(s, z), pp.length(s)) == s))
 def without_last(p: pp.Proof) -> None:
     p.intro()
-    p.qed(
-        pp.extensionality(*p.goal.args),
-        without_entries(append(s, z), pp.length(s)),
-        append_entries(s, z),
-    )
+    p.qed(pp.extensionality(*p.goal.args), without_entries, append_entries)
 
 
 @pp.lemma(
@@ -206,13 +189,11 @@ def selection_of_the_rest(p: pp.Proof) -> None:
         pp.length(positions), i, pp.if_else(positions[i] < j, positions[i], positions[i] + 1)
     )
     p.witness(shifted)
-    size, increasing, same = p.split()
-    size.qed()
+    _, increasing, same = p.split()
     increasing.qed(is_selection)
     same.qed(
         pp.extensionality(*same.goal.args),
-        pick_entries(s, shifted),
-        pick_entries(without(s, j), positions),
+        pick_entries,
         same.use(without_entries(s, j)),
         selects.unfolded(is_selection).parts()[0],
     )

@@ -31,7 +31,6 @@ def sum_of(count: pp.Operand, position: pp.Term, summand: pp.Operand) -> pp.Term
 
 @pp.lemma(pp.for_all((n, f), total(n + 1, f) == total(n, f) + f(n)))
 def total_step(p: pp.Proof) -> None:
-    p.intro()
     p.qed(total)
 
 
@@ -56,8 +55,7 @@ def total_monotone(p: pp.Proof) -> None:
     )
 )
 def total_congruent(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(total_monotone(n, f, g), total_monotone(n, g, f))
+    p.qed(total_monotone)
 
 
 @pp.lemma(pp.for_all((n, c), sum_of(n, i, c) == n * c))
@@ -73,11 +71,8 @@ def total_of_sum(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((n, c, f), sum_of(n, i, c * f(i)) == c * total(n, f)))
 def total_scaled(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(total)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    (shorter,) = step.intro()
     steps = [step.use(total_step(n, each)) for each in (f, pp.function_of(i, c * f(i)))]
     step.algebra(step.goal, shorter(c, f), *steps)
 
@@ -116,21 +111,15 @@ def total_at_least(p: pp.Proof) -> None:
 )
 def term_at_most_total(p: pp.Proof) -> None:
     _, step = p.induction()
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    shorter, *_ = step.intro()
     step.qed(shorter(f, j), total_step(n, f), total_at_least(n, f, 0))
 
 
 @pp.lemma(pp.for_all((n, m, f), total(m + n, f) == total(m, f) + sum_of(n, i, f(m + i))))
 def total_split(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(total)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.qed(shorter(m, f), total_step(m + n, f), total_step(n, pp.function_of(i, f(m + i))))
+    step.qed(total_step)
 
 
 @pp.lemma(
@@ -143,24 +132,11 @@ def total_swap(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     empty = base.have(pp.for_all(j, columns(0)(j) == 0), total)
-    base.qed(
-        empty,
-        total_at_most(m, columns(0), 0),
-        total_at_least(m, columns(0), 0),
-        pp.opening(base.goal.args[0]),
-    )
-    step.fix()
-    shorter = step.assume()
+    base.qed(empty, total_at_most(m, columns(0), 0), total_at_least, pp.opening(base.goal.args[0]))
     step.intro()
-    with step.show(pp.for_all(j, columns(n + 1)(j) == columns(n)(j) + h(n, j))) as grown:
-        grown.intro()
-        grown.qed(total_step(n, pp.function_of(i, h(i, j))))
+    grown = step.have(pp.for_all(j, columns(n + 1)(j) == columns(n)(j) + h(n, j)), total_step)
     step.use(total_congruent(m, columns(n + 1), pp.function_of(j, columns(n)(j) + h(n, j))), grown)
-    step.qed(
-        shorter(m, h),
-        total_of_sum(m, columns(n), h(n)),
-        total_step(n, pp.function_of(i, total(m, h(i)))),
-    )
+    step.qed(total_of_sum(m, columns(n), h(n)), total_step(n, pp.function_of(i, total(m, h(i)))))
 
 
 @pp.lemma(

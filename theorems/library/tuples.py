@@ -77,7 +77,6 @@ def drawn_from(sample: pp.Term, source: pp.Term) -> pp.Term:
     )
 )
 def append_entries(p: pp.Proof) -> None:
-    p.intro()
     p.qed(append)
 
 
@@ -92,20 +91,17 @@ def append_entries(p: pp.Proof) -> None:
     )
 )
 def pick_entries(p: pp.Proof) -> None:
-    p.intro()
     p.qed(pick)
 
 
 @pp.lemma(pp.for_all((s, i), pp.implies(pp.below(i, pp.length(s)), occurs(s[i], s))))
 def entry_occurs(p: pp.Proof) -> None:
-    p.intro()
     p.qed(occurs)
 
 
 @pp.lemma(pp.for_all((s, z, w), pp.iff(occurs(w, append(s, z)), occurs(w, s) | (w == z))))
 def occurs_in_append(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(occurs, append_entries(s, z))
+    p.qed(append_entries, occurs)
 
 
 @pp.lemma(pp.for_all(s, pp.implies(pp.length(s) >= 1, pp.exists((t, z), s == append(t, z)))))

@@ -62,14 +62,10 @@ def below_the_next_power(p: pp.Proof) -> None:
 def by_the_top_digit(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    step.fix()
-    shorter = step.assume()
     step.intro()
     step.have(
         pp.iff(S(k), T(k)) & (binary_sum(k, S) == binary_sum(k, T)),
         binary_sum,
-        below_the_next_power(k, S),
-        below_the_next_power(k, T),
+        below_the_next_power,
         note="2^k outweighs all the smaller powers together",
     )
-    step.qed(shorter(S, T))

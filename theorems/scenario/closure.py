@@ -70,8 +70,7 @@ essential = pp.define(
     )
 )
 def sampled_is_satisfied(p: pp.Proof) -> None:
-    is_consistent, _ = p.intro()
-    p.qed(occurs, is_consistent.unfolded(consistent)(s))
+    p.qed(occurs, consistent)
 
 
 @pp.lemma(
@@ -88,12 +87,9 @@ def sampled_is_satisfied(p: pp.Proof) -> None:
 )
 def satisfied_entries_change_nothing(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.qed(join_nothing(s, t))
+    base.qed(join_nothing)
 
-    step.fix()
-    shorter = step.assume()
-    is_stable, *_ = step.intro()
+    shorter, is_stable, *_ = step.intro()
     start, appended = step.obtain("u", nonempty_is_appended(t))
     last, _ = step.obtain("z", appended)
     step.have(
@@ -101,12 +97,7 @@ def satisfied_entries_change_nothing(p: pp.Proof) -> None:
         covers,
         append_entries(start, last),
     )
-    step.qed(
-        shorter(A, satisfies, s, start),
-        join_appended(s, start, last),
-        is_stable.unfolded(stable).parts()[1](join(s, start), last),
-        join_entries(s, start).parts()[0],
-    )
+    step.qed(join_appended, join_entries, stable, shorter, is_stable)
 
 
 @pp.lemma(
@@ -122,20 +113,9 @@ def satisfied_entries_change_nothing(p: pp.Proof) -> None:
 )
 def more_entries_satisfy_more(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
-    base.qed(join_nothing(s, t))
+    base.qed(join_nothing)
 
-    step.fix()
-    shorter = step.assume()
-    is_monotone, *_ = step.intro()
-    start, appended = step.obtain("u", nonempty_is_appended(t))
-    last, _ = step.obtain("z", appended)
-    step.qed(
-        shorter(A, satisfies, s, start, w),
-        append_entries(start, last).parts()[0],
-        join_appended(s, start, last),
-        is_monotone.unfolded(monotone)(join(s, start), last, w),
-    )
+    step.qed(nonempty_is_appended, join_appended, append_entries, monotone)
 
 
 @pp.lemma(
@@ -153,13 +133,7 @@ def more_entries_satisfy_more(p: pp.Proof) -> None:
 )
 def closed(p: pp.Proof) -> None:
     """A decision that satisfies a sample satisfies all that the sample's own decision does."""
-    is_stable, *_ = p.intro()
-    rotation, _ = p.obtain("rotation", join_reordered(s, t))
-    p.qed(
-        more_entries_satisfy_more(pp.length(s), A, satisfies, t, s, w),
-        is_stable.unfolded(stable).parts()[0](join(s, t), rotation),
-        satisfied_entries_change_nothing(pp.length(t), A, satisfies, s, t),
-    )
+    p.qed(join_reordered, more_entries_satisfy_more, satisfied_entries_change_nothing, stable)
 
 
 @pp.lemma(
@@ -182,16 +156,8 @@ def essential_only_if_sampled(p: pp.Proof) -> None:
     p.contradiction()
     others = without(s, j)
     with p.show(covers(A, satisfies, others, t), note="t has only the other entries") as q:
-        q.unfold(covers)
-        q.intro()
-        at, _ = q.obtain("k", q.have(occurs(t[i], s)).unfolded(occurs))
-        q.qed(
-            entry_occurs(t, i),
-            others_remain(s, j, at),
-            sampled_is_satisfied(A, satisfies, others, t[i]),
-        )
-    size, _ = p.use(without_entries(s, j)).parts()
-    p.qed(closed(A, satisfies, others, t, s[j]), size, essential)
+        q.qed(entry_occurs, others_remain, sampled_is_satisfied, covers, occurs)
+    p.qed(without_entries, closed, essential)
 
 
 @pp.lemma(
@@ -221,19 +187,17 @@ def few_are_essential(p: pp.Proof) -> None:
         q.qed(
             [size, entry(i), entry(j), in_range(i), in_range(j), increasing(i, j)],
             are_essential(j).unfolded(essential),
-            others_remain(s, kept[j], kept[i]),
-            sampled_is_satisfied(A, satisfies, without(s, kept[j]), s[kept[i]]),
+            others_remain,
+            sampled_is_satisfied,
         )
 
     with p.show(shatters(A, satisfies, chosen)) as q:
         q.unfold(shatters)
-        drawn, is_chosen = q.intro(s="t")
+        _, is_chosen = q.intro(s="t")
         with q.show(
             pp.for_all(i, pp.implies(pp.below(i, pp.length(t)), occurs(t[i], s)))
         ) as from_s:
-            from_s.intro()
-            at, _ = from_s.obtain("k", drawn(i).unfolded(occurs))
-            from_s.qed(size, entry(at), in_range(at), entry_occurs(s, kept[at]))
+            from_s.qed(entry_occurs, occurs, size, entry, in_range)
         at, _ = q.obtain("k", is_chosen.unfolded(occurs))
         q.qed(
             [size, entry(at), in_range(at), are_essential(at), from_s],
@@ -254,7 +218,6 @@ def constant_is_monotone(p: pp.Proof) -> None:
     *plain, dimension = p.split()
     for part in plain:
         part.unfold(consistent, stable, monotone)
-        part.qed()
     dimension.unfold(dvc_at_most)
     sample = dimension.fix()
     _, shattered = dimension.intro()

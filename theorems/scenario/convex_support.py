@@ -84,23 +84,15 @@ def by_helly(p: pp.Proof) -> None:
         ),
     )
     with p.show(pairs_allow, note="Otherwise any two constraints allow a better point.") as q:
-        q.intro()
-        low, high = pp.if_else(i == j, 0, pp.minimum(i, j)), pp.maximum(pp.maximum(i, j), 1)
-        both = overlap(X, overlap(F[low], F[high]))
-        beaten = q.have(~maximises(x, c, both), no_pair)
-        q.unfold(overlap)
-        q.qed(beaten.unfolded(maximises, overlap), in_domain, in_all(low), in_all(high))
+        q.qed(overlap, maximises, no_pair, in_domain, in_all)
     nonempty = p.have(pp.exists(y, better(y)), q(0, 0))
 
     instance = helly(n, pp.function_of(i, F[i]), better)
-    with p.show(instance.statement.args[1].args[0].args[-1]) as triples:
-        triples.intro()
-        triples.witness(x)
-        triples.qed(in_all)
-    point, found = p.obtain("y", instance, all_convex, nonempty, q, triples)
+    triples = p.have(instance.statement.args[1].args[0].args[-1], in_all)
+    _, found = p.obtain("y", instance, all_convex, nonempty, q, triples)
     p.qed(
         found.unfolded(overlap),
-        unbeaten(point),
+        unbeaten,
         only=True,
         note="By Helly's theorem, one better point satisfies them all.",
     )

@@ -165,8 +165,7 @@ places = pp.define(
 
 @pp.lemma(pp.for_all(n, pp.between(0, place(n), 1, "[)")))
 def place_in_range(p: pp.Proof) -> None:
-    p.intro()
-    p.algebra(p.goal, pp.opening(place(n)), n >= 0)
+    p.qed(place)
 
 
 @pp.lemma(pp.for_all((n, k), pp.iff(place(n) < place(k), n < k)))
@@ -185,44 +184,21 @@ def hull_is_inscribed(p: pp.Proof) -> None:
     p.intro()
     p.unfold(sigma, inscribed)
     corners, on_arc = (side.args[0] for side in p.goal.args)
-    with p.show(pp.for_all(x, pp.iff(corners(x), on_arc(x)))) as agree:
-        agree.intro()
-        agree.unfold(places, tau)
-        agree.qed(top_of_arc)
+    agree = p.have(pp.for_all(x, pp.iff(corners(x), on_arc(x))), top_of_arc, places, tau)
     p.qed(p.use(pp.extensionality(corners, on_arc), agree))
 
 
 @pp.lemma(pp.for_all((m, i), in_quarter(places(m, i))))
 def places_in_quarter(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(in_quarter, places)
-    p.qed(place_in_range)
+    p.qed(place_in_range, in_quarter, places)
 
 
 @pp.lemma(pp.for_all((k, m, i), traced(places(m, i), place(k))))
 def traced_to_each_place(p: pp.Proof) -> None:
-    corners = places(m, i)
     base, step = p.induction()
-    base.intro()
-    start = base.algebra(place(0) == 0, pp.opening(place(0)))
-    base.unfold(traced)
-    base.qed(start, places_in_quarter(m, i).unfolded(in_quarter))
+    base.qed(places_in_quarter, place, traced, in_quarter)
 
-    step.fix()
-    earlier = step.assume()
-    step.intro()
-    apart = pp.for_all(u, pp.implies(corners(u), (u <= place(k)) | (u >= place(k + 1))))
-    with step.show(apart) as none_between:
-        none_between.unfold(places)
-        none_between.intro()
-        none_between.qed(place_in_range(k + 1), place_increases(n=k), place_increases(k=k + 1))
-    step.use(
-        trace_further(corners, place(k), place(k + 1)),
-        places_in_quarter(m, i),
-        earlier(m, i),
-        place_increases(k, k + 1),
-        none_between,
-    )
+    step.qed(place_in_range, place_increases, trace_further, places_in_quarter, places)
 
 
 @pp.lemma(pp.for_all((m, i), pp.implies(m >= 0, keeps_tame(sigma(m, i)))))
@@ -232,35 +208,24 @@ def hull_keeps_tame(p: pp.Proof) -> None:
     corners, last = places(m, i), pp.floor(power(2, m + 1))
     p.have(last >= 0, power_positive(m + 1, 2))
     with p.show(pp.for_all(u, pp.implies(corners(u), (u <= place(last)) | (u >= 1)))) as none_later:
-        none_later.unfold(places, in_rho)
-        none_later.intro()
-        none_later.qed(place_increases(n=last))
+        none_later.qed(place_increases, places, in_rho)
     p.use(places_in_quarter(m, i))
-    p.use(
-        trace_further(corners, place(last), 1),
-        traced_to_each_place(last, m, i),
-        place_in_range(last),
-        none_later,
-    )
+    p.use(trace_further(corners, place(last), 1), traced_to_each_place, place_in_range, none_later)
     p.qed(traced_keeps_tame(corners), hull_is_inscribed(m, i))
 
 
 @pp.lemma(pp.for_all((y, x), pp.iff(strip(y)(x), unit_disc()(x) & (pp.second(x) >= y))))
 def in_strip(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(strip, overlap)
-    p.algebra(p.goal, in_half_plane(0, -1, -y, x))
+    p.qed(in_half_plane, strip, overlap)
 
 
 @pp.lemma(pp.for_all(y, convex(strip(y)) & keeps_tame(strip(y))))
 def strip_is_regular(p: pp.Proof) -> None:
     p.intro()
     p.unfold(strip)
-    above = half_plane(_DOWN, -y)
     p.use(half_plane_keeps_tame(_DOWN, -y))
     p.use(no_cut_keeps_tame(unit_disc()))
-    p.use(overlap_keeps_tame(unit_disc(), above))
-    p.use(overlap_convex(unit_disc(), above), disc_convex, linear_sets_convex(_DOWN, -y).parts()[0])
+    p.qed(overlap_keeps_tame, disc_convex, overlap_convex, linear_sets_convex)
 
 
 @pp.lemma(unit_disc()(TOP) & (pp.second(TOP) == 1))
@@ -293,7 +258,6 @@ def constraint_is_regular(p: pp.Proof) -> None:
     )
 )
 def regions_entries(p: pp.Proof) -> None:
-    p.intro()
     p.qed(regions)
 
 
@@ -306,6 +270,4 @@ def regions_entries(p: pp.Proof) -> None:
     )
 )
 def in_feasible(p: pp.Proof) -> None:
-    p.intro()
-    p.unfold(feasible, overlap, common, occurs)
-    p.qed(regions_entries(s))
+    p.qed(regions_entries, feasible, overlap, common, occurs)

@@ -91,8 +91,7 @@ def by_cutting_the_disc(p: pp.Proof) -> None:
     with p.show(
         pp.for_all(i, pp.implies(pp.below(i, pp.length(cuts)), keeps_tame(cuts[i])))
     ) as each:
-        each.intro()
-        each.qed(regions_entries(s), constraint_is_regular(s[i]))
+        each.qed(regions_entries, constraint_is_regular)
     p.use(
         common_keeps_tame(cuts),
         each,
@@ -107,5 +106,4 @@ def by_cutting_the_disc(p: pp.Proof) -> None:
     )
     best, unique = p.obtain("g", one_maximiser(common(cuts), TOP), nonempty.unfolded(feasible))
     chosen = pp.choice(pp.set_of(x, maximises(x, RIGHT, feasible(s))))(best)
-    p.intro()
     p.qed(unique, chosen, disc, feasible)

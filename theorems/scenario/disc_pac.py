@@ -68,8 +68,7 @@ def compresses_to_two(p: pp.Proof) -> None:
     p.intro()
     sets = regions(s)
     with p.show(pp.for_all(i, pp.implies(pp.below(i, pp.length(sets)), convex(sets[i])))) as each:
-        each.intro()
-        each.qed(regions_entries(s), constraint_is_regular(s[i]))
+        each.qed(regions_entries, constraint_is_regular)
     support = convex_support.claim(unit_disc(), sets, RIGHT, disc(s))
     optimal = disc_optimum.claim(s, disc(s)).unfolded(feasible)
     count = p.have(pp.length(sets) == pp.length(s), regions_entries(s))
@@ -79,19 +78,15 @@ def compresses_to_two(p: pp.Proof) -> None:
     kept = pp.tuple_of(2, k, pp.if_else(k == 0, i, j))
     p.witness(kept)
     part = pick(s, kept)
-    p.have((pp.length(kept) == 2) & (kept[0] == i) & (kept[1] == j), only=True)
     p.have(is_selection(kept, pp.length(s)), is_selection)
     two = regions(part)
     entries = p.have(
         (pp.length(two) == 2) & (two[0] == sets[i]) & (two[1] == sets[j]),
-        pick_entries(s, kept),
-        regions_entries(part),
-        regions_entries(s),
+        pick_entries,
+        regions_entries,
     )
     both = overlap(sets[i], sets[j])
-    with p.show(pp.for_all(x, pp.iff(common(two)(x), both(x)))) as agree:
-        agree.unfold(common, overlap)
-        agree.qed(entries, only=True)
+    agree = p.have(pp.for_all(x, pp.iff(common(two)(x), both(x))), entries, common, overlap)
     p.use(pp.extensionality(common(two), both), agree)
     p.qed(disc_optimum.claim(part, disc(s)).unfolded(feasible))
 
@@ -103,7 +98,4 @@ def by_compression(p: pp.Proof) -> None:
         compresses_to_two,
         note="Two constraints fix the optimum, and the optimum is unique.",
     )
-    with p.show(admits_scheme(disc, meets)) as q:
-        q.unfold(admits_scheme)
-        q.witness(2, 1)
-    p.qed(p.use(thm_6.claim(disc, meets), disc_stable.claim).parts()[0])
+    p.qed(disc_stable.claim, thm_6.claim, admits_scheme)

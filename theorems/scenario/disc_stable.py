@@ -2,8 +2,8 @@
 
 import pacproof as pp
 from pacproof.theorems.library.permutations import permutation_keeps_entries
-from pacproof.theorems.library.plane import RIGHT, maximises
-from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
+from pacproof.theorems.library.plane import maximises
+from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append
 from pacproof.theorems.scenario import disc_optimum
 from pacproof.theorems.scenario.definitions import consistent, stable
 from pacproof.theorems.scenario.disc import (
@@ -11,8 +11,6 @@ from pacproof.theorems.scenario.disc import (
     ENCODING,
     SOME_CONSTRAINTS,
     disc,
-    feasible,
-    i,
     in_feasible,
     meets,
     region,
@@ -35,9 +33,7 @@ claim.over(carriers={CODE: SOME_CONSTRAINTS}, longest=2)
 
 @pp.lemma(pp.for_all((s, z), pp.implies(occurs(z, s), region(z)(disc(s)))))
 def decision_meets_sample(p: pp.Proof) -> None:
-    p.intro()
-    best = p.have(maximises(disc(s), RIGHT, feasible(s)), disc_optimum.claim(s, disc(s)))
-    p.qed(best.unfolded(maximises).parts()[0], in_feasible(s, disc(s)))
+    p.qed(disc_optimum.claim, in_feasible, maximises)
 
 
 @pp.lemma(
@@ -53,14 +49,7 @@ def decision_meets_sample(p: pp.Proof) -> None:
 def satisfied_constraints_change_nothing(p: pp.Proof) -> None:
     """A maximiser that stays feasible under more constraints stays the maximiser."""
     more, satisfied = p.intro()
-    best = p.have(maximises(disc(s), RIGHT, feasible(s)), disc_optimum.claim(s, disc(s)))
-    inside, furthest = best.unfolded(maximises).parts()
-    p.suffices(maximises(disc(s), RIGHT, feasible(t)), disc_optimum.claim(t, disc(s)))
-    p.unfold(maximises)
-    stays, wins = p.split()
-    stays.qed(inside, satisfied, in_feasible(s, disc(s)), in_feasible(t, disc(s)), only=True)
-    rival = wins.fix()
-    wins.qed(furthest(rival), more, in_feasible(s, rival), in_feasible(t, rival), only=True)
+    p.qed(disc_optimum.claim, in_feasible, maximises, satisfied, more)
 
 
 @claim.proof
@@ -68,19 +57,12 @@ def by_uniqueness(p: pp.Proof) -> None:
     p.unfold(stable, consistent, meets)
     is_stable, is_consistent = p.split()
     reordered, extended = is_stable.split()
-    reordered.intro()
-    reordered.use(
-        satisfied_constraints_change_nothing(s, pick(s, order)),
-        permutation_keeps_entries(s, order),
-        decision_meets_sample(s),
+    reordered.qed(
+        satisfied_constraints_change_nothing, permutation_keeps_entries, decision_meets_sample
     )
     extended.intro()
     entries = occurs_in_append(s, z)
     unchanged, satisfied = extended.split()
     unchanged.qed(decision_meets_sample(append(s, z), z), entries(z))
-    satisfied.intro()
-    satisfied.use(
-        satisfied_constraints_change_nothing(s, append(s, z)), entries, decision_meets_sample(s)
-    )
-    is_consistent.intro()
-    is_consistent.qed(decision_meets_sample(s, s[i]), entry_occurs(s, i))
+    satisfied.qed(satisfied_constraints_change_nothing, decision_meets_sample, entries)
+    is_consistent.qed(decision_meets_sample, entry_occurs)

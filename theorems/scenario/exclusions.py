@@ -28,12 +28,9 @@ _classifier = pp.function_of((x, a), avoids(x, a))
 @pp.lemma(pp.for_all(A, violates_at_most_one(A, _classifier)))
 def only_one_is_violated(p: pp.Proof) -> None:
     """The decision x violates N(x) alone."""
-    p.intro()
     p.qed(avoids)
 
 
 @pp.lemma(pp.for_all((x, y), pp.implies(_classifier(x) == _classifier(y), x == y)))
 def classifier_fixes_decision(p: pp.Proof) -> None:
-    (same,) = p.intro()
-    p.have(_classifier(x)(x) == _classifier(y)(x), same)
     p.qed(avoids)

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.library.atoms import (
     heavy_atoms_are_sampled,
     light_points_weigh_little,
@@ -63,7 +62,7 @@ def violates_at_most_one(A: pp.Term, satisfies: pp.Term) -> pp.Term:
 )
 def few_violations_bound(p: pp.Proof) -> None:
     """A decision that violates at most R constraints fails only if a heavy one was not sampled."""
-    is_consistent, few, in_range = p.intro()
+    _, few, in_range = p.intro()
     level, everything = epsilon / R, pp.set_of(z, pp.TRUE)
     missed, atoms = misses_heavy(everything, level), pp.floor(R / epsilon)
     positive = p.algebra(pp.between(0, level, 1, "(]") & (R / epsilon >= 0), in_range)
@@ -73,34 +72,16 @@ def few_violations_bound(p: pp.Proof) -> None:
         listed, _ = q.obtain("V", few(s))
         q.contradiction()
         violated = pp.set_of(z, ~satisfies(A(s), z))
-        unsampled = q.have(
-            pp.for_all(z, pp.implies(violated(z), ~occurs(z, s))),
-            is_consistent.unfolded(consistent)(s),
-            occurs,
-        )
-        little = q.use(light_points_weigh_little(P, violated, listed, level), unsampled)
-        q.algebra(prob(P, violated) <= epsilon, little, in_range, pp.length(listed) <= R)
+        q.use(light_points_weigh_little(P, violated, listed, level), consistent, occurs)
         q.qed(risk)
-    covered = p.use(sample_prob_monotone(N, P, fails, missed), q)
-    room = p.algebra(
-        prob(P, everything) <= (atoms + 1) * level,
-        prob_in_range(P, everything),
-        in_range,
-        R / epsilon < atoms + 1,
-    )
-    rare = p.use(
+    p.use(sample_prob_monotone(N, P, fails, missed), q)
+    p.algebra(1 <= (atoms + 1) * level, in_range, R / epsilon < atoms + 1)
+    p.use(prob_in_range(P, everything))
+    p.use(
         heavy_atoms_are_sampled(atoms, P, everything, level, N),
-        room,
         note="at most R/ε constraints have mass above ε/R",
     )
-    p.unfold(failure)
-    p.algebra(
-        p.goal,
-        covered,
-        rare,
-        p.use(power_in_unit_interval(N, 1 - level), positive),
-        atoms <= R / epsilon,
-    )
+    p.qed(power_in_unit_interval, failure, positive)
 
 
 @pp.lemma(
@@ -139,10 +120,6 @@ def one_violation_bound(p: pp.Proof) -> None:
 def one_violation_is_pac(p: pp.Proof) -> None:
     p.intro()
     p.unfold(pac)
-    levels = p.intro()
-    target = p.algebra(epsilon * beta > 0, *levels)
-    enough, small = p.obtain("m", powers_vanish(1 - epsilon, epsilon * beta), target)
-    p.witness(enough)
     p.intro()
-    bound = p.use(one_violation_bound(A, satisfies, P, epsilon, N)).unfolded(heavy_atoms_bound)
-    p.algebra(p.goal, bound, p.use(small(N)), *levels)
+    _, small = p.obtain("m", powers_vanish(1 - epsilon, epsilon * beta))
+    p.qed(one_violation_bound, heavy_atoms_bound, small)

@@ -66,8 +66,7 @@ omits = pp.define(
     pp.for_all((s, a), pp.iff(omits(growing_gap(s), a), occurs(a, s) | (rank(s, a) > sqrt(mex(s)))))
 )
 def satisfied_constraints(p: pp.Proof) -> None:
-    p.unfold(omits, growing_gap)
-    p.intro()
+    p.qed(omits, growing_gap)
 
 
 @pp.lemma(pp.for_all((s, a, b), pp.implies(~occurs(a, s), a < b, rank(s, a) < rank(s, b))))

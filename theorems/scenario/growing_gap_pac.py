@@ -16,7 +16,6 @@ from pacproof.theorems.scenario.few_violations import few_violations_bound, viol
 from pacproof.theorems.scenario.growing_gap import (
     a,
     b,
-    gaps,
     growing_gap,
     i,
     omits,
@@ -55,21 +54,17 @@ def few_are_violated(p: pp.Proof) -> None:
     p.use(sqrt_squared(N))
     p.have(sqrt(mex(s)) <= sqrt(N), sqrt_monotone(mex(s), N), mex_at_most_length(s))
     p.witness(ranked)
-    short, listed = p.split()
-    short.qed()
+    _, listed = p.split()
     listed.intro(z="a")
     place = rank(s, a)
     listed.have(
         ~occurs(a, s) & pp.between(0, place, pp.floor(R), "[)"),
-        satisfied_constraints(s, a),
-        count_in_range(a, gaps(s)),
+        satisfied_constraints,
+        count_in_range,
         rank,
     )
     alike = pp.set_of(b, ~occurs(b, s) & (rank(s, b) == place))
-    listed.use(pp.choice(alike)(a))
-    chosen = pp.some(b, alike(b))
-    listed.have(chosen == a, rank_increases(s, a, chosen), rank_increases(s, chosen, a))
-    listed.qed(entry_occurs(ranked, place))
+    listed.qed(rank_increases, entry_occurs, pp.choice(alike)(a))
 
 
 @pp.lemma(

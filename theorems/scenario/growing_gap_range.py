@@ -91,27 +91,23 @@ def choosing_is_small(p: pp.Proof) -> None:
 def every_pattern_occurs(p: pp.Proof) -> None:
     """The first gap is m, so the decision holds whatever is not sampled up to m + √m."""
     p.intro()
-    sample, point = choosing(m, k, T), pp.natural(m + 1 + j)
+    sample = choosing(m, k, T)
     p.algebra(m > 0, p.use(sqrt_squared(m)), sqrt(m) >= 1)
     chosen = (a < m) | (pp.between(m, a, m + k, "(]") & T(a - m - 1))
     with p.show(pp.for_all(a, pp.iff(occurs(a, sample), chosen))) as entries:
         entries.intro()
         forward, back = entries.split()
-        forward.obtain("at", forward.assume().unfolded(occurs))
-        forward.qed(choosing)
+        forward.qed(occurs, choosing)
         back.qed(entry_occurs(sample, a), choosing)
     p.use(first_gap_is_mex(sample, pp.natural(m)), entries)
-    p.qed(
-        satisfied_constraints(sample, point), rank_starts_at_the_gap(sample, point), entries(point)
-    )
+    p.qed(satisfied_constraints, rank_starts_at_the_gap, entries)
 
 
 @pp.lemma(pp.for_all(k, pp.exists(m, (m == k * k) & (sqrt(m) >= k))))
 def square_has_room(p: pp.Proof) -> None:
     p.intro()
-    square = p.algebra(k * k >= 0)
     p.witness(k * k)
-    p.algebra(sqrt(k * k) >= k, p.use(sqrt_squared(k * k), square))
+    p.algebra(sqrt(k * k) >= k, p.use(sqrt_squared(k * k)))
 
 
 @pp.lemma(~finite_vc(growing_gap, omits))
@@ -127,8 +123,7 @@ def infinite_vc(p: pp.Proof) -> None:
         shattered.witness(choosing(m, size, places))
         shattered.intro()
         shattered.qed(every_pattern_occurs(m, size, places, i))
-    p.have(distinct(block), distinct)
-    p.qed(bound.unfolded(vc_at_most)(block))
+    p.qed(distinct, vc_at_most, bound)
 
 
 @pp.lemma(
@@ -178,11 +173,10 @@ def no_scheme(p: pp.Proof) -> None:
     _, sizes = p.obtain("d", p.assume().unfolded(admits_scheme))
     p.obtain("I", sizes)
     _, outgrown = p.obtain("k", exponential_outgrows(d + d, I, d + 1))
-    _, room = p.obtain("m", square_has_room(k))
+    p.obtain("m", square_has_room(k))
     needed = p.use(a_scheme_must_keep_up(d, I, m, k))
-    few = p.algebra(pp.between(0, m + 1 + k, (k + 1) * (k + 1)), room.parts()[0], k >= 0)
     polynomial = [
-        p.use(power_monotone(d, m + 1 + k, (k + 1) * (k + 1)), few),
+        p.use(power_monotone(d, m + 1 + k, (k + 1) * (k + 1))),
         p.use(power_of_product(d, k + 1, k + 1)),
         p.use(power_of_sum(d, d, k + 1)),
     ]

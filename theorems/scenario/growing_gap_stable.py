@@ -4,14 +4,13 @@ import pacproof as pp
 from pacproof.theorems.library.counting import count_congruent, count_grows_slowly
 from pacproof.theorems.library.permutations import permutation_keeps_entries
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
-from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
-from pacproof.theorems.scenario.definitions import consistent, order, stable
+from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append
+from pacproof.theorems.scenario.definitions import consistent, stable
 from pacproof.theorems.scenario.growing_gap import (
     a,
     b,
     gaps,
     growing_gap,
-    i,
     omits,
     rank,
     rank_starts_at_the_gap,
@@ -48,9 +47,7 @@ claim.over(carriers={pp.NAT: range(5)})
 def only_the_set_matters(p: pp.Proof) -> None:
     p.intro()
     p.use(mex_of_same_members(s, t))
-    with p.show(pp.for_all(a, rank(s, a) == rank(t, a))) as ranks:
-        ranks.intro()
-        ranks.qed(rank, count_congruent(a, gaps(s), gaps(t)))
+    ranks = p.have(pp.for_all(a, rank(s, a) == rank(t, a)), count_congruent, rank)
     p.qed(pp.extensionality(*p.goal.args), growing_gap, ranks)
 
 
@@ -63,13 +60,10 @@ def late_constraints_change_nothing(p: pp.Proof) -> None:
     """A constraint past the decision moves neither the first gap nor the ranks up to itself."""
     p.intro()
     longer, entries = append(s, b), occurs_in_append(s, b)
-    p.use(sqrt_squared(mex(s)))
-    p.have(b != mex(s), rank_starts_at_the_gap(s, mex(s)))
+    p.have(b != mex(s), rank_starts_at_the_gap(s, mex(s)), sqrt_squared(mex(s)))
     p.use(first_gap_is_mex(longer, mex(s)), mex_is_first_gap(s), entries)
     with p.show(pp.for_all(a, pp.implies(a <= b, rank(longer, a) == rank(s, a)))) as earlier:
-        earlier.intro()
-        earlier.use(count_congruent(a, gaps(longer), gaps(s)), entries)
-        earlier.qed(rank)
+        earlier.qed(count_congruent, rank, entries)
     with p.show(pp.for_all(a, pp.iff(growing_gap(longer, a), growing_gap(s, a)))) as same:
         same.unfold(growing_gap)
         same.intro()
@@ -81,19 +75,14 @@ def late_constraints_change_nothing(p: pp.Proof) -> None:
 @claim.proof
 def by_ranks(p: pp.Proof) -> None:
     is_consistent, is_stable = p.split()
-    is_consistent.unfold(consistent)
-    is_consistent.intro()
-    is_consistent.qed(satisfied_constraints(s, s[i]), entry_occurs(s, i))
+    is_consistent.qed(satisfied_constraints, entry_occurs, consistent)
 
     is_stable.unfold(stable)
     unordered, unchanged = is_stable.split()
-    unordered.intro()
-    unordered.use(only_the_set_matters(pick(s, order), s), permutation_keeps_entries(s, order))
-    unchanged.intro(z="b")
+    unordered.qed(only_the_set_matters, permutation_keeps_entries)
     unchanged.qed(
-        only_the_set_matters(append(s, b), s),
-        late_constraints_change_nothing(s, b),
-        satisfied_constraints(s, b),
-        satisfied_constraints(append(s, b), b),
-        occurs_in_append(s, b),
+        only_the_set_matters,
+        late_constraints_change_nothing,
+        satisfied_constraints,
+        occurs_in_append,
     )

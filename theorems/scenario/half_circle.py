@@ -105,7 +105,6 @@ circle = pp.define(
 @pp.lemma(pp.for_all((a, b), ~(beats(a, b) & beats(b, a)) & ((a == b) | beats(a, b) | beats(b, a))))
 def tournament(p: pp.Proof) -> None:
     """Of two different points, exactly one beats the other."""
-    p.intro()
     p.qed(beats)
 
 
@@ -128,5 +127,4 @@ def satisfied_points(p: pp.Proof) -> None:
 )
 def with_a_leader(p: pp.Proof) -> None:
     """The decision satisfies just the leader and what it beats."""
-    p.intro()
-    p.qed(satisfied_points(s, z), leads, tournament)
+    p.qed(tournament, satisfied_points, leads)

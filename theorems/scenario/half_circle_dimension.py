@@ -18,7 +18,6 @@ from pacproof.theorems.scenario.half_circle import (
     satisfied_points,
     tournament,
     with_a_leader,
-    z,
 )
 from pacproof.theorems.scenario.paper import PAPER
 
@@ -62,9 +61,8 @@ claim.over(carriers={POINT: [*points(3), *points(1)]}, longest=2)
     )
 )
 def the_empty_sample_only_adds_a_demand(p: pp.Proof) -> None:
-    (shattered,) = p.intro()
-    p.unfold(shatters_nonempty)
-    p.qed(shattered.unfolded(shatters)(p.fix()), only=True)
+    p.intro()
+    p.qed(shatters_nonempty, shatters)
 
 
 @pp.lemma(
@@ -80,7 +78,6 @@ def nonempty_samples_shatter_no_pair(p: pp.Proof) -> None:
     ) as unbeaten:
         unbeaten.intro()
         alone = pp.tuple_of(1, i, a)
-        unbeaten.have(occurs(a, alone), entry_occurs(alone, 0))
         unbeaten.have(leads(a, alone) & pp.iff(occurs(b, alone), b == a), leads, occurs)
         exact = unbeaten.use(shattered.unfolded(shatters_nonempty)(alone, b), note="one sample")
         unbeaten.qed(exact, with_a_leader(alone, a, b), tournament(a, b))
@@ -96,14 +93,10 @@ def from_nonempty_samples(p: pp.Proof) -> None:
     nonempty.qed(nonempty_samples_shatter_no_pair)
 
     at_most_one.unfold(dvc_at_most)
-    at_most_one.intro()
-    at_most_one.use(the_empty_sample_only_adds_a_demand(half_circle, contains, S))
-    at_most_one.use(nonempty_samples_shatter_no_pair(S))
+    at_most_one.qed(the_empty_sample_only_adds_a_demand, nonempty_samples_shatter_no_pair)
 
     single = pp.tuple_of(1, i, pp.pair(0, 0))
-    with at_least_one.show(shatters(half_circle, contains, single)) as q:
-        q.unfold(shatters)
-        q.intro()
-        q.qed(satisfied_points(s, z), leads, occurs)
-    at_least_one.have(distinct(single), distinct)
-    at_least_one.qed(at_least_one.assume().unfolded(dvc_at_most)(single))
+    at_least_one.have(
+        shatters(half_circle, contains, single), satisfied_points, shatters, leads, occurs
+    )
+    at_least_one.qed(distinct, dvc_at_most)

@@ -2,8 +2,8 @@
 
 import pacproof as pp
 from pacproof.theorems.library.permutations import permutation_keeps_entries
-from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append, pick
-from pacproof.theorems.scenario.definitions import consistent, i, order, stable
+from pacproof.theorems.library.tuples import append, entry_occurs, occurs, occurs_in_append
+from pacproof.theorems.scenario.definitions import consistent, stable
 from pacproof.theorems.scenario.half_circle import (
     POINT,
     a,
@@ -41,8 +41,7 @@ claim.over(carriers={POINT: [*points(3), *points(5)[:2]]})
 )
 def only_the_set_matters(p: pp.Proof) -> None:
     p.intro()
-    same_leader = p.have(pp.for_all(a, pp.iff(leads(a, s), leads(a, t))), leads)
-    p.qed(pp.extensionality(*p.goal.args), half_circle, same_leader)
+    p.qed(pp.extensionality(*p.goal.args), half_circle, leads)
 
 
 @pp.lemma(
@@ -53,9 +52,7 @@ def only_the_set_matters(p: pp.Proof) -> None:
 def satisfied_points_change_nothing(p: pp.Proof) -> None:
     p.intro()
     longer, entries = append(s, z), occurs_in_append(s, z)
-    with p.show(pp.implies(occurs(z, s), p.goal)) as repeated:
-        repeated.assume()
-        repeated.use(only_the_set_matters(longer, s), entries)
+    p.have(pp.implies(occurs(z, s), p.goal), only_the_set_matters, entries)
     with p.show(pp.for_all(a, pp.implies(leads(a, s), beats(a, z), p.goal))) as beaten:
         beaten.intro()
         beaten.have(leads(a, longer), leads, entries, note="the leader beats the new point too")
@@ -70,17 +67,9 @@ def satisfied_points_change_nothing(p: pp.Proof) -> None:
 @claim.proof
 def by_the_leader(p: pp.Proof) -> None:
     is_consistent, is_stable = p.split()
-    is_consistent.unfold(consistent)
-    is_consistent.intro()
-    is_consistent.qed(satisfied_points(s, s[i]), entry_occurs(s, i))
+    is_consistent.qed(satisfied_points, entry_occurs, consistent)
 
     is_stable.unfold(stable)
     unordered, unchanged = is_stable.split()
-    unordered.intro()
-    unordered.use(only_the_set_matters(pick(s, order), s), permutation_keeps_entries(s, order))
-    unchanged.intro()
-    unchanged.qed(
-        satisfied_points_change_nothing(s, z),
-        satisfied_points(append(s, z), z),
-        occurs_in_append(s, z, z),
-    )
+    unordered.qed(only_the_set_matters, permutation_keeps_entries)
+    unchanged.qed(satisfied_points_change_nothing, satisfied_points, occurs_in_append)

@@ -38,14 +38,11 @@ def full_or_gap(p: pp.Proof) -> None:
     """Either every natural below n is sampled, or there is a first gap."""
     base, step = p.induction()
     base.intro()
-    step.fix()
-    smaller = step.assume()
     step.intro()
     gap = pp.exists(m, is_first_gap(m, s))
     with step.show(pp.implies(is_first_gap(pp.natural(n), s), gap)) as found:
         found.assume()
         found.witness(pp.natural(n))
-    step.qed(smaller(s), found)
 
 
 @pp.lemma(pp.for_all(s, is_first_gap(mex(s), s)))
@@ -55,11 +52,9 @@ def mex_is_first_gap(p: pp.Proof) -> None:
         "above", finitely_many_are_bounded(pp.length(s), pp.function_of(i, pp.lift(s[i], pp.INT)))
     )
     bound = pp.natural(above)
-    p.have(~occurs(bound, s), occurs)
-    some_gap = p.have(pp.exists(m, is_first_gap(m, s)), full_or_gap(bound + 1, s))
+    some_gap = p.have(pp.exists(m, is_first_gap(m, s)), full_or_gap(bound + 1, s), occurs)
     gap, _ = p.obtain("gap", some_gap)
-    picked = p.use(pp.choice(pp.set_of(m, is_first_gap(m, s)))(gap))
-    p.qed(picked, mex)
+    p.qed(pp.choice(pp.set_of(m, is_first_gap(m, s)))(gap), mex)
 
 
 mex_is_first_gap.over(carriers={pp.NAT: range(4)})
@@ -67,9 +62,7 @@ mex_is_first_gap.over(carriers={pp.NAT: range(4)})
 
 @pp.lemma(pp.for_all((s, m), pp.implies(is_first_gap(m, s), mex(s) == m)))
 def first_gap_is_mex(p: pp.Proof) -> None:
-    p.intro()
-    missing, full = mex_is_first_gap(s).parts()
-    p.qed(missing, full(m))
+    p.qed(mex_is_first_gap)
 
 
 @pp.lemma(
@@ -78,8 +71,7 @@ def first_gap_is_mex(p: pp.Proof) -> None:
     )
 )
 def mex_of_same_members(p: pp.Proof) -> None:
-    p.intro()
-    p.use(first_gap_is_mex(s, mex(t)), mex_is_first_gap(t))
+    p.qed(first_gap_is_mex, mex_is_first_gap)
 
 
 @pp.lemma(pp.for_all(s, mex(s) <= pp.length(s)))

@@ -78,7 +78,7 @@ def a_constant_algorithm(p: pp.Proof) -> None:
     )
 )
 def some_entry_can_go(p: pp.Proof) -> None:
-    _, is_stable, *_ = p.intro()
+    p.intro()
     p.have(is_selection(_EVERY_POSITION, pp.length(s)), is_selection)
     spare = p.have(
         pp.exists(j, pp.below(j, pp.length(s)) & ~essential(A, satisfies, s, j)),
@@ -86,16 +86,8 @@ def some_entry_can_go(p: pp.Proof) -> None:
         note="otherwise the whole sample is shattered",
     )
     p.obtain("j", spare)
-    cycle, moves = p.obtain("cycle", moved_to_the_end(pp.length(s), j))
-    unordered, unchanged = is_stable.unfolded(stable).parts()
-    p.witness(j)
-    p.qed(
-        moves.parts()[1](s),
-        unordered(s, cycle),
-        unchanged(without(s, j), s[j]),
-        p.use(without_entries(s, j)).parts()[0],
-        essential,
-    )
+    _, moves = p.obtain("cycle", moved_to_the_end(pp.length(s), j))
+    p.qed(without_entries, stable, essential, moves)
 
 
 @claim.proof
@@ -117,9 +109,7 @@ def by_dropping_entries(p: pp.Proof) -> None:
             pick_entries(s, _EVERY_POSITION),
         )
 
-        step.fix()
-        shorter = step.assume()
-        step.intro()
+        shorter, *_ = step.intro()
         step.obtain("j", some_entry_can_go(A, satisfies, d, s))
         size, _ = step.use(without_entries(s, j)).parts()
         inner, _ = step.obtain("inner", shorter(without(s, j)), size)

@@ -20,12 +20,7 @@ from pacproof.theorems.library.samples import (
     sample_mean_monotone,
     sample_prob_monotone,
 )
-from pacproof.theorems.library.splicing import (
-    moved_to_the_end,
-    without,
-    without_entries,
-    without_last,
-)
+from pacproof.theorems.library.splicing import moved_to_the_end, without_entries, without_last
 from pacproof.theorems.library.sums import sum_of, total_at_least
 from pacproof.theorems.library.tuples import append, append_entries, pick
 from pacproof.theorems.scenario.closure import (
@@ -116,20 +111,10 @@ def risk_is_a_last_draw(p: pp.Proof) -> None:
     is_bounded = p.use(indicator_bounded(_essential_at(N)))
     drawn = pp.function_of(z, last(append(s, z)))
     given_the_rest = pp.function_of(s, mean(P, drawn))
-    with p.show(
-        pp.for_all(s, pp.implies(pp.length(s) == N, given_the_rest(s) == _RISK(s)))
-    ) as same:
-        same.intro()
-        same.unfold(risk, prob)
-        violates = indicator_of(pp.set_of(z, ~satisfies(A(s), z)))
-        with same.show(pp.for_all(z, drawn(z) == violates(z))) as pointwise:
-            pointwise.intro()
-            pointwise.qed(essential, without_last(s, z), append_entries(s, z).parts()[1])
-        same.use(mean_congruent(P, drawn, violates), pointwise)
+    agree = pp.for_all(s, pp.implies(pp.length(s) == N, given_the_rest(s) == _RISK(s)))
+    same = p.have(agree, without_last, append_entries, mean_congruent, risk, prob, essential)
     p.use(last_draw_bounded(P, last), is_bounded)
-    p.use(
-        sample_mean_congruent(N, P, given_the_rest, _RISK), same, risk_is_bounded(A, satisfies, P)
-    )
+    p.use(sample_mean_congruent(N, P, given_the_rest, _RISK), same, risk_is_bounded)
     p.unfold(prob)
     p.use(one_more_draw(P, N, last), is_bounded)
 
@@ -139,20 +124,10 @@ def risk_is_a_last_draw(p: pp.Proof) -> None:
 )
 def no_position_is_special(p: pp.Proof) -> None:
     p.intro()
-    cycle, moves = p.obtain("cycle", moved_to_the_end(N + 1, j))
+    cycle, _ = p.obtain("cycle", moved_to_the_end(N + 1, j))
     moved = pp.set_of(s, essential(A, satisfies, pick(s, cycle), N))
-    with p.show(
-        pp.for_all(s, pp.implies(pp.length(s) == N + 1, moved(s), _essential_at(j)(s)))
-    ) as same:
-        same.intro()
-        same.qed(
-            essential,
-            moves.parts()[1](s),
-            same.use(without_entries(s, j)).parts()[0],
-            without_last(without(s, j), s[j]),
-            append_entries(without(s, j), s[j]).parts()[1],
-        )
-    p.use(sample_prob_monotone(N + 1, P, moved, _essential_at(j)), same)
+    covered = sample_prob_monotone(N + 1, P, moved, _essential_at(j))
+    p.use(covered, without_last, append_entries, without_entries, essential)
     with p.show(prob(iid(P, N + 1), moved) == _chance(N)) as symmetry:
         symmetry.unfold(prob)
         last = indicator_of(_essential_at(N))
@@ -175,14 +150,10 @@ def few_are_essential_on_average(p: pp.Proof) -> None:
         few.intro()
         positions = pp.set_of(j, essential(A, satisfies, s, j))
         listed, _ = few.obtain("kept", counted_are_listed(N + 1, positions))
-        few.use(few_are_essential(A, satisfies, d, s, listed))
-        few.qed(count_as_total(N + 1, positions))
-    with p.show(pp.for_all(j, bounded(indicators(j)))) as each:
-        each.intro()
-        each.qed(indicator_bounded(_essential_at(j)))
+        few.qed(count_as_total(N + 1, positions), few_are_essential(A, satisfies, d, s, listed))
+    each = p.show(pp.for_all(j, bounded(indicators(j)))).auto(indicator_bounded)
     p.use(mean_of_total(N + 1, iid(P, N + 1), indicators), each)
-    p.have(bounded(limit), bounded_between(limit, d, d))
-    p.use(sample_mean_monotone(N + 1, P, number, limit), few)
+    p.use(sample_mean_monotone(N + 1, P, number, limit), few, bounded_between(limit, d, d))
     p.unfold(prob)
     p.qed(mean_of_constant(iid(P, N + 1), d * Fraction(1)))
 
@@ -200,19 +171,15 @@ def by_leaving_one_out(p: pp.Proof) -> None:
     )
     together = expected.use(few_are_essential_on_average(A, satisfies, d, P, N))
     expected.algebra(expected.goal, each, together, N >= 1)
-    expected.qed()
 
     is_pac.unfold(pac)
     levels = is_pac.intro()
     needed = d / (epsilon * beta)
-    is_pac.algebra(needed >= 0, *levels, d >= 0)
     is_pac.witness(pp.floor(needed) + 1)
     is_pac.intro()
     fails = pp.set_of(s, _RISK(s) > epsilon)
     tail = is_pac.use(
-        markov(iid(P, N), fails, _RISK, epsilon),
-        risk_is_bounded(A, satisfies, P),
-        note="Markov's inequality",
+        markov(iid(P, N), fails, _RISK, epsilon), risk_is_bounded, note="Markov's inequality"
     )
     is_pac.unfold(failure)
     is_pac.algebra(is_pac.goal, tail, is_pac.use(expected(P, N)), *levels, needed <= N, N >= 1)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.theorems.foundations.probability import empirical, prob
+from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.library.atoms import light_points_weigh_little
 from pacproof.theorems.library.empirical import entries_carry_everything, uniform_mass
 from pacproof.theorems.library.probability import prob_subadditive
@@ -52,14 +52,7 @@ def by_the_unsampled_half(p: pp.Proof) -> None:
     _, _, shattered, _, _ = p.intro()
     uniform, each = empirical(S), 1 / pp.length(S)
     sampled, violated = pp.set_of(z, occurs(z, s)), pp.set_of(z, ~satisfies(A(s), z))
-    p.algebra(each >= 0, pp.length(S) >= 1)
-    little = p.use(light_points_weigh_little(uniform, sampled, s, each), uniform_mass(S))
-    p.algebra(
-        prob(uniform, sampled) <= Fraction(1, 2),
-        little,
-        pp.length(S) >= 1,
-        2 * pp.length(s) <= pp.length(S),
-    )
+    p.use(light_points_weigh_little(uniform, sampled, s, each), uniform_mass(S))
     exact = p.use(shattered.unfolded(shatters)(s))
     p.use(
         prob_subadditive(uniform, pp.set_of(z, occurs(z, S)), sampled, violated),

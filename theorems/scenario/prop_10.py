@@ -43,9 +43,7 @@ claim.over(carriers={SET: subsets(3)}, longest=3)
     & pp.for_all((a, b, c), pp.implies(includes(a, b), includes(b, c), includes(a, c)))
 )
 def inclusion_is_a_preorder(p: pp.Proof) -> None:
-    for part in p.split():
-        part.intro()
-        part.qed(includes)
+    p.qed(includes)
 
 
 def _has_strictest(last: pp.Term | int) -> pp.Term:
@@ -67,19 +65,13 @@ def strictest_or_incomparable(p: pp.Proof) -> None:
     """Up to any position, one constraint is strictest or two are incomparable."""
     reflexive, transitive = inclusion_is_a_preorder.parts()
     base, step = p.induction()
-    base.intro()
-    base.suffices(_has_strictest(0))
-    base.witness(0)
-    base.qed(reflexive(s[0]))
+    base.qed(reflexive)
 
-    step.fix()
-    shorter = step.assume()
-    step.intro()
+    (shorter,) = step.intro()
     step.suffices(pp.implies(~_has_incomparable(last + 1), _has_strictest(last + 1)))
-    chain = step.assume()
+    step.assume()
     best, _ = step.obtain("k", step.have(_has_strictest(last), shorter(s)))
     new = s[last + 1]
-    step.have(includes(s[best], new) | includes(new, s[best]), chain)
     step.witness(pp.if_else(includes(s[best], new), best, last + 1))
     step.qed(reflexive(new), transitive(new, s[best]))
 
@@ -118,13 +110,7 @@ def by_cases(p: pp.Proof) -> None:
     has_strictest = pp.exists(k, is_strictest(s, k))
     with p.show(pp.implies(has_strictest, p.goal), note="keep it, and any other") as one:
         best, _ = one.obtain("k", one.assume())
-        one.have(
-            pp.below(best, pp.length(s))
-            & includes(s[best], s[0])
-            & includes(s[best], s[1])
-            & includes(s[best], s[best]),
-            is_strictest,
-        )
+        one.have(pp.below(best, pp.length(s)), is_strictest)
         kept, _ = one.obtain("kept", two_can_be_kept(s, 0, pp.maximum(best, 1)))
         one.witness(kept)
         one.use(follows_the_strictest(pick(s, kept), pp.minimum(best, 1)), is_strictest)
@@ -139,7 +125,5 @@ def by_cases(p: pp.Proof) -> None:
         left, pair = none.obtain("i", pair)
         right, _ = none.obtain("j", pair)
         kept, _ = none.obtain("kept", two_can_be_kept(s, left, right))
-        none.witness(kept)
-        none.use(otherwise_plays_safe(pick(s, kept)), is_strictest)
-        none.qed(otherwise_plays_safe(s))
+        none.qed(otherwise_plays_safe, is_strictest)
     p.qed(one, none)

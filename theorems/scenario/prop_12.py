@@ -24,7 +24,7 @@ from pacproof.theorems.scenario.few_violations import (
 )
 from pacproof.theorems.scenario.mex import least_missing
 from pacproof.theorems.scenario.paper import PAPER
-from pacproof.theorems.scenario.sum import i, one_plus_sum, s, sum_covers_its_terms, sum_value
+from pacproof.theorems.scenario.sum import i, one_plus_sum, sum_covers_its_terms, sum_value
 
 
 def _fails_rarely(A: pp.Operand, satisfies: pp.Operand, constraints: pp.Sort) -> pp.Term:
@@ -65,25 +65,12 @@ claim.over(
 @pp.lemma(consistent(one_plus_sum, avoids))
 def sum_is_consistent(p: pp.Proof) -> None:
     p.unfold(consistent, avoids)
-    p.intro()
-    p.qed(
-        sum_value(s), sum_covers_its_terms(pp.length(s), s), note="it exceeds every sampled natural"
-    )
+    p.qed(sum_value, sum_covers_its_terms, note="it exceeds every sampled natural")
 
 
 @claim.proof
 def by_heavy_atoms(p: pp.Proof) -> None:
-    one = only_one_is_violated(one_plus_sum)
-    p.use(sum_is_consistent)
-    p.use(one_violation_is_pac(one_plus_sum, avoids), one)
-    *_, of_sum, of_any = p.split()
-    P = of_sum.fix()
-    of_sum.intro()
-    of_sum.use(one_violation_bound(one_plus_sum, avoids, P, epsilon, N), one)
-    of_any.intro()
-    of_any.use(
-        one_violation_bound(A, satisfies, pp.variable("P", pp.distribution_sort(Z)), epsilon, N)
-    )
+    p.qed(only_one_is_violated, sum_is_consistent, one_violation_is_pac, one_violation_bound)
 
 
 @claim.example({Z: pp.NAT, X: pp.NAT})

@@ -37,7 +37,6 @@ from pacproof.theorems.scenario.disc import (
     strip,
     tau,
     x,
-    z,
 )
 from pacproof.theorems.scenario.paper import PAPER
 
@@ -119,23 +118,15 @@ def strip_selects_its_corner(p: pp.Proof) -> None:
     with p.show(pp.for_all(x, pp.iff(feasible(sample)(x), strip(height)(x)))) as members:
         members.intro()
         denoted = members.have(region(code) == strip(height), region)
-        entry = members.have((pp.length(sample) == 1) & (sample[0] == code), only=True)
-        only = members.have(pp.for_all(z, pp.iff(occurs(z, sample), z == code)), occurs, entry)
-        members.qed(in_feasible(sample, x), in_strip(height, x), denoted, only, only=True)
+        members.qed(in_feasible, in_strip, occurs, denoted)
     p.suffices(maximises(point, RIGHT, feasible(sample)), disc_optimum.claim(sample, point))
     p.unfold(maximises)
     inside, furthest = p.split()
     inside.algebra(inside.goal, members(point), in_strip(height, point), in_disc(point), located)
     rival = furthest.fix()
     given = furthest.assume()
-    furthest.algebra(
-        pp.first(rival) <= pp.first(point),
-        given,
-        members(rival),
-        in_strip(height, rival),
-        in_disc(rival),
-        located,
-    )
+    inside_strip = members(rival), in_strip(height, rival), in_disc(rival)
+    furthest.algebra(pp.first(rival) <= pp.first(point), given, *inside_strip, located)
     furthest.qed(dot_right(rival), dot_right(point))
 
 
@@ -144,15 +135,8 @@ def corners_of_hull(p: pp.Proof) -> None:
     """A hull holds no point τ(t) but its own corners."""
     p.intro()
     corners = places(m, i)
-    with p.show(pp.iff(corners(place(n)), in_rho(m, i, n))) as listed:
-        listed.unfold(places)
-        listed.qed(place_in_range(n), place_increases(n=n), place_increases(k=n))
-    p.unfold(tau)
-    p.qed(
-        hull_is_inscribed(m, i),
-        corner_inside(corners, place(n)),
-        corner_is_extreme(corners, place(n)),
-    )
+    p.have(pp.iff(corners(place(n)), in_rho(m, i, n)), place_in_range, place_increases, places)
+    p.qed(hull_is_inscribed, corner_inside, corner_is_extreme, tau)
 
 
 @claim.proof
@@ -160,13 +144,7 @@ def by_hulls_and_strips(p: pp.Proof) -> None:
     p.obtain("d", p.assume().unfolded(finite_vc))
     k = d + 1
     S = pp.tuple_of(k, j, _code(k, j + 1))
-    entries = p.have(
-        (pp.length(S) == k) & pp.for_all(i, pp.implies(pp.below(i, k), S[i] == _code(k, i + 1)))
-    )
-    with p.show(distinct(S)) as different:
-        different.unfold(distinct)
-        different.intro()
-        different.qed(entries)
+    p.have(distinct(S), distinct)
     with p.show(range_shatters(disc, meets, S), note="σ(k, 1), …, σ(k, k), for k = d + 1") as q:
         q.unfold(range_shatters, meets)
         q.fix()
@@ -174,8 +152,5 @@ def by_hulls_and_strips(p: pp.Proof) -> None:
         _, digits = q.obtain("n", digits_can_be_chosen(k + 1, wanted))[1].parts()
         q.use(strip_selects_its_corner(n), note="The strip at the height of τ(t⋆) selects τ(t⋆).")
         q.witness(_strip_through(n))
-        q.intro()
-        q.have(S[i] == _code(k, i + 1), entries)
-        q.have(region(_code(k, i + 1)) == sigma(k, i + 1), region)
-        q.qed(corners_of_hull(k, i + 1, n).unfolded(in_rho), digits(0), digits(i + 1), entries)
-    p.qed(vc_at_most, entries)
+        q.qed(corners_of_hull, region, in_rho, digits)
+    p.qed(vc_at_most)

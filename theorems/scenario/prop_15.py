@@ -41,14 +41,10 @@ def by_an_initial_segment(p: pp.Proof) -> None:
     compresses = p.assume().unfolded(has_strong_compression)
     segment = pp.tuple_of(d + 1, i, pp.natural(i))
     kept, _ = p.obtain("kept", compresses(segment))
-    p.have(
-        mex(segment) >= d + 1,
-        mex_is_first_gap(segment).parts()[0],
-        entry_occurs(segment, mex(segment)),
-    )
+    p.have(mex(segment) >= d + 1, mex_is_first_gap(segment).parts()[0], entry_occurs)
     p.have(
         mex(pick(segment, kept)) <= d,
-        mex_at_most_length(pick(segment, kept)),
+        mex_at_most_length,
         pick_entries(segment, kept).parts()[0],
         note="d samples leave one of 0, …, d out",
     )

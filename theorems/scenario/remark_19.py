@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.foundations.probability import empirical
-from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.empirical import entries_carry_everything
 from pacproof.theorems.library.probability import prob_monotone, prob_of_everything
 from pacproof.theorems.library.tuples import entry_occurs, occurs
@@ -58,7 +57,7 @@ def by_ignoring_the_sample(p: pp.Proof) -> None:
     none = pp.tuple_of(0, i, pp.natural(0))
     small.have(~occurs(S[0], none), occurs)
     small.qed(
-        entry_occurs(S, 0),
+        entry_occurs,
         small.use(exact(none))(S[0]),
         small.use(exact(S), entry_occurs(S))(S[0]),
         always_zero,
@@ -66,7 +65,7 @@ def by_ignoring_the_sample(p: pp.Proof) -> None:
     )
 
     half, zero = Fraction(1, 2), pp.tuple_of(1, i, pp.natural(0))
-    m, enough = unreliable.obtain("m", unreliable.assume().unfolded(pac)(half, half))
+    _, enough = unreliable.obtain("m", unreliable.assume().unfolded(pac)(half, half))
     P = empirical(zero)
     unreliable.use(entries_carry_everything(zero))
     unreliable.use(
@@ -75,8 +74,4 @@ def by_ignoring_the_sample(p: pp.Proof) -> None:
         avoids,
     )
     unreliable.have(risk(avoids, P, pp.natural(0)) >= 1, risk, note="P gives N(0) all its mass")
-    unreliable.use(
-        prob_of_everything(iid(P, m), pp.set_of(s, risk(avoids, P, always_zero(s)) > half)),
-        always_zero,
-    )
-    unreliable.qed(enough(P, m), failure)
+    unreliable.qed(prob_of_everything, always_zero, failure, enough)

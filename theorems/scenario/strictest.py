@@ -79,10 +79,7 @@ strictest = pp.define(
 @pp.lemma(pp.for_all((s, k), pp.implies(is_strictest(s, k), strictest(s) == s[k])))
 def follows_the_strictest(p: pp.Proof) -> None:
     p.intro()
-    with p.show(pp.for_all(n, strictest(s)(n) == s[k](n))) as same:
-        same.intro()
-        same.qed(strictest, is_strictest, includes)
-    p.use(pp.extensionality(strictest(s), s[k]), same)
+    p.use(pp.extensionality(strictest(s), s[k]), strictest, is_strictest, includes)
 
 
 @pp.lemma(pp.for_all(s, pp.implies(~pp.exists(k, is_strictest(s, k)), strictest(s) == _everything)))

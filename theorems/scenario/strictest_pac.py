@@ -7,13 +7,7 @@ from pacproof.theorems.scenario import prop_10, strong_gives_scheme, thm_6
 from pacproof.theorems.scenario.bounds import compression_bound
 from pacproof.theorems.scenario.definitions import admits_scheme, consistent, pac
 from pacproof.theorems.scenario.paper import PAPER
-from pacproof.theorems.scenario.strictest import (
-    SET,
-    includes,
-    is_strictest,
-    on_subsets,
-    strictest,
-)
+from pacproof.theorems.scenario.strictest import SET, includes, is_strictest, on_subsets, strictest
 
 claim = pp.Claim(
     "scenario.strictest-pac",
@@ -44,14 +38,5 @@ def fails_within_the_compression_bound(N: int, epsilon: Fraction) -> bool:
 
 @claim.proof
 def by_compression(p: pp.Proof) -> None:
-    with p.show(consistent(strictest, includes)) as q:
-        q.unfold(consistent)
-        q.intro()
-        q.unfold(includes)
-        q.intro()
-        q.qed(strictest, is_strictest, includes)
-    p.use(strong_gives_scheme.claim(strictest, includes, 2), prop_10.claim)
-    with p.show(admits_scheme(strictest, includes)) as q:
-        q.unfold(admits_scheme)
-        q.witness(2, 1)
-    p.qed(p.use(thm_6.claim(strictest, includes)))
+    p.have(consistent(strictest, includes), strictest, is_strictest, includes, consistent)
+    p.qed(prop_10.claim, strong_gives_scheme.claim, thm_6.claim, admits_scheme)

@@ -40,13 +40,8 @@ one_plus_sum = pp.define(
 )
 def sum_covers_its_terms(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(partial_sum)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.have(partial_sum(s, n + 1) == partial_sum(s, n) + s[n], partial_sum)
-    step.qed(shorter(s))
+    step.qed(partial_sum)
 
 
 @pp.lemma(
@@ -60,29 +55,15 @@ def sum_covers_its_terms(p: pp.Proof) -> None:
 )
 def sums_of_equal_terms(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(partial_sum)
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.use(shorter(s, t))
     step.qed(partial_sum)
 
 
 @pp.lemma(pp.for_all(s, one_plus_sum(s) == 1 + partial_sum(s, pp.length(s))))
 def sum_value(p: pp.Proof) -> None:
-    p.intro()
-    p.qed(one_plus_sum, p.use(sum_covers_its_terms(pp.length(s), s)).parts()[0])
+    p.qed(sum_covers_its_terms, one_plus_sum)
 
 
 @pp.lemma(pp.for_all((s, a), one_plus_sum(append(s, a)) == one_plus_sum(s) + a))
 def sum_of_appended(p: pp.Proof) -> None:
-    p.intro()
-    longer, entries = append(s, a), append_entries(s, a)
-    p.use(sums_of_equal_terms(pp.length(s), longer, s), entries)
-    p.have(
-        partial_sum(longer, pp.length(s) + 1) == partial_sum(longer, pp.length(s)) + a,
-        partial_sum,
-        entries,
-    )
-    p.qed(sum_value(s), sum_value(longer), entries)
+    p.qed(append_entries, sums_of_equal_terms, sum_value, partial_sum)

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.foundations.probability import empirical
-from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.empirical import entries_carry_everything
 from pacproof.theorems.library.powers import power_of_one
 from pacproof.theorems.library.probability import prob_in_range
@@ -87,23 +86,16 @@ def certain_failure(p: pp.Proof) -> None:
     with p.show(
         pp.for_all(s, pp.implies(pp.length(s) == N, pp.implies(inside(s), fails(s))))
     ) as always:
-        always.intro()
-        always.use(no_free_lunch.claim(A, satisfies, S, s), all_in)
+        always.qed(no_free_lunch.claim, all_in)
     p.use(sample_prob_monotone(N, uniform, inside, fails), always)
-    p.use(entries_carry_everything(S))
-    p.qed(
-        failure,
-        prob_all_in(N, uniform, members),
-        power_of_one(N),
-        prob_in_range(iid(uniform, N), fails),
-    )
+    p.qed(entries_carry_everything, prob_all_in, power_of_one, prob_in_range, failure)
 
 
 @claim.proof
 def by_no_free_lunch(p: pp.Proof) -> None:
     (is_pac,) = p.intro()
     quarter = Fraction(1, 4)
-    m, enough = p.obtain("m", is_pac.unfolded(pac)(quarter, quarter))
+    m, _ = p.obtain("m", is_pac.unfolded(pac)(quarter, quarter))
     p.unfold(finite_dvc, dvc_at_most)
     p.witness(2 * m)
     p.intro()
@@ -112,7 +104,6 @@ def by_no_free_lunch(p: pp.Proof) -> None:
         certain_failure(A, satisfies, S, quarter, m),
         note="m samples cannot learn more than 2m shattered constraints",
     )
-    p.qed(enough(empirical(S), m))
 
 
 @claim.example({Z: pp.NAT, X: pp.NAT})

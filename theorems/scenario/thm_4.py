@@ -18,8 +18,6 @@ from pacproof.theorems.scenario.definitions import (
     A,
     N,
     P,
-    S,
-    T,
     Z,
     beta,
     consistent,
@@ -130,14 +128,7 @@ _range = pp.set_of(h, pp.exists(s, h == satisfies(A(s))))
 def range_has_that_dimension(p: pp.Proof) -> None:
     (small,) = p.intro()
     p.unfold(vc_dimension_at_most)
-    _, shattered = p.intro()
-    with p.show(range_shatters(A, satisfies, S)) as q:
-        q.unfold(range_shatters)
-        q.fix()
-        _, found = q.obtain("h", shattered.unfolded(is_shattered)(T))
-        q.obtain("s", found.parts()[0])
-        q.witness(s)
-    p.use(small.unfolded(vc_at_most)(S))
+    p.qed(range_shatters, is_shattered, vc_at_most, small)
 
 
 @pp.lemma(
@@ -158,7 +149,6 @@ def bound_vanishes(p: pp.Proof) -> None:
     _, small = p.obtain("m", decay_beats_powers(d, 2 * power(base, d), rate, beta))
     p.witness(m)
     p.intro()
-    exponent = -(epsilon * N / 2) * log(2)
     p.algebra(
         p.goal,
         p.have(
@@ -166,7 +156,6 @@ def bound_vanishes(p: pp.Proof) -> None:
             p.algebra(2 * exp(1) * N / d == base * N, d >= 1),
             only=True,
         ),
-        p.have(exp(exponent) == exp(-N * rate), p.algebra(exponent == -N * rate), only=True),
         p.use(power_of_product(d, base, N)),
         p.use(small(N)),
         pp.opening(_bound),
@@ -219,10 +208,7 @@ def by_a_second_sample(p: pp.Proof) -> None:
 @claim.example(SORTS)
 def a_constant_algorithm(p: pp.Proof) -> None:
     p.have(consistent(constant, always), consistent)
-    with p.show(vc_at_most(constant, always, 1)) as small:
-        small.unfold(vc_at_most, range_shatters)
-        _, shattered = small.intro()
-        small.qed(shattered(pp.set_of(pp.variable("z", pp.BOOL), pp.FALSE)))
+    p.have(vc_at_most(constant, always, 1), vc_at_most, range_shatters)
     p.have(finite_vc(constant, always), finite_vc)
     plain, explicit = p.split()
     plain.witness(constant, always)

@@ -40,7 +40,6 @@ from pacproof.theorems.scenario.definitions import (
     risk,
     s,
     satisfies,
-    z,
 )
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.small_algorithms import (
@@ -173,17 +172,14 @@ def _failure_is_unlikely(p: pp.Proof, fits: pp.Fact, scheme: pp.Fact) -> None:
     )
     risky = risk(satisfies, P, A(s)) > epsilon
     failing = pp.set_of(s, risky & (pp.length(s) == N))
-    with p.show(
+    covered = p.have(
         pp.for_all(s, pp.implies(failing(s), pp.exists(info, pp.below(info, I) & misled(info, s)))),
+        prob_of_complement,
+        all_in,
+        consistent,
+        risk,
         note="on a failing sample, d draws and a message give a small set that holds every draw",
-    ) as covered:
-        covered.intro()
-        _, messages = covered.obtain("kept", scheme(s))
-        covered.obtain("info", messages)
-        covered.have(all_in(s, rebuilt), all_in, fits.unfolded(consistent)(s))
-        covered.use(prob_of_complement(P, satisfies(A(s)), pp.set_of(z, ~satisfies(A(s), z))))
-        covered.witness(info)
-        covered.qed(risk)
+    )
     each = binomial(N, d) * power(1 - epsilon, N - d)
     with p.show(pp.for_all(info, prob(draws, misled(info)) <= each)) as rare:
         rare.intro()
