@@ -3,23 +3,17 @@
 from fractions import Fraction
 
 import pacproof as pp
+from pacproof.theorems.classics.bounds import hoeffding_bound
+from pacproof.theorems.classics.concentration.bounded_range import log_moment_of_close_values
+from pacproof.theorems.classics.concentration.exponential_moments import chernoff_for_averages
 from pacproof.theorems.classics.moments.averages import average
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
-from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import P, Z, f, mean, s, z
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.probability import chance
 
 n = pp.nat("n")
-a, b, epsilon, width = pp.variables("a b epsilon width", pp.REAL)
-
-hoeffding_bound = pp.define(
-    "hoeffding_bound",
-    (width, epsilon, n),
-    exp(-2 * n * epsilon**2 / width**2),
-    domain=width > 0,
-    words="the bound on each tail of an average of n values from an interval of this width",
-)
+a, b, epsilon = pp.variables("a b epsilon", pp.REAL)
 
 _too_high = chance(iid(P, n), s, average(s, f) >= mean(P, f) + epsilon)
 _too_low = chance(iid(P, n), s, average(s, f) <= mean(P, f) - epsilon)
@@ -40,9 +34,6 @@ claim = pp.Claim(
         ),
     ),
     remarks=ATTRIBUTION,
-    cited="Hoeffding (1963)",
-    missing="Hoeffding's lemma for a function with values in an interval",
-    expect="cited",
 )
 claim.over(
     carriers={Z: range(2)},
@@ -53,3 +44,24 @@ claim.over(
     n=[1, 3],
     epsilon=[1, 2],
 )
+
+
+@claim.proof
+def by_chernoffs_method(p: pp.Proof) -> None:
+    p.intro()
+    p.unfold(hoeffding_bound)
+    rate, exponent = 4 * epsilon / (b - a) ** 2, -2 * n * epsilon**2 / (b - a) ** 2
+    for t, tail in ((rate, _too_high), (-rate, _too_low)):
+        limit, far = t * mean(P, f) + t**2 * (b - a) ** 2 / 8, tail.args[1]
+        p.use(log_moment_of_close_values(P, f, b - a, t), note="Hoeffding's lemma")
+        with p.show(
+            pp.for_all(s, pp.implies(far(s), n * (limit - t * average(s, f)) <= exponent))
+        ) as rare:
+            rare.algebra(
+                n * (limit - t * average(s, f)) <= exponent,
+                *rare.intro(),
+                a < b,
+                n >= 1,
+                epsilon >= 0,
+            )
+        p.use(chernoff_for_averages(P, n, f, t, limit, far, exponent), rare)

@@ -1,8 +1,8 @@
 """The average of a function over a sample."""
 
 import pacproof as pp
-from pacproof.theorems.foundations.probability import f, i, s
-from pacproof.theorems.library.sums import sum_of
+from pacproof.theorems.foundations.probability import f, i, s, z
+from pacproof.theorems.library.sums import sum_of, total_at_least, total_at_most
 
 average = pp.define(
     "average",
@@ -12,3 +12,30 @@ average = pp.define(
     words="the average of f over the entries of s",
     run=lambda s, f: pp.reals.divide(sum(map(f, s)), len(s)),
 )
+
+n = pp.nat("n")
+a, b = pp.variables("a b", pp.REAL)
+
+
+def average_of_first(count: pp.Term, sample: pp.Term, function: pp.Term) -> pp.Term:
+    """It is the average on tuples of that length, and stays bounded on all the others."""
+    return sum_of(count, i, function(sample[i])) / count
+
+
+@pp.lemma(
+    pp.for_all(
+        (n, s, f, a, b),
+        pp.implies(
+            n >= 1,
+            pp.for_all(z, pp.between(a, f(z), b)),
+            pp.between(a, average_of_first(n, s, f), b)
+            & pp.implies(pp.length(s) == n, average(s, f) == average_of_first(n, s, f)),
+        ),
+    )
+)
+def average_between(p: pp.Proof) -> None:
+    p.intro()
+    entries = pp.function_of(i, f(s[i]))
+    ends = p.use(total_at_least(n, entries, a)), p.use(total_at_most(n, entries, b))
+    p.algebra(p.goal.args[0], *ends, n >= 1)
+    p.qed(average)

@@ -1,0 +1,131 @@
+"""With variance v and values within b of the mean, the upper tail is ≤ exp(−nε²/(2v + 2bε/3))."""
+
+from fractions import Fraction
+
+import pacproof as pp
+from pacproof.theorems.classics.concentration.exponential_moments import (
+    chernoff_for_averages,
+    log_moment_at_most,
+    log_moment_shifted,
+)
+from pacproof.theorems.classics.moments.averages import average
+from pacproof.theorems.classics.moments.variance import variance, variance_nonnegative
+from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent
+from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, prob, s, z
+from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.means import mean_of
+
+n = pp.nat("n")
+b, c, t, v, x, epsilon = pp.variables("b c t v x epsilon", pp.REAL)
+_deviation = f(z) - mean(P, f)
+
+
+@pp.lemma(pp.for_all(x, (exp(x) - 1 - x) * (1 - x / 3) <= x**2 / 2))
+def exp_remainder(p: pp.Proof) -> None:
+    p.auto()
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, f, b, v, t),
+        pp.implies(
+            bounded(f),
+            pp.for_all(z, _deviation <= b),
+            variance(P, f) <= v,
+            t >= 0,
+            t * b < 3,
+            log_moment_at_most(
+                P, pp.function_of(z, t * f(z)), t * mean(P, f) + t**2 / (2 - 2 * t * b / 3) * v
+            ),
+        ),
+    )
+)
+def log_moment_by_variance(p: pp.Proof) -> None:
+    _, limited, *_ = p.intro()
+    curve, centred = t**2 / (2 - 2 * t * b / 3), pp.function_of(z, t * _deviation)
+    parabola = 1 + t * _deviation + curve * _deviation**2
+    with p.show(pp.for_all(z, exp(centred(z)) <= parabola)) as below:
+        below.intro()
+        below.algebra(
+            below.goal,
+            exp_remainder(centred(z)),
+            exp_above_tangent(centred(z)),
+            limited(z),
+            t >= 0,
+            t * b < 3,
+        )
+    p.show(bounded(centred)).auto()
+    moment = mean_of(P, z, exp(centred(z)))
+    small = p.calc(
+        moment, ("<=", mean_of(P, z, parabola)), ("=", 1 + curve * mean_of(P, z, _deviation**2))
+    )
+    p.algebra(
+        moment <= exp(curve * v),
+        small,
+        pp.opening(variance(P, f)),
+        exp_above_tangent(curve * v),
+        variance(P, f) <= v,
+        t * b < 3,
+    )
+    scaled, limit = p.goal.args[1:]
+    p.use(
+        log_moment_shifted(P, centred, curve * v, scaled, t * mean(P, f), limit), log_moment_at_most
+    )
+
+
+_too_high = pp.set_of(s, average(s, f) >= mean(P, f) + epsilon)
+_exponent = -n * epsilon**2 / (2 * v + 2 * b * epsilon / 3)
+
+claim = pp.Claim(
+    "classics.bernstein",
+    kind="theorem",
+    source=PAPER.at("Concentration: Bernstein's inequality"),
+    statement=pp.for_all(
+        (P, f, b, v, n, epsilon),
+        pp.implies(
+            bounded(f),
+            b > 0,
+            pp.for_all(z, _deviation <= b),
+            variance(P, f) <= v,
+            n >= 1,
+            epsilon > 0,
+            prob(iid(P, n), _too_high) <= exp(_exponent),
+        ),
+    ),
+    remarks=(
+        "f may lie further than b below its mean, and v may exceed the variance.",
+        ATTRIBUTION,
+    ),
+).over(
+    carriers={Z: range(2)},
+    P=[pp.Distribution({0: Fraction(2, 3), 1: Fraction(1, 3)})],
+    f=[{0: -1, 1: 2}],
+    b=[2],
+    v=[2],
+    n=[1, 3],
+    epsilon=[1, 2],
+)
+
+
+@claim.proof
+def by_chernoffs_method(p: pp.Proof) -> None:
+    p.intro()
+    signs = p.have((v >= 0) & (b > 0) & (epsilon > 0) & (n >= 1), variance_nonnegative(P, f))
+    rate = pp.if_else(v > 0, epsilon / (v + b * epsilon / 3), 3 / (2 * b))
+    slack = rate**2 / (2 - 2 * rate * b / 3) * v
+    chosen = p.algebra(
+        (rate >= 0) & (rate * b < 3) & (n * (slack - rate * epsilon) == _exponent), signs
+    )
+    p.use(log_moment_by_variance(P, f, b, v, rate))
+    limit = rate * mean(P, f) + slack
+    with p.show(
+        pp.for_all(s, pp.implies(_too_high(s), n * (limit - rate * average(s, f)) <= _exponent))
+    ) as rare:
+        rare.algebra(n * (limit - rate * average(s, f)) <= _exponent, *rare.intro(), signs)
+    p.use(chernoff_for_averages(P, n, f, rate, limit, _too_high, _exponent), rare)
+
+
+@claim.well_defined
+def the_variance_is_not_negative(p: pp.Proof) -> None:
+    p.auto(variance_nonnegative)
