@@ -17,6 +17,8 @@ PROVED = """
     notes.realizable.sample-size notes.realizable.expectation notes.uniform-deviation
     notes.chernoff notes.finite-class notes.histogram-erm notes.histogram-bound
     notes.fine-partitions notes.histogram-consistency notes.prior-weights notes.kraft notes.occam
+    classics.chebyshev classics.jensen classics.hoeffding classics.bernstein classics.mcdiarmid
+    classics.massart classics.rademacher classics.pinsker classics.pac-bayes
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size
     notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed

@@ -17,8 +17,8 @@ from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.means import mean_of
 
 n = pp.nat("n")
-b, c, t, v, x, epsilon = pp.variables("b c t v x epsilon", pp.REAL)
-_deviation = f(z) - mean(P, f)
+b, t, v, x, epsilon = pp.variables("b t v x epsilon", pp.REAL)
+_deviation, _curve = f(z) - mean(P, f), t**2 / (2 - 2 * t * b / 3)
 
 
 @pp.lemma(pp.for_all(x, (exp(x) - 1 - x) * (1 - x / 3) <= x**2 / 2))
@@ -35,16 +35,14 @@ def exp_remainder(p: pp.Proof) -> None:
             variance(P, f) <= v,
             t >= 0,
             t * b < 3,
-            log_moment_at_most(
-                P, pp.function_of(z, t * f(z)), t * mean(P, f) + t**2 / (2 - 2 * t * b / 3) * v
-            ),
+            log_moment_at_most(P, pp.function_of(z, t * f(z)), t * mean(P, f) + _curve * v),
         ),
     )
 )
 def log_moment_by_variance(p: pp.Proof) -> None:
     _, limited, *_ = p.intro()
-    curve, centred = t**2 / (2 - 2 * t * b / 3), pp.function_of(z, t * _deviation)
-    parabola = 1 + t * _deviation + curve * _deviation**2
+    centred = pp.function_of(z, t * _deviation)
+    parabola = 1 + t * _deviation + _curve * _deviation**2
     with p.show(pp.for_all(z, exp(centred(z)) <= parabola)) as below:
         below.intro()
         below.algebra(
@@ -58,20 +56,51 @@ def log_moment_by_variance(p: pp.Proof) -> None:
     p.show(bounded(centred)).auto()
     moment = mean_of(P, z, exp(centred(z)))
     small = p.calc(
-        moment, ("<=", mean_of(P, z, parabola)), ("=", 1 + curve * mean_of(P, z, _deviation**2))
+        moment, ("<=", mean_of(P, z, parabola)), ("=", 1 + _curve * mean_of(P, z, _deviation**2))
     )
     p.algebra(
-        moment <= exp(curve * v),
+        moment <= exp(_curve * v),
         small,
         pp.opening(variance(P, f)),
-        exp_above_tangent(curve * v),
+        exp_above_tangent(_curve * v),
         variance(P, f) <= v,
         t * b < 3,
     )
     scaled, limit = p.goal.args[1:]
     p.use(
-        log_moment_shifted(P, centred, curve * v, scaled, t * mean(P, f), limit), log_moment_at_most
+        log_moment_shifted(P, centred, _curve * v, scaled, t * mean(P, f), limit),
+        log_moment_at_most,
     )
+
+
+@pp.lemma(
+    pp.for_all(
+        (b, v, epsilon),
+        pp.implies(
+            b > 0,
+            v >= 0,
+            epsilon > 0,
+            pp.exists(
+                t,
+                pp.all_of(
+                    t >= 0,
+                    t * b < 3,
+                    (t * epsilon - _curve * v) * (2 * v + 2 * b * epsilon / 3) == epsilon**2,
+                ),
+            ),
+        ),
+    )
+)
+def best_rate(p: pp.Proof) -> None:
+    given = p.intro()
+    cases = []
+    for case, rate in ((v > 0, epsilon / (v + b * epsilon / 3)), (v == 0, 3 / (2 * b))):
+        with p.show(pp.implies(case, p.goal)) as found:
+            holds = found.assume()
+            found.witness(rate)
+            found.algebra(found.goal, holds, *given)
+        cases.append(found)
+    p.qed(cases)
 
 
 _too_high = pp.set_of(s, average(s, f) >= mean(P, f) + epsilon)
@@ -112,18 +141,14 @@ claim = pp.Claim(
 def by_chernoffs_method(p: pp.Proof) -> None:
     p.intro()
     signs = p.have((v >= 0) & (b > 0) & (epsilon > 0) & (n >= 1), variance_nonnegative(P, f))
-    rate = pp.if_else(v > 0, epsilon / (v + b * epsilon / 3), 3 / (2 * b))
-    slack = rate**2 / (2 - 2 * rate * b / 3) * v
-    chosen = p.algebra(
-        (rate >= 0) & (rate * b < 3) & (n * (slack - rate * epsilon) == _exponent), signs
-    )
-    p.use(log_moment_by_variance(P, f, b, v, rate))
-    limit = rate * mean(P, f) + slack
+    _, chosen = p.obtain("t", best_rate(b, v, epsilon))
+    p.use(log_moment_by_variance(P, f, b, v, t))
+    limit = t * mean(P, f) + _curve * v
     with p.show(
-        pp.for_all(s, pp.implies(_too_high(s), n * (limit - rate * average(s, f)) <= _exponent))
+        pp.for_all(s, pp.implies(_too_high(s), n * (limit - t * average(s, f)) <= _exponent))
     ) as rare:
-        rare.algebra(n * (limit - rate * average(s, f)) <= _exponent, *rare.intro(), signs)
-    p.use(chernoff_for_averages(P, n, f, rate, limit, _too_high, _exponent), rare)
+        rare.algebra(n * (limit - t * average(s, f)) <= _exponent, *rare.intro(), chosen, signs)
+    p.use(chernoff_for_averages(P, n, f, t, limit, _too_high, _exponent), rare)
 
 
 @claim.well_defined

@@ -106,7 +106,7 @@ def close_values_share_an_interval(p: pp.Proof) -> None:
 )
 def log_moment_of_close_values(p: pp.Proof) -> None:
     """Hoeffding's lemma."""
-    (close,) = p.intro()
+    p.intro()
     _, inside = p.obtain("a", close_values_share_an_interval(f, c))
     p.use(bounded_between(f, a, a + c))
     scaled, low, width = pp.function_of(z, t * f(z)), pp.minimum(t * a, t * (a + c)), abs(t) * c

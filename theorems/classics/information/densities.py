@@ -153,7 +153,7 @@ def entropy_bounded(p: pp.Proof) -> None:
 )
 def change_of_measure(p: pp.Proof) -> None:
     """The inequality of Donsker and Varadhan."""
-    density, moment = p.intro()
+    density, _ = p.intro()
     p.unfold(weighted_mean, divergence)
     limited, positive, whole = density.unfolded(is_density).parts()
     lowered = pp.function_of(z, f(z) - c)

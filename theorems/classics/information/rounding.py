@@ -79,9 +79,11 @@ def pascal_for_means(p: pp.Proof) -> None:
     step.intro()
     sums = [_part(m + 1, n + 1, F), _part(m + 1, n, F), _part(m, n, _next)]
     grown = [step.use(total_step(*each.args)) for each in sums]
-    step.algebra(
-        step.goal, step.use(fewer(n, q, F)), *grown, step.use(pascal_for_terms(n, m + 1, q, 1 - q))
+    rule = step.use(pascal_for_terms(n, m + 1, q, 1 - q))
+    last = step.algebra(
+        sums[0].args[1](m + 1) == (1 - q) * sums[1].args[1](m + 1) + q * sums[2].args[1](m), rule
     )
+    step.algebra(step.goal, step.use(fewer(n, q, F)), *grown, last)
 
 
 def _below(count: pp.Term, start: pp.Term, values: pp.Term) -> pp.Term:

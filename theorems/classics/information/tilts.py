@@ -104,6 +104,11 @@ def gain_reaches_kl(p: pp.Proof) -> None:
     p.algebra(p.goal, *found, pp.opening(gain(u, v, q, r)))
 
 
+@pp.lemma(pp.for_all((r, u, c), pp.implies(r >= 0, within(c, u), within(r * c, r * u))))
+def scaled_within(p: pp.Proof) -> None:
+    p.algebra(within(r * c, r * u), *p.intro())
+
+
 def gain_limit(count: pp.Term, tilt: pp.Term) -> pp.Term:
     return count * (tilt + exp(tilt) + 1)
 
@@ -121,21 +126,19 @@ def gain_limit(count: pp.Term, tilt: pp.Term) -> pp.Term:
     )
 )
 def gain_within(p: pp.Proof) -> None:
-    given = p.intro()
-    limit = c + exp(c) + 1
-    halves = [
-        p.algebra(
-            pp.between(-c * left - right * exp(c), _half_gain(tilt, left, right), c * left + right),
-            *given,
-            exp_positive(tilt),
-            exp_monotone(tilt, c),
+    p.intro()
+    limit, parts = c + exp(c) + 1, []
+    for tilt, left, right in ((u, q, r), (v, 1 - q, 1 - r)):
+        parts.append(p.use(scaled_within(left, tilt, c)))
+        parts.append(
+            p.use(
+                scaled_within(right, 1 - exp(tilt), exp(c) + 1),
+                exp_positive(tilt),
+                exp_monotone(tilt, c),
+            )
         )
-        for tilt, left, right in ((u, q, r), (v, 1 - q, 1 - r))
-    ]
-    small = p.algebra(
-        within(limit, gain(u, v, q, r)), *halves, pp.opening(gain(u, v, q, r)), exp_positive(c)
-    )
-    p.algebra(p.goal, small, n >= 0)
+    small = p.algebra(within(limit, gain(u, v, q, r)), *parts, pp.opening(gain(u, v, q, r)))
+    p.use(scaled_within(n, gain(u, v, q, r), limit), small)
 
 
 @pp.lemma(
