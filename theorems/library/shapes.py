@@ -3,6 +3,7 @@
 from pacproof.checks.tactics.auto.toolkit import Functional, Shapes
 from pacproof.theorems.foundations.probability import mean, mean_monotone, mean_of_constant, prob
 from pacproof.theorems.library import (
+    bounded_terms,
     boundedness,
     counting,
     means,
@@ -44,6 +45,9 @@ shapes = Shapes(
         boundedness.bounded_by_cases,
         boundedness.bounded_exponential,
         boundedness.bounded_probability,
+        bounded_terms.bounded_power,
+        bounded_terms.bounded_root,
+        bounded_terms.bounded_total,
         means.bounded_between,
         boundedness.bounded_composition,
     ],

@@ -6,6 +6,8 @@ from functools import partial
 
 from pacproof.checks.kernel import rules
 from pacproof.checks.kernel.rules import Rejected, Theorem
+from pacproof.checks.logic.polynomials import constant
+from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.algebra import Outline, by_arithmetic
 from pacproof.checks.tactics.auto.selection import degree_of
@@ -31,6 +33,22 @@ def _is_plain_algebra(goal: Term, facts: Sequence[Term], guide: Guide) -> bool:
     outlines = list(map(Outline(), [*facts, ~goal]))
     is_linear = all(degree_of(formula) <= 1 for formula in outlines)
     return not is_linear and guide.solve(outlines, [("qfnra-nlsat", 100_000)]) is False
+
+
+def is_fragile(theorem: Theorem, guide: Guide) -> bool:
+    """Whether its last step multiplies unknowns under quantifiers, as the second solver may not."""
+    step = rules.derivation(theorem)
+    if step.rule != "solve":
+        return False
+    goal, premises = step.inputs[0], [premise.statement for premise in step.inputs[1]]
+    quantified = (part for part in subterms(goal, *premises) if part.op in ("forall", "exists"))
+    if not any(map(_multiplies_unknowns, subterms(*quantified))):
+        return False
+    return guide.core(goal, premises, _STEPS_OF_THE_KERNEL, **{"arith.nl": False}) is None
+
+
+def _multiplies_unknowns(term: Term) -> bool:
+    return term.op in ("mul", "pow") and all(constant(arg) is None for arg in term.args)
 
 
 def by_solver(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from pacproof.checks.kernel import rules
@@ -10,9 +10,9 @@ from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.polynomials import constant
 from pacproof.checks.logic.sorts import INT, REAL
-from pacproof.checks.logic.substitution import bind, rebuild
+from pacproof.checks.logic.substitution import bind, rebuild, transform
 from pacproof.checks.logic.terms import Term, number
-from pacproof.checks.tactics.algebra import by_arithmetic
+from pacproof.checks.tactics.algebra import by_arithmetic, is_structure
 from pacproof.checks.tactics.auto.hints import calls_in
 from pacproof.checks.tactics.auto.instances import schema_of
 from pacproof.checks.tactics.auto.sequents import Facts, Tactic
@@ -66,6 +66,8 @@ class Linearity:
         """A linear comparison, from the same comparison at each point, and perhaps one fact."""
         if not self._compares_values(goal):
             raise Rejected("the goal compares no means and no sums")
+        if (choice := self._choice_in(goal)) is not None:
+            return self._in_both_cases(goal, choice)
         left, right = (lift(side, REAL) for side in goal.args)
         if goal.op != "lt":
             with suppress(Rejected):
@@ -80,6 +82,21 @@ class Linearity:
                 )
                 return by_arithmetic(goal, [fact, *rest])
         raise Rejected("the goal was not found to hold at each point")
+
+    def _choice_in(self, term: Term) -> Term | None:
+        """An `abs`, `min` or `max` of values."""
+        if term.op == "ite" and self.calls(*term.args[1:]):
+            return term
+        parts = term.args if is_structure(term) else ()
+        return next((found for part in parts if (found := self._choice_in(part)) is not None), None)
+
+    def _in_both_cases(self, goal: Term, choice: Term) -> Theorem:
+        condition, cases = choice.args[0], []
+        for case, value in zip((condition, ~condition), choice.args[1:], strict=True):
+            narrowed = transform(goal, partial(_replaced, choice, value))
+            within = Linearity(self._functionals, (*self._facts, rules.assume(case)), self._side)
+            cases.append(rules.discharge(case, within.pointwise(narrowed)))
+        return by_arithmetic(goal, cases)
 
     def expansion(self, term: Term) -> Theorem:
         """The value as a combination of the values at the monomials of its function."""
@@ -205,6 +222,10 @@ class Linearity:
             hypothesis = theorem.statement.args[0]
             theorem = rules.detach(theorem, self._side(hypothesis, self._facts))
         return theorem
+
+
+def _replaced(old: Term, new: Term, part: Term, _: int) -> Term | None:
+    return new if part.same(old) else None
 
 
 def _monomials(body: Term, z: Term) -> dict[tuple[Term, ...], Term]:

@@ -14,9 +14,10 @@ from pacproof.checks.logic.symbols import Symbol, symbols_in
 from pacproof.checks.logic.terms import Term
 from pacproof.checks.tactics.auto import induction
 from pacproof.checks.tactics.auto.clock import Clock
+from pacproof.checks.tactics.auto.cores import is_fragile
 from pacproof.checks.tactics.auto.effort import USUAL_STEPS, Effort, Exhausted
 from pacproof.checks.tactics.auto.method import Method
-from pacproof.checks.tactics.auto.problem import Problem
+from pacproof.checks.tactics.auto.problem import Attack, Problem
 from pacproof.checks.tactics.auto.resources import Resources
 from pacproof.checks.tactics.auto.sequents import Facts, assumptions, decomposed, introduced
 from pacproof.checks.tactics.auto.solving import Guide
@@ -112,10 +113,23 @@ class Prover:
     def leaf(self, level: int, openings: int, goal: Term, facts: Facts) -> Theorem:
         if (theorem := repeated_among(goal, facts)) is not None:
             return theorem
-        for name, steps, tactic in Problem(self, goal, facts).plan(level, openings):
+        attacks = Problem(self, goal, facts).plan(level, openings)
+        for name, steps, tactic in attacks:
             with suppress(Rejected):
-                return self._once(name, goal, facts, partial(self._within, steps, tactic))
+                attack = partial(self._sturdily, partial(self._within, steps, tactic), attacks)
+                return self._once(name, goal, facts, attack)
         raise Rejected("no method applies")
+
+    def _sturdily(self, tactic: Callable[[], Theorem], later: Iterator[Attack]) -> Theorem:
+        """A proof that the second solver may not confirm is kept if no later attack does better."""
+        theorem = tactic()
+        with suppress(Rejected), self.effort.share(0.3):
+            if is_fragile(theorem, self.guide):
+                for _, steps, other in later:
+                    with suppress(Rejected):
+                        if not is_fragile(better := self._within(steps, other), self.guide):
+                            return better
+        return theorem
 
     def _within(self, steps: int, tactic: Callable[[], Theorem]) -> Theorem:
         with self.effort.share(1, steps):

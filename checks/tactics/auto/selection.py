@@ -28,7 +28,7 @@ _QUICK_ENGINES = (("qfnra-nlsat", 30_000), ("smt", 30_000))
 _MAX_ROUNDS = 80
 _MAX_BRANCHES = 4
 _MAX_SETBACKS = 3
-_MAX_PRUNED = 60
+_MAX_PRUNED = 120
 
 
 @cache

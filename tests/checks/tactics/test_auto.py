@@ -88,15 +88,28 @@ def test_a_routine_statement_is_proved_and_the_second_solver_agrees(name, proof_
                 rules.solve(*step.inputs)
 
 
-@pytest.mark.parametrize("name", ["variance", "sample size", "Bonferroni"])
-def test_the_printed_step_proves_it_again(name, proof_of):
-    first = proof_of(TRUE[name])
+@pytest.mark.parametrize("name", ["variance", "union and overlap", "sample size"])
+def test_a_claim_that_is_only_a_statement_is_proved(name):
+    claim = pp.Claim(f"bare.{name.replace(' ', '-')}", statement=TRUE[name])
+    assert pp.check(claim)[claim.id].verdict == "proved"
+
+
+def test_the_printed_step_proves_it_again(proof_of):
+    first = proof_of(TRUE["sample size"])
     first.auto()
     pasted = first.lines[-1].note.partition("\n")[2]
-    again = proof_of(TRUE[name])
+    assert "p.auto(" in pasted
+    again = proof_of(TRUE["sample size"])
     exec(pasted, {"p": again})
-    assert again.fact.statement.same(TRUE[name])
+    assert again.fact.statement.same(TRUE["sample size"])
     assert set(again.lines[-1].by) <= set(first.lines[-1].by)
+
+
+def test_linearity_and_boundedness_need_no_pasting(proof_of):
+    proof = proof_of(TRUE["variance"])
+    proof.auto()
+    assert "library.means.mean_of_sum" in proof.lines[-1].by
+    assert proof.lines[-1].note == ""
 
 
 @pytest.mark.parametrize("name", FALSE)
