@@ -24,8 +24,13 @@ class Problem:
     is_a_domain: bool = False
 
     @property
+    def structures(self) -> int:
+        """How many of the variables are not numbers."""
+        return sum(each.sort not in (INT, NAT, REAL) for each in self.variables)
+
+    @property
     def is_numeric(self) -> bool:
-        return all(each.sort in (INT, NAT, REAL) for each in self.variables)
+        return not self.structures
 
     @property
     def parts(self) -> list[Term]:

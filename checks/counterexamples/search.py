@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 FIRST_STEPS = 200_000
 MOST_STEPS = 2_000_000
 _STEPS_FOR_A_PAIR = 70_000
+_STEPS_FOR_A_STRUCTURE = 1_000_000
+_MOST_STRUCTURES = 5
 _SMALL_POINTS = 150
 _SMALL_SIZES = 1, 2, 3, 4
 _MOST_DOUBTFUL = 6
@@ -140,8 +142,8 @@ class Search:
         return lambda: time.monotonic() >= deadline
 
     def _usual_steps(self) -> int:
-        if not all(problem.is_numeric for problem in self._problems):
-            return MOST_STEPS
+        if structures := max((problem.structures for problem in self._problems), default=0):
+            return min(max(structures, 2), _MOST_STRUCTURES) * _STEPS_FOR_A_STRUCTURE
         numbers = max((len(problem.variables) for problem in self._problems), default=0)
         return min(_STEPS_FOR_A_PAIR * numbers**2, MOST_STEPS)
 
