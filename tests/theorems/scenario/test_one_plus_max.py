@@ -14,13 +14,12 @@ CLAIMS = ["scenario.prop-11", "scenario.mex-stable", "scenario.prop-15"]
 
 CHANGES = {
     "sum.py": [
-        ("from pacproof import (", "from pacproof import (maximum,"),
-        ("partial_sum(s, n - 1) + s[n - 1]", "maximum(partial_sum(s, n - 1), s[n - 1])"),
+        ("partial_sum(s, n - 1) + s[n - 1]", "pp.maximum(partial_sum(s, n - 1), s[n - 1])"),
         ("return 1 + sum(s)", "return 1 + max(s, default=0)"),
     ],
     "mex.py": [
         ("from itertools import count", "from pacproof.theorems.scenario.sum import one_plus_sum"),
-        ("some(m, is_first_gap(m, s)),", "one_plus_sum(s),"),
+        ("pp.some(m, is_first_gap(m, s)),", "one_plus_sum(s),"),
         ("return next(m for m in count() if m not in s)", "return 1 + max(s, default=0)"),
     ],
 }
