@@ -20,7 +20,8 @@ PROVED = """
     classics.chebyshev classics.jensen classics.hoeffding classics.bernstein classics.mcdiarmid
     classics.massart classics.rademacher classics.pinsker classics.pac-bayes
     classics.test-set classics.conformal classics.subsample classics.observed-support
-    classics.stable-compression classics.binomial-tail-size
+    classics.stable-compression classics.binomial-tail-size classics.subsample.general
+    classics.observed-support.general classics.stable-compression.general
     notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed
     notes.large-numbers notes.histogram-selection notes.histogram-consistency.general
 """

@@ -7,6 +7,7 @@ from pacproof.theorems.classics.bounds import observed_bound
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.classics.validation.support import (
     HYPOTHESES,
+    UP_TO_LARGEST,
     G,
     has_support,
     k,
@@ -51,14 +52,21 @@ from pacproof.theorems.scenario.definitions import (
     satisfies,
     stable,
 )
-from pacproof.theorems.scenario.small_algorithms import ALGORITHMS, membership
+from pacproof.theorems.scenario.small_algorithms import membership
 
 epsilon = pp.variable("epsilon", pp.function_sort(pp.INT, pp.REAL))
 _observable = pp.between(1, k, N, "[)")
-_allowed = pp.for_all(
+ALLOWED = pp.for_all(
     k, pp.implies(_observable, epsilon(k) < 1, observed_bound(k, epsilon(k), N) <= beta)
 )
-_misleads = pp.all_of(_observable, risk(satisfies, P, A(s)) > epsilon(k), has_support(A, s, k))
+
+
+def misleads(risk: pp.Term) -> pp.Term:
+    """k of the samples give the decision, and yet its risk exceeds ε(k)."""
+    return pp.all_of(_observable, risk > epsilon(k), has_support(A, s, k))
+
+
+_misleads = misleads(risk(satisfies, P, A(s)))
 _misled = pp.exists(k, _misleads)
 
 claim = pp.Claim(
@@ -71,7 +79,7 @@ claim = pp.Claim(
             consistent(A, satisfies),
             stable(A, satisfies),
             beta >= 0,
-            _allowed,
+            ALLOWED,
             chance(iid(P, N), s, _misled) <= beta,
         ),
     ),
@@ -86,7 +94,7 @@ claim = pp.Claim(
 )
 claim.over(
     carriers={Z: range(2)},
-    A=ALGORITHMS,
+    A=[UP_TO_LARGEST],
     satisfies=[membership],
     P=[pp.Distribution({0: Fraction(1, 4), 1: Fraction(3, 4)})],
     N=[4],
@@ -159,8 +167,8 @@ def summed_over_sizes(p: pp.Proof) -> None:
 @claim.proof
 def by_the_least_support_that_misleads(p: pp.Proof) -> None:
     *_, allowed = p.intro()
-    misleads = pp.function_of(k, pp.set_of(s, _misleads))
-    least = pp.function_of(k, first_of(misleads, k))
+    events = pp.function_of(k, pp.set_of(s, _misleads))
+    least = pp.function_of(k, first_of(events, k))
     chances = pp.function_of((k, i), prob(iid(P, i), least(k)))
     now, earlier = pp.function_of(k, N * chances(k, N)), pp.function_of(k, total(N, chances(k)))
     with p.show(pp.for_all(k, now(k) <= beta * earlier(k))) as each:
@@ -196,10 +204,10 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
     with p.show(pp.for_all(i, at_once(i) <= 1)) as disjoint:
         disjoint.intro()
         disjoint.qed(
-            prob_by_first_event(N, iid(P, i), misleads),
-            prob_in_range(iid(P, i), any_of_the_first(misleads, N)),
+            prob_by_first_event(N, iid(P, i), events),
+            prob_in_range(iid(P, i), any_of_the_first(events, N)),
         )
-    p.use(prob_congruent(iid(P, N), pp.set_of(s, _misled), any_of_the_first(misleads, N)))
+    p.use(prob_congruent(iid(P, N), pp.set_of(s, _misled), any_of_the_first(events, N)))
     with p.show(pp.implies(N >= 1, p.goal)) as q:
         q.intro()
         q.use(total_swap(N, N, chances))
@@ -211,7 +219,7 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
             q.have(total(N, earlier) <= N, total_at_most(N, at_once, 1), disjoint),
             q.have(
                 at_once(N) == chance(iid(P, N), s, _misled),
-                prob_by_first_event(N, iid(P, N), misleads),
+                prob_by_first_event(N, iid(P, N), events),
             ),
             N >= 1,
             beta >= 0,

@@ -5,7 +5,11 @@ from fractions import Fraction
 import pacproof as pp
 from pacproof.theorems.classics.bounds import stable_bound
 from pacproof.theorems.classics.paper import PAPER
-from pacproof.theorems.classics.validation.support import has_support, more_draws_must_fit
+from pacproof.theorems.classics.validation.support import (
+    UP_TO_LARGEST,
+    has_support,
+    more_draws_must_fit,
+)
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.binomials import binomial, binomial_positive
@@ -30,7 +34,16 @@ from pacproof.theorems.scenario.definitions import (
     satisfies,
     stable,
 )
-from pacproof.theorems.scenario.small_algorithms import ALGORITHMS, membership
+from pacproof.theorems.scenario.small_algorithms import membership
+
+HYPOTHESES = (
+    consistent(A, satisfies),
+    stable(A, satisfies),
+    has_strong_compression(A, d),
+    d >= 1,
+    pp.between(d, m, N),
+    epsilon <= 1,
+)
 
 claim = pp.Claim(
     "classics.stable-compression",
@@ -39,12 +52,7 @@ claim = pp.Claim(
     statement=pp.for_all(
         (A, satisfies, d, P, epsilon, N, m),
         pp.implies(
-            consistent(A, satisfies),
-            stable(A, satisfies),
-            has_strong_compression(A, d),
-            d >= 1,
-            pp.between(d, m, N),
-            epsilon <= 1,
+            *HYPOTHESES,
             failure(A, satisfies, P, epsilon, N) <= stable_bound(d, m, epsilon, N),
         ),
     ),
@@ -53,7 +61,7 @@ claim = pp.Claim(
 )
 claim.over(
     carriers={Z: range(2)},
-    A=ALGORITHMS,
+    A=[UP_TO_LARGEST],
     satisfies=[membership],
     d=[1],
     P=[pp.Distribution({0: Fraction(1, 4), 1: Fraction(3, 4)})],

@@ -29,12 +29,19 @@ from pacproof.theorems.scenario.definitions import A, N, P, Z, beta, kept, risk,
 from pacproof.theorems.scenario.small_algorithms import ALGORITHMS, membership
 
 k = pp.nat("k")
-_decision = A(pick(s, kept))
-_misleads = pp.all_of(
-    pp.length(kept) < N,
-    others_in(s, kept, satisfies(_decision)),
-    risk(satisfies, P, _decision) > subsample_bound(pp.length(kept), beta, N),
-)
+DECISION = A(pick(s, kept))
+
+
+def misleads(risk: pp.Term) -> pp.Term:
+    """The decision on the kept samples satisfies the others, and yet its risk exceeds the bound."""
+    return pp.all_of(
+        pp.length(kept) < N,
+        others_in(s, kept, satisfies(DECISION)),
+        risk > subsample_bound(pp.length(kept), beta, N),
+    )
+
+
+_misleads = misleads(risk(satisfies, P, DECISION))
 
 claim = pp.Claim(
     "classics.subsample",

@@ -32,7 +32,8 @@ from pacproof.theorems.library.probability import (
     prob_of_complement,
     prob_of_nothing,
 )
-from pacproof.theorems.library.samples import sample_prob_monotone
+from pacproof.theorems.library.repeats import without_repeats
+from pacproof.theorems.library.samples import all_in, sample_prob_monotone
 from pacproof.theorems.library.splicing import (
     join,
     join_reordered,
@@ -40,7 +41,16 @@ from pacproof.theorems.library.splicing import (
     without,
     without_entries,
 )
-from pacproof.theorems.library.tuples import distinct, drawn_from, entry_occurs, i, j, occurs, t
+from pacproof.theorems.library.tuples import (
+    distinct,
+    drawn_from,
+    entry_occurs,
+    i,
+    j,
+    occurs,
+    positions,
+    t,
+)
 from pacproof.theorems.scenario.closure import (
     covers,
     sampled_is_satisfied,
@@ -62,9 +72,14 @@ k, m, n = pp.nats("k m n")
 u, G = pp.variable("u", s.sort), pp.variable("G", pp.set_sort(s.sort))
 STABLE = consistent(A, satisfies), stable(A, satisfies)
 
+# For the scopes. As a table on sets, it is certain to be consistent and stable on {0, 1}.
+UP_TO_LARGEST = pp.values.tabulated(
+    {(): frozenset({0}), (0,): frozenset({0})}, otherwise=frozenset({0, 1}), by="set"
+)
+
 
 def _has_support(A: Callable[[Any], Any], s: tuple[Any, ...], k: int) -> bool:
-    decision, entries = A(s), [entry for at, entry in enumerate(s) if entry not in s[:at]]
+    decision, entries = A(s), without_repeats(s)
     return any(A(t) == decision for t in product(entries, repeat=k))
 
 
@@ -80,31 +95,53 @@ has_support = pp.define(
 
 @pp.lemma(
     pp.for_all(
-        (A, satisfies, s, t, u),
+        (A, satisfies, s, t),
         pp.implies(
             *STABLE,
             pp.length(t) >= 1,
-            drawn_from(t, u),
-            drawn_from(u, s),
-            A(t) == A(s),
-            A(u) == A(s),
+            drawn_from(t, s),
+            pp.iff(A(t) == A(s), all_in(s, satisfies(A(t)))),
         ),
     )
 )
-def decision_in_between(p: pp.Proof) -> None:
-    """If t gives the decision on s, so does every sample between the two."""
-    _, is_stable, _, within, inside, _ = p.intro()
-    p.have(pp.length(u) >= 1, within(0), occurs)
-    for one, other, source, drawn in ((t, u, s, inside), (u, t, u, within)):
-        p.have(
-            covers(A, satisfies, one, other),
-            covers,
-            drawn,
-            sampled_is_satisfied(A, satisfies, source),
-        )
-        p.use(satisfied_entries_change_nothing(pp.length(other), A, satisfies, one, other))
-    order, _ = p.obtain("order", join_reordered(t, u))
-    p.qed(is_stable.unfolded(stable).parts()[0](join(t, u), order))
+def part_decides(p: pp.Proof) -> None:
+    """A part gives the decision on the whole just if its own decision satisfies the whole."""
+    is_consistent, is_stable, _, within = p.intro()
+    there, back = p.split()
+    there.qed(all_in, is_consistent.unfolded(consistent)(s))
+    back.assume()
+    back.have(pp.length(s) >= 1, within(0), occurs)
+    back.have(covers(A, satisfies, t, s), covers, all_in)
+    back.have(covers(A, satisfies, s, t), covers, within, sampled_is_satisfied(A, satisfies, s))
+    back.use(satisfied_entries_change_nothing(pp.length(s), A, satisfies, t, s))
+    back.use(satisfied_entries_change_nothing(pp.length(t), A, satisfies, s, t))
+    order, _ = back.obtain("order", join_reordered(t, s))
+    back.qed(is_stable.unfolded(stable).parts()[0](join(t, s), order))
+
+
+_placed = pp.for_all(
+    i,
+    pp.implies(
+        pp.below(i, pp.length(t)), pp.below(positions[i], pp.length(s)) & (s[positions[i]] == t[i])
+    ),
+)
+
+
+@pp.lemma(
+    pp.for_all(
+        (s, t),
+        pp.implies(
+            drawn_from(t, s), pp.exists(positions, (pp.length(positions) == pp.length(t)) & _placed)
+        ),
+    )
+)
+def entries_have_positions(p: pp.Proof) -> None:
+    (within,) = p.intro()
+    holds = pp.set_of(j, pp.below(j, pp.length(s)) & (s[j] == t[i]))
+    p.witness(pp.tuple_of(pp.length(t), i, pp.some(j, holds(j))))
+    each = p.split()[1]
+    each.intro()
+    each.qed(pp.choice(holds), within(i), occurs)
 
 
 @pp.lemma(
@@ -140,18 +177,19 @@ def most_entries_are_spare(p: pp.Proof) -> None:
     """All but k entries can each be left out, with the same decision and a support of size k."""
     *_, supported = p.intro()
     _, found = p.obtain("t", supported.unfolded(has_support))
-    size, within = pp.length(s), found.parts()[1]
-    holds = pp.function_of(i, pp.set_of(j, pp.below(j, size) & (s[j] == t[i])))
-    places = pp.tuple_of(k, i, pp.some(j, holds(i, j)))
+    size = pp.length(s)
+    places, placed = p.obtain("places", entries_have_positions(s, t), found)
     needed = pp.set_of(j, occurs(j, places))
     with p.show(pp.for_all(j, pp.implies(pp.below(j, size), ~needed(j), _spare))) as spare:
         spare.intro()
         with spare.show(drawn_from(t, _rest)) as kept:
             kept.intro()
-            kept.have(holds(i, places[i]), pp.choice(holds(i)), within(i), occurs)
-            kept.qed(others_remain(s, j, places[i]), entry_occurs(places, i))
+            kept.qed(placed.parts()[1](i), others_remain(s, j, places[i]), entry_occurs(places, i))
         inside = spare.have(drawn_from(_rest, s), without_entries(s, j), entry_occurs(s))
-        spare.use(decision_in_between(A, satisfies, s, t, _rest), kept, inside)
+        spare.have(
+            all_in(_rest, satisfies(A(t))), all_in, inside, sampled_is_satisfied(A, satisfies, s)
+        )
+        spare.use(part_decides(A, satisfies, _rest, t), kept)
         spare.qed(has_support, kept, inside)
     every = pp.tuple_of(size, i, i)
     p.use(few_entries_are_shared(every, places), distinct)
