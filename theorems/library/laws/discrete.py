@@ -11,17 +11,20 @@ from pacproof.theorems.foundations.probability import (
     prob,
 )
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
-from pacproof.theorems.library.laws.algebras import ALGEBRA
+from pacproof.theorems.library.laws.algebras import ALGEBRA, by_closure
 from pacproof.theorems.library.laws.definitions import (
     INCREASING,
     UNION,
     E,
+    F,
     Sigma,
     c,
     f,
+    front,
     g,
     h,
     i,
+    is_event,
     is_law,
     is_mean,
     is_sigma_algebra,
@@ -31,10 +34,17 @@ from pacproof.theorems.library.laws.definitions import (
     n,
     sets,
 )
+from pacproof.theorems.library.laws.events import (
+    event_of_front,
+    events_form_algebra,
+    of_length,
+    one_draw_is_event,
+    same_event,
+)
 from pacproof.theorems.library.laws.iteration import iterated_step
 from pacproof.theorems.library.probability import prob_from_finite_parts, prob_monotone
 from pacproof.theorems.library.samples import EMPTY, last_draw_bounded
-from pacproof.theorems.library.tuples import append, occurs, s, z
+from pacproof.theorems.library.tuples import Z, append, append_entries, occurs, s, z
 
 EVERY_SET = pp.set_of(E, pp.TRUE)
 m = pp.nat("m")
@@ -114,3 +124,45 @@ def iterated_of_discrete(p: pp.Proof) -> None:
     averaged = pp.function_of(s, mean(P, pp.function_of(z, h(append(s, z)))))
     step.use(fewer(P, averaged), last_draw_bounded(P, h))
     step.qed(iterated_step(mean(P), n, h), one_more_draw(P, n, h))
+
+
+listing = pp.variable("listing", pp.function_sort(pp.INT, Z))
+
+
+@pp.lemma(
+    pp.for_all(
+        (n, listing, F),
+        pp.implies(pp.for_all(z, pp.exists(i, listing(i) == z)), is_event(EVERY_SET, n, F)),
+    )
+)
+def countable_sets_are_events(p: pp.Proof) -> None:
+    """Over a countable set, with every set in Σ, measurability asks nothing."""
+    base, step = p.induction()
+    base.intro()
+    base.use(events_form_algebra(EVERY_SET, 0))
+    by_closure(base, is_event(EVERY_SET, 0), s, F(EMPTY))
+    with base.show(of_length(0, pp.iff(F(s), F(EMPTY)))) as same:
+        same.intro()
+        same.use(pp.extensionality(s, EMPTY))
+    base.use(same_event(EVERY_SET, 0, F, pp.set_of(s, F(EMPTY))), same)
+    step.fix()
+    shorter = step.assume()
+    (listed,) = step.intro()
+    step.use(events_form_algebra(EVERY_SET, n + 1))
+    cases = pp.exists(i, (s[n] == listing(i)) & F(append(front(s, n), listing(i))))
+
+    def atom(q: pp.Proof, part: pp.Term) -> None:
+        if part.op == "eq":
+            q.use(one_draw_is_event(EVERY_SET, n + 1, n, pp.set_of(z, z == part.args[1])))
+        else:
+            ended = pp.set_of(s, F(append(s, part.args[1].args[1])))
+            q.use(shorter(listing, ended))
+            q.use(event_of_front(EVERY_SET, n, n + 1, ended))
+
+    by_closure(step, is_event(EVERY_SET, n + 1), s, cases, atom)
+    with step.show(of_length(n + 1, pp.iff(F(s), cases))) as same:
+        same.intro()
+        rebuilt = append(front(s, n), s[n])
+        same.use(pp.extensionality(s, rebuilt), append_entries(front(s, n), s[n]))
+        same.obtain("i", listed(s[n]))
+    step.use(same_event(EVERY_SET, n + 1, F, pp.set_of(s, cases)), same)

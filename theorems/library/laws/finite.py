@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import pacproof as pp
@@ -38,16 +38,24 @@ class Unsplit:
         return f"the sets that do not split {listed}" if self.blocks else "every set"
 
 
-def is_law(Sigma: Any, M: Any) -> pp.Truth:
+def is_law(Sigma: Any, M: Any, *, context: pp.Context) -> pp.Truth:
     """Nothing else can be told to be a law by calling it finitely often."""
-    kinds = type(pp.values.as_given(Sigma)), type(pp.values.as_given(M))
-    return True if kinds == (Unsplit, MeanOf) else pp.UNDECIDED
+    algebra, mean = pp.values.as_given(Sigma), pp.values.as_given(M)
+    if type(algebra) is not Unsplit or type(mean) is not MeanOf:
+        return pp.UNDECIDED
+    for point in chain(mean.distribution.support, *algebra.blocks):
+        context.universe.admit(context.sorts[Z], point)
+    return True
 
 
 def is_event(Sigma: Any, n: int, F: Any, *, context: pp.Context) -> pp.Truth:
     """On a finite set, an event cannot tell apart two points that no set of Σ does."""
     if not context.is_finite(Z):
-        return pp.UNDECIDED
+        given = pp.values.as_given(Sigma)
+        is_free = (
+            type(given) is Unsplit and not given.blocks and context.sorts[Z] in (pp.INT, pp.NAT)
+        )
+        return True if is_free else pp.UNDECIDED
     points = context.domain(Z).values
     if len(points) > _MOST_POINTS or len(points) ** min(n, _MOST_SAMPLES) > _MOST_SAMPLES:
         return pp.UNDECIDED
