@@ -102,7 +102,7 @@ import pacproof as pp
 from pacproof.theorems.scenario import prop_12
 from pacproof.theorems.scenario.bounds import heavy_atoms_bound
 from pacproof.theorems.scenario.definitions import (
-    A, N, P, consistent, epsilon, failure, satisfies,
+    A, N, P, Z, consistent, epsilon, failure, satisfies,
 )
 from pacproof.theorems.scenario.exclusions import avoids
 from pacproof.theorems.scenario.lifting import lifted
@@ -141,7 +141,9 @@ wrong = pp.Claim(
     "mine.wrong",
     statement=pp.for_all((A, satisfies, P, epsilon, N), pp.implies(level, fails <= bound)),
     expect="refuted",
-).over(A=[only_the_first], satisfies=[membership], epsilon=[Fraction(2, 5)], N=[9])
+).over(
+    carriers={Z: range(2)}, A=[only_the_first], satisfies=[membership], epsilon=[Fraction(2, 5)],
+)
 
 for claim in (by_example, on_naturals, wrong):
     lifted(claim)
