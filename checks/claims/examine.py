@@ -25,7 +25,7 @@ from pacproof.checks.logic.sorts import Sort
 from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.stock import Stock
+from pacproof.checks.tactics.auto.stock import NO_SEARCH, Stock
 from pacproof.checks.tactics.proof import Line, Proof
 
 
@@ -47,9 +47,11 @@ class Examination:
     ) -> str | None:
         """Returns why it fails, if it does."""
         *earlier, goal = conditions.goals_for(purpose, self.dossier.statement, sorts or {})
-        for other in earlier if script is not Proof.auto else ():
+        # Only a script of the first release needs an earlier goal, and none of those searches.
+        unsearched = replace(self, stock=NO_SEARCH)
+        for other in earlier if script not in (Proof.auto, _unaided) else ():
             with suppress(Exception):  # A script for one goal can fail on another in any way.
-                if self.attempt_goal(purpose, other, script, {}) is None:
+                if unsearched.attempt_goal(purpose, other, script, {}) is None:
                     return None
         explains = self.explains and script is not _unaided
         return self.attempt_goal(purpose, goal, script, sorts or {}, explains)

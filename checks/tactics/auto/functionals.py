@@ -10,7 +10,7 @@ from pacproof.checks.kernel.rules import Rejected, Theorem
 from pacproof.checks.logic.coercion import lift
 from pacproof.checks.logic.polynomials import constant
 from pacproof.checks.logic.sorts import INT, REAL
-from pacproof.checks.logic.substitution import bind, rebuild, transform
+from pacproof.checks.logic.substitution import bind, rebuild, subterms, transform
 from pacproof.checks.logic.terms import Term, number
 from pacproof.checks.tactics.algebra import by_arithmetic, is_structure
 from pacproof.checks.tactics.auto.hints import calls_in
@@ -62,6 +62,11 @@ class Linearity:
         found = {call.key: call for formula in formulas for call in calls_in(formula)}
         return [call for call in found.values() if self._functional(call)]
 
+    def is_nested(self, formula: Term) -> bool:
+        """Whether a mean or a sum stands inside another's function."""
+        inside = subterms(*(call.args[-1] for call in self.calls(formula)))
+        return any(part.op == "call" and self._functional(part) for part in inside)
+
     def pointwise(self, goal: Term) -> Theorem:
         """A linear comparison, from the same comparison at each point, and perhaps one fact."""
         if not self._compares_values(goal):
@@ -69,6 +74,8 @@ class Linearity:
         if (choice := self._choice_in(goal)) is not None:
             return self._in_both_cases(goal, choice)
         left, right = (lift(side, REAL) for side in goal.args)
+        if not any(self._functional(term) for _, term in self._summands(left - right, _ONE)):
+            raise Rejected("the goal is not linear in any mean or sum")
         if goal.op != "lt":
             with suppress(Rejected):
                 return by_arithmetic(goal, self._compared(goal.op, left - right))

@@ -84,18 +84,18 @@ class Problem:
         if level == 0 and self._is_arithmetical:
             yield ("rounds", 1), _SHORT, partial(self.by_arithmetic, 1)
         if self._is_arithmetical and self._linearity.calls(self._goal):
-            yield "pointwise", _MEDIUM, partial(self._pointwise, 0)
-            yield "signs", _MEDIUM, partial(self._by_linearity, self._linearity.sign)
-            if level >= 1:
-                yield "expanded", _MEDIUM, partial(self._by_linearity, self._linearity.expansion)
+            yield from self._linear_attacks(level)
         if level >= 1:
-            yield "opened", _SHORT, partial(self._by_solver, _LOOK, self._abbreviations)
+            # These two fail sooner than the solver does.
             yield "plain witness", _SHORT, partial(self._by_witness, 0)
+            if self._resources.only is not None:
+                yield "backward 0", _SHORT, partial(self._backward, 0)
+            yield "opened", _SHORT, partial(self._by_solver, _LOOK, self._abbreviations)
+            yield "backward 0", _SHORT, partial(self._backward, 0)
             yield "lemmas", _MEDIUM, partial(self._by_solver, _LOOK, (), 25)
             yield "opened lemmas", _MEDIUM, partial(self._by_solver, _LOOK, self._near_symbols, 30)
             yield "bound", 2 * _MEDIUM, self._by_bound
             yield "arithmetic", _MEDIUM, partial(self._by_arithmetic_with_lemmas, 2, 20)
-            yield "backward 0", _SHORT, partial(self._backward, 0)
             yield from self._unfoldings(1, openings)
         if level >= 2:
             yield "witness", _LONG, partial(self._by_witness, 1)
@@ -111,6 +111,18 @@ class Problem:
         if level >= 3 and self._is_arithmetical:
             yield from self._methods()
             yield ("rounds", 4), _LONG, partial(self.by_arithmetic, 4)
+
+    def _linear_attacks(self, level: int) -> list[Attack]:
+        pointwise = "pointwise", _MEDIUM, partial(self._pointwise, 0)
+        signs = "signs", _MEDIUM, partial(self._by_linearity, self._linearity.sign)
+        expanded = "expanded", _MEDIUM, partial(self._by_linearity, self._linearity.expansion)
+        if level == 0:
+            return [pointwise, signs]
+        if self._goal.op != "eq":
+            return [pointwise, signs, expanded]
+        # An equation about a centred function seldom holds at each point.
+        is_centred = self._linearity.is_nested(self._goal)
+        return [expanded, pointwise, signs] if is_centred else [pointwise, expanded, signs]
 
     def _methods(self) -> Iterator[Attack]:
         for name, method in self._resources.methods.items():
