@@ -8,6 +8,7 @@ from pacproof.theorems.library.binomials import (
     binomial_outside,
     binomial_ratio,
 )
+from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers import (
     power,
     power_from_below,
@@ -97,16 +98,20 @@ def binomial_moments(p: pp.Proof) -> None:
     with p.show(pp.for_all(m, pp.implies(m <= n + 1, excess(m) == boundary(m)))) as partial:
         base, step = partial.induction()
         base.qed(arithmetic(base.goal, *(empty_sum(0, pp.lift(0) - 1, g) for g in (f, _row))))
-        step.intro()
+        shorter, *_ = step.intro()
         of_f, of_row = (step.use(last_term(0, m, g)) for g in (f, _row))
         neighbours = step.use(neighbouring_terms(n, m, x, y))
-        _times(step, (x + y) ** 2, of_f)
-        _times(step, (x + y) ** 2, step.use(each(m)))
-        _times(step, _mean, of_row)
-        _times(step, _first_moment + w * (x + y) * m, neighbours)
-    p.use(partial(n + 1))
-    p.use(binomial_outside(n, n + 1))
-    p.use(binomial_theorem(n, x, y))
+        known = (
+            step.use(shorter),
+            _times(step, (x + y) ** 2, of_f),
+            _times(step, (x + y) ** 2, step.use(each(m))),
+            _times(step, _mean, of_row),
+            _times(step, _first_moment + w * (x + y) * m, neighbours),
+        )
+        step.qed(arithmetic(step.goal, *known))
+    ends = partial(n + 1), binomial_outside(n, n + 1), binomial_theorem(n, x, y)
+    same = p.have(sum_between(a, b, f) == sum_between(0, n, f))
+    p.qed(arithmetic(p.goal, *map(p.use, ends), same))
 
 
 @pp.lemma(
@@ -119,15 +124,9 @@ def part_of_row(p: pp.Proof) -> None:
     """Terms beyond the end of the row are 0."""
     p.intro()
     with p.show(pp.for_all(k, pp.implies(k >= 0, _term(k) >= 0))) as signs:
-        signs.intro()
-        facts = power_monotone(k, x, x), power_monotone(n - k, y, y), binomial_nonnegative(n, k)
-        signs.algebra(signs.goal, *facts, binomial_outside(n, k), k >= 0, n >= 0, x >= 0, y >= 0)
+        signs.qed(power_monotone, binomial_nonnegative, binomial_outside)
     with p.show(pp.for_all(m, sum_between(0, n + m, _row) == power(x + y, n))) as beyond:
-        base, step = beyond.induction()
-        base.qed(arithmetic(base.goal, base.use(binomial_theorem(n, x, y))))
-        (shorter,) = step.intro()
-        added = step.use(last_term(0, n + m + 1, _row)), step.use(binomial_outside(n, n + m + 1))
-        step.qed(arithmetic(step.goal, shorter, *added))
+        by_recursion(beyond, binomial_theorem, last_term, binomial_outside)
     more = pp.maximum(b, 0)
     p.qed(p.use(part_of_sum(a, b, n + more, _row), signs), p.use(beyond(more)), only=True)
 

@@ -2,6 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.exact import combinatorics
+from pacproof.theorems.library.induction import by_recursion
 
 n = pp.nat("n")
 k, j, c, d = pp.variables("k j c d", pp.INT)
@@ -37,11 +38,7 @@ def binomial_outside(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((n, k), pp.implies(pp.between(0, k, n), binomial(n, k) >= 1)))
 def binomial_positive(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.qed(binomial)
-    smaller, *_ = step.intro()
-    ends = binomial_outside(n, k - 1), binomial_outside(n, k)
-    step.qed(pascal(n, k), smaller(k - 1), smaller(k), ends)
+    by_recursion(p, binomial, binomial_outside, pascal)
 
 
 @pp.lemma(pp.for_all((n, k), binomial(n, k) >= 0))

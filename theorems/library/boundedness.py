@@ -73,7 +73,5 @@ def bounded_quotient(p: pp.Proof) -> None:
 def bounded_probability(p: pp.Proof) -> None:
     p.intro()
     chance = pp.function_of(z, prob(laws(z), events(z)))
-    with p.show(pp.for_all(z, pp.between(0, chance(z), 1))) as in_range:
-        in_range.intro()
-        in_range.qed(prob_in_range(laws(z), events(z)))
+    in_range = p.have(pp.for_all(z, pp.between(0, chance(z), 1)), prob_in_range)
     p.use(bounded_between(chance, 0, 1), in_range)

@@ -53,8 +53,7 @@ def given_the_earlier_draws(p: pp.Proof) -> None:
     p.use(bounded_scaled(c, indicator_of(G)))
     p.use(sample_mean_monotone(n, P, sections, scaled), sections_bounded(P, _continued))
     p.use(mean_scaled(iid(P, n), c, indicator_of(G)))
-    p.use(prob_by_last_draw(P, n, F))
-    p.qed(joint, pp.opening(prob(iid(P, n), G)))
+    p.qed(joint, pp.opening(prob(iid(P, n), G)), prob_by_last_draw(P, n, F))
 
 
 @pp.lemma(
@@ -119,11 +118,8 @@ def mean_by_two_samples(p: pp.Proof) -> None:
         each.use(one_more_draw(P, m, rest), each.use(bounded_between(rest, -c, c)))
         ends = pp.function_of(z, f(append(join(s, t), z))), pp.function_of(z, rest(append(t, z)))
         with each.show(pp.for_all(t, mean(P, ends[0]) == mean(P, ends[1]))) as same:
-            same.intro()
-            same.use(mean_congruent(P, *ends), join_appended(s, t))
-        each.use(
-            mean_congruent(iid(P, m), *(pp.function_of(t, mean(P, end)) for end in ends)), same
-        )
+            same.qed(mean_congruent, join_appended)
+        each.qed(mean_congruent, same)
     step.use(mean_congruent(iid(P, n), before, after), each)
 
 

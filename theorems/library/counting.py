@@ -95,10 +95,7 @@ def count_of_union(p: pp.Proof) -> None:
     pp.for_all((n, S), pp.iff(count(n, S) == 0, pp.for_all(i, pp.implies(pp.below(i, n), ~S(i)))))
 )
 def count_zero(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.qed(count)
-    (shorter,) = step.intro()
-    step.qed(shorter(S), count_step(n, S), count_in_range(n, S))
+    by_recursion(p, count, count_step, count_in_range)
 
 
 @pp.lemma(
@@ -117,10 +114,7 @@ def count_of_interval(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((n, m, S), pp.between(count(m, S), count(m + n, S), count(m, S) + n)))
 def count_grows_slowly(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    (smaller,) = step.intro()
-    step.qed(smaller(m, S), count_step(m + n, S))
+    by_recursion(p, count_step)
 
 
 def _within(positions: pp.Term, which: pp.Operand) -> pp.Term:

@@ -32,7 +32,6 @@ def decay_beats_powers(p: pp.Proof) -> None:
     p.intro()
     slope = rate / (d + 1)
     factor, part = power(slope, d + 1), slope * n
-    p.algebra((slope > 0) & ((d + 1) * slope == rate), rate > 0, d >= 0)
     positive = p.use(power_positive(d + 1, slope))
     enough = c / (beta * factor)
     p.witness(pp.maximum(pp.floor(enough), 0) + 1)

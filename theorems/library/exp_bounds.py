@@ -21,6 +21,7 @@ from pacproof.theorems.library.exponential import (
     opposite_exponents,
 )
 from pacproof.theorems.library.hoeffding import hoeffding_lemma
+from pacproof.theorems.library.induction import by_recursion
 
 n = pp.nat("n")
 a, b, c, h, t, x, y = pp.variables("a b c h t x y", pp.REAL)
@@ -70,25 +71,19 @@ def _nearly_rises(
 )
 def rising(p: pp.Proof) -> None:
     """A function that falls by at most a multiple of the square of each step does not fall."""
-    *_, steps = p.intro()
+    p.intro()
     walked = f(x) - c * n * h**2 <= f(x + n * h)
     with p.show(pp.for_all((n, h), pp.implies(h >= 0, x + n * h <= y, walked))) as walk:
-        base, step = walk.induction()
-        base.intro()
-        shorter, *given = step.intro()
-        here, there = x + n * h, x + (n + 1) * h
-        step.algebra(step.goal, shorter(h), steps(here, there), *given, n >= 0)
+        by_recursion(walk)
     p.contradiction()
     enough = c * (y - x) ** 2 / (f(x) - f(y))
     positive = p.algebra(enough >= 0, c >= 0, f(x) > f(y))
     count = pp.floor(enough) + 1
     large = p.have(count > enough, only=True)
-    natural = p.algebra(count >= 0, positive, large)
     size = (y - x) / count
     arrives = p.algebra((size >= 0) & (x + count * size == y), positive, large, x <= y)
-    far = p.use(walk(count, size), natural, arrives)
     same = p.have(f(x + count * size) == f(y), arrives.parts()[1], only=True)
-    p.algebra(p.goal, far, same, large, positive, f(x) > f(y))
+    p.algebra(p.goal, walk(count, size), arrives, same, large, positive, f(x) > f(y))
 
 
 def _rises(

@@ -9,6 +9,7 @@ from pacproof.theorems.library.binomials import (
     binomial_nonnegative,
     binomial_ratio,
 )
+from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers import first_powers, power, power_step
 
 n, m = pp.nats("n m")
@@ -40,9 +41,7 @@ def factorial_from_below(p: pp.Proof) -> None:
     )
 )
 def factorial_at_least(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.qed(factorial)
-    step.qed(factorial_from_below)
+    by_recursion(p, factorial, factorial_from_below)
 
 
 @pp.lemma(pp.for_all((n, m), pp.implies(m < n, n * factorial(m) <= factorial(n))))
@@ -67,9 +66,6 @@ def binomial_by_factorials(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
     base.have((binomial(n, 0) == 1) & (factorial(0) == 1), binomial_edges(n), factorial)
-    base.algebra(
-        base.goal, binomial(n, 0) == 1, factorial(0) == 1, factorial(n - 0) == factorial(n)
-    )
     smaller, *_ = step.intro()
     left = step.have(factorial(m + 1) == (m + 1) * factorial(m), factorial_from_below(m + 1))
     right = step.have(

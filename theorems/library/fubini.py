@@ -84,13 +84,9 @@ def joint_additive(p: pp.Proof) -> None:
     p.intro()
     p.unfold(joint)
     added = pp.function_of(z, prob(Q, G(z)) + prob(Q, H(z)))
-    with p.show(pp.for_all(z, prob(Q, F(z)) == added(z))) as each:
-        each.intro()
-        each.use(prob_additive(Q, F(z), G(z), H(z)))
+    each = p.have(pp.for_all(z, prob(Q, F(z)) == added(z)), prob_additive)
     p.use(mean_congruent(P, _sections(F), added), each)
-    p.use(
-        mean_of_sum(P, _sections(G), _sections(H)), sections_bounded(Q, G), sections_bounded(Q, H)
-    )
+    p.use(mean_of_sum(P, _sections(G), _sections(H)), sections_bounded)
 
 
 @pp.lemma(

@@ -1,10 +1,11 @@
 """A pattern of proof that the lemmas about recursive definitions share."""
 
 import pacproof as pp
+from pacproof.checks.tactics.proof import Reason
 
 
-def by_recursion(p: pp.Proof, *symbols: pp.Symbol) -> None:
-    """Induction on the first variable with the others fixed, opening the symbols in each case."""
+def by_recursion(p: pp.Proof, *symbols: Reason) -> None:
+    """Induction on the first variable alone. Each case cites the symbols, and any lemmas."""
     base, step = p.induction()
     base.intro()
     base.qed(*symbols)

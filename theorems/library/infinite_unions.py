@@ -125,6 +125,5 @@ def prob_above_some_level(p: pp.Proof) -> None:
     with p.show(pp.for_all(s, prob(P, listed) <= c)) as finite:
         finite.intro()
         finite.obtain("k", one_level_serves_finitely_many(pp.length(s), members, level, value, s))
-        finite.use(prob_monotone(P, listed, _above), occurs)
-        finite.use(each(k))
+        finite.qed(prob_monotone, occurs, each)
     p.use(prob_from_finite_parts(P, _above_some, c), finite)

@@ -171,19 +171,15 @@ def arc_over_chord(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((a, b), pp.implies(a + b > 0, convex(under(a, b)) & keeps_tame(under(a, b)))))
 def under_is_a_side(p: pp.Proof) -> None:
-    [positive] = p.intro()
+    p.intro()
     p.unfold(under)
-    _is_a_side(p, positive)
+    p.qed(parts_of_pair, half_plane_keeps_tame, linear_sets_convex)
 
 
 @pp.lemma(pp.for_all(a, pp.implies(a >= 0, convex(over(a)) & keeps_tame(over(a)))))
 def over_is_a_side(p: pp.Proof) -> None:
-    [positive] = p.intro()
+    p.intro()
     p.unfold(over)
-    _is_a_side(p, positive)
-
-
-def _is_a_side(p: pp.Proof, sign: pp.Fact) -> None:
     p.qed(parts_of_pair, half_plane_keeps_tame, linear_sets_convex)
 
 

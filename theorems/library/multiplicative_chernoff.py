@@ -75,5 +75,4 @@ def fewer_than_half(p: pp.Proof) -> None:
     level, target = -_RATE * expected / 2, -expected / 8
     large = p.have(pp.for_all(s, pp.implies(event(s), tilted(s) >= exp(level))), exp_monotone)
     p.use(markov(draws, event, tilted, exp(level)), limited, large, note="Markov's inequality")
-    p.have(mean(draws, tilted) <= exp(level + target))
     p.qed(exp_of_sum(level, target), exp_positive(level))

@@ -126,11 +126,8 @@ def few_descriptions(p: pp.Proof) -> None:
     codes = pp.function_of(
         j, pp.set_of(c, pp.exists((t, info), _describes(g(j)) & (c == code(d, W, t, info))))
     )
-    with p.show(
-        pp.for_all(
-            j, pp.implies(pp.below(j, M), pp.exists(c, pp.below(c, pp.floor(room)) & codes(j, c)))
-        )
-    ) as coded:
+    has_code = pp.exists(c, pp.below(c, pp.floor(room)) & codes(j, c))
+    with p.show(pp.for_all(j, pp.implies(pp.below(j, M), has_code))) as coded:
         coded.intro()
         kept, rest = coded.obtain("s", described(j))
         message, _ = coded.obtain("other", rest)

@@ -196,15 +196,9 @@ def values_on_segment(p: pp.Proof) -> None:
     """Along a segment, a linear function is constant or strictly monotone."""
     [inside] = p.intro()
     _, position = p.obtain("t", inside.unfolded(on_segment))
-    in_range, *coordinates = position.parts()
+    _, *coordinates = position.parts()
     values = [pp.opening(dot(n, each)) for each in (w, x, y)]
-    linear = p.algebra(dot(n, w) == dot(n, x) + t * (dot(n, y) - dot(n, x)), *coordinates, *values)
-    ordered = p.algebra(p.goal.args[0], linear, in_range)
-    stays = pp.all_of(*(k(w) == k(x) for k in COORDINATES))
-    flat = p.algebra(
-        pp.implies(dot(n, w) == dot(n, x), (t == 0) | (dot(n, y) == dot(n, x))), linear
-    )
-    p.qed(ordered, flat, p.algebra(pp.implies(t == 0, stays), *coordinates), only=True)
+    p.algebra(dot(n, w) == dot(n, x) + t * (dot(n, y) - dot(n, x)), *coordinates, *values)
 
 
 @pp.lemma(
@@ -276,7 +270,8 @@ def overlap_convex(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all(V, convex(convex_hull(V))))
 def hull_convex(p: pp.Proof) -> None:
-    p.auto(segment_inside, convex, convex_hull)
+    p.unfold(convex_hull)
+    p.qed(convex)
 
 
 @pp.lemma(pp.for_all((V, x), pp.implies(V(x), convex_hull(V)(x))))

@@ -30,10 +30,7 @@ def power_step(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((n, x), pp.implies(x > 0, power(x, n) > 0)))
 def power_positive(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.qed(power)
-    smaller, *_ = step.intro()
-    step.algebra(power(x, n + 1) > 0, step.use(power_step(n, x)), step.use(smaller(x)), x > 0)
+    by_recursion(p, power, power_step)
 
 
 @pp.lemma(
@@ -95,7 +92,6 @@ def powers_shrink(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((n, x), pp.implies(x >= -1, power(1 + x, n) >= 1 + n * x)))
 def bernoulli_inequality(p: pp.Proof) -> None:
     base, step = p.induction()
-    base.intro()
     base.qed(power)
     smaller, *_ = step.intro()
     step.algebra(step.goal, step.use(smaller(x)), step.use(power_step(n, 1 + x)), x >= -1, n >= 0)
@@ -156,10 +152,7 @@ def equal_powers(p: pp.Proof) -> None:
 )
 def special_powers(p: pp.Proof) -> None:
     with p.show(pp.for_all((n, x), pp.iff((x == 0) & (n >= 1), power(x, n) == 0))) as zeros:
-        base, step = zeros.induction()
-        base.qed(power)
-        (smaller,) = step.intro()
-        step.algebra(step.goal, smaller(x), step.use(power_step(n, x)), n >= 0)
+        by_recursion(zeros, power, power_step)
     p.qed(first_powers, power_of_one, zeros)
 
 

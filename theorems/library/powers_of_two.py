@@ -110,5 +110,4 @@ def many_subsets(p: pp.Proof) -> None:
     low_i, low_j = (pp.if_else(each < half, each, each - half) for each in (i, j))
     step.witness(pp.function_of((i, b), pp.if_else(b == n, i >= half, smaller(low_i, b))))
     step.intro()
-    step.have(two_to(n + 1) == 2 * half, two_to)
-    step.qed(differ(low_i, low_j))
+    step.qed(differ(low_i, low_j), two_to)

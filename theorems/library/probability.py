@@ -136,11 +136,13 @@ def _in_some(count: pp.Operand) -> pp.Term:
 def union_bound(p: pp.Proof) -> None:
     """E is covered by the first n events."""
     base, step = p.induction()
-    base.qed(prob_of_nothing, total)
+    base.intro()
+    base.qed(prob_of_nothing(P, E), total)
     fewer, *_ = step.intro()
     rest = pp.set_of(z, E(z) & ~events(n, z))
     step.use(fewer(P, rest, events))
-    step.qed(prob_subadditive, total_step)
+    step.use(prob_subadditive(P, E, rest, events(n)))
+    step.qed(total_step(n, pp.function_of(i, prob(P, events(i)))))
 
 
 @pp.lemma(
@@ -181,13 +183,12 @@ def markov(p: pp.Proof) -> None:
     )
 )
 def prob_from_finite_parts(p: pp.Proof) -> None:
-    (parts,) = p.intro()
+    p.intro()
     p.contradiction()
     p.obtain("s", discrete(P, prob(P, E) - c))
     inside, outside = pp.set_of(z, occurs(z, s)), pp.set_of(z, ~occurs(z, s))
     p.use(prob_of_complement(P, inside, outside))
     p.use(prob_subadditive(P, E, pp.set_of(z, E(z) & inside(z)), outside))
-    p.qed(parts(s))
 
 
 def mass(distribution: pp.Term, point: pp.Term) -> pp.Term:

@@ -122,6 +122,5 @@ def half_exponent(p: pp.Proof) -> None:
 )
 def power_of_root(p: pp.Proof) -> None:
     p.intro()
-    p.algebra((y > 0) & (n > 0) & (n * (y * log(x)) == log(x)), n * y == 1, n >= 0)
     cases = real_power_as_exp(x, y), real_power_of_zero(x, y), exp_positive(y * log(x))
     p.qed(cases, power_of_exp(n, y * log(x)), exp_of_log(x), special_powers(n, 0))

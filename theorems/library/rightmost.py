@@ -307,10 +307,9 @@ def chord_is_peaked(p: pp.Proof) -> None:
     inside.algebra(inside.goal, members(g), position, reached)
     [rival] = beats.intro()
     equal = pp.all_of(*(of(y) == of(g) for of in COORDINATES))
-    behind = beats.algebra(
+    beats.algebra(
         equal | (pp.first(y) < pp.first(g)), rival, members(y), furthest(pp.first(y)), position
     )
-    beats.qed(behind, only=True)
 
 
 @pp.lemma(tame(unit_disc()))

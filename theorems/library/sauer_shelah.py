@@ -11,6 +11,7 @@ from pacproof.theorems.library.binomials import (
     pascal,
 )
 from pacproof.theorems.library.exponential import power_of_exp
+from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers import (
     first_powers,
     power,
@@ -89,9 +90,7 @@ def first_entries(items: pp.Term, count: pp.Operand) -> pp.Term:
 
 @pp.lemma(pp.for_all((d, n), small_subsets(n, d) >= 0))
 def small_subsets_nonnegative(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.qed(small_subsets)
-    step.qed(binomial_nonnegative, small_subsets)
+    by_recursion(p, small_subsets, binomial_nonnegative)
 
 
 @pp.lemma(pp.for_all(d, small_subsets(0, d + 1) == 1))

@@ -166,13 +166,12 @@ def arithmetic_sum(p: pp.Proof) -> None:
 
 def _by_last_term(p: pp.Proof, closed_form: Callable[[pp.Term], pp.Term]) -> None:
     """Prove a closed form from what is assumed of each term, one term after another."""
-    each, ordered = p.intro()
+    _, ordered = p.intro()
     with p.show(pp.for_all(n, pp.implies(a + n - 1 <= b, closed_form(a + n - 1)))) as shorter:
         base, step = shorter.induction()
         base.qed(arithmetic(base.goal, empty_sum(a, a + 0 - 1, f)))
         step.fix()
-        facts = step.assume(), each(a + n), last_term(a, a + n, f), step.have(n >= 0)
-        step.qed(arithmetic(step.goal, *facts))
+        step.qed(last_term)
     p.qed(arithmetic(p.goal, shorter(b - a + 1), ordered))
 
 
@@ -240,11 +239,8 @@ def binomial_theorem(p: pp.Proof) -> None:
         only=True,
     )
     longer = step.use(last_term(0, n + 1, pp.function_of(k, _term(n, k))))
-    same = step.have(_row(n, n + 1 - 1) == _row(n, n), only=True)
     outside = step.use(binomial_outside(n, n + 1))
-    step.algebra(
-        step.goal, rows, longer, same, outside, smaller(x, y), step.use(power_step(n, x + y))
-    )
+    step.algebra(step.goal, rows, longer, outside, smaller(x, y), step.use(power_step(n, x + y)))
 
 
 @pp.lemma(

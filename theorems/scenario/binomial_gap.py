@@ -44,8 +44,6 @@ def by_the_ratio(p: pp.Proof) -> None:
     here, beyond = binomial(k, d), binomial(k, d + 1)
     ratio = p.use(binomial_ratio(k, d))
     sizes = p.have(
-        ((k >= d) & (here >= 1)) | ((k < d) & (here == 0)),
-        binomial_positive(k, d),
-        binomial_outside(k, d),
+        (k >= d) & (here >= 1) | (k < d) & (here == 0), binomial_positive, binomial_outside
     )
     p.algebra(pp.iff(here * I < beyond, (d + 1) * I < k - d), ratio, sizes, d >= 0, I >= 0)

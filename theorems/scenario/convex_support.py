@@ -85,11 +85,10 @@ def by_helly(p: pp.Proof) -> None:
     )
     with p.show(pairs_allow, note="Otherwise any two constraints allow a better point.") as q:
         q.qed(overlap, maximises, no_pair, in_domain, in_all)
-    nonempty = p.have(pp.exists(y, better(y)), q(0, 0))
 
     instance = helly(n, pp.function_of(i, F[i]), better)
     triples = p.have(instance.statement.args[1].args[0].args[-1], in_all)
-    _, found = p.obtain("y", instance, all_convex, nonempty, q, triples)
+    _, found = p.obtain("y", instance, all_convex, q, triples)
     p.qed(
         found.unfolded(overlap),
         unbeaten,

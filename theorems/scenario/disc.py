@@ -237,17 +237,10 @@ def top_in_disc(p: pp.Proof) -> None:
 def constraint_is_regular(p: pp.Proof) -> None:
     """Every constraint is convex, is cut out by half-planes and contains (0, 1)."""
     p.intro()
-    indices, height = (pp.first(pp.first(z)), pp.second(pp.first(z))), pp.minimum(pp.second(z), 1)
-    corners = places(*indices)
-    of_hulls = [
-        hull_is_inscribed(*indices),
-        hull_keeps_tame(*indices),
-        inscribed_convex(corners),
-        corner_inside(corners, 1),
-        places_in_quarter(*indices).unfolded(in_quarter).parts()[0],
-        top_of_arc,
-    ]
-    p.qed(region, of_hulls, strip_is_regular(height), in_strip(height, TOP), top_in_disc)
+    indices = pp.first(pp.first(z)), pp.second(pp.first(z))
+    of_hulls = hull_is_inscribed(*indices), hull_keeps_tame(*indices), inscribed_convex
+    has_top = corner_inside(places(*indices), 1), places, top_of_arc
+    p.qed(region, of_hulls, has_top, strip_is_regular, in_strip, top_in_disc)
 
 
 @pp.lemma(

@@ -79,14 +79,10 @@ def compresses_to_two(p: pp.Proof) -> None:
     p.witness(kept)
     part = pick(s, kept)
     p.have(is_selection(kept, pp.length(s)), is_selection)
-    two = regions(part)
-    entries = p.have(
-        (pp.length(two) == 2) & (two[0] == sets[i]) & (two[1] == sets[j]),
-        pick_entries,
-        regions_entries,
-    )
-    both = overlap(sets[i], sets[j])
-    agree = p.have(pp.for_all(x, pp.iff(common(two)(x), both(x))), entries, common, overlap)
+    two, both = regions(part), overlap(sets[i], sets[j])
+    entries = (pp.length(two) == 2) & (two[0] == sets[i]) & (two[1] == sets[j])
+    p.have(entries, pick_entries, regions_entries)
+    agree = p.have(pp.for_all(x, pp.iff(common(two)(x), both(x))), common, overlap)
     p.use(pp.extensionality(common(two), both), agree)
     p.qed(disc_optimum.claim(part, disc(s)).unfolded(feasible))
 

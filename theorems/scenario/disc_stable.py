@@ -19,7 +19,7 @@ from pacproof.theorems.scenario.disc import (
 )
 from pacproof.theorems.scenario.paper import PAPER
 
-t, order = pp.variable("t", pp.tuple_sort(CODE)), pp.variable("order", pp.tuple_sort(pp.INT))
+t = pp.variable("t", pp.tuple_sort(CODE))
 
 claim = pp.Claim(
     "scenario.disc-stable",

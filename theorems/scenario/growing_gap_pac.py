@@ -57,12 +57,8 @@ def few_are_violated(p: pp.Proof) -> None:
     _, listed = p.split()
     listed.intro(z="a")
     place = rank(s, a)
-    listed.have(
-        ~occurs(a, s) & pp.between(0, place, pp.floor(R), "[)"),
-        satisfied_constraints,
-        count_in_range,
-        rank,
-    )
+    in_range = ~occurs(a, s) & pp.between(0, place, pp.floor(R), "[)")
+    listed.have(in_range, satisfied_constraints, count_in_range, rank)
     alike = pp.set_of(b, ~occurs(b, s) & (rank(s, b) == place))
     listed.qed(rank_increases, entry_occurs, pp.choice(alike)(a))
 
@@ -98,7 +94,6 @@ def by_heavy_atoms(p: pp.Proof) -> None:
         growing_gap_stable.claim.parts()[0],
         bound.use(few_are_violated(N), note="at most R constraints are violated"),
     )
-    bound.qed()
 
     is_pac.unfold(pac)
     levels = is_pac.intro()
@@ -106,11 +101,9 @@ def by_heavy_atoms(p: pp.Proof) -> None:
     is_pac.algebra(root * root >= 0)
     is_pac.witness(pp.floor(root * root) + 1)
     is_pac.intro()
-    is_pac.have((root * root <= N) & (N >= 1))
     enough = is_pac.algebra(root <= sqrt(N), is_pac.use(sqrt_squared(N)), root * root <= N)
     small = is_pac.algebra(32 / (epsilon**3 * sqrt(N)) <= beta, enough, *levels)
-    steps = [is_pac.use(bound(P, epsilon, N)), is_pac.use(the_bound_vanishes(epsilon, N)), small]
-    is_pac.qed(steps, only=True)
+    is_pac.qed(bound(P, epsilon, N), the_bound_vanishes(epsilon, N), small)
 
 
 @claim.well_defined

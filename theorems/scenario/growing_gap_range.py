@@ -74,7 +74,6 @@ def shatters_a_block(k: int) -> bool:
     )
 )
 def choosing_is_small(p: pp.Proof) -> None:
-    p.intro()
     p.qed(choosing)
 
 
@@ -143,26 +142,21 @@ def a_scheme_must_keep_up(p: pp.Proof) -> None:
     subset, differ = p.obtain("subset", many_subsets(k))
     samples = pp.function_of(j, choosing(m, k, subset(j)))
     constraints = pp.tuple_of(m + 1 + k, i, pp.natural(i))
-    with p.show(
-        pp.for_all(j, (pp.length(samples(j)) >= d) & drawn_from(samples(j), constraints))
-    ) as fitting:
-        fitting.intro()
-        size, small = fitting.use(choosing_is_small(m, k, subset(j))).parts()
-        long, drawn = fitting.split()
-        long.qed(size)
-        drawn.intro()
-        drawn.qed(size, small(i), entry_occurs(constraints, samples(j)[i]))
+    fitting = p.have(
+        pp.for_all(j, (pp.length(samples(j)) >= d) & drawn_from(samples(j), constraints)),
+        choosing_is_small,
+        entry_occurs,
+    )
     classifiers = pp.function_of(j, omits(growing_gap(samples(j))))
     with p.show(all_different(two_to(k), classifiers)) as different:
         different.intro()
         place, _ = different.obtain("place", differ(i, j))
-        apart = different.have(
-            classifiers(i, pp.natural(m + 1 + place)) != classifiers(j, pp.natural(m + 1 + place)),
-            [every_pattern_occurs(m, k, subset(each), place) for each in (i, j)],
+        point = pp.natural(m + 1 + place)
+        different.have(classifiers(i, point) != classifiers(j, point), every_pattern_occurs)
+        told_apart = different.have(
+            pp.for_all((x, y, a), pp.implies(x(a) != y(a), x != y)), only=True
         )
-        told_apart = pp.for_all((x, y, a), pp.implies(x(a) != y(a), x != y))
-        sets = different.have(told_apart, only=True)
-        different.use(sets(classifiers(i), classifiers(j), pp.natural(m + 1 + place)), apart)
+        different.use(told_apart(classifiers(i), classifiers(j), point))
     capacity = scheme_capacity(growing_gap, omits, d, I, constraints, two_to(k), samples)
     within = p.use(capacity, fitting, different, two_to_value(k))
     p.algebra(p.goal, within, power(pp.length(constraints), d) == power(m + 1 + k, d))

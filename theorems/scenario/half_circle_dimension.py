@@ -81,10 +81,7 @@ def nonempty_samples_shatter_no_pair(p: pp.Proof) -> None:
         unbeaten.have(leads(a, alone) & pp.iff(occurs(b, alone), b == a), leads, occurs)
         exact = unbeaten.use(shattered.unfolded(shatters_nonempty)(alone, b), note="one sample")
         unbeaten.qed(exact, with_a_leader(alone, a, b), tournament(a, b))
-    p.qed(
-        [unbeaten(S[0], S[1]), unbeaten(S[1], S[0]), tournament(S[0], S[1])],
-        [entry_occurs(S, 0), entry_occurs(S, 1), no_repeat.unfolded(distinct)(0, 1)],
-    )
+    p.qed(unbeaten, tournament(S[0], S[1]), entry_occurs, no_repeat.unfolded(distinct)(0, 1))
 
 
 @claim.proof

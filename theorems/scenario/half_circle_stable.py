@@ -56,11 +56,7 @@ def satisfied_points_change_nothing(p: pp.Proof) -> None:
     with p.show(pp.for_all(a, pp.implies(leads(a, s), beats(a, z), p.goal))) as beaten:
         beaten.intro()
         beaten.have(leads(a, longer), leads, entries, note="the leader beats the new point too")
-        beaten.qed(
-            pp.extensionality(*beaten.goal.args),
-            with_a_leader(s, a).unfolded(contains),
-            with_a_leader(longer, a).unfolded(contains),
-        )
+        beaten.qed(pp.extensionality(*beaten.goal.args), with_a_leader, contains)
     p.qed(satisfied_points(s, z), beaten)
 
 

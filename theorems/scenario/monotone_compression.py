@@ -103,11 +103,7 @@ def by_dropping_entries(p: pp.Proof) -> None:
         base, step = every_length.induction()
         base.intro()
         base.witness(_EVERY_POSITION)
-        base.qed(
-            is_selection,
-            pp.extensionality(pick(s, _EVERY_POSITION), s),
-            pick_entries(s, _EVERY_POSITION),
-        )
+        base.qed(is_selection, pp.extensionality(pick(s, _EVERY_POSITION), s), pick_entries)
 
         shorter, *_ = step.intro()
         step.obtain("j", some_entry_can_go(A, satisfies, d, s))

@@ -142,10 +142,8 @@ def no_position_is_special(p: pp.Proof) -> None:
 def few_are_essential_on_average(p: pp.Proof) -> None:
     p.intro()
     indicators = pp.function_of(j, indicator_of(_essential_at(j)))
-    number, limit = (
-        pp.function_of(s, sum_of(N + 1, j, indicators(j, s))),
-        pp.function_of(s, d * Fraction(1)),
-    )
+    number = pp.function_of(s, sum_of(N + 1, j, indicators(j, s)))
+    limit = pp.function_of(s, d * Fraction(1))
     with p.show(pp.for_all(s, pp.implies(pp.length(s) == N + 1, number(s) <= d))) as few:
         few.intro()
         positions = pp.set_of(j, essential(A, satisfies, s, j))
@@ -166,23 +164,22 @@ def by_leaving_one_out(p: pp.Proof) -> None:
     expected.use(risk_is_a_last_draw(A, satisfies, P, N))
     each = expected.use(
         total_at_least(N + 1, pp.function_of(j, _chance(j)), EXPECTED_RISK),
-        no_position_is_special(A, satisfies, P, N),
+        no_position_is_special,
         note="by symmetry",
     )
     together = expected.use(few_are_essential_on_average(A, satisfies, d, P, N))
     expected.algebra(expected.goal, each, together, N >= 1)
 
     is_pac.unfold(pac)
-    levels = is_pac.intro()
+    is_pac.intro()
     needed = d / (epsilon * beta)
     is_pac.witness(pp.floor(needed) + 1)
     is_pac.intro()
     fails = pp.set_of(s, _RISK(s) > epsilon)
-    tail = is_pac.use(
+    is_pac.use(
         markov(iid(P, N), fails, _RISK, epsilon), risk_is_bounded, note="Markov's inequality"
     )
-    is_pac.unfold(failure)
-    is_pac.algebra(is_pac.goal, tail, is_pac.use(expected(P, N)), *levels, needed <= N, N >= 1)
+    is_pac.qed(failure, expected)
 
 
 @claim.well_defined

@@ -113,12 +113,10 @@ def tau_in_quarter(p: pp.Proof) -> None:
 def strip_selects_its_corner(p: pp.Proof) -> None:
     p.intro()
     sample, point = _strip_through(n), tau(n)
-    code, height = _code(0, 1, pp.second(point)), pp.second(point)
+    height = pp.second(point)
     located = p.use(tau_in_quarter(n))
     with p.show(pp.for_all(x, pp.iff(feasible(sample)(x), strip(height)(x)))) as members:
-        members.intro()
-        denoted = members.have(region(code) == strip(height), region)
-        members.qed(in_feasible, in_strip, occurs, denoted)
+        members.qed(in_feasible, in_strip, region, occurs)
     p.suffices(maximises(point, RIGHT, feasible(sample)), disc_optimum.claim(sample, point))
     p.unfold(maximises)
     inside, furthest = p.split()

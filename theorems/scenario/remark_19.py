@@ -68,10 +68,7 @@ def by_ignoring_the_sample(p: pp.Proof) -> None:
     _, enough = unreliable.obtain("m", unreliable.assume().unfolded(pac)(half, half))
     P = empirical(zero)
     unreliable.use(entries_carry_everything(zero))
-    unreliable.use(
-        prob_monotone(P, pp.set_of(a, occurs(a, zero)), pp.set_of(a, ~avoids(pp.natural(0), a))),
-        occurs,
-        avoids,
-    )
+    drawn, violated = pp.set_of(a, occurs(a, zero)), pp.set_of(a, ~avoids(pp.natural(0), a))
+    unreliable.use(prob_monotone(P, drawn, violated), occurs, avoids)
     unreliable.have(risk(avoids, P, pp.natural(0)) >= 1, risk, note="P gives N(0) all its mass")
     unreliable.qed(prob_of_everything, always_zero, failure, enough)

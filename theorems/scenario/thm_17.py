@@ -79,10 +79,8 @@ def a_shattered_set_defeats_half_as_many_samples(A: Decide, k: int, N: int) -> b
 def certain_failure(p: pp.Proof) -> None:
     p.intro()
     uniform, members = empirical(S), pp.set_of(z, occurs(z, S))
-    inside, fails = (
-        pp.set_of(s, all_in(s, members)),
-        pp.set_of(s, risk(satisfies, uniform, A(s)) > epsilon),
-    )
+    inside = pp.set_of(s, all_in(s, members))
+    fails = pp.set_of(s, risk(satisfies, uniform, A(s)) > epsilon)
     with p.show(
         pp.for_all(s, pp.implies(pp.length(s) == N, pp.implies(inside(s), fails(s))))
     ) as always:

@@ -170,29 +170,20 @@ def by_a_second_sample(p: pp.Proof) -> None:
         failing = pp.set_of(s, risk(satisfies, P, A(s)) > epsilon)
         explicit.use(range_has_that_dimension(A, satisfies, d))
         explicit.algebra(epsilon * N >= 8, N >= 8 / epsilon, epsilon > 0)
+        missed = pp.exists(h, _range(h) & all_in(s, h) & (chance(P, z, ~h(z)) >= epsilon))
         with explicit.show(
-            pp.for_all(
-                s,
-                pp.implies(
-                    failing(s),
-                    pp.exists(h, _range(h) & all_in(s, h) & (chance(P, z, ~h(z)) >= epsilon)),
-                ),
-            ),
+            pp.for_all(s, pp.implies(failing(s), missed)),
             note="a failing decision satisfies every draw, and violates constraints of mass ε",
         ) as escapes:
             escapes.intro()
             escapes.witness(satisfies(A(s)))
             escapes.qed(risk, all_in, fits.unfolded(consistent)(s))
-        explicit.algebra(
-            explicit.goal,
-            explicit.use(
-                epsilon_net(P, N, _range, d, failing, epsilon),
-                escapes,
-                note="a second sample, random swaps between the two, and the Sauer–Shelah lemma",
-            ),
-            pp.opening(_fails),
-            pp.opening(_bound),
+        explicit.use(
+            epsilon_net(P, N, _range, d, failing, epsilon),
+            escapes,
+            note="a second sample, random swaps between the two, and the Sauer–Shelah lemma",
         )
+        explicit.qed(failure, pp.opening(_bound))
     with p.show(pac(A, satisfies)) as q:
         q.unfold(pac)
         q.intro()

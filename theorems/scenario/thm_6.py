@@ -117,14 +117,8 @@ def bound_vanishes(p: pp.Proof) -> None:
     p.witness(m)
     p.intro()
     spare = power(1 - epsilon, N - d)
-    added = p.algebra(-(N - d) * epsilon == d * epsilon + -N * epsilon)
-    tail = p.have(
-        spare <= head_start * decay,
-        p.use(power_below_exp(N - d, epsilon)),
-        added,
-        exp_of_sum(d * epsilon, -N * epsilon),
-        only=True,
-    )
+    p.use(power_below_exp(N - d, epsilon))
+    tail = p.have(spare <= head_start * decay, exp_of_sum(d * epsilon, -N * epsilon))
     facts = (
         binomial_at_most_power(d, N),
         binomial_nonnegative(N, d),
@@ -138,10 +132,10 @@ def bound_vanishes(p: pp.Proof) -> None:
 
 @claim.proof
 def by_a_union_over_the_compressed_forms(p: pp.Proof) -> None:
-    fits, admits = p.intro()
+    _, admits = p.intro()
     with p.show(p.goal.args[1]) as explicit:
-        _, scheme = explicit.obtain("R", explicit.intro()[0].unfolded(has_scheme))
-        _failure_is_unlikely(explicit, fits, scheme)
+        explicit.obtain("R", explicit.intro()[0].unfolded(has_scheme))
+        _failure_is_unlikely(explicit)
     with p.show(pac(A, satisfies)) as q:
         q.unfold(pac)
         q.intro()
@@ -154,7 +148,7 @@ def by_a_union_over_the_compressed_forms(p: pp.Proof) -> None:
     p.qed(q, explicit)
 
 
-def _failure_is_unlikely(p: pp.Proof, fits: pp.Fact, scheme: pp.Fact) -> None:
+def _failure_is_unlikely(p: pp.Proof) -> None:
     draws, rebuilt = iid(P, N), R(pick(s, kept), info)
     misled = pp.function_of(
         info,
@@ -187,13 +181,9 @@ def _failure_is_unlikely(p: pp.Proof, fits: pp.Fact, scheme: pp.Fact) -> None:
             compression_lemma(N, d, P, misled(info), pp.function_of(t, R(t, info)), 1 - epsilon),
             note="for each choice of d positions, the other N − d draws are independent of the set",
         )
-    p.algebra(
-        p.goal,
-        p.use(uniform_union_bound(I, draws, failing, misled, each), covered, rare),
-        p.use(sample_prob_monotone(N, P, pp.set_of(s, risky), failing)),
-        pp.opening(_fails),
-        pp.opening(_bound),
-    )
+    p.use(uniform_union_bound(I, draws, failing, misled, each), covered, rare)
+    p.use(sample_prob_monotone(N, P, pp.set_of(s, risky), failing))
+    p.qed(failure, compression_bound)
 
 
 @claim.example(SORTS)
