@@ -96,17 +96,22 @@ def held_out_draws_fit(p: pp.Proof) -> None:
     """A small set, built from the kept draws, rarely holds all the others."""
     _, small = p.intro()
     _, found = p.obtain("order", moved_to_the_front(n, kept))
-    _, permutes, kept_first = found.parts()
+    fewer, permutes, kept_first = found.parts()
+    size, in_range, _ = permutes.unfolded(is_permutation).parts()
+    p.have(pp.between(0, _size, pp.length(order)) & (pp.length(order) == n), fewer, size)
     start, spare = pp.tuple_of(_size, i, s[i]), n - _size
     fits = pp.set_of(s, others_in(s, kept, R(pick(s, kept))))
     ends = pp.set_of(s, pp.for_all(i, pp.implies(pp.between(_size, i, n, "[)"), R(start, s[i]))))
     moved = pp.set_of(s, ends(pick(s, order)))
     with p.show(pp.for_all(s, pp.implies(pp.length(s) == n, fits(s), moved(s)))) as same:
-        same.intro()
-        known = kept_first, permutes.unfolded(is_permutation), pick_entries(s, order)
+        same.fix()
+        _, holds = same.assume().parts()
         front = pp.tuple_of(_size, i, pick(s, order)[i])
-        same.use(pp.extensionality(front, pick(s, kept)), *known, pick_entries(s, kept))
-        same.qed(others_in, *known)
+        same.use(pp.extensionality(front, pick(s, kept)), pick, kept_first)
+        same.intro()
+        same.qed(
+            holds.unfolded(others_in)(order[i]), kept_first(i), in_range(i), pick_entries(s, order)
+        )
     p.use(sample_prob_monotone(n, P, fits, moved), same)
     p.use(prob_of_reordered(P, n, ends, order))
     completing = pp.set_of(t, ends(join(s, t)))

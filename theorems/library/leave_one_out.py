@@ -8,6 +8,7 @@ from pacproof.theorems.library.counting import count_as_total, count_in_range, c
 from pacproof.theorems.library.fubini import joint, sections_bounded
 from pacproof.theorems.library.means import bounded_constant, mean_of, mean_of_total
 from pacproof.theorems.library.probability import (
+    indicator_bounded,
     indicator_of,
     markov,
     prob_congruent,
@@ -88,10 +89,10 @@ def any_draw_is_new(p: pp.Proof) -> None:
 def leave_one_out(p: pp.Proof) -> None:
     """The expected number of draws that fall in the set that the others give."""
     p.intro()
-    p.use(
-        mean_of_total(n + 1, iid(P, n + 1), _indicators),
-        p.show(pp.for_all(j, bounded(_indicators(j)))).auto(),
-    )
+    with p.show(pp.for_all(j, bounded(_indicators(j)))) as all_bounded:
+        all_bounded.intro()
+        all_bounded.use(indicator_bounded(_left_out(j)))
+    p.use(mean_of_total(n + 1, iid(P, n + 1), _indicators), all_bounded)
     chances = pp.function_of(j, mean(iid(P, n + 1), _indicators(j)))
     with p.show(pp.for_all(j, pp.implies(pp.below(j, n + 1), chances(j) == _new_draw))) as each:
         each.intro()

@@ -4,11 +4,13 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
-from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, log
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_log, log
 from pacproof.theorems.library.binomial_tail_bounds import tail_step, tail_tilted
 from pacproof.theorems.library.binomial_tails import binomial_tail
 from pacproof.theorems.library.exponential import (
     exp_at_most_one,
+    exp_monotone,
+    exp_of_equal_sum,
     exp_of_negative,
     exp_positive,
     log_sign,
@@ -59,7 +61,7 @@ def size_in_the_exponent(p: pp.Proof) -> None:
 @claim.proof
 def by_tilting(p: pp.Proof) -> None:
     p.intro()
-    p.use(size_in_the_exponent(N, d, epsilon, beta))
+    enough = p.use(size_in_the_exponent(N, d, epsilon, beta))
     with p.show(pp.implies(d >= 1, p.goal)) as q:
         q.intro()
         tilt = exp(-1)
@@ -69,20 +71,29 @@ def by_tilting(p: pp.Proof) -> None:
             pp.between(0, tilt, 1),
             pp.between(0, epsilon, 1),
         )
-        q.calc(
-            binomial_tail(N, d, epsilon),
-            ("<=", power(1 - _rate, N) / power(tilt, d - 1), tail_tilted(N, d - 1, epsilon, tilt)),
-            (
-                "<=",
-                exp(-N * _rate) / exp((d - 1) * -1),
-                power_below_exp(N, _rate),
+        gain, decay = power(tilt, d - 1), exp(-N * _rate)
+        allowed = exp((d - 1) * -1 - log(1 / beta))
+        q.algebra(-N * _rate <= (d - 1) * -1 - log(1 / beta), enough)
+        q.algebra(
+            q.goal,
+            q.use(tail_tilted(N, d - 1, epsilon, tilt)),
+            q.have(binomial_tail(N, d - 1 + 1, epsilon) == binomial_tail(N, d, epsilon), only=True),
+            q.have(power(epsilon * tilt + (1 - epsilon), N) <= decay, power_below_exp(N, _rate)),
+            q.have(decay <= allowed, exp_monotone(-N * _rate, allowed.args[0])),
+            q.use(exp_of_equal_sum(allowed.args[0], log(1 / beta), (d - 1) * -1)),
+            q.use(exp_of_log(1 / beta), q.algebra(1 / beta > 0, beta > 0)),
+            q.have(
+                (gain == exp((d - 1) * -1)) & (gain > 0),
                 power_of_exp(d - 1, -1),
+                exp_positive((d - 1) * -1),
             ),
-            ("<=", beta),
+            beta > 0,
         )
     p.qed(q, tail_step(N, 0, epsilon))
 
 
 @claim.well_defined
 def the_tail_is_within_the_trials(p: pp.Proof) -> None:
-    p.auto(size_in_the_exponent)
+    p.intro()
+    p.algebra(pp.implies(beta > 0, 1 / beta > 0))
+    p.qed(size_in_the_exponent(N, d, epsilon, beta), exp_above_tangent(1))

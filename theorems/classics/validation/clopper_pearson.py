@@ -85,3 +85,6 @@ def by_the_most_errors_that_mislead(p: pp.Proof) -> None:
         sample_prob_monotone(N, P, misled, never),
         hits_in_range(E=E),
     )
+
+
+claim.well_defined(pp.Proof.qed)

@@ -210,13 +210,13 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
     p.use(prob_congruent(iid(P, N), pp.set_of(s, _misled), any_of_the_first(events, N)))
     with p.show(pp.implies(N >= 1, p.goal)) as q:
         q.intro()
-        q.use(total_swap(N, N, chances))
+        q.use(total_at_most(N, at_once, 1), disjoint)
         q.algebra(
             q.goal,
             q.use(total_monotone(N, now, pp.function_of(k, beta * earlier(k))), each),
             q.use(total_scaled(N, N, pp.function_of(k, chances(k, N)))),
             q.use(total_scaled(N, beta, earlier)),
-            q.have(total(N, earlier) <= N, total_at_most(N, at_once, 1), disjoint),
+            q.have(total(N, earlier) <= N, total_swap(N, N, chances)),
             q.have(
                 at_once(N) == chance(iid(P, N), s, _misled),
                 prob_by_first_event(N, iid(P, N), events),
@@ -225,3 +225,6 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
             beta >= 0,
         )
     p.qed(q, prob_of_nothing(iid(P, N), pp.set_of(s, _misled)))
+
+
+claim.well_defined(pp.Proof.qed)

@@ -155,3 +155,6 @@ def by_transfer(p: pp.Proof) -> None:
     )
     general = pp.set_of(s, exceeds(measure(M, VIOLATED(s)), N, gates, epsilon))
     p.use(sample_measure_congruent(N, M, _misled, general), law_risk)
+
+
+claim.well_defined(pp.Proof.qed)

@@ -135,3 +135,6 @@ def by_a_union_over_the_subsamples(p: pp.Proof) -> None:
         some_selection,
         one_subsample_rarely_misleads(A, satisfies, P, N, beta),
     )
+
+
+claim.well_defined(pp.Proof.qed)

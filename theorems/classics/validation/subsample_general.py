@@ -154,3 +154,6 @@ def by_transfer(p: pp.Proof) -> None:
         joint,
         one_subsample_under_a_law(Sigma, A, satisfies, M, N, beta),
     )
+
+
+claim.well_defined(pp.Proof.qed)

@@ -194,8 +194,9 @@ def most_entries_are_spare(p: pp.Proof) -> None:
     every = pp.tuple_of(size, i, i)
     p.use(few_entries_are_shared(every, places), distinct)
     p.use(count_congruent(size, needed, pp.set_of(i, occurs(every[i], places))))
-    p.use(count_monotone(size, pp.set_of(j, ~needed(j)), pp.set_of(j, _spare)), spare)
-    p.qed(count_of_complement(size, needed))
+    few = p.have(count(size, needed) <= k, placed.parts()[0], found.parts()[0])
+    many = p.use(count_monotone(size, pp.set_of(j, ~needed(j)), pp.set_of(j, _spare)), spare)
+    p.qed(many, few, count_of_complement(size, needed), only=True)
 
 
 _RISKY = pp.for_all(
