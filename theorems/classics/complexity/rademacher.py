@@ -35,10 +35,12 @@ from pacproof.theorems.library.samples import sample_prob_monotone
 from pacproof.theorems.library.sums import (
     sum_of,
     total,
+    total_congruent,
     total_monotone,
     total_of_constant,
     total_of_one_term,
     total_of_sum,
+    total_scaled,
 )
 
 n, j, u = pp.nat("n"), pp.variable("j", pp.INT), pp.variable("u", s.sort)
@@ -165,7 +167,14 @@ def by_mcdiarmid(p: pp.Proof) -> None:
     with p.show(on_samples(n, pp.implies(~high, pp.for_all(h, _covered)))) as enough:
         _, low = enough.intro()
         losses, risk = pp.function_of(i, loss(h, s[i])), mean(P, loss(h))
-        split = enough.show(total(n, _terms(s)) == (n * risk - total(n, losses)) / 2).auto()
+        minus, constant = pp.function_of(i, -_half * losses(i)), pp.function_of(i, risk / 2)
+        split = enough.algebra(
+            total(n, _terms(s)) == (n * risk - total(n, losses)) / 2,
+            enough.use(total_congruent(n, _terms(s), pp.function_of(i, constant(i) + minus(i)))),
+            enough.use(total_of_sum(n, constant, minus)),
+            enough.use(total_scaled(n, -_half, losses)),
+            enough.use(total_of_constant(n, risk / 2)),
+        )
         opened = enough.have(average(s, loss(h)) == total(n, losses) / n, average)
         worst = enough.use(gap_below_the_worst(n, P, loss, s, h))
         enough.algebra(_covered, low, split, opened, worst, expected, n >= 1)
@@ -189,4 +198,6 @@ def losses_are_bounded(p: pp.Proof) -> None:
         jointly.witness(1)
     signs = (1 / delta > 0) & (log(1 / delta) / (2 * n) >= 0)
     p.algebra(signs, p.use(confidence_term(1, delta)), n >= 1, delta > 0)
-    p.qed(sums, each, jointly)
+    _, on_each_sample = p.split()
+    on_each_sample.intro()
+    on_each_sample.qed(sums, each.fact(h), jointly)

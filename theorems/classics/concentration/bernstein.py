@@ -9,12 +9,32 @@ from pacproof.theorems.classics.concentration.exponential_moments import (
     log_moment_shifted,
 )
 from pacproof.theorems.classics.moments.averages import average
-from pacproof.theorems.classics.moments.variance import variance, variance_nonnegative
+from pacproof.theorems.classics.moments.linearity import mean_of_combination
+from pacproof.theorems.classics.moments.variance import (
+    deviation_moments,
+    variance,
+    variance_nonnegative,
+)
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent
-from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, prob, s, z
+from pacproof.theorems.foundations.probability import (
+    P,
+    Z,
+    bounded,
+    f,
+    mean,
+    mean_monotone,
+    prob,
+    s,
+    z,
+)
 from pacproof.theorems.foundations.sampling import iid
-from pacproof.theorems.library.means import mean_of
+from pacproof.theorems.library.boundedness import bounded_exponential
+from pacproof.theorems.library.calculus.derivatives import has_derivative
+from pacproof.theorems.library.calculus.monotonicity import decreasing, increasing
+from pacproof.theorems.library.exp_bounds import exp_against_pade
+from pacproof.theorems.library.exponential import exp_of_zero
+from pacproof.theorems.library.means import bounded_scaled, mean_of
 
 n = pp.nat("n")
 b, t, v, x, epsilon = pp.variables("b t v x epsilon", pp.REAL)
@@ -23,7 +43,19 @@ _deviation, _curve = f(z) - mean(P, f), t**2 / (2 - 2 * t * b / 3)
 
 @pp.lemma(pp.for_all(x, (exp(x) - 1 - x) * (1 - x / 3) <= x**2 / 2))
 def exp_remainder(p: pp.Proof) -> None:
-    p.auto()
+    """The difference falls until 0 and rises from there."""
+    p.intro()
+    room = pp.function_of(t, t * t / 2 - (exp(t) - 1 - t) * (1 - t / 3))
+    slope = pp.function_of(t, (2 + t - exp(t) * (2 - t)) / 3)
+    with p.show(pp.for_all(t, has_derivative(room, t, slope(t)))) as derivative:
+        derivative.auto()
+    with p.show(
+        pp.for_all(t, pp.implies(t > 0, slope(t) >= 0) & pp.implies(t < 0, slope(t) <= 0))
+    ) as signs:
+        signs.intro()
+        signs.algebra(signs.goal, exp_against_pade(t))
+    sides = increasing(room, slope, 0, x), decreasing(room, slope, x, 0)
+    p.algebra(p.goal, p.have(room(0) <= room(x), sides, derivative, signs), exp_of_zero)
 
 
 @pp.lemma(
@@ -53,14 +85,18 @@ def log_moment_by_variance(p: pp.Proof) -> None:
             t >= 0,
             t * b < 3,
         )
-    p.show(bounded(centred)).auto()
+    line, squares = pp.function_of(z, _deviation), pp.function_of(z, _deviation**2)
+    p.use(deviation_moments(P, f))
+    p.use(bounded_scaled(t, line))
     moment = mean_of(P, z, exp(centred(z)))
-    small = p.calc(
-        moment, ("<=", mean_of(P, z, parabola)), ("=", 1 + _curve * mean_of(P, z, _deviation**2))
-    )
+    cover = pp.function_of(z, parabola)
+    averaged = p.use(mean_of_combination(P, cover, t, line, _curve, squares, 1))
+    small = p.use(mean_monotone(P, moment.args[1], cover), below, bounded_exponential(centred))
     p.algebra(
         moment <= exp(_curve * v),
         small,
+        averaged,
+        mean(P, line) == 0,
         pp.opening(variance(P, f)),
         exp_above_tangent(_curve * v),
         variance(P, f) <= v,
@@ -153,4 +189,11 @@ def by_chernoffs_method(p: pp.Proof) -> None:
 
 @claim.well_defined
 def the_variance_is_not_negative(p: pp.Proof) -> None:
-    p.auto(variance_nonnegative)
+    with p.show(
+        pp.for_all(
+            (b, v, epsilon), pp.implies(b > 0, v >= 0, epsilon > 0, 2 * v + 2 * b * epsilon / 3 > 0)
+        )
+    ) as positive:
+        positive.algebra(2 * v + 2 * b * epsilon / 3 > 0, *positive.intro())
+    p.intro()
+    p.qed(variance_nonnegative(P, f), positive.fact(b, v, epsilon))

@@ -10,6 +10,7 @@ from pacproof.theorems.classics.moments.averages import average
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.foundations.probability import P, Z, f, mean, s, z
 from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.means import bounded_between
 from pacproof.theorems.library.probability import chance
 
 n = pp.nat("n")
@@ -65,3 +66,9 @@ def by_chernoffs_method(p: pp.Proof) -> None:
                 epsilon >= 0,
             )
         p.use(chernoff_for_averages(P, n, f, t, limit, far, exponent), rare)
+
+
+@claim.well_defined
+def values_are_bounded(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(p.use(bounded_between(f, a, b)), p.have((n >= 1) & (a < b)), only=True)

@@ -26,7 +26,9 @@ from pacproof.theorems.foundations.probability import (
     z,
 )
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
+from pacproof.theorems.library.coins import COIN
 from pacproof.theorems.library.means import (
+    bounded_between,
     bounded_constant,
     bounded_scaled,
     bounded_sum,
@@ -206,3 +208,10 @@ def by_chernoffs_method(p: pp.Proof) -> None:
                 limit - rate * f(s) <= _exponent, *rare.intro(), _squares(n) > 0, epsilon >= 0
             )
         p.use(chernoff_method(P, n, _scaled(f, rate), limit, far, _exponent), rare)
+
+
+@claim.example({Z: pp.BOOL})
+def a_constant(p: pp.Proof) -> None:
+    zero = pp.function_of(pp.variable("s", pp.tuple_sort(pp.BOOL)), pp.lift(0, pp.REAL))
+    p.witness(COIN, 1, zero, pp.function_of(i, pp.lift(1, pp.REAL)), 0)
+    p.qed(has_differences, total, bounded_between(zero, 0, 0))

@@ -186,6 +186,7 @@ def all_is_in_range(p: pp.Proof) -> None:
     with p.show(pp.for_all(h, bounded(loss(h)))) as each:
         each.intro()
         each.use(bounded_between(loss(h), 0, 1))
-    p.algebra(level > 0, p.use(sqrt_squared(n)), n >= 1, delta > 0)
-    ranges = averages_and_risks_in_range(P, prior, posterior, loss=loss, n=n)
-    p.qed(each, ranges)
+    _, on_each_sample, *_ = p.split()
+    on_each_sample.intro()
+    on_each_sample.use(averages_and_risks_in_range(P, prior, posterior, j, loss, n, s))
+    on_each_sample.qed(each)

@@ -50,3 +50,9 @@ def by_a_change_of_measure(p: pp.Proof) -> None:
         ),
         pp.opening(prob(P, E)),
     )
+
+
+@claim.well_defined
+def indicators_are_bounded(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(indicator_bounded(E))

@@ -19,10 +19,13 @@ from pacproof.theorems.foundations.probability import (
 )
 from pacproof.theorems.foundations.sampling import iid, one_more_draw
 from pacproof.theorems.library.binomials import binomial, binomial_edges, binomial_outside
+from pacproof.theorems.library.boundedness import bounded_composition
 from pacproof.theorems.library.exponential import exp_of_equal_sum, exp_positive
 from pacproof.theorems.library.means import (
     bounded_between,
     bounded_constant,
+    bounded_product,
+    bounded_sum,
     mean_affine,
     mean_congruent,
 )
@@ -135,8 +138,13 @@ def rounding_covers_exponentials(p: pp.Proof) -> None:
     mixed = pp.function_of(s, (1 - last) * down(front) + last * up(front))
     step.witness(mixed)
     limited, averaged, covers = step.split()
-    limited.have(bounded(f), bounded_between(f, 0, 1))
-    limited.auto()
+    products = []
+    for weight, value in ((1 - last, down), (last, up)):
+        factors = pp.function_of(s, weight), pp.function_of(s, value(front))
+        limited.use(bounded_between(factors[0], 0, 1))
+        limited.use(bounded_composition(value, pp.function_of(s, front)))
+        products.append(limited.use(bounded_product(*factors)).statement.args[0])
+    limited.use(bounded_sum(*products))
 
     continued = pp.function_of(z, mixed(append(s, z)))
     combined = pp.function_of(s, (1 - risk) * down(s) + risk * up(s) + 0)

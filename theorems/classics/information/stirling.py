@@ -3,15 +3,19 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.foundations.exponential import exp_of_log, log
 from pacproof.theorems.foundations.probability import i
 from pacproof.theorems.library.binomials import binomial, binomial_edges, binomial_positive
+from pacproof.theorems.library.calculus.derivatives import has_derivative
+from pacproof.theorems.library.calculus.monotonicity import mean_value_inequality
+from pacproof.theorems.library.exp_bounds import exp_against_pade
 from pacproof.theorems.library.exponential import (
     log_monotone,
     log_of_one,
     log_of_power,
     log_of_product,
     log_of_quotient,
+    log_sign,
 )
 from pacproof.theorems.library.factorials import (
     binomial_by_factorials,
@@ -19,7 +23,6 @@ from pacproof.theorems.library.factorials import (
     factorial_at_least,
     factorial_from_below,
 )
-from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers import first_powers, power, power_of_one, power_positive
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.sums import (
@@ -33,13 +36,31 @@ from pacproof.theorems.library.sums import (
 )
 
 n, m, k = pp.nats("n m k")
-x = pp.variable("x", pp.REAL)
+t, x = pp.variables("t x", pp.REAL)
 _HALF = Fraction(1, 2)
 
 
 def _excess(count: pp.Term) -> pp.Term:
     """The logarithm of n!·eⁿ/n^(n + ½)."""
     return log(factorial(count)) + count - (count + _HALF) * log(count)
+
+
+def _fraction(point: pp.Term) -> pp.Term:
+    return (point - 1) * (point * point + 10 * point + 1) / (6 * point * (point + 1))
+
+
+@pp.lemma(pp.for_all(x, pp.implies(x >= 1, log(x) <= _fraction(x))))
+def log_below_a_fraction(p: pp.Proof) -> None:
+    p.intro()
+    room = pp.function_of(t, _fraction(t) - log(t))
+    slope = pp.function_of(t, (t - 1) ** 4 / (6 * t**2 * (t + 1) ** 2))
+    with p.show(
+        pp.for_all(t, pp.implies(t >= 1, has_derivative(room, t, slope(t)) & (slope(t) >= 0)))
+    ) as rises:
+        rises.intro()
+        rises.show(has_derivative(room, t, slope(t))).auto()
+        rises.algebra(slope(t) >= 0, t >= 1)
+    p.algebra(p.goal, p.use(mean_value_inequality(room, slope, 0, 1, x), rises), log_of_one)
 
 
 @pp.lemma(
@@ -54,7 +75,18 @@ def _excess(count: pp.Term) -> pp.Term:
     )
 )
 def log_step(p: pp.Proof) -> None:
-    p.auto()
+    p.intro()
+    ratio = (x + 1) / x
+    p.algebra(ratio >= 1, x >= 1)
+    logarithm = p.use(log_of_quotient(x + 1, x))
+    above = p.algebra(
+        (x + _HALF) * log(ratio) >= 1,
+        exp_against_pade(log(ratio)),
+        p.use(exp_of_log(ratio)),
+        p.have(log(ratio) >= 0, log_sign(ratio)),
+        x >= 1,
+    )
+    p.algebra(p.goal, logarithm, above, p.use(log_below_a_fraction(ratio)), x >= 1)
 
 
 @pp.lemma(
@@ -125,7 +157,15 @@ def peak(count: pp.Term, heads: pp.Term) -> pp.Term:
 
 @pp.lemma(log(Fraction(5, 2)) <= Fraction(11, 12))
 def five_halves(p: pp.Proof) -> None:
-    p.auto()
+    """By way of the fourth root of 5/2, which is below 503/400."""
+    root = pp.lift(Fraction(503, 400), pp.REAL)
+    square, fourth = root * root, root * root * (root * root)
+    p.qed(
+        log_below_a_fraction(root),
+        log_of_product(root, root),
+        log_of_product(square, square),
+        log_monotone(Fraction(5, 2), fourth),
+    )
 
 
 @pp.lemma(
@@ -243,7 +283,15 @@ values = pp.variable("values", pp.function_sort(pp.INT, pp.REAL))
     )
 )
 def total_from_the_end(p: pp.Proof) -> None:
-    by_recursion(p, total)
+    base, step = p.induction()
+    base.intro()
+    base.qed(pp.opening(base.goal.args[0]))
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    step.qed(
+        fewer(m, values), total_step(n, step.goal.args[0].args[1]), total_step(m - n - 1, values)
+    )
 
 
 @pp.lemma(pp.for_all(n, pp.implies(n >= 1, sum_of(n + 1, i, peak(n, i)) <= 2 * sqrt(n))))

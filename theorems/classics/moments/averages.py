@@ -36,6 +36,6 @@ def average_of_first(count: pp.Term, sample: pp.Term, function: pp.Term) -> pp.T
 def average_between(p: pp.Proof) -> None:
     p.intro()
     entries = pp.function_of(i, f(s[i]))
-    ends = p.use(total_at_least(n, entries, a)), p.use(total_at_most(n, entries, b))
+    ends = [p.use(side(n, entries, end)) for side, end in ((total_at_least, a), (total_at_most, b))]
+    p.have(p.goal.args[-1], average, only=True)
     p.algebra(p.goal.args[0], *ends, n >= 1)
-    p.qed(average)

@@ -1,11 +1,10 @@
 """A function is t or more from its mean with chance at most its variance over t²."""
 
 import pacproof as pp
-from pacproof.theorems.classics.moments.variance import variance
+from pacproof.theorems.classics.moments.variance import deviation_moments, variance
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, z
-from pacproof.theorems.library.means import mean_of
-from pacproof.theorems.library.probability import chance
+from pacproof.theorems.library.probability import chance, markov
 
 t = pp.variable("t", pp.REAL)
 _far = chance(P, z, abs(f(z) - mean(P, f)) >= t)
@@ -22,4 +21,8 @@ claim = pp.Claim(
 def markov_for_the_square(p: pp.Proof) -> None:
     p.intro()
     p.unfold(variance)
-    p.algebra(p.goal, p.show(t**2 * _far <= mean_of(P, z, (f(z) - mean(P, f)) ** 2)).auto(), t > 0)
+    far, square = _far.args[1], pp.function_of(z, (f(z) - mean(P, f)) ** 2)
+    with p.show(pp.for_all(z, (square(z) >= 0) & pp.implies(far(z), square(z) >= t**2))) as large:
+        large.intro()
+        large.algebra(large.goal, t > 0)
+    p.algebra(p.goal, p.use(markov(P, far, square, t**2), large, deviation_moments(P, f)), t > 0)

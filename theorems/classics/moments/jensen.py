@@ -3,12 +3,22 @@
 from fractions import Fraction
 
 import pacproof as pp
+from pacproof.theorems.classics.moments.linearity import bounded_affine
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.foundations.completeness import completeness
-from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, mean_of_constant, z
+from pacproof.theorems.foundations.probability import (
+    P,
+    Z,
+    bounded,
+    f,
+    mean,
+    mean_monotone,
+    mean_of_constant,
+    z,
+)
 from pacproof.theorems.library.calculus.convexity import convex_on
 from pacproof.theorems.library.coins import COIN
-from pacproof.theorems.library.means import bounded_between
+from pacproof.theorems.library.means import bounded_between, mean_affine
 
 S, phi = (
     pp.variable("S", pp.set_sort(pp.REAL)),
@@ -104,11 +114,17 @@ claim = pp.Claim(
 def above_a_supporting_line(p: pp.Proof) -> None:
     _, inside, *_ = p.intro()
     _, supports = p.obtain("d", supporting_line(phi, S, a, _mean, b))
-    line = pp.function_of(z, phi(_mean) + d * (f(z) - _mean))
+    offset = phi(_mean) - d * _mean
+    line = pp.function_of(z, d * f(z) + offset)
     with p.show(pp.for_all(z, line(z) <= phi(f(z)))) as below:
         below.intro()
-        below.use(supports(f(z)), inside(z))
-    p.calc(phi(_mean), ("=", mean(P, line)), ("<=", mean(P, _composed)))
+        below.algebra(below.goal, supports(f(z)), inside(z))
+    averaged = p.use(mean_affine(P, d, f, offset))
+    p.algebra(
+        p.goal,
+        averaged,
+        p.use(mean_monotone(P, line, _composed), below, bounded_affine(d, f, offset)),
+    )
 
 
 @claim.example({Z: pp.BOOL})
