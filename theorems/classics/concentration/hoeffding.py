@@ -71,4 +71,6 @@ def by_chernoffs_method(p: pp.Proof) -> None:
 @claim.well_defined
 def values_are_bounded(p: pp.Proof) -> None:
     p.intro()
-    p.qed(p.use(bounded_between(f, a, b)), p.have((n >= 1) & (a < b)), only=True)
+    known = p.use(bounded_between(f, a, b)), p.have((n >= 1) & (a < b))
+    for tail in p.split():
+        tail.qed(known, only=True)

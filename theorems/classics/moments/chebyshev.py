@@ -26,3 +26,9 @@ def markov_for_the_square(p: pp.Proof) -> None:
         large.intro()
         large.algebra(large.goal, t > 0)
     p.algebra(p.goal, p.use(markov(P, far, square, t**2), large, deviation_moments(P, f)), t > 0)
+
+
+@claim.well_defined
+def the_square_is_positive(p: pp.Proof) -> None:
+    p.intro()
+    p.algebra(t**2 > 0, t > 0)
