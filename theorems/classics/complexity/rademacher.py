@@ -17,11 +17,10 @@ from pacproof.theorems.classics.complexity.symmetrization import (
     signed_losses_within,
     symmetrization_with_offset,
 )
-from pacproof.theorems.classics.concentration.exponential_moments import on_samples
 from pacproof.theorems.classics.concentration.mcdiarmid import claim as mcdiarmid
 from pacproof.theorems.classics.concentration.mcdiarmid import has_differences
-from pacproof.theorems.classics.moments.averages import average
-from pacproof.theorems.classics.moments.exchange import within
+from pacproof.theorems.classics.moments.averages import average, on_samples
+from pacproof.theorems.classics.moments.linearity import within
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.foundations.probability import P, Z, bounded, i, mean, s, z

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pacproof as pp
-from pacproof.theorems.classics.moments.exchange import within
+from pacproof.theorems.classics.moments.linearity import within
 from pacproof.theorems.foundations.probability import Z, bounded, f, z
 from pacproof.theorems.library.calculus.suprema import least_bound_exists
 

@@ -12,12 +12,10 @@ from pacproof.theorems.classics.complexity.suprema import (
     supremum_is_least,
     supremum_within,
 )
-from pacproof.theorems.classics.concentration.exponential_moments import (
-    on_samples,
-    sample_sum_appended,
-)
-from pacproof.theorems.classics.moments.exchange import means_commute, sections_within, within
-from pacproof.theorems.classics.moments.linearity import mean_of_combination
+from pacproof.theorems.classics.concentration.exponential_moments import sample_sum_appended
+from pacproof.theorems.classics.moments.averages import on_samples
+from pacproof.theorems.classics.moments.exchange import means_commute, sections_within
+from pacproof.theorems.classics.moments.linearity import mean_of_combination, within
 from pacproof.theorems.foundations.probability import P, Z, bounded, i, mean, mean_monotone, s, z
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
 from pacproof.theorems.library.coins import COIN

@@ -1,7 +1,7 @@
 """Chernoff's method: bounds on the mean of exp(f), how they add up, and the tails they give."""
 
 import pacproof as pp
-from pacproof.theorems.classics.moments.averages import average
+from pacproof.theorems.classics.moments.averages import average, on_samples
 from pacproof.theorems.classics.moments.linearity import bounded_affine
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import (
@@ -60,11 +60,6 @@ log_moment_at_most = pp.define(
     bounded(f) & (mean_of(P, z, exp(f(z))) <= exp(c)),
     words="f is bounded, and the mean of exp(f) is at most exp(c)",
 )
-
-
-def on_samples(count: pp.Operand, formula: pp.Term) -> pp.Term:
-    """The formula holds for each tuple s of this length."""
-    return pp.for_all(s, pp.implies(pp.length(s) == count, formula))
 
 
 @pp.lemma(

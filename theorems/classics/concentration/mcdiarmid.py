@@ -9,8 +9,8 @@ from pacproof.theorems.classics.concentration.exponential_moments import (
     log_moment_at_most,
     log_moment_by_last_draw,
     log_moment_shifted,
-    on_samples,
 )
+from pacproof.theorems.classics.moments.averages import on_samples
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import (

@@ -10,7 +10,8 @@ from pacproof.theorems.classics.information.tilts import (
     moment_of_gain,
 )
 from pacproof.theorems.classics.moments.averages import average_between, average_of_first
-from pacproof.theorems.classics.moments.exchange import means_commute, within
+from pacproof.theorems.classics.moments.exchange import means_commute
+from pacproof.theorems.classics.moments.linearity import within
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import E, P, Z, f, mean, prob, s, z
 from pacproof.theorems.foundations.sampling import iid

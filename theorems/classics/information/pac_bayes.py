@@ -4,10 +4,7 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.bounds import pac_bayes_bound
-from pacproof.theorems.classics.concentration.exponential_moments import (
-    log_moment_at_most,
-    on_samples,
-)
+from pacproof.theorems.classics.concentration.exponential_moments import log_moment_at_most
 from pacproof.theorems.classics.information.densities import (
     change_of_measure,
     divergence,
@@ -25,7 +22,7 @@ from pacproof.theorems.classics.information.mixtures import (
     risks,
 )
 from pacproof.theorems.classics.information.tilts import gain, gain_reaches_kl
-from pacproof.theorems.classics.moments.averages import average, average_between
+from pacproof.theorems.classics.moments.averages import average, average_between, on_samples
 from pacproof.theorems.classics.moments.linearity import mean_of_combination
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, log

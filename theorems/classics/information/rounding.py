@@ -2,8 +2,8 @@
 
 import pacproof as pp
 from pacproof.theorems.classics.concentration.bounded_range import exp_below_chord
-from pacproof.theorems.classics.concentration.exponential_moments import on_samples
-from pacproof.theorems.classics.information.stirling import binomial_term
+from pacproof.theorems.classics.information.peaks import binomial_term
+from pacproof.theorems.classics.moments.averages import on_samples
 from pacproof.theorems.classics.moments.linearity import mean_of_combination
 from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.foundations.probability import (

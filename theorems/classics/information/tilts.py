@@ -4,14 +4,17 @@ The tilts may depend on the sample: the mean of exp(n·gain) stays within 2√n.
 """
 
 import pacproof as pp
-from pacproof.theorems.classics.concentration.exponential_moments import on_samples
+from pacproof.theorems.classics.information.peaks import binomial_term, peak, sum_of_peaks
 from pacproof.theorems.classics.information.rounding import (
     binomial_mean,
     rounding_covers_exponentials,
 )
-from pacproof.theorems.classics.information.stirling import binomial_term, peak, sum_of_peaks
-from pacproof.theorems.classics.moments.averages import average_between, average_of_first
-from pacproof.theorems.classics.moments.exchange import within
+from pacproof.theorems.classics.moments.averages import (
+    average_between,
+    average_of_first,
+    on_samples,
+)
+from pacproof.theorems.classics.moments.linearity import within
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
 from pacproof.theorems.foundations.probability import P, f, i, mean, s, z
 from pacproof.theorems.foundations.sampling import iid

@@ -22,6 +22,11 @@ def average_of_first(count: pp.Term, sample: pp.Term, function: pp.Term) -> pp.T
     return sum_of(count, i, function(sample[i])) / count
 
 
+def on_samples(count: pp.Operand, formula: pp.Term) -> pp.Term:
+    """The formula holds for each tuple s of this length."""
+    return pp.for_all(s, pp.implies(pp.length(s) == count, formula))
+
+
 @pp.lemma(
     pp.for_all(
         (n, s, f, a, b),

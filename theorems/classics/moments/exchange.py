@@ -1,7 +1,7 @@
 """Fubini's theorem for means. A mean under a discrete distribution is nearly a finite sum."""
 
 import pacproof as pp
-from pacproof.theorems.classics.moments.linearity import mean_of_combination
+from pacproof.theorems.classics.moments.linearity import mean_of_combination, within
 from pacproof.theorems.foundations.probability import (
     P,
     Z,
@@ -32,10 +32,6 @@ Q, y = pp.variable("Q", pp.distribution_sort(Y)), pp.variable("y", Y)
 F = pp.variable("F", pp.function_sort(Z, Y, pp.REAL))
 n, j = pp.nat("n"), pp.variable("j", pp.INT)
 a, b, c = pp.variables("a b c", pp.REAL)
-
-
-def within(limit: pp.Operand, value: pp.Term) -> pp.Term:
-    return pp.between(-pp.lift(limit), value, limit)
 
 
 def _listed(count: pp.Operand) -> pp.Term:

@@ -13,6 +13,10 @@ a, b, c = pp.variables("a b c", pp.REAL)
 h = pp.variable("h", f.sort)
 
 
+def within(limit: pp.Operand, value: pp.Term) -> pp.Term:
+    return pp.between(-pp.lift(limit), value, limit)
+
+
 @pp.lemma(pp.for_all((a, f, b), pp.implies(bounded(f), bounded(pp.function_of(z, a * f(z) + b)))))
 def bounded_affine(p: pp.Proof) -> None:
     p.intro()
