@@ -66,6 +66,8 @@ _LAZY = {
     "formula": "ask.question",
     "Bound": "bounds.answers",
     "bound": "bounds.answers",
+    "Certified": "views.certified",
+    "certify": "cli.certify",
     "Checked": "views.checked",
     "check": "cli.check",
     "Analyzed": "views.analysis",
@@ -80,9 +82,11 @@ if TYPE_CHECKING:
     from pacproof.checks.bounds.answers import Bound, bound
     from pacproof.checks.cli.analyze import analyze
     from pacproof.checks.cli.ask import ask
+    from pacproof.checks.cli.certify import certify
     from pacproof.checks.cli.check import check
     from pacproof.checks.cli.search import search
     from pacproof.checks.views.analysis import Analyzed
+    from pacproof.checks.views.certified import Certified
     from pacproof.checks.views.checked import Checked
     from pacproof.checks.views.search import Counted, Searched
 else:
@@ -105,6 +109,7 @@ __all__ = [
     "UNDECIDED",
     "Analyzed",
     "Bound",
+    "Certified",
     "Checked",
     "Claim",
     "Context",
@@ -134,6 +139,7 @@ __all__ = [
     "below",
     "between",
     "bound",
+    "certify",
     "check",
     "choice",
     "define",

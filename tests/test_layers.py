@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     "errors", "folders", "library", "exact", "processes", "logic", "parsing", "solvers", "kernel",
     "evaluation", "tactics", "counterexamples", "claims", "runner", "finding", "ask", "bounds",
-    "algorithms", "certificates", "views", "report", "cli",
+    "algorithms", "certify", "certificates", "views", "report", "cli",
 ]  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""A check on the options of `analyze` and `search`. Its message names the keyword's flag."""
+"""Checks on the options of `analyze`, `certify` and `search`. A message names the flag."""
 
 from pacproof.checks.errors import InputError
 
@@ -10,3 +10,8 @@ def require_whole(least: int, most: int, **options: object) -> None:
                 f"--{name.replace('_', '-')} is {value!r}; "
                 f"give a whole number from {least} to the limit of {most:,}"
             )
+
+
+def require_tolerance(value: object) -> None:
+    if not (isinstance(value, int | float) and 0 <= value < 1):
+        raise InputError(f"--tolerance is {value!r}; give a number from 0 to below 1, such as 1e-6")

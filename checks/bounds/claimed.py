@@ -9,10 +9,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from pacproof.checks.bounds.decimals import to_rational
-from pacproof.checks.bounds.kinds import Inequality, Margin, Parameter, Values
+from pacproof.checks.bounds.kinds import Inequality, Kind, Margin, Parameter, Values
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.exact.numbers import Rational
-from pacproof.checks.logic.formulas import nat, variable
+from pacproof.checks.logic.coercion import lift
+from pacproof.checks.logic.formulas import all_of, if_else, nat, variable
 from pacproof.checks.logic.sorts import REAL
 from pacproof.checks.logic.substitution import substitute, subterms, transform
 from pacproof.checks.logic.symbols import Symbol, at_call, right_side
@@ -62,6 +63,16 @@ class ClaimedKind(Inequality):
 
     def guarantee(self, values: Values) -> _TermGuarantee:
         return _TermGuarantee(self, values)
+
+    def failure_bound(self, values: Values, epsilon: Term, samples: Term) -> Term | None:
+        formula, limit = self.holds_when.args
+        is_failure = limit.op == "var" and _QUANTITIES.get(limit.data) == "beta"
+        is_known = not any(parameter.observed for parameter in self.parameters)
+        if not (is_failure and is_known and self.quantity == Kind.quantity):
+            return None
+        whole = if_else(all_of(*self.provided), formula, 1) if self.provided else formula
+        given = self.by_variable({**values, "epsilon": epsilon, "samples": samples}, whole)
+        return substitute(whole, list(given), [lift(v, x.sort) for x, v in given.items()])
 
     def by_variable(self, numbers: Mapping[str, T], formula: Term) -> dict[Term, T]:
         """The value of each variable of `formula`, from quantities and parameters by name."""

@@ -1,9 +1,12 @@
 """The bounds for convex scenario programs, with and without discarded constraints."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from flint import arb
 
@@ -12,6 +15,9 @@ from pacproof.checks.bounds.balls import at_most, ball, log_binomial
 from pacproof.checks.bounds.decimals import to_rational
 from pacproof.checks.bounds.kinds import Inequality, Margin, Parameter, Values
 from pacproof.checks.exact import tails
+
+if TYPE_CHECKING:
+    from pacproof.checks.logic.terms import Term
 
 
 @dataclass(frozen=True)
@@ -48,15 +54,22 @@ class _Convex(Inequality):
         return "P(Bin(N, ε) < d) ≤ β"
 
     def guarantee(self, values: Values) -> ConvexGuarantee:
-        return ConvexGuarantee(int(values["dimension"]))
+        return ConvexGuarantee(int(values["dimension"]), int(values.get("removed", 0)))
+
+    def failure_bound(self, values: Values, epsilon: Term, samples: Term) -> Term:
+        # Imported here, since the numbers alone need no logic.
+        from pacproof.checks.parsing.parser import parse_expression
+
+        guarantee = self.guarantee(values)
+        most = guarantee.complexity() - 1
+        tail = f"sum(binomial(N, i) * e^i * (1 - e)^(N - i), i, 0, min({most}, N))"
+        text = f"binomial({most}, {guarantee.removed}) * {tail}"
+        return parse_expression(text, {"N": samples, "e": epsilon}, what=self.name).term
 
 
-class _Discard(Inequality):
+class _Discard(_Convex):
     def condition(self) -> str:
         return "C(k + d − 1, k) · P(Bin(N, ε) < k + d) ≤ β"
-
-    def guarantee(self, values: Values) -> ConvexGuarantee:
-        return ConvexGuarantee(int(values["dimension"]), int(values["removed"]))
 
 
 _DIMENSION = Parameter("dimension", "d", "the number of decision variables", minimum=1)

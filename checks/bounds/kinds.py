@@ -7,9 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from pacproof.checks.exact.numbers import Rational
+
+if TYPE_CHECKING:
+    from pacproof.checks.logic.terms import Term
 
 Values: TypeAlias = Mapping[str, Rational]
 
@@ -46,6 +49,8 @@ class Parameter:
     default: int | None = None
     # A count that only ever harms the guarantee, so that one can ask for the largest it allows.
     solvable: bool = False
+    # Whether it is read off the samples, and so is not known before they are drawn.
+    observed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,6 +72,10 @@ class Kind(ABC):
     @abstractmethod
     def condition(self) -> str:
         """When the guarantee holds, as text."""
+
+    def failure_bound(self, values: Values, epsilon: Term, samples: Term) -> Term | None:
+        """Its bound on the chance that the risk exceeds ε, if that is known in advance."""
+        return None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -208,3 +208,14 @@ def _within_range(value: object, parameter: Parameter, name: str) -> Rational:
         return number
     shown = value.strip() if isinstance(value, str) else decimals.brief(number)
     raise InputError(f"{name} is {shown}; {parameter.meaning} must be {demand}")
+
+
+def parameters_of(kind: Kind, typed: Mapping[str, object], spell: Callable[[str], str]) -> Values:
+    """The kind's parameters alone, with none of ε, β and N."""
+    for key in typed.keys() & QUANTITIES:
+        raise InputError(f"{spell(key)} is not a parameter of {kind.name}; leave it out")
+    _check_parameters(kind, [*typed, *QUANTITIES], spell)
+    return {
+        p.name: _within_range(typed.get(p.name, p.default), p, spell(p.name))
+        for p in kind.parameters
+    }

@@ -11,7 +11,12 @@ from typing import Any, get_args
 from pacproof.checks.algorithms.analysis.analyzing import analyze_sizes
 from pacproof.checks.algorithms.analysis.request import Request, read_sizes
 from pacproof.checks.algorithms.definitions.probability import Dependence
-from pacproof.checks.cli.options import add_json, add_timeout, require_limits, seconds
+from pacproof.checks.cli.options import (
+    add_json,
+    add_program_options,
+    add_timeout,
+    require_limits,
+)
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import exact
 from pacproof.checks.views.analysis import Analyzed
@@ -28,8 +33,12 @@ _WHOLE_NUMBERS = {
 }
 _TEXTS = {
     "sizes": ("A..B", "tabulate constraints(A) to constraints(B)"),
-    "epsilon": ("E", "the tolerance, such as 0.1 or 1/2"),
-    "bound": ("EXPR", "hunt for a counterexample to P(V > epsilon) <= EXPR, in N and epsilon"),
+    "epsilon": ("E", "the risk to stay below, such as 0.1 or 1/2"),
+    "bound": (
+        "EXPR",
+        "hunt for a counterexample to P(V > epsilon) <= EXPR, which is in N and epsilon, "
+        "or is a kind of `bound`, such as 'convex --dimension 2'",
+    ),
 }
 
 
@@ -52,22 +61,26 @@ def analyze(
     recheck: int = Request.recheck,
     timeout: float = Request.timeout,
     call_timeout: float = Request.call_timeout,
+    tolerance: float = Request.tolerance,
+    same_decision: Callable[[Any, Any], object] | None = None,
 ) -> Analyzed:
     """Test an algorithm against every definition. Give a file, or what the file would define."""
     names = {"constraints": constraints, "decide": decide, "satisfies": satisfies}
     given = [value is not None for value in names.values()]
     is_file = isinstance(file, str | Path) and not any(given) and weights is None
+    is_file = is_file and same_decision is None
     if not (is_file or (file is None and all(given))):
         raise InputError("give either a file's path, or constraints=, decide= and satisfies=")
     if size is not None and sizes is not None:
         raise InputError("--size is not allowed with --sizes; give one of them")
     require_limits(timeout=timeout, call_timeout=call_timeout)
-    tolerance = None if epsilon is None else exact(epsilon, "--epsilon")
-    request = Request(longest, samples, tolerance, bound, bound_from, depends_on, schemes, recheck,
-                      timeout, call_timeout)  # fmt: skip
+    risk = None if epsilon is None else exact(epsilon, "--epsilon")
+    request = Request(longest, samples, risk, bound, bound_from, depends_on, schemes, recheck,
+                      timeout, call_timeout, tolerance)  # fmt: skip
     chosen = sizes if size is None else [size]
     wanted = [None] if chosen is None else read_sizes(chosen)
-    source = names | {"weights": weights} if file is None else Path(file)
+    optional = {"weights": weights, "same_decision": same_decision}
+    source = names | optional if file is None else Path(file)
     name = getattr(decide, "__name__", "decide") if file is None else str(source)
     return Analyzed(name, analyze_sizes(source, wanted, request), request, grown=sizes is not None)
 
@@ -92,13 +105,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="what of a sample decides; counts or set allow a far larger N (default: %(default)s)",
     )
     add_timeout(parser, Request.timeout, "the analysis of each size")
-    parser.add_argument(
-        "--call-timeout",
-        type=seconds,
-        default=Request.call_timeout,
-        metavar="SECONDS",
-        help="time limit for one call of the file's functions (default: %(default)s)",
-    )
+    add_program_options(parser, Request.call_timeout, Request.tolerance)
     add_json(parser)
 
 

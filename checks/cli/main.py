@@ -28,6 +28,7 @@ COMMANDS = {
     "ask": "prove or refute a statement of one line",
     "new": "write a claim module to start from",
     "analyze": "test a scenario algorithm against every definition",
+    "certify": "bound the risk of a program's decision on a table of scenarios",
     "search": "try a conjecture on all small algorithms",
     "bound": "certified sample sizes, risks and confidences",
     "mutate": "rerun each proof or scope on slightly changed statements",

@@ -45,6 +45,27 @@ def add_timeout(
     )
 
 
+def add_program_options(
+    parser: argparse.ArgumentParser, call_timeout: float, tolerance: float
+) -> None:
+    """For a command that runs a user's `decide` and `satisfies`."""
+    parser.add_argument(
+        "--call-timeout",
+        type=seconds,
+        default=call_timeout,
+        metavar="SECONDS",
+        help="time limit for one call of the file's functions (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--tolerance",
+        type=float,
+        default=tolerance,
+        metavar="T",
+        help="floats in two decisions count as equal within T, unless the file defines "
+        "same_decision(first, second) (default: %(default)s)",
+    )
+
+
 def add_limits(
     parser: argparse.ArgumentParser, default: float = DEFAULT_TIMEOUT, of: str = "each claim"
 ) -> None:

@@ -128,6 +128,7 @@ def _size_json(found: AtSize, request: Request) -> dict[str, object]:
         "bound": found.hunt and _hunt_json(found.hunt),
         "weights": list(map(format_exact, found.probabilities)),
         "depends_on": request.depends_on,
+        "tolerance": request.tolerance,
         "decided": found.decided,
         "rechecked": found.rechecked,
     }
@@ -168,6 +169,9 @@ def show_findings(console: Console, findings: Findings) -> None:
     if notes["stable"] and notes["stable"] == notes["stable_from_empty"]:
         notes["stable_from_empty"] = "as above"
     console.columns([[TITLES[name], _value(findings, name), notes[name]] for name in TITLES])
+    if findings.legend:
+        console.line()
+        console.columns(list(findings.legend.items()))
 
 
 def _hunt_rows(hunt: Hunt, findings: Findings) -> list[list[Piece]]:

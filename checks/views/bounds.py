@@ -128,10 +128,14 @@ def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) 
     if kind.claim is None:
         console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
     else:
-        verdict, reason, distributions = standings[kind.claim]
-        covers = reach(distributions) if verdict in _DERIVED else ""
-        why = f" ({reason})" if reason else ""
-        console.field("claim", f"{kind.claim}: {verdict}{covers}{why}")
+        show_claim(console, kind.claim, standings)
+
+
+def show_claim(console: Console, claim: str, standings: Mapping[str, Standing]) -> None:
+    verdict, reason, distributions = standings[claim]
+    covers = reach(distributions) if verdict in _DERIVED else ""
+    why = f" ({reason})" if reason else ""
+    console.field("claim", f"{claim}: {verdict}{covers}{why}")
 
 
 def _letters(kinds: Sequence[Kind]) -> dict[str, str]:

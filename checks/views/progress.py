@@ -6,31 +6,21 @@ from collections.abc import Iterator
 
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.views.console import Console
+from pacproof.checks.views.status import status_line
 
 _BAR = 20
 
 
 @contextlib.contextmanager
 def watched(jobs: int | None, timeout: float, echo: bool = False) -> Iterator[Settings]:
-    console = Console(sys.stderr)
-    if not console.interactive:
+    if not Console(sys.stderr).interactive:
         yield Settings(jobs, timeout, None, echo)
         return
-    shown = 0
+    with status_line() as draw:
 
-    def draw(text: str) -> None:
-        nonlocal shown
-        text = console.safe(text).replace("\n", " ")[: console.width - 1]
-        console.stream.write(f"\r{text:<{shown}}\r")
-        console.stream.flush()
-        shown = len(text)
+        def update(done: int, total: int, current: str) -> None:
+            filled = _BAR * done // max(total, 1)
+            draw(f"{'█' * filled}{'░' * (_BAR - filled)} {done}/{total} {current}")
 
-    def update(done: int, total: int, current: str) -> None:
-        filled = _BAR * done // max(total, 1)
-        draw(f"{'█' * filled}{'░' * (_BAR - filled)} {done}/{total} {current}")
-
-    draw("reading the claims")
-    try:
+        draw("reading the claims")
         yield Settings(jobs, timeout, update, echo)
-    finally:
-        draw("")

@@ -68,7 +68,9 @@ HOEFFDING = pp.kinds.ClaimedKind(
 TEST_SET = pp.kinds.ClaimedKind(
     name="test-set",
     purpose="a fixed decision that made k errors on fresh samples",
-    parameters=(pp.kinds.Parameter("errors", "k", "the number of errors", solvable=True),),
+    parameters=(
+        pp.kinds.Parameter("errors", "k", "the number of errors", solvable=True, observed=True),
+    ),
     holds_when=binomial_tail(N, k + 1, epsilon) <= beta,
     provided=(k < N,),
     assumes="k errors on samples that played no part in choosing the decision",
@@ -97,7 +99,7 @@ _SUBSAMPLE = "the size of a subsample that gives the decision"
 SUBSAMPLE = pp.kinds.ClaimedKind(
     name="subsample",
     purpose="any program, after k samples were found to give its decision",
-    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE),),
+    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, observed=True),),
     holds_when=subsample_bound(k, beta, N) <= epsilon,
     # It says N·C(N,k)·(1 − ε)^(N−k) ≤ β. At k = 0 and a β above 1/2, that may hold and then fail
     # again, but not once (N + 1)·ε ≥ 1.
@@ -105,19 +107,19 @@ SUBSAMPLE = pp.kinds.ClaimedKind(
     assumes="the decision is a function of k of the samples, in their original order, "
     "and satisfies all the others",
     source="Campi, Garatti and Ramponi (2018)",
-    claim="classics.subsample",
+    claim="classics.subsample.general",
 )
 
 OBSERVED = pp.kinds.ClaimedKind(
     name="observed",
     purpose="a stable program, after k samples were found to give its decision",
-    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, minimum=1),),
+    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, minimum=1, observed=True),),
     holds_when=observed_bound(k, epsilon, N) <= beta,
     provided=(k < N,),
     assumes="a consistent and stable algorithm, to which k of the samples give the same decision "
     "as all of them",
     source="Campi and Garatti (2023)",
-    claim="classics.observed-support",
+    claim="classics.observed-support.general",
 )
 
 STABLE = pp.kinds.ClaimedKind(
@@ -131,5 +133,5 @@ STABLE = pp.kinds.ClaimedKind(
     caution="d must be fixed before the samples are drawn. For a size that you observed, "
     "this bound is invalid: use `observed`",
     source="an exchangeability argument, given with the claim",
-    claim="classics.stable-compression",
+    claim="classics.stable-compression.general",
 )

@@ -16,6 +16,7 @@ from pacproof.checks.algorithms.analysis.hunted import Hunt
 from pacproof.checks.algorithms.analysis.request import Request, check_limits, read_bound
 from pacproof.checks.algorithms.analysis.source import Source
 from pacproof.checks.algorithms.analysis.supervision import Trace, supervise
+from pacproof.checks.algorithms.definitions.closeness import ROUNDING_ADVICE
 from pacproof.checks.algorithms.definitions.compression import Scheme, best_scheme
 from pacproof.checks.algorithms.definitions.dimensions import outcomes
 from pacproof.checks.algorithms.definitions.findings import Findings, find_all
@@ -45,23 +46,27 @@ def analyze_sizes(
 ) -> list[AtSize]:
     """`given` is a file, or the names that a file would define."""
 
-    def work(trace: Trace) -> list[AtSize]:
+    trace = Trace()
+
+    def work() -> list[AtSize]:
         source, found = Source(given, trace), []
         # Every size is held against the limits before any is begun.
         for size in sizes if len(sizes) > 1 else ():
-            with _naming(size, "at size {}, "):
-                check_limits(source.algorithm(size)[1], request)
+            with naming(size, "at size {}, "):
+                check_limits(source.algorithm(size, request.tolerance)[1], request)
         for size in sizes:
-            with _naming(size, "at size {}, "):
-                found.append(analyze_size(*source.algorithm(size), request, size))
+            with naming(size, "at size {}, "):
+                found.append(
+                    analyze_size(*source.algorithm(size, request.tolerance), request, size)
+                )
         return found
 
-    with _naming(given if isinstance(given, Path) else None, "{}: "):
-        return supervise(work, seconds=request.timeout, call_seconds=request.call_timeout)
+    with naming(given if isinstance(given, Path) else None, "{}: "):
+        return supervise(work, trace, seconds=request.timeout, call_seconds=request.call_timeout)
 
 
 @contextmanager
-def _naming(place: object, opening: str) -> Iterator[None]:
+def naming(place: object, opening: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -120,10 +125,12 @@ def analyze_size(
 
 def caveats(sizes: Sequence[AtSize], request: Request) -> Iterator[str]:
     """What the scope cannot show."""
+    final = "A witness against a property is final."
+    if any(each.findings.has_rounding for each in sizes):
+        final = f"A witness here rests on rounding alone, and may mean nothing: {ROUNDING_ADVICE}."
     yield (
-        "A witness against a property is final. A property that holds may still fail on other "
-        f"constraints or on samples longer than {request.longest}, and those may change any "
-        "dimension."
+        f"{final} A property that holds may still fail on other constraints or on samples longer "
+        f"than {request.longest}, and those may change any dimension."
     )
     growth = " With `constraints` as a function, --sizes shows how they grow."
     yield (

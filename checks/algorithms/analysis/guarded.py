@@ -16,7 +16,18 @@ from pacproof.checks.algorithms.analysis.supervision import (
     Trace,
 )
 from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
-from pacproof.checks.algorithms.definitions.equality import equal, equals_itself, snapshot
+from pacproof.checks.algorithms.definitions.closeness import (
+    ROUNDING,
+    ROUNDING_ADVICE,
+    close,
+    contrast,
+)
+from pacproof.checks.algorithms.definitions.equality import (
+    Numbering,
+    equal,
+    equals_itself,
+    snapshot,
+)
 from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.errors import InputError
 from pacproof.checks.processes.children import describe_exception
@@ -25,7 +36,7 @@ from pacproof.checks.processes.children import describe_exception
 _NONE, _DECIDE, _COMPARING = map(int, (Activity.NONE, Activity.DECIDE, Activity.COMPARING))
 
 
-class _Misbehaviour(Exception):
+class Misbehaviour(Exception):
     """What the current call did wrong, as the end of a sentence."""
 
 
@@ -48,6 +59,51 @@ def _is_no_truth_value(answer: Any) -> bool:
     return answer is None or isinstance(answer, Iterator) or callable(answer)
 
 
+def truth(answer: Any) -> bool:
+    if type(answer) is not bool and _is_no_truth_value(answer):
+        what = "an iterator" if isinstance(answer, Iterator) else label(answer)
+        raise Misbehaviour(f"returned {what}; it must return True or False")
+    return bool(answer)
+
+
+def blame(error: BaseException, trace: Trace, file: str) -> InputError:
+    """The error that names the call under way."""
+    own = isinstance(error, Misbehaviour)
+    return InputError(trace.describe(str(error) if own else raised(error, file)))
+
+
+def check_comparable(decision: object, trace: Trace) -> None:
+    if isinstance(decision, Iterator):
+        problem = "an iterator, which == cannot compare; return a tuple"
+    elif not equals_itself(decision):
+        problem = f"{label(decision)}, which is not equal to itself; return None or a number"
+    else:
+        return
+    trace.begin(Activity.DECIDE)
+    raise Misbehaviour(f"returned {problem}")
+
+
+def check_unchanged(before: object, decision: object) -> None:
+    if before is not decision and not equal(before, decision):
+        raise Misbehaviour(
+            f"showed that satisfies changed it from {label(before)} into {label(decision)}; "
+            "copy a decision before changing it"
+        )
+
+
+def two_decisions(sample: str, first: object, second: object) -> InputError:
+    if type(first).__eq__ is object.__eq__ and type(first) is type(second) is not type:
+        advice = f"{type(first).__name__} has no __eq__; define one, or return a tuple"
+    elif close(first, second, ROUNDING):
+        advice = f"{contrast(first, second)}: {ROUNDING_ADVICE}"
+    else:
+        advice = "a decision must depend on the sample alone"
+    return InputError(
+        f"on {sample}, decide is not deterministic: "
+        f"it returned {label(first)}, and later {label(second)}; {advice}"
+    )
+
+
 class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
     """Records each call in a `Trace`, and turns a faulty one into an error naming its sample."""
 
@@ -56,6 +112,7 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
         constraints: Iterable[Any],
         decide: Callable[[tuple[Any, ...]], Any],
         satisfies: Callable[[Any, Any], object],
+        same: Callable[[Any, Any], bool] | None,
         trace: Trace,
         file: str,
     ) -> None:
@@ -63,6 +120,10 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
         self._trace, self._file = trace, file
         self._writer = cache(trace.sample_writer)
         self._last: Any = None
+        self._same = same
+        self._with_mask: dict[int, list[int]] = {}
+        # With `same`: every distinct value that was returned, and the outcome that it counts as.
+        self._returned, self._counts_as = Numbering(), list[int]()
         trace.name_constraints([label(constraint) for constraint in self.constraints])
 
     def run(self, indices: Indices) -> int:
@@ -73,45 +134,41 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
         try:
             decision = self._last = self.decide(self.sample(indices))
             words[ACTIVITY] = _COMPARING
-            outcome = self._numbering.find(decision)
-            if outcome is None:
-                self._check_comparable(decision)
+            if self._same:
+                outcome = self._number_loosely(decision, self._same)
+            elif (found := self._numbering.find(decision)) is not None:
+                outcome = found
+            else:
+                check_comparable(decision, self._trace)
                 outcome = self.number(decision)
         except BaseException as error:
-            raise self._blame(error) from None
+            raise blame(error, self._trace, self._file) from None
         words[ACTIVITY] = _NONE
         return outcome
 
-    def _blame(self, error: BaseException) -> InputError:
-        own = isinstance(error, _Misbehaviour)
-        return InputError(self._trace.describe(str(error) if own else raised(error, self._file)))
-
-    def _check_comparable(self, decision: object) -> None:
-        if isinstance(decision, Iterator):
-            problem = "an iterator, which == cannot compare; return a tuple"
-        elif not equals_itself(decision):
-            problem = f"{label(decision)}, which is not equal to itself; return None or a number"
-        else:
-            return
-        self._trace.begin(Activity.DECIDE)
-        raise _Misbehaviour(f"returned {problem}")
+    def _number_loosely(self, decision: Any, same: Callable[[Any, Any], bool]) -> int:
+        """Decisions that `satisfies` tells apart stay apart, so no violation is hidden."""
+        if (seen := self._returned.find(decision)) is not None:
+            return self._counts_as[seen]
+        check_comparable(decision, self._trace)
+        mask = self.mask_of(decision)
+        alike = self._with_mask.setdefault(mask, [])
+        outcome = next((each for each in alike if same(self.decisions[each], decision)), None)
+        if outcome is None:
+            self.masks.append(mask)
+            alike.append(outcome := self._numbering.add(decision))
+        self._returned.add(decision)
+        self._counts_as.append(outcome)
+        return outcome
 
     def mask_of(self, decision: Any) -> int:
         mask, before = 0, snapshot(decision)
         for i, constraint in enumerate(self.constraints):
             self._trace.words[CONSTRAINT] = i
             self._trace.begin(Activity.SATISFIES)
-            answer = self.satisfies(decision, constraint)
-            if type(answer) is not bool and _is_no_truth_value(answer):
-                what = "an iterator" if isinstance(answer, Iterator) else label(answer)
-                raise _Misbehaviour(f"returned {what}; it must return True or False")
-            mask |= bool(answer) << i
+            mask |= truth(self.satisfies(decision, constraint)) << i
         self._trace.begin(Activity.COMPARING)
-        if before is not decision and not equal(before, decision):
-            raise _Misbehaviour(
-                f"showed that satisfies changed it from {label(before)} into {label(decision)}; "
-                "copy a decision before changing it"
-            )
+        check_unchanged(before, decision)
         return mask
 
     def recheck(self, samples: Iterable[Indices]) -> None:
@@ -119,28 +176,19 @@ class GuardedAlgorithm(FiniteAlgorithm[Any, Any]):
         for sample in samples:
             first, second = self.outcomes[sample], self.run(sample)
             if first != second:
-                raise self._two_decisions(self.decisions[first], self.decisions[second])
+                both = self.decisions[first], self.decisions[second]
+                raise two_decisions(self._trace.sample(), *both)
             try:
                 differing = self.mask_of(self._last) ^ self.masks[first]
             except BaseException as error:
-                raise self._blame(error) from None
+                raise blame(error, self._trace, self._file) from None
             self._trace.begin(Activity.NONE)
             if differing:
                 raise InputError(
-                    f"for the decision on the sample {self._trace.sample()} and the constraint "
+                    f"for the decision on {self._trace.sample()} and the constraint "
                     f"{label(self.members(differing)[0])}, satisfies gave both answers; it must "
                     "be deterministic, and give equal decisions the same answer"
                 )
-
-    def _two_decisions(self, first: object, second: object) -> InputError:
-        if type(first).__eq__ is object.__eq__ and type(first) is type(second) is not type:
-            advice = f"{type(first).__name__} has no __eq__; define one, or return a tuple"
-        else:
-            advice = "a decision must depend on the sample alone"
-        return InputError(
-            f"on the sample {self._trace.sample()}, decide is not deterministic: "
-            f"it returned {label(first)}, and later {label(second)}; {advice}"
-        )
 
     def check_constraints_unchanged(self) -> None:
         for now, before in zip(self.constraints, self._places.values, strict=True):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, get_args
 
 from pacproof.checks.algorithms.analysis.supervision import LONGEST_SAMPLE
 from pacproof.checks.algorithms.definitions.probability import Dependence, calls_needed
-from pacproof.checks.algorithms.options import require_whole
+from pacproof.checks.algorithms.options import require_tolerance, require_whole
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import format_exact
 
@@ -40,11 +40,13 @@ class Request:
     recheck: int = 32
     timeout: float = 300
     call_timeout: float = 10
+    tolerance: float = 0
 
     def __post_init__(self) -> None:
         require_whole(0, MAX_LONGEST, longest=self.longest, schemes=self.schemes or 0)
         require_whole(0, LONGEST_SAMPLE, samples=self.samples or 0, bound_from=self.bound_from or 0)
         require_whole(0, 10**9, recheck=self.recheck)
+        require_tolerance(self.tolerance)
         if self.depends_on not in get_args(Dependence):
             raise InputError(f"--depends-on is {self.depends_on!r}; give order, counts or set")
         if self.epsilon is not None and not 0 <= self.epsilon <= 1:
@@ -74,10 +76,12 @@ class Request:
 
 def read_bound(text: str) -> Term:
     # Imported here, since only a bound needs the logic.
+    from pacproof.checks.algorithms.analysis.named_bounds import named_bound
     from pacproof.checks.algorithms.expressions import BOUND_VARIABLES
     from pacproof.checks.parsing.parser import parse_expression
 
-    return parse_expression(text, BOUND_VARIABLES, what="--bound").term
+    named = named_bound(text)
+    return parse_expression(text, BOUND_VARIABLES, what="--bound").term if named is None else named
 
 
 def read_sizes(sizes: object) -> list[int]:

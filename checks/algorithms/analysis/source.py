@@ -7,16 +7,19 @@ import inspect
 import math
 import numbers
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pacproof.checks.algorithms.analysis.guarded import GuardedAlgorithm, raised
+from pacproof.checks.algorithms.analysis.guarded import GuardedAlgorithm, raised, truth
 from pacproof.checks.algorithms.analysis.supervision import Activity, Trace
+from pacproof.checks.algorithms.definitions.closeness import close
 from pacproof.checks.algorithms.definitions.labels import in_order, label
+from pacproof.checks.algorithms.frames import frame_rows
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import exact, format_exact
 
@@ -24,42 +27,59 @@ MAX_CONSTRAINTS = 1_000
 _FLOAT_DENOMINATOR = 10**6
 _FLOAT_SLACK = Fraction(1, 10**6)
 
-_NEEDED = {
-    "constraints": "constraints = [...]",
-    "decide": "def decide(sample): ...",
-    "satisfies": "def satisfies(decision, constraint): ...",
+_PARAMETERS = {
+    "decide": "sample",
+    "satisfies": "decision, constraint",
+    "same_decision": "first, second",
 }
 
 
 class Source:
     """A file, or the names that a file would define."""
 
-    def __init__(self, given: Path | Mapping[str, object], trace: Trace) -> None:
+    def __init__(
+        self, given: Path | Mapping[str, object], trace: Trace, *, lists_constraints: bool = True
+    ) -> None:
         self._trace = trace
         self._names: Mapping[str, Any]
         if isinstance(given, Path):
-            self._file = str(given.absolute())
+            self.file = str(given.absolute())
             self._names = self._load(given)
         else:
-            self._file = getattr(getattr(given["decide"], "__code__", None), "co_filename", "")
+            self.file = getattr(getattr(given["decide"], "__code__", None), "co_filename", "")
             self._names = given
-        for name, example in _NEEDED.items():
-            if name not in self._names:
-                raise InputError(f"the file does not define `{name}`; add `{example}`")
-            if name != "constraints" and not callable(self._names[name]):
-                raise InputError(f"`{name}` is not a function; write `{example}`")
+        if lists_constraints and "constraints" not in self._names:
+            raise InputError("the file does not define `constraints`; add `constraints = [...]`")
+        self.decide, self.satisfies = self._function("decide"), self._function("satisfies")
+        has_own = self._names.get("same_decision") is not None
+        self._same_decision = self._function("same_decision") if has_own else None
+
+    def _function(self, name: str) -> Callable[..., Any]:
+        example = f"def {name}({_PARAMETERS[name]}): ..."
+        if name not in self._names:
+            raise InputError(f"the file does not define `{name}`; add `{example}`")
+        function: Callable[..., Any] = self._names[name]
+        if not callable(function):
+            raise InputError(f"`{name}` is not a function; write `{example}`")
+        return function
+
+    def comparison(self, tolerance: float) -> Callable[[Any, Any], bool] | None:
+        """When decisions that are not equal still count as the same, if ever."""
+        if own := self._same_decision:
+            return lambda first, second: truth(own(first, second))
+        return partial(close, tolerance=tolerance) if tolerance else None
 
     def _load(self, path: Path) -> dict[str, Any]:
         try:
-            code = compile(path.read_bytes(), self._file, "exec", dont_inherit=True)
+            code = compile(path.read_bytes(), self.file, "exec", dont_inherit=True)
         except OSError as error:
             raise InputError(f"cannot read the file ({error.strerror}); check the path") from None
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise InputError(_syntax_problem(error)) from None
         module = ModuleType("_analyzed_algorithm")
-        module.__file__ = self._file
+        module.__file__ = self.file
         sys.modules[module.__name__] = module
-        sys.argv = [self._file]
+        sys.argv = [self.file]
         sys.dont_write_bytecode = True
         # Last, so that the file's neighbours can be imported but cannot replace our libraries.
         sys.path.append(str(path.resolve().parent))
@@ -75,20 +95,22 @@ class Source:
         except InputError:
             raise
         except BaseException as error:
-            raise InputError(self._trace.describe(raised(error, self._file))) from None
+            raise InputError(self._trace.describe(raised(error, self.file))) from None
         self._trace.begin(Activity.NONE)
 
-    def algorithm(self, size: int | None) -> tuple[GuardedAlgorithm, list[Fraction]]:
+    def algorithm(
+        self, size: int | None, tolerance: float
+    ) -> tuple[GuardedAlgorithm, list[Fraction]]:
         """The algorithm at this size, and the probability of each of its constraints."""
         if size is not None and not _is_function(self._names["constraints"]):
             raise InputError("a size needs `constraints` to be a function: def constraints(size)")
         with self._running(Activity.LISTING):
             given = self._at_size("constraints", size)
-            constraints = _listed(given, "constraints")
+            constraints = _listed(frame_rows(given), "constraints")
             if not constraints:
                 raise InputError("`constraints` is empty; give at least one")
-            decide, satisfies = self._names["decide"], self._names["satisfies"]
-            algorithm = GuardedAlgorithm(constraints, decide, satisfies, self._trace, self._file)
+            functions = self.decide, self.satisfies, self.comparison(tolerance)
+            algorithm = GuardedAlgorithm(constraints, *functions, self._trace, self.file)
             weights = self._at_size("weights", size)
             if weights is None:
                 weights = [1] * len(constraints)

@@ -41,11 +41,17 @@ class Activity(IntEnum):
 class Trace:
     """What the child is doing, in memory that the parent can read whatever happens to the child."""
 
+    # How to get within the time limit.
+    remedy = "use fewer constraints or shorter samples"
+
     def __init__(self) -> None:
         self._page = mmap.mmap(-1, _WORD * (LENGTH + 1 + LONGEST_SAMPLE))
         self.words = memoryview(self._page).cast("Q")
         self.labels: Sequence[str] = ()
         self.send: Send = lambda value: None
+
+    def watch(self) -> None:
+        """Called in the parent, many times a second, while the child runs."""
 
     def sample_writer(self, length: int) -> Callable[..., None]:
         """A function of (length, *indices), which makes those the current sample."""
@@ -61,7 +67,10 @@ class Trace:
 
     def sample(self) -> str:
         indices = self.words[LENGTH + 1 : LENGTH + 1 + self.words[LENGTH]]
-        return sample_text(self.labels[i] for i in indices)
+        return f"the sample {sample_text(self.labels[i] for i in indices)}"
+
+    def constraint(self) -> str:
+        return f"the constraint {self.labels[self.words[CONSTRAINT]]}"
 
     def describe(self, outcome: str) -> str:
         """A sentence saying that the current call had this outcome."""
@@ -71,14 +80,12 @@ class Trace:
             case Activity.LISTING:
                 return f"listing `constraints` and `weights` {outcome}"
             case Activity.DECIDE:
-                return f"on the sample {self.sample()}, decide {outcome}"
+                return f"on {self.sample()}, decide {outcome}"
             case Activity.COMPARING:
-                return f"on the sample {self.sample()}, comparing the decision with == {outcome}"
+                return f"on {self.sample()}, comparing the decision {outcome}"
             case Activity.SATISFIES:
-                return (
-                    f"for the decision on the sample {self.sample()} and the constraint "
-                    f"{self.labels[self.words[CONSTRAINT]]}, satisfies {outcome}"
-                )
+                both = f"the decision on {self.sample()} and {self.constraint()}"
+                return f"for {both}, satisfies {outcome}"
         return f"the analysis {outcome}"
 
 
@@ -94,6 +101,7 @@ class _Watchdog(threading.Thread):
     def run(self) -> None:
         seen, since = None, time.monotonic()
         while not self.finished.wait(0.05):
+            self._trace.watch()
             activity, calls = self._trace.words[ACTIVITY], self._trace.words[CALLS]
             is_loading = activity in (Activity.LOADING, Activity.LISTING)
             limit = self._seconds * (LOADING_PATIENCE if is_loading else 1)
@@ -106,13 +114,12 @@ class _Watchdog(threading.Thread):
                 return
 
 
-def supervise(work: Callable[[Trace], T], *, seconds: float, call_seconds: float) -> T:
+def supervise(work: Callable[[], T], trace: Trace, *, seconds: float, call_seconds: float) -> T:
     """The value of `work`. Every way of not returning becomes an InputError."""
-    trace = Trace()
 
     def live(send: Send) -> None:
         trace.send = send
-        send(("answer", work(trace)))
+        send(("answer", work()))
 
     with Children() as children:
         watchdog = _Watchdog(trace, children.start(live, seconds=seconds).pid, call_seconds)
@@ -135,6 +142,6 @@ def supervise(work: Callable[[Trace], T], *, seconds: float, call_seconds: float
     if isinstance(event.failure, TimedOut):
         raise InputError(
             f"{trace.describe('was still running')} at the time limit of {seconds:g} s; "
-            "use fewer constraints or shorter samples, or raise --timeout"
+            f"{trace.remedy}, or raise --timeout"
         )
     raise InputError(trace.describe(f"did not finish: {event.failure}"))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pacproof.checks.algorithms.definitions import properties
 from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, Indices
+from pacproof.checks.algorithms.definitions.closeness import ROUNDING, close, contrast
 from pacproof.checks.algorithms.definitions.compression import strong_compression_violation
 from pacproof.checks.algorithms.definitions.dimensions import dvc_witness, outcomes, vc_witness
 from pacproof.checks.algorithms.definitions.labels import label, sample_text, set_text
@@ -16,6 +18,7 @@ PROPERTIES = ("consistent", "stable", "stable_from_empty", "monotone")
 DIMENSIONS = ("vc", "dvc", "strong_compression")
 TITLES = {name: name.replace("_", " ") for name in (*PROPERTIES, *DIMENSIONS, "outputs")}
 TITLES |= {"vc": "VC dimension", "dvc": "dVC dimension"}
+_LONGEST_NAME = 16
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Findings:
     incompressible: list[Indices]
     # The label of the decision on each sample of a witness.
     decisions: dict[Indices, str]
+    # For each witness that has two decisions which should be equal, where they differ.
+    contrasts: dict[str, str]
+    # Whether some such pair differs only by rounding.
+    has_rounding: bool
 
     @property
     def at_scope(self) -> list[str]:
@@ -42,14 +49,29 @@ class Findings:
     def labels(self, sample: Indices) -> list[str]:
         return [self.constraints[i] for i in sample]
 
+    @cached_property
+    def legend(self) -> dict[str, str]:
+        """The constraints of the witnesses by their numbers, unless all have short names."""
+        if all(len(text) <= _LONGEST_NAME and "," not in text for text in self.constraints):
+            return {}
+        named = {i for sample in (*self.decisions, *self.shattered.values()) for i in sample}
+        named |= {v.constraint for v in self.violations.values() if v.constraint is not None}
+        return {f"#{i + 1}": self.constraints[i] for i in sorted(named)}
+
+    def _names(self, sample: Indices) -> list[str]:
+        return [f"#{i + 1}" for i in sample] if self.legend else self.labels(sample)
+
     def explain(self, name: str) -> str:
         """The witness for one of the values, in words."""
+        if name in self.violations:
+            parts = self._violated(self.violations[name]), self.contrasts.get(name)
+            return "; ".join(filter(None, parts))
         if name in PROPERTIES:
-            return self._violated(self.violations[name]) if name in self.violations else ""
+            return ""
         if name == "outputs":
             return "distinct decisions"
         if name in self.shattered:
-            members = self.labels(self.shattered[name])
+            members = self._names(self.shattered[name])
             what = set_text(members) if members else "only the empty set"
             text = f"the {'range' if name == 'vc' else 'algorithm'} shatters {what}"
         elif self.incompressible:
@@ -60,13 +82,13 @@ class Findings:
         return text + ("; the scope may be what stopped it" if name in self.at_scope else "")
 
     def _run(self, sample: Indices) -> str:
-        return f"{sample_text(self.labels(sample))} gives {self.decisions[sample]}"
+        return f"{sample_text(self._names(sample))} gives {self.decisions[sample]}"
 
     def _violated(self, violation: Violation[int]) -> str:
         first, last = self._run(violation.samples[0]), self._run(violation.samples[-1])
         if violation.constraint is None:
             return f"{first}, but {last}"
-        z = self.constraints[violation.constraint]
+        (z,) = self._names((violation.constraint,))
         return {
             "violates": f"{first}, which violates the sampled {z}",
             "changed": f"{first}, which satisfies {z}, yet {last}",
@@ -99,6 +121,11 @@ def find_all(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> Findings:
     holding = (violation is None for violation in found)
     values = (*holding, len(vc), len(dvc), len(incompressible), outputs)
     runs = [*(s for violation in violations.values() for s in violation.samples), *incompressible]
+    pairs = {
+        name: [algorithm.decisions[algorithm.outcomes[sample]] for sample in violation.samples]
+        for name, violation in violations.items()
+        if violation.fault in ("order", "changed")
+    }
     return Findings(
         constraints=tuple(map(label, algorithm.constraints)),
         longest=longest,
@@ -107,4 +134,6 @@ def find_all(algorithm: FiniteAlgorithm[Any, Any], longest: int) -> Findings:
         shattered={"vc": vc, "dvc": dvc},
         incompressible=incompressible,
         decisions={s: label(algorithm.decisions[algorithm.outcomes[s]]) for s in runs},
+        contrasts={name: contrast(*pair) for name, pair in pairs.items()},
+        has_rounding=any(close(first, last, ROUNDING) for first, last in pairs.values()),
     )

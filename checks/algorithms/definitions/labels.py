@@ -7,12 +7,12 @@ from typing import Any
 LONGEST_LABEL = 160
 
 
-def label(value: object) -> str:
+def label(value: object, longest: int = LONGEST_LABEL) -> str:
     try:
         text = _spell(value)
     except Exception:
         text = f"<{type(value).__name__}>"
-    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def sample_text(labels: Iterable[str]) -> str:
@@ -39,6 +39,8 @@ def _spell(value: Any) -> str:
         return set_text(map(_spell, in_order(value)))
     if type(value) is list:
         return f"[{', '.join(map(_spell, value))}]"
+    if type(value) is dict:
+        return set_text(f"{_spell(key)}: {_spell(item)}" for key, item in value.items())
     if type(value) is tuple:
         return sample_text(map(_spell, value))
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):

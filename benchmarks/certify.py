@@ -1,0 +1,67 @@
+"""Counts the solves of `certify` on a linear program, and measures how its cost grows."""
+
+import resource
+import runpy
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import at_most, cost
+
+import pacproof as pp
+
+EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "certify"
+PORTFOLIO = EXAMPLE / "portfolio.py"
+SEEDS = range(1, 21)
+# The cost of a run on 100 rows is taken off, so that start-up cannot hide the growth.
+FEW, SMALL, LARGE = 100, 10_000, 100_000
+# Ten times, with room for noise and for the solver's own cost, which is a little above linear.
+PROPORTION = 13
+
+scenarios = runpy.run_path(str(EXAMPLE / "simulate.py"))["scenarios"]
+
+
+def most_solves() -> int:
+    results = [pp.certify(PORTFOLIO, list(scenarios(500, seed)), beta="1e-6") for seed in SEEDS]
+    counts = [found.solves for found in results if len(found.support) == 3]
+    print(f"{len(counts)} of {len(SEEDS)} tables have 3 support rows: {sorted(counts)} solves")
+    return max(counts)
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measured(rows: int, folder: Path) -> tuple[float, float]:
+    """CPU seconds and peak megabytes, from reading the table to the figures."""
+    table = folder / f"{rows}.csv"
+    table.write_text("".join(f"{a},{b},{c}\n" for a, b, c in scenarios(rows)), encoding="utf-8")
+    script = "import sys, pacproof; pacproof.certify(*sys.argv[1:], beta='1e-6')"
+    runs = []
+    for _ in range(5):
+        before = children_seconds()
+        peak = cost([sys.executable, "-c", script, str(PORTFOLIO), str(table)]).peak_bytes
+        runs.append((children_seconds() - before, peak / 1e6))
+    return min(seconds for seconds, _ in runs), min(peak for _, peak in runs)
+
+
+def main() -> int:
+    results = [
+        at_most("solves, against leaving out each of 500", most_solves(), 500, 0.2, "solves")
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        few, small, large = (measured(rows, Path(folder)) for rows in (FEW, SMALL, LARGE))
+    for i, (name, unit) in enumerate([("CPU time", "s"), ("memory", "MB")]):
+        title = f"{name}, {LARGE:,} rows against {SMALL:,}"
+        results.append(at_most(title, large[i], small[i], 10, unit))
+        results.append(
+            at_most(
+                "  less that of 100 rows", large[i] - few[i], small[i] - few[i], PROPORTION, unit
+            )
+        )
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""From a program and a table of scenarios to a certified risk."""

@@ -1,0 +1,71 @@
+"""Spot checks of what the tighter bound assumes. They can refute it, never prove it."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+from collections.abc import Iterator
+
+from pacproof.checks.algorithms.definitions.closeness import contrast
+from pacproof.checks.algorithms.definitions.labels import label
+from pacproof.checks.certify.program import Failed, Program, Solved
+
+_OTHER_SUBSAMPLES = 4
+_ADDED = 20
+
+
+def spot_check(program: Program, support: Solved, whole: Solved) -> tuple[int, str | None]:
+    """How many comparisons were made, and what the last showed if it failed."""
+    made = 0
+    for fault in _comparisons(program, support, whole):
+        made += 1
+        if fault:
+            return made, fault
+    return made, None
+
+
+def _comparisons(program: Program, support: Solved, whole: Solved) -> Iterator[str | None]:
+    yield _differing(program, support, whole, f"{program.name(whole.places)} gave")
+    chance = random.Random(0)
+    yield from _around(program, support, chance)
+    for step in range(1, _OTHER_SUBSAMPLES + 1):
+        size = min(step * (len(support.places) + 2), program.size)
+        # A failure on few rows is no decision, and so contradicts none.
+        with contextlib.suppress(Failed):
+            solved = program.solve(sorted(chance.sample(range(program.size), size)))
+            for place in program.violated(solved, solved.places):
+                yield f"the decision on {program.name(solved.places)} violates row {place + 1}"
+            yield from _around(program, solved, chance)
+
+
+def _around(program: Program, solved: Solved, chance: random.Random) -> Iterator[str | None]:
+    """The order of the rows must not matter, and nor must rows that the decision satisfies."""
+    places = list(solved.places)
+    others = chance.sample(range(program.size), min(_ADDED, program.size))
+    violated = program.violated(solved, others, len(others))
+    satisfied = [place for place in others if place not in violated]
+    changes = {
+        "in reverse order they gave": places[::-1],
+        "with rows added that this satisfies they gave": places + satisfied,
+    }
+    for change, changed in changes.items():
+        if changed != places:
+            try:
+                other = program.solve(changed)
+            except Failed as failure:
+                yield f"{_giving(program, solved)}, but {change} none: {failure}"
+            else:
+                yield _differing(program, solved, other, change)
+
+
+def _giving(program: Program, solved: Solved) -> str:
+    return f"{program.name(solved.places)} gave {label(solved.decision)}"
+
+
+def _differing(program: Program, first: Solved, second: Solved, change: str) -> str | None:
+    if program.same(first, second):
+        return None
+    where = contrast(first.decision, second.decision)
+    return (
+        f"{_giving(program, first)}, but {change} {label(second.decision)}{where and '; '}{where}"
+    )

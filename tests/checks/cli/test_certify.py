@@ -1,0 +1,80 @@
+"""The command, on the example of the manual."""
+
+import json
+from pathlib import Path
+
+import numpy
+import pytest
+
+from pacproof.checks.bounds import standing
+from pacproof.checks.claims.records import Verdict
+from pacproof.checks.cli.main import main
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "certify"
+LARGEST = """
+def decide(sample): return max(sample)
+def satisfies(decision, row): return row <= decision
+"""
+
+
+def test_the_portfolio(pacproof):
+    files = EXAMPLE / "portfolio.py", EXAMPLE / "returns.csv"
+    done = pacproof("certify", *files, "--beta", "1e-6", "--json")
+    found = json.loads(done.stdout)
+    expected = {"schema": 1, "samples": 500, "beta": "1e-6", "epsilon": "0.0715117305207"}
+    assert done.returncode == 0
+    assert found.items() >= (expected | {"epsilon_if_stable": "0.0486426261551"}).items()
+    assert [(b["verdict"], b["distributions"]) for b in found["bounds"]] == [("proved", "any")] * 2
+    assert all(b["assumes"].startswith("the rows are independent") for b in found["bounds"])
+    # The support is where the portfolio touches its floor.
+    decision = json.loads(found["decision"].replace("'", '"'))
+    gains = numpy.loadtxt(files[1], delimiter=",", skiprows=1) @ decision["shares"]
+    assert found["support"] == list(numpy.flatnonzero(gains < decision["floor"] + 1e-9) + 1)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    def invoke(table, program=LARGEST, beta="0.1", verdict=Verdict.CITED):
+        found = standing.Standing(verdict)
+        monkeypatch.setattr(standing, "_checked", {})
+        monkeypatch.setattr(standing, "_check", lambda claims: dict.fromkeys(claims, found))
+        monkeypatch.chdir(tmp_path)
+        Path("plan.py").write_text(program, encoding="utf-8")
+        Path("data.csv").write_text(table, encoding="utf-8")
+        return main(["certify", "plan.py", "data.csv", "--beta", beta]), *capsys.readouterr()
+
+    return invoke
+
+
+def test_rows_are_numbered_without_title_header_and_blanks(run):
+    status, out, err = run("Peak loads\n\nload\n1\n\n7\n2\n")
+    assert (status, err) == (0, "")
+    assert "1 row: 2\n" in out
+    assert "3 rows of 1 column ('load')" in out
+
+
+def test_status_one_without_a_usable_figure(run):
+    assert run("1\n")[0] == run("1\n2\n3\n", verdict=Verdict.REFUTED)[0] == 1
+
+
+def test_a_confidence_in_place_of_beta_is_warned_of_once(run):
+    assert run("1\n2\n3\n", beta="0.95")[2].count("not the confidence") == 1
+
+
+def test_a_header_stays_text(run):
+    assert "\x1b" not in run("\x1b[2J\n1\n2\n3\n")[1]
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"table": "1\nNaN\n"}, "pacproof: data.csv: row 2 (line 2), column 1 is 'NaN'"),
+        ({"program": "def decide(sample): pass"}, "plan.py: the file does not define `satisfies`"),
+        ({"program": LARGEST.replace("max(", "mx(")}, "on all 3 rows, decide raised NameError"),
+        ({"beta": "-0.1"}, "--beta is -0.1"),
+    ],
+)
+def test_bad_input_gets_one_message(run, given, words):
+    status, out, err = run(**{"table": "1\n2\n3\n"} | given)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
