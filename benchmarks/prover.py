@@ -42,6 +42,7 @@ def attempt(lemma, seconds: float) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ids", nargs="*", help="only these lemmas")
     parser.add_argument("--sample", type=int, default=len(IDS), help="how many lemmas to draw")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=10, help="of processor time, for each")
@@ -51,7 +52,7 @@ def main() -> int:
     # What the searches import is imported once, here.
     resources = Prover(stock_for(None)).resources
     _ = resources.toolkit, resources.functionals, resources.methods, import_module("cvc5")
-    chosen = Random(options.seed).sample(IDS, min(options.sample, len(IDS)))
+    chosen = options.ids or Random(options.seed).sample(IDS, min(options.sample, len(IDS)))
     outcomes: Counter[str] = Counter()
     for id in chosen:
         try:

@@ -12,7 +12,11 @@ from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, prob, s, z
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.counting import count
+from pacproof.theorems.library.factorials import binomial_by_factorials
 from pacproof.theorems.library.hoeffding import frequency
+from pacproof.theorems.library.plane import linear_sets_convex
+from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.sums import sum_of
 from pacproof.theorems.library.tuples import append, occurs
 
@@ -59,6 +63,13 @@ TRUE = {
     ),
     "Bonferroni": pp.for_all((P, E, F), OVERLAP >= prob(P, E) + prob(P, F) - 1),
     "boundedness": of_bounded(bounded(pp.function_of(z, exp(t * abs(f(z) - g(z) ** 3)) / t))),
+    "a bounded sum": pp.for_all(
+        (f, n), pp.implies(bounded(f), bounded(pp.function_of(z, sum_of(n, i, a(i) * f(z)))))
+    ),
+    "a bounded power": pp.for_all(
+        (f, n), pp.implies(bounded(f), bounded(pp.function_of(z, power(sqrt(abs(f(z))), n))))
+    ),
+    "an absolute value": of_bounded(abs(mean(P, f)) <= average(abs(f(z)))),
     "termwise": pp.for_all(
         (n, a, b),
         2 * sum_of(n, i, a(i) * b(i)) <= sum_of(n, i, a(i) ** 2) + sum_of(n, i, b(i) ** 2),
@@ -71,6 +82,7 @@ TRUE = {
 FALSE = {
     "variance": of_bounded(VARIANCE == average(f(z) ** 2) + mean(P, f) ** 2),
     "unbounded": pp.for_all((P, f, g), average(f(z) + g(z)) == mean(P, f) + mean(P, g)),
+    "an absolute value": of_bounded(abs(mean(P, f)) <= mean(P, f)),
     "union": pp.for_all((P, E, F), UNION == prob(P, E) + prob(P, F)),
     "sample size": enough_samples(20),
     "induction": pp.for_all(n, doubled(n) <= n + 7),
@@ -79,8 +91,18 @@ FALSE = {
 
 @pytest.mark.parametrize("name", TRUE)
 def test_a_routine_statement_is_proved_and_the_second_solver_agrees(name, proof_of):
-    theorem = proof_of(TRUE[name]).auto().theorem
-    rules.require_proof_of(TRUE[name], theorem)
+    confirm(TRUE[name], proof_of(TRUE[name]).auto().theorem)
+
+
+@pytest.mark.parametrize(
+    "lemma", [linear_sets_convex, binomial_by_factorials]
+)
+def test_a_nonlinear_proof_is_found_in_steps_that_the_second_solver_takes(lemma):
+    confirm(lemma.statement, Prover(stock_for(lemma)).search(lemma.statement))
+
+
+def confirm(goal, theorem):
+    rules.require_proof_of(goal, theorem)
     pytest.importorskip("cvc5")
     with backends.using("cvc5"):
         for step in map(rules.derivation, rules.history(theorem)):
