@@ -277,6 +277,9 @@ class Proof(Source):
         cited = [reason for reason in reasons if isinstance(reason, Fact)]
         symbols = [reason for reason in reasons if isinstance(reason, Symbol)]
         goal = lift(formula)
+        if not only:
+            aside = (fact for proof in self._chain() for fact in proof._aside)
+            known += [fact for fact in aside if fact.statement.same(goal)]
         return self._step(goal, by, lambda: conclude(goal, [*cited, *known], symbols))
 
     def _search(self, action: str, goal: Term, hints: Sequence[Reason]) -> Theorem:

@@ -94,9 +94,7 @@ def test_a_routine_statement_is_proved_and_the_second_solver_agrees(name, proof_
     confirm(TRUE[name], proof_of(TRUE[name]).auto().theorem)
 
 
-@pytest.mark.parametrize(
-    "lemma", [linear_sets_convex, binomial_by_factorials]
-)
+@pytest.mark.parametrize("lemma", [linear_sets_convex, binomial_by_factorials])
 def test_a_nonlinear_proof_is_found_in_steps_that_the_second_solver_takes(lemma):
     confirm(lemma.statement, Prover(stock_for(lemma)).search(lemma.statement))
 

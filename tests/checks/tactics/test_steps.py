@@ -90,6 +90,15 @@ def test_a_proof_prints_as_its_state():
     assert str(p).startswith("closed: ∀ x, y")
 
 
+def test_a_quantified_fact_closes_the_same_goal_uncited():
+    goal = pp.for_all(x, exp(x) > 0)
+    p = pp.Proof(goal)
+    p.have(goal, exp_positive)
+    with pytest.raises(Rejected):
+        p.have(exp(y) > 0)
+    assert p.qed().statement.same(goal)
+
+
 def test_a_sort_error_names_the_part_that_differs():
     event = pp.set_of(z, f(z) > 0)
     on_reals = pp.function_of(x, x)
