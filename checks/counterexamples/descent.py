@@ -31,6 +31,8 @@ _PATIENCE = 3
 _STEPS_OF_A_GENE = 60
 _KEPT = 12
 _SUPPLIES = 80
+_TIE = 1e-4
+_AVOIDS_A_TIE = 0.6
 _REVISITS = 0.15, 0.5
 
 
@@ -69,6 +71,8 @@ class Descent:
         )
         self._supplier = next(filter(None, suppliers), None)
         self._promising: list[Run] = []
+        # Where the two sides were seen to meet. Left alone, every run would slide there again.
+        self._ties: list[dict[Any, float]] = []
         self._spent = dict.fromkeys(SCALES, 0)
         self.steps = self.points = 0
         # The largest size that was tried of each integer and each sort.
@@ -101,7 +105,12 @@ class Descent:
             # One sort seldom needs more elements than another has.
             size = random.choice((0, 1, 1, 2, 2, 2, 3) if scale <= SCALES[1] else (0, 0, 1))
             made = {(sort.key,): size for sort in self._sorts}
-        found = self._descended(self._draft(made, scale))
+        draft = self._draft(made, scale)
+        if self._ties and random.random() < _AVOIDS_A_TIE:
+            draft.genes.avoid(random.choice(self._ties))
+        found = self._descended(draft)
+        if self._in_lanes and abs(found.score) < _TIE:
+            self._ties.append({name: gene[found.lane] for name, gene in found.genes.items()})
         self._spent[scale] += self.steps - started + _STEPS_OF_A_GENE
         if found.score < 1 and not any(abs(found.score - r.score) < 2e-3 for r in self._promising):
             self._promising = sorted([*self._promising, found], key=_promise)[:_KEPT]

@@ -4,7 +4,7 @@ The lanes form islands. Each keeps its best lane and tries changes of many sizes
 run descends from many starts.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,7 @@ class Genes:
         self._generation = 0
         # Within this, numbers are of an everyday size.
         self.widest = np.inf
+        self._fences: dict[tuple[bool, Hashable], tuple[float, float]] = {}
         # How much of each lane is at an end or at a simple value: often all, or next to nothing.
         self._plainness = self._random.choice([0, 0.15, 0.3, 0.6, 1], lanes)
 
@@ -45,9 +46,18 @@ class Genes:
             is_held = np.repeat(self._random.random(ISLANDS) < self._holding, size)
             self._held[is_signed, name] = is_held
             self.values[is_signed, name] = np.where(is_held, np.repeat(drawn[::size], size), drawn)
+        if fence := self._fences.get((is_signed, name)):
+            self.values[is_signed, name] = np.clip(self.values[is_signed, name], *fence)
         gene = self.values[is_signed, name]
         is_at_an_end = (np.abs(gene) == FAR) & (not is_signed)
         return np.where(is_at_an_end, gene, np.clip(gene, -self.widest, self.widest))
+
+    def avoid(self, point: Mapping[tuple[bool, Hashable], float]) -> None:
+        """Keep some of the genes on the other side from where they are at this point."""
+        for name, position in point.items():
+            if self._random.random() < 0.5:
+                edge = self._random.uniform(-1, 3.5)
+                self._fences[name] = (-np.inf, -edge) if position > 0 else (edge, np.inf)
 
     def _drawn(self, is_signed: bool) -> Lanes:
         random, lanes = self._random, self.lanes
@@ -62,7 +72,7 @@ class Genes:
 
     def keep(self, lane: int, lanes: int) -> None:
         """Make this lane the only one, in so many copies."""
-        self._held = {}
+        self._held, self._fences = {}, {}
         self.lanes, self._plainness = lanes, np.resize(self._plainness, lanes)
         self.values = {name: np.full(lanes, gene[lane]) for name, gene in self.values.items()}
 
