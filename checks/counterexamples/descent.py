@@ -291,15 +291,19 @@ class Descent:
             any(attempt({**made, ("supply",): seed}, {}, 1) for each, seed in sizes if each < size)
         for each in self.problem.variables:
             low = -1
-            while each.sort in (INT, NAT) and each.data not in self._given.choices and not is_up():
-                high = self._size(run, each)
-                run.draft.largest[each] = high
-                middle = min((low + high) // 2, (low + 2) ** 2)
-                if high - low <= 1 + high // 10**6:
-                    break
-                is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
-                if not is_lower or self._size(run, each) > middle:
-                    low = middle
+            # Measured afresh, a draft can cost more than it did. Its integer then stays as it is.
+            with suppress(TooCostly):
+                while (
+                    each.sort in (INT, NAT) and each.data not in self._given.choices and not is_up()
+                ):
+                    high = self._size(run, each)
+                    run.draft.largest[each] = high
+                    middle = min((low + high) // 2, (low + 2) ** 2)
+                    if high - low <= 1 + high // 10**6:
+                        break
+                    is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
+                    if not is_lower or self._size(run, each) > middle:
+                        low = middle
         for path in sorted(run.draft.choices.used, key=len):
             index = run.draft.choices.used.get(path, 0)
             for lower in range(min(index, 3)) if path != ("supply",) else ():

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
@@ -66,6 +67,13 @@ class Drawn:
     draws: int
 
 
+@dataclass(eq=False)
+class _Probe:
+    """Stands for an unknown number, and notes what it is compared with."""
+
+    rivals: list[Any]
+
+
 def is_lanes(value: object) -> bool:
     return type(value) is np.ndarray
 
@@ -95,6 +103,10 @@ def _gap(left: Any, right: Any) -> Any:
 
 def _comparison(op: str, margin: Callable[[Any], Any]) -> Function:
     def compared(left: Any, right: Any) -> Any:
+        if type(left) is _Probe or type(right) is _Probe:
+            probe, other = (left, right) if type(left) is _Probe else (right, left)
+            probe.rivals.append(other)
+            return True
         if not any(type(side) is np.float64 or is_lanes(side) for side in (left, right)):
             return OPERATIONS[op](left, right)
         found = margin(_gap(left, right))
@@ -314,6 +326,22 @@ class Floats(Evaluator):
             if term.sort not in (BOOL, INT, REAL):
                 raise NotInLanes
             return np.where(holds > 0, form(then(stack)), form(otherwise(stack)))
+
+        return code
+
+    def _compile_choose(self, term: Term, within: Symbol | None) -> Code:
+        """A number that is defined by its order among others, such as a median, is one of them."""
+        if term.sort is not REAL:
+            return super()._compile_choose(term, within)
+        (members,) = self._parts(term, within)
+
+        def code(stack: Stack) -> Any:
+            meets, probe, chosen = members(stack), _Probe([]), np.float64("nan")
+            with suppress(TypeError, AttributeError):  # It is computed with, and not only compared.
+                meets(probe)
+            for rival in {id(each): each for each in probe.rivals if each is not probe}.values():
+                chosen = np.where(as_margin(meets(rival)) > 0, rival, chosen)[()]
+            return chosen
 
         return code
 
