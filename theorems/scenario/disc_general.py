@@ -1,7 +1,5 @@
 """“Disc” is PAC for every distribution, given that violation is measurable."""
 
-from fractions import Fraction
-
 import pacproof as pp
 from pacproof.theorems.foundations.probability import mean
 from pacproof.theorems.library.laws.discrete import discrete_is_law, every_set_is_algebra
@@ -23,11 +21,7 @@ claim = pp.Claim(
         *ENCODING,
     ),
 )
-
-
-@claim.instances(N=range(2, 4), epsilon=[Fraction(1, 5), Fraction(1, 2)])
-def a_finite_law_is_within_the_bound(N: int, epsilon: Fraction) -> bool:
-    return laws.keeps_two_sample_bound(disc, meets, SOME_CONSTRAINTS[:3], epsilon, N)
+laws.on_one_law(claim, CODE, SOME_CONSTRAINTS[:2])
 
 
 @claim.proof

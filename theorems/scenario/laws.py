@@ -19,7 +19,6 @@ from pacproof.theorems.library.laws.definitions import (
 from pacproof.theorems.library.laws.discrete import discrete_is_law, every_set_is_algebra
 from pacproof.theorems.library.laws.events import events_form_algebra
 from pacproof.theorems.library.laws.finite import MeanOf, Unsplit
-from pacproof.theorems.scenario.bounds import compression_bound
 from pacproof.theorems.scenario.definitions import A, N, beta, epsilon, m, s, satisfies, x, z
 from pacproof.theorems.scenario.small_algorithms import always, constant, some_distribution
 
@@ -118,17 +117,8 @@ def exhibit(
     bound.qed(by)
 
 
-def keeps_two_sample_bound(
-    algorithm: pp.Symbol,
-    relation: pp.Symbol,
-    constraints: Sequence[Any],
-    level: Fraction,
-    size: int,
-) -> bool:
-    """Theorem 6's bound for size 2, under the uniform law on the constraints."""
-    point = algorithm.parameters[0].sort.args[0]
-    law = pp.variable("M", pp.function_sort(pp.function_sort(point, pp.REAL), pp.REAL))
-    kept = law_failure(algorithm, relation, law, level, size) <= compression_bound(
-        2, 1, level, size
-    )
-    return pp.evaluate(kept, {law: MeanOf(pp.Distribution.uniform(constraints))}) is True
+def on_one_law(claim: pp.Claim, constraint: pp.Sort, points: Sequence[Any]) -> None:
+    """A scope with the uniform law on some constraints of an infinite sort."""
+    means = pp.function_sort(pp.function_sort(constraint, pp.REAL), pp.REAL)
+    uniform = MeanOf(pp.Distribution.uniform(points))
+    claim.over(carriers={means: [uniform], pp.REAL: [Fraction(2, 5)]}, Sigma=[Unsplit()])

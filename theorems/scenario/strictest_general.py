@@ -1,7 +1,5 @@
 """“Strictest” is PAC for every distribution, given that violation is measurable."""
 
-from fractions import Fraction
-
 import pacproof as pp
 from pacproof.theorems.foundations.probability import mean
 from pacproof.theorems.library.laws.algebras import by_closure
@@ -37,11 +35,7 @@ claim = pp.Claim(
     remarks="The hypothesis holds of the usual σ-algebra on the sets of naturals, and of any "
     "larger one: see the lemma `scenario.strictest_general.strictest_is_measurable`.",
 )
-
-
-@claim.instances(N=range(2, 5), epsilon=[Fraction(1, 5), Fraction(1, 2)])
-def a_finite_law_is_within_the_bound(N: int, epsilon: Fraction) -> bool:
-    return laws.keeps_two_sample_bound(strictest, includes, subsets(2), epsilon, N)
+laws.on_one_law(claim, SET, subsets(2))
 
 
 @claim.proof

@@ -99,7 +99,7 @@ def deviation_grows_slowly(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all((K, M, V, n), pp.implies(MEAN, MANY(_squared(K)) <= n * n + K)))
 def mean_squared_deviation(p: pp.Proof) -> None:
-    def at_most_square(q: pp.Proof, size: pp.Operand) -> pp.Fact:
+    def at_most_square(q: pp.Proof, size: pp.Term | int) -> pp.Fact:
         q.use(iterated_is_mean(size, M))
         ranges = q.use(deviation_in_range(M, V, n, size))
         square = size * size

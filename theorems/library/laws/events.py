@@ -294,7 +294,7 @@ def sides_of(
 
 @pp.lemma(pp.for_all((Sigma, n, F), pp.implies(is_rectangle(Sigma, n, F), EVENTS(F))))
 def rectangle_is_event(p: pp.Proof) -> None:
-    sides_of(p, *p.intro())
+    sides_of(p, p.intro()[0])
     p.use(events_form_algebra(Sigma, n))
 
     def side(q: pp.Proof, part: pp.Term) -> None:

@@ -52,10 +52,12 @@ def is_event(Sigma: Any, n: int, F: Any, *, context: pp.Context) -> pp.Truth:
     """On a finite set, an event cannot tell apart two points that no set of Σ does."""
     if not context.is_finite(Z):
         given = pp.values.as_given(Sigma)
-        is_free = (
-            type(given) is Unsplit and not given.blocks and context.sorts[Z] in (pp.INT, pp.NAT)
-        )
-        return True if is_free else pp.UNDECIDED
+        if type(given) is not Unsplit or given.blocks:
+            return pp.UNDECIDED
+        if context.sorts[Z] in (pp.INT, pp.NAT):
+            return True
+        context.remark("sets of tuples taken to be events, where Σ is every set")
+        return pp.SEEMS_TRUE
     points = context.domain(Z).values
     if len(points) > _MOST_POINTS or len(points) ** min(n, _MOST_SAMPLES) > _MOST_SAMPLES:
         return pp.UNDECIDED
