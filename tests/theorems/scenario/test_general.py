@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.examine import conduct, is_derivable
+from pacproof.checks.claims.examine import Examination, is_derivable
 from pacproof.checks.claims.mutation import mutants
 from pacproof.checks.claims.scripts import run_script
 from pacproof.checks.claims.stocks import stock_for
@@ -62,10 +62,9 @@ def without(unit, *names):
 
 @each_claim
 def test_the_kernel_shows_that_the_hypotheses_can_hold(claim):
-    how = claim.example_proof
-    examination = conduct(claim)
-    assert examination.attempt("example", claim.statement, *how).failure is None
-    shown = examination.theorems["example"].theorem.statement
+    examination = Examination.of(claim)
+    assert examination.attempt("example", *claim.example_proof) is None
+    shown = examination.dossier.theorems["example"].theorem.statement
     assert {"is_law", "measurable"} <= {symbol.name for symbol in symbols_in(shown)}
 
 
