@@ -147,7 +147,8 @@ def answer(question: Question) -> Bound:
     if obstacle := guarantee.obstacle(epsilon, samples):
         return replace(row, reason=f"the bound needs {obstacle}")
     letter = "ε" if unknown == "epsilon" else "β"
-    return replace(row, reason=f"no {letter} of {decimals.DIGITS} digits below 1 meets the bound")
+    reason = f"no {letter} of {decimals.DIGITS} digits below 1 meets the bound with so few samples"
+    return replace(row, reason=reason)
 
 
 def _with_largest(row: Bound, kind: Inequality, epsilon: Fraction, beta: Fraction) -> Bound:

@@ -50,6 +50,7 @@ def pose(
             raise InputError(f"{spell('beta')} and {spell('delta')} are the same; give one of them")
         asked = {"beta" if key == "delta" else key: value for key, value in asked.items()}
         spell = _spelling_beta_as_delta(spell)
+    unknown: str | None
     if name == COMPARE:
         unknown = _unknown(asked, spell)
         kinds = _applicable(kinds, asked, spell)

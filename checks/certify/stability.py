@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from pacproof.checks.algorithms.definitions.closeness import contrast
 from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.certify.program import Failed, Program, Solved
+from pacproof.checks.certify.support import SLACK_ADVICE
 
 _OTHER_SUBSAMPLES = 4
 _ADDED = 20
+_COMPARED = 500
 
 
 def spot_check(program: Program, support: Solved, whole: Solved) -> tuple[int, str | None]:
@@ -34,7 +36,8 @@ def _comparisons(program: Program, support: Solved, whole: Solved) -> Iterator[s
         with contextlib.suppress(Failed):
             solved = program.solve(sorted(chance.sample(range(program.size), size)))
             for place in program.violated(solved, solved.places):
-                yield f"the decision on {program.name(solved.places)} violates row {place + 1}"
+                rows = program.name(solved.places)
+                yield f"the decision on {rows} violates row {place + 1}. {SLACK_ADVICE}"
             yield from _around(program, solved, chance)
 
 
@@ -63,9 +66,16 @@ def _giving(program: Program, solved: Solved) -> str:
 
 
 def _differing(program: Program, first: Solved, second: Solved, change: str) -> str | None:
-    if program.same(first, second):
-        return None
-    where = contrast(first.decision, second.decision)
+    both = f"{_giving(program, first)}, but {change} {label(second.decision)}"
+    if not program.same(first, second):
+        where = contrast(first.decision, second.decision)
+        return (
+            f"{both}{where and '; '}{where}. If that is no real difference, raise --tolerance or "
+            "define same_decision(first, second)"
+        )
+    # A tolerance that is coarse for the problem's units must not pass for stability.
+    rows = range(min(program.size, _COMPARED))
+    ours, theirs = (set(program.violated(each, rows, len(rows))) for each in (first, second))
     return (
-        f"{_giving(program, first)}, but {change} {label(second.decision)}{where and '; '}{where}"
+        f"{both}, and only one satisfies row {min(ours ^ theirs) + 1}" if ours != theirs else None
     )

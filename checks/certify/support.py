@@ -13,6 +13,7 @@ from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.certify.program import Failed, Program, Solved
 from pacproof.checks.errors import InputError
 
+SLACK_ADVICE = "If that is only rounding, allow for it in satisfies, as in `value <= limit + 1e-7`"
 _FIRST_BATCH = 2
 
 
@@ -26,11 +27,14 @@ def find_support(program: Program) -> list[int]:
 def solve_all(program: Program) -> Solved:
     """The decision on all the rows, which has to exist and to satisfy them."""
     solved = program.solve(range(program.size))
-    for place in program.violated(solved, solved.places):
+    try:
+        violated = program.violated(solved, solved.places)
+    except Failed as failure:
+        raise InputError(f"{failure}; that decision is {label(solved.decision)}") from None
+    if violated:
         raise InputError(
-            f"the decision on {program.name(solved.places)} violates row {place + 1}: it is "
-            f"{label(solved.decision)}. If that is only rounding, allow for it in satisfies, "
-            "as in `value <= limit + 1e-7`"
+            f"the decision on {program.name(solved.places)} violates row {violated[0] + 1}: "
+            f"it is {label(solved.decision)}. {SLACK_ADVICE}"
         )
     return solved
 

@@ -59,8 +59,6 @@ def show_bound(console: Console, row: Bound, standings: Mapping[str, Standing]) 
         console.paragraph(f"Not met: {row.reason}.", style="bold")
     elif row.empty:
         console.paragraph(f"The guarantee is empty: {row.reason}.", style="bold")
-        if row.solved in QUANTITIES and "needs" not in str(row.reason):
-            console.paragraph("More samples would give one.")
     else:
         relation = "=" if row.epsilon_lower is None else "∈"
         headline = f"{letters[row.solved]} {relation} {_answer(row)}" if row.solved else "Met."

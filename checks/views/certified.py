@@ -12,6 +12,7 @@ from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.bounds.answers import Bound, answer
 from pacproof.checks.bounds.catalogue import find_kind
 from pacproof.checks.bounds.decimals import brief, written
+from pacproof.checks.bounds.kinds import Values
 from pacproof.checks.bounds.questions import Question, cautions
 from pacproof.checks.bounds.standing import Standing, standings
 from pacproof.checks.certify.certifying import Support
@@ -42,7 +43,7 @@ class Certified(Displayed):
         self._columns, self._names = len(scenarios.rows[0]), scenarios.names
         self.samples, self.support = samples, [place + 1 for place in found.places]
         self.instability, self.solves = found.instability, found.solves
-        given = {"support": len(self.support), "samples": samples, "beta": beta}
+        given: Values = {"support": len(self.support), "samples": samples, "beta": beta}
         self.warnings = cautions([given])
         self._general = answer(Question(find_kind("subsample"), given, "epsilon"))
         self._stable = None

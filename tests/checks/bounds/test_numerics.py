@@ -1,3 +1,5 @@
+import itertools
+import math
 from fractions import Fraction
 from math import comb, inf, nan
 
@@ -53,3 +55,12 @@ def test_misleading_floats_cannot_change_a_search(advice, answer, start):
 
     assert least(passes, 0, 10**30, start, 1) == answer
     assert len(probes) < 500
+
+
+@pytest.mark.parametrize("p", [0, 1, -2, Fraction(1, 2), Fraction(2, 7), Fraction(5, 3)])
+def test_the_exact_readings_are_the_sums_at_any_point(p):
+    for n, j in itertools.product(range(8), range(9)):
+        terms = (math.comb(n, i) * p**i * (1 - p) ** (n - i) for i in range(min(j, n + 1)))
+        assert tails.below(n, j, p) == sum(terms)
+        waits = (math.comb(m, j) * p ** (m - j) for m in range(j, n))
+        assert tails.waiting_sum(j, n, p) == sum(waits)

@@ -140,6 +140,11 @@ def test_solver_noise_spoils_neither_figure():
     assert "differ only by rounding at [" in strict.instability
 
 
+def test_a_tolerance_that_is_coarse_for_the_units_does_not_pass_for_stability():
+    found = certify(noisy, data=numpy.array(draws(500, 3)) * 1e-9)
+    assert "only one satisfies row" in found.instability
+
+
 def test_the_users_own_comparison():
     def counting(sample):
         return (*corner(sample), len(sample))
@@ -175,6 +180,7 @@ def fails_on_many(sample):
     [
         ({"decide": lambda sample: {}["x"]}, "on all 500 rows, decide raised KeyError: 'x'"),
         ({"decide": fails_on_many}, "on all 500 rows, decide raised IndexError"),
+        ({"decide": lambda sample: None}, "that decision is None"),
         ({"decide": lambda sample: math.nan}, "returned nan"),
         ({"decide": lambda sample: (0, 0, 0)}, "on all 500 rows violates row 1"),
         ({"decide": lambda sample: time.sleep(9), "call_timeout": 0.3}, "did not return within"),

@@ -1,6 +1,8 @@
 """The command, on the example of the manual."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy
@@ -30,6 +32,11 @@ def test_the_portfolio(pacproof):
     decision = json.loads(found["decision"].replace("'", '"'))
     gains = numpy.loadtxt(files[1], delimiter=",", skiprows=1) @ decision["shares"]
     assert found["support"] == list(numpy.flatnonzero(gains < decision["floor"] + 1e-9) + 1)
+
+
+def test_the_table_is_what_its_script_prints():
+    printed = subprocess.check_output([sys.executable, EXAMPLE / "simulate.py"], text=True)
+    assert printed == (EXAMPLE / "returns.csv").read_text(encoding="utf-8")
 
 
 @pytest.fixture
