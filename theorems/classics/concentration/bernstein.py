@@ -37,7 +37,8 @@ from pacproof.theorems.library.exponential import exp_of_zero
 from pacproof.theorems.library.means import bounded_scaled, mean_of
 
 n = pp.nat("n")
-b, t, v, x, epsilon = pp.variables("b t v x epsilon", pp.REAL)
+b, c, d, m, t, v, x, epsilon = pp.variables("b c d m t v x epsilon", pp.REAL)
+_spread = 2 * v + 2 * b * epsilon / 3
 _deviation, _curve = f(z) - mean(P, f), t**2 / (2 - 2 * t * b / 3)
 
 
@@ -121,7 +122,7 @@ def log_moment_by_variance(p: pp.Proof) -> None:
                 pp.all_of(
                     t >= 0,
                     t * b < 3,
-                    (t * epsilon - _curve * v) * (2 * v + 2 * b * epsilon / 3) == epsilon**2,
+                    (t * epsilon - _curve * v) * _spread == epsilon**2,
                 ),
             ),
         ),
@@ -139,8 +140,28 @@ def best_rate(p: pp.Proof) -> None:
     p.qed(cases)
 
 
+@pp.lemma(
+    pp.for_all(
+        (n, t, m, c, x, epsilon, d),
+        pp.implies(
+            t >= 0,
+            x >= m + epsilon,
+            d > 0,
+            (t * epsilon - c) * d == epsilon**2,
+            n * (t * m + c - t * x) <= -n * epsilon**2 / d,
+        ),
+    )
+)
+def exponent_at_a_rate(p: pp.Proof) -> None:
+    rate, far, positive, chosen = p.intro()
+    lower = p.algebra(n * (t * m + c - t * x) <= n * (c - t * epsilon), rate, far, n >= 0)
+    p.qed(
+        lower, p.algebra(n * (c - t * epsilon) == -n * epsilon**2 / d, positive, chosen), only=True
+    )
+
+
 _too_high = pp.set_of(s, average(s, f) >= mean(P, f) + epsilon)
-_exponent = -n * epsilon**2 / (2 * v + 2 * b * epsilon / 3)
+_exponent = -n * epsilon**2 / _spread
 
 claim = pp.Claim(
     "classics.bernstein",
@@ -177,23 +198,20 @@ claim = pp.Claim(
 def by_chernoffs_method(p: pp.Proof) -> None:
     p.intro()
     signs = p.have((v >= 0) & (b > 0) & (epsilon > 0) & (n >= 1), variance_nonnegative(P, f))
-    _, chosen = p.obtain("t", best_rate(b, v, epsilon))
+    p.algebra(_spread > 0, signs)
+    p.obtain("t", best_rate(b, v, epsilon))
     p.use(log_moment_by_variance(P, f, b, v, t))
     limit = t * mean(P, f) + _curve * v
     with p.show(
         pp.for_all(s, pp.implies(_too_high(s), n * (limit - t * average(s, f)) <= _exponent))
     ) as rare:
-        rare.algebra(n * (limit - t * average(s, f)) <= _exponent, *rare.intro(), chosen, signs)
+        rare.intro()
+        rare.use(exponent_at_a_rate(n, t, mean(P, f), _curve * v, average(s, f), epsilon, _spread))
     p.use(chernoff_for_averages(P, n, f, t, limit, _too_high, _exponent), rare)
 
 
 @claim.well_defined
 def the_variance_is_not_negative(p: pp.Proof) -> None:
-    with p.show(
-        pp.for_all(
-            (b, v, epsilon), pp.implies(b > 0, v >= 0, epsilon > 0, 2 * v + 2 * b * epsilon / 3 > 0)
-        )
-    ) as positive:
-        positive.algebra(2 * v + 2 * b * epsilon / 3 > 0, *positive.intro())
     p.intro()
-    p.qed(variance_nonnegative(P, f), positive.fact(b, v, epsilon))
+    p.algebra(pp.implies(b > 0, v >= 0, epsilon > 0, _spread > 0))
+    p.qed(variance_nonnegative(P, f))

@@ -37,7 +37,7 @@ from pacproof.theorems.library.sums import sum_of, total, total_congruent, total
 from pacproof.theorems.library.tuples import append, append_entries
 
 n, m, k = *pp.nats("n m"), pp.variable("k", pp.INT)
-a, q, t = pp.variables("a q t", pp.REAL)
+a, b, c, q, t = pp.variables("a b c q t", pp.REAL)
 F, g = (
     pp.variable("F", pp.function_sort(pp.INT, pp.REAL)),
     pp.variable("g", pp.function_sort(s.sort, pp.REAL)),
@@ -52,6 +52,17 @@ def _part(end: pp.Term, count: pp.Term, values: pp.Term, bias: pp.Term = q) -> p
 def binomial_mean(count: pp.Term, bias: pp.Term, values: pp.Term) -> pp.Term:
     """The mean of the value at the number of heads."""
     return _part(count + 1, count, values, bias)
+
+
+@pp.lemma(
+    pp.for_all(
+        (a, b, c, q, t),
+        pp.implies(a == (1 - q) * b + q * c, a * t == (1 - q) * (b * t) + q * (c * t)),
+    )
+)
+def mixture_scaled(p: pp.Proof) -> None:
+    given = p.intro()
+    p.algebra(p.goal, *given)
 
 
 @pp.lemma(
@@ -83,9 +94,9 @@ def pascal_for_means(p: pp.Proof) -> None:
     sums = [_part(m + 1, n + 1, F), _part(m + 1, n, F), _part(m, n, _next)]
     grown = [step.use(total_step(*each.args)) for each in sums]
     rule = step.use(pascal_for_terms(n, m + 1, q, 1 - q))
-    last = step.algebra(
-        sums[0].args[1](m + 1) == (1 - q) * sums[1].args[1](m + 1) + q * sums[2].args[1](m), rule
-    )
+    terms = binomial_term(n + 1, m + 1, q), binomial_term(n, m + 1, q), binomial_term(n, m, q)
+    step.algebra(terms[0] == (1 - q) * terms[1] + q * terms[2], rule)
+    last = step.use(mixture_scaled(*terms, q, F(m + 1)))
     step.algebra(step.goal, step.use(fewer(n, q, F)), *grown, last)
 
 

@@ -20,13 +20,18 @@ from pacproof.theorems.library.factorials import (
 )
 
 n, m = pp.nats("n m")
-t, x = pp.variables("t x", pp.REAL)
+c, t, x = pp.variables("c t x", pp.REAL)
 _HALF = Fraction(1, 2)
 
 
 def stirling_excess(count: pp.Term) -> pp.Term:
     """The logarithm of n!·eⁿ/n^(n + ½)."""
     return log(factorial(count)) + count - (count + _HALF) * log(count)
+
+
+@pp.lemma(pp.for_all((c, t, x), pp.implies(c >= 0, t <= x, c * t <= c * x)))
+def scaled_order(p: pp.Proof) -> None:
+    p.algebra(c * t <= c * x, *p.intro())
 
 
 def _fraction(point: pp.Term) -> pp.Term:
@@ -70,7 +75,14 @@ def log_step(p: pp.Proof) -> None:
         p.have(log(ratio) >= 0, log_sign(ratio)),
         x >= 1,
     )
-    p.algebra(p.goal, logarithm, above, p.use(log_below_a_fraction(ratio)), x >= 1)
+    most = p.algebra(
+        (x + _HALF) * _fraction(ratio) == 1 + 1 / (12 * x) - 1 / (12 * (x + 1)), x >= 1
+    )
+    below = p.use(
+        scaled_order(x + _HALF, log(ratio), _fraction(ratio)), log_below_a_fraction(ratio)
+    )
+    same = p.algebra((x + _HALF) * log(ratio) == (x + _HALF) * (log(x + 1) - log(x)), logarithm)
+    p.qed(above, below, most, same, only=True)
 
 
 @pp.lemma(
