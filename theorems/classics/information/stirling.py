@@ -54,6 +54,23 @@ def log_below_a_fraction(p: pp.Proof) -> None:
 
 @pp.lemma(
     pp.for_all(
+        (x, t),
+        pp.implies(
+            x >= 1,
+            t * x == x + 1,
+            (x + _HALF) * _fraction(t) == 1 + 1 / (12 * x) - 1 / (12 * (x + 1)),
+        ),
+    )
+)
+def fraction_of_a_ratio(p: pp.Proof) -> None:
+    given = p.intro()
+    middle = 1 + (t - 1) * (t - 1) / (12 * t)
+    sides = [p.algebra(side == middle, *given) for side in p.goal.args]
+    p.qed(sides, only=True)
+
+
+@pp.lemma(
+    pp.for_all(
         x,
         pp.implies(
             x >= 1,
@@ -66,7 +83,7 @@ def log_below_a_fraction(p: pp.Proof) -> None:
 def log_step(p: pp.Proof) -> None:
     p.intro()
     ratio = (x + 1) / x
-    p.algebra(ratio >= 1, x >= 1)
+    p.algebra((ratio >= 1) & (ratio * x == x + 1), x >= 1)
     logarithm = p.use(log_of_quotient(x + 1, x))
     above = p.algebra(
         (x + _HALF) * log(ratio) >= 1,
@@ -75,9 +92,7 @@ def log_step(p: pp.Proof) -> None:
         p.have(log(ratio) >= 0, log_sign(ratio)),
         x >= 1,
     )
-    most = p.algebra(
-        (x + _HALF) * _fraction(ratio) == 1 + 1 / (12 * x) - 1 / (12 * (x + 1)), x >= 1
-    )
+    most = p.use(fraction_of_a_ratio(x, ratio))
     below = p.use(
         scaled_order(x + _HALF, log(ratio), _fraction(ratio)), log_below_a_fraction(ratio)
     )
