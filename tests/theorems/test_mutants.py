@@ -5,7 +5,7 @@ import json
 import pytest
 
 
-@pytest.mark.parametrize("paper", ["scenario", "notes"])
+@pytest.mark.parametrize("paper", ["scenario", "notes", "classics"])
 def test_no_false_mutant_is_accepted(pacproof, paper):
     done = pacproof("mutate", paper, "--json")
     found = json.loads(done.stdout)
