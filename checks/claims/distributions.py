@@ -43,6 +43,8 @@ def reach_of_statement(statement: Term) -> Reach | None:
     reading = _Reading.of(statement)
     for_every = reading.quantifiers & {_CLAIMED, _BOTH}
     has_law = any(map(_is_law, symbols_in(statement)))
+    if not (reading.quantifiers or has_law):
+        return None  # One fixed distribution, such as a fair coin, restricts nothing.
     if reading.has_atoms:
         return Reach.DISCRETE
     if has_law and not for_every:

@@ -175,10 +175,18 @@ def the_vote_follows_the_best_histogram(p: pp.Proof) -> None:
     p.qed(failure)
 
 
+def leave_the_approximation(p: pp.Proof, level: pp.Term) -> None:
+    """What is left to show is that the best histogram comes down to the level."""
+    lemma = the_vote_follows_the_best_histogram(P, cell, m, A, level)
+    p.suffices(_for_each_epsilon(_best <= level + epsilon), lemma)
+
+
 @claim.proof
 def both_errors_vanish(p: pp.Proof) -> None:
-    p.intro(epsilon="gap")
-    p.apply(the_vote_follows_the_best_histogram(P, cell, m, A, bayes_risk(P)))
+    for name in ("P", "distance", "cell", "m", "A"):
+        p.fix(name)
+    p.assume()
+    leave_the_approximation(p, bayes_risk(P))
     p.intro()
     start, within = p.obtain("fine", p.use(fine_partitions.claim(P, distance, cell, m))(epsilon))
     p.witness(start)

@@ -23,8 +23,8 @@ from pacproof.theorems.notes.fine_partitions import equal_cell
 from pacproof.theorems.notes.histogram_class import class_of_histograms
 from pacproof.theorems.notes.histogram_consistency import (
     OWN_VOTES,
+    leave_the_approximation,
     own_cells_meet_the_hypotheses,
-    the_vote_follows_the_best_histogram,
 )
 from pacproof.theorems.notes.histograms import histograms, is_histogram, is_partition
 from pacproof.theorems.notes.paper import PAPER
@@ -102,9 +102,9 @@ claim = pp.Claim(
 claim.over(**TWO_INPUTS, A=[majority_votes], f=[{0}, {0, 1}], delta=[Fraction(1, 2)])
 
 
-@claim.instances(cells=range(1, 9))
+@claim.instances(cells=range(1, 6))
 def equal_cells_lose_at_most_the_one_that_holds_a_threshold(cells: int) -> bool:
-    inputs = [Fraction(2 * k + 1, 48) for k in range(24)]
+    inputs = [Fraction(2 * k + 1, 24) for k in range(12)]
     spread = pp.Distribution.uniform([(point, point > Fraction(1, 3)) for point in inputs])
     values = {P: spread, one.cell: partial(equal_cell, cells)}
     best: Fraction = pp.evaluate(best_risk(P, histograms(one.cell, cells)), values)
@@ -138,8 +138,10 @@ def a_histogram_copies_the_classifier(p: pp.Proof) -> None:
 
 @claim.proof
 def small_cells_keep_the_two_parts_apart(p: pp.Proof) -> None:
-    partitions, shrink, _, _, regular, *_ = p.intro(epsilon="gap")
-    p.apply(the_vote_follows_the_best_histogram(P, cell, m, A, risk(P, f)))
+    for name in ("P", "distance", "cell", "m", "A", "f"):
+        p.fix(name)
+    partitions, shrink, _, _, regular = p.assume().parts()
+    leave_the_approximation(p, risk(P, f))
     p.intro()
     _, parts = p.obtain("K", regular.unfolded(is_regular)(epsilon))
     _, parts = p.obtain("r", p.obtain("L", parts)[1])

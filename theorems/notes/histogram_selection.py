@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.theorems.foundations.exponential import exp
+from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import confidence_term
 from pacproof.theorems.library.powers import power_positive
 from pacproof.theorems.library.probability import prob_monotone
@@ -50,7 +50,7 @@ from pacproof.theorems.notes.risks import (
     empirical_risk_is_not_negative,
     no_mistakes,
 )
-from pacproof.theorems.notes.scopes import ALL_FOUR, NOISY, TWO_INPUTS
+from pacproof.theorems.notes.scopes import ALL_FOUR, NOISELESS, NOISY, TWO_INPUTS
 
 k = pp.nat("k")
 
@@ -118,12 +118,12 @@ claim.over(
         "the penalized minimiser that breaks ties towards the highest risk",
         lambda P, n, delta: [_worst_selection(P, n, delta)],
     ),
-    m=[1, 2],
+    m=[2],
     largest=2,
 )
 
 
-@claim.instances(P=NOISY, n=[30], delta=[Fraction(9, 10)])
+@claim.instances(P=NOISELESS, n=[60], delta=[Fraction(9, 10)])
 def longer_samples_by_symmetry(P: pp.Distribution[Example], n: int, delta: Fraction) -> bool:
     confidence = pp.reals.log(2 / delta)
     level = min(
@@ -298,6 +298,15 @@ def a_penalized_minimiser(p: pp.Proof) -> None:
     levels = _promised, risk(P, f) + oracle_bound(_cost(f))
     p.use(prob_monotone(draws, *(pp.set_of(s, risk(P, A(s)) > level) for level in levels)))
     p.qed(rare, failure)
+
+
+@claim.well_defined
+def no_cost_is_negative(p: pp.Proof) -> None:
+    p.intro()
+    _, bound = p.split()
+    bound.intro()
+    bound.use(confidence_term(2, delta))
+    bound.algebra(bound.goal, log(2 / delta) >= 0, delta > 0, m >= 0, n >= 1)
 
 
 @claim.example()

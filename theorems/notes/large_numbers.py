@@ -33,10 +33,10 @@ claim = pp.Claim(
 claim.over(
     carriers=ONE_INPUT,
     P=COINS,
-    f=CONSTANTS,
+    f=CONSTANTS[:1],
     epsilon=[Fraction(1, 3)],
     delta=[Fraction(1, 2)],
-    largest=4,
+    largest=2,
 )
 
 

@@ -42,6 +42,7 @@ def of_examples(condition):
 STATEMENTS = {
     None: {
         "numbers": small(y, value=y),
+        "one distribution": small(s, E, value=prob(empirical(s), E)),
         "a look-alike of is_law": pp.for_all((Sigma, M), own_law(Sigma, M)),
     },
     Reach.MEANS: {
@@ -69,7 +70,6 @@ STATEMENTS = {
         "one input": of_examples(pp.first(notes.z) == notes.x),
         "a point in a sample": small(P, w, value=chance(iid(P, 2), s, occurs(w, s))),
         "the Bayes risk": small(notes.P, value=notes.bayes_risk(notes.P)),
-        "one distribution": small(s, E, value=prob(empirical(s), E)),
         "assumed and concluded": pp.for_all(E, pp.implies(is_rare(E), is_rare(E))),
         "an equivalence": pp.for_all(E, pp.iff(is_rare(E), pp.for_all(z, ~E(z)))),
         "an atom of a law": under_laws(w, value=sqrt(measure(M, only(w)))),
