@@ -66,7 +66,8 @@ claim = pp.Claim(
             "On the first uncountable ordinal, with the measure that is 0 on the countable sets "
             "and 1 on their complements, taking the largest sample is consistent, stable and "
             "monotone, has VC dimension and compression size 1, and always has risk 1. The "
-            "example is said to go back to Durst and Dudley.",
+            "example is said to go back to Durst and Dudley. Theorem 6 is repaired in "
+            "scenario.thm-6.general.",
             repaired_by="scenario.thm-4.general",
         )
     ],

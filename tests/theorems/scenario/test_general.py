@@ -85,6 +85,13 @@ def test_the_proof_of_the_transfer_fails_without_measurability(name):
     assert [each.theorem is None for each in tried] == [False, True]
 
 
+def test_the_general_claims_cover_any_distribution(pacproof):
+    ids = [module.claim.id for module in MODULES]
+    claims = json.loads(pacproof("check", "--json", *ids).stdout)["claims"]
+    found = {claim["id"]: (claim["verdict"], claim["distributions"]) for claim in claims}
+    assert found == dict.fromkeys(ids, ("proved", "any"))
+
+
 def test_the_failure_under_a_law_is_what_it_should_be():
     # The largest of three draws has risk above 1/5 unless it is 2, or is 1 at the higher level.
     law = MeanOf(pp.Distribution({0: Fraction(1, 2), 1: Fraction(1, 4), 2: Fraction(1, 4)}))
