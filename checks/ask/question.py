@@ -2,8 +2,8 @@
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from pacproof.checks.counterexamples.points import Kind
 from pacproof.checks.errors import InputError
@@ -12,10 +12,13 @@ from pacproof.checks.logic.formulas import for_all, implies, nat, variable
 from pacproof.checks.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.logic.substitution import transform
 from pacproof.checks.logic.terms import TRUE, Term
-from pacproof.checks.parsing.parser import RESERVED, parse_formula
+from pacproof.checks.parsing.cursor import MAX_LENGTH
+from pacproof.checks.parsing.names import canonical
+from pacproof.checks.parsing.parser import parse_formula
 from pacproof.checks.parsing.places import Place
-from pacproof.checks.parsing.tokens import canonical, tokenize
-from pacproof.checks.parsing.vocabulary import symbols
+from pacproof.checks.parsing.quantifiers import quantified
+from pacproof.checks.parsing.tokens import tokenize
+from pacproof.checks.parsing.vocabulary import RESERVED, symbols
 
 Texts = str | Iterable[str]
 
@@ -34,6 +37,8 @@ class Question:
     hypotheses: tuple[Term, ...]
     conclusion: Term
     places: Mapping[Term, Sequence[Place]]
+    # The comparisons of the conclusion, if it is a chain.
+    links: tuple[Term, ...] = ()
 
     @cached_property
     def variables(self) -> Mapping[str, Term]:
@@ -49,6 +54,12 @@ class Question:
 
     def closed(self, formula: Term) -> Term:
         return for_all(list(self.variables.values()), formula)
+
+    def about(self, link: Term) -> "Question":
+        """One link, under the same hypotheses."""
+        free = link.free.union(*(each.free for each in self.hypotheses))
+        kinds = {name: self.kinds[name] for name, var in self.variables.items() if var.key in free}
+        return replace(self, text=self.source(link), kinds=kinds, conclusion=link, links=())
 
     def source(self, part: Term) -> str:
         """A part as it was typed. The terms of two sums may be one, whatever their indices."""
@@ -84,25 +95,38 @@ def read_question(
         raise InputError(f"the statement must be a string, not {text!r}")
     if len(given) > MAX_HYPOTHESES:
         raise InputError(f"there are {len(given)} hypotheses; give at most {MAX_HYPOTHESES}")
+    bound, start = quantified(text[:MAX_LENGTH])
+    known = {canonical(name): kind for name, kind in kinds.items()}
+    for name, kind in bound:
+        if known.get(name, kind) != kind:
+            raise InputError(f"the statement gives {name} a range, and so does an option; keep one")
+        known[name] = kind
+        if name not in map(canonical, kinds):
+            kinds |= _kinds({kind: name}, "∀")
+    return _read(text, start, kinds, given, option)
+
+
+def _read(text: str, start: int, kinds: dict[str, Kind], given: list[str], option: str) -> Question:
     variables = _variables(kinds)
     advice = "declare it with {}, {} or {}".format(*map(option.format, ("nat", "int", "real")))
-    texts = {"the statement": text} | {f"hypothesis {at}": h for at, h in enumerate(given, 1)}
-    lines = [parse_formula(texts[what], variables, what=what, advice=advice) for what in texts]
+    read = partial(parse_formula, variables=variables, advice=advice)
+    lines = [read(text, start=start)]
+    lines += [read(each, what=f"hypothesis {at}") for at, each in enumerate(given, 1)]
     free = {key for line in lines for key in line.term.free}
     used = [name for name in kinds if variables[name].key in free]
     if len(used) > MAX_VARIABLES:
         raise InputError(f"there are {len(used)} variables; use at most {MAX_VARIABLES}")
     if len(used) < len(kinds):
         # The index of a sum keeps its name if only an unused variable has it too.
-        kept = {kind: [name for name in used if kinds[name] == kind] for kind in declared}
-        return read_question(text, kept, given, option)
+        return _read(text, start, {name: kinds[name] for name in used}, given, option)
     conclusion, *hypotheses = (line.term for line in lines)
     hypotheses.sort(key=_is_read_later)
     while conclusion.op == "implies":
         assumed, conclusion = conclusion.args
         hypotheses.append(assumed)
     places = ChainMap(*(dict(line.places) for line in lines))
-    return Question(text.strip(), kinds, tuple(hypotheses), conclusion, places)
+    links = lines[0].chains.get(conclusion, ())
+    return Question(text.strip(), kinds, tuple(hypotheses), conclusion, places, links)
 
 
 def _is_read_later(hypothesis: Term) -> bool:
@@ -144,7 +168,7 @@ def _kinds(declared: Mapping[Kind, Texts], option: str) -> dict[str, Kind]:
             tokens, key = tokenize(name, flag), canonical(name)
             if key in RESERVED:
                 raise InputError(f"{flag} declares {name}, which is reserved; use another name")
-            if len(tokens) != 2 or tokens[0].kind != "name" or not key.isidentifier():
+            if len(tokens) != 2 or tokens[0].kind != "name" or not key.rstrip("'").isidentifier():
                 example = f'{flag}"a,b"' if flag.endswith("=") else f"{flag} a,b"
                 raise InputError(
                     f"{flag} declares {name!r}, which is not a name; write, say, {example}, "

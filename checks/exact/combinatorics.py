@@ -1,4 +1,4 @@
-"""Sums, factorials and binomial coefficients, refused where they are too large to finish."""
+"""Sums, products, factorials and binomials, refused where they are too large to finish."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -8,6 +8,7 @@ from pacproof.checks.exact.reals import Number
 
 MAX_FACTORIAL = 50_000
 MAX_BINOMIAL_BITS = 2**18
+MAX_FACTORS = 2_000
 
 
 def series(first: int, last: int, term: Callable[[int], Number]) -> Number:
@@ -27,6 +28,15 @@ def _added_in_halves(terms: Iterator[Number], count: int) -> Number:
     if count <= 8:
         return sum([next(terms) for _ in range(count)])
     return _added_in_halves(terms, count // 2) + _added_in_halves(terms, count - count // 2)
+
+
+def product(first: int, last: int, factor: Callable[[int], Number]) -> Number:
+    if last - first >= MAX_FACTORS:
+        raise Undecided(f"a product is too long: the limit is {MAX_FACTORS:,} factors")
+    if last <= first:
+        return factor(first) if last == first else 1
+    middle = (first + last) // 2
+    return product(first, middle, factor) * product(middle + 1, last, factor)
 
 
 def factorial(n: int) -> int:

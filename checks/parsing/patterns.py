@@ -9,8 +9,10 @@ from pacproof.checks.logic.formulas import nat, variable
 from pacproof.checks.logic.sorts import BOOL, REAL, Sort, SortError
 from pacproof.checks.logic.symbols import Symbol
 from pacproof.checks.logic.terms import Term
-from pacproof.checks.parsing.parser import RESERVED, Parser, Phrase
+from pacproof.checks.parsing.cursor import Phrase
+from pacproof.checks.parsing.parser import Parser
 from pacproof.checks.parsing.tokens import Token, tokenize
+from pacproof.checks.parsing.vocabulary import RESERVED
 
 MAX_UNKNOWNS = 8
 
@@ -52,6 +54,9 @@ class _PatternParser(Parser):
     ) -> None:
         super().__init__(text, unknowns, _WHAT, None)
         self.tokens, self.symbols = _numbered(self.tokens), symbols
+
+    def separate_letters(self) -> None:
+        """Every word is an unknown or a symbol."""
 
     def named(self, token: Token) -> Phrase:
         symbol = self.symbols.get(token.text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pacproof.checks.library import declared
 from pacproof.checks.logic.coercion import combine
-from pacproof.checks.logic.formulas import floor, iff, implies, maximum, minimum
+from pacproof.checks.logic.formulas import floor, if_else, iff, implies, maximum, minimum
 from pacproof.checks.logic.sorts import INT, REAL
 from pacproof.checks.logic.symbols import Symbol
 from pacproof.checks.logic.terms import Term
@@ -35,6 +35,11 @@ class Vocabulary:
     factorial: Symbol
     binomial: Symbol
     sum_between: Symbol
+    product_between: Symbol
+    cosh: Symbol
+    sinh: Symbol
+    tanh: Symbol
+    kl: Symbol
 
 
 # Asked for at each use, so that a line of plain arithmetic does not load the library.
@@ -70,6 +75,15 @@ def _power(base: Term, exponent: Term) -> Term:
     return (symbols().power if is_natural(exponent) else symbols().integer_power)(base, exponent)
 
 
+def _root(radicand: Term, degree: Term) -> Term:
+    """A negative number has a cube root, though it has no power 1/3."""
+    exponent = combine("div", 1, degree)
+    root = _power(radicand, exponent)
+    if degree.op == "number" and degree.data % 2 == 1:
+        return if_else(radicand < 0, -_power(-radicand, exponent), root)
+    return root
+
+
 def _log(*args: Term | int) -> Term:
     return (symbols().log_to_base if args[1:] else symbols().log)(*args)
 
@@ -101,12 +115,27 @@ FUNCTIONS = {
         lambda summand, *limits: symbols().sum_between(*map(whole, limits), summand),
     ),
 }
+# No variable may have one of these names. The names that follow give way to a variable.
+RESERVED = frozenset({*FUNCTIONS, "pi", "and", "or", "not"})
+FUNCTIONS |= {
+    "prod": Function(
+        ("prod(factor, k, first, last)",),
+        lambda factor, *limits: symbols().product_between(*map(whole, limits), factor),
+    ),
+    "cosh": Function(("cosh(x)",), lambda x: symbols().cosh(x)),
+    "sinh": Function(("sinh(x)",), lambda x: symbols().sinh(x)),
+    "tanh": Function(("tanh(x)",), lambda x: symbols().tanh(x)),
+    "whole": Function(("whole(x)",), whole),
+    "kl": Function(("kl(q, r)",), lambda q, r: symbols().kl(q, r)),
+}
 _OPERATORS: dict[str, Callable[..., Term]] = {
     "implies": implies,
     "iff": iff,
     "ne": lambda left, right: left != right,
     "pow": _power,
     "pi": lambda: symbols().pi(),
+    "e": lambda: symbols().exp(1),
+    "root": _root,
 }
 
 

@@ -18,6 +18,7 @@ from pacproof.theorems.library import (
     exponential,
     factorials,
     powers,
+    products,
     real_powers,
     roots,
     rounding,
@@ -26,6 +27,7 @@ from pacproof.theorems.library import (
 from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.factorials import factorial
 from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.products import product_between
 from pacproof.theorems.library.real_powers import integer_power, log_to_base, real_power
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
@@ -168,6 +170,13 @@ def _binomial_sums(left: pp.Operand, right: pp.Operand, *inside: pp.Term) -> lis
 
 _LIMITS = {"a": i, "b": j}
 _SUMS = [
+    Rule(products.empty_product, [product_between(i, j, f)], _LIMITS),
+    Rule(products.last_factor, [product_between(i, j, f)], _LIMITS, unrolls=True),
+    Rule(
+        products.equal_limits,
+        [product_between(i, j, f), product_between(m, n, f)],
+        {**_LIMITS, "c": m, "d": n},
+    ),
     Rule(series.empty_sum, [sum_between(i, j, f)], _LIMITS),
     Rule(series.last_term, [sum_between(i, j, f)], _LIMITS, unrolls=True),
     Rule(

@@ -4,8 +4,11 @@ from pacproof.checks.parsing.vocabulary import Vocabulary
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.constants import pi
+from pacproof.theorems.library.divergence import kl
 from pacproof.theorems.library.factorials import factorial
+from pacproof.theorems.library.hyperbolic import cosh, sinh, tanh
 from pacproof.theorems.library.powers import power
+from pacproof.theorems.library.products import product_between
 from pacproof.theorems.library.real_powers import integer_power, log_to_base, real_power
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.rounding import ceiling, whole
@@ -25,4 +28,9 @@ vocabulary = Vocabulary(
     factorial=factorial,
     binomial=binomial,
     sum_between=sum_between,
+    product_between=product_between,
+    cosh=cosh,
+    sinh=sinh,
+    tanh=tanh,
+    kl=kl,
 )

@@ -1,0 +1,62 @@
+"""Joins the rows of a displayed formula into one line."""
+
+from collections.abc import Callable, Sequence
+
+from pacproof.checks.errors import InputError
+from pacproof.checks.parsing.tokens import RELATIONS, Token
+
+ROW = "\\\\"
+_CONNECTIVES = ("and", "or", "->", "<->")
+_OPERATORS = ("+", "-", "*", "/")
+_Error = Callable[[Token, str], InputError]
+
+
+def joined_rows(tokens: Sequence[Token], error: _Error) -> list[Token]:
+    """A row goes on from the one before, or else `ROW` stays between the two statements."""
+    rows: list[list[Token]] = [[]]
+    breaks: list[Token] = []
+    for token in tokens:
+        if token.text == ROW:
+            rows.append([])
+            breaks.append(token)
+        else:
+            rows[-1].append(token)
+    line = _bare(rows[0], error)
+    for between, written in zip(breaks, rows[1:], strict=True):
+        row = _bare(written, error)
+        line += [between, *row] if line and row and _is_new(line, row, error) else row
+    if any(token.text == ROW for token in line):
+        for token in line:
+            if token.text in _CONNECTIVES:
+                raise error(token, "it is unclear which rows this joins; ask about them apart")
+    return line
+
+
+def _bare(row: list[Token], error: _Error) -> list[Token]:
+    """Without the marks that align it, and the punctuation of the sentence that it ends."""
+    while row and row[-1].text in ("&", ",", ";", "."):
+        row = row[:-1]
+    kept: list[Token] = []
+    for at, token in enumerate(row):
+        if token.text != "&":
+            kept.append(token)
+        elif kept:
+            after = next(each for each in row[at:] if each.text != "&")
+            if not {kept[-1].text, after.text} & {*RELATIONS, *_CONNECTIVES}:
+                raise error(token, "another formula or a remark starts here; ask about one")
+    return kept
+
+
+def _is_new(line: list[Token], row: list[Token], error: _Error) -> bool:
+    first, joints = row[0], (*RELATIONS, *_CONNECTIVES, *_OPERATORS)
+    are_statements = all(any(each.text in RELATIONS for each in part) for part in (line, row))
+    if line[-1].text in joints:
+        # A sign may be printed at the end of one row and again at the start of the next.
+        is_clear = first.text not in joints
+    elif first.text in joints:
+        is_clear = not (first.text == "-" and are_statements)
+    elif is_clear := are_statements:
+        return True
+    if not is_clear:
+        raise error(first, "it is unclear how this row goes on from the one before; join them")
+    return False
