@@ -8,6 +8,16 @@ ID = "ask"
 
 
 @dataclass(frozen=True)
+class Link:
+    """One comparison of a chain, under the hypotheses of the whole."""
+
+    statement: str
+    verdict: Verdict
+    witness: dict[str, str] | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
 class Answer:
     result: Result
     # The methods that were tried, in order.
@@ -18,6 +28,7 @@ class Answer:
     cited: tuple[str, ...] = ()
     # The step that proves it again in a claim module.
     script: str | None = None
+    steps: tuple[Link, ...] = ()
 
 
 def stopped(answer: Answer, why: str) -> Answer:

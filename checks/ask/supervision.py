@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from pacproof.checks.ask.answers import Answer, blank_entry, stopped
+from pacproof.checks.ask.chains import link_by_link
 from pacproof.checks.ask.question import Question
 from pacproof.checks.ask.stages import Inquiry
 from pacproof.checks.claims.records import Evidence, Formula, Result, Verdict
@@ -26,6 +28,14 @@ def _require_feasible(question: Question, up_to: int | None) -> None:
 
 def answer_to(question: Question, *, seconds: float, up_to: int | None = None) -> Answer:
     _require_feasible(question, up_to)
+    if not question.links:
+        return _in_a_child(question, seconds, up_to=up_to)
+    # A scope that was asked for may need all of the time.
+    share = 0.5 if up_to is None else 1
+    return link_by_link(question, partial(_in_a_child, up_to=up_to), seconds, share)
+
+
+def _in_a_child(question: Question, seconds: float, *, up_to: int | None) -> Answer:
     started = time.monotonic()
     # The work stops by itself a little before it would be killed, and so reports all that it did.
     soft_limit = 0.95 * seconds

@@ -20,7 +20,7 @@ _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real":
 
 def configure(parser: argparse.ArgumentParser) -> None:
     allow_leading_minus(parser)
-    parser.add_argument("statement", metavar="STATEMENT", help="such as '1 + x <= exp(x)'")
+    parser.add_argument("statement", metavar="STATEMENT", help="such as '1 + x <= e^x', or LaTeX")
     for kind, values in _KINDS.items():
         parser.add_argument(
             f"--{kind}",

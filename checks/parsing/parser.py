@@ -337,7 +337,8 @@ class Parser(Scope):
         if token.kind == "number" and len(token.text) > 1 and self.is_latex:
             raise self.unclear(token, "this number", "TeX takes one digit, so put it in braces")
         phrase = self.argument()
-        if self.has_factor and self.is_attached and not self.is_latex and token.kind != "sign":
+        runs_on = self.has_factor and self.is_attached and self.next.text != "("
+        if runs_on and not self.is_latex and token.kind != "sign":
             raise self.unclear(self.next, "a factor here")
         return phrase
 

@@ -78,11 +78,12 @@ def tokenize(text: str, what: str, start: int = 0) -> list[Token]:
         elif _THOUSANDS.match(text, at):
             raise Place(what, text, at - 1, at).error("write a number without commas, as 10_000")
         elif match := _NUMBER.match(text, at):
-            end = match.end()
+            # In x^2. the point ends the sentence.
+            end = match.end() - (is_latex and match[0].endswith("."))
             if is_latex and "e" in match[0].lower():
                 problem = "in LaTeX this has two readings; write 10^{-6}, or 2 \\cdot e - 1"
                 raise Place(what, text, at, end).error(problem)
-            tokens.append(Token("number", match[0].replace("−", "-"), at, end))
+            tokens.append(Token("number", text[at:end].replace("−", "-"), at, end))
         elif match := _SIGN.match(text, at):
             end = match.end()
             tokens.append(Token("sign", _SIGNS[match[0]], at, end))

@@ -1,5 +1,7 @@
 """What `ask` prints."""
 
+from dataclasses import asdict
+
 from pacproof.checks.ask.answers import Answer
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.views.claim_json import SCHEMA, claim_json
@@ -10,6 +12,7 @@ from pacproof.checks.views.legend import MEANINGS, assignment, verdict_style
 def answer_json(answer: Answer) -> dict[str, object]:
     extra = {"method": answer.method, "tried": list(answer.tried), "lemmas": list(answer.cited)}
     claim = {**claim_json(answer.result), **extra, "script": answer.script}
+    claim["steps"] = [asdict(step) for step in answer.steps]
     return {"schema": SCHEMA, "claims": [claim]}
 
 
@@ -24,6 +27,9 @@ def print_answer(console: Console, answer: Answer) -> None:
         console.field("witness", assignment(trials.witness))
     if result.reason and not is_evaluated:
         console.field("reason", result.reason)
+    for number, step in enumerate(answer.steps, 1):
+        at = f" at {assignment(step.witness)}" if step.witness else ""
+        console.field(f"link {number}", f"{step.verdict}{at}: {step.statement}")
     is_derived = result.evidence.proof or result.evidence.refutation
     if is_derived and result.verdict in (Verdict.PROVED, Verdict.REFUTED):
         console.field("by", f"{answer.method} ({counted(result.obligations, 'solver obligation')})")
