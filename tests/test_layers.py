@@ -11,7 +11,8 @@ ROOT = Path(__file__).parent.parent
 # Lowest first. A layer imports only from those before it.
 LAYERS = [
     "errors", "folders", "library", "exact", "processes", "logic", "parsing", "solvers", "kernel",
-    "evaluation", "tactics", "counterexamples", "claims", "runner", "finding", "ask", "bounds",
+    "evaluation", "tactics", "counterexamples", "claims", "runner", "finding", "ask", "manuscripts",
+    "bounds",
     "algorithms", "certify", "certificates", "views", "report", "cli",
 ]  # fmt: skip
 

@@ -26,7 +26,7 @@ COMMANDS = {
     "show": "show one claim or symbol: statement, proof, scope, witness",
     "errata": "list the papers' mistakes, with witnesses and repairs",
     "ask": "prove or refute a statement of one line",
-    "new": "write a claim module to start from",
+    "new": "write a claim module, or one for each result of a manuscript",
     "analyze": "test a scenario algorithm against every definition",
     "certify": "bound the risk of a program's decision on a table of scenarios",
     "search": "try a conjecture on all small algorithms",

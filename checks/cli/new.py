@@ -10,9 +10,9 @@ from pathlib import Path
 
 from pacproof.checks.ask.template import module_text
 from pacproof.checks.errors import InputError
-from pacproof.checks.folders import write_new_file
+from pacproof.checks.folders import replace_folder, write_new_file
 from pacproof.checks.runner.locations import has_built_in_prefix
-from pacproof.checks.views.console import Console
+from pacproof.checks.views.console import Console, counted
 
 _NAME = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 
@@ -21,9 +21,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "name", metavar="NAME", help="the claim's id, such as my_bound, perhaps after a folder"
     )
+    parser.add_argument(
+        "--from",
+        dest="manuscript",
+        type=Path,
+        metavar="PAPER.tex",
+        help="write the folder NAME, with a module for each result of this manuscript",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.manuscript is not None:
+        return _from_manuscript(Path(arguments.name), arguments.manuscript)
     identifier, file = _destination(arguments.name)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -37,6 +46,51 @@ def run(arguments: argparse.Namespace) -> int:
     console.line(f"  pacproof check {shlex.quote(str(file))}")
     console.line("Its comments show the way from bounded to proved.")
     return 0
+
+
+def _from_manuscript(folder: Path, main: Path) -> int:
+    from pacproof.checks.manuscripts.modules import PAPER, paper_module, result_modules
+    from pacproof.checks.manuscripts.results import read_manuscript
+
+    name = folder.name
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot start an id; use letters, digits, hyphens and underscores"
+        )
+    if has_built_in_prefix(f"{name}.lemma"):
+        raise InputError(f"{name} starts the built-in ids; try my_{name}")
+    if _is_taken(folder):
+        raise InputError(f"{folder} already exists, and is left alone; choose another name")
+    manuscript = read_manuscript(main)
+    if not manuscript.results:
+        raise InputError(
+            f"{main} has no theorem, lemma, proposition, corollary or conjecture; "
+            "give the main file, which has the \\newtheorem lines"
+        )
+    modules = result_modules(name, manuscript)
+    files = {PAPER: paper_module(manuscript, modules)} | {each.file: each.text for each in modules}
+    replace_folder(folder, files, lambda _: set(), "new")
+    console = Console()
+    console.line(f"Wrote {folder}, with {counted(len(modules), 'result')}:")
+    width = max(len(each.file) for each in modules)
+    for file, place, drafts, _ in modules:
+        state = "a draft to confirm" if drafts.of_result else "to be stated"
+        steps = f"; {counted(len(drafts.of_proof), 'draft')} from its proof" * bool(drafts.of_proof)
+        console.line(f"  {file:{width}}  {place}: {state}{steps}")
+    for warning in manuscript.warnings:
+        console.line(f"Note: {warning}")
+    console.line("Each is unknown until you state or confirm it. Then run")
+    console.line(f"  pacproof check {shlex.quote(str(folder))}")
+    return 0
+
+
+def _is_taken(folder: Path) -> bool:
+    try:
+        return folder.is_symlink() or (folder.exists() and any(folder.iterdir()))
+    except NotADirectoryError:
+        return True
+    except OSError as error:
+        raise InputError(f"cannot use {folder}: {error.strerror}; choose another name") from None
 
 
 def _destination(name: str) -> tuple[str, Path]:

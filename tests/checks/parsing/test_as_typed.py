@@ -167,7 +167,10 @@ def test_a_statement_can_declare_its_variables():
 
 FORMS = [
     *("(_ + _)", "(_ - _)", "(_ * _)", "(_ / _)", "(_ ^ _)", "(-_)", "(_!)") * 2,
-    *(f"{name}(_)" for name in ["exp", "log", "sqrt", "abs", "floor", "ceil", "cosh", "sinh", "tanh"]),
+    *(
+        f"{name}(_)"
+        for name in ["exp", "log", "sqrt", "abs", "floor", "ceil", "cosh", "sinh", "tanh"]
+    ),
     *(f"{name}(_, _)" for name in ["log", "min", "max", "binomial", "kl"]),
     *("sum(_, j, _, _)", "prod(_, j, _, _)", "sum(_, n, _, _)"),
 ]
