@@ -65,21 +65,8 @@ def bits_of_a_word(p: pp.Proof) -> None:
     )
 )
 def a_word_starts_no_other(p: pp.Proof) -> None:
-    _, starts = p.intro()
-    shorter, agree = starts.unfolded(is_prefix).parts()
-    sizes, counts, entries = zip(*(bits_of_a_word(x).parts() for x in (labels, other)), strict=True)
-    p.have(
-        m == pp.length(other),
-        shorter,
-        sizes,
-        agree(m - 1),
-        [each(m - 1) for each in counts],
-        note="The first zero ends the number of cells.",
-    )
-    with p.show(pp.for_all(i, pp.implies(pp.below(i, m), labels[i] == other[i]))) as same:
-        same.intro()
-        same.qed(sizes, agree(m + i), [each(i) for each in entries])
-    p.use(pp.extensionality(labels, other), same)
+    """The first zero ends the number of cells."""
+    p.auto(bits_of_a_word)
 
 
 @claim.proof

@@ -119,20 +119,7 @@ def some_ratio_is_enough(p: pp.Proof) -> None:
     )
 )
 def the_bound_vanishes(p: pp.Proof) -> None:
-    *_, few = p.intro()
-    p.unfold(bounds.histogram_bound)
-    sign, _ = p.use(some_ratio_is_enough(epsilon, delta)).parts()
-    two = p.have(pp.between(0, log(2), 1), log_sign(2), log_below_tangent(2), only=True)
-    top, room = one.m * log(2) + _confidence, epsilon * epsilon * n / 8
-    ceiling = one.m * (1 + _confidence)
-    steps = (
-        p.algebra(pp.between(0, top, ceiling), two, sign, one.m >= 1),
-        p.algebra(ceiling <= room, few, sign),
-    )
-    square = 2 * top / n
-    within = p.algebra(pp.between(0, top, room), *steps)
-    small = p.algebra(pp.between(0, square, epsilon / 2 * (epsilon / 2)), within, n >= 1)
-    p.algebra(p.goal, small, sqrt_at_most(square, epsilon / 2), epsilon > 0)
+    p.auto(log_below_tangent, log_sign, some_ratio_is_enough, sqrt_at_most)
 
 
 def _for_each_epsilon(condition: pp.Term) -> pp.Term:

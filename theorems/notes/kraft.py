@@ -3,7 +3,7 @@
 from itertools import combinations, product
 
 import pacproof as pp
-from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.exponential import a_bit_is_worth_log_two, log_below_tangent
 from pacproof.theorems.library.prefix_codes import F, T, code, f, i, prefix_free, share, shares_fit
 from pacproof.theorems.library.sums import sum_of, total_monotone
@@ -76,17 +76,7 @@ def finite_parts_fit(p: pp.Proof) -> None:
 )
 def costs_from_a_code(p: pp.Proof) -> None:
     """A cost of log 2 for each bit is enough."""
-    _, enough = p.intro()
-    p.unfold(meets_kraft)
-    p.intro()
-    weight, own = exp(-c(t[i])), share(code(t[i]))
-    with p.show(pp.for_all(i, weight <= own)) as each:
-        each.intro()
-        bits = pp.length(code(t[i]))
-        worth = a_bit_is_worth_log_two(bits, c(t[i]))
-        each.algebra(each.goal, worth, enough(t[i]), each.have(bits >= 0, only=True))
-    p.use(total_monotone(pp.length(t), pp.function_of(i, weight), pp.function_of(i, own)), each)
-    p.use(p.use(finite_parts_fit(F, code))(t))
+    p.auto(a_bit_is_worth_log_two, total_monotone, finite_parts_fit)
 
 
 @claim.proof

@@ -126,11 +126,7 @@ def margin_is_wide_enough(p: pp.Proof) -> None:
     )
 )
 def only_the_cheap_count(p: pp.Proof) -> None:
-    *_, small = p.intro()
-    p.use(confidence_term(2, delta))
-    square = oracle_bound(cost).args[0]
-    p.algebra(square >= 0, cost + confidence >= 0, n >= 1)
-    p.algebra(p.goal, p.use(sqrt_squared(square)), small, confidence >= 0, n >= 1)
+    p.auto(confidence_term, sqrt_squared)
 
 
 _chosen_is_flattered = flattered(A(s), half_margin(c(A(s))))(s)

@@ -17,10 +17,8 @@ from pacproof.theorems.foundations.exponential import (
     log,
 )
 from pacproof.theorems.library.exponential import (
-    log_below_tangent,
     log_monotone,
     log_of_one,
-    log_of_product,
     log_of_quotient,
     log_sign,
 )
@@ -52,15 +50,7 @@ def _not_both_cheap(rival: pp.Term, chosen: pp.Term) -> pp.Term:
 
 @pp.lemma((_bit > 0) & (_BITS_PER_NAT * _bit <= 1))
 def size_of_a_bit(p: pp.Proof) -> None:
-    """log 2 ≤ 25/36, because (1 + 25/(36·256))^256 ≥ 2."""
-    base = 1 + 1 / (_BITS_PER_NAT * 256)
-    steps = [log_sign(2), log_below_tangent(base)]
-    for _ in range(8):
-        square = base * base
-        rounded = min(Fraction(square * 10**7 // 1, 10**7), Fraction(2))
-        steps += [log_of_product(base, base), log_monotone(rounded, square)]
-        base = rounded
-    p.qed(steps)
+    p.auto(log_sign)
 
 
 @pp.lemma(
@@ -201,15 +191,7 @@ _in_units = sqrt(x / n) / _unit
     )
 )
 def root_in_units(p: pp.Proof) -> None:
-    p.intro()
-    signs = p.algebra((x / n >= 0) & (_bit / n > 0), size_of_a_bit, n >= 1, x >= 0)
-    top, bottom = (p.use(sqrt_squared(each / n)) for each in (x, _bit))
-    positive = p.algebra(_unit > 0, bottom, signs)
-    square = p.algebra(
-        (_in_units >= 0) & (_in_units * _in_units == (x / n) / (_bit / n)), top, bottom, positive
-    )
-    p.algebra((x / n) / (_bit / n) == x / _bit, size_of_a_bit, n >= 1)
-    p.qed(positive, square)
+    p.auto(log_sign, sqrt_squared)
 
 
 @pp.lemma(

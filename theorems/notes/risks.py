@@ -2,6 +2,7 @@
 
 import pacproof as pp
 from pacproof.theorems.library.counting import count_zero
+from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.probability import prob_in_range
 from pacproof.theorems.library.samples import all_in, frequency, hits, hits_in_range
 from pacproof.theorems.library.tuples import occurs
@@ -58,12 +59,7 @@ def no_mistakes(p: pp.Proof) -> None:
     pp.for_all((n, P, F, i), pp.implies(pp.below(i, n), least_risk(P, F, n) <= risk(P, F[i])))
 )
 def least_risk_is_least(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.qed(shorter(P, F, i), least_risk)
+    by_recursion(p, least_risk)
 
 
 @pp.lemma(
@@ -73,12 +69,7 @@ def least_risk_is_least(p: pp.Proof) -> None:
     )
 )
 def least_risk_is_attained(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    step.fix()
-    shorter = step.assume()
-    step.intro()
-    step.qed(shorter(P, F), risk_in_range(P, F[n]), least_risk)
+    by_recursion(p, least_risk, risk_in_range)
 
 
 @pp.lemma(pp.for_all((P, F, f), pp.implies(occurs(f, F), best_risk(P, F) <= risk(P, f))))
