@@ -65,11 +65,11 @@ def drafts_of(text: str, proofs: Sequence[str]) -> Drafts:
     own = [_under(each, assumed) for each in concluded]
     steps: dict[str, Draft] = {}
     for proof in proofs:
-        local, found = _sorted(list(_formulas(proof)), ranges, in_part=True)
+        local, claimed = _sorted(list(_formulas(proof)), ranges, in_part=True)
         # What a proof assumes may hold for one case only, so it serves only for new variables.
         known = {name for each in (*assumed, *concluded) for name in each.kinds}
         given = [*assumed, *(each for each in local if not known & each.kinds.keys())]
-        steps |= {each.text: _under(each, given) for each in found}
+        steps |= {each.text: _under(each, given) for each in claimed}
     used = {text for each in own for text in (each.text, *each.given)}
     unread = [f for _, f in formulas if _as_line(f) not in used and not _RANGE.fullmatch(f)]
     return Drafts(own, [each for text, each in steps.items() if text not in used], unread)
@@ -147,7 +147,8 @@ def _readable_links(formula: str, ranges: dict[str, Kind]) -> list[Draft]:
 
 
 def _as_line(formula: str) -> str:
-    bare = re.sub(r"^(?:[\s&]|\\\\)+|(?:[\s&.,;]|\\\\)+$", "", formula[: 2 * MAX_LENGTH])
+    bare = re.sub(r"\s*\\(?:nonumber|notag)\b", "", formula[: 2 * MAX_LENGTH])
+    bare = re.sub(r"^(?:[\s&]|\\\\)+|(?<!\\)(?:[\s&.,;]|\\[\\,; ])+$", "", bare)
     return bare if "\\" in bare else f"${bare}$"
 
 

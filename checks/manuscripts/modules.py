@@ -13,7 +13,7 @@ from pacproof.checks.manuscripts.results import Item, Manuscript
 PAPER = "paper.py"
 
 _TO_STATE = """\
-# It is unknown until you add `statement=`, such as pp.formula("x^2 <= x", real="x", given="x > 1").
+# It is unknown until you add `statement=`, such as pp.formula("x^2 >= x", real="x", given="x > 1").
 """
 _TO_CONFIRM = """\
 # The statement is a guess. Compare it with the text: is every hypothesis there, and is each
@@ -99,7 +99,7 @@ def _statement(draft: Draft) -> str:
     fields = [_literal(draft.text)]
     for kind in ("nat", "int", "real"):
         fields += [f"{kind}={_literal(' '.join(draft.names(kind)))}"] if draft.names(kind) else []
-    fields += [f"given=[{', '.join(map(_literal, draft.given))}]"]
+    fields += [_call("given=", map(_literal, draft.given), "[]") if draft.given else "given=[]"]
     return _call("statement=pp.formula", fields)
 
 

@@ -16,6 +16,7 @@ _SHORT = dict(zip(("thm", "lem", "prop", "cor", "conj"), KINDS, strict=True))
 _PROVABLE = re.compile("claim|fact|observation|property", re.IGNORECASE)
 _REFERENCE = re.compile(r"\\([a-zA-Z]*ref)\*?\s*\{([^{}]*)\}")
 _CITATION = re.compile(r"\\cite[a-z]*\*?(?:\s*\[[^][]*\]){0,2}\s*\{([^{}]*)\}")
+_LINE_BREAK = re.compile(r"\\\\(?:\[[^]]*\])?")
 # These classes and packages number all their theorems with one counter.
 _ONE_COUNTER = re.compile(r"jmlr\w*|(colt|alt|l4dc|midl)\d*|acmart|siam\w*|lipics.*")
 
@@ -111,7 +112,7 @@ class _Reader:
         return Manuscript(
             _authors(authors),
             plain(
-                re.split(r"\\(?:thanks|footnote)\b", "".join(titles[:1]))[0].replace("\\\\", " ")
+                _LINE_BREAK.sub(" ", re.split(r"\\(?:thanks|footnote)\b", "".join(titles[:1]))[0])
             ),
             ", ".join(filter(None, version)),
             [item for item in self._items if item.kind],
@@ -215,7 +216,7 @@ class _Reader:
             )
         by_name = {item.name: item for item in self._items[::-1]}
         for heading, before, text in self._proofs:
-            said = re.findall(r"\w+ [A-Z0-9]+(?:\.\d+)*", plain(heading)) if heading else []
+            said = re.findall(r"\w+ [A-Z0-9]+(?:\.\d+)*\b", plain(heading)) if heading else []
             named = [*self._referred(heading), *(by_name[n] for n in said if n in by_name)]
             if proved := next(iter(named), before):
                 proved.proofs.append(text)

@@ -70,7 +70,8 @@ class Stream:
         return written(self.argument(command)).strip()
 
     def until(self, closing: str, opening: Token) -> Tokens:
-        inside, depth = [], 0
+        inside: Tokens = []
+        depth = 0
         while (token := self.take()) is not None:
             if token.text == closing and depth <= 0:
                 return inside

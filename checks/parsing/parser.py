@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 
 from pacproof.checks.errors import InputError
@@ -77,7 +77,7 @@ class Parsed:
     # one may have several places. Inside a sum, the keys are the parts of its λ as they stand.
     places: Mapping[Term, Sequence[Place]]
     # The links of each chain of comparisons in it.
-    chains: Mapping[Term, tuple[Term, ...]]
+    chains: Mapping[Term, tuple[Term, ...]] = field(default_factory=dict)
 
 
 def parse_formula(

@@ -34,7 +34,8 @@ def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entr
         console.formula(lemma.statement, indent=2)
     if lemmas and not entries:
         return
-    _print_lines(console, [(e, e.expected, verdict_style(e.expected), False, "") for e in entries])
+    shown = [(entry, Verdict.UNKNOWN if entry.pending else entry.expected) for entry in entries]
+    _print_lines(console, [(e, verdict, verdict_style(verdict), False, "") for e, verdict in shown])
     console.line()
     console.paragraph(
         f"{counted(len(entries), 'claim')}, each with the verdict that it expects. "
@@ -111,7 +112,8 @@ def print_trouble(console: Console, result: Result) -> None:
     role = "" if entry.role == "claim" else f"{entry.role} "
     console.paragraph(f"{role}{entry.id}: {result.verdict}, expected {entry.expected}", style="red")
     console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
-    console.field("statement", entry.statement)
+    if entry.statement.text:
+        console.field("statement", entry.statement)
     if result.reason:
         console.field("reason", result.reason)
     for text in failures(result):
