@@ -27,20 +27,22 @@ class Place(NamedTuple):
     position: int = 0
     version: str = ""
     results: int = 0
+    result: str = ""
 
 
 @dataclass(frozen=True)
 class Paper:
     """`outline` holds the first words of each place, in the order that claims are listed in.
 
-    `version` says which text was reviewed, and `results` how many results it has.
+    `version` says which text was reviewed, and `results` how many results it has. If some places
+    of the outline are not results, `results` lists those that are.
     """
 
     authors: str
     title: str = ""
     outline: Sequence[str] = ()
     version: str = ""
-    results: int = 0
+    results: int | Sequence[str] = 0
 
     def at(self, place: str) -> Place:
         heading = f"{self.authors}: {self.title}" if self.title else self.authors
@@ -48,7 +50,19 @@ class Paper:
         # Lemma 10 also starts with "Lemma 1".
         exact = [at for at in found if self.outline[at] == place.partition(",")[0]]
         position = next(iter(exact or found), len(self.outline))
-        return Place(heading, f"{self.authors}, {place}", position, self.version, self.results)
+        source = f"{self.authors}, {place}"
+        return Place(heading, source, position, self.version, *self._result_at(place))
+
+    def _result_at(self, place: str) -> tuple[int, str]:
+        """How many results there are, and the one that the place lies in."""
+        if isinstance(self.results, int):
+            count, names = self.results, self.outline or [place.partition(",")[0]]
+        elif isinstance(self.results, str):
+            raise InputError(f"results is {self.results!r}; give a number, or a list of places")
+        else:
+            count, names = len(self.results), self.results
+        found = (name for name in names if f"{place},".startswith((f"{name},", f"{name} ")))
+        return count, max(found, key=len, default="")
 
 
 class AtSorts(NamedTuple):
@@ -163,6 +177,7 @@ class Claim(Unit):
             pending=self.pending,
             version=self.place.version,
             paper_results=self.place.results,
+            paper_result=self.place.result,
         )
 
     def _require_first(self, existing: object, what: str) -> None:

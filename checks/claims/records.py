@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.logic.layout import Layout, written
@@ -54,6 +55,8 @@ class Meaning:
     name: str
     words: str
     equation: Formula | None
+    # The names of the symbols in that equation.
+    uses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,16 @@ class Step:
     formula: Formula | None
     by: tuple[str, ...] = ()
     note: str = ""
+    # Of the definitions among `by`, and of what they are made of.
+    meanings: tuple[Meaning, ...] = ()
 
 
 @dataclass(frozen=True)
 class Erratum:
-    """A place where a paper is wrong. A slip has one obvious reading; a mistake is refuted."""
+    """A place where a paper is wrong. A slip has one obvious reading; a mistake is refuted.
+
+    Its texts are prose, with LaTeX between dollar signs.
+    """
 
     kind: Literal["mistake", "slip"]
     place: str
@@ -81,8 +89,21 @@ class Erratum:
     grade: Grade | None = None
     # False if the argument against what is printed is on paper only.
     machine_checked: bool = True
+    # Why what is printed fails, in plain words.
+    why: str = ""
+    # What to call a variable or a side of the witness. The key "f = g" words that value.
+    words: Mapping[Any, str] = field(default_factory=dict, hash=False)
+    # A counterexample that is argued and not evaluated: each of its parts, and what that is.
+    counterexample: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
+        for name in ("words", "counterexample"):
+            if not isinstance(given := getattr(self, name), Mapping):
+                raise InputError(
+                    f"the erratum on {self.place} needs a dictionary as its {name}, "
+                    'such as {"n": "the number of samples"}'
+                )
+            object.__setattr__(self, name, {str(key): str(text) for key, text in given.items()})
         if self.grade not in (None, *get_args(Grade)):
             raise InputError(
                 f"the erratum on {self.place} has the grade {self.grade!r}; "
@@ -133,6 +154,8 @@ class Entry:
     # Which text of the paper was reviewed, and how many results that has; 0 if nobody said.
     version: str = ""
     paper_results: int = 0
+    # The one of those results that its source lies in.
+    paper_result: str = ""
 
 
 @dataclass(frozen=True)
