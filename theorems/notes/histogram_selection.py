@@ -35,6 +35,7 @@ from pacproof.theorems.notes.deviations import draws
 from pacproof.theorems.notes.histogram_class import class_of_histograms, number_of_histograms
 from pacproof.theorems.notes.histograms import histograms, is_histogram, is_partition, j, m, y
 from pacproof.theorems.notes.learners import (
+    Classifier,
     Example,
     PenalizedMinimiser,
     risk_distribution,
@@ -102,10 +103,12 @@ def own_cell_from_two(cells: int, x: int) -> int:
     return x if cells >= 2 else 0
 
 
+def _cost_of(f: Classifier) -> int:
+    return 2 if f(0) == f(1) else 4
+
+
 def _worst_selection(P: pp.Distribution[Example], n: int, delta: Fraction) -> PenalizedMinimiser:
-    return PenalizedMinimiser(
-        worst_first(P, ALL_FOUR), lambda f: penalty(2 if f(0) == f(1) else 4, delta, n)
-    )
+    return PenalizedMinimiser(worst_first(P, ALL_FOUR), lambda f: penalty(_cost_of(f), delta, n))
 
 
 claim.over(
@@ -127,7 +130,7 @@ claim.over(
 def longer_samples_by_symmetry(P: pp.Distribution[Example], n: int, delta: Fraction) -> bool:
     confidence = pp.reals.log(2 / delta)
     level = min(
-        risk_of(P, f) + pp.reals.sqrt(2 * ((2 if f(0) == f(1) else 4) + confidence) / n)
+        risk_of(P, f) + pp.reals.sqrt(pp.reals.divide(2 * (_cost_of(f) + confidence), n))
         for f in ALL_FOUR
     )
     risks = risk_distribution(P, n, _worst_selection(P, n, delta))
