@@ -184,7 +184,7 @@ def _whole(exact: Function, inexact: Function) -> Function:
     return computed
 
 
-_OPERATIONS = OPERATIONS | {
+_OPERATIONS: dict[str, Function] = OPERATIONS | {
     "not": lambda truth: -truth if is_lanes(truth) else negation(truth),
     "le": _comparison("le", lambda gap: gap + TIE),
     "lt": _comparison("lt", lambda gap: gap - TIE),
@@ -336,7 +336,8 @@ class Floats(Evaluator):
         (members,) = self._parts(term, within)
 
         def code(stack: Stack) -> Any:
-            meets, probe, chosen = members(stack), _Probe([]), np.float64("nan")
+            meets, probe = members(stack), _Probe([])
+            chosen: Any = np.float64("nan")
             with suppress(TypeError, AttributeError):  # It is computed with, and not only compared.
                 meets(probe)
             for rival in {id(each): each for each in probe.rivals if each is not probe}.values():

@@ -28,7 +28,7 @@ n, j = pp.nats("n j")
 x, y = pp.variables("x y", pp.REAL)
 
 
-def _mass(size: pp.Operand, count: pp.Operand) -> pp.Term:
+def _mass(size: pp.Term, count: pp.Term | int) -> pp.Term:
     return binomial(size, count) * power(x, count) * power(1 - x, size - count)
 
 
@@ -77,7 +77,7 @@ def prob_of_fewer(p: pp.Proof) -> None:
 def tail_by_last_draw(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    facts = (
+    facts: tuple[pp.Fact, ...] = (
         tail_step(n + 1, 0, x),
         tail_step(n, 0, x),
         pascal_for_terms(n, 0, x, 1 - x),

@@ -54,7 +54,7 @@ def size_in_the_exponent(p: pp.Proof) -> None:
     given = p.intro()
     p.algebra(1 / beta >= 1, *given)
     above = p.have((_e >= 2) & (log(1 / beta) >= 0), exp_above_tangent(1), log_sign(1 / beta))
-    facts = *given, above, p.use(exp_of_negative(1)), N >= 0
+    facts: tuple[pp.Fact | pp.Term, ...] = *given, above, p.use(exp_of_negative(1)), N >= 0
     p.algebra(pp.between(log(1 / beta) + d - 1, N * _rate, N), *facts)
 
 

@@ -15,7 +15,6 @@ from pacproof.theorems.classics.validation.support import (
     more_draws_must_fit,
     support_of_a_part,
 )
-from pacproof.theorems.classics.validation.support import epsilon as level
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.binomial_tail_bounds import waiting_step, waiting_sum_positive
@@ -52,6 +51,7 @@ from pacproof.theorems.scenario.definitions import (
     satisfies,
     stable,
 )
+from pacproof.theorems.scenario.definitions import epsilon as level
 from pacproof.theorems.scenario.small_algorithms import membership
 
 epsilon = pp.variable("epsilon", pp.function_sort(pp.INT, pp.REAL))
