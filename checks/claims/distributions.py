@@ -16,7 +16,7 @@ from pacproof.checks.kernel.rules import Theorem
 from pacproof.checks.logic.domains import domains
 from pacproof.checks.logic.formulas import if_else, variable
 from pacproof.checks.logic.names import registered
-from pacproof.checks.logic.operators import BINDERS
+from pacproof.checks.logic.operators import ARITHMETIC, BINDERS
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort, function_sort
 from pacproof.checks.logic.substitution import apply, open_binder, subterms, transform
 from pacproof.checks.logic.symbols import Symbol, at_call, symbols_in
@@ -42,12 +42,11 @@ def reach_of_statement(statement: Term) -> Reach | None:
         return None
     reading = _Reading.of(statement)
     for_every = reading.quantifiers & {_CLAIMED, _BOTH}
-    has_law = any(map(_is_law, symbols_in(statement)))
-    if not (reading.quantifiers or has_law):
+    if not (reading.quantifiers or reading.has_law):
         return None  # One fixed distribution, such as a fair coin, restricts nothing.
     if reading.has_atoms:
         return Reach.DISCRETE
-    if has_law and not for_every:
+    if reading.has_law and not for_every:
         return Reach.LAWS
     # To assume something of every mean is more than to assume it of every distribution.
     return Reach.MEANS if reading.quantifiers in ({_CLAIMED}, {_ASSUMED}) else Reach.DISCRETE
@@ -90,6 +89,17 @@ def _has_mean(term: Term) -> bool:
     return any(_is_mean(part.sort) for part in subterms(term))
 
 
+def _holds_means(sort: Sort) -> bool:
+    return _is_mean(sort) or any(map(_holds_means, sort.args))
+
+
+def _is_every_set(algebra: Term) -> bool:
+    member = apply(algebra, variable("member", algebra.sort.args[0]))
+    while (opened := _opened(member)) is not None:
+        member = opened
+    return member.same(TRUE)
+
+
 def _is_countable(sort: Sort) -> bool:
     is_built = sort.name in ("Pair", "Tuple") and all(map(_is_countable, sort.args))
     return is_built or sort in (BOOL, INT, NAT)
@@ -124,13 +134,22 @@ def _parts(term: Term) -> Iterator[Term]:
             yield term
 
 
+def _operands(term: Term) -> Iterator[Term]:
+    if term.op in (*ARITHMETIC, "div", "real"):
+        yield from (each for part in term.args for each in _operands(part))
+    else:
+        yield term
+
+
 @dataclass
 class _Reading:
     """One pass over a formula and through its definitions."""
 
     # Where a distribution is quantified, with each ∃ read as ¬∀¬.
     quantifiers: set[int] = field(default_factory=set)
-    # Whether something drawn is asked to equal a fixed point.
+    # Whether a law varies, as that of one fixed distribution does not.
+    has_law: bool = False
+    # Whether something drawn is asked to equal a fixed point, or a law to measure every set.
     has_atoms: bool = False
     _seen: set[object] = field(default_factory=set)
 
@@ -153,7 +172,11 @@ class _Reading:
             inner, point = _BOTH if op == "lambda" else sign, variable(fresh, term.data)
             self._read(open_binder(term, point), inner, (*bound, point), drawn)
             return
-        self.has_atoms |= _is_point_mass(term) or (op == "eq" and _pins(args, bound, drawn))
+        self.has_atoms |= _is_point_mass(term) or (
+            op == "eq" and (_pins(args, bound, drawn) or _is_level(args, bound, drawn))
+        )
+        if op == "call" and _is_law(term.data):
+            self._read_law(*args)
         matters = not term.free.isdisjoint(drawn) or _is_about_chance(term) or _has_mean(term)
         if not matters:
             return
@@ -170,6 +193,11 @@ class _Reading:
         signs = signs or [sign if op in ("and", "or") else _BOTH] * len(args)
         for argument, inner in zip(args, signs, strict=True):
             self._read(argument, inner, bound, drawn)
+
+    def _read_law(self, algebra: Term, mean: Term) -> None:
+        self.has_law |= any(part.op == "var" and _holds_means(part.sort) for part in subterms(mean))
+        outcome = algebra.sort.args[0].args[0]
+        self.has_atoms |= _is_every_set(algebra) and not _is_countable(outcome)
 
 
 def _is_draw(term: Term) -> bool:
@@ -203,4 +231,25 @@ def _pins(sides: tuple[Term, ...], bound: tuple[Term, ...], drawn: frozenset[str
                 varying = [own, *(each for each in later if not _is_countable(each.sort))]
                 if other.free.isdisjoint(each.key for each in varying):
                     return True
+    return False
+
+
+def _is_level(sides: tuple[Term, ...], bound: tuple[Term, ...], drawn: frozenset[str]) -> bool:
+    """Whether an equation solves for a draw, or holds a function of it at a level that varies.
+
+    All but countably many levels have probability 0. A constant one, as in loss = 0, need not.
+    """
+    operands = {each.key: each for side in sides for each in _operands(side)}.values()
+    varying = [each.key for each in bound if not _is_countable(each.sort)]
+    for at, own in enumerate(varying):
+        moving = [each for each in operands if not each.free.isdisjoint(varying[at:])]
+        if own not in drawn or len(moving) != 1 or _is_countable(moving[0].sort):
+            continue
+        if not moving[0].free.isdisjoint(varying[at + 1 :]):
+            continue
+        fixed = [each for each in operands if own not in each.free]
+        if any(part.key == own for part in _parts(moving[0])) or any(
+            not _is_countable(each.sort) and not each.free.isdisjoint(varying) for each in fixed
+        ):
+            return True
     return False

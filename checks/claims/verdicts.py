@@ -61,19 +61,21 @@ def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
         foundations=_merged(_ids(used, "axiom"), *(each.foundations for each in used)),
         obligations=sum(attempt.obligations for each in counted for attempt in each.attempts),
     )
-    result = replace(result, distributions=distributions_of(result))
     if result.verdict is Verdict.CONDITIONAL:
         assumed = [each.entry.id for each in used if each.verdict in _ASSUMED]
-        return replace(result, assumes=_merged(assumed, *(each.assumes for each in used)))
-    return result
+        result = replace(result, assumes=_merged(assumed, *(each.assumes for each in used)))
+    return replace(result, distributions=distributions_of(result, results))
 
 
-def distributions_of(result: Result) -> Distributions | None:
+def distributions_of(result: Result, results: Mapping[str, Result]) -> Distributions | None:
     reach, verdict = result.evidence.reach, result.verdict
     if reach is None:
         return None
     if reach is Reach.LAWS:
+        # What is assumed of laws was tried on finite ones only. A Dist is discrete anyway.
+        assumed = {results[id].evidence.reach for id in result.assumes}
         is_general = verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
+        is_general &= assumed <= {None, Reach.MEANS}
     else:
         # What a conditional proof assumes may be true of discrete distributions only.
         is_free = DISCRETE_AXIOMS.isdisjoint({result.entry.id, *result.foundations})

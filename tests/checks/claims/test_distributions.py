@@ -24,6 +24,9 @@ Q = pp.variable("Q", pp.distribution_sort(pp.NAT))
 only = pp.define("only", (w,), pp.set_of(z, z == w))
 spike = pp.define("spike", (w,), pp.function_of(z, pp.if_else(w == z, 1, 0)))
 is_rare = pp.define("is_rare", (E,), pp.for_all(P, prob(P, E) <= 0))
+R, x = pp.variable("R", pp.distribution_sort(pp.REAL)), pp.variable("x", pp.REAL)
+EVERY_SET = pp.set_of(E, pp.TRUE)
+all_sets = pp.define("all_sets", (w,), pp.set_of(E, pp.TRUE))
 own_law = pp.define("is_law", (Sigma, M), pp.TRUE)
 
 
@@ -35,6 +38,12 @@ def under_laws(*variables, value):
     return pp.for_all((Sigma, M, *variables), pp.implies(is_law(Sigma, M), value <= 1))
 
 
+def on_every_set(algebra, *variables):
+    functions = pp.function_sort(algebra.sort.args[0].args[0], pp.REAL)
+    law = pp.variable("M", pp.function_sort(functions, pp.REAL))
+    return pp.for_all((law, *variables), pp.implies(is_law(algebra, law), pp.FALSE))
+
+
 def of_examples(condition):
     return small(notes.P, notes.x, value=chance(notes.P, notes.z, condition))
 
@@ -43,6 +52,7 @@ STATEMENTS = {
     None: {
         "numbers": small(y, value=y),
         "one distribution": small(s, E, value=prob(empirical(s), E)),
+        "the law of one distribution": pp.for_all((Sigma, s), is_law(Sigma, mean(empirical(s)))),
         "a look-alike of is_law": pp.for_all((Sigma, M), own_law(Sigma, M)),
     },
     Reach.MEANS: {
@@ -50,6 +60,9 @@ STATEMENTS = {
         "through a definition": pp.for_all(E, is_rare(E)),
         "assumed only": pp.for_all(E, pp.implies(is_rare(E), pp.for_all(z, ~E(z)))),
         "a label": of_examples(pp.second(notes.z) == pp.TRUE),
+        "no loss": small(P, f, value=chance(P, z, f(z) == 0)),
+        "equal scores": small(P, f, value=chance(iid(P, 2), s, f(s[0]) == f(s[1]))),
+        "a rounded score": small(P, f, y, value=chance(P, z, pp.floor(f(z)) == pp.floor(y))),
         "ties": small(P, value=chance(iid(P, 2), s, distinct(s))),
         "sampled": small(
             P, E, value=chance(iid(P, 2), s, pp.for_all(z, pp.implies(occurs(z, s), E(z))))
@@ -58,6 +71,9 @@ STATEMENTS = {
     },
     Reach.LAWS: {
         "a law": under_laws(E, value=measure(M, E)),
+        "every set of naturals": on_every_set(
+            pp.set_of(pp.variable("K", pp.set_sort(pp.NAT)), pp.TRUE)
+        ),
         "a transfer": pp.for_all(E, pp.implies(is_rare(E), under_laws(value=measure(M, E)))),
     },
     Reach.DISCRETE: {
@@ -67,6 +83,12 @@ STATEMENTS = {
         "a named indicator": small(P, w, value=mean(P, spike(w))),
         "a case": small(P, w, E, value=prob(P, pp.if_else(E(w), only(w), E))),
         "finitely many points": small(P, s, value=chance(P, z, occurs(z, s))),
+        "a level of a score": small(P, f, y, value=chance(P, z, f(z) == y)),
+        "the score of a point": small(P, f, w, value=chance(P, z, f(z) == f(w))),
+        "a level on one side": small(P, f, y, value=chance(P, z, f(z) - y == 0)),
+        "a solved equation": small(R, value=chance(R, x, 2 * x == 1)),
+        "a law on every set": on_every_set(EVERY_SET),
+        "a law on every set, by name": on_every_set(all_sets(w), w),
         "one input": of_examples(pp.first(notes.z) == notes.x),
         "a point in a sample": small(P, w, value=chance(iid(P, 2), s, occurs(w, s))),
         "the Bayes risk": small(notes.P, value=notes.bayes_risk(notes.P)),
@@ -131,6 +153,36 @@ def test_the_label_follows_the_axioms_and_the_verdict(pacproof, write_claims, tm
         "a.none": None,
         "a.rooted": "any",
     }
+
+
+OF_LAWS = """
+from pacproof.theorems.foundations.probability import E, P, Z, f, prob, z
+from pacproof.theorems.library.laws.definitions import M, Sigma, is_law, measure
+from pacproof.theorems.library.laws.finite import MeanOf, Unsplit
+from pacproof import Distribution, set_of, variable
+
+c = variable("c", REAL)
+heavy = measure(M, set_of(z, f(z) <= c)) > measure(M, set_of(z, f(z) < c))
+atomic = for_all((Sigma, M, f), implies(is_law(Sigma, M), exists(c, heavy)))
+in_range = for_all((P, E), prob(P, E) <= 1)
+carriers = {Z: range(2), REAL: [0, 1]}
+scope = dict(carriers=carriers, Sigma=[Unsplit()], M=[MeanOf(Distribution.uniform([0, 1]))])
+
+seen = Claim("a.seen", statement=atomic, expect="bounded").over(**scope)
+Claim("a.again", statement=atomic, expect="conditional").over(**scope).proof(lambda p: p.qed(seen))
+plain = Claim("a.plain", statement=in_range, expect="bounded").over(carriers=carriers)
+lifted = for_all((Sigma, M, E), implies(is_law(Sigma, M), measure(M, E) < measure(M, E) + 1))
+Claim("a.lifted", statement=lifted, expect="conditional").over(**scope).proof(
+    lambda p: p.qed(plain)
+)
+"""
+
+
+def test_what_was_tried_on_finite_laws_does_not_cover_a_density(pacproof, write_claims, tmp_path):
+    done = pacproof("check", "--json", "--jobs", 1, write_claims(tmp_path / "a.py", OF_LAWS))
+    assert done.returncode == 0, done.stdout
+    labels = {c["id"]: c["distributions"] for c in json.loads(done.stdout)["claims"]}
+    assert (labels["a.again"], labels["a.lifted"]) == ("discrete", "any")
 
 
 def test_each_view_shows_the_label(pacproof, tmp_path):
