@@ -40,3 +40,10 @@ def test_the_balls_enclose_what_bounded_checks_compute(kind, size, samples):
     with ctx.workprec(400):
         assert found.overlaps(expected.ball(400) if isinstance(expected, Real) else ball(expected))
     assert found.rel_accuracy_bits() > 70
+
+
+@each_kind
+def test_a_kind_names_the_measurability_that_its_claim_assumes(kind):
+    statement = discover([kind.claim]).catalog.units[kind.claim].statement
+    needs_it = "measurable" in {symbol.name for symbol in symbols_in(statement)}
+    assert ("measurable" in kind.assumes) == needs_it

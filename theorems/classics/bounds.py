@@ -88,12 +88,14 @@ PAC_BAYES = pp.kinds.ClaimedKind(
     holds_when=pac_bayes_bound(K, delta, n) <= kl(r, epsilon),
     provided=(r < epsilon,),
     quantity="the posterior's mean risk",
-    assumes="losses in [0, 1], and a prior fixed before the samples are drawn; "
+    assumes="losses in [0, 1], a prior fixed before the samples are drawn, "
+    "and a posterior that is at most some multiple of the prior; "
     "r is the posterior's mean of the average loss",
     source="Maurer (2004)",
     claim="classics.pac-bayes",
 )
 
+_MEASURABLE = "; violation is measurable in the samples and the new constraint"
 _SUBSAMPLE = "the size of a subsample that gives the decision"
 
 SUBSAMPLE = pp.kinds.ClaimedKind(
@@ -105,7 +107,7 @@ SUBSAMPLE = pp.kinds.ClaimedKind(
     # again, but not once (N + 1)·ε ≥ 1.
     provided=(k < N, (N + 1) * epsilon >= 1),
     assumes="the decision is a function of k of the samples, in their original order, "
-    "and satisfies all the others",
+    f"and satisfies all the others{_MEASURABLE}",
     source="Campi, Garatti and Ramponi (2018)",
     claim="classics.subsample.general",
 )
@@ -117,7 +119,7 @@ OBSERVED = pp.kinds.ClaimedKind(
     holds_when=observed_bound(k, epsilon, N) <= beta,
     provided=(k < N,),
     assumes="a consistent and stable algorithm, to which k of the samples give the same decision "
-    "as all of them",
+    f"as all of them{_MEASURABLE}",
     source="Campi and Garatti (2023)",
     claim="classics.observed-support.general",
 )
@@ -129,7 +131,7 @@ STABLE = pp.kinds.ClaimedKind(
     # The claim holds for each m from d to N. A step from m to m + 1 gains while (m + 1)·ε ≤ d.
     holds_when=stable_bound(d, pp.floor(d / epsilon), epsilon, N) <= beta,
     provided=(N >= d / epsilon,),
-    assumes="a consistent and stable algorithm with strong compression of size d",
+    assumes=f"a consistent and stable algorithm with strong compression of size d{_MEASURABLE}",
     caution="d must be fixed before the samples are drawn. For a size that you observed, "
     "this bound is invalid: use `observed`",
     source="an exchangeability argument, given with the claim",
