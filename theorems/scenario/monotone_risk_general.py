@@ -1,4 +1,4 @@
-"""A consistent, stable, monotone algorithm of finite dVC dimension is PAC for every law."""
+"""If measurable, a consistent, stable, monotone algorithm of finite dVC dimension is PAC."""
 
 from fractions import Fraction
 

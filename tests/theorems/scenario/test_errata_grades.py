@@ -3,6 +3,7 @@
 import pkgutil
 from importlib import import_module
 
+from pacproof.checks.logic.symbols import symbols_in
 from pacproof.theorems import scenario
 from pacproof.theorems.scenario.paper import SLIPS
 
@@ -28,3 +29,10 @@ def test_only_the_need_for_measurability_is_argued_on_paper():
 def test_one_reading_repairs_both_counts_of_proposition_11():
     counts = [e for e in ERRATA if e.kind == "mistake" and e.place.startswith("Proposition 11")]
     assert ["m-element subsets" in e.repair for e in counts] == [True, True]
+
+
+def test_a_title_does_not_hide_that_measurability_is_assumed():
+    claims = [each.claim for each in MODULES if hasattr(each, "claim")]
+    needing = [c for c in claims if "measurable" in {s.name for s in symbols_in(c.statement)}]
+    assert len(needing) >= 6
+    assert [c.id for c in needing if "measurab" not in c.title] == []

@@ -185,7 +185,11 @@ claim = pp.Claim(
             & (prob(iid(P, n), _too_low) <= exp(_exponent)),
         ),
     ),
-    remarks=("The draws share one distribution.", ATTRIBUTION),
+    remarks=(
+        "The draws share one distribution.",
+        "f must be bounded on tuples of every length, so let it read the first n entries only.",
+        ATTRIBUTION,
+    ),
 ).over(
     carriers={Z: range(2)},
     P=[pp.Distribution({0: Fraction(1, 3), 1: Fraction(2, 3)})],

@@ -1,4 +1,4 @@
-"""KL(Q ‖ P) ≥ 2(Q[E] − P[E])²."""
+"""If Q has a bounded density with respect to P, then KL(Q ‖ P) ≥ 2(Q[E] − P[E])²."""
 
 from fractions import Fraction
 

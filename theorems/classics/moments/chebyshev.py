@@ -1,4 +1,4 @@
-"""A function is t or more from its mean with chance at most its variance over t²."""
+"""A bounded function is t or more from its mean with chance at most its variance over t²."""
 
 import pacproof as pp
 from pacproof.theorems.classics.moments.variance import deviation_moments, variance

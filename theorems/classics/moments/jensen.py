@@ -1,4 +1,4 @@
-"""A convex function of a mean is at most the mean of the function."""
+"""For a bounded f with its mean inside the domain of a convex φ, φ(mean f) ≤ mean φ(f)."""
 
 from fractions import Fraction
 
