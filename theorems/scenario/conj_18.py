@@ -79,7 +79,8 @@ claim = pp.Claim(
             "is not PAC. The answer is not new: the authors are reported to give it themselves in "
             "the journal version. The conjecture holds for stable algorithms that are monotone, "
             "in that whatever is satisfied stays satisfied when a sample is added, provided that "
-            "the distributions are discrete or violation is measurable.",
+            "the distributions are discrete or violation is measurable "
+            "(scenario.monotone-risk.general).",
             repaired_by="scenario.monotone-risk",
         )
     ],

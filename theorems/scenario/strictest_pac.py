@@ -21,7 +21,7 @@ claim = pp.Claim(
             place="§3.1",
             printed="The algorithm is said to be PAC because it has a strong compression map.",
             repair="Theorem 6 also needs that the decision satisfies every sampled constraint, "
-            "which it does.",
+            "which it does. For every distribution, see scenario.strictest-pac.general.",
         )
     ],
 )

@@ -61,7 +61,8 @@ claim = pp.Claim(
             grade="hypothesis",
             machine_checked=False,
             place="Theorems 4 and 6",
-            printed="Both are stated for every distribution, and leave measurability tacit.",
+            printed="Both are quoted from earlier work, for every distribution. Measurability is "
+            "left tacit, as it often is.",
             repair="Assume that violation is jointly measurable in the sample and the constraint. "
             "On the first uncountable ordinal, with the measure that is 0 on the countable sets "
             "and 1 on their complements, taking the largest sample is consistent, stable and "
