@@ -1,5 +1,6 @@
 """Finds a manuscript's results, with their numbers and their proofs."""
 
+import logging
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +10,9 @@ from pylatexenc.latex2text import LatexNodes2Text
 from pacproof.checks.manuscripts.expansion import SECTIONS, Expansion
 from pacproof.checks.manuscripts.macros import tokens_of
 from pacproof.checks.manuscripts.sources import Token, Where, written
+
+# It would print its complaints about commands that it does not know.
+logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
 KINDS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
 _SHORT = dict(zip(("thm", "lem", "prop", "cor", "conj"), KINDS, strict=True))

@@ -49,7 +49,7 @@ _DISPLAYS = "(?:align|aligned|equation|eqnarray|gather|gathered|multline|split|d
 _SIZE = r"(?:left|right|middle|[bB]igg?[lrm]?)"
 # What changes only the looks of a formula.
 UNSEEN = re.compile(
-    rf"\\(?:begin|end)\s*\{{{_DISPLAYS}\*?\}}|\\(?:label|tag\*?){_GROUP}|\\(?:left|right)\s*\."
+    rf"\\(?:label|tag\*?){_GROUP}|\\(?:left|right)\s*\."
     rf"|\\(?:{_SIZE}|(?:display|text|script)style|(?:no)?limits|nonumber|notag|qedhere){_END}"
     r"|\\[,;:!\s]|~"
 )
@@ -57,6 +57,7 @@ UNSEEN = re.compile(
 FENCE = re.compile(r"\$+|\\[][()]")
 # Signs of more than one command.
 PHRASES = {
+    re.compile(rf"\\(?:begin|end)\s*\{{{_DISPLAYS}\*?\}}"): "&",
     re.compile(rf"\\(?:left|[bB]igg?l)\s*(?:\||\\vert{_END})"): "\\lvert",
     re.compile(rf"\\(?:right|[bB]igg?r)\s*(?:\||\\vert{_END})"): "\\rvert",
     re.compile(r"\\not\s*="): "!=",

@@ -336,6 +336,8 @@ class Parser(Scope):
         token = self.next
         if token.kind == "number" and len(token.text) > 1 and self.is_latex:
             raise self.unclear(token, "this number", "TeX takes one digit, so put it in braces")
+        if self.is_latex and [self.peek(at).text for at in (0, 1, 3, 4)] == [*"{()}"]:
+            raise self.unclear(self.peek(1), "this script", "drop its brackets if it is a power")
         phrase = self.argument()
         runs_on = self.has_factor and self.is_attached and self.next.text != "("
         if runs_on and not self.is_latex and token.kind != "sign":
@@ -411,7 +413,14 @@ class Parser(Scope):
             return self.joined("root" if degree else "sqrt", token.start, self.argument(), *degree)
         if token.text not in _BRACKETS:
             raise self.unexpected("a number, a name or `(`", after_operand=False)
-        return self.braced() if token.text == "{" else replace(self.group(), strength=ATOM)
+        if token.text == "{":
+            return self.braced()
+        phrase = self.group()
+        # These may be the fractional part, and the integer part.
+        is_whole_part = token.text == "[" and self.is_latex and phrase.name is not None
+        if is_whole_part or (token.text == "\\{" and phrase.strength > SUM):
+            raise self.unclear(phrase, "this bracket", "write ( ), or use \\lfloor x \\rfloor")
+        return replace(phrase, strength=ATOM)
 
     @contextmanager
     def enclosed(self, *, by_bars: bool = False) -> Iterator[None]:

@@ -43,7 +43,9 @@ _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _NUMBER = re.compile(rf"(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][+−-]?[0-9]+)?")
 _THOUSANDS = re.compile(r"(?<=[0-9],)0[0-9]{2}(?![0-9])")
 _PRIMES = re.compile("['′]*")
-_LARGE = {"∑": "sum", "∏": "prod"}
+_LARGE = {"∑": "sum", "∏": "prod", "Σ": "sum", "Π": "prod"}
+# The Greek letters are names, unless an index follows.
+_LARGE_SIGN = re.compile(r"[∑∏]|[ΣΠ](?=_[{(]\s*\w+\s*=)")
 _WITH_LIMITS = re.compile(r"(?:log|sum|prod)(?=_\s*[{(])")
 _INVISIBLE = "\ufeff\u200b"
 _KEYWORDS = ("and", "or", "not")
@@ -90,7 +92,7 @@ def tokenize(text: str, what: str, start: int = 0) -> list[Token]:
         elif _is_raised(text[at]):
             end = at + len(list(takewhile(_is_raised, text[at:])))
             tokens += _exponent(text, at, end, what)
-        elif text[at] in _LARGE:
+        elif _LARGE_SIGN.match(text, at):
             tokens.append(Token("name", _LARGE[text[at]], at, end, text[at]))
         elif match := _WITH_LIMITS.match(text, at):
             end = match.end()

@@ -2,11 +2,10 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "tutorial-referee.md").read_text(encoding="utf-8")
@@ -16,22 +15,26 @@ PROGRAMS = {"python": [sys.executable], "pacproof": [sys.executable, "-m", "pacp
 
 
 def test_the_page_has_its_commands_and_listings():
-    assert (len(COMMANDS), len(LISTINGS)) == (3, 3)
+    assert (len(COMMANDS), len(LISTINGS)) == (5, 3)
 
 
-@pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[each for each, _ in COMMANDS])
-def test_a_command_prints_what_the_page_shows(command, shown, is_as_shown):
-    program, *arguments = command.split()
-    done = subprocess.run(
-        [*PROGRAMS[program], *arguments],
-        cwd=ROOT,
-        env={**os.environ, "PYTHONIOENCODING": "utf-8"},
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert is_as_shown(done.stdout, shown), done.stdout
+def test_the_commands_print_what_the_page_shows(tmp_path, is_as_shown):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for command, shown in COMMANDS:
+        program, *arguments = command.split()
+        if is_draft := arguments[-1].startswith("review/"):
+            module = tmp_path / arguments[-1]
+            module.write_bytes(module.read_bytes().replace(b"    draft=True,\n", b""))
+        done = subprocess.run(
+            [*PROGRAMS[program], *arguments],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", "COLUMNS": "80"},
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        assert done.returncode == is_draft, done.stdout + done.stderr
+        assert is_as_shown(done.stdout, shown), done.stdout
 
 
 def test_each_listing_is_part_of_a_file():

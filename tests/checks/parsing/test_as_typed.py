@@ -40,6 +40,7 @@ a, b > 0  ::  a > 0 and b > 0
 k \in \{1, 2, \dots, n\}  ::  1 <= k and k <= n
 x ∈ {0, 1}  ::  x = 0 or x = 1
 ∑_{j=1}^n j^2 + 1 > ∏_{j=1}^{n} j  ::  sum(j^2, j, 1, n) + 1 > prod(j, j, 1, n)
+Σ_{j=1}^n j > 0  ::  sum(j, j, 1, n) > 0
 sum(jx, j, 1, 2n) > 0  ::  sum(j*x, j, 1, 2*n) > 0
 kl(a || b) + kl(a ‖ b) = \mathrm{kl}\left(a \,\|\, b\right)  ::  kl(a, b) + kl(a, b) = kl(a, b)
 $\frac12 x \leq \frac1n + \dfrac{a}{b}\frac ab$.  ::  1/2*x <= 1/n + (a/b)*(a/b)
@@ -121,6 +122,11 @@ $a > 0$ $b > 0$  ::  $
 x > 0 \text{ if } y > 0  ::  \text{ if }
 x \pm y > 0  ::  \pm
 \eps > 0  ::  \eps
+\log^{(2)} n > 0  ::  (
+x^{(k)} \ge 0  ::  (
+\{nx\} < 1  ::  \{nx\}
+[x] \le x  ::  [x]
+\begin{math}a < b\end{math}\begin{math}x < y\end{math}  ::  \end{math}
 """
 
 
