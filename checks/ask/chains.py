@@ -18,6 +18,8 @@ def link_by_link(
     """The whole gets this share of the seconds, and the links what it leaves."""
     started = time.monotonic()
     whole = answer(question, share * seconds)
+    if _blames_a_hypothesis(whole):
+        return whole
     is_proved, count = whole.result.verdict is Verdict.PROVED, len(question.links)
     answers: list[Answer | None] = []
     for done, link in enumerate(question.links):
@@ -33,6 +35,10 @@ def link_by_link(
     whole = _combined(question, whole, steps, [each for each in answers if each])
     evidence = replace(whole.result.evidence, seconds=time.monotonic() - started)
     return replace(whole, result=replace(whole.result, evidence=evidence), steps=steps)
+
+
+def _blames_a_hypothesis(answer: Answer) -> bool:
+    return (answer.result.reason or "").startswith("a hypothesis has no value")
 
 
 def _step(statement: str, own: Answer | None, whole: Result) -> Link:
@@ -70,7 +76,7 @@ def _combined(
 
 def _refuted(question: Question, whole: Answer, at: int, link: Answer, is_first: bool) -> Answer:
     trials = link.result.evidence.trials
-    if (link.result.reason or "").startswith("a hypothesis"):
+    if _blames_a_hypothesis(link):
         return whole if whole.result.verdict is Verdict.REFUTED else link
     which = "the first false link" if is_first else "the first link found false"
     reason = ": ".join(filter(None, (f"link {at + 1} is {which}", link.result.reason)))

@@ -43,7 +43,7 @@ def by_pattern(catalog: Catalog, cards: Sequence[Card], text: str) -> list[Card]
     called = set(symbols_called(text))
     known = {name for card in cards for name in card.symbols}
     for name in sorted(called - known):
-        nearest = difflib.get_close_matches(name, [*known, *FUNCTIONS])
+        nearest = difflib.get_close_matches(name, sorted({*known, *FUNCTIONS} - {name}))
         advice = f"the nearest: {', '.join(nearest)}" if nearest else "search by words instead"
         raise InputError(f"no statement has a symbol named {name}; {advice}")
     likely = {card.id: card for card in cards if called <= card.symbols.keys()}

@@ -72,6 +72,11 @@ def test_a_true_chain_has_proved_links_and_a_single_comparison_has_none(capsys):
     assert claim_of(capsys, "0 <= x^2", "--real", "x")["steps"] == []
 
 
+def test_no_link_is_blamed_for_an_undefined_hypothesis(capsys):
+    claim = claim_of(capsys, "0 <= n <= n^2", "--nat", "n", "--given", "1/n > 0")
+    assert (claim["verdict"], claim["steps"]) == ("refuted", [])
+
+
 def test_a_link_has_the_hypotheses_of_the_whole(capsys):
     claim = claim_of(capsys, "x > 1 -> 1 < x < x^2 < 4", "--real", "x")
     assert [step["verdict"] for step in claim["steps"]] == ["proved", "proved", "refuted"]
