@@ -80,7 +80,7 @@ _mean = mean_of(_signs, tosses, largest(m, pp.function_of(j, _sums(j, tosses))))
 claim = pp.Claim(
     "classics.massart",
     kind="lemma",
-    source=PAPER.at("Complexity: Massart's lemma"),
+    source=PAPER.at("Complexity"),
     statement=pp.for_all(
         (m, n, x, r),
         pp.implies(

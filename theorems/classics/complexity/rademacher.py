@@ -126,7 +126,7 @@ _covered = mean(P, loss(h)) <= average(s, loss(h)) + 2 * rademacher_complexity(l
 claim = pp.Claim(
     "classics.rademacher",
     kind="theorem",
-    source=PAPER.at("Complexity: the Rademacher bound"),
+    source=PAPER.at("Complexity"),
     statement=pp.for_all(
         (P, loss, n, delta),
         pp.implies(

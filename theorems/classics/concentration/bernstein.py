@@ -166,7 +166,7 @@ _exponent = -n * epsilon**2 / _spread
 claim = pp.Claim(
     "classics.bernstein",
     kind="theorem",
-    source=PAPER.at("Concentration: Bernstein's inequality"),
+    source=PAPER.at("Concentration"),
     statement=pp.for_all(
         (P, f, b, v, n, epsilon),
         pp.implies(

@@ -23,7 +23,7 @@ _bound = hoeffding_bound(b - a, epsilon, n)
 claim = pp.Claim(
     "classics.hoeffding",
     kind="theorem",
-    source=PAPER.at("Concentration: Hoeffding's inequality"),
+    source=PAPER.at("Concentration"),
     statement=pp.for_all(
         (P, f, a, b, n, epsilon),
         pp.implies(

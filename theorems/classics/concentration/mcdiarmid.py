@@ -173,7 +173,7 @@ _too_high, _too_low = pp.set_of(s, f(s) >= _mean + epsilon), pp.set_of(s, f(s) <
 claim = pp.Claim(
     "classics.mcdiarmid",
     kind="theorem",
-    source=PAPER.at("Concentration: McDiarmid's inequality"),
+    source=PAPER.at("Concentration"),
     statement=pp.for_all(
         (P, n, f, c, epsilon),
         pp.implies(

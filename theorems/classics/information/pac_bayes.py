@@ -124,7 +124,7 @@ def failure_has_large_tilts(p: pp.Proof) -> None:
 claim = pp.Claim(
     "classics.pac-bayes",
     kind="theorem",
-    source=PAPER.at("Information: the PAC-Bayes bound"),
+    source=PAPER.at("Information"),
     statement=pp.for_all(
         (P, prior, posterior, loss, n, delta),
         pp.implies(

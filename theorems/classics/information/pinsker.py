@@ -22,7 +22,7 @@ _difference = weighted_mean(rho, P, _indicator) - prob(P, E)
 claim = pp.Claim(
     "classics.pinsker",
     kind="theorem",
-    source=PAPER.at("Information: Pinsker's inequality"),
+    source=PAPER.at("Information"),
     statement=pp.for_all(
         (P, rho, E), pp.implies(is_density(rho, P), divergence(rho, P) >= 2 * _difference**2)
     ),

@@ -12,7 +12,7 @@ _far = chance(P, z, abs(f(z) - mean(P, f)) >= t)
 claim = pp.Claim(
     "classics.chebyshev",
     kind="theorem",
-    source=PAPER.at("Moments: Chebyshev's inequality"),
+    source=PAPER.at("Moments"),
     statement=pp.for_all((P, f, t), pp.implies(bounded(f), t > 0, _far <= variance(P, f) / t**2)),
 ).over(carriers={Z: range(2)}, f=[{0: -1, 1: 1}], t=[1, 2])
 

@@ -85,7 +85,7 @@ _mean, _composed = mean(P, f), pp.function_of(z, phi(f(z)))
 claim = pp.Claim(
     "classics.jensen",
     kind="theorem",
-    source=PAPER.at("Moments: Jensen's inequality"),
+    source=PAPER.at("Moments"),
     statement=pp.for_all(
         (P, f, phi, S, a, b),
         pp.implies(
