@@ -32,6 +32,11 @@ def test_the_claims_are_proved(pacproof):
     assert verdicts == {"dvc_bound": "proved", "review.repaired-bound": "proved"}
 
 
+def test_a_claim_that_was_generalised_can_still_be_cited(pacproof):
+    done = pacproof("check", "citing.py", "--json", cwd=EXAMPLES)
+    assert [claim["verdict"] for claim in json.loads(done.stdout)["claims"]] == ["proved"] * 3
+
+
 @pytest.mark.parametrize(
     ("script", "verdicts"), [("first_doubt", ["refuted"]), ("second_doubt", ["refuted", "bounded"])]
 )
