@@ -7,7 +7,7 @@ answer does not depend on the load of the machine. The runner adds a hard limit 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from random import Random
@@ -18,6 +18,10 @@ from pacproof.checks.solvers.smtlib import PURE_REAL_LOGIC
 
 Answer = Literal["unsat", "sat", "unknown"]
 
+# Linear arithmetic and matching alone, which settle nearly every step.
+_Z3_FIRST_TRY = {
+    "rlimit": 20_000, "auto_config": False, "mbqi": False, "arith.nl": False, "model": False,
+}  # fmt: skip
 _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("smt", {"rlimit": 150_000}),
     ("smt", {"rlimit": 400_000, "mbqi": False, "auto_config": False, "random_seed": 1}),
@@ -47,9 +51,37 @@ def _z3_context() -> Any:
     return import_module("z3").Context()
 
 
+# At most one solver of that context, with nothing asserted and nothing declared.
+_idle_solvers: list[Any] = []
+
+
+def _is_plainly_unsat(script: str) -> bool:
+    """Setting a solver up takes longer than most steps do, so those of a proof share one."""
+    z3 = import_module("z3")
+    if _idle_solvers:
+        solver = _idle_solvers.pop()
+    else:
+        solver = z3.SimpleSolver(_z3_context())
+        solver.set(ctrl_c=False, **_Z3_FIRST_TRY)
+    _logic, _, commands = script.partition("\n")
+    # The solver's scope holds the assertions, and that of its parser the declarations.
+    solver.push()
+    solver.from_string(f"(push 1){commands}")
+    answer = solver.check()
+    solver.from_string("(pop 1)")
+    solver.pop()
+    # After an exception it is never used again.
+    _idle_solvers.append(solver)
+    return bool(answer == z3.unsat)
+
+
 def _ask_z3(script: str) -> Answer:
     z3, context = import_module("z3"), _z3_context()
     is_real = script.startswith(PURE_REAL_LOGIC)
+    # z3 raises if the steps run out while it takes the assertions in.
+    with suppress(z3.Z3Exception):
+        if not is_real and _is_plainly_unsat(script):
+            return "unsat"
     for engine, options in _Z3_REAL_STRATEGIES if is_real else _Z3_STRATEGIES:
         if engine == "nlsat":
             solver = z3.Tactic("qfnra-nlsat", context).solver()
@@ -125,6 +157,7 @@ def preload() -> None:
 
 def forget() -> None:
     """Start afresh, so that earlier obligations cannot sway the search in later ones."""
+    _idle_solvers.clear()
     _z3_context.cache_clear()
 
 
