@@ -67,11 +67,11 @@ def shift(term: Term, by: int) -> Term:
     """`term` as seen from under `by` more binders."""
 
     def visit(part: Term, depth: int) -> Term | None:
-        if all(index < depth for index, _ in part.loose):
+        if part.reach <= depth:
             return part
         return Term("bound", (), part.data + by, part.sort) if part.op == "bound" else None
 
-    return transform(term, visit) if by else term
+    return transform(term, visit) if by and term.reach else term
 
 
 @cache
@@ -81,39 +81,59 @@ def open_binder(binder: Term, value: Term) -> Term:
         part = difference(binder.data, value.sort) if binder.op in BINDERS else ""
         raise SortError(f"`{value}`, of sort {value.sort}, does not fit `{binder}`{part}")
 
-    def visit(part: Term, depth: int) -> Term | None:
-        if not part.loose or max([index for index, _ in part.loose]) < depth:
-            return part
-        if part.op != "bound":
-            return None
+    (body,) = binder.args
+    return _opened(body, 0, value) if body.reach else body
+
+
+def _opened(part: Term, depth: int, value: Term) -> Term:
+    """For a part that reaches the binder, or beyond it."""
+    if part.op == "bound":
         if part.data == depth:
             return shift(value, depth)
         return Term("bound", (), part.data - 1, part.sort)
+    depth += part.op in BINDERS
+    args = [_opened(arg, depth, value) if arg.reach > depth else arg for arg in part.args]
+    return rebuild(part, tuple(args))
 
-    return transform(binder.args[0], visit)
 
-
-@cache
 def bind(op: str, variable: Term, body: Term) -> Term:
     """The quantifier or λ that binds `variable` in `body`."""
-    if variable.op != "var" or body.loose:
-        raise SortError(f"`{variable}` is not a variable that can be bound here")
-
-    def visit(part: Term, depth: int) -> Term | None:
-        if variable.key not in part.free:
-            return part
-        return Term("bound", (), depth, part.sort) if part.op == "var" else None
-
-    inside = transform(body, visit)
-    if op == "lambda":
-        return _function(inside, variable.sort, variable.data)
-    return Term(op, (inside,), variable.sort, hint=variable.data)
+    return _bind_all(op, (variable,), body)
 
 
 def bind_all(op: str, variables: Sequence[Term], body: Term) -> Term:
+    """The first variable is bound outermost."""
+    return _bind_all(op, tuple(variables), body)
+
+
+@cache
+def _bind_all(op: str, variables: tuple[Term, ...], body: Term) -> Term:
     for variable in reversed(variables):
-        body = bind(op, variable, body)
-    return body
+        if variable.op != "var" or body.loose:
+            raise SortError(f"`{variable}` is not a variable that can be bound here")
+    indices = {variable.key: len(variables) - at for at, variable in enumerate(variables, 1)}
+    is_without = frozenset(indices).isdisjoint
+    result = body if is_without(body.free) else _abstracted(body, 0, indices, is_without)
+    for variable in reversed(variables):
+        if op == "lambda":
+            result = _function(result, variable.sort, variable.data)
+        else:
+            result = Term(op, (result,), variable.sort, hint=variable.data)
+    return result
+
+
+def _abstracted(
+    part: Term, depth: int, indices: dict[str, int], is_without: Callable[[frozenset[str]], bool]
+) -> Term:
+    """For a part that has one of the variables."""
+    if part.op == "var":
+        return Term("bound", (), depth + indices[part.key], part.sort)
+    depth += part.op in BINDERS
+    args = [
+        arg if is_without(arg.free) else _abstracted(arg, depth, indices, is_without)
+        for arg in part.args
+    ]
+    return rebuild(part, tuple(args))
 
 
 def substitute(term: Term, variables: Sequence[Term], values: Sequence[Term]) -> Term:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 from fractions import Fraction
+from functools import cache
 from hashlib import blake2b
 from typing import Any
 
@@ -47,11 +48,11 @@ class Signature(Immutable):
         return assignment
 
 
-class Term(Immutable, Syntax):
-    """`data` is a variable's name, an index, a literal, a binder's sort or a called symbol."""
+class _Fields:
+    """A term under construction. Filling it in is far quicker than going around `Immutable`."""
 
     __slots__ = (
-        "args", "data", "depth", "free", "height", "hint", "key", "loose", "op", "sort",
+        "_key", "args", "data", "depth", "free", "height", "hint", "loose", "op", "reach", "sort",
         "sort_variables",
     )  # fmt: skip
     op: str
@@ -59,15 +60,23 @@ class Term(Immutable, Syntax):
     data: Any
     sort: Sort
     hint: str
-    key: str
+    _key: str | None
     # The keys of the free variables.
     free: frozenset[str]
     # The indices, with their sorts, that point to binders outside this term.
     loose: frozenset[tuple[int, Sort]]
+    # How many of those binders it takes to reach the farthest.
+    reach: int
     sort_variables: frozenset[Sort]
     # How deeply binders nest inside.
     height: int
     depth: int
+
+
+class Term(Immutable, Syntax, _Fields):
+    """`data` is a variable's name, an index, a literal, a binder's sort or a called symbol."""
+
+    __slots__ = ()
 
     def __new__(
         cls,
@@ -86,86 +95,114 @@ class Term(Immutable, Syntax):
     def __init_subclass__(cls) -> None:
         raise TypeError("Term cannot be subclassed")
 
+    @property
+    def key(self) -> str:
+        # Most terms are steps on the way to another, and are never asked.
+        if (key := self._key) is None:
+            key = digest(self.op, _label(self), self.sort.key, *[arg.key for arg in self.args])
+            object.__setattr__(self, "_key", key)
+        return key
+
     def same(self, other: Term) -> bool:
         """Whether the two differ at most in the names of bound variables."""
-        return self.key == other.key
+        return self is other or self.key == other.key
 
 
 def _build(op: str, args: tuple[Term, ...], data: Any, given: Sort | None, hint: str) -> Term:
     free = loose = sort_variables = _NOTHING
-    height = depth = 0
+    height = depth = reach = 0
+    sorts = []
     for arg in args:
         if type(arg) is not Term:
             raise SortError(f"{arg!r} is not a term")
+        sorts.append(arg.sort)
         if arg.free:
-            free = free | arg.free if free else arg.free
+            free = _union(free, arg.free) if free else arg.free
         if arg.loose:
-            loose = loose | arg.loose if loose else arg.loose
+            loose = _union(loose, arg.loose) if loose else arg.loose
+            reach = arg.reach if arg.reach > reach else reach
         if not arg.sort_variables <= sort_variables:
-            sort_variables |= arg.sort_variables
-        height, depth = max(height, arg.height), max(depth, arg.depth + 1)
+            sort_variables = _union(sort_variables, arg.sort_variables)
+        height = arg.height if arg.height > height else height
+        depth = arg.depth + 1 if arg.depth >= depth else depth
     if depth > MAX_DEPTH:
         raise InputError(
             f"a term nests more than {MAX_DEPTH:,} deep, the limit; write a long sum with sum_of, "
             "a long conjunction with all_of, or name a part with define"
         )
-    sort, label = _classify(op, args, data, given)
-    key = digest(op, label, sort.key, *[arg.key for arg in args])
-    if op == "var":
-        free = frozenset([key])
-    elif op == "bound":
-        loose = frozenset([(data, sort)])
+    sort = _checked_sort(op, args, tuple(sorts), data, given)
+    if op == "bound":
+        loose, reach = frozenset([(data, sort)]), data + 1
     elif op in BINDERS:
-        if any(index == 0 and used is not data for index, used in loose):
-            raise SortError(f"a variable bound as {data} is used at another sort")
-        loose = frozenset((index - 1, used) for index, used in loose if index)
-        sort_variables |= data.variables
+        loose, reach = _outside(loose, data), max(reach - 1, 0)
+        sort_variables = _union(sort_variables, data.variables)
         height += 1
+    elif op == "var":
+        free = frozenset([digest(op, data, sort.key)])
     if not sort.variables <= sort_variables:
-        sort_variables |= sort.variables
-    term = object.__new__(Term)
-    put = object.__setattr__
-    put(term, "op", op)
-    put(term, "args", args)
-    put(term, "data", data)
-    put(term, "sort", sort)
-    put(term, "hint", hint)
-    put(term, "key", key)
-    put(term, "free", free)
-    put(term, "loose", loose)
-    put(term, "sort_variables", sort_variables)
-    put(term, "height", height)
-    put(term, "depth", depth)
-    return term
+        sort_variables = _union(sort_variables, sort.variables)
+    term = _Fields()
+    term.op, term.args, term.data, term.sort, term.hint = op, args, data, sort, hint
+    term.free, term.loose, term.sort_variables = free, loose, sort_variables
+    term.reach, term.height, term.depth, term._key = reach, height, depth, None
+    term.__class__ = Term
+    return term  # type: ignore[return-value]
 
 
-def _classify(op: str, args: tuple[Term, ...], data: Any, given: Sort | None) -> tuple[Sort, str]:
-    """Check one node. Returns its sort, and its `data` as text."""
+@cache
+def _union(some: frozenset[Any], more: frozenset[Any]) -> frozenset[Any]:
+    """Remembered, so that the many terms with the same variables share one set."""
+    return some if more <= some else some | more
+
+
+@cache
+def _outside(loose: frozenset[tuple[int, Sort]], bound: Sort) -> frozenset[tuple[int, Sort]]:
+    """The loose indices of a binder, from those of its body."""
+    if any(index == 0 and used is not bound for index, used in loose):
+        raise SortError(f"a variable bound as {bound} is used at another sort")
+    return frozenset((index - 1, used) for index, used in loose if index)
+
+
+@cache
+def _sort_of_call(symbol: Signature, arguments: tuple[Sort, ...], result: Sort) -> Sort:
+    symbol.assignment(arguments, result)
+    return result
+
+
+def _checked_sort(
+    op: str, args: tuple[Term, ...], sorts: tuple[Sort, ...], data: Any, given: Sort | None
+) -> Sort:
     if op in ("var", "bound", "number", "call"):
         if type(given) is not Sort:
             raise SortError(f"{given!r} is not a sort")
         if op == "call" and isinstance(data, Signature):
-            data.assignment(tuple(arg.sort for arg in args), given)
-            return given, data.key
+            return _sort_of_call(data, sorts, given)
         if op == "var" and not args and type(data) is str and data.rstrip("'").isidentifier():
-            return given, data
+            return given
         if op == "bound" and not args and type(data) is int and data >= 0:
-            return given, str(data)
+            return given
         literal = (given is INT and type(data) is int) or (given is REAL and type(data) is Fraction)
         if op == "number" and not args and literal:
-            return given, f"{data.numerator:x}/{data.denominator:x}"
+            return given
     elif op in BINDERS:
         if len(args) == 1 and type(data) is Sort:
             if op == "lambda":
-                return Sort("Fun", data, args[0].sort), data.key
+                return Sort("Fun", data, args[0].sort)
             if args[0].sort is BOOL:
-                return BOOL, data.key
+                return BOOL
             raise SortError(f"the body of a quantifier must be a formula, not {args[0].sort}")
     elif op == "apply" and args and args[0].op == "lambda":
         raise SortError("a λ is applied by substitution: call it")
     elif (type(data) is int and data > 0) if op in WITH_LITERAL else data is None:
-        return result_sort(op, tuple(arg.sort for arg in args)), str(data)
+        return result_sort(op, sorts)
     raise SortError(f"{data!r} does not make a well-formed `{op}`")
+
+
+def _label(term: Term) -> str:
+    """Its `data` as text."""
+    if term.op == "number":
+        return f"{term.data.numerator:x}/{term.data.denominator:x}"
+    return str(term.data.key if term.op == "call" or term.op in BINDERS else term.data)
 
 
 TRUE = Term("true")
