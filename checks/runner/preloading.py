@@ -6,7 +6,7 @@ import importlib
 import sys
 from collections.abc import Iterable, Iterator
 
-_LIBRARIES = ("flint", "pysat.solvers", "sympy")
+_LIBRARIES = ("confusable_homoglyphs.confusables", "flint", "pysat.solvers", "sympy")
 
 
 def shareable_modules() -> set[str]:
@@ -17,7 +17,8 @@ def shareable_modules() -> set[str]:
 def preload(names: Iterable[str]) -> None:
     for name in sorted(names):
         if name not in sys.modules:
-            with contextlib.suppress(Exception):  # A child that needs it will say what is wrong.
+            # A child that needs it will say what is wrong.
+            with contextlib.suppress(Exception), collector_paused():
                 importlib.import_module(name)
 
 

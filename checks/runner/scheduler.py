@@ -23,6 +23,7 @@ from pacproof.checks.runner.preloading import preload, shareable_modules
 T = TypeVar("T")
 
 _SMALLEST_SHARE = 8
+_MANY_SHARES = 4
 # Terms live as long as their process, so frequent collections would find next to nothing.
 _ALLOCATIONS_PER_COLLECTION = 200_000
 
@@ -141,6 +142,8 @@ class _Scheduler(Generic[T]):
             # It pays only where many children are still to come, as for a user's modules.
             if len(self._waiting) > 1:
                 preload(content)
+            elif len(self._waiting.get(None, ())) > _MANY_SHARES * _SMALLEST_SHARE:
+                preload(content - {"sympy"})  # Hardly any built-in unit needs it.
         elif task.current is not None:
             identifier, task.current = task.current, None
             self._values[identifier] = content
