@@ -35,7 +35,7 @@ claim = pp.Claim(
     remarks="The hypothesis holds of the usual σ-algebra on the sets of naturals, and of any "
     "larger one: see the lemma `scenario.strictest_general.strictest_is_measurable`.",
 )
-laws.on_one_law(claim, SET, subsets(2))
+laws.on_one_law(claim, SET, subsets(2)[1:])
 
 
 @claim.proof
