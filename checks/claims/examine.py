@@ -74,10 +74,13 @@ class Examination:
         return None
 
     def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
-        return tuple(
-            Step(depth, action, None if formula is None else typeset(formula), by, note)
-            for depth, action, formula, by, note in (lines if self.details else ())
-        )
+        def step(line: Line) -> Step:
+            formula = None if line.formula is None else typeset(line.formula)
+            cited = line.symbols if self.dossier.entry.role == "claim" else ()
+            opened = (each for symbol in cited for each in meanings(symbol(*symbol.parameters)))
+            return Step(line.depth, line.action, formula, line.by, line.note, tuple(opened))
+
+        return tuple(map(step, lines if self.details else ()))
 
 
 def examine(
@@ -235,4 +238,9 @@ def meanings(statement: Term) -> tuple[Meaning, ...]:
             return None
         return Formula.of(printer.show(symbol(*symbol.parameters) == right_side(symbol)))
 
-    return tuple(Meaning(s.name, s.reading.words, equation(s)) for s in symbols_in(statement))
+    def uses(symbol: Symbol) -> tuple[str, ...]:
+        parts = () if symbol.body is None else subterms(symbol.body)
+        return tuple(dict.fromkeys(part.data.name for part in parts if part.op == "call"))
+
+    symbols = symbols_in(statement)
+    return tuple(Meaning(s.name, s.reading.words, equation(s), uses(s)) for s in symbols)

@@ -39,6 +39,7 @@ class Line(NamedTuple):
     formula: Term | None
     by: tuple[str, ...]
     note: str
+    symbols: tuple[Symbol, ...] = ()
 
 
 def _flatten(reasons: Sequence[Reason]) -> Iterator[Fact | Symbol]:
@@ -392,7 +393,8 @@ class Proof(Source):
     def _record(
         self, action: str, formula: Term | None, by: Sequence[Reason] = (), note: str = ""
     ) -> None:
-        self.lines.append(Line(self._depth, action, formula, _names(by), note))
+        symbols = tuple(each for each in _flatten(by) if isinstance(each, Symbol))
+        self.lines.append(Line(self._depth, action, formula, _names(by), note, symbols))
 
 
 def _chain_of(first: Term, links: Sequence[tuple[Any, ...]]) -> tuple[list[Term], Term]:
