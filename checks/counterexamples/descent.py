@@ -26,6 +26,7 @@ from pacproof.checks.logic.terms import Term
 _MISSED = 2.0
 _CLEAR = 1e-9
 _SHAKE = 1e-13
+_TILT = 1e-9
 _GENERATIONS = 30
 _PATIENCE = 3
 _STEPS_OF_A_GENE = 60
@@ -51,6 +52,8 @@ class Run:
     genes: dict[Any, Lanes] = field(default_factory=dict)
     # Whether the score is negative by more than rounding can explain.
     is_clear: bool = False
+    # The absolute value of each integer variable, in a run that is clear.
+    sizes: dict[Term, int] = field(default_factory=dict)
     revisits: int = 0
 
 
@@ -171,7 +174,8 @@ class Descent:
         floats, is_clear = self._floats, scores < -_CLEAR
         floats.shake = lambda: 1 + self._random.uniform(-_SHAKE, _SHAKE)
         try:
-            for _ in range(2 * bool(is_clear.any())):
+            for tilt in (1 - _TILT, 1 + _TILT) if is_clear.any() else ():
+                floats.tilt = tilt
                 floats.forget()
                 floats.work.steps = 0
                 with np.errstate(all="ignore"):
@@ -181,7 +185,7 @@ class Descent:
         except TooCostly:
             pass
         finally:
-            floats.shake = None
+            floats.shake, floats.tilt = None, 1.0
             if np.any(scores < -_CLEAR):
                 floats.forget()
         return is_clear
@@ -197,7 +201,14 @@ class Descent:
                 is_clear = self._is_clear(scores)
                 lane = int(np.argmin(np.where(is_clear, scores - 2, scores)))
                 if scores[lane] < found.score or is_clear[lane]:
-                    found = Run(draft, scores[lane], lane, dict(draft.genes.values), is_clear[lane])
+                    found = Run(
+                        draft,
+                        scores[lane],
+                        lane,
+                        dict(draft.genes.values),
+                        is_clear[lane],
+                        self._sizes(lane) if is_clear[lane] else {},
+                    )
                 if found.is_clear or not draft.genes.values:
                     break
                 # A tie leads nowhere, and its noise would draw every island to it.
@@ -291,19 +302,14 @@ class Descent:
             any(attempt({**made, ("supply",): seed}, {}, 1) for each, seed in sizes if each < size)
         for each in self.problem.variables:
             low = -1
-            # Measured afresh, a draft can cost more than it did. Its integer then stays as it is.
-            with suppress(TooCostly):
-                while (
-                    each.sort in (INT, NAT) and each.data not in self._given.choices and not is_up()
-                ):
-                    high = self._size(run, each)
-                    run.draft.largest[each] = high
-                    middle = min((low + high) // 2, (low + 2) ** 2)
-                    if high - low <= 1 + high // 10**6:
-                        break
-                    is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
-                    if not is_lower or self._size(run, each) > middle:
-                        low = middle
+            while each.sort in (INT, NAT) and each.data not in self._given.choices and not is_up():
+                high = run.draft.largest[each] = run.sizes[each]
+                middle = min((low + high) // 2, (low + 2) ** 2)
+                if high - low <= 1 + high // 10**6:
+                    break
+                is_lower = attempt(run.draft.choices.used, {each: middle}, 1)
+                if not is_lower or run.sizes[each] > middle:
+                    low = middle
         for path in sorted(run.draft.choices.used, key=len):
             index = run.draft.choices.used.get(path, 0)
             for lower in range(min(index, 3)) if path != ("supply",) else ():
@@ -313,11 +319,11 @@ class Descent:
         any(attempt(run.draft.choices.used, {}, 1, widest) for widest in (1.5, 3, 6))
         return run
 
-    def _size(self, run: Run, each: Term) -> int:
-        run.draft.genes.values = dict(run.genes)
-        self._scores(run.draft)
-        value = self._floats.values[each.key]
-        return int(abs(value[run.lane] if np.ndim(value) else value))
+    def _sizes(self, lane: int) -> dict[Term, int]:
+        """Of the integers that were last laid out."""
+        whole = (each for each in self.problem.variables if each.sort in (INT, NAT))
+        values = {each: self._floats.values[each.key] for each in whole}
+        return {each: int(abs(v[lane] if np.ndim(v) else v)) for each, v in values.items()}
 
 
 def _promise(run: Run) -> float:

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pacproof.checks.counterexamples.edges import Atom, Edge, Functions, Plan
+from pacproof.checks.counterexamples.balances import adjusted, balancing_amount
+from pacproof.checks.counterexamples.edges import Atom, Balance, Edge, Functions, Plan
 from pacproof.checks.counterexamples.floats import (
     Floats,
     TooCostly,
@@ -28,7 +29,7 @@ from pacproof.checks.logic.terms import Term
 T = TypeVar("T")
 Path = tuple[Hashable, ...]
 # The edges that bear on a value, and the arguments that lead to it.
-Bounds = tuple[Sequence[Edge], tuple[Any, ...]]
+Bounds = tuple[Sequence[Edge | Balance], tuple[Any, ...]]
 
 _FLOATS = Functions(np.divide, np.float_power, np.exp, np.log)
 _SIZES = (0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 30, 45, 70, 100, 150, 220, 330, 500)
@@ -65,12 +66,23 @@ class Number:
     is_a_share: bool = False
 
 
+class Balanced(NamedTuple):
+    """How a table was made to meet an equation, at these values of the equation's variables."""
+
+    balance: Balance
+    bound: Mapping[str, Any]
+    scales: bool
+    adjust: Callable[[Any], Any]
+
+
 class Lazy:
     """A table that gets an entry when it is first asked for one."""
 
     def __init__(self, view: View, entry: Callable[[Hashable, Any], Any], some: Any) -> None:
         self.view, self._entry, self._some = view, entry, some
+        # They are kept as drawn, and adjusted when they are looked up.
         self.rows: dict[Hashable, tuple[Any, Any]] = {}
+        self.balanced: Balanced | None = None
 
     def __call__(self, argument: Any) -> Any:
         varies = is_lanes(argument)
@@ -82,7 +94,8 @@ class Lazy:
                 if varies or is_lanes(earlier):
                     value = np.where(earlier == argument, given, value)
             self.rows[key] = (argument if varies else key), value
-        return self.rows[key][1]
+        value = self.rows[key][1]
+        return self.balanced.adjust(value) if self.balanced else value
 
     def fill(self) -> None:
         """A table that nothing has looked at still needs a value."""
@@ -194,7 +207,7 @@ class Draft:
         low: Any = -np.inf
         high: Any = np.inf
         edges, arguments = bounds
-        for edge in edges:
+        for edge in (each for each in edges if isinstance(each, Edge)):
             for is_guarded in self._instances(edge, arguments):
                 value, sign = edge.solved(lambda term: self.floats.of(term) * 1.0, _FLOATS)
                 if edge.op == "eq" and not edge.atom.guards:
@@ -210,7 +223,7 @@ class Draft:
                 )
         return (np.ceil(low), np.floor(high), None) if step else (low, high, None)
 
-    def _instances(self, edge: Edge, arguments: tuple[Any, ...]) -> Iterator[Any]:
+    def _instances(self, edge: Edge | Balance, arguments: tuple[Any, ...]) -> Iterator[Any]:
         """Set the variables of the edge's atom in each way that bears on the unknown."""
         unknown = edge.unknown
         bound: list[Term] = []
@@ -348,7 +361,27 @@ class Draft:
             # All of it, so that hypotheses about every sample can be decided.
             for members in range(2 ** len(points)):
                 table(tuple(z for at, z in enumerate(points) if members >> at & 1))
+        self._balance(table, path, bounds)
         return table
+
+    def _balance(self, table: Lazy, path: Path, bounds: Bounds) -> None:
+        """Scaling suits weights, and shifting a mean of 0. The table may also be left to chance."""
+        for balance in (each for each in bounds[0] if isinstance(each, Balance)):
+            for _ in self._instances(balance, bounds[1]):
+                scales = self.choices.pick((path[0], "scales"), (True, True, False, None))
+                if scales is not None and not table.balanced:
+                    table.balanced = self._balanced(table, balance, scales)
+
+    def _balanced(self, table: Lazy, balance: Balance, scales: bool) -> Balanced:
+        def excess(values: Closure) -> Any:
+            with self._with({balance.table: values}):
+                return self.floats.of(balance.excess) * 1.0
+
+        bound = {each.key: self.floats.values[each.key] for _, each in balance.atom.binders}
+        amount = balancing_amount(table, scales, excess, np.divide)
+        return Balanced(
+            balance, bound, scales, lambda value: adjusted(value, amount * self.floats.tilt, scales)
+        )
 
     def _wished(
         self, sort: Sort, path: Path, wishes: Sequence[tuple[Atom, Term]], argument: Any

@@ -13,7 +13,7 @@ from pacproof.checks.evaluation.spans import coefficients
 from pacproof.checks.exact import reals
 from pacproof.checks.logic.formulas import conjuncts, length, variable
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL
-from pacproof.checks.logic.substitution import open_binder, subterms
+from pacproof.checks.logic.substitution import open_binder, subterms, transform
 from pacproof.checks.logic.symbols import at_call, right_side
 from pacproof.checks.logic.terms import Term, number
 
@@ -91,10 +91,21 @@ class Edge:
         return edge, sign
 
 
+@dataclass(frozen=True, eq=False)
+class Balance:
+    """An equation about all the values of the unknown, a table of reals."""
+
+    atom: Atom
+    unknown: Term
+    # It stands for the unknown in the excess, which is to be 0.
+    table: Term
+    excess: Term
+
+
 @dataclass
 class Plan:
     order: list[Term]
-    edges: dict[Term, list[Edge]] = field(default_factory=dict)
+    edges: dict[Term, list[Edge | Balance]] = field(default_factory=dict)
     # For a function with discrete values: hypotheses about each of its values alone.
     choices: dict[Term, list[tuple[Atom, Term]]] = field(default_factory=dict)
 
@@ -196,6 +207,22 @@ def _edge(atom: Atom, each: Term) -> Edge | None:
     return Edge(atom, unknown, formula.op, -form[0], ((_UNDO["mul", 0], form[1]),), 1)
 
 
+def _balance(atom: Atom, each: Term) -> Balance | None:
+    formula = atom.formula
+    if formula.op != "eq" or formula.args[0].sort is not REAL or each.sort.name != "Fun":
+        return None
+    unknown = _unknown_in(formula, each, tuple(bound for _, bound in atom.binders))
+    unknown = each if unknown is None else unknown
+    if unknown.sort.name != "Fun" or unknown.sort.args[1] is not REAL:
+        return None
+    table = variable("_table", unknown.sort)
+    difference = formula.args[0] - formula.args[1]
+    excess = transform(difference, lambda part, _: table if part is unknown else None)
+    is_alone = not any(each.key in part.free for part in (excess, *atom.guards))
+    is_indexed = all(bound.key in unknown.free for _, bound in atom.binders)
+    return Balance(atom, unknown, table, excess) if is_alone and is_indexed else None
+
+
 def _choice(atom: Atom, each: Term) -> Term | None:
     """The call f(x), if the atom is about that value of f and no other."""
     if each.sort.name != "Fun" or not atom.binders or any(each.key in g.free for g in atom.guards):
@@ -211,9 +238,11 @@ def _choice(atom: Atom, each: Term) -> Term | None:
 
 
 @cache
-def _solutions(formula: Term, each: Term) -> list[tuple[Atom, Edge | None, Term | None]]:
+def _solutions(formula: Term, each: Term) -> list[tuple[Atom, Edge | Balance | None, Term | None]]:
     atoms = [atom for atom in atoms_of(formula) if each.key in atom.free]
-    return [(atom, _edge(atom, each), _choice(atom, each)) for atom in atoms]
+    return [
+        (atom, _edge(atom, each) or _balance(atom, each), _choice(atom, each)) for atom in atoms
+    ]
 
 
 def plan(
@@ -233,7 +262,7 @@ def plan(
                 for atom, edge, call in _solutions(formula, each):
                     if edge and atom.free <= known:
                         found.edges.setdefault(each, []).append(edge)
-                        score += 3 if edge.op == "eq" else 1
+                        score += 3 if atom.formula.op == "eq" else 1
                     elif call is not None and atom.free <= known:
                         found.choices.setdefault(each, []).append((atom, call))
                         score += 3

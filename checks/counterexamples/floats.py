@@ -239,6 +239,8 @@ class Floats(Evaluator):
         self.pressure: Any = 0.0
         # If set, it disturbs each result in its last digits, to show which signs are only noise.
         self.shake: Callable[[], float] | None = None
+        # Likewise a factor on what a table was scaled or shifted by, to meet an equation.
+        self.tilt = 1.0
         self._remembered: dict[object, tuple[Stack, Any]] = {}
 
     def start(self, carriers: Mapping[Sort, Iterable[Any]]) -> None:

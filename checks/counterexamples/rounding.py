@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from pacproof.checks.counterexamples.drafts import Draft, Lazy, Path
+from pacproof.checks.counterexamples.balances import adjusted, balancing_amount
+from pacproof.checks.counterexamples.drafts import Balanced, Draft, Lazy, Path
 from pacproof.checks.counterexamples.edges import EXACT
 from pacproof.checks.counterexamples.floats import Weighted, is_lanes
 from pacproof.checks.counterexamples.points import size, values_up_to
 from pacproof.checks.errors import Undecided, Undefined
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.evaluation.values import Table, show
+from pacproof.checks.evaluation.values import Closure, Table, show
 from pacproof.checks.exact.distribution import Distribution
 from pacproof.checks.exact.numbers import Rational, simplest
 
@@ -127,7 +128,20 @@ def exact_values(draft: Draft, chosen: dict[Path, Rational], tolerance: float) -
                 shares[exact(outcome)] += exact(share)
             whole = sum(shares.values())
             return Distribution({outcome: Fraction(w) / whole for outcome, w in shares.items()})
-        return _table(value, exact) if type(value) is Lazy else value
+        if type(value) is not Lazy:
+            return value
+        table = _table(value, exact)
+        return balanced(table, value.balanced) if value.balanced else table
+
+    def balanced(table: Table, how: Balanced) -> Table:
+        def excess(values: Closure) -> Any:
+            evaluator.values |= {key: exact(value) for key, value in how.bound.items()}
+            evaluator.values[how.balance.table.key] = values
+            return evaluator.value(how.balance.excess)
+
+        amount = balancing_amount(table, how.scales, excess, EXACT.divide)
+        entries = {key: adjusted(value, amount, how.scales) for key, value in table.entries.items()}
+        return Table(entries, adjusted(table.default, amount, how.scales), table.view)
 
     values = {}
     for each in draft.plan.order:

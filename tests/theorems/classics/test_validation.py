@@ -154,4 +154,3 @@ def test_the_search_refutes_it_when_spoilt(name):
     result = pp.check(pp.Claim(f"spoilt.{name}", statement=SPOILT[name]), jobs=1)
     assert result.verdict == "refuted"
     assert result.witness
-    print(name, result.witness)
