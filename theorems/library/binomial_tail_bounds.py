@@ -28,7 +28,7 @@ n, j = pp.nats("n j")
 x, y = pp.variables("x y", pp.REAL)
 
 
-def _mass(size: pp.Term, count: pp.Term | int) -> pp.Term:
+def _mass(size: pp.Term | int, count: pp.Term | int) -> pp.Term:
     return binomial(size, count) * power(x, count) * power(1 - x, size - count)
 
 
