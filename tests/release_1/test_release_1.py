@@ -9,8 +9,8 @@ import pytest
 
 FROZEN = Path(__file__).parent
 EXAMPLES = FROZEN / "examples"
-# Their ids stay. One misread the notes, and the other assumed more than they do.
-RESTATED = {"notes.code_cost_as_printed.claim", "notes.pac_to_expectation.claim"}
+# It misread the notes. Its id stays.
+RESTATED = {"notes.code_cost_as_printed.claim"}
 
 
 def meanings(file):
@@ -30,11 +30,6 @@ def test_the_claims_are_proved(pacproof):
     done = pacproof("check", "conjecture", "referee/repaired_bound.py", "--json", cwd=EXAMPLES)
     verdicts = {claim["id"]: claim["verdict"] for claim in json.loads(done.stdout)["claims"]}
     assert verdicts == {"dvc_bound": "proved", "review.repaired-bound": "proved"}
-
-
-def test_a_claim_that_was_generalised_can_still_be_cited(pacproof):
-    done = pacproof("check", "citing.py", "--json", cwd=EXAMPLES)
-    assert [claim["verdict"] for claim in json.loads(done.stdout)["claims"]] == ["proved"] * 3
 
 
 @pytest.mark.parametrize(

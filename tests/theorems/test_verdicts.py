@@ -14,6 +14,7 @@ PROVED = """
     scenario.transfer.general scenario.thm-4.general scenario.thm-6.general
     scenario.monotone-risk.general scenario.strictest-pac.general scenario.disc-pac.general
     notes.decomposition notes.pac-to-expectation notes.union-bound notes.realizable
+    notes.pac-to-expectation.signed
     notes.realizable.sample-size notes.realizable.expectation notes.uniform-deviation
     notes.chernoff notes.finite-class notes.histogram-erm notes.histogram-bound
     notes.fine-partitions notes.histogram-consistency notes.prior-weights notes.kraft notes.occam

@@ -186,7 +186,7 @@ def test_what_was_tried_on_finite_laws_does_not_cover_a_density(pacproof, write_
 
 
 def test_each_view_shows_the_label(pacproof, tmp_path):
-    ids = ["notes.pac-to-expectation", "notes.prior-weights"]
+    ids = ["notes.pac-to-expectation.signed", "notes.prior-weights"]
     lines = [line.split()[:3] for line in pacproof("check", *ids).stdout.splitlines()]
     assert [ids[0], "proved", "any"] in lines
     assert [ids[1], "proved", "discrete"] in lines
