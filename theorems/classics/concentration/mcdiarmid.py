@@ -203,7 +203,7 @@ claim = pp.Claim(
 @claim.proof
 def by_chernoffs_method(p: pp.Proof) -> None:
     p.intro()
-    best = 4 * epsilon / _squares(n)
+    best, tails = 4 * epsilon / _squares(n), []
     for rate, far in ((best, _too_high), (-best, _too_low)):
         limit = _limit(n, f, rate)
         p.use(log_moment_by_differences(n, P, f, c, rate))
@@ -211,7 +211,8 @@ def by_chernoffs_method(p: pp.Proof) -> None:
             rare.algebra(
                 limit - rate * f(s) <= _exponent, *rare.intro(), _squares(n) > 0, epsilon >= 0
             )
-        p.use(chernoff_method(P, n, _scaled(f, rate), limit, far, _exponent), rare)
+        tails.append(p.use(chernoff_method(P, n, _scaled(f, rate), limit, far, _exponent), rare))
+    p.algebra(p.goal, *tails)
 
 
 @claim.example({Z: pp.BOOL})
