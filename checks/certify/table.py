@@ -30,6 +30,11 @@ _FAILED_NUMBER = re.compile(
 )
 _THOUSANDS = {mark: re.compile(rf"[-+−]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}") for mark in ".,"}
 _ONE_DECIMAL = re.compile(r"[-+−]?[0-9]+(?:,[0-9]+)?(?:[eE][-+−]?[0-9]+)?")
+# A number as people print it, which a comma or a space as the separator would cut up.
+_PRINTED = re.compile(
+    r"(?:[1-9]\d{0,2}(?:(?:[, ]\d{3})+\.\d+|(?:[. ]\d{3})+,\d+|(?:[, ]\d{3})+)|\d+,\d+|[\d.]+)"
+    r"(?:[eE][-+−]?\d+)?(?![\d.])"
+)
 _WITH_DIGIT = re.compile(r"[0-9].*")
 _MARKS = {".": "point", ",": "comma"}
 
@@ -112,27 +117,24 @@ def _separator(text: str) -> str:
     lines = [line for line in lines if not line[0].isalpha()] or lines
     usual = (each for each in _SEPARATORS if 2 * sum(each in line for line in lines) > len(lines))
     separator = next(usual, " ")
-    if separator != "," or not all(map(_ONE_DECIMAL.fullmatch, lines)):
-        return separator
-    if _layout(list(islice(_lines(text, ","), _TOP)), ",").names:
-        return ","
-    if any(re.search(",0[0-9]|[eE]", line) for line in lines):
-        return " "
-    raise InputError(
-        f"{lines[0]!r} may be one number with a decimal comma, or two whole numbers; "
-        "write decimal points, or put a header with two names above the rows"
-    )
+    # No whole number is written as 05, so `1,05` is one number, unless a header names two.
+    is_one = separator == "," and all(map(_ONE_DECIMAL.fullmatch, lines))
+    if is_one and any(re.search(",0[0-9]|[eE]", line) for line in lines):
+        return "," if _header(list(islice(_lines(text, ","), _TOP)), 2, ",") else " "
+    return separator
 
 
 def _layout(top: Sequence[_Line], separator: str) -> _Layout:
     """Titles and one header may come first. A line that could be a faulty row is neither."""
     width = max(multimode(len(line.cells) for line in top if line.is_numbers), default=0)
     width = width or max((len(line.cells) for line in top[-1:]), default=0)
-    header = _header(list(takewhile(lambda line: not line.is_numbers, top)), width, separator)
+    header = _header(top, width, separator)
     rows = (line.number for line in top if _starts_the_rows(line, header, width, separator))
     start = next(rows, top[-1].number + 1 if top else 1)
     if header is None:
-        _refuse_numbers_as_names([line for line in top if line.number >= start])
+        above = [line for line in top if line.number < start]
+        _refuse_cut_numbers(top[len(above) :], above, separator)
+        _refuse_numbers_as_names(top[len(above) :])
     elif not header.cells[0]:
         raise InputError(
             f"line {header.number}: column 1 has no name, so it may only number the rows; "
@@ -141,8 +143,9 @@ def _layout(top: Sequence[_Line], separator: str) -> _Layout:
     return _Layout(header.cells, len(header.cells), start) if header else _Layout([], width, start)
 
 
-def _header(opening: Sequence[_Line], width: int, separator: str) -> _Line | None:
+def _header(top: Sequence[_Line], width: int, separator: str) -> _Line | None:
     """The first line of text that fills the table, unless it is a comment or stands apart."""
+    opening = takewhile(lambda line: not line.is_numbers, top)
     text = [line for line in opening if not line.has_numbers]
     full = [line for line in text if len(line.cells) == width]
     for line, following in pairwise(full):
@@ -164,6 +167,21 @@ def _starts_the_rows(line: _Line, header: _Line | None, width: int, separator: s
     if separator == " ":
         return line.has_numbers and (len(line.cells) == width or _is_numeric(line.cells[0]))
     return line.has_numbers
+
+
+def _refuse_cut_numbers(lines: Sequence[_Line], above: Sequence[_Line], separator: str) -> None:
+    """With no header, the rows may be one number each, or as many as the line above has names."""
+    if separator not in ", " or not lines or not all(line.is_numbers for line in lines):
+        return
+    first = lines[0]
+    fewest = max(len(_PRINTED.findall(separator.join(line.cells))) for line in lines)
+    names = len(above[-1].cells) if above else 1
+    if fewest <= names < len(first.cells) or fewest == 1 < len(first.cells):
+        raise InputError(
+            f"line {first.number}: {label(separator.join(first.cells), 40)} may be "
+            f"{len(first.cells)} numbers, or {fewest} with a decimal comma or marks for thousands; "
+            "write numbers like 1234.5, or put a header with a name for each column above the rows"
+        )
 
 
 def _refuse_numbers_as_names(lines: Sequence[_Line]) -> None:
