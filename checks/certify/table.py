@@ -20,6 +20,7 @@ from pacproof.checks.errors import InputError
 MAX_BYTES = 256 << 20
 # The layout is judged by this many lines at the top.
 _TOP = 200
+_MANY = 20
 _SEPARATORS = "\t;|,"
 
 _NUMBER = re.compile(r"[-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+−]?[0-9]+)?")
@@ -187,14 +188,15 @@ def _refuse_cut_numbers(lines: Sequence[_Line], above: Sequence[_Line], separato
 def _refuse_numbers_as_names(lines: Sequence[_Line]) -> None:
     first, *rest = lines or [_Line(0, [])]
     names = first.cells[1:] if first.cells[:1] == [""] else first.cells
-    if len(names) < 2 or not all(name.isdecimal() and len(name) < 9 for name in names):
+    if not names or not all(name.isdecimal() and len(name) < 9 for name in names):
         return
-    counts_up = all(int(b) == int(a) + 1 for a, b in pairwise(names))
-    whole = [line for line in rest if not re.search("[.,]", "".join(line.cells))]
-    if counts_up and 2 * len(whole) < len(rest):
+    counts_up = names == ["0"] or {int(b) - int(a) for a, b in pairwise(names)} == {1}
+    whole = sum(not re.search("[.,]", "".join(line.cells)) for line in rest)
+    # Of n independent rows, the first is the only whole one with a chance of at most 1/n.
+    if (counts_up and 2 * whole < len(rest)) or (not whole and len(rest) >= _MANY):
         raise InputError(
-            f"line {first.number} may be a header or a row, since it counts up from {names[0]}; "
-            "give the table a header whose names are words"
+            f"line {first.number} may be a header or a row, since it has whole numbers and the "
+            "rows have decimals; give the table a header whose names are words"
         )
 
 

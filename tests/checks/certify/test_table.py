@@ -111,6 +111,8 @@ def test_narrow_tables(read, content, rows):
         ("a\tb\n1,200\t3\n4\t5\n", "whether the comma marks decimals or thousands"),
         ("a;b\n1.200;3,5\n", "one decimal mark"),
         ("0,1\n" + BODY, "line 1 may be a header or a row"),
+        ("0\n0.53\n0.71\n", "line 1 may be a header or a row"),
+        ("10,20,50\n" + "1.5,2.5,3\n" * 30, "line 1 may be a header or a row"),
         (",a\n0,0.5\n1,0.7\n", "column 1 has no name"),
         ("", "no rows"),
         ("a,b\n", "no rows"),
