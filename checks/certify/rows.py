@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -16,6 +16,8 @@ Row = tuple[float, ...]
 
 MAX_ROWS = 1_000_000
 MAX_CELLS = 10_000_000
+# Fewer rows may count up by chance.
+_FEWEST_COUNTED = 10
 
 
 class Scenarios(NamedTuple):
@@ -30,6 +32,15 @@ def check_size(rows: int, columns: int) -> None:
             f"the data is past the limit of {MAX_ROWS:,} rows and {MAX_CELLS:,} cells; "
             "certify on a part of it that you choose without looking at the values"
         )
+
+
+def counting_columns(rows: Sequence[Row]) -> list[int]:
+    """The columns that go up by 1 from each row to the next, as an index does."""
+    return [
+        column
+        for column, first in enumerate(rows[0] if len(rows) >= _FEWEST_COUNTED else ())
+        if all(row[column] - first == place for place, row in enumerate(rows))
+    ]
 
 
 def rows_of(data: Any) -> Scenarios:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -16,7 +17,7 @@ from pacproof.checks.bounds.kinds import Values
 from pacproof.checks.bounds.questions import Question, cautions
 from pacproof.checks.bounds.standing import Standing, standings
 from pacproof.checks.certify.certifying import Support
-from pacproof.checks.certify.rows import Scenarios
+from pacproof.checks.certify.rows import Scenarios, counting_columns
 from pacproof.checks.views.bounds import bound_json, show_claim
 from pacproof.checks.views.claim_json import SCHEMA
 from pacproof.checks.views.console import Console, counted
@@ -35,6 +36,20 @@ _STABLE = (
 _ASSUMES = {"subsample": _ALWAYS, "observed": (*_ALWAYS, _STABLE)}
 
 
+def _doubts(found: Support, scenarios: Scenarios) -> Iterator[str]:
+    """Signs that what both figures assume is false."""
+    for column in counting_columns(scenarios.rows):
+        yield (
+            f"column {column + 1} only counts the rows, but the program was given it as data. "
+            "The figures hold only if the program ignores it."
+        )
+    if not found.places:
+        yield (
+            "the decision on no rows satisfies every row. If the program reads the table itself, "
+            "or was tuned on it, the figure is void: decide must use its sample alone."
+        )
+
+
 class Certified(Displayed):
     """With probability at least 1 − `beta`, `decision` has a risk of at most `epsilon`."""
 
@@ -44,7 +59,7 @@ class Certified(Displayed):
         self.samples, self.support = samples, [place + 1 for place in found.places]
         self.instability, self.solves = found.instability, found.solves
         given: Values = {"support": len(self.support), "samples": samples, "beta": beta}
-        self.warnings = cautions([given])
+        self.warnings = [*cautions([given]), *_doubts(found, scenarios)]
         self._general = answer(Question(find_kind("subsample"), given, "epsilon"))
         self._stable = None
         if self.support and not found.instability:

@@ -119,9 +119,17 @@ def test_if_every_row_is_needed_the_risk_is_one():
 
 
 def test_an_empty_support():
-    found = certify(lambda sample: (1, 1, 1))
+    with pytest.warns(UserWarning, match="If the program reads the table itself"):
+        found = certify(lambda sample: (1, 1, 1))
     assert (found.support, found.epsilon_if_stable) == ([], None)
     assert float(found.epsilon) == pytest.approx(1 - (1e-6 / 500) ** (1 / 500))
+
+
+def test_an_index_column_is_warned_of():
+    numbered = [(number, *row) for number, row in enumerate(draws(50, 2), 1)]
+    with pytest.warns(UserWarning, match="column 1 only counts the rows"):
+        assert len(certify(data=numbered).warnings) == 1
+    assert certify(data=sorted(draws(50, 3))).warnings == []
 
 
 def test_a_cautious_default_on_no_rows_does_not_replace_the_decision():
