@@ -75,18 +75,29 @@ def _confirmed(program: Program, places: list[int], trace: RowTrace) -> Support:
         raise _forgetful(program, places, str(failure)) from None
     if violated:
         raise _forgetful(program, places, f"it violates row {violated[0] + 1}")
+    # Now, since later calls may change the very object that was checked.
+    text, pickled = recorded = _recorded(support.decision)
     whole = support if len(places) == program.size else solve_all(program)
     comparisons, instability = spot_check(program, support, whole) if places else (0, None)
+    is_reused = whole is not support and whole.decision is support.decision
+    if is_reused and _recorded(support.decision) != recorded:
+        raise InputError(
+            f"decide returns the same {type(support.decision).__name__} every time and changes it, "
+            "so decisions cannot be compared; return its values, in a tuple or a dict"
+        )
     for _ in range(2):
         again = program.solve(places)
         if not program.same(support, again):
             raise two_decisions(program.name(places), support.decision, again.decision)
+    other = None if program.same(support, whole) else label(whole.decision)
+    return Support(places, text, pickled, other, comparisons, instability, trace.solves)
+
+
+def _recorded(decision: object) -> tuple[str, bytes | None]:
     pickled = None
     with contextlib.suppress(Exception):
-        pickled = pickle.dumps(support.decision)
-    other = None if program.same(support, whole) else label(whole.decision)
-    text = label(support.decision, _LONGEST_DECISION)
-    return Support(places, text, pickled, other, comparisons, instability, trace.solves)
+        pickled = pickle.dumps(decision)
+    return label(decision, _LONGEST_DECISION), pickled
 
 
 def _forgetful(program: Program, places: list[int], now: str) -> InputError:

@@ -179,6 +179,17 @@ def remembering():
     return decide
 
 
+class Model:
+    """Solved in place, and equal to itself whatever it holds. It is not stable."""
+
+    def solve(self, sample):
+        self.edges = [edge + len(sample) * 1e-4 for edge in corner(sample)]
+        return self
+
+    def __iter__(self):
+        return iter(self.edges)
+
+
 def fails_on_many(sample):
     return corner(sample) if len(sample) < 400 else [][0]
 
@@ -196,6 +207,7 @@ def fails_on_many(sample):
         ({"decide": lambda sample: os._exit(3)}, "exited with status 3"),
         ({"decide": lambda s: (*corner(s), os.urandom(9))}, "decide is not deterministic"),
         ({"decide": remembering()}, "not on chance or on earlier calls"),
+        ({"decide": Model().solve}, "returns the same Model every time and changes it"),
         ({"satisfies": lambda decision, row: None}, "row 1, satisfies returned None"),
         ({"satisfies": lambda d, row: time.sleep(9), "call_timeout": 0.3}, "satisfies did not"),
         ({"decide": noisy, "same_decision": lambda a, b: 1 / 0}, "comparing the decision raised"),
