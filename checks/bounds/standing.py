@@ -1,10 +1,13 @@
 """The verdicts on the claims behind the bounds, found by checking those claims."""
 
-from collections.abc import Iterable
+import contextlib
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from pacproof.checks.claims.records import Distributions, Verdict
+from pacproof.checks.processes.children import Children, Message
 
 
 class Standing(NamedTuple):
@@ -27,6 +30,21 @@ def standings(claims: Iterable[str]) -> dict[str, Standing]:
     if unchecked := [claim for claim in wanted if claim not in _checked]:
         _checked.update(_check(unchecked))
     return {claim: _checked[claim] for claim in wanted}
+
+
+@contextlib.contextmanager
+def checked_meanwhile(claims: Iterable[str]) -> Iterator[None]:
+    """Checks the claims in a child while the block runs, and waits for it unless the block raises.
+
+    If the child gives no answer, the claims stay unchecked until `standings` is asked.
+    """
+    with Children() as children:
+        # Each claim has a time limit of its own.
+        children.start(lambda send: send(standings(claims)), seconds=math.inf)
+        yield
+        _, event = children.next_event()
+    if isinstance(event, Message):
+        _checked.update(event.value)
 
 
 def _check(claims: list[str]) -> dict[str, Standing]:

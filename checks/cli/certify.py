@@ -13,6 +13,7 @@ from pacproof.checks.algorithms.analysis.analyzing import naming
 from pacproof.checks.algorithms.options import require_tolerance
 from pacproof.checks.bounds.answers import Exact
 from pacproof.checks.bounds.questions import probability
+from pacproof.checks.bounds.standing import checked_meanwhile
 from pacproof.checks.certify.certifying import Limits, certify_rows
 from pacproof.checks.certify.rows import rows_of
 from pacproof.checks.certify.table import read_table
@@ -24,7 +25,7 @@ from pacproof.checks.cli.options import (
     require_limits,
 )
 from pacproof.checks.errors import InputError
-from pacproof.checks.views.certified import Certified
+from pacproof.checks.views.certified import Certified, claims_behind
 from pacproof.checks.views.console import Console
 from pacproof.checks.views.status import status_line
 
@@ -90,15 +91,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     options = dict(vars(arguments))
     del options["json"]
-    with warnings.catch_warnings(action="ignore"):
-        result = certify(**options)
-    for warning in result.warnings:
-        Console(sys.stderr).line("pacproof: ", ("warning: ", "yellow"), warning)
-    with status_line() as report:
+    with status_line() as report, checked_meanwhile(claims_behind()):
+        with warnings.catch_warnings(action="ignore"):
+            result = certify(**options)
+        for warning in result.warnings:
+            Console(sys.stderr).line("pacproof: ", ("warning: ", "yellow"), warning)
         report("checking the claims behind the bounds")
-        is_usable = result.usable
     if arguments.json:
         Console().json(result.as_json())
     else:
         result.write(Console())
-    return int(not is_usable)
+    return int(not result.usable)

@@ -36,6 +36,10 @@ _STABLE = (
 _ASSUMES = {"subsample": _ALWAYS, "observed": (*_ALWAYS, _STABLE)}
 
 
+def claims_behind() -> list[str]:
+    return [str(find_kind(kind).claim) for kind in _ASSUMES]
+
+
 def _doubts(found: Support, scenarios: Scenarios) -> Iterator[str]:
     """Signs that what both figures assume is false."""
     for column in counting_columns(scenarios.rows):

@@ -1,6 +1,7 @@
 """The command, on the example of the manual."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -66,6 +67,22 @@ def test_status_one_without_a_usable_figure(run):
 
 def test_a_confidence_in_place_of_beta_is_warned_of_once(run):
     assert run("1\n2\n3\n", beta="0.95")[2].count("not the confidence") == 1
+
+
+def test_the_claims_are_checked_while_the_program_runs(capsys, monkeypatch, tmp_path):
+    def check(claims):
+        Path("checking").touch()
+        return dict.fromkeys(claims, standing.Standing(Verdict.CITED, os.getpid()))
+
+    monkeypatch.setattr(standing, "_checked", {})
+    monkeypatch.setattr(standing, "_check", check)
+    monkeypatch.chdir(tmp_path)
+    waiting = "import os, time\nwhile not os.path.exists('checking'): time.sleep(0.01)"
+    Path("plan.py").write_text(waiting + LARGEST, encoding="utf-8")
+    Path("data.csv").write_text("1\n2\n3\n", encoding="utf-8")
+    assert main(["certify", "plan.py", "data.csv", "--beta", "0.1", "--json"]) == 0
+    (checker,) = {b["verdict_reason"] for b in json.loads(capsys.readouterr().out)["bounds"]}
+    assert checker != os.getpid()
 
 
 def test_a_header_stays_text(run):
