@@ -33,8 +33,11 @@ _THOUSANDS = {mark: re.compile(rf"[-+−]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}") 
 _ONE_DECIMAL = re.compile(r"[-+−]?[0-9]+(?:,[0-9]+)?(?:[eE][-+−]?[0-9]+)?")
 # A number as people print it, which a comma or a space as the separator would cut up.
 _PRINTED = re.compile(
-    r"(?:[1-9]\d{0,2}(?:(?:[, ]\d{3})+\.\d+|(?:[. ]\d{3})+,\d+|(?:[, ]\d{3})+)|\d+,\d+|[\d.]+)"
-    r"(?:[eE][-+−]?\d+)?(?![\d.])"
+    r"""(?: [1-9]\d{0,2} (?:[. ]\d{3}){1,3} ,\d+        # 1.234,5
+          | [1-9]\d{0,2} (?:[, ]\d{3}){1,3} (?:\.\d+)?  # 1,234.5
+          | \d+,\d+ | [\d.]+
+        ) (?:[eE][-+−]?\d+)? (?![\d.])""",
+    re.VERBOSE,
 )
 _WITH_DIGIT = re.compile(r"[0-9].*")
 _MARKS = {".": "point", ",": "comma"}
@@ -63,6 +66,11 @@ class _Layout(NamedTuple):
 
 def _is_numeric(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell) or _FAILED_NUMBER.fullmatch(cell))
+
+
+def _is_grouped(cell: str) -> bool:
+    number = " ".join(cell.lstrip("-+−").split())
+    return bool(_PRINTED.fullmatch(number)) and not _NUMBER.fullmatch(cell)
 
 
 def read_table(path: Path) -> Scenarios:
@@ -228,8 +236,8 @@ class _Cells:
             raise InputError(
                 f"{self._place(line, row, column)} is {label(cell, 40) if cell else 'empty'}; "
                 "every cell must be a finite number, such as -1234.5 or 2e-3"
-                + ". If this line is a header, delete the one above it"
-                * may_be_header
+                + ", with no marks for thousands" * _is_grouped(cell)
+                + ". If this line is a header, delete the one above it" * may_be_header
             )
         mark = "." if "." in cell else "," if "," in cell else None
         if mark and mark not in self._first:

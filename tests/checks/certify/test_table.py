@@ -74,6 +74,7 @@ def test_the_same_rows(read, content):
         ("Loads\n1,234.5\n2,34.5\n", [(1, 234.5), (2, 34.5)]),
         ("1.125,2.25\n3.125,4.25\n", [(1.125, 2.25), (3.125, 4.25)]),
         ("1.125 200\n3.125 400\n", [(1.125, 200), (3.125, 400)]),
+        ("120,340,560,780,900\n", [(120, 340, 560, 780, 900)]),
         ("0,1,2\n3,4,5\n", [(0, 1, 2), (3, 4, 5)]),
     ],
 )
@@ -87,6 +88,8 @@ def test_narrow_tables(read, content, rows):
         (CLEAN + "1,\n", "row 4 (line 5), column 2 ('drift') is empty"),
         (CLEAN + "\nNaN,1\n", "row 4 (line 6), column 1 ('load') is 'NaN'"),
         (CLEAN + "1,1e999\n", "column 2 ('drift') is '1e999'"),
+        (CLEAN + '1,"-1,037.75"\n', "no marks for thousands"),
+        (GERMAN + "1;2\xa0037,25\n", "no marks for thousands"),
         (CLEAN + "1,1_0\n", "is '1_0'"),
         (CLEAN + CLEAN, "row 4 (line 5), column 1 ('load') is 'load'"),
         (CLEAN + "1,2,3\n", "row 4 (line 5) has 3 cells, and the table has 2"),
