@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -52,9 +54,11 @@ def _is_no_truth_value(answer: Any) -> bool:
 
     The values of `bits & mask` and of `members and z in members` are fine.
     """
-    if isinstance(answer, numbers.Real):
+    if hasattr(answer, "item") and math.prod(getattr(answer, "shape", [0])) == 1:
+        answer = answer.item()  # An array of one slack is as true as the slack.
+    if isinstance(answer, numbers.Real | Decimal):
         return bool(answer < 0 if isinstance(answer, numbers.Integral) else answer not in (0, 1))
-    if isinstance(answer, list | tuple | str):
+    if isinstance(answer, list | tuple | dict | str):
         return len(answer) > 0
     return answer is None or isinstance(answer, Iterator) or callable(answer)
 

@@ -137,6 +137,11 @@ def test_a_cautious_default_on_no_rows_does_not_replace_the_decision():
     assert found.decision == corner(draws(500, 3))
 
 
+def test_an_array_of_one_truth_value_is_an_answer():
+    found = certify(satisfies=lambda decision, row: numpy.array([in_box(decision, row)]))
+    assert found.decision == corner(draws(500, 3))
+
+
 def noisy(sample):
     return numpy.array(corner(sample)) + 1e-12 * len(sample)
 
@@ -208,6 +213,10 @@ def fails_on_many(sample):
         ({"decide": lambda s: (*corner(s), os.urandom(9))}, "decide is not deterministic"),
         ({"decide": remembering()}, "not on chance or on earlier calls"),
         ({"decide": Model().solve}, "returns the same Model every time and changes it"),
+        ({"satisfies": lambda d, row: numpy.array([-0.5])}, "returned [-0.5]; it must return True"),
+        ({"satisfies": lambda d, row: numpy.array(-0.5)}, "returned -0.5; it must return True"),
+        ({"satisfies": lambda d, row: Decimal("-0.5")}, "it must return True"),
+        ({"satisfies": lambda d, row: {"ok": False}}, "it must return True"),
         ({"satisfies": lambda decision, row: None}, "row 1, satisfies returned None"),
         ({"satisfies": lambda d, row: time.sleep(9), "call_timeout": 0.3}, "satisfies did not"),
         ({"decide": noisy, "same_decision": lambda a, b: 1 / 0}, "comparing the decision raised"),
