@@ -76,10 +76,19 @@ def blame(error: BaseException, trace: Trace, file: str) -> InputError:
     return InputError(trace.describe(str(error) if own else raised(error, file)))
 
 
+def _equals_itself(decision: object) -> bool | None:
+    try:
+        return equals_itself(decision)
+    except ValueError:  # A frame, or an object that holds an array, compares entry by entry.
+        return None
+
+
 def check_comparable(decision: object, trace: Trace) -> None:
     if isinstance(decision, Iterator):
         problem = "an iterator, which == cannot compare; return a tuple"
-    elif not equals_itself(decision):
+    elif (is_equal := _equals_itself(decision)) is None:
+        problem = f"a {type(decision).__name__}, which == cannot compare; return a tuple or a dict"
+    elif not is_equal:
         problem = f"{label(decision)}, which is not equal to itself; return None or a number"
     else:
         return

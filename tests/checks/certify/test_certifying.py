@@ -7,6 +7,7 @@ import time
 from decimal import Decimal
 
 import numpy
+import pandas
 import pytest
 
 import pacproof as pp
@@ -212,6 +213,7 @@ def fails_on_many(sample):
         ({"decide": lambda sample: os._exit(3)}, "exited with status 3"),
         ({"decide": lambda s: (*corner(s), os.urandom(9))}, "decide is not deterministic"),
         ({"decide": remembering()}, "not on chance or on earlier calls"),
+        ({"decide": pandas.DataFrame}, "returned a DataFrame, which == cannot compare"),
         ({"decide": Model().solve}, "returns the same Model every time and changes it"),
         ({"satisfies": lambda d, row: numpy.array([-0.5])}, "returned [-0.5]; it must return True"),
         ({"satisfies": lambda d, row: numpy.array(-0.5)}, "returned -0.5; it must return True"),
