@@ -1,6 +1,8 @@
 """A user's constraints and decisions as short text."""
 
+import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from fractions import Fraction
 from typing import Any
 
@@ -45,4 +47,14 @@ def _spell(value: Any) -> str:
         return sample_text(map(_spell, value))
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return _spell(value.tolist())
-    return " ".join(repr(value).splitlines())
+    if type(value).__name__ == "Series" and hasattr(value, "to_dict"):
+        return _spell(value.to_dict())
+    with _every_digit():
+        return " ".join(repr(value).splitlines())
+
+
+def _every_digit() -> AbstractContextManager[object]:
+    """An array inside an object prints rounded and shortened, and so as another decision."""
+    numpy = sys.modules.get("numpy")
+    whole = {"floatmode": "unique", "threshold": sys.maxsize, "linewidth": sys.maxsize}
+    return numpy.printoptions(**whole) if numpy else nullcontext()

@@ -5,6 +5,7 @@ import os
 import random
 import time
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy
 import pandas
@@ -141,6 +142,22 @@ def test_a_cautious_default_on_no_rows_does_not_replace_the_decision():
 def test_an_array_of_one_truth_value_is_an_answer():
     found = certify(satisfies=lambda decision, row: numpy.array([in_box(decision, row)]))
     assert found.decision == corner(draws(500, 3))
+
+
+class Box(NamedTuple):
+    edges: numpy.ndarray
+
+
+@pytest.mark.parametrize("wrapped", [pandas.Series, lambda edges: Box(numpy.array(edges * 400))])
+def test_the_decision_is_shown_with_every_digit(wrapped):
+    found = certify(
+        lambda sample: wrapped(corner(sample)),
+        lambda decision, row: in_box(getattr(decision, "edges", decision), row),
+        draws(20, 3),
+    )
+    shown = found.as_json()["decision"]
+    assert all(repr(edge) in shown for edge in corner(draws(20, 3)))
+    assert "..." not in shown
 
 
 def noisy(sample):
