@@ -47,3 +47,8 @@ def test_a_kind_names_the_measurability_that_its_claim_assumes(kind):
     statement = discover([kind.claim]).catalog.units[kind.claim].statement
     needs_it = "measurable" in {symbol.name for symbol in symbols_in(statement)}
     assert ("measurable" in kind.assumes) == needs_it
+
+
+@pytest.mark.parametrize("kind", ["test-set", "subsample", "observed"])
+def test_a_beta_from_an_observed_count_comes_with_a_caution(kind):
+    assert "fixed before k is seen" in all_kinds()[kind].caution

@@ -65,6 +65,12 @@ HOEFFDING = pp.kinds.ClaimedKind(
     claim="classics.hoeffding",
 )
 
+# Each claim has one β, and an ε for every count.
+_BETA_FIRST = (
+    "β and N must be fixed before k is seen. A β that is computed from the observed k is a "
+    "p-value, not a confidence"
+)
+
 TEST_SET = pp.kinds.ClaimedKind(
     name="test-set",
     purpose="a fixed decision that made k errors on fresh samples",
@@ -74,6 +80,7 @@ TEST_SET = pp.kinds.ClaimedKind(
     holds_when=binomial_tail(N, k + 1, epsilon) <= beta,
     provided=(k < N,),
     assumes="k errors on samples that played no part in choosing the decision",
+    caution=_BETA_FIRST,
     source="Clopper and Pearson (1934)",
     claim="classics.test-set",
 )
@@ -108,6 +115,7 @@ SUBSAMPLE = pp.kinds.ClaimedKind(
     provided=(k < N, (N + 1) * epsilon >= 1),
     assumes="the decision is a function of k of the samples, in their original order, "
     f"and satisfies all the others{_MEASURABLE}",
+    caution=_BETA_FIRST,
     source="Campi, Garatti and Ramponi (2018)",
     claim="classics.subsample.general",
 )
@@ -120,6 +128,7 @@ OBSERVED = pp.kinds.ClaimedKind(
     provided=(k < N,),
     assumes="a consistent and stable algorithm, to which k of the samples give the same decision "
     f"as all of them{_MEASURABLE}",
+    caution=_BETA_FIRST,
     source="Campi and Garatti (2023)",
     claim="classics.observed-support.general",
 )
