@@ -207,6 +207,26 @@ def _edge(atom: Atom, each: Term) -> Edge | None:
     return Edge(atom, unknown, formula.op, -form[0], ((_UNDO["mul", 0], form[1]),), 1)
 
 
+def _roots(atom: Atom, each: Term) -> list[Edge]:
+    """The two solutions of an equation that is quadratic in a real variable."""
+    formula = atom.formula
+    if (
+        formula.op != "eq"
+        or not (each.sort is formula.args[0].sort is REAL)
+        or atom.binders
+        or atom.guards
+    ):
+        return []
+    form = coefficients(formula.args[0] - formula.args[1], each, {each.key})
+    if form is None or len(form) != 3:
+        return []
+    c, b, a = form
+    root = _UNDO[reals.power, 0], number(2)
+    rest = (_UNDO["add", 0], b), (_UNDO["mul", 0], 2 * a)
+    signs = (), ((_UNDO["neg", 0], a),)
+    return [Edge(atom, each, "eq", b * b - 4 * a * c, (root, *sign, *rest), 1) for sign in signs]
+
+
 def _balance(atom: Atom, each: Term) -> Balance | None:
     formula = atom.formula
     if formula.op != "eq" or formula.args[0].sort is not REAL or each.sort.name != "Fun":
@@ -238,11 +258,16 @@ def _choice(atom: Atom, each: Term) -> Term | None:
 
 
 @cache
-def _solutions(formula: Term, each: Term) -> list[tuple[Atom, Edge | Balance | None, Term | None]]:
+def _solutions(
+    formula: Term, each: Term
+) -> list[tuple[Atom, Sequence[Edge | Balance], Term | None]]:
+    """Each atom with the ways to solve it for the variable, of which any one will do."""
     atoms = [atom for atom in atoms_of(formula) if each.key in atom.free]
-    return [
-        (atom, _edge(atom, each) or _balance(atom, each), _choice(atom, each)) for atom in atoms
-    ]
+    found: list[tuple[Atom, Sequence[Edge | Balance], Term | None]] = []
+    for atom in atoms:
+        only = _edge(atom, each) or _balance(atom, each)
+        found.append((atom, [only] if only else _roots(atom, each), _choice(atom, each)))
+    return found
 
 
 def plan(
@@ -259,8 +284,9 @@ def plan(
         for each in order:
             known.add(each.key)
             for formula in wanted:
-                for atom, edge, call in _solutions(formula, each):
-                    if edge and atom.free <= known:
+                for atom, ways, call in _solutions(formula, each):
+                    if ways and atom.free <= known:
+                        edge = random.choice(ways) if ways[1:] else ways[0]
                         found.edges.setdefault(each, []).append(edge)
                         score += 3 if atom.formula.op == "eq" else 1
                     elif call is not None and atom.free <= known:

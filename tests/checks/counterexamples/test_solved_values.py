@@ -1,4 +1,4 @@
-"""Values that sampling would miss: tables tied by an equation, and reals defined by rank."""
+"""Values that sampling would miss: those that an equation ties, and reals defined by rank."""
 
 from fractions import Fraction
 
@@ -93,3 +93,11 @@ def test_a_failure_in_floats_does_not_end_a_search_that_is_shrinking(monkeypatch
     monkeypatch.setattr(descent.Descent, "smaller", smaller_without_floats)
     assert search(pp.for_all((n, w), sum_of(n, i, w(i)) <= 5)).witness is not None
     assert calls
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_quadratic_is_solved_for_either_root(sign):
+    """With a function among the variables, z3 is not asked."""
+    given = x * x == 2 * x + 5, sign * x > 0
+    root = search(pp.for_all((x, w), pp.implies(*given, w(0) <= x))).values["x"]
+    assert root == 1 + sign * pp.reals.sqrt(6)
