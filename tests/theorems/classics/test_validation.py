@@ -9,6 +9,7 @@ import pytest
 
 import pacproof as pp
 from pacproof.checks.logic.substitution import bind_all, open_binder, transform
+from pacproof.checks.logic.terms import Term
 from pacproof.theorems.classics.validation import (
     binomial_tail_size,
     clopper_pearson,
@@ -144,7 +145,9 @@ SPOILT = {
     "subsample": replaced(subsample, "others_in", lambda _: pp.TRUE),
     "observed-support": divided(observed_support, 100, beta < 1),
     "stable-compression": divided(stable_compression, 10, epsilon > 0, N >= 2),
-    "binomial-tail-size": divided(binomial_tail_size, 4),
+    "binomial-tail-size": replaced(
+        binomial_tail_size, "log", lambda call: Term("mul", (pp.lift(HALF, pp.REAL), call))
+    ),
     "conformal": divided(conformal, 2),
 }
 
