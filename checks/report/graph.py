@@ -14,7 +14,7 @@ from rich.cells import cell_len
 Uses = Mapping[str, Sequence[str]]
 
 NODE_HEIGHT = 24
-PART_SIZE = 30
+PART_SIZE = 60
 # Of the monospaced type that the style sheet gives a node.
 _CHARACTER_WIDTH = 7.3
 _LONGEST_LABEL = 36
@@ -46,8 +46,11 @@ class Diagram:
     height: float
 
 
-def diagrams(uses: Uses) -> list[Diagram]:
-    """Largest first. A claim that neither uses nor is used by another is in none of them."""
+def diagrams(uses: Uses, names: Mapping[str, str] | None = None) -> list[Diagram]:
+    """Largest first. A claim that neither uses nor is used by another is in none of them.
+
+    `names` labels the nodes that are not known by their ids.
+    """
     uses = {id: [each for each in used if each in uses and each != id] for id, used in uses.items()}
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     graph.add_edges_from((id, used) for id in uses for used in uses[id])
@@ -59,12 +62,12 @@ def diagrams(uses: Uses) -> list[Diagram]:
         for ids in (sorted(component, key=order.__getitem__) for component in components)
         for start in range(0, len(ids), PART_SIZE)
     )
-    return [_lay_out(part, uses) for part in parts if any(uses[id] for id in part)]
+    return [_lay_out(part, uses, names or {}) for part in parts if any(uses[id] for id in part)]
 
 
-def _lay_out(part: Sequence[str], uses: Uses) -> Diagram:
+def _lay_out(part: Sequence[str], uses: Uses, names: Mapping[str, str]) -> Diagram:
     pairs = [(used, id) for id in part for used in uses[id]]
-    labels = _labels(list(dict.fromkeys(id for pair in pairs for id in pair)))
+    labels = _labels(list(dict.fromkeys(id for pair in pairs for id in pair)), names)
     widths = {
         id: round((cell_len(text) + 2) * _CHARACTER_WIDTH + 16) for id, text in labels.items()
     }
@@ -93,10 +96,12 @@ def _lay_out(part: Sequence[str], uses: Uses) -> Diagram:
     )
 
 
-def _labels(ids: Sequence[str]) -> dict[str, str]:
-    """The ids without a prefix that all of them share."""
-    is_shared = len({id.partition(".")[0] for id in ids}) == 1 and all("." in id for id in ids)
-    labels = {id: id.partition(".")[2] if is_shared else id for id in ids}
+def _labels(ids: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """The names, or else the ids without the prefix that most of them share."""
+    prefixes = [id.partition(".")[0] for id in ids if id not in names]
+    commonest = max(prefixes, key=prefixes.count, default="")
+    is_shared = 2 * prefixes.count(commonest) > len(prefixes)
+    labels = {id: names.get(id) or id.removeprefix(f"{commonest}." * is_shared) for id in ids}
     return {
         id: label if len(label) <= _LONGEST_LABEL else f"…{label[1 - _LONGEST_LABEL :]}"
         for id, label in labels.items()

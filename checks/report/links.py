@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
-from pacproof.checks.claims.records import Meaning, Result
+from pacproof.checks.claims.records import Meaning, Result, Step
+from pacproof.checks.kernel.laws import LAWS
 from pacproof.checks.views.text import visible
 
 _DOTTED_NAME = re.compile(r"(\w[\w-]*(?:\.\w[\w-]*)+)")
@@ -18,11 +19,27 @@ class Links:
         self.units: dict[str, str] = {}
         # Two modules may define different things under one name.
         self.definitions: dict[Meaning, str] = {}
+        # For each definition, those that stood beside it. They hold the ones that it uses.
+        self._beside: dict[Meaning, Sequence[Meaning]] = {}
+        # The laws of the logic that some step cites.
+        self.laws: dict[str, str] = {}
         for result in results:
             self.units[result.entry.id] = self._fresh(result.entry.role, result.entry.id)
-            for meaning in result.evidence.meanings:
-                if meaning not in self.definitions:
-                    self.definitions[meaning] = self._fresh("definition", meaning.name)
+            self._define(result.evidence.meanings)
+            for step in steps_of(result):
+                self._define(step.meanings)
+                for name in step.by:
+                    if name in LAWS and name not in self.laws:
+                        self.laws[name] = self._fresh("law", name)
+
+    def _define(self, meanings: Sequence[Meaning]) -> None:
+        for meaning in meanings:
+            if meaning not in self.definitions:
+                self.definitions[meaning] = self._fresh("definition", meaning.name)
+                self._beside[meaning] = meanings
+
+    def used_by(self, meaning: Meaning) -> list[Meaning]:
+        return [each for each in self._beside[meaning] if each.name in meaning.uses]
 
     def _fresh(self, kind: str, name: str) -> str:
         anchor = f"{kind}-{re.sub(r'[^A-Za-z0-9_.-]', '_', name)}"
@@ -35,10 +52,12 @@ class Links:
     def to_definition(self, meaning: Meaning) -> Markup:
         return _link(self.definitions[meaning], meaning.name)
 
-    def to_reason(self, name: str, within: Result) -> Markup:
-        """What a step cites: a claim, lemma or axiom, or a definition of the statement."""
-        own = [meaning for meaning in within.evidence.meanings if meaning.name == name]
-        return self.to_definition(own[0]) if own else self.to_unit(name)
+    def to_reason(self, name: str, step: Step, within: Result) -> Markup:
+        """What a step cites: a claim, lemma or axiom, a definition, or a law of the logic."""
+        near = (*within.evidence.meanings, *step.meanings)
+        if meaning := next((each for each in near if each.name == name), None):
+            return self.to_definition(meaning)
+        return _link(self.units.get(name) or self.laws.get(name), name)
 
     def in_prose(self, text: str) -> Markup:
         """The text, with a link for each id in it."""
@@ -46,6 +65,13 @@ class Links:
 
     def _if_dotted(self, word: str) -> Markup:
         return _link(self.units.get(word) if "." in word else None, word)
+
+
+def steps_of(result: Result) -> Iterator[Step]:
+    """Those that the page shows: of a lemma, only if it failed."""
+    if result.entry.role == "claim" or not result.as_expected:
+        for attempt in filter(None, (result.evidence.proof, result.evidence.refutation)):
+            yield from attempt.steps
 
 
 def _link(anchor: str | None, text: str) -> Markup:

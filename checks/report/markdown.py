@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from pacproof.checks.claims.records import Result, Table
-from pacproof.checks.report.review import Item, Review
+from pacproof.checks.claims.records import Formula, Result, Table
+from pacproof.checks.report.review import Content, Item, Review, Text
+from pacproof.checks.report.wording import verdict_of
 from pacproof.checks.runner.run import Run
+from pacproof.checks.views.counterexample import in_a_line
+from pacproof.checks.views.mathematics import plain
 from pacproof.checks.views.tables import Cell, settle
 from pacproof.checks.views.text import visible
 
@@ -27,7 +30,10 @@ def as_markdown(review: Review, run: Run) -> str:
 def _blocks(review: Review, run: Run) -> Iterator[str]:
     yield "# Findings"
     if review.papers:
-        yield "\n".join(f"- {escaped(paper)}" for paper in review.papers)
+        yield "\n".join(
+            "\n  - ".join([f"- {escaped(paper.title)}", *map(escaped, paper.notes)])
+            for paper in review.papers
+        )
     yield escaped(review.summary)
     for section in review.sections:
         yield f"## {section.title}"
@@ -43,9 +49,30 @@ def _blocks(review: Review, run: Run) -> Iterator[str]:
 def _item(item: Item) -> str:
     head = [f"**{escaped(item.place)}**"] if item.place.strip() else []
     if item.result:
-        head.append(f"{escaped(item.result.entry.id)} ({item.result.verdict})")
-    lines = [f"  - {label}: {escaped(text)}" for label, text in item.lines]
+        head.append(f"{escaped(item.result.entry.id)} ({verdict_of(item.result)})")
+    lines = [f"  - Grade: {item.grade}"] if item.grade else []
+    lines += [f"  - {label}:{_content(content)}" for label, content in item.lines]
     return "\n".join([f"- {': '.join(head)}", *lines])
+
+
+def _content(content: Content) -> str:
+    match content:
+        case Text("prose", text):
+            return f" {escaped(plain(text))}"
+        case Text(kind, text):
+            return f" {_code(' '.join(text.split()) if kind == 'manuscript' else text)}"
+        case Formula(text):
+            return f" {escaped(text)}"
+        case list():
+            return "".join(f"\n    - {escaped(in_a_line(each))}" for each in content)
+    return f" {escaped(content)}"
+
+
+def _code(text: str) -> str:
+    """It can be copied from the source as well as from the rendered page."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    line = re.sub("[\r\n]", " ", visible(text))
+    return f"{fence} {line} {fence}" if "`" in line else f"{fence}{line}{fence}"
 
 
 def _table(table: Table, results: Mapping[str, Result]) -> str:

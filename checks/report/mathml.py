@@ -7,6 +7,7 @@ known elements and attributes get through. What cannot be converted is shown as 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from markupsafe import Markup, escape
 
 from pacproof.checks.claims.records import Formula
 from pacproof.checks.logic import layout
+from pacproof.checks.views.mathematics import LONGEST, SPACED
 from pacproof.checks.views.text import layout_of, visible
 
 _TOKENS = {"mi", "mn", "mo", "mtext"}
@@ -25,12 +27,12 @@ _LAYOUTS = {
     "mspace", "mstyle", "mtable", "mtr", "mtd",
 }  # fmt: skip
 _ATTRIBUTES = {
-    "accent", "form", "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "rspace",
-    "stretchy", "width",
+    "accent", "columnalign", "form", "linethickness", "lspace", "mathvariant", "maxsize", "minsize",
+    "rspace", "stretchy", "width",
 }  # fmt: skip
 _VALUE = re.compile(r"[a-z]+|\d(\.\d+)?(em)?")
 _REFERENCE = re.compile(r"&#x([0-9A-F]{4,5});")
-_LONGEST = 20_000
+_FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh"}
 _CLOSING = set(")]}⟩⌋⌉|!")
 # About as many characters as fit an indented line of a phone.
 _SHORT = 22
@@ -42,11 +44,49 @@ class _Run(NamedTuple):
 
 
 def typeset(formula: Formula) -> Markup:
-    if 0 < len(formula.latex) <= _LONGEST:
+    if 0 < len(formula.latex) <= LONGEST:
         cut = layout.runs(layout_of(formula), latex=True)
         with suppress(Exception):  # The converter's errors share no base class.
             return Markup(_wrapping([_Run(run[:2], _converted(run.text)) for run in cut]))
     return Markup("<code>{}</code>").format(visible(formula.text))
+
+
+def typeset_typed(latex: str, source: str) -> Markup:
+    """A formula that a person typed. It may break after a sign outside all brackets."""
+    with suppress(Exception):
+        runs, depth = [_Run((0, 0), [])], 0
+        for element in map(_spaced, deepcopy(_converted(latex))):
+            runs[-1].elements.append(element)
+            text = element.text or ""
+            depth += (text in ("(", "[", "{")) - (text in (")", "]", "}"))
+            if text in SPACED and "form" not in element.attrib:
+                element.set("form", "infix")
+                runs.append(_Run((depth, text in "+−"), []))
+        return Markup(_wrapping(runs))
+    return Markup("<code>{}</code>").format(visible(source))
+
+
+def _spaced(whole: Element) -> Element:
+    """The converter takes a sign typed in Unicode, and a name such as log, for a variable."""
+    for element in whole.iter():
+        if element.tag == "mi" and element.text in SPACED:
+            element.tag = "mo"
+        elif element.tag == "mi" and element.text in _FUNCTIONS:
+            element.tag = "mo"
+            element.attrib.update(lspace="0.17em", rspace="0.1em")
+    return whole
+
+
+def part_of(whole: Formula, text: str) -> Formula:
+    """The part that is printed as this text. Without one, the text as it is."""
+    unvisited = [layout_of(whole)]
+    while unvisited:
+        part = unvisited.pop()
+        if (printed := layout.written(part)) == text:
+            return Formula.of(part)
+        if text in printed:
+            unvisited += part[1]
+    return Formula(text, "")
 
 
 @lru_cache(maxsize=4096)

@@ -12,29 +12,31 @@ import jinja2
 from markupsafe import Markup
 
 from pacproof.checks.claims.records import Result, Verdict
-from pacproof.checks.processes.children import Died, TimedOut, run_limited
-from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.claims.statements import typeset as laid_out
+from pacproof.checks.kernel.laws import LAWS
 from pacproof.checks.report import graph, wording
 from pacproof.checks.report.gallery import Picture
-from pacproof.checks.report.links import Links
-from pacproof.checks.report.mathml import typeset
-from pacproof.checks.report.review import Review
+from pacproof.checks.report.links import Links, steps_of
+from pacproof.checks.report.mathml import part_of, typeset
+from pacproof.checks.report.prose import manuscript, with_formulas
+from pacproof.checks.report.resting import MAIN_LEMMAS, resting
+from pacproof.checks.report.review import Item, Review
 from pacproof.checks.runner.locations import short_path
-from pacproof.checks.runner.order import natural, paper_of
+from pacproof.checks.runner.order import natural
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
-from pacproof.checks.views.errata import GRADES, ON_PAPER
-from pacproof.checks.views.legend import FOUNDATIONS, MEANINGS, coverage
+from pacproof.checks.views.counterexample import quantities, violation_in_words
+from pacproof.checks.views.errata import caution_on, grade_of
+from pacproof.checks.views.legend import EXTRA, FOUNDATIONS, MEANINGS, coverage, is_extra
 from pacproof.checks.views.summary import failures
+from pacproof.checks.views.support import ASIDE, caveat, support
 from pacproof.checks.views.tables import settle
 from pacproof.checks.views.text import (
     equations,
     figures,
     generality,
     tabular,
-    valued_sides,
     visible,
-    with_decimals,
     with_fixes_joined,
 )
 
@@ -50,25 +52,35 @@ def as_page(review: Review, run: Run, pictures: Sequence[Picture] = ()) -> str:
         for role in ("claim", "lemma", "axiom")
     )
     claims = [*run.claims, *borrowed]
-    papers = _grouped(run.claims, lambda result: paper_of(result.entry))
-    if borrowed:
-        papers["Claims that these rest on"] = borrowed
+    papers = {paper.title: list(paper.claims) for paper in review.papers}
+    papers |= _grouped((r for r in run.claims if r.entry.kind == "module"), lambda r: r.entry.paper)
     links = Links([*claims, *axioms, *lemmas])
     stated = {meaning for result in (*claims, *axioms) for meaning in result.evidence.meanings}
+    stated |= {each for result in claims for step in steps_of(result) for each in step.meanings}
     definitions = sorted(links.definitions, key=lambda meaning: meaning.name.casefold())
-    diagrams, graph_failure = _diagrams(claims)
-    connected = {node.id for diagram in diagrams for node in diagram.nodes}
-    script = (_TEMPLATES / "filter.js").read_text(encoding="utf-8")
+    supports = {result.entry.id: support(result, run.results) for result in claims}
+    drawn = resting(supports)
+    connected = {node.id for diagram in drawn.diagrams for node in diagram.nodes}
+    script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
 
-    environment = _environment(links=links, results=run.results, pictures=pictures)
+    environment = _environment(
+        links=links,
+        results=run.results,
+        supports=supports,
+        resting=drawn,
+        pictures=pictures,
+        homes=_homes(review, pictures),
+        prose=lambda text: with_formulas(text, links.in_prose),
+    )
     return environment.get_template("page.html").render(
         review=review,
-        counts=Counter(result.verdict for result in claims),
+        counts=Counter(result.verdict for result in run.claims),
         tables=[(table, settle(table, run.results)) for table in run.tables],
-        diagrams=diagrams,
-        graph_failure=graph_failure,
+        connected=[result for result in claims if result.entry.id in connected],
         unconnected=[result for result in claims if result.entry.id not in connected],
         papers=papers,
+        borrowed=borrowed,
+        laws={name: laid_out(LAWS[name]) for name in links.laws},
         definitions=[meaning for meaning in definitions if meaning in stated],
         lemma_definitions=[meaning for meaning in definitions if meaning not in stated],
         axioms=axioms,
@@ -96,19 +108,26 @@ def _environment(**shared: object) -> jinja2.Environment:
         MEANINGS=MEANINGS,
         FOUNDATIONS=FOUNDATIONS,
         coverage=coverage,
-        GRADES=GRADES,
-        ON_PAPER=ON_PAPER,
+        grade_of=grade_of,
+        caution_on=caution_on,
+        EXTRA=EXTRA,
+        is_extra=is_extra,
+        ASIDE=ASIDE,
+        caveat=caveat,
+        MAIN_LEMMAS=MAIN_LEMMAS,
+        manuscript=manuscript,
+        part_of=part_of,
+        quantities=quantities,
+        violation_in_words=violation_in_words,
         NODE_HEIGHT=graph.NODE_HEIGHT,
         wording=wording,
         counted=counted,
         failures=failures,
         short_path=short_path,
         with_fixes_joined=with_fixes_joined,
-        with_decimals=with_decimals,
         equations=equations,
         figures=figures,
         tabular=tabular,
-        valued_sides=valued_sides,
         generality=generality,
     )
     return environment
@@ -126,9 +145,12 @@ def _grouped(results: Iterable[Result], key: Callable[[Result], str]) -> dict[st
     return groups
 
 
-def _diagrams(claims: Sequence[Result]) -> tuple[list[graph.Diagram], str | None]:
-    uses = {result.entry.id: result.depends_on for result in claims}
-    try:
-        return run_limited(lambda: graph.diagrams(uses), seconds=DEFAULT_TIMEOUT), None
-    except (TimedOut, Died) as failure:
-        return [], str(failure)
+def _homes(review: Review, pictures: Sequence[Picture]) -> list[Item | None]:
+    """A picture stands in the first entry on a refuted claim that it is about, if there is one."""
+    refuted = [
+        (item, item.result.entry.id)
+        for section in review.sections
+        for item in section.items
+        if item.result and item.result.verdict is Verdict.REFUTED
+    ]
+    return [next((item for item, id in refuted if id in p.figure.claims), None) for p in pictures]

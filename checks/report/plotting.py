@@ -92,13 +92,14 @@ def _plot(axes: Axes, series: Series, index: int, logarithmic: bool) -> None:
 def _name_points(axes: Axes, names: Sequence[str], xs: list[float], ys: list[float]) -> None:
     """Each name points away from the origin, so that close neighbours do not collide."""
     for name, x, y in zip(names, xs, ys, strict=False):
-        angle = atan2(y, x)
+        angle, is_left = atan2(y, x), x < 0
         axes.annotate(
             visible(name),
             (x, y),
             (5 * cos(angle), 5 * sin(angle)),
             textcoords="offset points",
-            rotation=degrees(angle),
+            rotation=degrees(angle) + 180 * is_left,
+            horizontalalignment="right" if is_left else "left",
             rotation_mode="anchor",
             verticalalignment="center",
             fontsize=8,

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
 
-from pacproof.checks.claims.records import Erratum, Result, Table, Verdict
+from pacproof.checks.claims.records import Formula, Result, Table, Verdict
+from pacproof.checks.report.papers import Reviewed, reviewed
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
-from pacproof.checks.views.errata import GRADES, ON_PAPER, Finding, findings
+from pacproof.checks.views.counterexample import Quantity, quantities, violation_in_words
+from pacproof.checks.views.errata import GRADES, Finding, findings, how_refuted, is_disproved
 from pacproof.checks.views.legend import COVERS, MEANINGS, coverage, tally
 from pacproof.checks.views.summary import failures, troubles
+from pacproof.checks.views.support import caveat
 from pacproof.checks.views.tables import settle
-from pacproof.checks.views.text import equations, valued_sides, with_decimals
 
 # A claim of one of these kinds was open in its paper.
 _QUESTIONS = ("conjecture", "question")
@@ -22,13 +25,26 @@ _ON_TRUST = (Verdict.CITED, Verdict.CONDITIONAL, Verdict.BOUNDED)
 _FEW = 8
 
 
+class Text(NamedTuple):
+    """What is not shown as it is: prose with formulas, a paper's LaTeX, or a line to paste."""
+
+    kind: Literal["prose", "manuscript", "code"]
+    text: str
+
+
+Content: TypeAlias = str | Text | Formula | list[Quantity]
+_Line: TypeAlias = tuple[str, Content | None]
+
+
 @dataclass(frozen=True)
 class Item:
-    """One finding: where it is, the claim that is its evidence, and labelled lines of text."""
+    """One finding: where it is, the claim whose verdict it reports, and labelled lines."""
 
     place: str
     result: Result | None
-    lines: tuple[tuple[str, str], ...]
+    lines: tuple[tuple[str, Content], ...]
+    # How grave a mistake is.
+    grade: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,46 +63,71 @@ class Section:
 
 @dataclass(frozen=True)
 class Review:
-    papers: tuple[str, ...]
+    papers: tuple[Reviewed, ...]
     summary: str
     sections: tuple[Section, ...]
 
 
 def review(run: Run) -> Review:
     errata = findings(run)
-    listed = run.claims or run.lemmas
-    papers = dict.fromkeys(r.entry.paper for r in run.claims if r.entry.kind != "module")
-    sections = [_false(run, errata), _repaired(errata), _settled(run), _on_trust(run)]
-    attention = _attention(run)
-    unexpected = counted(len(run.unexpected), "unexpected verdict")
+    always = _wrong(run, errata), _settled(run), _on_trust(run)
+    before, after = [_attention(run)], [_unconfirmed(errata), _pending(run)]
     return Review(
-        papers=tuple(filter(None, papers)),
-        summary=f"{counted(len(listed), 'claim' if run.claims else 'statement')}: {tally(listed)}. "
-        + (f"{unexpected}." if run.unexpected else "Every verdict is as expected."),
-        sections=(attention, *sections) if attention.items else tuple(sections),
+        papers=tuple(reviewed([r for r in run.claims if r.entry.kind != "module"])),
+        summary=_summary(run),
+        sections=tuple(s for s in (*before, *always, *after) if s.items or s.otherwise),
     )
 
 
-def _item(place: str, result: Result | None, *lines: tuple[str, str | None]) -> Item:
-    return Item(place, result, tuple((label, text) for label, text in lines if text))
+def _summary(run: Run) -> str:
+    listed = run.claims or run.lemmas
+    pending = sum(result.entry.pending is not None for result in listed)
+    counts = [tally(result for result in listed if result.entry.pending is None)]
+    counts += [f"{pending:,} not checked yet"] * bool(pending)
+    text = counted(len(listed), "claim" if run.claims else "statement")
+    text += f": {', '.join(filter(None, counts))}."
+    claims = sum(result.entry.role == "claim" for result in run.results.values())
+    if borrowed := claims - sum(result.entry.kind != "module" for result in run.claims):
+        text += f" {'They rest' if len(listed) > 1 else 'It rests'} on "
+        text += f"{counted(borrowed, 'other claim')}."
+    if unexpected := len(run.unexpected) - pending:
+        return f"{text} {counted(unexpected, 'unexpected verdict')}."
+    return text if pending else f"{text} Every verdict is as expected."
 
 
-def _about(result: Result, *lines: tuple[str, str | None], label: str = "Says") -> Item:
+def _item(place: str, result: Result | None, *lines: _Line) -> Item:
+    return Item(place, result, tuple((label, content) for label, content in lines if content))
+
+
+def _text(kind: Literal["prose", "manuscript", "code"], text: str | None) -> Text | None:
+    return Text(kind, text) if text else None
+
+
+def _wordings(result: Result) -> Iterator[_Line]:
+    entry = result.entry
+    yield "The paper says", _text("manuscript", entry.text)
+    if entry.statement.text:
+        label = "Our draft" if entry.pending else "Our statement" if entry.text else "Statement"
+        yield label, entry.statement
+
+
+def _about(result: Result, *lines: _Line) -> Item:
     """A title is only prose, so a claim without a place in a paper also shows its statement."""
     entry = result.entry
-    title = entry.title
-    statement = "" if entry.paper and title else entry.statement.text
+    is_titled = entry.paper and entry.title and not entry.text
+    is_shown = not is_titled or entry.pending or result.verdict is Verdict.REFUTED
     return _item(
         entry.source,
         result,
-        (label, title),
-        ("Statement", statement),
+        ("Says", None if entry.text else entry.title),
+        *(_wordings(result) if is_shown else ()),
         ("Covers", coverage(result)),
+        ("Caveat", caveat(result)),
         *lines,
     )
 
 
-def _remarks(result: Result) -> tuple[str, str]:
+def _remarks(result: Result) -> _Line:
     return "Remarks", " ".join(result.entry.remarks)
 
 
@@ -96,91 +137,96 @@ def _attention(run: Run) -> Section:
         _about(
             result,
             ("Expected", None if result.verdict in _UNSETTLED else result.entry.expected),
-            ("Reason", result.reason),
+            ("Reason", None if caveat(result) else result.reason),
             *(("Failure", failure) for failure in failures(result)),
         )
         for result in troubles(run)
-        if result.entry.id not in false
+        if result.entry.id not in false and result.entry.pending is None
     )
     return Section("attention", "What needs attention", counted(len(items), "statement"), "", items)
 
 
-def _false(run: Run, errata: Sequence[Finding]) -> Section:
-    mistakes = {
-        finding.claim.entry.id: finding.erratum
-        for finding in errata
-        if finding.claim and finding.erratum.kind == "mistake"
-    }
-    items = []
-    for result in run.claims:
-        if result.verdict is not Verdict.REFUTED:
-            continue
-        if mistake := mistakes.get(result.entry.id):
-            place = _in_paper(result.entry.paper, mistake.place)
-            lines = ("Printed", mistake.printed), ("Grade", _grade(mistake)), *_disproof(result)
-            items.append(_item(place, result, *lines))
-        else:
-            items.append(_about(result, *_disproof(result)))
-    count = counted(len(items), "statement")
-    return Section("false", "What is false", count, "No claim was refuted.", tuple(items))
+def _pending(run: Run) -> Section:
+    pending = [result for result in run.claims if result.entry.pending is not None]
+    items = tuple(_about(result, ("Reason", result.reason)) for result in pending)
+    return Section(
+        "pending", "What is not checked yet", counted(len(items), "statement"), "", items
+    )
 
 
-def _grade(erratum: Erratum) -> str | None:
-    return _sentence(GRADES[erratum.grade]) if erratum.grade else None
+def _unconfirmed(errata: Sequence[Finding]) -> Section:
+    items = tuple(_erratum(finding) for finding in errata if finding.is_doubtful)
+    count = counted(len(items), "objection")
+    return Section("unconfirmed", "What was not confirmed", count, "", items)
 
 
-def _disproof(result: Result) -> Iterator[tuple[str, str | None]]:
-    trials, refutation = result.evidence.trials, result.evidence.refutation
-    if refutation and refutation.failure is None:
-        yield "Refuted", "The kernel derived its negation."
+def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
+    """One entry for each mistake, the gravest first."""
+    errata = [finding for finding in errata if not finding.is_doubtful]
+    slips = [f for f in errata if f.erratum.kind == "slip" and f.gravity == len(GRADES) - 1]
+    grave = [finding for finding in errata if finding not in slips]
+    explained = {f.claim.entry.id for f in grave if f.claim and f.erratum.kind == "mistake"}
+    others = [
+        result
+        for result in run.claims
+        if result.verdict is Verdict.REFUTED and result.entry.id not in explained
+    ]
+    ranked = [(finding.gravity, _erratum(finding)) for finding in grave]
+    # A false step leaves a gap in its proof, and may leave the result standing.
+    gap = list(GRADES).index("gap")
+    ranked += [(gap * (r.entry.kind == "step"), _refuted(r, run)) for r in others]
+    labels = Counter(finding.label for finding in sorted(errata, key=lambda f: f.gravity))
+    labels.update(["false statement"] * len(others))
+    return Section(
+        "false",
+        "What is wrong",
+        ", ".join(counted(count, label) for label, count in labels.items()) or "nothing found",
+        "No claim was refuted.",
+        tuple(item for _, item in sorted(ranked, key=lambda pair: pair[0])),
+        f"{counted(len(slips), 'slip')}, each with one obvious reading",
+        tuple(replace(_erratum(slip), grade="") for slip in slips),
+    )
+
+
+def _refuted(result: Result, run: Run) -> Item:
+    return _about(
+        result,
+        ("Counterexample", quantities(result.evidence.trials)),
+        *_disproof(result, is_disproved(result, run.results)),
+        _remarks(result),
+    )
+
+
+def _erratum(finding: Finding) -> Item:
+    """Only the claim that states what is printed lends the entry its verdict."""
+    erratum, claim = finding.erratum, finding.claim
+    refuted = claim if finding.confirmed and erratum.kind == "mistake" else None
+    item = _item(
+        _in_paper(claim.entry.paper if claim else finding.paper, erratum.place),
+        refuted,
+        ("Caution", _sentence(finding.caution)),
+        ("Printed", _text("prose", erratum.printed)),
+        *(_wordings(refuted) if refuted and refuted.entry.text else ()),
+        ("Objection" if finding.is_doubtful else "Why it fails", _text("prose", erratum.why)),
+        ("Counterexample", finding.counterexample),
+        *(_disproof(refuted, finding.negation_is_proved) if refuted else ()),
+        ("Repair", _text("prose", erratum.repair)),
+        ("Outcome", finding.outcome),
+    )
+    return item if finding.is_doubtful else replace(item, grade=finding.grade)
+
+
+def _disproof(result: Result, negation_is_proved: bool) -> Iterator[_Line]:
+    trials = result.evidence.trials
     if trials and trials.witness is not None:
-        yield "Witness", "; ".join(equations(trials.witness))
-        yield "There", "; ".join([*valued_sides(trials), with_decimals(trials.violation or "")])
-    elif result.entry.kind not in _QUESTIONS:
-        yield _remarks(result)
-    if not result.as_expected:
-        yield "Expected", result.entry.expected
+        yield "There", _sentence(violation_in_words(trials))
+        yield "Replay", _text("code", trials.replay)
+    yield "Checked", f"By machine, {how_refuted(result, negation_is_proved)}."
 
 
 def _in_paper(paper: str, place: str) -> str:
     authors = paper.partition(": ")[0]
     return f"{authors}, {place}" if authors else place
-
-
-def _repaired(errata: Sequence[Finding]) -> Section:
-    def item(finding: Finding) -> Item:
-        erratum, claim = finding.erratum, finding.claim
-        is_mistake = erratum.kind == "mistake"
-        # What a confirmed mistake printed stands under "What is false".
-        printed = None if is_mistake and finding.confirmed else erratum.printed
-        caution = None
-        if not erratum.machine_checked:
-            caution = _sentence(ON_PAPER)
-        elif is_mistake and not finding.confirmed:
-            caution = "This run did not confirm the mistake"
-            caution += f": {claim.entry.id} is {claim.verdict}." if claim else "."
-        return _item(
-            _in_paper(claim.entry.paper if claim else finding.paper, erratum.place),
-            finding.repaired,
-            ("Printed", printed),
-            ("Grade", _grade(erratum)),
-            ("Caution", caution),
-            ("Repair", erratum.repair),
-            ("Outcome", finding.outcome),
-        )
-
-    mistakes = tuple(item(finding) for finding in errata if finding.erratum.kind == "mistake")
-    slips = tuple(item(finding) for finding in errata if finding.erratum.kind == "slip")
-    labels = Counter(finding.label for finding in sorted(errata, key=lambda f: f.erratum.kind))
-    return Section(
-        "repaired",
-        "What was repaired",
-        ", ".join(counted(count, label) for label, count in labels.items()) or "nothing",
-        "These claims record no mistake.",
-        mistakes,
-        f"{counted(len(slips), 'slip')}, each with one obvious reading",
-        slips,
-    )
 
 
 def _settled(run: Run) -> Section:
@@ -192,12 +238,19 @@ def _settled(run: Run) -> Section:
         if result.verdict in (Verdict.PROVED, Verdict.REFUTED)
         and (result.entry.kind in _QUESTIONS or (result.entry.id, result.entry.source) in fills)
     ]
-    items = [_about(r, ("Answer", _sentence(MEANINGS[r.verdict])), _remarks(r)) for r in answers]
+    # A false conjecture has its entry under what is wrong.
+    items = [
+        _about(result, ("Answer", _sentence(MEANINGS[result.verdict])), _remarks(result))
+        for result in answers
+        if result.verdict is Verdict.PROVED
+    ]
     items += [_table_item(table, run) for table in run.tables]
-    proved = [result for result in run.claims if result.verdict is Verdict.PROVED]
+    proved = [result for result in run.claims or run.lemmas if result.verdict is Verdict.PROVED]
+    proved = [result for result in proved if result.entry.role != "axiom"]
     if len(proved) > _FEW:
-        said = f"The kernel derived {counted(len(proved), 'claim')} for all sizes."
+        said = f"The kernel derived {counted(len(proved), proved[0].entry.role)} for all sizes."
         items.append(_item("Proved in full", None, ("Claims", said), *_beneath(proved)))
+        items += [_about(result) for result in proved if caveat(result)]
     else:
         items += [_about(result) for result in proved if result not in answers]
     count = f"{len(proved):,} proved"
@@ -206,7 +259,7 @@ def _settled(run: Run) -> Section:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
 def _beneath(proved: Sequence[Result]) -> Iterator[tuple[str, str]]:
@@ -215,7 +268,8 @@ def _beneath(proved: Sequence[Result]) -> Iterator[tuple[str, str]]:
     yield "From", f"Their definitions {also}."
     for label, words in COVERS.items():
         if ids := [result.entry.id for result in proved if result.distributions == label]:
-            yield label.capitalize(), f"For {words}: {', '.join(ids)}."
+            which = counted(len(ids), "claim") if label == "any" else ", ".join(ids)
+            yield label.capitalize(), f"For {words}: {which}."
 
 
 def _table_item(table: Table, run: Run) -> Item:

@@ -2,8 +2,9 @@
 
 import shlex
 
-from pacproof.checks.claims.records import Entry, Verdict
+from pacproof.checks.claims.records import Entry, Result, Verdict
 from pacproof.checks.runner.locations import is_built_in_name, short_path
+from pacproof.checks.views.support import caveat
 
 SIGNS = {
     Verdict.PROVED: "✓",
@@ -14,6 +15,12 @@ SIGNS = {
     Verdict.UNKNOWN: "?",
     Verdict.ERROR: "!",
 }
+
+
+def verdict_of(result: Result) -> str:
+    if result.entry.pending:
+        return "not checked yet"
+    return f"{result.verdict}, with a caveat" if caveat(result) else result.verdict
 
 
 def command_for(entry: Entry) -> str:

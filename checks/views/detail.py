@@ -7,9 +7,12 @@ from rich.cells import cell_len
 from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, Step, Trials
 from pacproof.checks.runner.locations import short_path
 from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.errata import GRADES, ON_PAPER
-from pacproof.checks.views.legend import MEANINGS, coverage, result_style
+from pacproof.checks.views.counterexample import quantities
+from pacproof.checks.views.errata import caution_on, grade_of, in_lines
+from pacproof.checks.views.legend import EXTRA, MEANINGS, coverage, is_extra, result_style
+from pacproof.checks.views.mathematics import plain
 from pacproof.checks.views.summary import causes, failures, print_trouble
+from pacproof.checks.views.support import ASIDE, caveat, support
 from pacproof.checks.views.text import generality, in_a_row, with_fixes_joined
 from pacproof.checks.views.trials import print_closest, print_witness
 
@@ -20,8 +23,12 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
         print_trouble(console, result)
         return
     _print_head(console, result)
-    console.heading("Statement")
-    console.formula(entry.statement, indent=2)
+    if entry.text:
+        console.heading("The paper's text")
+        console.paragraph(entry.text, indent=2)
+    if entry.statement.text:
+        console.heading("Draft of the statement" if entry.pending else "Statement")
+        console.formula(entry.statement, indent=2)
     if entry.sorts:
         console.paragraph(generality(entry), indent=2, style="dim")
     _print_meanings(console, evidence.meanings)
@@ -30,14 +37,14 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
     if evidence.refutation:
         _print_attempt(console, "Proof of the negation", evidence.refutation)
     if evidence.trials:
-        _print_trials(console, evidence.trials)
+        _print_trials(console, evidence.trials, is_extra(result))
     _print_support(console, result, results)
     for heading, paragraphs in (("Remarks", entry.remarks), ("What is missing", (entry.missing,))):
         if any(paragraphs):
             console.heading(heading)
             console.paragraph("\n\n".join(filter(None, paragraphs)), indent=2)
     for erratum in entry.errata:
-        _print_erratum(console, erratum, entry.id)
+        _print_erratum(console, erratum, result)
     for cause in causes(result, results):
         console.line()
         print_trouble(console, cause)
@@ -54,13 +61,14 @@ def _print_head(console: Console, result: Result) -> None:
     else:
         verdict = f"{result.verdict}: {MEANINGS[result.verdict]}"
         console.field("verdict", verdict, style=result_style(result))
-        if not result.as_expected:
+        if not result.as_expected and not entry.pending:
             console.field("expected", entry.expected)
     for label, text in (
         ("covers", coverage(result)),
-        ("reason", result.reason),
+        ("caveat" if caveat(result) else "reason", result.reason),
         *(("failure", failure) for failure in failures(result) if not result.as_expected),
         ("source", entry.source),
+        ("version", entry.version),
         ("cited from", entry.citation),
         ("declared", f"{short_path(entry.file)}, line {entry.line}"),
     ):
@@ -100,45 +108,48 @@ def _print_step(console: Console, step: Step) -> None:
         console.paragraph(remark, indent=indent + 4, style="dim")
 
 
-def _print_trials(console: Console, trials: Trials) -> None:
-    console.heading("Bounded checks")
-    console.field("scope", trials.scope)
+def _print_trials(console: Console, trials: Trials, is_extra: bool) -> None:
+    console.heading(EXTRA.capitalize() if is_extra else "Bounded checks")
+    console.field("tried on" if is_extra else "scope", trials.scope)
     console.field("instances", f"{trials.instances:,}")
     print_witness(console, trials)
     if trials.undecided:
-        console.field("undecided", trials.undecided)
+        console.field("skipped" if is_extra else "undecided", trials.undecided)
     print_closest(console, trials)
 
 
 def _print_support(console: Console, result: Result, results: Mapping[str, Result]) -> None:
-    claims = [
-        f"{each} ({results[each].verdict})" if each in results else each
-        for each in result.depends_on
-    ]
-    cited = sorted({use.id for use in result.evidence.uses}.intersection(result.lemmas))
-    beneath = len(result.lemmas) - len(cited)
+    used = support(result, results)
+    beneath = [f"and {used.beneath} beneath them"] if used.beneath else []
     rows = {
-        "assumes": result.assumes,
-        "claims": claims,
-        "lemmas": [*cited, f"and {beneath} beneath them"] if beneath else cited,
-        "axioms": [each for each in result.foundations if each != result.entry.id],
+        "assumes": ", ".join(result.assumes),
+        "claims": ", ".join(f"{each} ({results[each].verdict})" for each in used.claims),
+        "lemmas": ", ".join([*used.lemmas, *beneath]),
+        "axioms": ", ".join(used.axioms),
     }
-    if any(rows.values()) or result.evidence.proof or result.evidence.refutation:
+    if any(rows.values()) or used.aside or result.evidence.proof or result.evidence.refutation:
         console.heading("Rests on")
         for label, ids in rows.items():
             if ids:
-                console.field(label, ", ".join(ids))
+                console.field(label, ids)
         if not any(rows.values()):
             console.paragraph("its definitions alone", indent=2)
+        if used.aside:
+            console.field("aside", f"{ASIDE}: {', '.join(used.aside)}")
 
 
-def _print_erratum(console: Console, erratum: Erratum, shown: str) -> None:
+def _print_erratum(console: Console, erratum: Erratum, result: Result) -> None:
     console.heading(f"{erratum.kind.capitalize()} in {erratum.place}")
-    console.field("printed", erratum.printed)
-    if erratum.grade:
-        console.field("grade", GRADES[erratum.grade])
-    if not erratum.machine_checked:
-        console.field("caution", ON_PAPER)
-    console.field("repair", erratum.repair)
-    if erratum.repaired_by and erratum.repaired_by != shown:
-        console.field("see", erratum.repaired_by)
+    caution = caution_on(erratum, result)
+    is_borne_out = not caution or not erratum.machine_checked
+    for label, text in (
+        ("printed", plain(erratum.printed)),
+        ("grade", grade_of(erratum, result)),
+        ("caution", caution),
+        ("why", plain(erratum.why)),
+        ("example", in_lines(quantities(result.evidence.trials, erratum)) * is_borne_out),
+        ("repair", plain(erratum.repair)),
+        ("see", erratum.repaired_by if erratum.repaired_by != result.entry.id else ""),
+    ):
+        if text:
+            console.field(label, text)

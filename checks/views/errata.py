@@ -10,8 +10,10 @@ from pacproof.checks.runner.order import natural, paper_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import SCHEMA, witness_json
 from pacproof.checks.views.console import Console, counted
+from pacproof.checks.views.counterexample import Quantity, in_a_line, quantities, violation_in_words
 from pacproof.checks.views.legend import reach
-from pacproof.checks.views.trials import print_witness
+from pacproof.checks.views.mathematics import plain
+from pacproof.checks.views.text import tabular
 
 GRADES: dict[Grade, str] = {
     "false": "the result is false",
@@ -55,7 +57,33 @@ class Finding:
 
     @property
     def grade(self) -> str:
-        return GRADES[self.erratum.grade] if self.erratum.grade else ""
+        return grade_of(self.erratum, self.claim)
+
+    @property
+    def gravity(self) -> int:
+        """0 is the gravest. Without a grade, it follows from what is wrong."""
+        is_step = self.claim is not None and self.claim.entry.kind == "step"
+        ungraded: Grade = "slip" if self.erratum.kind == "slip" else "gap" if is_step else "false"
+        return list(GRADES).index(self.erratum.grade or ungraded)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it was for this run to bear the erratum out, and it did not."""
+        is_due = self.erratum.kind == "mistake" and self.erratum.machine_checked
+        is_pending = self.claim is not None and self.claim.entry.pending is not None
+        return is_pending or (is_due and not self.confirmed)
+
+    @property
+    def caution(self) -> str:
+        if self.is_doubtful:
+            claim = self.claim
+            why = f": {claim.entry.id} is {claim.verdict}" if claim else ""
+            return f"not confirmed in this run{why}"
+        return "" if self.erratum.machine_checked else ON_PAPER
+
+    @property
+    def counterexample(self) -> list[Quantity]:
+        return [] if self.is_doubtful else quantities(self.trials, self.erratum)
 
     @property
     def trials(self) -> Trials | None:
@@ -107,20 +135,35 @@ _SURVIVES = {Verdict.PROVED: True, Verdict.CONDITIONAL: True, Verdict.REFUTED: F
 
 
 def findings(run: Run) -> list[Finding]:
-    """By paper; in each the mistakes, then the slips, in the order of the paper's outline."""
+    """By paper; in each the gravest first, and then in the order of the paper's outline."""
     found = list(_collect(run))
     papers = list(dict.fromkeys(finding.paper for finding in found))
 
     def order(finding: Finding) -> tuple[object, ...]:
         erratum, position = finding.erratum, finding.claim.entry.position if finding.claim else -1
-        return papers.index(finding.paper), erratum.kind, position, natural(erratum.place)
+        gravity = finding.gravity, erratum.kind
+        return papers.index(finding.paper), gravity, position, natural(erratum.place)
 
     return sorted(found, key=order)
 
 
+def grade_of(erratum: Erratum, carrier: Result | None) -> str:
+    """A claim that is not checked yet is called nothing."""
+    is_pending = carrier is not None and carrier.entry.pending is not None
+    return GRADES[erratum.grade] if erratum.grade and not is_pending else ""
+
+
+def caution_on(erratum: Erratum, carrier: Result) -> str:
+    """Beside one claim. A repaired claim may share the erratum, and says nothing of the mistake."""
+    if carrier.entry.pending or carrier.entry.expected is Verdict.REFUTED:
+        return Finding("", erratum, carrier, None).caution
+    return "" if erratum.machine_checked else ON_PAPER
+
+
 def by_grade(found: Sequence[Finding]) -> str:
     """Empty if none of them is graded."""
-    tally = Counter(finding.erratum.grade for finding in found)
+    tally = Counter(finding.erratum.grade for finding in found if finding.grade)
+    tally[None] = len(found) - tally.total()
     counts = [f"{tally[grade]} {words}" for grade, words in _TALLIED.items() if tally[grade]]
     if counts and tally[None]:
         counts.append(f"{tally[None]} not graded")
@@ -139,14 +182,14 @@ def _collect(run: Run) -> Iterator[Finding]:
         if erratum.repaired_by is None and claim.entry.expected is not Verdict.REFUTED:
             repaired = claim
         yield Finding(
-            paper_of(claim.entry), erratum, claim, repaired, _is_disproved(claim, run.results)
+            paper_of(claim.entry), erratum, claim, repaired, is_disproved(claim, run.results)
         )
     for erratum, paper in {slip.erratum: slip.paper for slip in run.slips}.items():
         if erratum not in carriers:
             yield Finding(paper, erratum, None, run.results.get(erratum.repaired_by or ""))
 
 
-def _is_disproved(claim: Result, results: Mapping[str, Result]) -> bool:
+def is_disproved(claim: Result, results: Mapping[str, Result]) -> bool:
     refutation = claim.evidence.refutation
     if refutation is None or refutation.failure is not None:
         return False
@@ -166,12 +209,13 @@ def _finding_json(finding: Finding) -> dict[str, object]:
         "grade": erratum.grade,
         "machine_checked": finding.confirmed,
         "place": erratum.place,
-        "printed": erratum.printed,
+        "printed": plain(erratum.printed),
+        "why": plain(erratum.why),
         "claim": claim.entry.id if claim else None,
         "verdict": claim.verdict.value if claim else None,
         "witness": finding.witness,
         **witness_json(finding.trials),
-        "repair": erratum.repair,
+        "repair": plain(erratum.repair),
         "repaired_by": repaired.entry.id if repaired else erratum.repaired_by,
         "repaired_verdict": repaired.verdict.value if repaired else None,
         "survives": finding.survives,
@@ -202,29 +246,33 @@ def print_errata(console: Console, found: Sequence[Finding]) -> None:
 
 
 def _print_finding(console: Console, finding: Finding) -> None:
-    def field(label: str, text: str) -> None:
+    def field(label: str, text: str, *, is_wrapped: bool = True) -> None:
         if text:
-            console.field(label, text, indent=3, label_width=10)
+            console.field(label, text, indent=3, label_width=10, is_wrapped=is_wrapped)
 
-    claim = finding.claim
-    field("printed", finding.erratum.printed)
+    field("printed", plain(finding.erratum.printed))
     field("grade", finding.grade)
-    if not finding.erratum.machine_checked:
-        field("caution", ON_PAPER)
-    elif claim and finding.confirmed:
-        field("refuted", f"{_how_refuted(finding)} ({claim.entry.id})")
-    elif claim and claim.entry.expected is Verdict.REFUTED:
-        field("caution", f"not confirmed in this run: {claim.entry.id} is {claim.verdict}")
-    if finding.trials:
-        print_witness(console, finding.trials, indent=3, label_width=10)
-    field("answer" if finding.is_conjecture else "repair", finding.erratum.repair)
+    field("caution", finding.caution)
+    field("why", plain(finding.erratum.why))
+    if finding.claim and finding.confirmed:
+        how = how_refuted(finding.claim, finding.negation_is_proved)
+        field("refuted", f"{how} ({finding.claim.entry.id})")
+    field("witness" if finding.witness else "example", in_lines(finding.counterexample))
+    if (trials := finding.trials) and trials.witness is not None:
+        field("there", violation_in_words(trials))
+        field("replay", trials.replay or "", is_wrapped=False)
+    field("answer" if finding.is_conjecture else "repair", plain(finding.erratum.repair))
     field("outcome", finding.outcome)
 
 
-def _how_refuted(finding: Finding) -> str:
-    if not finding.negation_is_proved:
+def in_lines(counterexample: Sequence[Quantity]) -> str:
+    return "\n".join(tabular(in_a_line(each)) for each in counterexample)
+
+
+def how_refuted(claim: Result, negation_is_proved: bool) -> str:
+    if not negation_is_proved:
         return "by exact evaluation at the witness"
-    if finding.witness is None:
+    if claim.evidence.trials is None or claim.evidence.trials.witness is None:
         return "by a proof of its negation"
     return (
         "in two independent ways: by exact evaluation at the witness, and by a proof of its "

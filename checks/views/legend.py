@@ -24,6 +24,8 @@ FOUNDATIONS = (
     "A variable of the sort Dist is a discrete distribution, so every set is an event. A proof "
     "that uses neither `discrete` nor `exchangeable` holds for others too."
 )
+# Of the bounded checks of a statement that is proved.
+EXTRA = "an extra test on small instances, which puts no limit on the result"
 _SUPPORTED = (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.BOUNDED, Verdict.CITED)
 _SHORT = 64
 _STYLES: dict[Verdict, Style] = {
@@ -43,6 +45,10 @@ def verdict_style(verdict: Verdict) -> Style:
 
 def result_style(result: Result) -> Style:
     return _STYLES[result.verdict] if result.as_expected else "red"
+
+
+def is_extra(result: Result) -> bool:
+    return result.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and result.entry.role != "axiom"
 
 
 def covered(result: Result) -> Distributions | None:

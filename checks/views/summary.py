@@ -12,6 +12,7 @@ from pacproof.checks.runner.run import Run
 from pacproof.checks.views.claim_json import claim_json, claims_json
 from pacproof.checks.views.console import Console, Piece, Style, counted
 from pacproof.checks.views.legend import COVERS, covered, result_style, tally, verdict_style
+from pacproof.checks.views.support import caveat
 from pacproof.checks.views.tables import print_table, table_json
 from pacproof.checks.views.trials import print_closest, print_witness
 
@@ -54,6 +55,10 @@ def print_run(console: Console, run: Run, seconds: float) -> None:
         if label in labels:
             console.field(label, f"it covers {words}")
     _print_searched(console, listed)
+    for result in filter(caveat, listed):
+        console.line()
+        console.paragraph(f"{result.entry.id}: {result.verdict}", style=result_style(result))
+        console.field("caveat", caveat(result))
     print_troubles(console, run)
     for table in run.tables:
         console.line()

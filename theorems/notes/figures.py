@@ -7,8 +7,11 @@ from math import ceil
 import pacproof as pp
 from pacproof.theorems.notes import chernoff
 from pacproof.theorems.notes.bounds import finite_class_bound, occam_bound, realizable_bound
-from pacproof.theorems.notes.definitions import F, delta, n
+from pacproof.theorems.notes.definitions import F, best_risk, delta, n
 from pacproof.theorems.notes.finite_class_as_printed import printed_bound
+from pacproof.theorems.notes.histogram_consistency import CLOSE_PAIR
+from pacproof.theorems.notes.histogram_consistency_as_printed import P, lopsided, x
+from pacproof.theorems.notes.histograms import histograms
 from pacproof.theorems.notes.learners import (
     Classifier,
     Example,
@@ -148,7 +151,40 @@ def bounds_beside_probabilities() -> list[pp.figures.Panel]:
     ]
 
 
+def lopsided_cells() -> list[pp.figures.Panel]:
+    counts, grid = (2, 3, 5, 9), [Fraction(step, 16) for step in range(16)]
+    walls, inputs, risks = [], [], set()
+    for row, count in enumerate(counts):
+        cell = pp.function_of(x, lopsided(count - 1, x))
+        starts = {pp.evaluate(cell(at)): at for at in reversed(grid)}
+        low = Fraction(len(counts) - 1 - row, 5)
+        high = low + Fraction(1, 10)
+        for start in starts.values():
+            corners = [(start, low), (1, low), (1, high), (start, high), (start, low)]
+            walls.append(pp.figures.Series("", "outline", corners))
+        inputs += [(label, (at, (low + high) / 2)) for at, label in CLOSE_PAIR.support]
+        risks.add(pp.evaluate(best_risk(P, histograms(cell, count)), {P: CLOSE_PAIR}))
+    marks = (
+        pp.figures.Series("label 1", "dots", [at for label, at in inputs if label]),
+        pp.figures.Series("label 0", "failure", [at for label, at in inputs if not label]),
+    )
+    return [
+        pp.figures.Panel(
+            f"The interval [0, 1] in {', '.join(map(str, counts))} cells",
+            f"In each row the best histogram has the risk {' or '.join(map(str, sorted(risks)))}.",
+            [*walls, *marks],
+            window=((Fraction(-1, 20), Fraction(-1, 20)), (Fraction(21, 20), Fraction(3, 4))),
+        )
+    ]
+
+
 FIGURES = (
+    pp.figures.Figure(
+        "Many cells, and one of them wide",
+        ("notes.histogram-consistency.as-printed",),
+        "However finely the right half is cut, the two inputs share a cell.",
+        lopsided_cells,
+    ),
     pp.figures.Figure(
         "Where the printed finite-class bound fails",
         (

@@ -3,10 +3,11 @@
 import pacproof as pp
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.roots import sqrt
-from pacproof.theorems.notes.definitions import delta, n
+from pacproof.theorems.notes.definitions import A, P, best_risk, delta, failure, n
+from pacproof.theorems.notes.finite_class_as_printed import COIN_WORDS, EXCEEDS
 from pacproof.theorems.notes.histogram_bound import excess_is_within, search
 from pacproof.theorems.notes.histogram_class import histogram_votes_by_majority
-from pacproof.theorems.notes.histograms import is_partition, m
+from pacproof.theorems.notes.histograms import cell, histograms, is_partition, m
 from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.tied_vote import (
     COIN,
@@ -37,9 +38,21 @@ claim = pp.Claim(
             kind="mistake",
             grade="false",
             place="Application to histograms, the bound",
-            printed="With probability 1 − δ the excess risk is at most √((2m log 2 + log(2/δ))/n).",
-            repair="The factor 2 belongs to both terms: √(2(m log 2 + log(2/δ))/n). "
-            "It is the finite-class bound's lost bracket, carried over.",
+            printed="With probability $1 - δ$ the excess risk is at most "
+            r"$\sqrt{\frac{2m \log 2 + \log(2/δ)}{n}}$.",
+            why="It is the finite-class bound's lost bracket, carried over. On one cell the "
+            "histograms are the two constant classifiers, so the same biased coin breaks it.",
+            words={
+                **COIN_WORDS,
+                cell: "the partition",
+                "cell = {0 ↦ 0}": "one cell, which holds the input",
+                m: "the number of cells",
+                A: "the learner",
+                "A = the majority vote, with ties true in the cells {0}": "the majority vote",
+                failure(P, n, A, best_risk(P, histograms(cell, m)) + printed_bound): EXCEEDS,
+            },
+            repair="The factor 2 belongs to both terms: "
+            r"$\sqrt{\frac{2(m \log 2 + \log(2/δ))}{n}}$.",
             repaired_by="notes.histogram-bound",
         )
     ],

@@ -73,12 +73,19 @@ claim = pp.Claim(
             kind="mistake",
             grade="hypothesis",
             place="Application to histograms, the theorem",
-            printed="If m → ∞ and m/n → 0, the risk of the histogram converges to the Bayes risk.",
+            printed="If $m → ∞$ and $m/n → 0$, the risk of the histogram converges to the Bayes "
+            "risk.",
+            why="Many cells need not be small cells. If one cell stays wide, two inputs with "
+            "different labels can share it for ever, and a histogram errs on one of them.",
+            counterexample={
+                "the distribution": "half of the mass on the input 1/8 with label 1, and half on "
+                "3/8 with label 0",
+                "the cells": "[0, 1/2) is one, and all the others cut up [1/2, 1]",
+                "the Bayes risk": "0",
+                "the risk of every histogram": "1/2",
+            },
             repair="Add the hypothesis that the largest diameter of a cell tends to 0, as it "
-            "does for the usual grid of equal cubes, which the notes may well mean. Many "
-            "cells are not enough, since all but one may lie in [1/2, 1]. Put half of the mass on "
-            "the input 1/8 with label 1, and half on 3/8 with label 0. The Bayes risk is 0, yet "
-            "the two inputs share a cell, so a histogram errs on one of them. "
+            "does for the usual grid of equal cubes, which the notes may well mean. "
             "For inputs with a density, see notes.histogram-consistency.general.",
             repaired_by="notes.histogram-consistency",
         )

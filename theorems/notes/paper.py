@@ -13,14 +13,20 @@ PAPER = pp.Paper(
         "Countable class, priors", "Kraft's inequality", "Countable class, theorem",
         "Penalized minimiser", "Code for histograms", "Closing algorithm", "Closing remark",
     ),
+    version="an undated copy",
+    # What the notes mark as a theorem or a corollary.
+    results=(
+        "PAC bounds, theorem", "PAC bounds, corollary", "Finite class", "Histogram limit",
+        "Countable class, theorem",
+    ),
 )  # fmt: skip
 
 RISK_SLIP = pp.Erratum(
     kind="slip",
     grade="slip",
     place="Introduction, statistical risk",
-    printed="The risk is the mean of l(f(X, Y)).",
-    repair="Read l(f(X), Y): the classifier sees the input, and the loss compares two labels.",
+    printed="The risk is the mean of $l(f(X, Y))$.",
+    repair="Read $l(f(X), Y)$: the classifier sees the input, and the loss compares two labels.",
 )
 
 PAC_SLIP = pp.Erratum(

@@ -65,8 +65,8 @@ claim = pp.Claim(
             kind="slip",
             grade="slip",
             place="PAC Bounds, proof of the theorem",
-            printed="For every ε > 0 the probability is at most |F|·(1 − ε)ⁿ, "
-            "and that is at most |F|·exp(−nε).",
+            printed="For every $ε > 0$ the probability is at most $|F|(1 - ε)^n$, "
+            r"and that is at most $|F| \exp(-nε)$.",
             repair="Take ε ≤ 1 in this step. No risk exceeds a larger ε, so the theorem stands.",
             repaired_by="notes.realizable",
         )

@@ -75,12 +75,24 @@ claim = pp.Claim(
             grade="false",
             place="Conjecture 18",
             printed="It is conjectured that finite dVC dimension makes a consistent algorithm PAC.",
-            repair="The algorithm “half circle” is consistent and stable, has dVC dimension 1, and "
-            "is not PAC. The answer is not new: the authors are reported to give it themselves in "
-            "the journal version. The conjecture holds for stable algorithms that are monotone, "
-            "in that whatever is satisfied stays satisfied when a sample is added, provided that "
-            "the distributions are discrete or violation is measurable "
-            "(scenario.monotone-risk.general).",
+            why="The algorithm “half circle” is consistent and stable, has dVC dimension 1, and is "
+            "not PAC. Its constraints are points on a circle. If the whole sample lies within the "
+            "half turn that starts at one sampled point, it satisfies that half circle; otherwise "
+            "it satisfies the sampled points alone. Of any two points, one lies in the half circle "
+            "of the other, so no pair is shattered. Yet about half of the circle stays violated "
+            "until half of it has been sampled, and a circle can have as many points as we like.",
+            counterexample={
+                "the constraints": "the $2n + 1$ equally spaced points of a circle, for every $n$; "
+                "the half circle of a point also holds all the circles with fewer points",
+                "the sample size": "any $N$",
+                "the distribution": "uniform on one circle, with $n = N + 1$",
+                "the risk": r"at least $\frac{n}{2n + 1} > \frac{1}{4}$, with probability 1",
+            },
+            repair="The conjecture holds for stable algorithms that are monotone, in that whatever "
+            "is satisfied stays satisfied when a sample is added, provided that the distributions "
+            "are discrete or violation is measurable (scenario.monotone-risk.general). That it "
+            "is false is not new: the authors are reported to say so themselves in the journal "
+            "version.",
             repaired_by="scenario.monotone-risk",
         )
     ],

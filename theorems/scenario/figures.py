@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations, product
-from math import comb
+from math import comb, cos, sin, tau
 
 import pacproof as pp
 from pacproof.theorems.library.regions import arc
@@ -135,6 +135,37 @@ def outputs_against_capacity() -> list[pp.figures.Panel]:
     ]
 
 
+def _half_circle_decides(title: str, places: tuple[int, ...]) -> pp.figures.Panel:
+    points = half_circle.points(11)
+    decision = half_circle.decide(points[place] for place in places)
+
+    def spot(place: Fraction | int) -> pp.figures.Point:
+        """Clockwise from the top. Floats only place the ink."""
+        angle = tau * place / len(points)
+        return Fraction(sin(angle)), Fraction(cos(angle))
+
+    met = [at for at, point in enumerate(points) if half_circle.is_satisfied(decision, point)]
+    violated = [at for at in range(len(points)) if at not in met]
+    ring = [spot(Fraction(step, 10)) for step in range(10 * len(points) + 1)]
+    series = [
+        pp.figures.Series("", "outline", ring),
+        pp.figures.Series(
+            "satisfied", "dots", [*map(spot, met)], ["sampled" * (at in places) for at in met]
+        ),
+        pp.figures.Series("violated", "failure", [*map(spot, violated)]),
+    ]
+    reading = f"After {len(places)} samples, {len(violated)} of {len(points)} points are violated."
+    edge = Fraction(8, 5)
+    return pp.figures.Panel(title, reading, series, window=((-edge, -edge), (edge, edge)))
+
+
+def half_circle_decisions() -> list[pp.figures.Panel]:
+    return [
+        _half_circle_decides("The sample lies in a half turn", (1, 2, 4)),
+        _half_circle_decides("It does not", (1, 4, 8)),
+    ]
+
+
 def half_circle_failure() -> list[pp.figures.Panel]:
     epsilons, sizes = (Fraction(1, 4), Fraction(1, 2)), range(1, 31)
     rules = half_circle.decide, half_circle.is_satisfied
@@ -191,6 +222,12 @@ def bounds_beside_probabilities() -> list[pp.figures.Panel]:
 
 FIGURES = (
     pp.figures.Figure(
+        "What half circle decides",
+        ("scenario.conj-18",),
+        "Two samples from a circle of 11 points. A half turn runs clockwise.",
+        half_circle_decisions,
+    ),
+    pp.figures.Figure(
         "Half circle is not PAC",
         ("scenario.conj-18", "scenario.remark-19"),
         "The exact probability that the risk of half circle exceeds ε, when its M points are "
@@ -203,6 +240,7 @@ FIGURES = (
         (
             "scenario.prop-11",
             "scenario.prop-11.capacity.as-printed",
+            "scenario.prop-11.outputs.as-printed",
             "scenario.stable-without-scheme",
         ),
         "From k constraints, a compression scheme of size d = 2 with I = 1 rebuilds at most k² "

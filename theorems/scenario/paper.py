@@ -11,6 +11,11 @@ PAPER = pp.Paper(
         "§3.5", "Proposition 15", "Table 1", "Theorem 17", "Conjecture 18", "after Conjecture 18",
         "Remark 19",
     ),
+    version="arXiv 2501.08887, version 1",
+    results=(
+        "Theorem 4", "Theorem 6", "Theorem 8", "Proposition 9", "Proposition 10", "Proposition 11",
+        "Proposition 12", "Proposition 14", "Proposition 15", "Theorem 17", "Conjecture 18",
+    ),
 )  # fmt: skip
 
 SLIPS = (

@@ -50,8 +50,8 @@ claim = pp.Claim(
             kind="slip",
             grade="slip",
             place="Proposition 11, proof",
-            printed="The sum σ(S) is defined for S ⊆ 2^ℕ. Elsewhere 2^ℕ is a power set.",
-            repair="Its terms are numbers, and finitely many: read S ⊆ ℕ, with S finite.",
+            printed="The sum $σ(S)$ is defined for $S ⊆ 2^ℕ$. Elsewhere $2^ℕ$ is a power set.",
+            repair="Its terms are numbers, and finitely many: read $S ⊆ ℕ$, with $S$ finite.",
         )
     ],
 )

@@ -62,12 +62,25 @@ claim = pp.Claim(
             kind="mistake",
             grade="slip",
             place="Proposition 11, proof, the capacity of a scheme",
-            printed="If W has k constraints, a scheme of size d for “sum” rebuilds at most "
-            "C(k, d)·|I| classifiers on W^m.",
-            repair="Read W^m as the m-element subsets of W, as for the count of outputs, and the "
-            "bound is right. For tuples it is k^d·|I|, which the outputs outgrow too. The paper "
-            "asserts the bound for “sum” only, which has no scheme: what is refuted is the "
-            "reason given for it, that any scheme keeps to it.",
+            printed="If $W$ has $k$ constraints, a scheme of size $d$ for “sum” rebuilds at most "
+            r"$\binom{k}{d} \cdot |I|$ classifiers on $W^m$.",
+            why="That counts the sets of $d$ constraints, but a scheme keeps a tuple, which has an "
+            "order and may repeat a constraint. The paper asserts the bound for “sum” only, which "
+            "has no scheme: what is refuted is the reason given, that any scheme keeps to it.",
+            words={
+                A: "the algorithm",
+                "A = 1 + a₁ + a₂": "one more than the sum of the first two samples",
+                satisfies: "the test of a constraint",
+                "satisfies = differs": "a decision satisfies every number but itself",
+                d: "the size of the scheme",
+                I: "the number of its messages",
+                W: "the constraints",
+                m: "the length of a sample",
+                M: "the number of different classifiers",
+                binomial(pp.length(W), d) * I: "the printed bound",
+            },
+            repair="Read $W^m$ as the $m$-element subsets of $W$, as for the count of outputs, and "
+            r"the bound is right. For tuples it is $k^d \cdot |I|$, which the outputs outgrow too.",
             repaired_by="scenario.prop-11",
         )
     ],

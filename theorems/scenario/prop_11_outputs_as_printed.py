@@ -14,27 +14,29 @@ from pacproof.theorems.scenario.sum import one_plus_sum, partial_sum, sum_value
 k, m, M = pp.nats("k m M")
 i, j = pp.variables("i j", pp.INT)
 s = pp.variable("s", pp.tuple_sort(pp.NAT))
+_OUTPUTS = output_count(one_plus_sum, avoids, powers_of_two(k), m)
 
 claim = pp.Claim(
     "scenario.prop-11.outputs.as-printed",
     kind="step",
     source=PAPER.at("Proposition 11, proof"),
-    statement=pp.for_all(
-        (k, m),
-        pp.implies(
-            pp.between(1, m, k),
-            output_count(one_plus_sum, avoids, powers_of_two(k), m) == binomial(k, m),
-        ),
-    ),
+    statement=pp.for_all((k, m), pp.implies(pp.between(1, m, k), _OUTPUTS == binomial(k, m))),
     expect="refuted",
     errata=[
         pp.Erratum(
             kind="mistake",
             grade="slip",
             place="Proposition 11, proof, the count of outputs",
-            printed="The algorithm outputs exactly C(k, m) classifiers on W^m.",
-            repair="Read W^m as the m-element subsets of W, and the count is right. Tuples may "
-            "repeat a constraint, which gives further sums.",
+            printed=r"The algorithm outputs exactly $\binom{k}{m}$ classifiers on $W^m$.",
+            why="A tuple may repeat a constraint, which gives further sums. From the constraints 1 "
+            "and 2, the samples (1, 1), (1, 2) and (2, 2) have three different sums.",
+            words={
+                k: "the number of constraints in $W$",
+                m: "the length of a sample",
+                _OUTPUTS: "the number of different classifiers",
+                binomial(k, m): "the printed count",
+            },
+            repair="Read $W^m$ as the $m$-element subsets of $W$, and the count is right.",
             repaired_by="scenario.prop-11",
         )
     ],

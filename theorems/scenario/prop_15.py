@@ -18,8 +18,8 @@ claim = pp.Claim(
             kind="slip",
             grade="slip",
             place="Proposition 15, proof",
-            printed="The decision on the kept samples is written A(z_{i₁}, …, i_d).",
-            repair="The last argument is a constraint like the others: read z_{i_d}.",
+            printed="The decision on the kept samples is written $A(z_{i_1}, …, i_d)$.",
+            repair="The last argument is a constraint like the others: read $z_{i_d}$.",
         )
     ],
 )

@@ -20,8 +20,9 @@ claim = pp.Claim(
             grade="gap",
             place="§3.1",
             printed="The algorithm is said to be PAC because it has a strong compression map.",
-            repair="Theorem 6 also needs that the decision satisfies every sampled constraint, "
-            "which it does. For every distribution, see scenario.strictest-pac.general.",
+            why="Theorem 6 also needs that the decision satisfies every sampled constraint.",
+            repair="Add that the algorithm is consistent, which it is. For every distribution, "
+            "see scenario.strictest-pac.general.",
         )
     ],
 )

@@ -63,12 +63,17 @@ claim = pp.Claim(
             place="Theorems 4 and 6",
             printed="Both are quoted from earlier work, for every distribution. Measurability is "
             "left tacit, as it often is.",
+            why="Without it, an algorithm can be consistent, stable and monotone, have VC "
+            "dimension and compression size 1, and never learn. The example is said to go back to "
+            "Durst and Dudley.",
+            counterexample={
+                "the constraints": "the countable ordinals",
+                "the distribution": "0 on the countable sets, and 1 on their complements",
+                "the algorithm": "it satisfies everything up to the largest sample",
+                "the risk": "always 1, since only countably many constraints are satisfied",
+            },
             repair="Assume that violation is jointly measurable in the sample and the constraint. "
-            "On the first uncountable ordinal, with the measure that is 0 on the countable sets "
-            "and 1 on their complements, taking the largest sample is consistent, stable and "
-            "monotone, has VC dimension and compression size 1, and always has risk 1. The "
-            "example is said to go back to Durst and Dudley. Theorem 6 is repaired in "
-            "scenario.thm-6.general.",
+            "Theorem 6 is repaired in scenario.thm-6.general.",
             repaired_by="scenario.thm-4.general",
         )
     ],

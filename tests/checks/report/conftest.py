@@ -35,6 +35,28 @@ class Zero:
 Claim("mine.witness", statement=for_all(f, f(0) > 0), expect="refuted").over(f=[Zero()])
 """
 
+MANUSCRIPT = r"""
+PAPER = Paper("Ames", "Counting", version="draft 3", results=4,
+    outline=["Lemma 1", "Lemma 2", "Lemma 3", "Lemma 10"])
+false = formula("x^2 + 1 > 3*x", real="x")
+Claim("ms.searched", statement=false, source=PAPER.at("Lemma 1"), kind="lemma",
+    text=r"For \emph{all} $x$, <img src=x> \[ x^2 + 1 > 3x \] and $\href{javascript:x}{y}$.")
+fact("ms.step", source=PAPER.at("Lemma 2, proof"), kind="step")
+Claim("ms.unstated", source=PAPER.at("Lemma 2"), text="It is $n$.")
+Claim("ms.draft", statement=false, draft=True, source=PAPER.at("Lemma 3"), expect="refuted",
+    errata=[Erratum("mistake", "Lemma 3", "A.", "B.", grade="false", counterexample={"x": "one"})])
+Claim("ms.true-draft", statement=for_all(n, n >= 0), draft=True, source=PAPER.at("Lemma 10"))
+"""
+
+
+@pytest.fixture(scope="session")
+def manuscript_report(pacproof, write_claims, tmp_path_factory):
+    """A review under way: one result refuted by the search, and three not checked yet."""
+    home = tmp_path_factory.mktemp("manuscript")
+    done = pacproof("report", home / "out", write_claims(home / "ms.py", MANUSCRIPT))
+    assert done.returncode == 1, done.stdout + done.stderr
+    return home / "out"
+
 
 @pytest.fixture(scope="session")
 def built_in_report(pacproof, tmp_path_factory):

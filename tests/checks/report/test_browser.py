@@ -1,12 +1,14 @@
 """The page in headless Chromium. Each visit also checks the console and the requests."""
 
+import re
+
 import pytest
 
 PHONE = {"width": 375, "height": 700}
 UNFOLD = "document.querySelectorAll('details').forEach(each => each.open = true)"
 
 
-@pytest.fixture(params=["built_in_report", "own_report"])
+@pytest.fixture(params=["built_in_report", "own_report", "manuscript_report"])
 def report(request):
     return request.getfixturevalue(request.param)
 
@@ -41,7 +43,7 @@ def test_every_link_has_one_target_in_the_page(visit, report):
         "[...document.body.querySelectorAll('[href]')].map(e => e.getAttribute('href'))"
     )
     assert len(ids) == len(set(ids))
-    assert len(links) > 20
+    assert len(links) > 15
     assert set(links) <= {f"#{id}" for id in ids}
 
 
@@ -54,6 +56,21 @@ def test_nothing_overflows_a_phone(visit, report):
         .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.outerHTML.slice(0, 200))"""
     )
     assert spilling == []
+
+
+def test_on_a_phone_whatever_is_wider_than_its_box_says_so(visit, report):
+    page = visit(report, viewport=PHONE)
+    page.evaluate(UNFOLD)
+    page.wait_for_function(
+        """() => [...document.querySelectorAll('.formula, .scroll')].every(
+            e => e.scrollWidth <= e.clientWidth + 1 || (getComputedStyle(e).overflowX == 'auto'
+                && getComputedStyle(e, '::after').content.includes('scroll')))""",
+        timeout=120_000,
+    )
+    for link in page.locator("nav a").all():
+        box = link.bounding_box()
+        assert 0 <= box["x"] <= PHONE["width"] - box["width"]
+    assert page.locator(".diagram:visible").count() == 0
 
 
 def test_a_long_statement_wraps_and_one_that_cannot_scrolls(visit, built_in_report, own_report):
@@ -89,6 +106,102 @@ def test_a_link_reaches_a_claim_that_was_filtered_out(visit, own_report):
     page.click('#false a[href="#claim-mine.wrong"]')
     box = page.locator('[id="claim-mine.wrong"]').bounding_box()
     assert 0 <= box["y"] < page.viewport_size["height"]
+
+
+@pytest.mark.parametrize("target", ["claim-mine.source", "definition-marked"])
+def test_back_returns_to_the_filter_and_the_card(visit, own_report, target):
+    page = visit(own_report, viewport=PHONE)
+    page.click('nav a[href="#claims"]')
+    page.check("[value=conditional]")
+    page.check("[value=proved]")
+    page.fill("[type=search]", "mine")
+    before, link = shown(page), page.locator(f'.claim:visible dd a[href="#{target}"]').first
+    link.evaluate("e => e.scrollIntoView({block: 'center'})")
+    top = link.bounding_box()["y"]
+    link.click()
+    assert 0 <= page.locator(":target").bounding_box()["y"] < PHONE["height"]
+    page.fill("[type=search]", "wide")
+    page.go_back()
+    assert (shown(page), page.input_value("[type=search]")) == (before, "mine")
+    assert link.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_the_graph_shows_what_a_proof_rests_on(visit, built_in_report):
+    page = visit(built_in_report)
+    diagram = page.locator('.diagram:has(a[href="#claim-scenario.thm-4"])')
+    assert diagram.locator('.lemma[href$="epsilon_net"]').count() == 1
+    assert "foundations.exchangeable" in diagram.locator('.axioms[href$="thm-4"]').text_content()
+    page.set_viewport_size(PHONE)
+    assert "epsilon_net" in page.locator(".listed > li").first.inner_text()
+    uses = page.locator('[id="claim-scenario.thm-17"]').inner_text()
+    assert "no-free-lunch" in uses
+    assert "mex-pac" not in uses
+    assert page.locator('.diagram:has([href$="thm-17"]):has([href$="mex-pac"])').count() == 0
+
+
+def test_the_finite_test_of_a_proved_claim_is_an_extra(visit, own_report):
+    page = visit(own_report)
+    proved = page.locator('[id="claim-mine.marked"]')
+    assert "0 ≤ n ≤ 3" not in proved.inner_text()
+    proved.locator(".extra summary").click()
+    assert re.search(r"no limit on the result\s+Tried on\s+0 ≤ n ≤ 3", proved.inner_text())
+    assert "Scope" in page.inner_text('[id="claim-mine.small"]')
+
+
+def test_definitions_and_reasons_are_links(visit, built_in_report):
+    page = visit(built_in_report)
+    assert page.locator('#definition-pac a[href^="#definition-failure"]').count() == 1
+    unlinked = page.evaluate(
+        """[...document.querySelectorAll('.proof p.names')].flatMap(e => [...e.childNodes])
+        .filter(e => e.nodeType == Node.TEXT_NODE).map(e => e.data.trim())"""
+    )
+    assert set(unlinked) == {"by", ","}
+
+
+def test_a_command_can_be_copied(visit, own_report):
+    page = visit(own_report, permissions=["clipboard-read", "clipboard-write"])
+    card = page.locator('[id="claim-mine.wrong"]')
+    card.get_by_role("button", name="Copy").click()
+    card.get_by_text("Copied").wait_for()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == "pacproof show mine.wrong 'my claims/déjà.py'"
+
+
+def test_a_users_report_has_its_own_title_and_counts(visit, pacproof, write_claims, tmp_path):
+    body = (
+        "from pacproof.theorems.scenario import prop_9\nfact('a.b', by=[prop_9.claim])\nfact('a.c')"
+    )
+    assert (
+        pacproof("report", tmp_path / "out", write_claims(tmp_path / "a.py", body)).returncode == 0
+    )
+    page = visit(tmp_path / "out")
+    assert page.title() == "Review: The claims of a.py"
+    assert page.locator("#claims h3").all_inner_texts() == ["The claims of a.py"]
+    assert page.inner_text("#summary").startswith("2 claims: 2 proved. They rest on 1 other claim.")
+    assert page.locator("#filter .badge").all_inner_texts() == ["✓ proved (2)"]
+    assert page.locator("#borrowed .claim").count() == 1
+
+
+def test_a_manuscript_stands_beside_our_statement_and_stays_text(visit, manuscript_report):
+    page = visit(manuscript_report)
+    card = page.locator('[id="claim-ms.searched"]')
+    theirs, ours = card.locator("blockquote"), card.locator(".statement")
+    assert theirs.bounding_box()["x"] + theirs.bounding_box()["width"] < ours.bounding_box()["x"]
+    assert re.match(r"For all .*<img src=x>", theirs.text_content())
+    assert theirs.locator("math msup").count() == 1
+    assert page.locator("img, math [href]").count() == 0
+    for id in ("draft", "true-draft", "unstated"):
+        text = page.inner_text(f'[id="claim-ms.{id}"]')
+        assert "not checked yet" in text
+        assert not re.search(r"proved|(?<!nor )refuted|is false", text)
+
+
+def test_a_mistake_has_its_picture_and_typeset_formulas(visit, built_in_report):
+    page = visit(built_in_report)
+    assert "What half circle decides" in page.inner_text("#false-1")
+    assert page.locator("#false-2 msqrt mfrac").count() == 2
+    assert page.locator("#false-2 svg.plot").count() == 2
+    assert page.locator("#false .badge.proved").count() == 0
 
 
 def test_a_step_leads_to_its_lemma(visit, built_in_report):
@@ -136,18 +249,18 @@ def test_markup_stays_text(visit, own_report):
     assert page.locator("img, main h1, main script, math [href]").count() == 0
     markup = '<img src=x onerror="document.title=1"></script>*stars* [a](b) | {{ 7 * 7 }}'
     assert page.inner_text('[id="claim-mine.marked"] .title') == markup
-    assert markup in page.inner_text('[id="claim-mine.witness"] .values')
+    assert markup in page.inner_text('[id="claim-mine.witness"] .quantities')
     assert markup in page.inner_text("#definition-marked")
-    assert page.title() == f"Review: {markup}: \\x1b[31m\\u202e"
+    assert page.title() == f"Review: {markup}: \\x1b[31m\\u202e; The claims of déjà.py"
 
 
 def test_the_built_in_report_is_complete(visit, built_in_report):
     page = visit(built_in_report)
     assert page.locator("figure .warning, .formula code").count() == 0
-    assert page.locator("figure:has(svg.plot[aria-label])").count() == 6
+    assert page.locator("figure:has(svg.plot[aria-label])").count() == 8
     assert page.locator("td .badge").all_inner_texts() == ["✓ proved"] * 6
-    assert page.locator("#graph a").count() >= page.locator(".claim").count() > 50
+    assert page.locator("#graph a:visible").count() >= page.locator(".claim").count() > 50
     claim = page.locator('[id="claim-notes.finite-class"]')
     labels = set(claim.locator("dt").all_text_contents())
-    assert labels >= {"Verdict", "Definitions", "Scope", "Tightest at", "Axioms", "Lemmas"}
+    assert labels >= {"Verdict", "Definitions", "Tried on", "Tightest at", "Axioms", "Lemmas"}
     assert claim.locator(".command").inner_text() == "pacproof show notes.finite-class"

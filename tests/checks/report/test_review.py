@@ -3,6 +3,7 @@
 import html
 import re
 import shlex
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from pacproof import Paper
 from pacproof.checks.errors import InputError
 from pacproof.checks.report.folder import write_report
 from pacproof.checks.report.markdown import escaped
@@ -31,31 +33,120 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_the_findings_on_the_two_papers(built_in_report):
+def entries(section):
+    return re.split(r"(?m)^- ", section.partition("\n### ")[0])[1:]
+
+
+def test_each_mistake_has_one_entry_and_the_gravest_come_first(built_in_report):
     found = sections(built_in_report)
-    assert next(iter(found)) == "What is false"
-    assert ids(found["What is false"]) >= {
-        "scenario.conj-18",
-        "scenario.prop-11.capacity.as-printed",
-        "scenario.prop-11.outputs.as-printed",
-        "notes.finite-class.as-printed",
-        "notes.histogram-bound.as-printed",
-    }
-    assert "38476186746388537/4605706660848611622912 (≈ 0.000008354)" in found["What is false"]
-    assert "notes.finite-class is proved for any distribution." in found["What was repaired"]
-    assert ids(found["What was settled"]) >= {"scenario.conj-18", "scenario.stable-without-scheme"}
+    assert next(iter(found)) == "What is wrong"
+    listed = entries(found["What is wrong"])
+    assert [re.search(r"Grade: .*?(false|hypothesis|gap|slip)", each)[1] for each in listed] == [
+        *["false"] * 3, *["hypothesis"] * 2, "gap", *["slip"] * 2,
+    ]  # fmt: skip
+    for label in ("Printed", "Why it fails", "Repair", "Outcome"):
+        assert all(f"  - {label}: " in each for each in listed)
+    assert "scenario.conj-18" not in ids(found["What was settled"])
+    assert "scenario.stable-without-scheme" in ids(found["What was settled"])
+
+
+def test_a_false_statement_wears_no_verdict_but_its_own(built_in_report):
+    wrong = sections(built_in_report)["What is wrong"]
+    assert "(proved)" not in wrong
+    conjecture = entries(wrong)[0]
+    assert conjecture.startswith(
+        "**Berger and Jungers, Conjecture 18**: scenario.conj-18 (refuted)"
+    )
+    assert "it satisfies that half circle; otherwise" in conjecture
+    assert "the risk: at least n/(2n + 1)" in conjecture
+
+
+def test_witnesses_are_in_words(built_in_report, pacproof):
+    printed = pacproof("errata", "notes.finite-class", "scenario.prop-11", env={"COLUMNS": "120"})
+    for text in (sections(built_in_report)["What is wrong"], " ".join(printed.stdout.split())):
+        assert "the class, F: the two constant classifiers" in text
+        assert "the number of examples: n = 31" in text
+        assert "bound: 38476186746388537/4605706660848611622912 (≈ 0.000008354)" in text
+        assert "about 0.000008354 would have to be at most about 0.000008333" in text
+        assert "classifiers on Wᵐ" in text
+        assert not re.search(r"= differs|\(\{\}, \{0\}\)|≤ ≈|W\^m|\$|output.?_count", text)
+
+
+def test_the_versions_and_what_is_covered(built_in_report, manuscript_report):
+    text = (built_in_report / "findings.md").read_text(encoding="utf-8")
+    assert "arXiv 2501.08887, version 1.\n  - Covered: 11 of its 11 results.\n" in text
+    for name in ("findings.md", "index.html"):
+        text = (manuscript_report / name).read_text(encoding="utf-8")
+        assert "Version reviewed: draft 3." in text
+        assert "Covered: 1 of its 4 results." in text
+
+
+@pytest.mark.parametrize(
+    ("place", "result"),
+    [("Lemma 1", "Lemma 1"), ("Lemma 10 (ii)", "Lemma 10"), ("Lemma 11", ""), ("§2, Lemma 1", "")],
+)
+def test_a_place_lies_in_one_of_the_listed_results(place, result):
+    at = Paper("Ames", outline=["§2", "Lemma 1"], results=["Lemma 1", "Lemma 10"]).at(place)
+    assert (at.results, at.result) == (2, result)
+
+
+def test_a_searched_witness_has_its_sides_and_replay(manuscript_report):
+    rendered = MARKDOWN.render(sections(manuscript_report)["What is wrong"])
+    x = Fraction(re.search(r"<li>x = (\S+)</li>", rendered)[1])
+    assert f"<li>x^2 + 1 = {x * x + 1}</li>" in rendered
+    assert f"<li>3·x = {3 * x}</li>" in rendered
+    assert "Replay: <code>claim.over(x=[" in rendered
+    assert "<img" not in rendered
+
+
+def test_a_pending_claim_looks_neither_refuted_nor_proved(manuscript_report, pacproof):
+    found = sections(manuscript_report)
+    assert ids(found["What is wrong"]) == {"ms.searched"}
+    assert ids(found["What was settled"]) == {"ms.step"}
+    assert found["What is not checked yet"].count("(not checked yet)") == 3
+    assert "Not confirmed in this run: ms.draft is unknown" in found["What was not confirmed"]
+    assert not re.search("Grade|Counterexample", found["What was not confirmed"])
+    shown = pacproof("show", "ms.draft", manuscript_report.parent / "ms.py").stdout
+    assert "Draft of the statement" in shown
+    assert "not confirmed in this run" in shown
+    assert not re.search("expected|is false", shown)
+
+
+def test_few_proved_claims_still_say_which_distributions_they_cover(pacproof, tmp_path):
+    assert pacproof("report", tmp_path, "notes.union-bound").returncode == 0
+    assert "Covers: discrete distributions only" in sections(tmp_path)["What was settled"]
+    page = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "discrete distributions only" in page.partition('id="pictures"')[0]
+    assert "Covered: 0 of its 5 results." in page
+
+
+def test_a_lemmas_caveat_stands_beside_its_verdict(pacproof, write_claims, tmp_path):
+    lemma = "@lemma(for_all(n, 1 / n == 1 / n))\ndef same(p):\n    p.qed()"
+    file = write_claims(tmp_path / "a.py", lemma)
+    assert pacproof("report", tmp_path / "out", file).returncode == 0
+    texts = [path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir()]
+    assert all("proved, with a caveat" in text for text in texts)
+    texts += [pacproof(command, file).stdout for command in ("check", "show")]
+    assert all("it may use a value beyond" in text for text in texts)
+
+
+def test_show_keeps_what_an_example_uses_apart_from_the_proof(pacproof):
+    used, _, aside = pacproof("show", "scenario.thm-17").stdout.partition("\n  aside ")
+    assert "scenario.no-free-lunch (proved)" in used
+    assert "mex" not in used
+    assert "scenario.mex-pac" in re.sub(r"\s+", "", aside)
+    assert "An extra test on small instances" in used
 
 
 def test_each_verdict_of_a_users_claims_has_its_section(own_report):
     found = sections(own_report)
     assert {title: ids(text) for title, text in found.items()} == {
         "What needs attention": {"mine.stuck", "mine.crash", "claims/broken.py"},
-        "What is false": {"mine.wrong", "mine.witness"},
-        "What was repaired": {"mine.marked"},
+        "What is wrong": {"mine.wrong", "mine.witness"},
         "What was settled": {"mine.wide", "mine.marked"},
         "What is only cited or bounded": {"mine.source", "mine.leaning", "mine.small"},
     }
-    assert "Witness: n = 2" in found["What is false"]
+    assert "Counterexample:\n    - n = 2" in found["What is wrong"]
     assert "ZeroDivisionError" in found["What needs attention"]
     assert "Assumes: mine.source" in found["What is only cited or bounded"]
 
@@ -65,17 +156,17 @@ def test_a_mistake_that_was_not_refuted_is_not_called_false(pacproof, write_clai
     file = write_claims(tmp_path / "a.py", f"fact('a.b', expect='refuted', errata=[{erratum}])")
     assert pacproof("report", tmp_path / "out", file).returncode == 1
     found = sections(tmp_path / "out")
-    assert found["What is false"].strip() == "No claim was refuted."
-    assert "did not confirm the mistake: a.b is proved" in found["What was repaired"]
+    assert found["What is wrong"].strip() == "No claim was refuted."
+    assert "Not confirmed in this run: a.b is proved" in found["What was not confirmed"]
 
 
 def test_a_grade_and_an_argument_on_paper_are_shown(pacproof, write_claims, tmp_path):
     erratum = "Erratum('mistake', 'Lemma 2', 'A.', 'B.', grade='hypothesis', machine_checked=False)"
     file = write_claims(tmp_path / "a.py", f"fact('a.b', errata=[{erratum}])")
     assert pacproof("report", tmp_path / "out", file).returncode == 0
-    repaired = sections(tmp_path / "out")["What was repaired"]
-    assert "Grade: The result lacks a hypothesis." in repaired
-    assert "Caution: Not machine-checked" in repaired
+    entry = sections(tmp_path / "out")["What is wrong"]
+    assert "Grade: the result lacks a hypothesis" in entry
+    assert "Caution: Not machine-checked" in entry
     card = (tmp_path / "out" / "index.html").read_text(encoding="utf-8").partition("<article")[2]
     for text in (card, pacproof("show", file).stdout):
         assert "the result lacks a hypothesis" in text

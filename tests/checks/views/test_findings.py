@@ -146,7 +146,7 @@ def test_a_witness_and_a_disproof_are_told_apart(lemma, twice):
     text = printed_errata(Run(claims, (), results))
     assert "by exact evaluation at the witness" in text
     assert ("two independent ways" in text) == ("proof of its negation" in text) == twice
-    assert "2/30001 (≈ 0.00006666) ≤ 1/120000 (≈ 0.000008333)" in text
+    assert "about 0.00006666 would have to be at most about 0.000008333" in text
 
 
 @pytest.mark.parametrize(

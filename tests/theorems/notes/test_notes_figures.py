@@ -29,3 +29,9 @@ def test_the_other_bounds():
     # The penalty at n = 10 is 0.548, so "true" must be right nine times or ten.
     assert occam["exact"][10] == Fraction(21, 3**10)
     assert not any(each["the bound fails"] for each in (realizable, chernoff, occam))
+
+
+def test_no_histogram_on_lopsided_cells_beats_one_half():
+    (panel,) = figures.lopsided_cells()
+    assert panel.reading.endswith("has the risk 1/2.")
+    assert sum(series.look == "outline" for series in panel.series) == 2 + 3 + 5 + 9

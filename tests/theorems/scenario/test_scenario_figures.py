@@ -46,3 +46,9 @@ def test_bounds():
     assert compression["bound"][48] == 48 * Fraction(5, 6) ** 47
     assert heavy_atoms["bound"][48] == 6 * Fraction(5, 6) ** 48
     assert not any(each["the bound fails"] for each in (vc, compression, heavy_atoms))
+
+
+def test_what_half_circle_decides():
+    led, unled = figures.half_circle_decisions()
+    # A point and the five after it; or the three samples alone.
+    assert (len(led.series[1].points), len(unled.series[1].points)) == (6, 3)
