@@ -160,7 +160,13 @@ def lopsided_cells() -> list[pp.figures.Panel]:
         low = Fraction(len(counts) - 1 - row, 5)
         high = low + Fraction(1, 10)
         for start in starts.values():
-            corners = [(start, low), (1, low), (1, high), (start, high), (start, low)]
+            corners: list[pp.figures.Point] = [
+                (start, low),
+                (1, low),
+                (1, high),
+                (start, high),
+                (start, low),
+            ]
             walls.append(pp.figures.Series("", "outline", corners))
         inputs += [(label, (at, (low + high) / 2)) for at, label in CLOSE_PAIR.support]
         risks.add(pp.evaluate(best_risk(P, histograms(cell, count)), {P: CLOSE_PAIR}))
