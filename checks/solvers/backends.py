@@ -20,7 +20,8 @@ Answer = Literal["unsat", "sat", "unknown"]
 
 # Linear arithmetic and matching alone, which settle nearly every step.
 _Z3_FIRST_TRY = {
-    "rlimit": 20_000, "auto_config": False, "mbqi": False, "arith.nl": False, "model": False,
+    "rlimit": 10_000, "auto_config": False, "mbqi": False, "arith.nl": False, "model": False,
+    "string_solver": "none",
 }  # fmt: skip
 _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("smt", {"rlimit": 150_000}),
@@ -67,12 +68,12 @@ def _is_plainly_unsat(script: str) -> bool:
     # The solver's scope holds the assertions, and that of its parser the declarations.
     solver.push()
     solver.from_string(f"(push 1){commands}")
-    answer = solver.check()
+    if solver.check() != z3.unsat:
+        return False  # Neither now nor after an exception is the solver used again.
     solver.from_string("(pop 1)")
     solver.pop()
-    # After an exception it is never used again.
     _idle_solvers.append(solver)
-    return bool(answer == z3.unsat)
+    return True
 
 
 def _ask_z3(script: str) -> Answer:

@@ -86,3 +86,30 @@ def test_names_cannot_reach_the_solver_as_syntax():
     for solver in ("z3", "cvc5"):
         with backends.using(solver):
             assert backends.decide(script) == "sat"
+
+
+def script_of(*commands):
+    return "\n".join(["(set-logic AUFNIRA)", *commands, "(check-sat)\n"])
+
+
+def test_an_obligation_leaves_nothing_for_the_next():
+    backends.forget()
+    whole, real = "(declare-fun x () Int)", "(declare-fun x () Real)"
+    between = "(assert (< 0 x 1))"
+    assert backends.decide(script_of(whole, between)) == "unsat"
+    assert backends.decide(script_of()) == "sat"
+    assert backends.decide(script_of(real, between)) == "sat"
+    assert backends.decide(script_of(real, "(assert (> x 1))")) == "sat"
+    with pytest.raises(Exception, match="unknown constant"):
+        backends.decide(script_of("(assert false)", between))
+    assert backends.decide(script_of()) == "sat"
+    assert backends.decide(script_of(whole, between)) == "unsat"
+
+
+def test_an_interrupted_obligation_leaves_nothing_for_the_next(monkeypatch):
+    backends.forget()
+    with monkeypatch.context() as patch:
+        patch.setattr("z3.Solver.check", lambda _: 1 // 0)
+        with pytest.raises(ZeroDivisionError):
+            backends.decide(script_of("(assert false)"))
+    assert backends.decide(script_of()) == "sat"
