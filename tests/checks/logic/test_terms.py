@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -30,6 +31,7 @@ from pacproof import (
 )
 from pacproof.checks.logic.printing import as_latex
 from pacproof.checks.logic.sorts import SortError
+from pacproof.checks.logic.substitution import bind, bind_all
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.sums import sum_of
@@ -143,3 +145,22 @@ def test_a_variable_does_not_print_like_a_notation():
 
 def test_a_function_shows_its_domain():
     assert str(function_of(n, abs(n))) == "n ∈ ℤ ↦ |n|"
+
+
+def test_a_key_is_what_the_first_release_made_it():
+    x, n, f = variable("x", REAL), variable("n", INT), variable("f", function_sort(REAL, REAL))
+    double = define("double", (x,), 2 * x)
+    statement = for_all((f, x), exists(n, double(f(x)) ** 2 <= n + Fraction(1, 3)))
+    assert statement.key == "5900828e67a258a2338554b36e19aca8"
+
+
+@pytest.mark.parametrize("op", ["forall", "exists", "lambda"])
+def test_variables_are_bound_together_as_they_are_one_by_one(op):
+    a, b, c = variables("a b c", REAL)
+    related = variable("related", function_sort(REAL, REAL, BOOL))
+    bodies = related(a, b), related(b, a), exists(b, related(a, b) & (c < a)) & (b < c)
+    for body, bound in product(bodies, product((a, b, c), repeat=3)):
+        expected = body
+        for each in reversed(bound):
+            expected = bind(op, each, expected)
+        assert bind_all(op, bound, body) is expected
