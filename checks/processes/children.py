@@ -117,8 +117,8 @@ class Children:
         What it prints is dropped, or with `echo` goes to standard error.
         """
         with _interrupt_deferred():
-            pipe, child_pipe = _pipe()
-            child_lifeline, lifeline = _pipe()
+            pipe, child_pipe = open_pipe()
+            child_lifeline, lifeline = open_pipe()
             _private_descriptors.update((pipe, lifeline))
             pid = os.fork()
             if pid == 0:
@@ -217,7 +217,7 @@ def describe_exception(error: BaseException) -> str:
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
-def _pipe() -> tuple[int, int]:
+def open_pipe() -> tuple[int, int]:
     """Never in the place of a closed standard stream, since a child redirects those three."""
     ends = os.pipe()
     reading, writing = (fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 3) for end in ends)

@@ -1,19 +1,23 @@
 """Runs a function on claims, lemmas and axioms in child processes.
 
-A user's module gets a child of its own. Built-in modules share children, since forks are costly.
+A user's module gets a child of its own. Built-in units are dealt in shares to children that come
+back for more, since a new child has to build again the terms that an old one has.
 """
 
 from __future__ import annotations
 
 import gc
+import os
+import pickle
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from pacproof.checks.claims.records import Reference
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.processes.children import Child, Children, Ended, Send, TimedOut
+from pacproof.checks.processes.children import Child, Children, Ended, Send, TimedOut, open_pipe
 from pacproof.checks.processes.heap import reserve_heap
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.runner.importing import import_units
@@ -22,8 +26,9 @@ from pacproof.checks.runner.preloading import preload, shareable_modules
 
 T = TypeVar("T")
 
-_SMALLEST_SHARE = 8
-_MANY_SHARES = 4
+_SMALLEST_SHARE = 4
+# A child keeps every term that it has made, so one that has had this many units gets no more.
+_ENOUGH_UNITS = 300
 # Terms live as long as their process, so frequent collections would find next to nothing.
 _ALLOCATIONS_PER_COLLECTION = 200_000
 
@@ -59,6 +64,10 @@ def visit(
 @dataclass
 class _Task:
     ids: list[str]
+    # The pipe that takes further shares to the child, if it has built-in units.
+    feed: int | None = None
+    # The units that had been read when the child was forked.
+    inherited: frozenset[str] = frozenset()
     current: str | None = None
 
 
@@ -89,61 +98,88 @@ class _Scheduler(Generic[T]):
         self._waiting.setdefault(None if home.name else home, []).append(identifier)
 
     def run(self) -> dict[str, T | Stopped]:
-        with Children() as children:
-            while self._waiting or self._running:
-                while self._waiting and len(self._running) < self._settings.processes:
-                    self._start(children, self._next_task())
-                child, event = children.next_event()
-                if isinstance(event, Ended):
-                    self._end(self._running.pop(child), event)
-                else:
-                    self._receive(self._running[child], *event.value)
+        try:
+            with Children() as children:
+                while self._waiting or self._running:
+                    while self._waiting and len(self._running) < self._settings.processes:
+                        self._start(children)
+                    child, event = children.next_event()
+                    if isinstance(event, Ended):
+                        self._end(self._running.pop(child), event)
+                    else:
+                        self._receive(self._running[child], *event.value)
+        finally:
+            for task in self._running.values():
+                _stop_feeding(task)
         return self._values
 
-    def _next_task(self) -> _Task:
+    def _take_share(self) -> list[str]:
+        """Shares that shrink keep a module's units together, and the cores busy to the end."""
+        ids = self._waiting.pop(None)
+        share = max(_SMALLEST_SHARE, len(ids) // (2 * self._settings.processes + 2))
+        if ids[share:]:
+            self._waiting[None] = ids[share:]
+        return ids[:share]
+
+    def _start(self, children: Children) -> None:
         # The largest first, so that none is left to run alone at the end.
         home = max(self._waiting, key=lambda each: len(self._waiting[each]))
-        ids = self._waiting.pop(home)
         if home is None:
-            # Shares that shrink keep the forks few and the cores busy to the end.
-            share = max(_SMALLEST_SHARE, len(ids) // (self._settings.processes + 1))
-            if ids[share:]:
-                self._waiting[None] = ids[share:]
-            ids = ids[:share]
-        return _Task(ids)
-
-    def _start(self, children: Children, task: _Task) -> None:
+            shares, feed = open_pipe()
+            task = _Task(self._take_share(), feed, frozenset(self._catalog.units))
+        else:
+            shares, task = None, _Task(self._waiting.pop(home))
         gc.freeze()  # A child's collector would otherwise touch, and so copy, every page.
-        work = partial(self._work, task)
+        work = partial(self._work, task.ids, shares)
         settings = self._settings
         child = children.start(work, seconds=settings.seconds_for_a_unit, echo=settings.echo)
         self._running[child] = task
+        if shares is not None:
+            os.close(shares)
 
-    def _work(self, task: _Task, send: Send) -> None:
+    def _work(self, ids: list[str], shares: int | None, send: Send) -> None:
         reserve_heap()
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         inherited = shareable_modules()
-        declared = [self._catalog.units[identifier] for identifier in task.ids]
+        self._examine(ids, send)
+        if shares is not None:
+            with os.fdopen(shares, "rb") as dealt:
+                while ids:
+                    send(("idle", None))
+                    if ids := pickle.load(dealt):
+                        self._examine(ids, send)
+        send(("imported", shareable_modules() - inherited))
+
+    def _examine(self, ids: list[str], send: Send) -> None:
+        declared = [self._catalog.units[identifier] for identifier in ids]
         if not (units := {unit.id: unit for unit in declared if isinstance(unit, Unit)}):
-            home, names = self._catalog.homes[task.ids[0]], self._catalog.module_names
+            home, names = self._catalog.homes[ids[0]], self._catalog.module_names
             units = {unit.id: unit for unit in import_units(home, names)[1]}
-        for identifier in task.ids:
+        for identifier in ids:
             send(("started", identifier))
             if identifier not in units:
                 raise LookupError(f"its module no longer declares {identifier}")
             send(("value", self._function(units[identifier])))
-        send(("imported", shareable_modules() - inherited))
+
+    def _deal(self, task: _Task, feed: int) -> None:
+        """An empty share tells the child to end."""
+        waiting = self._waiting.get(None)
+        goes_on = waiting and task.inherited.issuperset(waiting) and len(task.ids) < _ENOUGH_UNITS
+        share = self._take_share() if goes_on else []
+        task.ids += share
+        with suppress(BrokenPipeError), os.fdopen(feed, "wb", closefd=False) as pipe:
+            pickle.dump(share, pipe)
 
     def _receive(self, task: _Task, kind: str, content: Any) -> None:
         if kind == "started":
             task.current = content
             self._settings.report(len(self._values), len(self._wanted), content)
+        elif kind == "idle" and task.feed is not None:
+            self._deal(task, task.feed)
         elif kind == "imported":
             # It pays only where many children are still to come, as for a user's modules.
             if len(self._waiting) > 1:
                 preload(content)
-            elif len(self._waiting.get(None, ())) > _MANY_SHARES * _SMALLEST_SHARE:
-                preload(content - {"sympy"})  # Hardly any built-in unit needs it.
         elif task.current is not None:
             identifier, task.current = task.current, None
             self._values[identifier] = content
@@ -152,11 +188,19 @@ class _Scheduler(Generic[T]):
                     self.want(reference.id)
 
     def _end(self, task: _Task, event: Ended) -> None:
+        _stop_feeding(task)
         left = [identifier for identifier in task.ids if identifier not in self._values]
-        if event.failure is not None:
+        # No unit is to blame if the child was lost while it waited for a share.
+        was_idle = task.current is None and task.feed is not None and len(left) < len(task.ids)
+        if event.failure is not None and not was_idle:
             stopped = Stopped(str(event.failure), isinstance(event.failure, TimedOut))
             # Outside any unit, it was the import that failed, and that would only fail again.
             self._values |= dict.fromkeys(left if task.current is None else [task.current], stopped)
         for identifier in left:
             if identifier not in self._values:
                 self._queue(identifier)
+
+
+def _stop_feeding(task: _Task) -> None:
+    if task.feed is not None:
+        os.close(task.feed)

@@ -1,6 +1,7 @@
 """One claim's failure costs that claim alone."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -101,3 +102,32 @@ def test_any_function_can_visit_the_units(tmp_path, write_claims):
     assert found["my.a"] == found["my.b"] != found["my.d"]
     assert isinstance(found["my.c"], Stopped)
     assert "ZeroDivisionError" in found["my.c"].reason
+
+
+def visit_library(function, **settings):
+    catalog = discover([], Settings(**settings)).catalog
+    ids = [each for each in catalog.units if each.startswith("library.")][:60]
+    return ids, visit(catalog, ids, lambda unit: function(ids.index(unit.id)))
+
+
+def test_a_child_comes_back_for_more_built_in_units(monkeypatch):
+    ids, found = visit_library(lambda _: os.getpid(), jobs=1)
+    assert list(found) == ids
+    assert len(set(found.values())) == 1
+    monkeypatch.setattr("pacproof.checks.runner.scheduler._ENOUGH_UNITS", 20)
+    assert len(set(visit_library(lambda _: os.getpid(), jobs=1)[1].values())) == 3
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_death_in_a_later_share_costs_one_unit(jobs):
+    descriptors = len(list(Path("/dev/fd").iterdir()))
+    ids, found = visit_library(lambda at: os._exit(3) if at == 45 else at, jobs=jobs)
+    assert "status 3" in found.pop(ids[45]).reason
+    assert found == {each: at for at, each in enumerate(ids) if at != 45}
+    assert len(list(Path("/dev/fd").iterdir())) == descriptors
+
+
+def test_a_child_that_is_lost_between_shares_costs_nothing(monkeypatch):
+    monkeypatch.setattr("pickle.load", lambda _: os._exit(3))
+    ids, found = visit_library(lambda at: at, jobs=2)
+    assert found == {each: at for at, each in enumerate(ids)}
