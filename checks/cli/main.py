@@ -1,6 +1,8 @@
 """Parses the command line and turns a command's outcome into an exit status."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -45,6 +47,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     _forget_current_folder()
+    if argv is None:
+        _spare_the_collector()
     if sys.stdout is None:
         print("pacproof: standard output is closed; send it to /dev/null", file=sys.stderr)
         return BAD_INPUT
@@ -113,6 +117,12 @@ def _overview() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     return parser
+
+
+def _spare_the_collector() -> None:
+    """Terms live as long as the program, and to go through them at its exit would only delay it."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _forget_current_folder() -> None:
