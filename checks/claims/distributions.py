@@ -19,7 +19,7 @@ from pacproof.checks.logic.names import registered
 from pacproof.checks.logic.operators import ARITHMETIC, BINDERS
 from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort, function_sort
 from pacproof.checks.logic.substitution import apply, open_binder, subterms, transform
-from pacproof.checks.logic.symbols import Symbol, at_call, symbols_in
+from pacproof.checks.logic.symbols import Symbol, at_call
 from pacproof.checks.logic.terms import TRUE, Term
 from pacproof.checks.tactics.auto.stock import Stock
 
@@ -85,8 +85,9 @@ def _is_mean(sort: Sort) -> bool:
     return takes.name == "Fun" and sort is function_sort(function_sort(takes.args[0], REAL), REAL)
 
 
+@cache
 def _has_mean(term: Term) -> bool:
-    return any(_is_mean(part.sort) for part in subterms(term))
+    return _is_mean(term.sort) or any(map(_has_mean, term.args))
 
 
 def _holds_means(sort: Sort) -> bool:
@@ -107,11 +108,13 @@ def _is_countable(sort: Sort) -> bool:
 
 @cache
 def _is_about_chance(term: Term) -> bool:
-    symbols = symbols_in(term)
-    parts = subterms(term, *(symbol.body for symbol in symbols if symbol.body is not None))
-    return any(map(_is_law, symbols)) or any(
-        _has_distribution(part.data if part.op in BINDERS else part.sort) for part in parts
-    )
+    if _has_distribution(term.data if term.op in BINDERS else term.sort):
+        return True
+    if term.op == "call":
+        body = term.data.body
+        if _is_law(term.data) or (body is not None and _is_about_chance(body)):
+            return True
+    return any(map(_is_about_chance, term.args))
 
 
 def _is_point_mass(term: Term) -> bool:
