@@ -69,7 +69,7 @@ def _histograms(cell: Callable[[Any], int], m: int) -> tuple[Classifier, ...]:
         raise pp.Undecided(f"there are 2^{m} histograms; the limit is 2^{_MOST_CELLS}")
 
     def labelled(bits: int, x: Any) -> bool:
-        return cell(x) >= 0 and bits >> cell(x) & 1 == 1
+        return (at := cell(x)) >= 0 and bits >> at & 1 == 1
 
     return tuple(partial(labelled, bits) for bits in range(2 ** max(m, 0)))
 
