@@ -16,6 +16,7 @@ from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.evaluation.values import Table, as_value, show
 from pacproof.checks.exact import combinatorics
 from pacproof.checks.exact.distribution import TooLarge
+from pacproof.checks.exact.reals import Real
 from pacproof.checks.logic.definedness import definedness, inherited
 from pacproof.checks.logic.substitution import bind_all, substitute_sorts
 from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
 
 _STEPS_OF_A_READING = 3
+_BITS_OF_AN_AUDIT = 1024
 _STEPS_ON_TABLES = 200_000
 # Each as its first index, its last, and its term. They call a function just where their bodies do.
 SUMS: dict[Callable[..., Any], Callable[..., tuple[Any, Any, Callable[[Any], Any]]]] = {
@@ -159,7 +161,11 @@ class Call:
         with evaluator.aside(audit.steps - audit.spent[symbol]) as aside:
             try:
                 meant = self._by_body(values)
-                differs = evaluator.equal(self._term.sort, result, meant) is False
+                if type(result) is Real or type(meant) is Real:
+                    # Only a difference matters here, and to prove a tie can take seconds.
+                    differs = not Real("sub", result, meant).ball(_BITS_OF_AN_AUDIT).contains(0)
+                else:
+                    differs = evaluator.equal(self._term.sort, result, meant) is False
             except ReadingsDiffer:
                 raise
             except Exception:  # The body may call a scope's function where it has no answer.

@@ -30,7 +30,7 @@ from pacproof.checks.evaluation.truth import (
     equivalence,
     rank,
 )
-from pacproof.checks.evaluation.universe import Domain, Universe
+from pacproof.checks.evaluation.universe import DEFAULT_CARRIER, Domain, Universe
 from pacproof.checks.evaluation.values import (
     Closure,
     FiniteSet,
@@ -347,6 +347,13 @@ def _is_written_alike(left: Any, right: Any) -> bool:
         return False
 
 
+def _fits_default_carriers(sort: Sort, value: Any) -> bool:
+    with suppress(InputError):
+        Universe(dict.fromkeys(sort.variables, DEFAULT_CARRIER)).admit(sort, value)
+        return True
+    return False
+
+
 def evaluate(
     term: Term, values: Mapping[Term, Any] | None = None, universe: Universe | None = None
 ) -> Any:
@@ -354,6 +361,8 @@ def evaluate(
     evaluator = Evaluator(universe)
     for variable, value in (values or {}).items():
         evaluator.values[variable.key] = as_value(variable.sort, value)
+        if universe is None and not _fits_default_carriers(variable.sort, value):
+            evaluator.universe.unlisted |= variable.sort.variables
     if not term.free <= evaluator.values.keys():
         raise InputError(f"a variable of `{term}` has no value")
     return evaluator.value(term)

@@ -106,3 +106,9 @@ def test_functions_that_agree_on_a_sample_stay_apart():
     statement = pp.for_all((g, h, z), pp.implies(g(negative) == 1, h(negative) == 2))
     claim = pp.Claim("c", statement=statement)
     assert result(claim.over(g=[Loss(1)], h=[Loss(2)], carriers=POSITIVE_ONLY)).verdict == "bounded"
+
+
+def test_values_beyond_the_default_carrier_are_not_passed_over():
+    die = pp.Distribution.uniform(range(6))
+    small = pp.for_all(z, f(z) <= 1) & (mean(P, f) >= 0)
+    assert pp.evaluate(small, {P: die, f: lambda side: side}) is pp.UNDECIDED
