@@ -1,8 +1,8 @@
 """A user's constraints and decisions as short text."""
 
 import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -41,20 +41,33 @@ def _spell(value: Any) -> str:
         return set_text(map(_spell, in_order(value)))
     if type(value) is list:
         return f"[{', '.join(map(_spell, value))}]"
-    if type(value) is dict:
+    if type(value) is dict or _is_rounding_mapping(value):
         return set_text(f"{_spell(key)}: {_spell(item)}" for key, item in value.items())
     if type(value) is tuple:
         return sample_text(map(_spell, value))
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return _spell(value.tolist())
-    if type(value).__name__ == "Series" and hasattr(value, "to_dict"):
-        return _spell(value.to_dict())
+    if type(value) in (int, float, str, bool):
+        return repr(value)
     with _every_digit():
         return " ".join(repr(value).splitlines())
 
 
-def _every_digit() -> AbstractContextManager[object]:
+def _is_rounding_mapping(value: Any) -> bool:
+    """A pandas series, or a dict of arrays such as SciPy's result, has a format of its own."""
+    if isinstance(value, dict):
+        return any(getattr(item, "ndim", 0) for item in value.values())
+    return type(value).__name__ == "Series" and hasattr(value, "items")
+
+
+@contextmanager
+def _every_digit() -> Iterator[None]:
     """An array inside an object prints rounded and shortened, and so as another decision."""
-    numpy = sys.modules.get("numpy")
-    whole = {"floatmode": "unique", "threshold": sys.maxsize, "linewidth": sys.maxsize}
-    return numpy.printoptions(**whole) if numpy else nullcontext()
+    with ExitStack() as options:
+        if numpy := sys.modules.get("numpy"):
+            whole = {"floatmode": "unique", "threshold": sys.maxsize, "linewidth": sys.maxsize}
+            options.enter_context(numpy.printoptions(**whole))
+        if pandas := sys.modules.get("pandas"):
+            for option in (("display.float_format", str), ("display.max_rows", None)):
+                options.enter_context(pandas.option_context(*option))
+        yield

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy
 import pandas
 import pytest
+from scipy.optimize import OptimizeResult
 
 import pacproof as pp
 from pacproof.checks.bounds import standing
@@ -148,7 +149,16 @@ class Box(NamedTuple):
     edges: numpy.ndarray
 
 
-@pytest.mark.parametrize("wrapped", [pandas.Series, lambda edges: Box(numpy.array(edges * 400))])
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        pandas.Series,
+        lambda edges: pandas.Series(edges, index=["x", "x", "y"]),
+        lambda edges: Box(numpy.array(edges * 400)),
+        lambda edges: Box(pandas.Series(edges * 40)),
+        lambda edges: OptimizeResult(edges=numpy.array(edges * 40)),
+    ],
+)
 def test_the_decision_is_shown_with_every_digit(wrapped):
     found = certify(
         lambda sample: wrapped(corner(sample)),
