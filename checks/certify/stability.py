@@ -10,6 +10,7 @@ from pacproof.checks.algorithms.definitions.closeness import contrast
 from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.certify.program import Failed, Program, Solved
 from pacproof.checks.certify.support import SLACK_ADVICE
+from pacproof.checks.errors import InputError
 
 _OTHER_SUBSAMPLES = 4
 _ADDED = 20
@@ -35,10 +36,22 @@ def _comparisons(program: Program, support: Solved, whole: Solved) -> Iterator[s
         # A failure on few rows is no decision, and so contradicts none.
         with contextlib.suppress(Failed):
             solved = program.solve(sorted(chance.sample(range(program.size), size)))
+            _refuse_changed(program, support, solved)
             for place in program.violated(solved, solved.places):
                 rows = program.name(solved.places)
                 yield f"the decision on {rows} violates row {place + 1}. {SLACK_ADVICE}"
             yield from _around(program, solved, chance)
+
+
+def _refuse_changed(program: Program, support: Solved, later: Solved) -> None:
+    """Decisions that share a solver's state are equal whatever it holds. Only rows can show it."""
+    rows = [*support.places, *range(min(program.size, _COMPARED))]
+    for place in program.violated(support, rows):
+        raise InputError(
+            f"the decision on {program.name(support.places)} satisfied row {place + 1}, but no "
+            f"longer once decide had run on {program.name(later.places)}; a decision must not "
+            "hold an object that decide changes, so return its values, in a tuple or a dict"
+        )
 
 
 def _around(program: Program, solved: Solved, chance: random.Random) -> Iterator[str | None]:

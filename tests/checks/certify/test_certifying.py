@@ -3,6 +3,7 @@
 import math
 import os
 import random
+import threading
 import time
 from decimal import Decimal
 from typing import NamedTuple
@@ -223,6 +224,14 @@ class Model:
         return iter(self.edges)
 
 
+@pytest.mark.parametrize("wrapped", [lambda model: model, lambda m: (m,), lambda m: {"x": m}])
+def test_a_solver_that_is_solved_in_place_does_not_pass_for_stable(wrapped):
+    model = Model()
+    model.handle = threading.Lock()  # As with a solver's own, it can be neither copied nor pickled.
+    with pytest.raises(pp.InputError, match="must not hold an object that decide changes"):
+        certify(lambda sample: wrapped(model.solve(sample)), lambda _, row: in_box(model, row))
+
+
 def fails_on_many(sample):
     return corner(sample) if len(sample) < 400 else [][0]
 
@@ -241,7 +250,8 @@ def fails_on_many(sample):
         ({"decide": lambda s: (*corner(s), os.urandom(9))}, "decide is not deterministic"),
         ({"decide": remembering()}, "not on chance or on earlier calls"),
         ({"decide": pandas.DataFrame}, "returned a DataFrame, which == cannot compare"),
-        ({"decide": Model().solve}, "returns the same Model every time and changes it"),
+        ({"decide": Model().solve, "data": draws(5, 3)}, "returns the same Model every time"),
+        ({"decide": Model().solve}, "return its values, in a tuple or a dict"),
         ({"satisfies": lambda d, row: numpy.array([-0.5])}, "returned [-0.5]; it must return True"),
         ({"satisfies": lambda d, row: numpy.array(-0.5)}, "returned -0.5; it must return True"),
         ({"satisfies": lambda d, row: Decimal("-0.5")}, "it must return True"),
