@@ -49,7 +49,7 @@ class Parameter:
     default: int | None = None
     # A count that only ever harms the guarantee, so that one can ask for the largest it allows.
     solvable: bool = False
-    # Whether it is read off the samples, and so is not known before they are drawn.
+    # Whether it counts some of the samples, and so is not known before they are drawn.
     observed: bool = False
 
 

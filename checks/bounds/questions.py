@@ -174,6 +174,12 @@ def _read(
         if parameter.name != unknown:
             value = row.get(parameter.name, parameter.default)
             given[parameter.name] = _within_range(value, parameter, spell(parameter.name))
+    for name in (p.name for p in kind.parameters if p.observed and p.name in given):
+        if given[name] > given.get("samples", math.inf):
+            raise InputError(
+                f"{spell(name)} ({given[name]}) is larger than the number of samples "
+                f"({given['samples']}), but it counts some of those samples"
+            )
     for quantity in _PLACES:
         if quantity != unknown:
             given[quantity] = probability(quantity, row[quantity], spell(quantity))

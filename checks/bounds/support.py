@@ -20,7 +20,7 @@ from pacproof.checks.bounds.balls import at_most, ball
 from pacproof.checks.bounds.kinds import Interval, Margin, Parameter, Values
 from pacproof.checks.bounds.search import least
 from pacproof.checks.bounds.solving import LEAST_EPSILON, expected_violations, on_decimals
-from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.errors import Undecided
 from pacproof.checks.exact import tails
 
 
@@ -75,27 +75,19 @@ class _Support(Interval):
         )
 
     def interval(self, values: Values, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]:
-        return risk_interval(_support(values, samples), beta, samples)
+        return risk_interval(int(values["support"]), beta, samples)
 
     def ends_by(self, values: Values, epsilon: Fraction, beta: Fraction, samples: int) -> bool:
-        k = _support(values, samples)
+        k = int(values["support"])
         return epsilon * samples > k and _outside(k, epsilon, beta, samples).holds
-
-
-def _support(values: Values, samples: int) -> int:
-    k = int(values["support"])
-    if k > samples:
-        raise InputError(
-            f"the support ({k}) is larger than the number of samples ({samples}); "
-            "every support constraint is one of the samples"
-        )
-    return k
 
 
 SUPPORT = _Support(
     name="support",
     purpose="both ends of the risk, after solving a non-degenerate program",
-    parameters=(Parameter("support", "k", "the number of support constraints observed"),),
+    parameters=(
+        Parameter("support", "k", "the number of support constraints observed", observed=True),
+    ),
     assumes="a stable, non-degenerate algorithm, and that k support constraints were observed",
     source="Garatti and Campi (2022)",
 )

@@ -180,6 +180,10 @@ def test_warnings_go_to_standard_error(run, line, words):
         ("convex --dimension 1..99 --epsilon 0.1 --samples 1..99", "9,801 rows"),
         ("convx --epsilon 0.1 --beta 0.1", "did you mean convex?"),
         ("support --support 11 --samples 10 --beta 0.1", "larger than the number of samples"),
+        ("test-set --errors 500 --samples 3 --beta 0.1", "--errors (500) is larger than"),
+        ("test-set --errors 4 --samples 3 --beta 0.1 --epsilon 0.5", "--errors (4) is larger"),
+        ("observed --support 11 --samples 10 --beta 0.1", "--support (11) is larger than"),
+        ("compare --support 11 --samples 10 --beta 0.1", "--support (11) is larger than"),
         ("support --support 1 --epsilon 0.1 --beta 0.1", "needs --samples and --beta"),
     ],
 )
