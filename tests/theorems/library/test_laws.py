@@ -76,6 +76,14 @@ def test_a_functional_that_is_no_mean_is_not_taken_for_a_law():
     assert survey(pp.for_all((Sigma, M), ~is_law(Sigma, M)), scope).witness is None
 
 
+@pytest.mark.parametrize("conclusion", [pp.TRUE, pp.FALSE])
+def test_a_scope_without_an_algebra_is_told_what_to_list(conclusion):
+    scope = Scope({"M": [MeanOf(pp.Distribution.uniform(range(2)))]}, {Z: range(2)})
+    found = survey(pp.for_all((Sigma, M), pp.implies(is_law(Sigma, M), conclusion)), scope)
+    assert found.witness is None
+    assert "must list its laws, as in Sigma=[Unsplit()]" in found.undecided
+
+
 def test_the_iterated_mean_is_the_product_measure():
     for event in SETS_OF_PAIRS[::37]:
         wanted = sum(WEIGHTS[a] * WEIGHTS[b] for a, b in event)

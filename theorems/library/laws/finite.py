@@ -42,7 +42,10 @@ def is_law(Sigma: Any, M: Any, *, context: pp.Context) -> pp.Truth:
     """Nothing else can be told to be a law by calling it finitely often."""
     algebra, mean = pp.values.as_given(Sigma), pp.values.as_given(M)
     if type(algebra) is not Unsplit or type(mean) is not MeanOf:
-        return pp.UNDECIDED
+        raise pp.Undecided(
+            "a scope must list its laws, as in Sigma=[Unsplit()], M=[MeanOf(distribution)], "
+            f"with the classes of {__name__}"
+        )
     for point in chain(mean.distribution.support, *algebra.blocks):
         context.universe.admit(context.sorts[Z], point)
     return True
