@@ -64,6 +64,8 @@ class Kind(ABC):
     quantity: str = "the risk"
     # The id of the claim that states it. A kind without one is taken from the literature.
     claim: str | None = None
+    # The id of a claim with the same formula for every law, given that violation is measurable.
+    general: str | None = None
     # What it is for, in a line of `--help`.
     purpose: str = ""
     # A misuse that gives a plausible number with no guarantee behind it.

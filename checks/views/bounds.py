@@ -127,6 +127,8 @@ def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) 
         console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
     else:
         show_claim(console, kind.claim, standings)
+    if kind.general:
+        console.field("see also", f"{kind.general}: any distribution, if violation is measurable")
 
 
 def show_claim(console: Console, claim: str, standings: Mapping[str, Standing]) -> None:

@@ -52,3 +52,10 @@ def test_a_kind_names_the_measurability_that_its_claim_assumes(kind):
 @pytest.mark.parametrize("kind", ["test-set", "subsample", "observed"])
 def test_a_beta_from_an_observed_count_comes_with_a_caution(kind):
     assert "fixed before k is seen" in all_kinds()[kind].caution
+
+
+def test_a_kind_points_to_the_general_form_of_its_claim():
+    units = discover().catalog.units
+    forms = {kind: units.get(f"{kind.claim}.general") for kind in KINDS}
+    assert [kind.general for kind in KINDS] == [form and form.id for form in forms.values()]
+    assert all(kind.symbol in symbols_in(form.statement) for kind, form in forms.items() if form)

@@ -64,6 +64,7 @@ COMPRESSION = pp.kinds.ClaimedKind(
     assumes="a consistent algorithm with a compression scheme of size exactly d",
     source=f"{PAPER.authors}, Theorem 6; Littlestone and Warmuth (1986)",
     claim="scenario.thm-6",
+    general="scenario.thm-6.general",
 )
 
 VC = pp.kinds.ClaimedKind(
@@ -75,4 +76,5 @@ VC = pp.kinds.ClaimedKind(
     assumes="a consistent algorithm whose decisions have VC dimension at most d",
     source=f"{PAPER.authors}, Theorem 4; Blumer et al.",
     claim="scenario.thm-4",
+    general="scenario.thm-4.general",
 )

@@ -47,6 +47,7 @@ def test_the_answer_states_assumptions_source_and_verdict(run):
     assert status == 0
     for words in ("N = 5451", "consistent", "Theorem 4", "scenario.thm-4: cited"):
         assert words in out
+    assert "see also scenario.thm-4.general" in out
 
 
 def test_a_condition_is_shown_in_the_letters_of_the_command(run):
