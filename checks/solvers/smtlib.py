@@ -28,26 +28,28 @@ _BUILT_IN = {
 }  # fmt: skip
 
 
-@dataclass
+@dataclass(slots=True)
 class _Needs:
-    """What some text relies on, in order of first use. Declarations map a line to its owner."""
+    """What some text relies on, in order of first use. A declaration is a line and its owner."""
 
-    sorts: dict[str, str] = field(default_factory=dict)
-    functions: dict[str, str] = field(default_factory=dict)
+    sorts: dict[tuple[str, str], None] = field(default_factory=dict)
+    functions: dict[tuple[str, str], None] = field(default_factory=dict)
     axioms: dict[str, None] = field(default_factory=dict)
     is_pure_real: bool = True
 
     def include(self, other: _Needs) -> None:
-        for mine, theirs in ((self.sorts, other.sorts), (self.functions, other.functions)):
-            for line, owner in theirs.items():
-                _declare(mine, line, owner)
-        self.axioms.update(other.axioms)
+        self.sorts |= other.sorts
+        self.functions |= other.functions
+        self.axioms |= other.axioms
         self.is_pure_real &= other.is_pure_real
 
 
-def _declare(declarations: dict[str, str], line: str, owner: str) -> None:
-    if declarations.setdefault(line, owner) != owner:
-        raise ValueError(f"two different symbols would share {line}; rename one")
+def _declarations(needs: _Needs) -> list[str]:
+    owners: dict[str, str] = {}
+    for line, owner in (*needs.sorts, *needs.functions):
+        if owners.setdefault(line, owner) != owner:
+            raise ValueError(f"two different symbols would share {line}; rename one")
+    return list(owners)
 
 
 def obligation(goal: Term, premises: Sequence[Term]) -> str:
@@ -60,7 +62,7 @@ def obligation(goal: Term, premises: Sequence[Term]) -> str:
         assertions.append(text)
     logic = PURE_REAL_LOGIC if needs.is_pure_real else "(set-logic AUFNIRA)"
     asserted = [f"(assert {text})" for text in (*needs.axioms, *assertions)]
-    return "\n".join([logic, *needs.sorts, *needs.functions, *asserted, "(check-sat)\n"])
+    return "\n".join([logic, *_declarations(needs), *asserted, "(check-sat)\n"])
 
 
 @cache
@@ -90,7 +92,7 @@ def _sort(sort: Sort, needs: _Needs) -> str:
         needs.is_pure_real = False
         if sort is not INT:
             name, owner = _name(sort.key, sort.key)
-            _declare(needs.sorts, f"(declare-sort {name} 0)", owner)
+            needs.sorts[f"(declare-sort {name} 0)", owner] = None
             return name
     return sort.name
 
@@ -103,7 +105,7 @@ def _uninterpreted(term: Term, needs: _Needs) -> str:
     arguments = " ".join([_sort(arg.sort, needs) for arg in term.args])
     signature = f"({arguments}) {_sort(term.sort, needs)}"
     name, owner = _name(label, identity, signature)
-    _declare(needs.functions, f"(declare-fun {name} {signature})", owner)
+    needs.functions[f"(declare-fun {name} {signature})", owner] = None
     needs.is_pure_real &= not term.args
     return name
 

@@ -113,3 +113,11 @@ def test_an_interrupted_obligation_leaves_nothing_for_the_next(monkeypatch):
         with pytest.raises(ZeroDivisionError):
             backends.decide(script_of("(assert false)"))
     assert backends.decide(script_of()) == "sat"
+
+
+def test_two_symbols_whose_short_names_collide_are_refused(monkeypatch):
+    monkeypatch.setattr(smtlib, "_name", lambda label, *identity: ("same!0", repr(identity)))
+    one, other = variables("colliding_one colliding_other", REAL)
+    for goal, premises in ((one == other, []), (one > 0, [other > 0])):
+        with pytest.raises(ValueError, match="two different symbols"):
+            smtlib.obligation(goal, premises)
