@@ -14,11 +14,10 @@ LISTINGS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 def test_the_commands_print_what_the_page_shows(pacproof, tmp_path, is_as_shown):
     finished = (EXAMPLES / "dvc_bound.py").read_text(encoding="utf-8")
-    stated = finished.partition("@claim.proof")[0] + "@claim.example"
-    stated = (stated + finished.partition("@claim.example")[2]).replace('"proved"', '"bounded"')
+    stated = finished.partition("@claim.proof")[0].replace('"proved"', '"bounded"')
     drafts = iter([stated, finished])
     names = [command.split()[0] for command, _ in COMMANDS]
-    assert names == ["search", "analyze", "search", "new", "check", "check"]
+    assert names == ["search", "analyze", "search", "check", "check"]
     for name, (command, shown) in zip(names, COMMANDS, strict=True):
         if name == "check":
             (tmp_path / "dvc_bound.py").write_text(next(drafts), encoding="utf-8")
@@ -35,5 +34,5 @@ def test_the_shipped_folder_is_proved(pacproof, tmp_path):
 
 def test_each_listing_is_part_of_the_module():
     module = (EXAMPLES / "dvc_bound.py").read_text(encoding="utf-8")
-    assert len(LISTINGS) == 3
+    assert len(LISTINGS) == 2
     assert [each for each in LISTINGS if each not in module] == []
