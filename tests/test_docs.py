@@ -1,5 +1,6 @@
 """The manual's commands and listings work, and its links lead somewhere."""
 
+import inspect
 import re
 import shlex
 import shutil
@@ -76,8 +77,31 @@ def test_links_lead_to_files_and_headings(page):
 
 def test_the_readme_leads_to_every_page_and_command():
     readme = PAGES[ROOT / "README.md"]
-    assert [path.name for path in PAGES if path.parent != ROOT and path.name not in readme] == []
+    assert [p.name for p in PAGES if p.parent != ROOT and f"](docs/{p.name})" not in readme] == []
     assert [name for name in COMMANDS if f"`{name}`" not in readme] == []
+
+
+def test_the_readme_and_the_help_group_the_commands_alike(pacproof):
+    rows = PAGES[ROOT / "README.md"].partition("## Manual")[2]
+    in_readme = {
+        name: use.lower()
+        for use, cells in re.findall(r"\*\*(.+?)\*\*([^*]*)", rows)
+        for name in re.findall(r"`(\w+)`", cells)
+    }
+    in_help = {
+        name: use
+        for use, lines in re.findall(r"(?m)^(.+):\n((?:  .*\n)+)", pacproof("--help").stdout)
+        for name in re.findall(r"(?m)^  (\w+)  ", lines)
+    }
+    assert in_help == in_readme
+    assert set(in_help) == set(COMMANDS)
+
+
+@pytest.mark.parametrize("name", ["Claim", "Paper", "Erratum"])
+def test_a_signature_names_every_argument(name):
+    (shown,) = re.findall(rf"(?ms)^{name}\((.*?)\)$", PAGES[ROOT / "docs/writing-claims.md"])
+    named = re.findall(r"(?:^|,)\s*(\w+)", shown)
+    assert named == list(inspect.signature(getattr(package, name)).parameters)
 
 
 def test_every_public_name_is_in_the_reference():

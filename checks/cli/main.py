@@ -21,23 +21,38 @@ CLOSED_PIPE = 141
 
 # A command is a module of this package with `configure(parser)` and `run(arguments) -> int`.
 # Only the chosen one is imported, which keeps `--help` fast.
-COMMANDS = {
-    "check": "check claims and print their verdicts",
-    "list": "list claims and lemmas",
-    "find": "find lemmas and claims by words, symbols or a pattern",
-    "show": "show one claim or symbol: statement, proof, scope, witness",
-    "errata": "list the papers' mistakes, with witnesses and repairs",
-    "ask": "prove or refute a statement of one line",
-    "new": "write a claim module, or one for each result of a manuscript",
-    "analyze": "test a scenario algorithm against every definition",
-    "certify": "bound the risk of a program's decision on a table of scenarios",
-    "search": "try a conjecture on all small algorithms",
-    "bound": "certified sample sizes, risks and confidences",
-    "mutate": "rerun each proof or scope on slightly changed statements",
-    "export": "write every proof as a certificate",
-    "verify": "replay a certificate with cvc5",
-    "report": "write a review as a web page and as Markdown",
+_BY_USE = {
+    "check the papers": {
+        "check": "check claims and print their verdicts",
+        "list": "list claims and lemmas without checking them",
+        "show": "show a claim with its proof or witness, or a symbol",
+        "errata": "list the papers' mistakes, with witnesses and repairs",
+        "export": "write the proofs as a certificate",
+        "verify": "replay a certificate with a second solver, cvc5",
+    },
+    "review a paper": {
+        "new": "write a claim module, or one for each result of a manuscript",
+        "mutate": "find unneeded hypotheses and weak checks by changing statements",
+        "report": "write a review as a web page and as Markdown",
+    },
+    "try a conjecture": {
+        "ask": "prove or refute a statement of one line",
+        "search": "try a conjecture on all small scenario algorithms",
+        "analyze": "test a scenario algorithm for stability, dimensions and risk",
+        "find": "find lemmas and claims by words, symbols or a pattern",
+    },
+    "get a guarantee": {
+        "bound": "compute a certified sample size, risk or confidence",
+        "certify": "bound the risk of a program's decision on a table of scenarios",
+    },
 }
+COMMANDS = {name: summary for group in _BY_USE.values() for name, summary in group.items()}
+
+_EXAMPLES = """examples:
+  pacproof show 'Conjecture 18'
+  pacproof new review --from paper.tex
+  pacproof ask 'n^2 <= 2^n' --nat n
+  pacproof bound vc --dimension 10 --epsilon 5% --beta 1e-6"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -106,13 +121,15 @@ def _run_command(name: str, words: list[str]) -> int:
 
 
 def _overview() -> argparse.ArgumentParser:
-    commands = "".join(f"\n  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    commands = "".join(
+        f"\n\n{use}:" + "".join(f"\n  {name:<9}{summary}" for name, summary in group.items())
+        for use, group in _BY_USE.items()
+    )
     parser = _Parser(
         prog="pacproof",
         usage="pacproof COMMAND [options]",
-        description="A proof companion for PAC learning and scenario decision making.\n\n"
-        f"commands:{commands}",
-        epilog="`pacproof COMMAND --help` describes one command.",
+        description=f"A proof companion for PAC learning and scenario decision making.{commands}",
+        epilog=f"{_EXAMPLES}\n\n`pacproof COMMAND --help` describes one command.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")

@@ -19,7 +19,9 @@ _NAME = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "name", metavar="NAME", help="the claim's id, such as my_bound, perhaps after a folder"
+        "name",
+        metavar="NAME",
+        help="the claim's id, such as my_bound or drafts/my_bound; with --from, a new folder",
     )
     parser.add_argument(
         "--from",

@@ -19,7 +19,8 @@ def add_targets(parser: argparse.ArgumentParser) -> None:
         "targets",
         nargs="*",
         metavar="TARGET",
-        help="an id, a prefix up to a dot, a Python file or a folder (default: all built in)",
+        help="a claim's id or its start, such as scenario.thm-6 or notes, or a Python file or "
+        "folder of your own (default: all that is built in)",
     )
 
 

@@ -1,4 +1,4 @@
-"""The library's page lists every module, and only names that the module defines."""
+"""The library's page lists every public module, and only names that the module defines."""
 
 import ast
 import re
@@ -20,10 +20,10 @@ def defined_in(module):
             yield from (name.id for name in ast.walk(node.targets[0]) if isinstance(name, ast.Name))
 
 
-def test_each_module_has_one_row():
-    files = (file.relative_to(LIBRARY).with_suffix("") for file in LIBRARY.rglob("[a-z]*.py"))
-    modules = sorted(".".join(file.parts) for file in files)
-    assert sorted(module for module, _ in ROWS) == modules
+def test_each_public_module_has_one_row():
+    public = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8")
+    modules = set(re.findall(r"(?m)^library\.([\w.]+)\.\w+(?: |$)", public))
+    assert sorted(module for module, _ in ROWS) == sorted(modules)
 
 
 def test_each_name_is_defined_in_its_module():
