@@ -128,7 +128,7 @@ def subsets_in_order(p: pp.Proof) -> None:
     pp.for_all((k, m), has_outputs(one_plus_sum, avoids, powers_of_two(k), m, binomial(k, m)))
 )
 def at_least_binomial_outputs(p: pp.Proof) -> None:
-    """The repaired count: “sum” has at least C(k, m) outputs on W^m."""
+    """The repaired count: “sum” has at least C(k, m) outputs on Wᵐ."""
     p.intro()
     source = powers_of_two(k)
     with p.show(
