@@ -21,18 +21,19 @@ def link_by_link(
     if _blames_a_hypothesis(whole):
         return whole
     is_proved, count = whole.result.verdict is Verdict.PROVED, len(question.links)
-    answers: list[Answer | None] = []
+    # By position. A link that had no turn has no answer.
+    answers: dict[int, Answer] = {}
     for done, link in enumerate(question.links):
         left = seconds - (time.monotonic() - started)
         # A link seldom needs all of its part, so each may take that of two.
         part = left * min(1, 2 / (count - done + 1))
-        has_turn = not is_proved and part >= _LEAST_SECONDS
-        answers.append(answer(question.about(link), part) if has_turn else None)
+        if not is_proved and left >= _LEAST_SECONDS:
+            answers[done] = answer(question.about(link), max(part, _LEAST_SECONDS))
     steps = tuple(
-        _step(as_text(link), own, whole.result)
-        for link, own in zip(question.links, answers, strict=True)
+        _step(as_text(link), answers.get(at), whole.result)
+        for at, link in enumerate(question.links)
     )
-    whole = _combined(question, whole, steps, [each for each in answers if each])
+    whole = _combined(question, whole, steps, answers)
     evidence = replace(whole.result.evidence, seconds=time.monotonic() - started)
     return replace(whole, result=replace(whole.result, evidence=evidence), steps=steps)
 
@@ -54,14 +55,14 @@ def _step(statement: str, own: Answer | None, whole: Result) -> Link:
 
 
 def _combined(
-    question: Question, whole: Answer, steps: tuple[Link, ...], answers: list[Answer]
+    question: Question, whole: Answer, steps: tuple[Link, ...], answers: dict[int, Answer]
 ) -> Answer:
     verdicts = [step.verdict for step in steps]
     if Verdict.REFUTED in verdicts:
         at = verdicts.index(Verdict.REFUTED)
         return _refuted(question, whole, at, answers[at], set(verdicts[:at]) <= {Verdict.PROVED})
     if whole.result.verdict is Verdict.UNKNOWN and set(verdicts) == {Verdict.PROVED}:
-        results = [each.result for each in answers]
+        results = [each.result for each in answers.values()]
         proved = Result(
             Evidence(whole.result.entry),
             Verdict.PROVED,

@@ -4,6 +4,7 @@ import csv
 import json
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -102,3 +103,18 @@ def test_the_links_settle_a_chain_that_is_too_hard_as_a_whole(text, undecided, v
     result = link_by_link(question, answer, 120, 0.5).result
     assert result.verdict == verdict
     assert result.reason.startswith(reason)
+
+
+def test_a_long_chain_with_little_time_starts_at_its_first_link(monkeypatch):
+    monkeypatch.setattr("pacproof.checks.ask.chains.time", SimpleNamespace(monotonic=lambda: 0))
+    text = " < ".join(f"n + {k}" for k in (0, 1, 0, *range(2, 17), 0))
+    question = read_question(text, {"nat": "n"})
+
+    def answer(asked, seconds):
+        is_false = asked.conclusion in {question.links[1], question.links[-1]}
+        verdict = Verdict.REFUTED if is_false else Verdict.PROVED
+        verdict = Verdict.UNKNOWN if asked.links else verdict
+        return Answer(Result(Evidence(blank_entry(None)), verdict, str(asked.conclusion)))
+
+    reason = link_by_link(question, answer, 1, 0.5).result.reason
+    assert reason == "link 2 is the first false link: n + 1 < n + 0"
