@@ -44,7 +44,7 @@ class Cursor:
         self.text, self.what, self.is_latex = text, what, is_latex(text)
         *tokens, end = tokenize(text, what, start)
         self.tokens = [*(joined_rows(tokens, self.error) if self.is_latex else tokens), end]
-        self.at = 0
+        self.at, self.is_quantified = 0, start > 0
 
     @property
     def next(self) -> Token:

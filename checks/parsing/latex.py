@@ -68,6 +68,13 @@ PHRASES = {
 }
 # A relation under a remark, as in \overset{(a)}{\le}.
 ANNOTATED = re.compile(rf"\\(?:overset|underset|stackrel){_GROUP}\s*\{{\s*([<=>]|\\[a-z]+)\s*\}}")
+REMARK = re.compile(rf"\\(?:tag\*?|overset|underset|stackrel){_GROUP}")
+CONDITION = re.compile(
+    r"[<>=≤≥≠∈]|\\(?:[lgn]eq?(?:slant|q)?|[lg]t|(?:not)?in|forall)(?![a-zA-Z])"
+    r"|\b(?:if|for|when\w*|provided|unless|assuming|even|odd)\b"
+)
+# A space that was asked for, and that is wider than the \, of a product.
+SPACE = re.compile(r"\\[;:\s]|~|\\,\s*\\,")
 
 _WORDS = "words are not read; give a condition with --given"
 ADVICE = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 
 from pacproof.checks.errors import InputError
 from pacproof.checks.exact.numbers import parse_exact, simplest
@@ -20,6 +21,7 @@ from pacproof.checks.parsing.cursor import (
     SUM,
     Phrase,
 )
+from pacproof.checks.parsing.latex import SPACE
 from pacproof.checks.parsing.phrases import BRACKETS
 from pacproof.checks.parsing.places import Place
 from pacproof.checks.parsing.ranges import Ranges
@@ -48,7 +50,10 @@ _BINARY = {
     "/": ("div", PRODUCT),
     "^": ("pow", POWER),
 }
+_JOINTS = frozenset(sign for sign, (_, strength) in _BINARY.items() if strength < COMPARISON)
 _STACKED = {"\\frac": "div", "\\binom": "binomial", "\\over": "div", "\\choose": "binomial"}
+# Before a bracket these are orders of growth, or functions.
+_NEVER_FACTORS = ("O", "o", "Omega", "Theta", "Gamma", "Phi")
 # Between these, braces that TeX does not print change nothing.
 _BEFORE_GROUP = ("", "+", ",", "(", "[", "{", ROW, *RELATIONS)
 _AFTER_GROUP = ("", "+", "-", ",", ")", "]", "}", ROW, *RELATIONS)
@@ -133,7 +138,8 @@ class Parser(Ranges, Calls):
                 elif op == "pow":
                     left = self.raised(start, left)
                 else:
-                    right = self.right_operand(sign)
+                    token, right = self.next, self.right_operand(sign)
+                    self.require_clear_connective(token, left, right)
                     left = self.continued(sign, start, left, compared, right)
                 left = replace(left, strength=strength)
                 compared = right if strength == COMPARISON else None
@@ -157,6 +163,7 @@ class Parser(Ranges, Calls):
             self.require_clear_factor()
         if strength <= COMPARISON:
             self.after_bars, self.unshadowed = [], set()
+            self.has_compared = strength == COMPARISON
         right = self.binary(strength if op == "implies" and not self.is_latex else strength + 1)
         # In a derivation A ⇒ B ⇒ C is two steps, and in logic it is one statement.
         if op in ("iff", "implies") and self.next.text == sign:
@@ -164,6 +171,13 @@ class Parser(Ranges, Calls):
         if op == "div" and self.has_factor:
             raise self.unclear(self.next, "a factor after a division", "write a/(b*c) or a/b*c")
         return right
+
+    def require_clear_connective(self, token: Token, left: Phrase, right: Phrase) -> None:
+        """In x ≤ 1 ∧ y ≤ 2 the sign may be a minimum, unless the line starts as logic does."""
+        are_bare = all(each.links and each.strength == COMPARISON for each in (left, right))
+        is_lattice = self.place(token).source in ("\\wedge", "\\vee") and not self.is_quantified
+        if is_lattice and are_bare and left.term.free | right.term.free:
+            raise self.unclear(token, "this sign", "write \\land or \\lor, or else \\min or \\max")
 
     def continued(
         self, sign: str, start: int, left: Phrase, compared: Phrase | None, right: Phrase
@@ -196,14 +210,29 @@ class Parser(Ranges, Calls):
                 third.kind != "number" and len(second.text) == 1
             )
         elif first.text == "(":  # The number of an equation, or an argument.
+            has_one_name = third.text == ")" and self.declared_as(second.text)
+            if self.last.kind == "name" and (has_one_name or self.last.text in _NEVER_FACTORS):
+                raise self.unclear(token, "this bracket", "write * if it is a factor")
             is_clear = not (second.kind == "number" and third.text == ")")
         else:  # Two statements, as in `a > 0 b > 0`.
             is_clear = not (after_numeral and self.last.text in ("0", "1") and gap)
-        if not is_clear or ("\n" in gap and not self.is_latex):
+        if not is_clear or self.sets_apart(gap, first):
             raise self.error(token, "an operator is missing before this; write * to multiply")
         is_signed = second.text in ("+", "-") and bool(self.after_bars)
         if token.text == "|" and (any(self.after_bars) or is_signed):
             raise self.unclear(token, "this bar", "write abs(x) or \\lvert x \\rvert")
+
+    def sets_apart(self, gap: str, first: Token) -> bool:
+        """Whether this space may stand before a condition or a label, and not before a factor."""
+        if not self.is_latex and "\n" in gap:
+            return True
+        rest = takewhile(lambda each: each.text not in _JOINTS, self.tokens[self.at :])
+        texts = [each.text for each in rest if each.text]
+        is_label = texts[:1] + texts[2:] == ["(", ")"]
+        is_statement = self.has_compared and not {*RELATIONS, "∈"}.isdisjoint(texts)
+        is_wide = SPACE.search(gap) if self.is_latex else len(gap.expandtabs()) > 1
+        is_bound = first.text in ("0", "1") and texts[1:2] != ["^"] and gap
+        return bool((is_wide or is_bound) and (is_statement or is_label))
 
     def raised(self, start: int, base: Phrase) -> Phrase:
         self.take()
@@ -217,6 +246,10 @@ class Parser(Ranges, Calls):
             if self.has_factor and not is_apart:
                 advice = "write x^2 y or x^(2y)"
                 raise self.unclear(self.next, "a factor after an exponent", advice)
+            is_long = not is_bracketed and exponent.strength < ATOM
+            if base.is_euler and is_long and self.next.text == "/":
+                advice = "write e^(-x/2) or e^(-x)/2"
+                raise self.unclear(self.next, "a division after an exponent", advice)
         self.numeral_end = -1
         if base.is_euler:
             return self.joined("exp", start, exponent)
@@ -307,7 +340,8 @@ class Parser(Ranges, Calls):
             return self.braced()
         phrase = self.group()
         # These may be the fractional part, and the integer part.
-        is_whole_part = token.text == "[" and self.is_latex and phrase.name is not None
+        is_needless = phrase.strength > SUM and self.next.text not in ("^", "!")
+        is_whole_part = token.text == "[" and self.is_latex and (phrase.name or is_needless)
         if is_whole_part or (token.text == "\\{" and phrase.strength > SUM):
             raise self.unclear(phrase, "this bracket", "write ( ), or use \\lfloor x \\rfloor")
         return replace(phrase, strength=ATOM)

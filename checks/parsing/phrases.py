@@ -47,6 +47,8 @@ class Phrases(Scope, ABC):
         # Whether a `|` after an operand closes, and what followed each that did on this side.
         self.is_within_bars = False
         self.after_bars: list[bool] = []
+        # Whether a relation came since the last connective.
+        self.has_compared = False
         # Where the last numeral ended, and where the last factor without a sign began.
         self.numeral_end = self.factor_start = -1
 

@@ -9,6 +9,7 @@ from pacproof.checks.parsing.cursor import (
 )
 from pacproof.checks.parsing.phrases import BRACKETS, Phrases
 from pacproof.checks.parsing.tokens import Token
+from pacproof.checks.parsing.vocabulary import is_natural
 
 
 class Ranges(Phrases):
@@ -61,8 +62,13 @@ class Ranges(Phrases):
                 first.op == other.op == "number" and other.data == first.data + step
                 for step, other in enumerate(others, 1)
             )
+            # As in {n, …, 1}.
+            if last.term.op == "number" and is_natural(first):
+                counts_up &= first.op == "number" and first.data <= last.term.data
             if not (counts_up and member.term.sort is first.sort is last.term.sort is INT):
-                raise self.error(opening, "dots count integers in steps of 1; use --nat or --int")
+                raise self.error(
+                    opening, "dots count integers up in steps of 1; use --nat or --int"
+                )
             ends = self.compared("le", listed[0], member), self.compared("le", member, last)
             return self.connected("and", ends)
 

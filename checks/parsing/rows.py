@@ -8,6 +8,7 @@ from pacproof.checks.parsing.tokens import RELATIONS, Token
 ROW = "\\\\"
 _CONNECTIVES = ("and", "or", "->", "<->")
 _OPERATORS = ("+", "-", "*", "/")
+_UNCLEAR = "it is unclear how this row goes on from the one before; join them"
 _Error = Callable[[Token, str], InputError]
 
 
@@ -24,7 +25,10 @@ def joined_rows(tokens: Sequence[Token], error: _Error) -> list[Token]:
     line = _bare(rows[0], error)
     for between, written in zip(breaks, rows[1:], strict=True):
         row = _bare(written, error)
-        line += [between, *row] if line and row and _is_new(line, row, error) else row
+        is_new = line and row and _is_new(line, row, error)
+        if is_new and _is_indented(written) and not _is_indented(next(filter(None, rows))):
+            raise error(row[0], _UNCLEAR)
+        line += [between, *row] if is_new else row
     if any(token.text == ROW for token in line):
         for token in line:
             if token.text in _CONNECTIVES:
@@ -47,6 +51,12 @@ def _bare(row: list[Token], error: _Error) -> list[Token]:
     return kept
 
 
+def _is_indented(row: list[Token]) -> bool:
+    """It starts right of the column of relations, as the rest of a long side does."""
+    first = next((at for at, token in enumerate(row) if token.text in RELATIONS), 0)
+    return row[0].text == "&" and row[first - 1].text != "&"
+
+
 def _is_new(line: list[Token], row: list[Token], error: _Error) -> bool:
     first, joints = row[0], (*RELATIONS, *_CONNECTIVES, *_OPERATORS)
     are_statements = all(any(each.text in RELATIONS for each in part) for part in (line, row))
@@ -58,5 +68,5 @@ def _is_new(line: list[Token], row: list[Token], error: _Error) -> bool:
     elif is_clear := are_statements:
         return True
     if not is_clear:
-        raise error(first, "it is unclear how this row goes on from the one before; join them")
+        raise error(first, _UNCLEAR)
     return False

@@ -98,7 +98,8 @@ class Scope(Cursor):
         if other != name and other in self.scope and "{" in token.spelling:
             raise self.unclear(token, "this name", f"rename {name} or {other}")
         for label in token.text.split("_")[1:]:
-            if self.lowered_indices & {label, *(label if len(label) == 2 else ())}:
+            is_letters = len(label) <= 3 and label not in ("min", "max", "hat", "bar")
+            if self.lowered_indices & {label, *(label if is_letters else ())}:
                 raise self.error(token, "this is one number, and does not vary with the index")
         if self.scope[name].key in self.unshadowed:
             raise self.unclear(token, "after a sum with this index, this name")

@@ -144,6 +144,10 @@ def _in_latex(text: str, at: int, what: str, tokens: list[Token]) -> int | None:
     for pattern, sign in latex.PHRASES.items():
         if match := pattern.match(text, at):
             return add(sign, match.end())
+    remark = latex.REMARK.match(text, at)
+    if remark and latex.CONDITION.search(remark[0]):
+        problem = "this remark may be a condition; remove it, and give a condition with --given"
+        raise Place(what, text, at, remark.end()).error(problem)
     if match := latex.ANNOTATED.match(text, at):
         relation = latex.SIGNS.get(match[1][1:], match[1])
         if relation in RELATIONS:

@@ -57,6 +57,11 @@ a > 0 \text{ and } b > 0 \implies ab > 0  ::  a > 0 and b > 0 -> a*b > 0
 a &= b, \\ x &\le y  ::  a = b and x <= y
 a &= b \\ &\quad - x \\ &\le y \\  ::  a = b - x <= y
 a = \left(b + \right. \\ \left. x\right)  ::  a = b + x
+&a \le b \\ &x \le y  ::  a <= b and x <= y
+2\;x \le a\,b \le a\;b \tag{AM-GM}  ::  2*x <= a*b <= a*b
+a > 0 \land b > 0 \lor (x > 0) \wedge (y > 0)  ::  a > 0 and b > 0 or x > 0 and y > 0
+(e^x + e^-x)/2 > e^x/2  ::  (exp(x) + exp(-x))/2 > exp(x)/2
+\left[\frac n2\right]^2 \le 2[a + b]  ::  (n/2)^2 <= 2*(a + b)
 """
 
 
@@ -127,6 +132,20 @@ x^{(k)} \ge 0  ::  (
 \{nx\} < 1  ::  \{nx\}
 [x] \le x  ::  [x]
 \begin{math}a < b\end{math}\begin{math}x < y\end{math}  ::  \end{math}
+x^2 \le x \tag{for $0 \le x \le 1$}  ::  \tag{for $0 \le x \le 1$}
+x^2 \overset{x \in [0,1]}{\le} x  ::  \overset{x \in [0,1]}
+x^2 \le x \;\; y \le 1  ::  y
+x^2 \le x \, 0 \le x \le 1  ::  0
+x^2 \le 2x^2 ~ x \in (0, 1)  ::  x
+x^2 <= x    y <= 1  ::  y
+x^2 \le x^2 \;\; (a)  ::  (
+a &\le b \\ &\quad (x + y) \le 1  ::  (
+\frac{x}{1+x} \le 1 \wedge x \le \frac{2x}{1+x}  ::  \wedge
+a(x + y) <= a(x) + a(y)  ::  (
+e^-x^2/2 <= 1  ::  /
+e^x^2/2 >= 1  ::  /
+\left[\frac n2\right] \le n  ::  [\frac n2\right]
+k \in \{n, \dots, 1\}  ::  \{
 """
 
 
@@ -147,6 +166,8 @@ def test_what_has_two_readings_or_none_is_refused_at_its_place(typed, marked):
         ("sin(n) > 0", "s i n"),
         ("x_{1} > 0", "x_1 x1"),
         ("x_{ab} > 0", "x_a b"),
+        ("x <= O(n^2)", "x O n"),
+        (r"\sum_{j=1}^2 x_{ijk} > 0", "x_ijk"),
         ("a <= b\nx <= y", "a b x y"),
     ],
 )
