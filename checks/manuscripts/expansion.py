@@ -17,7 +17,14 @@ MAX_NESTING = 200
 SECTIONS = ("\\chapter", "\\section", "\\subsection", "\\subsubsection")
 _KEPT = {*SECTIONS, "\\appendix", "\\label", "\\title", "\\author", "\\date"}
 _KEPT |= {"\\ref", "\\cref", "\\Cref", "\\eqref", "\\cite"}
+_KEPT |= {"\\appendices", "\\frontmatter", "\\mainmatter", "\\backmatter"}
 _CONDITIONALS = r"\if \ifx \ifnum \ifdim \ifodd \ifmmode \ifvmode \ifhmode \ifcase \ifcat \ifpdf"
+# Their branches are arguments.
+_CHOICES = ("\\ifthenelse", "\\iftoggle", "\\ifbool", "\\ifdef", "\\ifboolexpr", "\\IfFileExists")
+_INPUTS = ("\\input", "\\include", "\\subfile", "\\InputIfFileExists")
+# These name a folder first, in which the file then looks for those that it includes.
+_IMPORTS = ("\\import", "\\inputfrom", "\\includefrom")
+_SUBIMPORTS = ("\\subimport", "\\subinputfrom", "\\subincludefrom")
 _FIGURES = (".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".pstex_t", ".eps_tex")
 # Found in every TeX installation, and in no manuscript's folder.
 _INSTALLED = ("glyphtounicode", "xy", "xypic", "epsf", "amssym", "amssym.def", "pdfcolor")
@@ -37,6 +44,7 @@ class Expansion:
         self._hidden = {"comment", "verbatim", "verbatim*", "Verbatim", "lstlisting", "minted"}
         self._hidden |= {"filecontents", "filecontents*"}
         self._styles: set[Path] = set()
+        self._imported_from: dict[Path, Path] = {}
         self._garbled: set[str] = set()
         self._files = self._nesting = 0
         self._declarations: dict[str, Callable[[Token], object]] = {
@@ -51,7 +59,7 @@ class Expansion:
         }
         self._actions: dict[str, Callable[[Token], object]] = {
             **self.numbering.actions,
-            **dict.fromkeys(("\\input", "\\include", "\\subfile", "\\import"), self._include),
+            **dict.fromkeys((*_INPUTS, *_IMPORTS, *_SUBIMPORTS), self._include),
             **dict.fromkeys(("\\verb", "\\lstinline"), self._skip_verbatim),
             **dict.fromkeys(("\\url", "\\href"), lambda _: self.stream.skip_raw(r"\{[^{}]*\}")),
             **dict.fromkeys(("\\xspace", "\\protect", "\\ensuremath", "\\relax"), lambda _: None),
@@ -100,6 +108,7 @@ class Expansion:
                 self.macros.expand(macro, token)
                 return False
         if token.kind in ("command", "fixed"):
+            self._note_unknown_condition(token)
             if action := self._actions.get(token.text):
                 action(token)
             return not (action or self._declares(token))
@@ -120,10 +129,26 @@ class Expansion:
             self._require_open(token)
         return True
 
+    def _note_unknown_condition(self, token: Token) -> None:
+        if not self._environments:
+            return
+        is_unknown = token.text == "\\fi" and not self._conditions
+        if token.text in _CHOICES:
+            opening, closing = tokens_of("{}", token.where)
+            arguments = [self.stream.argument(token) for _ in range(3)]
+            tokens = [each for part in arguments for each in (opening, *part, closing)]
+            self.stream.push(tokens)
+            is_unknown = any(each.text in ("\\begin", *_INPUTS, *SECTIONS) for each in tokens)
+        if is_unknown:
+            problem = "both branches of this condition were read, so numbers may be off"
+            self.warnings[f"{token.where}: {problem}"] = None
+
     def _declares(self, token: Token) -> bool:
         setting = re.fullmatch(r"\\(\w+)(true|false)", token.text)
         if declaration := self._declarations.get(token.text):
             declaration(token)
+        elif token.text == "\\@" and self.stream.skip_raw("addtoreset"):
+            self.numbering.add_to_reset(token)
         elif token.text in self._flags:
             self._branch(token)
         elif setting and (flag := f"\\if{setting[1]}") in self._flags:
@@ -136,8 +161,16 @@ class Expansion:
         value = self._flags[token.text]
         if token.text == "\\ifdefined":
             value = self.stream.word(token) in self.macros.table
-        elif token.text == "\\if" and self.stream.accept("0"):  # An old way to hide text.
-            value = self.stream.accept("0") is not None
+        elif token.text == "\\if" and (digit := self.stream.accept("0") or self.stream.accept("1")):
+            # An old way to hide text, or a switch as in \if1\blind.
+            other = self.stream.argument(token)
+            macro = self.macros.table.get(written(other))
+            compared = written(macro.body if macro else other)
+            if compared.isdecimal():
+                value = compared[0] == digit.text
+            else:
+                value = False if digit.text == "0" else None
+                self.stream.push(other)
         if value is not False or self._skip_branch(token) == "\\else":
             self._conditions.append((token, value))
 
@@ -189,27 +222,38 @@ class Expansion:
         self.stream.skip_raw(r"\*?(?:\{[^\n}]*\}|(\S)[^\n]*?\1)")
 
     def _include(self, token: Token) -> None:
-        name = self._file_name(token)
-        if token.text == "\\import":
-            name = f"{name}/{self._file_name(token)}"
+        within = [source.path for source in self.stream.open_files]
+        here = self._imported_from.get(within[-1], Path())
+        if token.text in _INPUTS:
+            name = self._file_name(token)
+            names = [str(here / name), name]
+        else:
+            self.stream.accept("*")
+            here = (here if token.text in _SUBIMPORTS else Path()) / self._file_name(token)
+            names = [name := str(here / self._file_name(token))]
         if name.endswith(_FIGURES):
             return
         try:
-            path = self.folder.find([f"{name}.tex", name])
+            path = self.folder.find(each + suffix for each in names for suffix in (".tex", ""))
         except PermissionError:
             problem = f"{name} is outside the manuscript's folder, and is not read; copy it there"
             raise token.where.error(problem) from None
-        if path is None and name.removesuffix(".tex") in _INSTALLED:
+        is_optional = token.text == "\\InputIfFileExists"
+        if is_optional:
+            if_found, otherwise = self.stream.argument(token), self.stream.argument(token)
+            self.stream.push([] if path else otherwise)
+            self.text_of(if_found if path else [])
+        if path is None and (is_optional or name.removesuffix(".tex") in _INSTALLED):
             return
         if path is None:
             raise token.where.error(f"{token.text} names {name}, and there is no such file")
-        within = [source.path for source in self.stream.open_files]
         if path in within:
             cycle = " → ".join(each.name for each in (*within[within.index(path) :], path))
             raise token.where.error(f"the files include one another in a cycle: {cycle}")
         self._files += 1
         if self._files > MAX_FILES:
             raise token.where.error(f"more than {MAX_FILES:,} files are included")
+        self._imported_from[path] = here
         self.stream.enter(self.folder.open(path))
 
     def _file_name(self, token: Token) -> str:

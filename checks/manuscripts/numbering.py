@@ -45,6 +45,7 @@ class Numbering:
         self.declarations: dict[str, Callable[[Token], object]] = {
             **dict.fromkeys(("\\newtheorem", "\\spnewtheorem"), self._new_theorem),
             **dict.fromkeys(("\\numberwithin", "\\counterwithin"), self._number_within),
+            "\\counterwithout": self._number_without,
             "\\declaretheorem": self._declare_theorem,
             "\\newaliascnt": self._alias,
             "\\newcounter": lambda token: self._within(stream.word(token), self._optional()),
@@ -127,6 +128,22 @@ class Numbering:
         self._parents[counter] = parent
         if not is_starred:
             self._within(counter, parent)
+
+    def _number_without(self, token: Token) -> None:
+        is_starred = self._stream.accept("*")
+        counter, _ = self._stream.word(token), self._stream.word(token)
+        self._parents.pop(counter, None)
+        if not is_starred:
+            self._within(counter, None)
+
+    def add_to_reset(self, token: Token) -> None:
+        counter, parent = self._stream.word(token), self._stream.word(token)
+        self._parents[counter] = parent
+
+    def is_followed(self, counter: str) -> bool:
+        """Displays and floats are not counted, nor is a counter that was made another by \\let."""
+        counter = self._aliases.get(counter, counter)
+        return counter not in ("equation", "figure") and f"\\c@{counter}" not in self._macros.table
 
     def _alias(self, token: Token) -> None:
         alias, counter = self._stream.word(token), self._stream.word(token)

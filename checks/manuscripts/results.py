@@ -87,6 +87,8 @@ class _Reader:
         self._labels: dict[str, Item] = {}
         self._proofs: list[tuple[str, Item | None, str]] = []
         self._unproved: Item | None = None
+        self._has_chapter_numbers = True
+        self._unfollowed: set[str] = set()
         self._front: dict[str, list[str]] = {"\\title": [], "\\author": [], "\\date": []}
 
     def read(self) -> Manuscript:
@@ -98,8 +100,10 @@ class _Reader:
                 self._tokens.append(token)
             elif token.text in SECTIONS:
                 self._section(token)
-            elif token.text == "\\appendix":
+            elif token.text in ("\\appendix", "\\appendices"):
                 self._numbering.start_appendix()
+            elif token.text in ("\\frontmatter", "\\mainmatter", "\\backmatter"):
+                self._has_chapter_numbers = token.text == "\\mainmatter"
             elif token.text == "\\label":
                 self._label(token)
             elif token.text in self._front:
@@ -139,7 +143,7 @@ class _Reader:
             opened.item = self._item(name, self._optional(), token)
         elif "proof" in name.lower() or name == "pf":
             opened.proves = self._optional(), self._unproved
-        elif name == "appendices":
+        elif name in ("appendix", "appendices"):
             self._numbering.start_appendix()
         self._open.append(opened)
 
@@ -164,6 +168,9 @@ class _Reader:
         item = Item(heading, number, _kind(name, heading), note, token.where)
         if item.kind and (doubt := self._expansion.doubt):
             self._warn(doubt, f"both branches of {doubt.text} were read, so numbers may be off")
+        if counter and counter not in self._unfollowed and not self._numbering.is_followed(counter):
+            self._unfollowed.add(counter)
+            self._warn(token, f"the counter {counter} is not followed; compare with the PDF")
         self._items.append(item)
         return item
 
@@ -182,7 +189,7 @@ class _Reader:
     def _section(self, token: Token) -> None:
         is_starred, _ = self._stream.accept("*"), self._stream.optional()
         title, level = self._argument(token), SECTIONS.index(token.text)
-        if not is_starred:
+        if not is_starred and (level or self._has_chapter_numbers):
             self._numbering.next_number(token.text[1:], token.where)
         while self._sections and self._sections[-1].level >= level:
             self._close(self._sections.pop())

@@ -267,3 +267,46 @@ def test_nothing_is_overwritten_or_left_half_written(write, tmp_path, capsys):
     assert main(["new", str(folder), "--from", str(EXAMPLE)]) == 2
     assert "left alone" in capsys.readouterr().err
     assert (folder / "lemma_2_1.py").read_text() == "mine"
+
+
+BY_SECTION = r"\newtheorem{lemma}{Lemma}[section]"
+SECTION = r"\section{a}" + LEMMA
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body", "printed"),
+    [
+        (BY_SECTION + r"\counterwithout{lemma}{section}", SECTION * 2, "Lemma 1, Lemma 2"),
+        (DECLARED + r"\@addtoreset{theorem}{section}", SECTION * 2, "Lemma 1, Lemma 1"),
+        (BY_SECTION, SECTION + r"\appendices" + SECTION, "Lemma 1.1, Lemma A.1"),
+        (BY_SECTION, SECTION + env("appendix", SECTION), "Lemma 1.1, Lemma A.1"),
+        (BY_SECTION, r"\frontmatter\chapter{a}\mainmatter\chapter{b}" + SECTION, "Lemma 1.1.1"),
+        (DECLARED + r"\def\blind{0}", rf"\if0\blind{LEMMA}\fi\if1\blind{THEOREM}\fi", "Lemma 1"),
+        (DECLARED, r"\subimport{s/}{a}" + THEOREM, "Lemma 1, Theorem 2"),
+        (DECLARED, r"\import{s}{a}\import{}{b}", "Lemma 1, Theorem 2"),
+        (DECLARED, r"\InputIfFileExists{b}{}{}\InputIfFileExists{c}{}{}", "Theorem 1"),
+    ],
+)
+def test_rarer_ways_to_number_and_include_are_followed(write, preamble, body, printed):
+    files = {"s/a.tex": r"\input{b}", "s/b.tex": LEMMA, "b.tex": THEOREM}
+    assert names(write(body, preamble, files)) == printed
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body"),
+    [
+        (r"\newtheorem{lemma}[equation]{Lemma}", env("equation") + LEMMA * 2),
+        (r"\newtheorem{lemma}{Lemma}\let\c@lemma\c@theorem", LEMMA),
+        (DECLARED, rf"\iftoggle{{full}}{{{LEMMA}}}{{{LEMMA}}}"),
+        (DECLARED, rf"\ifunheard{LEMMA}\else{LEMMA}\fi"),
+    ],
+)
+def test_a_number_that_cannot_be_followed_gets_one_warning(write, preamble, body):
+    (warning,) = read_manuscript(write(body, preamble)).warnings
+    assert "main.tex, line 2: " in warning
+
+
+def test_an_imported_folder_is_inside_the_manuscript(write, tmp_path):
+    (tmp_path / "other.tex").write_text(LEMMA)
+    with pytest.raises(InputError, match="outside the manuscript's folder"):
+        read_manuscript(write(r"\subimport{../}{other}"))
