@@ -22,7 +22,7 @@ PROVED = """
     classics.massart classics.rademacher classics.pinsker classics.pac-bayes
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size classics.subsample.general
-    classics.observed-support.general classics.stable-compression.general
+    classics.observed-support.general classics.stable-compression.general classics.conformal.general
     notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed
     notes.large-numbers notes.histogram-selection notes.histogram-consistency.general
 """

@@ -14,10 +14,12 @@ from pacproof.theorems.classics.validation import (
     binomial_tail_size,
     clopper_pearson,
     conformal,
+    conformal_general,
     observed_support,
     stable_compression,
     subsample,
 )
+from pacproof.theorems.library.laws.finite import MeanOf
 from pacproof.theorems.library.order_statistics import kth_smallest_at_most
 from pacproof.theorems.scenario.definitions import N, Z, beta, epsilon
 from pacproof.theorems.scenario.small_algorithms import between_extremes, membership
@@ -27,11 +29,10 @@ WEIGHTS = {0: Fraction(1, 2), 1: Fraction(1, 3), 2: Fraction(1, 6)}
 
 REACH = {
     "classics.test-set": "any",
-    "classics.conformal": "discrete",
     "classics.binomial-tail-size": None,
     **{
         f"classics.{name}{form}": reach
-        for name in ("subsample", "observed-support", "stable-compression")
+        for name in ("conformal", "subsample", "observed-support", "stable-compression")
         for form, reach in (("", "discrete"), (".general", "any"))
     },
 }
@@ -84,7 +85,9 @@ def test_conformal_coverage_is_about_one_more_draw(score, alpha):
     def is_missed(s):
         return score[s[3]] > sorted(map(score.get, s[:3]))[ceil(4 * (1 - alpha)) - 1]
 
-    assert bounded_quantity(conformal, score=score, n=3, alpha=alpha) == chance(4, is_missed) > 0
+    given = {"score": score, "n": 3, "alpha": alpha, "M": MeanOf(pp.Distribution(WEIGHTS))}
+    for module in (conformal, conformal_general):
+        assert bounded_quantity(module, **given) == chance(4, is_missed) > 0
 
 
 def test_the_subsample_bound_is_about_every_subsample_at_once():

@@ -22,9 +22,10 @@ from pacproof.theorems.library.splicing import without
 from pacproof.theorems.library.tuples import j
 
 n, alpha = pp.nat("n"), pp.variable("alpha", pp.REAL)
-_LEVEL = pp.between(1 / (n + 1), alpha, 1, "[)")
-_rank = ceiling((n + 1) * (1 - alpha))
-_exceeding = pp.set_of(z, score(z) > kth_smallest(s, score, _rank))
+LEVEL = pp.between(1 / (n + 1), alpha, 1, "[)")
+RANK = ceiling((n + 1) * (1 - alpha))
+_exceeding = pp.set_of(z, score(z) > kth_smallest(s, score, RANK))
+EXCEEDING = pp.function_of(s, _exceeding)
 
 claim = pp.Claim(
     "classics.conformal",
@@ -32,7 +33,7 @@ claim = pp.Claim(
     source=PAPER.at("Validation"),
     statement=pp.for_all(
         (P, score, n, alpha),
-        pp.implies(_LEVEL, mean_of(iid(P, n), s, prob(P, _exceeding)) <= alpha),
+        pp.implies(LEVEL, mean_of(iid(P, n), s, prob(P, _exceeding)) <= alpha),
     ),
     remarks="The probability is over the n calibration draws and the new one. Scores may tie.",
 )
@@ -47,7 +48,7 @@ claim.over(
 
 @pp.lemma(
     pp.for_all(
-        (n, alpha), pp.implies(_LEVEL, pp.between(1, _rank, n) & ((n + 1) * (1 - alpha) <= _rank))
+        (n, alpha), pp.implies(LEVEL, pp.between(1, RANK, n) & ((n + 1) * (1 - alpha) <= RANK))
     )
 )
 def rank_is_in_range(p: pp.Proof) -> None:
@@ -64,28 +65,34 @@ def the_threshold_exists(p: pp.Proof) -> None:
     _, ranked, bounded = defined.split()
     ranked.intro()
     ranked.qed(rounded, ranked.have(pp.length(s) == n), only=True)
-    bounded.use(bounded_probability(pp.function_of(s, P), pp.function_of(s, _exceeding)))
+    bounded.use(bounded_probability(pp.function_of(s, P), EXCEEDING))
+
+
+_outliers = pp.set_of(j, EXCEEDING(without(s, j), s[j]))
+
+
+@pp.lemma(
+    pp.for_all(
+        (score, n, alpha, s),
+        pp.implies(LEVEL, pp.length(s) == n + 1, count(n + 1, _outliers) <= n + 1 - RANK),
+    )
+)
+def few_scores_exceed(p: pp.Proof) -> None:
+    p.intro()
+    p.use(rank_is_in_range(n, alpha))
+    threshold = kth_smallest(s, score, RANK)
+    low = pp.set_of(j, score(s[j]) <= threshold)
+    p.use(
+        count_monotone(n + 1, _outliers, pp.set_of(j, ~low(j))),
+        kth_smallest_of_fewer(s, score, RANK),
+    )
+    p.use(kth_smallest_at_most(s, score, RANK, threshold))
+    p.qed(hits, count_of_complement(n + 1, low))
 
 
 @claim.proof
 def by_leaving_one_out(p: pp.Proof) -> None:
     p.intro()
     rounded = p.use(rank_is_in_range(n, alpha))
-    exceeding, threshold = pp.function_of(s, _exceeding), kth_smallest(s, score, _rank)
-    outliers, low = (
-        pp.set_of(j, exceeding(without(s, j), s[j])),
-        pp.set_of(j, score(s[j]) <= threshold),
-    )
-    with p.show(
-        pp.for_all(s, pp.implies(pp.length(s) == n + 1, count(n + 1, outliers) <= n + 1 - _rank))
-    ) as few:
-        few.intro()
-        few.use(
-            count_monotone(n + 1, outliers, pp.set_of(j, ~low(j))),
-            kth_smallest_of_fewer(s, score, _rank),
-        )
-        few.use(kth_smallest_at_most(s, score, _rank, threshold))
-        few.qed(hits, count_of_complement(n + 1, low))
-    p.algebra(
-        p.goal, p.use(few_when_left_out(P, n, exceeding, n + 1 - _rank), few), rounded, n >= 0
-    )
+    few = few_scores_exceed(score, n, alpha)
+    p.algebra(p.goal, p.use(few_when_left_out(P, n, EXCEEDING, n + 1 - RANK), few), rounded, n >= 0)
