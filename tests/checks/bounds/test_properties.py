@@ -87,8 +87,11 @@ betas = st.builds(lambda m, k: Fraction(m, 10**k), st.integers(1, 9), st.integer
 sizes = st.integers(1, 300)
 
 
-def parameters(kind):
-    ranges = {p.name: st.integers(p.minimum, 8) for p in all_kinds()[kind].parameters}
+def parameters(kind, samples=8):
+    ranges = {
+        p.name: st.integers(p.minimum, min(samples, 8) if p.observed else 8)
+        for p in all_kinds()[kind].parameters
+    }
     if "empirical" in ranges:
         ranges["empirical"] = st.fractions(0, Fraction(1, 30), max_denominator=100)
     return st.fixed_dictionaries(ranges)
@@ -116,7 +119,7 @@ def test_n_is_the_least_from_which_it_holds_for_good(kind, data, e, b):
 @seeded
 @given(data=st.data(), n=sizes, b=betas)
 def test_epsilon_is_rounded_up_in_the_twelfth_digit(kind, data, n, b):
-    values = data.draw(parameters(kind))
+    values = data.draw(parameters(kind, n))
     found = bound(kind, samples=n, beta=b, **values)
     assert not HOLDS[kind](just_below(found.epsilon), b, n, **values)
     assert found.empty == (found.epsilon == 1)
@@ -129,7 +132,7 @@ def test_epsilon_is_rounded_up_in_the_twelfth_digit(kind, data, n, b):
 @seeded
 @given(data=st.data(), n=sizes, e=epsilons)
 def test_beta_is_rounded_up_in_the_twelfth_digit(kind, data, n, e):
-    values = data.draw(parameters(kind))
+    values = data.draw(parameters(kind, n))
     found = bound(kind, samples=n, epsilon=e, **values)
     assert not HOLDS[kind](e, just_below(found.beta), n, **values)
     assert found.empty == (found.beta == 1)
@@ -152,7 +155,7 @@ def test_solving_for_n_and_back(kind, data, e, b):
 @seeded
 @given(data=st.data(), e=epsilons, b=betas, n=sizes)
 def test_answers_are_monotone_in_each_input(kind, data, e, b, n):
-    values = data.draw(parameters(kind))
+    values = data.draw(parameters(kind, n))
     harder = {"epsilon": e * Fraction(9, 10), "beta": b / 2, "samples": n}
     harder |= {k: v + (Fraction(1, 200) if k == "empirical" else 1) for k, v in values.items()}
     for unknown in ("epsilon", "beta", "samples"):
@@ -166,7 +169,7 @@ def test_answers_are_monotone_in_each_input(kind, data, e, b, n):
 @seeded
 @given(data=st.data(), e=epsilons, b=betas, n=sizes)
 def test_a_design_is_met_just_where_the_formula_holds(kind, data, e, b, n):
-    values = data.draw(parameters(kind))
+    values = data.draw(parameters(kind, n))
     assert bound(kind, epsilon=e, beta=b, samples=n, **values).met == HOLDS[kind](e, b, n, **values)
 
 
