@@ -37,6 +37,7 @@ from pacproof.theorems.library.laws.measurable import count_is_measurable, exces
 from pacproof.theorems.library.order_statistics import kth_smallest, kth_smallest_at_most, score
 from pacproof.theorems.library.samples import hits
 from pacproof.theorems.scenario import laws
+from pacproof.theorems.scenario.small_algorithms import some_distribution
 
 _EVENTS = is_event(Sigma, n + 1)
 
@@ -83,7 +84,7 @@ def the_threshold_exists(p: pp.Proof) -> None:
 def a_constant_score(p: pp.Proof) -> None:
     zero = pp.function_of(pp.variable("z", pp.BOOL), pp.lift(0, pp.REAL))
     p.witness(laws.ALL_SETS, laws.SOME_MEAN, zero, 1, Fraction(1, 2))
-    p.qed(laws.some_law(laws.some_distribution), is_measurable)
+    p.qed(laws.some_law(some_distribution), is_measurable)
 
 
 @pp.lemma(
