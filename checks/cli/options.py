@@ -19,8 +19,8 @@ def add_targets(parser: argparse.ArgumentParser) -> None:
         "targets",
         nargs="*",
         metavar="TARGET",
-        help="a claim's id or its start, such as scenario.thm-6 or notes, or a Python file or "
-        "folder of your own (default: all that is built in)",
+        help="a claim's id or its start up to a dot, such as scenario.thm-6 or notes, or your "
+        "own Python file or folder (default: all that is built in)",
     )
 
 
