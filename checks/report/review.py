@@ -163,7 +163,7 @@ def _unconfirmed(errata: Sequence[Finding]) -> Section:
 def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     """One entry for each mistake, the gravest first."""
     errata = [finding for finding in errata if not finding.is_doubtful]
-    slips = [f for f in errata if f.erratum.kind == "slip" and f.gravity == len(GRADES) - 1]
+    slips = [f for f in errata if f.label == "slip"]
     grave = [finding for finding in errata if finding not in slips]
     explained = {f.claim.entry.id for f in grave if f.claim and f.erratum.kind == "mistake"}
     others = [
@@ -177,10 +177,12 @@ def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     ranked += [(gap * (r.entry.kind == "step"), _refuted(r, run)) for r in others]
     labels = Counter(finding.label for finding in sorted(errata, key=lambda f: f.gravity))
     labels.update(["false statement"] * len(others))
+    is_checked = any(result.verdict not in _UNSETTLED for result in run.claims or run.lemmas)
+    nothing = "nothing found" if is_checked else "nothing is settled yet"
     return Section(
         "false",
         "What is wrong",
-        ", ".join(counted(count, label) for label, count in labels.items()) or "nothing found",
+        ", ".join(counted(count, label) for label, count in labels.items()) or nothing,
         "No claim was refuted.",
         tuple(item for _, item in sorted(ranked, key=lambda pair: pair[0])),
         f"{counted(len(slips), 'slip')}, each with one obvious reading",

@@ -47,7 +47,11 @@ class Finding:
 
     @property
     def label(self) -> str:
-        return "false conjecture" if self.is_conjecture else self.erratum.kind
+        if self.is_conjecture:
+            return "false conjecture"
+        if self.erratum.kind == "slip" and self.erratum.grade not in (None, "slip"):
+            return "gap" if self.erratum.grade == "gap" else "grave slip"
+        return self.erratum.kind
 
     @property
     def confirmed(self) -> bool:

@@ -173,6 +173,23 @@ def test_a_grade_and_an_argument_on_paper_are_shown(pacproof, write_claims, tmp_
         assert "not machine-checked" in text
 
 
+def test_the_header_counts_what_the_list_holds(pacproof, tmp_path):
+    assert pacproof("report", tmp_path, "scenario.strictest-pac", "-j", "1").returncode == 0
+    wrong = sections(tmp_path)["What is wrong"]
+    assert len(entries(wrong)) == 1
+    slips = re.search(r"### (\d+ slips?),", wrong)
+    header = f"1 gap, {slips[1]}<" if slips else ">1 gap<"
+    assert header in (tmp_path / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_report_that_checked_nothing_is_no_clean_bill(pacproof, write_claims, tmp_path):
+    file = write_claims(tmp_path / "a.py", "Claim('a.b', text='It grows.')")
+    pacproof("report", tmp_path / "out", file)
+    page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert "nothing is settled yet" in page
+    assert "nothing found" not in page
+
+
 def test_the_command_shown_reproduces_the_claim(pacproof, own_report):
     page = (own_report / "index.html").read_text(encoding="utf-8")
     command = html.unescape(re.search(r">pacproof (show mine\.wrong [^<]*)<", page)[1])
