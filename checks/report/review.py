@@ -165,7 +165,7 @@ def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     errata = [finding for finding in errata if not finding.is_doubtful]
     slips = [f for f in errata if f.label == "slip"]
     grave = [finding for finding in errata if finding not in slips]
-    explained = {f.claim.entry.id for f in grave if f.claim and f.erratum.kind == "mistake"}
+    explained = {f.claim.entry.id for f in grave if f.claim and f.confirmed}
     others = [
         result
         for result in run.claims
@@ -202,7 +202,7 @@ def _refuted(result: Result, run: Run) -> Item:
 def _erratum(finding: Finding) -> Item:
     """Only the claim that states what is printed lends the entry its verdict."""
     erratum, claim = finding.erratum, finding.claim
-    refuted = claim if finding.confirmed and erratum.kind == "mistake" else None
+    refuted = claim if finding.confirmed else None
     item = _item(
         _in_paper(claim.entry.paper if claim else finding.paper, erratum.place),
         refuted,

@@ -43,7 +43,7 @@ class Finding:
     def is_conjecture(self) -> bool:
         """A conjecture that turns out false is nobody's mistake."""
         is_one = self.claim is not None and self.claim.entry.kind == "conjecture"
-        return is_one and self.confirmed and self.erratum.kind == "mistake"
+        return is_one and self.confirmed
 
     @property
     def label(self) -> str:
@@ -55,9 +55,9 @@ class Finding:
 
     @property
     def confirmed(self) -> bool:
-        """Whether this run refuted what is printed."""
+        """Whether this run refuted what is printed. No claim states a slip."""
         is_refuted = self.claim is not None and self.claim.verdict is Verdict.REFUTED
-        return is_refuted and self.erratum.machine_checked
+        return is_refuted and self.erratum.machine_checked and self.erratum.kind == "mistake"
 
     @property
     def grade(self) -> str:

@@ -1,6 +1,7 @@
 """The findings, read from findings.md, and the folder that holds them."""
 
 import html
+import json
 import re
 import shlex
 from fractions import Fraction
@@ -188,6 +189,23 @@ def test_a_report_that_checked_nothing_is_no_clean_bill(pacproof, write_claims, 
     page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
     assert "nothing is settled yet" in page
     assert "nothing found" not in page
+
+
+def test_a_refutation_is_credited_to_no_other_erratum(pacproof, write_claims, tmp_path):
+    body = """
+        slip = Erratum("slip", "Lemma 2, notation", "It says m.", "Read n.")
+        aside = Erratum("mistake", "Lemma 2, proof", "A.", "B.", machine_checked=False)
+        claim = Claim("a.b", statement=for_all(n, n < 2), expect="refuted", errata=[slip, aside])
+        claim.over(n=range(4))
+    """
+    file = write_claims(tmp_path / "a.py", body)
+    assert pacproof("report", tmp_path / "out", file).returncode == 0
+    wrong, _, slips = sections(tmp_path / "out")["What is wrong"].partition("\n### ")
+    assert ids(wrong) == {"a.b"}
+    assert wrong.count("n = 2") == 1
+    assert "n = 2" not in slips
+    listed = json.loads(pacproof("errata", file, "--json").stdout)["errata"]
+    assert [(each["machine_checked"], each["witness"]) for each in listed] == [(False, None)] * 2
 
 
 def test_the_command_shown_reproduces_the_claim(pacproof, own_report):
