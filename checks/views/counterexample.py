@@ -25,17 +25,23 @@ class Quantity(NamedTuple):
 
 
 def quantities(trials: Trials | None, erratum: Erratum | None = None) -> list[Quantity]:
-    """A value is put in words only if it is the very one that the words were written for."""
+    """Values are put in words only if all are the very ones that the words were written for."""
     if trials is None or trials.witness is None:
         parts = erratum.counterexample.items() if erratum else ()
         return [Quantity(name, "", value, is_worded=True) for name, value in parts]
-    words, found = erratum.words if erratum else {}, []
+    words, found, is_foreseen = erratum.words if erratum else {}, [], True
+    computed = []
     for shown, (given, value) in zip(
         variable_names(trials.witness), trials.witness.items(), strict=True
     ):
         name = words.get(shown) or words.get(given, "")
         worded = words.get(f"{shown} = {value}") or words.get(f"{given} = {value}")
-        found.append(Quantity(name, shown, worded or with_decimals(value), bool(worded)))
+        computed.append(Quantity(name, shown, with_decimals(value)))
+        found.append(Quantity(name, shown, worded, is_worded=True) if worded else computed[-1])
+        if not worded and any(key.startswith((f"{shown} = ", f"{given} = ")) for key in words):
+            is_foreseen = False
+    # Words for one value lean on the others: ({}, {0}) are the constants on one input only.
+    found = found if is_foreseen else computed
     for side, value in trials.sides:
         name = words.get(side, "")
         found.append(Quantity(name, "" if name else side, with_decimals(value)))

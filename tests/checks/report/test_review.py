@@ -208,6 +208,20 @@ def test_a_refutation_is_credited_to_no_other_erratum(pacproof, write_claims, tm
     assert [(each["machine_checked"], each["witness"]) for each in listed] == [(False, None)] * 2
 
 
+@pytest.mark.parametrize(("least", "shown"), [(2, "m: the first"), (3, "m = 0")])
+def test_words_for_values_go_once_any_has_changed(pacproof, write_claims, tmp_path, least, shown):
+    body = f"""
+        import pacproof as pp
+        m = pp.nat("m")
+        words = {{"m = 0": "the first", "n = 2": "a pair"}}
+        errata = [Erratum("mistake", "Lemma 2", "A.", "B.", words=words)]
+        statement = for_all((m, n), m + n < {least})
+        claim = Claim("a.b", statement=statement, expect="refuted", errata=errata)
+        claim.over(m=[0], n=range(4))
+    """
+    assert shown in pacproof("errata", write_claims(tmp_path / "a.py", body)).stdout
+
+
 def test_the_command_shown_reproduces_the_claim(pacproof, own_report):
     page = (own_report / "index.html").read_text(encoding="utf-8")
     command = html.unescape(re.search(r">pacproof (show mine\.wrong [^<]*)<", page)[1])
