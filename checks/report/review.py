@@ -212,6 +212,7 @@ def _erratum(finding: Finding) -> Item:
         ("Objection" if finding.is_doubtful else "Why it fails", _text("prose", erratum.why)),
         ("Counterexample", finding.counterexample),
         *(_disproof(refuted, finding.negation_is_proved) if refuted else ()),
+        ("Note", _sentence(finding.note)),
         ("Repair", _text("prose", erratum.repair)),
         ("Outcome", finding.outcome),
     )

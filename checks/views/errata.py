@@ -86,6 +86,12 @@ class Finding:
         return "" if self.erratum.machine_checked else ON_PAPER
 
     @property
+    def note(self) -> str:
+        """The kernel checks a proof, and not the prose that tells of it."""
+        is_told = self.confirmed and self.witness is None and self.erratum.counterexample
+        return "the counterexample is told in our words, which no program checks" if is_told else ""
+
+    @property
     def counterexample(self) -> list[Quantity]:
         return [] if self.is_doubtful else quantities(self.trials, self.erratum)
 
@@ -154,7 +160,10 @@ def findings(run: Run) -> list[Finding]:
 def grade_of(erratum: Erratum, carrier: Result | None) -> str:
     """A claim that is not checked yet is called nothing."""
     is_pending = carrier is not None and carrier.entry.pending is not None
-    return GRADES[erratum.grade] if erratum.grade and not is_pending else ""
+    if erratum.grade is None or is_pending:
+        return ""
+    is_conjecture = carrier is not None and carrier.entry.kind == "conjecture"
+    return GRADES[erratum.grade].replace("result", "conjecture" if is_conjecture else "result")
 
 
 def caution_on(erratum: Erratum, carrier: Result) -> str:
@@ -262,6 +271,7 @@ def _print_finding(console: Console, finding: Finding) -> None:
         how = how_refuted(finding.claim, finding.negation_is_proved)
         field("refuted", f"{how} ({finding.claim.entry.id})")
     field("witness" if finding.witness else "example", in_lines(finding.counterexample))
+    field("note", finding.note)
     if (trials := finding.trials) and trials.witness is not None:
         field("there", violation_in_words(trials))
         field("replay", trials.replay or "", is_wrapped=False)

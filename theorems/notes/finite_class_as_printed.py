@@ -53,8 +53,9 @@ claim = pp.Claim(
             place="With a finite class, theorem",
             printed="With probability $1 - δ$ the excess risk is at most "
             r"$\sqrt{\frac{2 \log|F| + \log(2/δ)}{n}}$.",
-            why=r"The factor 2 is missing from $\log(2/δ)$, so for a small $δ$ the bound is too "
-            "small. Let the label be a biased coin, and choose between the two constant "
+            why=r"The factor 2 multiplies $\log|F|$ and not $\log(2/δ)$, so for a small $δ$ the "
+            "bound is too small. "
+            "Let the label be a biased coin, and choose between the two constant "
             "classifiers. When most of the sample shows the rarer label, the minimiser picks the "
             "worse one. Its excess risk is then above the bound, and that happens more often than "
             "$δ$ allows.",

@@ -38,8 +38,8 @@ claim = pp.Claim(
             kind="mistake",
             grade="false",
             place="Application to histograms, the bound",
-            printed="With probability $1 - δ$ the excess risk is at most "
-            r"$\sqrt{\frac{2m \log 2 + \log(2/δ)}{n}}$.",
+            printed=r"The excess risk is at most $\sqrt{\frac{2m \log 2 + \log(2/δ)}{n}}$. We read "
+            "this with probability $1 - δ$, as in the theorem that it applies.",
             why="It is the finite-class bound's lost bracket, carried over. On one cell the "
             "histograms are the two constant classifiers, so the same biased coin breaks it.",
             words={

@@ -76,9 +76,10 @@ claim = pp.Claim(
             place="Conjecture 18",
             printed="It is conjectured that finite dVC dimension makes a consistent algorithm PAC.",
             why="The algorithm “half circle” is consistent and stable, has dVC dimension 1, and is "
-            "not PAC. Its constraints are points on a circle. If the whole sample lies within the "
-            "half turn that starts at one sampled point, it satisfies that half circle; otherwise "
-            "it satisfies the sampled points alone. Of any two points, one lies in the half circle "
+            "not PAC. Its constraints are points on circles. If a sample from one circle lies in "
+            "the half turn that starts at a sampled point, the decision satisfies that half "
+            "circle; otherwise it satisfies the sampled points alone. "
+            "Of any two points, one lies in the half circle "
             "of the other, so no pair is shattered. Yet about half of the circle stays violated "
             "until half of it has been sampled, and a circle can have as many points as we like.",
             counterexample={

@@ -63,9 +63,10 @@ claim = pp.Claim(
             place="Theorems 4 and 6",
             printed="Both are quoted from earlier work, for every distribution. Measurability is "
             "left tacit, as it often is.",
-            why="Without it, an algorithm can be consistent, stable and monotone, have VC "
-            "dimension and compression size 1, and never learn. The example is said to go back to "
-            "Durst and Dudley.",
+            why="It is not enough that every risk and the chance of failure are defined: an "
+            "algorithm can then be consistent, stable and monotone, have VC dimension and "
+            "compression size 1, and never learn. The example is said to go back to Durst and "
+            "Dudley.",
             counterexample={
                 "the constraints": "the countable ordinals",
                 "the distribution": "0 on the countable sets, and 1 on their complements",

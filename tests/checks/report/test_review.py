@@ -58,7 +58,10 @@ def test_a_false_statement_wears_no_verdict_but_its_own(built_in_report):
     assert conjecture.startswith(
         "**Berger and Jungers, Conjecture 18**: scenario.conj-18 (refuted)"
     )
-    assert "it satisfies that half circle; otherwise" in conjecture
+    assert "the decision satisfies that half circle; otherwise" in conjecture
+    assert "Grade: the conjecture is false" in conjecture
+    assert "told in our words, which no program checks" in conjecture
+    assert "our words" not in entries(wrong)[1]
     assert "the risk: at least n/(2n + 1)" in conjecture
 
 
