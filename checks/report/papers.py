@@ -9,6 +9,7 @@ from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.views.console import counted
 
 _UNSETTLED = (Verdict.UNKNOWN, Verdict.ERROR)
+ON_TRUST = (Verdict.CITED, Verdict.CONDITIONAL, Verdict.BOUNDED)
 # These settle a piece of a result, and not the result.
 _PIECES = ("step", "part")
 
@@ -46,7 +47,10 @@ def _notes(claims: Sequence[Result]) -> tuple[str, ...]:
         whole = [result for result in claims if result.entry.kind not in _PIECES]
         settled = {r.entry.paper_result for r in whole if r.verdict not in _UNSETTLED}
         lacking = {r.entry.paper_result for r in whole if r.verdict in _UNSETTLED}
-        covered = min(len(settled - lacking - {""}), total)
-        rest = " Nothing is settled about the rest." if covered < total else ""
-        notes.append(f"Covered: {covered} of its {counted(total, 'result')}.{rest}")
+        covered = settled - lacking - {""}
+        count = f"{min(len(covered), total)} of its {counted(total, 'result')}"
+        if weak := covered & {r.entry.paper_result for r in whole if r.verdict in ON_TRUST}:
+            count += f", {len(weak)} of them only cited, conditional or bounded"
+        rest = " This report settles nothing about the rest." if len(covered) < total else ""
+        notes.append(f"Covered: {count}.{rest}")
     return tuple(notes)

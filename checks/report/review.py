@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from pacproof.checks.claims.records import Formula, Result, Table, Verdict
-from pacproof.checks.report.papers import Reviewed, reviewed
+from pacproof.checks.report.papers import ON_TRUST, Reviewed, reviewed
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 from pacproof.checks.views.console import counted
@@ -20,7 +20,6 @@ from pacproof.checks.views.tables import settle
 # A claim of one of these kinds was open in its paper.
 _QUESTIONS = ("conjecture", "question")
 _UNSETTLED = (Verdict.UNKNOWN, Verdict.ERROR)
-_ON_TRUST = (Verdict.CITED, Verdict.CONDITIONAL, Verdict.BOUNDED)
 # With more proved claims than this, the findings count them and the list of claims names them.
 _FEW = 8
 
@@ -286,7 +285,7 @@ def _on_trust(run: Run) -> Section:
     ids = [result.entry.id for result in run.claims]
     ids += [id for result in run.claims for id in result.assumes]
     found = [run.results[id] for id in dict.fromkeys(ids) if id in run.results]
-    found = [result for result in found if result.verdict in _ON_TRUST]
+    found = [result for result in found if result.verdict in ON_TRUST]
 
     def item(result: Result) -> Item:
         trials = result.evidence.trials
@@ -299,7 +298,7 @@ def _on_trust(run: Run) -> Section:
             ("Missing", result.entry.missing),
         )
 
-    found.sort(key=lambda result: _ON_TRUST.index(result.verdict))
+    found.sort(key=lambda result: ON_TRUST.index(result.verdict))
     return Section(
         "cited",
         "What is only cited or bounded",

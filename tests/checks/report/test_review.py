@@ -181,9 +181,9 @@ def test_the_header_counts_what_the_list_holds(pacproof, tmp_path):
     assert pacproof("report", tmp_path, "scenario.strictest-pac", "-j", "1").returncode == 0
     wrong = sections(tmp_path)["What is wrong"]
     assert len(entries(wrong)) == 1
-    slips = re.search(r"### (\d+ slips?),", wrong)
-    header = f"1 gap, {slips[1]}<" if slips else ">1 gap<"
-    assert header in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "###" not in wrong
+    page = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert re.search(r"What is wrong(<[^>]*>|\s)*1 gap\s*<", page)
 
 
 def test_a_report_that_checked_nothing_is_no_clean_bill(pacproof, write_claims, tmp_path):
@@ -214,8 +214,7 @@ def test_a_refutation_is_credited_to_no_other_erratum(pacproof, write_claims, tm
 @pytest.mark.parametrize(("least", "shown"), [(2, "m: the first"), (3, "m = 0")])
 def test_words_for_values_go_once_any_has_changed(pacproof, write_claims, tmp_path, least, shown):
     body = f"""
-        import pacproof as pp
-        m = pp.nat("m")
+        m = nat("m")
         words = {{"m = 0": "the first", "n = 2": "a pair"}}
         errata = [Erratum("mistake", "Lemma 2", "A.", "B.", words=words)]
         statement = for_all((m, n), m + n < {least})
@@ -223,6 +222,16 @@ def test_words_for_values_go_once_any_has_changed(pacproof, write_claims, tmp_pa
         claim.over(m=[0], n=range(4))
     """
     assert shown in pacproof("errata", write_claims(tmp_path / "a.py", body)).stdout
+
+
+def test_a_result_taken_on_trust_is_not_simply_covered(pacproof, write_claims, tmp_path):
+    body = """
+        at = Paper("Ames", results=2).at("Lemma 1")
+        fact("a.b", by=None, source=at, cited="Ames", expect="cited")
+    """
+    pacproof("report", tmp_path / "out", write_claims(tmp_path / "a.py", body))
+    text = (tmp_path / "out" / "findings.md").read_text(encoding="utf-8")
+    assert "Covered: 1 of its 2 results, 1 of them only cited, conditional or bounded." in text
 
 
 def test_the_command_shown_reproduces_the_claim(pacproof, own_report):
