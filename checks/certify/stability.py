@@ -6,7 +6,8 @@ import contextlib
 import random
 from collections.abc import Iterator
 
-from pacproof.checks.algorithms.definitions.closeness import contrast
+from pacproof.checks.algorithms.definitions.closeness import contrast, held_state
+from pacproof.checks.algorithms.definitions.equality import equal
 from pacproof.checks.algorithms.definitions.labels import label
 from pacproof.checks.certify.program import Failed, Program, Solved
 from pacproof.checks.certify.support import SLACK_ADVICE
@@ -29,28 +30,28 @@ def spot_check(program: Program, support: Solved, whole: Solved) -> tuple[int, s
 
 def _comparisons(program: Program, support: Solved, whole: Solved) -> Iterator[str | None]:
     yield _differing(program, support, whole, f"{program.name(whole.places)} gave")
-    chance = random.Random(0)
+    chance, held = random.Random(0), held_state(support.decision)
     yield from _around(program, support, chance)
     for step in range(1, _OTHER_SUBSAMPLES + 1):
         size = min(step * (len(support.places) + 2), program.size)
         # A failure on few rows is no decision, and so contradicts none.
         with contextlib.suppress(Failed):
             solved = program.solve(sorted(chance.sample(range(program.size), size)))
-            _refuse_changed(program, support, solved)
+            _refuse_changed(program, support, held, solved)
             for place in program.violated(solved, solved.places):
                 rows = program.name(solved.places)
                 yield f"the decision on {rows} violates row {place + 1}. {SLACK_ADVICE}"
             yield from _around(program, solved, chance)
 
 
-def _refuse_changed(program: Program, support: Solved, later: Solved) -> None:
-    """Decisions that share a solver's state are equal whatever it holds. Only rows can show it."""
+def _refuse_changed(program: Program, support: Solved, held: list[object], later: Solved) -> None:
+    """Decisions that share a solver's state are equal whatever it holds."""
     rows = [*support.places, *range(min(program.size, _COMPARED))]
-    for place in program.violated(support, rows):
+    if program.violated(support, rows) or not equal(held, held_state(support.decision)):
         raise InputError(
-            f"the decision on {program.name(support.places)} satisfied row {place + 1}, but no "
-            f"longer once decide had run on {program.name(later.places)}; a decision must not "
-            "hold an object that decide changes, so return its values, in a tuple or a dict"
+            f"the decision on {program.name(support.places)} changed once decide had run on "
+            f"{program.name(later.places)}; a decision must not hold an object that decide "
+            "changes, so return its values, in a tuple or a dict"
         )
 
 

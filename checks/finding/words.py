@@ -31,7 +31,7 @@ def by_words(cards: Sequence[Card], query: str) -> list[Card]:
 
     def rank(at: int) -> tuple[float, ...]:
         card, weights = cards[at], hits[at]
-        is_named = query.strip() in (card.id, card.id.rpartition(".")[2])
+        is_named = "_".join(query.split()) in (card.id, card.id.rpartition(".")[2])
         score = sum(weight * rare for weight, rare in zip(weights, rarity, strict=True))
         called = len(names & card.symbols.keys())
         return -is_named, -sum(map(bool, weights)), -called, -score, card.size

@@ -34,6 +34,14 @@ def contrast(left: object, right: object) -> str:
     return f"they differ{only} at {place}, {label(one)} against {label(other)}"
 
 
+def held_state(value: Any) -> list[Any]:
+    """The attributes of its parts that are equal only to themselves, which `==` does not see."""
+    if parts := _parts(value):
+        return [each for part in parts.values() for each in held_state(part)]
+    is_opaque = type(value).__eq__ is object.__eq__ and not callable(value)
+    return list(getattr(value, "__dict__", {}).values()) if is_opaque else []
+
+
 def _differences(left: Any, right: Any, place: str) -> Iterator[tuple[str, Any, Any]]:
     """The innermost parts that are not equal, each with the way to it."""
     if equal(left, right):

@@ -232,6 +232,18 @@ def test_a_solver_that_is_solved_in_place_does_not_pass_for_stable(wrapped):
         certify(lambda sample: wrapped(model.solve(sample)), lambda _, row: in_box(model, row))
 
 
+def test_nor_does_one_whose_every_decision_satisfies_every_row():
+    model = Model()
+    model.handle = threading.Lock()
+
+    def decide(sample):
+        model.share = 1 / len(sample)
+        return (model,)
+
+    with pytest.raises(pp.InputError, match="must not hold an object that decide changes"):
+        certify(decide, lambda _, row: True)
+
+
 def fails_on_many(sample):
     return corner(sample) if len(sample) < 400 else [][0]
 

@@ -303,7 +303,7 @@ def decide_that(action):
         ("", ["--samples", 3, "--epsilon", 2], "between 0 and 1"),
         ("", ["--samples", 500, "--epsilon", "0.1"], "--depends-on"),
         ("decide = sum", ["--depends-on", "set"], "(1) and (1, 1) give different"),
-        ("", ["--bound", "(1 - e)^N"], "\n  (1 - e)^N\n       ^"),
+        ("", ["--bound", "(1 - q)^N"], "\n  (1 - q)^N\n       ^"),
         ("", ["--bound", "1 / (N - N)"], "division by zero"),
         ("", ["--bound", "1 / N", "--samples", 40], "the hunt needs"),
         ("", ["--bound", "1 / N", "--samples", 0], "no N at all"),
