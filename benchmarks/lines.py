@@ -31,13 +31,15 @@ def limit_processor_time() -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 
-def attempt(row: dict[str, str]) -> tuple[str, float]:
-    """The verdict, and the processor time of the command and all its children."""
+def command_for(row: dict[str, str], *more: str) -> list[str]:
     options = [f"--{kind}={row[kind]}" for kind in ("nat", "int", "real") if row[kind]]
     options += [f"--given={each}" for each in row["given"].split(" ; ") if each]
-    started = processor_seconds()
-    options += ["--json", f"--timeout={WALL_SECONDS}"]
-    command = [*PACPROOF, "ask", *options, "--", row["statement"]]
+    return [*PACPROOF, "ask", *options, "--json", *more, "--", row["statement"]]
+
+
+def attempt(row: dict[str, str]) -> tuple[str, float]:
+    """The verdict, and the processor time of the command and all its children."""
+    started, command = processor_seconds(), command_for(row, f"--timeout={WALL_SECONDS}")
     run = subprocess.run(command, capture_output=True, check=False, preexec_fn=limit_processor_time)
     (claim,) = json.loads(run.stdout)["claims"]
     seconds = processor_seconds() - started

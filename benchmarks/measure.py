@@ -8,6 +8,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+# The libraries of the baseline come compiled, so pacproof must be allowed to be.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 PACPROOF = (sys.executable, "-m", "pacproof")
 # The baseline that makes times comparable between machines.
 IMPORTS = (sys.executable, "-c", "import sympy, z3, rich.console")
