@@ -6,6 +6,7 @@ import dataclasses
 import math
 import numbers
 from collections.abc import Iterator, Mapping
+from inspect import getattr_static
 from typing import Any
 
 from pacproof.checks.algorithms.definitions.equality import equal
@@ -38,7 +39,7 @@ def held_state(value: Any) -> list[Any]:
     """The attributes of its parts that are equal only to themselves, which `==` does not see."""
     if parts := _parts(value):
         return [each for part in parts.values() for each in held_state(part)]
-    is_opaque = type(value).__eq__ is object.__eq__ and not callable(value)
+    is_opaque = getattr_static(value, "__eq__") is object.__eq__ and not callable(value)
     return list(getattr(value, "__dict__", {}).values()) if is_opaque else []
 
 
