@@ -28,7 +28,7 @@ def test_only_the_need_for_measurability_is_argued_on_paper():
 
 def test_one_reading_repairs_both_counts_of_proposition_11():
     counts = [e for e in ERRATA if e.kind == "mistake" and e.place.startswith("Proposition 11")]
-    assert ["m-element subsets" in e.repair for e in counts] == [True, True]
+    assert ["$m$-element subsets" in e.repair for e in counts] == [True, True]
 
 
 def test_a_title_does_not_hide_that_measurability_is_assumed():
