@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -19,11 +20,16 @@ from pacproof.checks.logic.operators import BINDERS
 from pacproof.checks.logic.sorts import BOOL
 from pacproof.checks.logic.substitution import bind, open_binder, rebuild
 from pacproof.checks.logic.terms import TRUE, Term, number
+from pacproof.checks.processes.children import TimedOut, run_limited
 from pacproof.checks.tactics.facts import unused_variable
 
 Change = Literal[
     "hypothesis dropped", "strictness changed", "turned round", "constant moved", "negated"
 ]
+
+# A mutant has this long, and so many times what the claim's own proof took.
+_SPARE_SECONDS = 10.0
+_SLOWDOWN = 5
 
 
 class Mutant(NamedTuple):
@@ -110,14 +116,24 @@ def _at_root(term: Term, is_asserted: bool) -> Iterator[Mutant]:
 
 def mutate(claim: Claim) -> MutationReport:
     """A claim whose own proof fails has no mutants to try."""
+    started = time.monotonic()
     tried = list(mutants(claim.statement)) if is_derivable(claim) else []
+    seconds = _SPARE_SECONDS + _SLOWDOWN * (time.monotonic() - started)
     survivors = []
     for change, part, statement in tried:
         mutant = copy(claim)
         mutant.statement = statement
-        if is_derivable(mutant):
+        if _is_accepted(mutant, seconds):
             survivors.append(Survivor(change, str(part), str(statement), _witness(mutant)))
     return MutationReport(claim.id, len(tried), tuple(survivors))
+
+
+def _is_accepted(mutant: Claim, seconds: float) -> bool:
+    """On a step that does not hold, z3 can work on ever longer numbers and count no steps."""
+    try:
+        return run_limited(lambda: is_derivable(mutant), seconds=seconds)
+    except TimedOut:
+        return False
 
 
 def mutate_bounded(claim: Claim) -> MutationReport:

@@ -1,6 +1,8 @@
 import json
+import signal
 
 from pacproof import INT, Claim, for_all, implies, nat, variable
+from pacproof.checks.claims import mutation
 from pacproof.checks.claims.mutation import mutants, mutate, mutate_bounded
 from pacproof.checks.solvers import backends
 
@@ -44,6 +46,19 @@ def test_an_unsound_kernel_is_caught(monkeypatch):
         "∀ n ∈ ℕ. n > n + 1",
         "∀ n ∈ ℕ. n + 0 > n",
     }
+
+
+def test_a_solver_that_never_answers_costs_only_its_mutant(monkeypatch):
+    decide = backends.decide
+
+    def stalls_where_a_step_fails(script):
+        return "unsat" if decide(script) == "unsat" else signal.pause()
+
+    monkeypatch.setattr(backends, "decide", stalls_where_a_step_fails)
+    monkeypatch.setattr(mutation, "_SPARE_SECONDS", 1.0)
+    report = mutate(proved(for_all(n, n < n + 1)))
+    assert report.mutants == 4
+    assert [each.change for each in report.survivors] == ["strictness changed", "constant moved"]
 
 
 def test_the_command(tmp_path, pacproof, write_claims):
