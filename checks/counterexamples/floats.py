@@ -29,7 +29,7 @@ from pacproof.checks.evaluation.universe import Context, Universe
 from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, has_own_equality
 from pacproof.checks.exact import combinatorics, reals
 from pacproof.checks.exact.distribution import Distribution, splits
-from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
+from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.logic.substitution import subterms
 from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.logic.terms import Term
@@ -40,6 +40,7 @@ Function = Callable[..., Any]
 TIE = 1e-12
 _EXACT = (bool, int, str, tuple, FiniteSet, Table, Distribution)
 _STEPS_OF_A_READING = 5
+_TERMS_OF_A_STEP = 2048
 _LISTED = 4096
 _LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(_LISTED)])
 _STIRLING = math.log(2 * math.pi) / 2
@@ -352,13 +353,21 @@ class Floats(Evaluator):
         arguments, call = self._parts(term, within), self._call(term)
         seen = sorted({-1 - index for index, _ in term.loose})
         names = sorted(term.free)
+        run, last = term.data.reading.run, term.args[-1] if term.args else term
+        is_plain_sum = isfunction(run) and run in SUMS and _needs_only_numbers(last)
+
+        def computed(stack: Stack) -> Any:
+            values = tuple([argument(stack) for argument in arguments])
+            if is_plain_sum and any(map(is_lanes, values)):
+                return self._side_by_side(run, values, last, arguments[-1], stack)
+            return call(values)
 
         def code(stack: Stack) -> Any:
             # Much of an event does not depend on the sample, and is computed once.
             inputs = (*[stack[at] for at in seen], *[self.values[name] for name in names])
             before = self._remembered.get(code)
             if before is None or not all(map(_is_same, before[0], inputs)):
-                value = call(tuple([argument(stack) for argument in arguments]))
+                value = computed(stack)
                 if self.shake and term.sort is REAL:
                     value = value * self.shake()
                 before = self._remembered[code] = inputs, value
@@ -409,9 +418,7 @@ class Floats(Evaluator):
         return call
 
     def _sum(self, run: Function, values: Stack) -> Any:
-        first, last, term = SUMS[run](*values)
-        if run is combinatorics.count:
-            term = lambda index: _indicator(values[1](index))  # noqa: E731
+        first, last, term = _as_series(run, values)
         if not is_lanes(first) and not is_lanes(last):
             self._require_few(last - first)
             return bags.added(first, last, term)
@@ -422,6 +429,29 @@ class Floats(Evaluator):
         for step in range(longest):
             total += np.where(step < count, term(first + step), 0.0)
         return total
+
+    def _side_by_side(
+        self, run: Function, values: Stack, summand: Term, code: Code, stack: Stack
+    ) -> Any:
+        """Each term of each lane's sum gets a lane of its own, so no sum waits for a longer one."""
+        first, last, _ = _as_series(run, values)
+        counts = _affordable(last - first + 1, self.work.most_steps)
+        sizes = np.nan_to_num(counts).astype(np.intp)
+        starts, total = np.cumsum(sizes) - sizes, int(sizes.sum())
+        self.spend(_cost(summand.args[0]) * total // _TERMS_OF_A_STEP)
+
+        def spread(value: Any) -> Any:
+            return value.repeat(sizes) if is_lanes(value) else value
+
+        before = self.values
+        self.values = {name: spread(before[name]) for name in summand.free}
+        try:
+            term = _as_series(run, (*values[:-1], code(tuple(map(spread, stack)))))[2]
+            terms = term(spread(first - starts) + np.arange(float(total)))
+        finally:
+            self.values = before
+        owners = spread(np.arange(len(sizes)))
+        return np.bincount(owners, np.broadcast_to(terms * 1.0, total), len(sizes)) + 0 * counts
 
     def _mean(self, distribution: Any, function: Function) -> Any:
         return self._averaged(distribution, lambda outcome: (function(outcome),))[0]
@@ -510,6 +540,25 @@ class Floats(Evaluator):
         if least is None or truth is False:
             return truth
         return least if truth is True else np.minimum(least, as_margin(truth))
+
+
+def _as_series(run: Function, values: Stack) -> tuple[Any, Any, Function]:
+    first, last, term = SUMS[run](*values)
+    is_a_count = run is combinatorics.count
+    return first, last, (lambda index: _indicator(values[1](index))) if is_a_count else term
+
+
+def _needs_only_numbers(function: Term) -> bool:
+    names = (part for part in subterms(function) if part.op in ("var", "bound"))
+    return function.op == "lambda" and all(name.sort in (INT, NAT, REAL) for name in names)
+
+
+def _affordable(counts: Any, steps: int) -> Any:
+    """The lengths of the sums. The longest are given up, until all fit into the steps."""
+    counts = np.maximum(np.where(counts <= steps / 10, counts, np.nan), 0)
+    order = np.argsort(counts, kind="stable")
+    counts[order[np.cumsum(counts[order]) > 10 * steps]] = np.nan
+    return counts
 
 
 def _indicator(truth: Any) -> Any:

@@ -49,14 +49,13 @@ def _natural(integer: int) -> int:
     return integer
 
 
-def _power(base: Number, exponent: Number, most_bits: int) -> Number:
+def _power(base: Number, exponent: Number, most_bits: int, fraction_bits: int) -> Number:
     """Past `most_bits` a power is enclosed in a ball, which is quick but decides no tie."""
     if isinstance(base, Real) or type(exponent) is not int or base in (0, 1, -1):
         return reals.power(base, exponent)
     bits = (max(abs(base.numerator), base.denominator) - 1).bit_length() * abs(exponent)
-    if bits <= (
-        most_bits if base.denominator == 1 and exponent > 0 else min(most_bits, _FRACTION_BITS)
-    ):
+    is_whole = base.denominator == 1 and exponent > 0
+    if bits <= (most_bits if is_whole else min(most_bits, fraction_bits)):
         return reals.power(base, exponent)
     if exponent.bit_length() > 1_000:
         raise Undecided(f"an exponent of {exponent.bit_length():,} bits is too large to evaluate")
@@ -74,9 +73,13 @@ OPERATIONS: dict[str, Function] = {
 }  # fmt: skip
 
 
-def exact(most_bits: int = reals.MAX_EXACT_BITS, most_terms: int | None = None) -> Arithmetic:
+def exact(
+    most_bits: int = reals.MAX_EXACT_BITS,
+    most_terms: int | None = None,
+    fraction_bits: int = _FRACTION_BITS,
+) -> Arithmetic:
     """Fractions, and certified reals where a value is irrational or enormous."""
-    power = partial(_power, most_bits=most_bits)
+    power = partial(_power, most_bits=most_bits, fraction_bits=fraction_bits)
     # The literal power of an integer may be needed as an integer.
     literal = {"pow": lambda base, k: (reals.power if type(base) is int else power)(base, k)}
     return Arithmetic(OPERATIONS | literal, {reals.power: power}, True, most_terms)

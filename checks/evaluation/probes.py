@@ -15,7 +15,7 @@ from pacproof.checks.logic.terms import Term
 
 _STEPS_OF_A_POINT = 200
 # A search does not wait for fractions of a million digits.
-_ARITHMETIC = exact(most_bits=2**15, most_terms=200_000)
+_ARITHMETIC = exact(most_bits=2**15, most_terms=200_000, fraction_bits=2**12)
 
 
 class Probes:
