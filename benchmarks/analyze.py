@@ -32,7 +32,9 @@ def decide(sample: tuple[int, ...]) -> frozenset[int]:
 
 
 def analysis(function: Decide) -> AtSize:
-    algorithm = GuardedAlgorithm(range(POINTS), function, frozenset.__contains__, Trace(), __file__)
+    algorithm = GuardedAlgorithm(
+        range(POINTS), function, frozenset.__contains__, None, Trace(), __file__
+    )
     return analyze_size(
         algorithm, [Fraction(1, POINTS)] * POINTS, Request(LONGEST, schemes=None), None
     )
