@@ -32,7 +32,10 @@ claim = pp.Claim(
 # The scope. The statement is evaluated exactly on each combination.
 claim.over(n=range(8), epsilon=[0, Fraction(1, 10), Fraction(1, 2), 1])
 
-# From `bounded` to `proved`:
+# A routine claim needs no scope and no proof: delete the scope, and pacproof looks for a
+# counterexample and for a proof by itself.
+
+# From `bounded` to `proved`, by hand:
 #   1. Remove the "# " from the start of each line below these steps.
 #   2. Change expect="bounded" to expect="proved", so that a broken proof is a failure.
 #   3. Check the file again. A step that does not follow is reported with its line.
