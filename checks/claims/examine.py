@@ -127,14 +127,11 @@ def conduct(
 
 
 def is_derivable(claim: Claim) -> bool:
-    """Whether the claim's scripts derive its statement, and that the statement is defined."""
+    """Whether the claim's script, or else the prover, derives that it is true and defined."""
     examination = Examination.of(claim)
     try:
-        return (
-            claim.script is not None
-            and examination.attempt("proof", claim.script) is None
-            and _show_defined(claim, examination)
-        )
+        failure = examination.attempt("proof", claim.script or Proof.auto)
+        return failure is None and _show_defined(claim, examination)
     except Exception:  # A script that was written for another statement can fail in any way.
         return False
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pacproof.checks.claims.claim import Claim
@@ -20,7 +21,7 @@ from pacproof.checks.logic.operators import BINDERS
 from pacproof.checks.logic.sorts import BOOL
 from pacproof.checks.logic.substitution import bind, open_binder, rebuild
 from pacproof.checks.logic.terms import TRUE, Term, number
-from pacproof.checks.processes.children import TimedOut, run_limited
+from pacproof.checks.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.tactics.facts import unused_variable
 
 Change = Literal[
@@ -55,6 +56,8 @@ class MutationReport:
     mutants: int
     survivors: tuple[Survivor, ...]
     verdict: Verdict = Verdict.PROVED
+    # The mutants whose proof overran or died, and so was neither accepted nor rejected.
+    stopped: int = 0
 
     @property
     def unsound(self) -> list[Survivor]:
@@ -119,21 +122,19 @@ def mutate(claim: Claim) -> MutationReport:
     started = time.monotonic()
     tried = list(mutants(claim.statement)) if is_derivable(claim) else []
     seconds = _SPARE_SECONDS + _SLOWDOWN * (time.monotonic() - started)
-    survivors = []
+    survivors, stopped = [], 0
     for change, part, statement in tried:
         mutant = copy(claim)
         mutant.statement = statement
-        if _is_accepted(mutant, seconds):
+        try:
+            # On a step that does not hold, z3 can work on ever longer numbers and count no steps.
+            is_accepted = run_limited(partial(is_derivable, mutant), seconds=seconds)
+        except (Died, TimedOut):
+            stopped += 1
+            continue
+        if is_accepted:
             survivors.append(Survivor(change, str(part), str(statement), _witness(mutant)))
-    return MutationReport(claim.id, len(tried), tuple(survivors))
-
-
-def _is_accepted(mutant: Claim, seconds: float) -> bool:
-    """On a step that does not hold, z3 can work on ever longer numbers and count no steps."""
-    try:
-        return run_limited(lambda: is_derivable(mutant), seconds=seconds)
-    except TimedOut:
-        return False
+    return MutationReport(claim.id, len(tried), tuple(survivors), stopped=stopped)
 
 
 def mutate_bounded(claim: Claim) -> MutationReport:

@@ -242,10 +242,14 @@ class Floats(Evaluator):
         self.shake: Callable[[], float] | None = None
         # Likewise a factor on what a table was scaled or shifted by, to meet an equation.
         self.tilt = 1.0
+        # The lanes in which exact evaluation would have many terms to add.
+        self.has_long_sum: Any = False
+        # What one step counts for, while the terms of sums lie side by side.
+        self._width = 1
         self._remembered: dict[object, tuple[Stack, Any]] = {}
 
     def start(self, carriers: Mapping[Sort, Iterable[Any]]) -> None:
-        self.values = {}
+        self.values, self.has_long_sum = {}, False
         if self.universe.carriers != {sort: tuple(each) for sort, each in carriers.items()}:
             self.universe = Universe(carriers)
             self.forget()
@@ -438,20 +442,27 @@ class Floats(Evaluator):
         counts = _affordable(last - first + 1, self.work.most_steps)
         sizes = np.nan_to_num(counts).astype(np.intp)
         starts, total = np.cumsum(sizes) - sizes, int(sizes.sum())
-        self.spend(_cost(summand.args[0]) * total // _TERMS_OF_A_STEP)
 
         def spread(value: Any) -> Any:
             return value.repeat(sizes) if is_lanes(value) else value
 
-        before = self.values
-        self.values = {name: spread(before[name]) for name in summand.free}
+        def gathered(value: Any) -> Any:
+            owners = spread(np.arange(len(sizes)))
+            return np.bincount(owners, np.broadcast_to(value * 1.0, total), len(sizes))
+
+        before = self.values, self._remembered, self._width, self.has_long_sum
+        self.values = {name: spread(self.values[name]) for name in summand.free}
+        self._remembered, self._width, self.has_long_sum = {}, 1 + total // _TERMS_OF_A_STEP, False
         try:
             term = _as_series(run, (*values[:-1], code(tuple(map(spread, stack)))))[2]
-            terms = term(spread(first - starts) + np.arange(float(total)))
+            sums = gathered(term(spread(first - starts) + np.arange(float(total))))
+            is_long = counts > self.work.most_steps / 100
+            if is_lanes(self.has_long_sum):
+                is_long |= gathered(self.has_long_sum) > 0
         finally:
-            self.values = before
-        owners = spread(np.arange(len(sizes)))
-        return np.bincount(owners, np.broadcast_to(terms * 1.0, total), len(sizes)) + 0 * counts
+            self.values, self._remembered, self._width, self.has_long_sum = before
+        self.has_long_sum = self.has_long_sum | is_long
+        return sums + 0 * counts
 
     def _mean(self, distribution: Any, function: Function) -> Any:
         return self._averaged(distribution, lambda outcome: (function(outcome),))[0]
@@ -502,11 +513,11 @@ class Floats(Evaluator):
         ]
 
     def _require_few(self, samples: int) -> None:
-        if 5 * samples > self.work.most_steps - self.work.steps:
+        if 5 * samples * self._width > self.work.most_steps - self.work.steps:
             raise TooCostly
 
     def spend(self, steps: int) -> None:
-        self.work.steps += steps
+        self.work.steps += steps * self._width
         self._require_few(0)
 
     def equal(self, sort: Sort, left: Any, right: Any) -> Any:

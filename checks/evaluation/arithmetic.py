@@ -50,7 +50,7 @@ def _natural(integer: int) -> int:
 
 
 def _power(base: Number, exponent: Number, most_bits: int, fraction_bits: int) -> Number:
-    """Past `most_bits` a power is enclosed in a ball, which is quick but decides no tie."""
+    """Past its limit of bits a power is enclosed in a ball, which is quick but for a tie."""
     if isinstance(base, Real) or type(exponent) is not int or base in (0, 1, -1):
         return reals.power(base, exponent)
     bits = (max(abs(base.numerator), base.denominator) - 1).bit_length() * abs(exponent)

@@ -22,13 +22,7 @@ def print_mutation(console: Console, found: Mutation) -> None:
     if not found.reports and not found.unfinished:
         console.paragraph("No selected claim is proved or bounded: nothing to mutate.")
         return
-    console.columns(
-        [
-            [report.id, f"{report.mutants - len(report.survivors)} of {report.mutants} rejected"]
-            for report in found.reports
-        ],
-        indent=0,
-    )
+    console.columns([[report.id, _outcome(report)] for report in found.reports], indent=0)
     unneeded = [(each.id, part) for each in found.reports for part in each.unneeded_hypotheses]
     if unneeded:
         console.heading("Hypotheses that the proof does not need")
@@ -57,6 +51,12 @@ def print_mutation(console: Console, found: Mutation) -> None:
             f"{_tried(bounded, 'bounded')}: {_surviving(bounded)} would be bounded too. "
             "Each of those is true as well, or false only beyond the scope."
         )
+
+
+def _outcome(report: MutationReport) -> str:
+    rejected = report.mutants - len(report.survivors) - report.stopped
+    stopped = f", and {report.stopped} stopped without an answer" if report.stopped else ""
+    return f"{rejected} of {report.mutants} rejected{stopped}"
 
 
 def _tried(reports: Sequence[MutationReport], verdict: str) -> str:

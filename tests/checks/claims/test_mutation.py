@@ -57,8 +57,29 @@ def test_a_solver_that_never_answers_costs_only_its_mutant(monkeypatch):
     monkeypatch.setattr(backends, "decide", stalls_where_a_step_fails)
     monkeypatch.setattr(mutation, "_SPARE_SECONDS", 1.0)
     report = mutate(proved(for_all(n, n < n + 1)))
-    assert report.mutants == 4
+    assert (report.mutants, report.stopped) == (4, 2)
     assert [each.change for each in report.survivors] == ["strictness changed", "constant moved"]
+
+
+def test_a_mutant_whose_process_dies_is_not_called_rejected(tmp_path, pacproof, write_claims):
+    source = """
+import os
+mine = Claim("mine", statement=for_all(n, n < n + 1)).over()
+whole = mine.statement
+
+@mine.proof
+def _(p):
+    if p.goal is not whole:
+        os.abort()
+    p.qed()
+"""
+    done = pacproof("mutate", write_claims(tmp_path / "m.py", source))
+    assert "0 of 4 rejected, and 4 stopped without an answer" in done.stdout
+
+
+def test_a_claim_that_the_prover_proved_is_mutated():
+    report = mutate(Claim("c", statement=for_all(n, implies(n != 2, n + 1 > n))))
+    assert report.unneeded_hypotheses == ["n ≠ 2"]
 
 
 def test_the_command(tmp_path, pacproof, write_claims):

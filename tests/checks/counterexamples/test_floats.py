@@ -8,6 +8,8 @@ import pytest
 import pacproof as pp
 from pacproof.checks.counterexamples.floats import Floats
 from pacproof.checks.counterexamples.problems import problems_of
+from pacproof.checks.counterexamples.search import Effort, Search
+from pacproof.checks.evaluation.instances import Survey
 
 LENGTHS = [0, 7, 1, 60, 2, 0, 31]
 
@@ -48,3 +50,13 @@ def test_a_sum_that_is_too_long_has_no_value_and_holds_up_no_other():
 
 def test_empty_sums_alone_are_zero():
     assert list(in_lanes("sum(x^i, i, 1, n)", [0, 0])[0]) == [0, 0]
+
+
+def test_a_tie_of_long_sums_is_not_sent_to_exact_evaluation(monkeypatch):
+    total = "sum(binomial(n,k)*p^k*(1-p)^(n-k), k, 0, n) <= 1"
+    search = Search(pp.formula(total, nat="n", real="p", given=["0 < p < 0.01", "n >= 4000"]))
+    proposed = []
+    monkeypatch.setattr(search.probes, "at", lambda *point: proposed.append(point) or Survey())
+    search.descend(Effort())
+    assert search.steps > 200_000
+    assert proposed == []
