@@ -17,24 +17,21 @@ from pacproof.checks.counterexamples.drafts import Given
 from pacproof.checks.counterexamples.problems import problems_of
 from pacproof.checks.evaluation.evaluator import Evaluator
 
-STEPS = 600_000
-EXACT_SECONDS = 10
+STEPS = 2_000_000
+EXACT_SECONDS = 40
 
 
 class Watched(Descent):
-    """Keeps one point of each generation, among those that were evaluated in full."""
+    """Keeps the points that were evaluated in full."""
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.seen, self.evaluated = [], 0
+        self.seen = []
 
     def _scores(self, draft):
         scores = super()._scores(draft)
-        lanes = np.flatnonzero(scores < 2)
-        self.evaluated += len(lanes)
-        for lane in lanes[:: len(scores) // 2][1:] if len(lanes) else ():
-            values = self._floats.values
-            self.seen.append({key: float(value[lane]) for key, value in values.items()})
+        values = [self._floats.values[each.key] for each in self.problem.variables]
+        self.seen.append(np.column_stack(values)[scores < 2])
         return scores
 
 
@@ -44,22 +41,25 @@ def measure(name, statement):
     started = time.process_time()
     while descent.steps < STEPS:
         descent.run()
-    in_floats = (time.process_time() - started) / descent.evaluated
+    points = np.concatenate(descent.seen)
+    in_floats = (time.process_time() - started) / len(points)
 
-    evaluator, count = Evaluator(), 0
+    # A few long sums take most of the exact time, so the sample must be uniform and large.
+    evaluator, times = Evaluator(), []
     evaluator.audit = None
-    Random(0).shuffle(descent.seen)
-    started = time.process_time()
-    for point in descent.seen:
-        for each in problem.variables:
-            number = Fraction(point[each.key])
-            evaluator.values[each.key] = number if each.sort is pp.REAL else int(number)
-        evaluator.truth(pp.implies(*problem.hypotheses, problem.conclusion))
-        count += 1
-        if time.process_time() - started > EXACT_SECONDS:
+    deadline = time.process_time() + EXACT_SECONDS
+    for point in np.random.default_rng(0).permutation(points):
+        if (started := time.process_time()) > deadline:
             break
-    exactly = (time.process_time() - started) / count
-    print(f"{name}: {1 / in_floats:,.0f} points a second, against {1 / exactly:,.1f}")
+        for each, value in zip(problem.variables, point.tolist(), strict=True):
+            evaluator.values[each.key] = Fraction(value) if each.sort is pp.REAL else int(value)
+        evaluator.truth(pp.implies(*problem.hypotheses, problem.conclusion))
+        times.append(time.process_time() - started)
+    exactly = np.mean(times)
+    print(
+        f"{name}: {1 / in_floats:,.0f} points a second, against {1 / exactly:,.1f} on "
+        f"{len(times):,} of them; {np.median(times) / in_floats:,.0f} times as fast at the median"
+    )
     return at_most(f"{name}, 1,000 points against one", 1000 * in_floats, exactly, 1)
 
 
