@@ -11,7 +11,7 @@ from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.distributions import reach_of
 from pacproof.checks.claims.dossier import Derived, Dossier
-from pacproof.checks.claims.records import Evidence, Formula, Meaning, Step
+from pacproof.checks.claims.records import Evidence, Formula, Meaning, Reference, Step
 from pacproof.checks.claims.scripts import place_of, run_script
 from pacproof.checks.claims.statements import typeset
 from pacproof.checks.claims.stocks import stock_for
@@ -126,14 +126,17 @@ def conduct(
     return replace(evidence, crash=crash or evidence.crash, seconds=seconds), dossier.theorems
 
 
-def is_derivable(claim: Claim) -> bool:
-    """Whether the claim's script, or else the prover, derives that it is true and defined."""
+def premises_of(claim: Claim) -> frozenset[Reference] | None:
+    """What its script, or else the prover, borrows to derive that the claim is true and defined.
+
+    None if that is not derived.
+    """
     examination = Examination.of(claim)
-    try:
+    with suppress(Exception):  # A script for one statement can fail on another in any way.
         failure = examination.attempt("proof", claim.script or Proof.auto)
-        return failure is None and _show_defined(claim, examination)
-    except Exception:  # A script that was written for another statement can fail in any way.
-        return False
+        if failure is None and _show_defined(claim, examination):
+            return frozenset(examination.dossier.evidence().uses)
+    return None
 
 
 def _examine(unit: Unit, examination: Examination, is_shown: bool, seconds: float | None) -> None:

@@ -10,7 +10,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from pacproof.checks.claims.claim import Claim
-from pacproof.checks.claims.examine import is_derivable
+from pacproof.checks.claims.examine import premises_of
+from pacproof.checks.claims.imports import is_built_in
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.counterexamples.search import search
 from pacproof.checks.errors import InputError
@@ -66,7 +67,8 @@ class MutationReport:
     @property
     def unneeded_hypotheses(self) -> list[str]:
         """Only a proof shows that."""
-        dropped = [each.part for each in self.survivors if each.change == "hypothesis dropped"]
+        sound = (each for each in self.survivors if each.witness is None)
+        dropped = [each.part for each in sound if each.change == "hypothesis dropped"]
         return dropped if self.verdict is Verdict.PROVED else []
 
 
@@ -120,7 +122,9 @@ def _at_root(term: Term, is_asserted: bool) -> Iterator[Mutant]:
 def mutate(claim: Claim) -> MutationReport:
     """A claim whose own proof fails has no mutants to try."""
     started = time.monotonic()
-    tried = list(mutants(claim.statement)) if is_derivable(claim) else []
+    if (own := premises_of(claim)) is None:
+        return MutationReport(claim.id, 0, ())
+    tried = list(mutants(claim.statement))
     seconds = _SPARE_SECONDS + _SLOWDOWN * (time.monotonic() - started)
     survivors, stopped = [], 0
     for change, part, statement in tried:
@@ -128,11 +132,12 @@ def mutate(claim: Claim) -> MutationReport:
         mutant.statement = statement
         try:
             # On a step that does not hold, z3 can work on ever longer numbers and count no steps.
-            is_accepted = run_limited(partial(is_derivable, mutant), seconds=seconds)
+            premises = run_limited(partial(premises_of, mutant), seconds=seconds)
         except (Died, TimedOut):
             stopped += 1
             continue
-        if is_accepted:
+        # The prover may lean on another of the user's claims, whose own proof may have failed.
+        if premises is not None and all(is_built_in(each.module) for each in premises - own):
             survivors.append(Survivor(change, str(part), str(statement), _witness(mutant)))
     return MutationReport(claim.id, len(tried), tuple(survivors), stopped=stopped)
 

@@ -25,7 +25,6 @@ from pacproof.checks.logic.terms import Term
 # The scores of lanes that miss a hypothesis start here, above every margin.
 _MISSED = 2.0
 _CLEAR = 1e-9
-_NOISE = 1e-6
 _SHAKE = 1e-13
 _TILT = 1e-9
 _GENERATIONS = 30
@@ -200,14 +199,13 @@ class Descent:
                 self.points += len(scores)
                 pressure = np.nan_to_num(self._floats.pressure)
                 is_clear = self._is_clear(scores)
-                # Exact evaluation takes seconds over a tie of long sums, and counts few steps.
-                is_slow = self._floats.has_long_sum & ~is_clear & (np.abs(scores) < _NOISE)
-                scores = np.where(is_slow, _MISSED, scores)
-                lane = int(np.argmin(np.where(is_clear, scores - 2, scores)))
-                if scores[lane] < found.score or is_clear[lane]:
+                # A long sum takes seconds to evaluate exactly, which only a clear failure is worth.
+                offered = np.where(self._floats.has_long_sum & ~is_clear, np.inf, scores)
+                lane = int(np.argmin(np.where(is_clear, offered - 2, offered)))
+                if offered[lane] < found.score or is_clear[lane]:
                     found = Run(
                         draft,
-                        scores[lane],
+                        offered[lane],
                         lane,
                         dict(draft.genes.values),
                         is_clear[lane],

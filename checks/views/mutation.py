@@ -27,6 +27,8 @@ def print_mutation(console: Console, found: Mutation) -> None:
     if unneeded:
         console.heading("Hypotheses that the proof does not need")
         console.columns(unneeded)
+        if len({id for id, _ in unneeded}) < len(unneeded):
+            console.paragraph("Each was dropped on its own, so one may stand in for another.")
     proved = [each for each in found.reports if each.verdict is Verdict.PROVED]
     bounded = [each for each in found.reports if each.verdict is Verdict.BOUNDED]
     for report in (each for each in bounded if each.survivors):
@@ -46,6 +48,8 @@ def print_mutation(console: Console, found: Mutation) -> None:
             f"{_tried(proved, 'proved')}: the kernel accepts {_surviving(proved)}, "
             f"and the bounded checks refute {len(unsound)} of those."
         )
+    if stopped := sum(report.stopped for report in proved):
+        console.paragraph(f"{counted(stopped, 'mutant')} got no answer: a proof overran or died.")
     if bounded:
         console.paragraph(
             f"{_tried(bounded, 'bounded')}: {_surviving(bounded)} would be bounded too. "

@@ -82,6 +82,19 @@ def test_a_claim_that_the_prover_proved_is_mutated():
     assert report.unneeded_hypotheses == ["n ≠ 2"]
 
 
+def test_a_claim_whose_proof_fails_supports_no_mutant(tmp_path, pacproof, write_claims):
+    source = """
+from pacproof import formula
+wrong = Claim("wrong", statement=formula("log(log(n + 3)) <= 100", nat="n"), expect="proved")
+wrong.proof(lambda p: p.qed())
+right = Claim("right", statement=formula("log(log(n + 3)) <= 100", nat="n", given="n = 0"))
+"""
+    done = pacproof("mutate", write_claims(tmp_path / "m.py", source), "--json")
+    (report,) = [each for each in json.loads(done.stdout)["claims"] if each["id"] == "right"]
+    assert report["verdict"] == "proved"
+    assert report["unneeded_hypotheses"] == []
+
+
 def test_the_command(tmp_path, pacproof, write_claims):
     module = write_claims(tmp_path / "m.py", 'fact("mine", for_all(n, implies(n != 2, n + 1 > n)))')
     done = pacproof("mutate", module, "--json")

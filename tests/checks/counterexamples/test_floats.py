@@ -52,8 +52,9 @@ def test_empty_sums_alone_are_zero():
     assert list(in_lanes("sum(x^i, i, 1, n)", [0, 0])[0]) == [0, 0]
 
 
-def test_a_tie_of_long_sums_is_not_sent_to_exact_evaluation(monkeypatch):
-    total = "sum(binomial(n,k)*p^k*(1-p)^(n-k), k, 0, n) <= 1"
+@pytest.mark.parametrize("bound", ["1", "1.1"])
+def test_a_long_sum_that_does_not_fail_is_not_evaluated_exactly(monkeypatch, bound):
+    total = f"sum(binomial(n,k)*p^k*(1-p)^(n-k), k, 0, n) <= {bound}"
     search = Search(pp.formula(total, nat="n", real="p", given=["0 < p < 0.01", "n >= 4000"]))
     proposed = []
     monkeypatch.setattr(search.probes, "at", lambda *point: proposed.append(point) or Survey())

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.examine import Examination, is_derivable
+from pacproof.checks.claims.examine import Examination, premises_of
 from pacproof.checks.claims.mutation import mutants
 from pacproof.checks.claims.scripts import run_script
 from pacproof.checks.claims.stocks import stock_for
@@ -73,8 +73,8 @@ def test_the_kernel_shows_that_the_hypotheses_can_hold(claim):
 def test_the_proof_fails_without_a_hypothesis_on_the_law(claim, name):
     mutant = copy(claim)
     (mutant.statement,) = without(claim, name)
-    assert is_derivable(claim)
-    assert not is_derivable(mutant)
+    assert premises_of(claim)
+    assert premises_of(mutant) is None
 
 
 @pytest.mark.parametrize("name", ["jointly_measurable", "is_measurable"])
