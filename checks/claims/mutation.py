@@ -12,7 +12,9 @@ from typing import Literal, NamedTuple
 from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.examine import premises_of
 from pacproof.checks.claims.imports import is_built_in
-from pacproof.checks.claims.records import Verdict
+from pacproof.checks.claims.records import Reference, Verdict
+from pacproof.checks.claims.stocks import is_usable
+from pacproof.checks.claims.units import unit_named
 from pacproof.checks.counterexamples.search import search
 from pacproof.checks.errors import InputError
 from pacproof.checks.evaluation.instances import Survey, survey
@@ -136,10 +138,15 @@ def mutate(claim: Claim) -> MutationReport:
         except (Died, TimedOut):
             stopped += 1
             continue
-        # The prover may lean on another of the user's claims, whose own proof may have failed.
-        if premises is not None and all(is_built_in(each.module) for each in premises - own):
+        if premises is not None and all(map(_is_known_true, premises - own)):
             survivors.append(Survivor(change, str(part), str(statement), _witness(mutant)))
     return MutationReport(claim.id, len(tried), tuple(survivors), stopped=stopped)
+
+
+def _is_known_true(premise: Reference) -> bool:
+    """The proof of a user's claim may have failed, and some built-in claims are false."""
+    unit = unit_named(premise.id)
+    return unit is not None and is_built_in(premise.module) and is_usable(unit)
 
 
 def mutate_bounded(claim: Claim) -> MutationReport:

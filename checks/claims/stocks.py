@@ -34,7 +34,7 @@ def stock_for(unit: Unit | None) -> Stock:
     return Stock(partial(_near, unit, folder), far, partial(_citation, unit))
 
 
-def _is_usable(unit: Unit) -> bool:
+def is_usable(unit: Unit) -> bool:
     """A claim that may well be false would only spoil the proofs that lean on it."""
     if isinstance(unit, Claim):
         return unit.script is not None and unit.expect is Verdict.PROVED and not unit.pending
@@ -57,7 +57,7 @@ def _near(unit: Unit, folder: str | None) -> list[Unit]:
         home = module.__name__.split(".")[2] if is_built_in(module.__name__) else None
         if folder in _GROUNDWORK or home == folder:
             found += units_of(module)[::-1]
-    return [each for each in found if _is_usable(each)]
+    return [each for each in found if is_usable(each)]
 
 
 def _in_order(units: Sequence[Unit]) -> list[Unit]:
@@ -125,7 +125,7 @@ def _built_in(*, papers: bool) -> list[Unit]:
         parts = file.relative_to(root).with_suffix("").parts
         declares = re.search(r"\b(lemma|Claim|Axiom)\(", file.read_text(encoding="utf-8"))
         if declares and (papers or parts[0] in _GROUNDWORK):
-            found += filter(_is_usable, units_of(import_module(".".join((PACKAGE, *parts)))))
+            found += filter(is_usable, units_of(import_module(".".join((PACKAGE, *parts)))))
     return found
 
 

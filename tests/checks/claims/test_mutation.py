@@ -5,6 +5,7 @@ from pacproof import INT, Claim, for_all, implies, nat, variable
 from pacproof.checks.claims import mutation
 from pacproof.checks.claims.mutation import mutants, mutate, mutate_bounded
 from pacproof.checks.solvers import backends
+from pacproof.theorems.scenario import prop_11_outputs_as_printed
 
 n, i = nat("n"), variable("i", INT)
 
@@ -93,6 +94,16 @@ right = Claim("right", statement=formula("log(log(n + 3)) <= 100", nat="n", give
     (report,) = [each for each in json.loads(done.stdout)["claims"] if each["id"] == "right"]
     assert report["verdict"] == "proved"
     assert report["unneeded_hypotheses"] == []
+
+
+def test_a_refuted_built_in_claim_supports_no_mutant(monkeypatch):
+    false = prop_11_outputs_as_printed.claim
+    claim = Claim("c", statement=for_all(n, implies(n >= 1, (n + n >= 2) | false.statement))).over()
+    claim.proof(lambda p: p.auto(false))
+    dropped = next(mutants(claim.statement))
+    monkeypatch.setattr(mutation, "mutants", lambda _: [dropped])
+    report = mutate(claim)
+    assert (report.mutants, report.stopped, report.survivors) == (1, 0, ())
 
 
 def test_the_command(tmp_path, pacproof, write_claims):
