@@ -134,6 +134,8 @@ class Call:
             raise
         except Undefined as error:
             raise Undecided(str(error)) from None
+        except (OverflowError, MemoryError):  # A search may choose numbers of any size.
+            raise Undecided(f"{symbol.name} is too large to evaluate") from None
         except TooLarge:
             if not self._has_whole_tables(values):
                 raise

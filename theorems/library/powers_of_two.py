@@ -1,6 +1,7 @@
 """Powers of two: they count the subsets of n things, and outgrow every polynomial."""
 
 import pacproof as pp
+from pacproof.checks.exact import reals
 from pacproof.checks.logic.coercion import lift
 from pacproof.theorems.library.binomials import (
     binomial,
@@ -36,7 +37,7 @@ two_to = pp.define_recursive(
     words="a power of two, as an integer",
     notation="2^$(0)",
     latex="2^{$0}",
-    run=lambda n: 1 << n,
+    run=lambda n: reals.power(2, n),
 )
 
 

@@ -8,7 +8,7 @@ import pytest
 import pacproof as pp
 from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.verdicts import judge
-from pacproof.checks.counterexamples.search import search
+from pacproof.checks.counterexamples.search import Search, search
 from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, z
 from pacproof.theorems.library.factorials import factorial
 from pacproof.theorems.library.means import mean_of
@@ -112,3 +112,21 @@ def test_values_beyond_the_default_carrier_are_not_passed_over():
     die = pp.Distribution.uniform(range(6))
     small = pp.for_all(z, f(z) <= 1) & (mean(P, f) >= 0)
     assert pp.evaluate(small, {P: die, f: lambda side: side}) is pp.UNDECIDED
+
+
+@pytest.mark.parametrize("exponent", [10**18, 10**30])
+def test_a_point_too_large_for_a_reading_is_only_undecided(exponent):
+    k = pp.nat("k")
+    doubled = pp.define_recursive(
+        f"doubled_{exponent}",
+        (k,),
+        pp.INT,
+        on=k,
+        base=1,
+        step=lambda doubled: 2 * doubled(k - 1),
+        domain=k >= 0,
+        run=lambda k: 1 << k,
+    )
+    found = Search(pp.for_all(k, doubled(k) > k)).probes.at({"k": exponent})
+    assert found.witness is None
+    assert "too large to evaluate" in found.undecided
