@@ -421,14 +421,19 @@ class Floats(Evaluator):
 
         return call
 
+    @property
+    def _longest_short_sum(self) -> float:
+        return self.work.most_steps / 100
+
     def _sum(self, run: Function, values: Stack) -> Any:
+        """Term by term, which also suits a summand with tables: their lanes cannot be spread."""
         first, last, term = _as_series(run, values)
         if not is_lanes(first) and not is_lanes(last):
             self._require_few(last - first)
             return bags.added(first, last, term)
         count = np.nan_to_num(last - first + 1)
         # The few longest sums are left out, so that the others need not wait for them.
-        longest = int(min(np.quantile(count, 0.95), self.work.most_steps / 100))
+        longest = int(min(np.quantile(count, 0.95), self._longest_short_sum))
         total = np.where(count <= longest, 0.0, np.nan)
         for step in range(longest):
             total += np.where(step < count, term(first + step), 0.0)
@@ -456,7 +461,7 @@ class Floats(Evaluator):
         try:
             term = _as_series(run, (*values[:-1], code(tuple(map(spread, stack)))))[2]
             sums = gathered(term(spread(first - starts) + np.arange(float(total))))
-            is_long = counts > self.work.most_steps / 100
+            is_long = counts > self._longest_short_sum
             if is_lanes(self.has_long_sum):
                 is_long |= gathered(self.has_long_sum) > 0
         finally:
