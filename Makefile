@@ -1,42 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
-TYPED := .venv/typed
+# A plain path in a .pth file, which type checkers can follow.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--config-settings editable_mode=compat --editable
 
-.PHONY: check test lint types benchmarks $(TYPED)
+.PHONY: check test lint types benchmarks
 
-check: .venv/installed $(TYPED)
+check: .venv/installed
 	$(BIN)/pacproof check
 
-test: .venv/installed-test $(TYPED)
+test: .venv/installed-test
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/installed-dev types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
-types: .venv/installed-dev $(TYPED)
-	cd $(TYPED) && ../bin/mypy --config-file "$(CURDIR)/pyproject.toml" -p pacproof
+types: .venv/installed-dev
+	$(BIN)/mypy -p pacproof
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python benchmarks/run_all.py
-
-# Type checkers cannot follow an editable install that renames folders. These links lay the source
-# out under its installed names, as a stub package, which they read and Python never imports.
-$(TYPED): | $(BIN)/python
-	@mkdir -p $@/pacproof
-	@rm -f $@/pacproof/*.py
-	@ln -sfn "$(CURDIR)"/pacproof/*.py "$(CURDIR)/checks" "$(CURDIR)/theorems" $@/pacproof/
-	@ln -sfn __init__.py $@/pacproof/__init__.pyi
-	@for site in .venv/lib/python*/site-packages; do \
-		ln -sfn "$(CURDIR)/$@/pacproof" $$site/pacproof-stubs; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) .
 	@touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(INSTALL) ".[$*]"
 	@touch $@ .venv/installed

@@ -13,10 +13,10 @@ from itertools import product
 
 from measure import at_most
 
-from pacproof.checks.algorithms.analysis.analyzing import AtSize, analyze_size
-from pacproof.checks.algorithms.analysis.guarded import GuardedAlgorithm
-from pacproof.checks.algorithms.analysis.request import Request
-from pacproof.checks.algorithms.analysis.supervision import Trace
+from pacproof.checks.tools.algorithms.analysis.analyzing import AtSize, analyze_size
+from pacproof.checks.tools.algorithms.analysis.guarded import GuardedAlgorithm
+from pacproof.checks.tools.algorithms.analysis.request import Request
+from pacproof.checks.tools.algorithms.analysis.supervision import Trace
 
 POINTS, LONGEST, REPEATS = 13, 4, 7
 ARCS = [frozenset((p + k) % POINTS for k in range(POINTS // 2 + 1)) for p in range(POINTS)]

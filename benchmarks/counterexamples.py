@@ -12,10 +12,10 @@ import numpy as np
 from measure import at_most
 
 import pacproof as pp
-from pacproof.checks.counterexamples.descent import Descent
-from pacproof.checks.counterexamples.drafts import Given
-from pacproof.checks.counterexamples.problems import problems_of
 from pacproof.checks.evaluation.evaluator import Evaluator
+from pacproof.checks.refuter.descent import Descent
+from pacproof.checks.refuter.drafts import Given
+from pacproof.checks.refuter.problems import problems_of
 
 STEPS = 2_000_000
 EXACT_SECONDS = 40

@@ -10,7 +10,7 @@ from pathlib import Path
 from lines import SECONDS, command_for
 from measure import at_most
 
-LINES = Path(__file__).parent.parent / "tests" / "checks" / "counterexamples" / "false_lines.tsv"
+LINES = Path(__file__).parent.parent / "tests" / "checks" / "refuter" / "false_lines.tsv"
 
 
 def main() -> int:

@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 
 from pacproof.checks.claims.scripts import run_script
-from pacproof.checks.claims.stocks import stock_for
-from pacproof.checks.kernel import rules
-from pacproof.checks.processes.children import Died, TimedOut, run_limited
-from pacproof.checks.solvers import backends
-from pacproof.checks.tactics.auto.prover import Prover
-from pacproof.checks.tactics.proof import Proof
+from pacproof.checks.claims.visible_lemmas import stock_for
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
+from pacproof.checks.core.solvers import backends
+from pacproof.checks.prover.auto.prover import Prover
+from pacproof.checks.prover.proof import Proof
 
 IDS = Path(__file__).with_name("prover_lemmas.txt").read_text(encoding="utf-8").split()
 TARGET = 0.55

@@ -9,9 +9,9 @@ import time
 import z3
 from measure import PACPROOF, at_most
 
-from pacproof.checks.algorithms.search.conjecture import goal, read_conjecture
-from pacproof.checks.algorithms.search.encoding import Encoding
-from pacproof.checks.algorithms.search.searching import find_table
+from pacproof.checks.tools.algorithms.search.conjecture import goal, read_conjecture
+from pacproof.checks.tools.algorithms.search.encoding import Encoding
+from pacproof.checks.tools.algorithms.search.searching import find_table
 
 FORMULA = "consistent and stable and monotone and dvc <= 1 -> strong_compression <= 2"
 COMPARED, LARGEST = 8, 12

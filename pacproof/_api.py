@@ -6,15 +6,11 @@ from typing import TYPE_CHECKING
 from pacproof.checks.claims.claim import Claim, Paper
 from pacproof.checks.claims.records import Erratum, Table, Verdict
 from pacproof.checks.claims.units import lemma
-from pacproof.checks.errors import InputError, Undecided, Undefined
-from pacproof.checks.evaluation.evaluator import evaluate
-from pacproof.checks.evaluation.scopes import Described
-from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth
-from pacproof.checks.evaluation.universe import Context
-from pacproof.checks.exact.distribution import Distribution
-from pacproof.checks.kernel.rules import Rejected
-from pacproof.checks.logic.coercion import Operand, lift
-from pacproof.checks.logic.formulas import (
+from pacproof.checks.core.errors import InputError, Undecided, Undefined
+from pacproof.checks.core.exact.distribution import Distribution
+from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.coercion import Operand, lift
+from pacproof.checks.core.logic.formulas import (
     all_of,
     any_of,
     below,
@@ -41,7 +37,7 @@ from pacproof.checks.logic.formulas import (
     variable,
     variables,
 )
-from pacproof.checks.logic.sorts import (
+from pacproof.checks.core.logic.sorts import (
     BOOL,
     INT,
     NAT,
@@ -54,41 +50,45 @@ from pacproof.checks.logic.sorts import (
     sort_variable,
     tuple_sort,
 )
-from pacproof.checks.logic.symbols import Symbol
-from pacproof.checks.logic.terms import FALSE, TRUE, Term
-from pacproof.checks.tactics.definitions import define, define_recursive
-from pacproof.checks.tactics.facts import Fact, choice, extensionality, opening
-from pacproof.checks.tactics.proof import Proof
+from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.terms import FALSE, TRUE, Term
+from pacproof.checks.evaluation.evaluator import evaluate
+from pacproof.checks.evaluation.scopes import Described
+from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth
+from pacproof.checks.evaluation.universe import Context
+from pacproof.checks.prover.definitions import define, define_recursive
+from pacproof.checks.prover.facts import Fact, choice, extensionality, opening
+from pacproof.checks.prover.proof import Proof
 
 # Claim modules have no use for these, so each is imported when it is asked for.
 _LAZY = {
     "ask": "cli.ask",
-    "formula": "ask.question",
-    "Bound": "bounds.answers",
-    "bound": "bounds.answers",
-    "Certified": "views.certified",
+    "formula": "tools.ask.question",
+    "Bound": "tools.bounds.answers",
+    "bound": "tools.bounds.answers",
+    "Certified": "output.views.certified",
     "certify": "cli.certify",
-    "Checked": "views.checked",
+    "Checked": "output.views.checked",
     "check": "cli.check",
-    "Analyzed": "views.analysis",
+    "Analyzed": "output.views.analysis",
     "analyze": "cli.analyze",
-    "Counted": "views.search",
-    "Searched": "views.search",
+    "Counted": "output.views.searched",
+    "Searched": "output.views.searched",
     "search": "cli.search",
 }
 
 if TYPE_CHECKING:
-    from pacproof.checks.ask.question import formula
-    from pacproof.checks.bounds.answers import Bound, bound
     from pacproof.checks.cli.analyze import analyze
     from pacproof.checks.cli.ask import ask
     from pacproof.checks.cli.certify import certify
     from pacproof.checks.cli.check import check
     from pacproof.checks.cli.search import search
-    from pacproof.checks.views.analysis import Analyzed
-    from pacproof.checks.views.certified import Certified
-    from pacproof.checks.views.checked import Checked
-    from pacproof.checks.views.search import Counted, Searched
+    from pacproof.checks.output.views.analysis import Analyzed
+    from pacproof.checks.output.views.certified import Certified
+    from pacproof.checks.output.views.checked import Checked
+    from pacproof.checks.output.views.searched import Counted, Searched
+    from pacproof.checks.tools.ask.question import formula
+    from pacproof.checks.tools.bounds.answers import Bound, bound
 else:
 
     def __getattr__(name):

@@ -1,6 +1,6 @@
 """A paper's pictures in the report, declared as plain data."""
 
-from pacproof.checks.report.figures import Figure, Panel, Point, Series
+from pacproof.checks.output.report.figures import Figure, Panel, Point, Series
 
 __all__ = ["Figure", "Panel", "Point", "Series", "against_bound", "excesses"]
 

@@ -1,12 +1,12 @@
 """Scenario algorithms on finitely many constraints: the definitions, as searches."""
 
-from pacproof.checks.algorithms.definitions.algorithm import FiniteAlgorithm, SetAlgorithm
-from pacproof.checks.algorithms.definitions.compression import (
+from pacproof.checks.tools.algorithms.definitions.algorithm import FiniteAlgorithm, SetAlgorithm
+from pacproof.checks.tools.algorithms.definitions.compression import (
     best_scheme,
     compressing_positions,
     strong_compression_violation,
 )
-from pacproof.checks.algorithms.definitions.dimensions import (
+from pacproof.checks.tools.algorithms.definitions.dimensions import (
     dvc,
     dvc_witness,
     range_shatters,
@@ -14,19 +14,19 @@ from pacproof.checks.algorithms.definitions.dimensions import (
     vc,
     vc_witness,
 )
-from pacproof.checks.algorithms.definitions.probability import (
+from pacproof.checks.tools.algorithms.definitions.probability import (
     failure_probability,
     risk_distribution,
 )
-from pacproof.checks.algorithms.definitions.properties import (
+from pacproof.checks.tools.algorithms.definitions.properties import (
     consistency_violation,
     extension_violation,
     monotonicity_violation,
     order_violation,
     stability_violation,
 )
-from pacproof.checks.algorithms.relevance import Relevance
-from pacproof.checks.algorithms.supplying import supplied_as
+from pacproof.checks.tools.algorithms.relevance import Relevance
+from pacproof.checks.tools.algorithms.supplying import supplied_as
 
 __all__ = [
     "FiniteAlgorithm",

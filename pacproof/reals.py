@@ -1,7 +1,7 @@
 """Exact real numbers, for `run=` readings and checks. A comparison is certain, or raises."""
 
-from pacproof.checks.exact.numbers import unit_open
-from pacproof.checks.exact.reals import (
+from pacproof.checks.core.exact.numbers import unit_open
+from pacproof.checks.core.exact.reals import (
     PI,
     Number,
     approximately,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping as _Mapping
 from typing import Any as _Any
 
-from pacproof.checks import errors as _errors
+from pacproof.checks.core import errors as _errors
+from pacproof.checks.core.exact.distribution import TooLarge, grid
+from pacproof.checks.core.logic.terms import Term as _Term
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure as _Closure
 from pacproof.checks.evaluation.values import FiniteSet, Table, show, tabulated
-from pacproof.checks.exact.distribution import TooLarge, grid
-from pacproof.checks.logic.terms import Term as _Term
 
 __all__ = [
     "FiniteSet",
@@ -35,7 +35,7 @@ def worst_instance(statement: _Term, choices: _Mapping[str, _Any]) -> tuple[bool
 
     If not, they are those at which it came closest, or none. `choices` is as for a scope.
     """
-    from pacproof.checks.counterexamples.search import search
+    from pacproof.checks.refuter.search import search
 
     found = search(statement, choices=choices)
     if found.undecided is not None:

@@ -20,7 +20,10 @@ def test_a_wheel_holds_everything_and_runs_elsewhere(tmp_path):
     for name in SOURCE:
         if (ROOT / name).is_dir():
             shutil.copytree(
-                ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__")
+                ROOT / name,
+                source / name,
+                symlinks=True,
+                ignore=shutil.ignore_patterns("__pycache__"),
             )
         else:
             shutil.copy(ROOT / name, source)
@@ -52,7 +55,6 @@ def test_a_wheel_holds_everything_and_runs_elsewhere(tmp_path):
 @pytest.mark.skipif(Path(sys.prefix) != ROOT / ".venv", reason="make did not install this one")
 def test_a_type_checker_finds_the_editable_install(tmp_path):
     pytest.importorskip("mypy")
-    subprocess.run(["make", ".venv/typed"], cwd=ROOT, check=True)
     (tmp_path / "user.py").write_text(
         "import pacproof as pp\nimport pacproof.theorems.library.sums\nreveal_type(pp.__version__)"
     )

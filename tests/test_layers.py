@@ -10,10 +10,10 @@ ROOT = Path(__file__).parent.parent
 
 # Lowest first. A layer imports only from those before it.
 LAYERS = [
-    "errors", "folders", "library", "exact", "processes", "logic", "parsing", "solvers", "kernel",
-    "evaluation", "tactics", "counterexamples", "claims", "runner", "finding", "ask", "manuscripts",
-    "bounds",
-    "algorithms", "certify", "certificates", "views", "report", "cli",
+    "core.errors", "core.folders", "core.library", "core.exact", "core.processes", "core.logic",
+    "core.solvers", "core.kernel", "language", "evaluation", "prover", "refuter", "claims",
+    "runner", "tools.finding", "tools.ask", "tools.manuscripts", "tools.bounds", "tools.algorithms",
+    "tools.certify", "tools.certificates", "output.views", "output.report", "cli",
 ]  # fmt: skip
 
 
@@ -26,22 +26,28 @@ def imports(source):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
+def layer_of(parts):
+    """For the parts of a module's name after `pacproof.checks`."""
+    return next((each for each in LAYERS if f"{'.'.join(parts)}.".startswith(f"{each}.")), None)
+
+
 def breaches(layer, source):
-    allowed = [["pacproof", "checks", lower] for lower in LAYERS[: LAYERS.index(layer) + 1]]
-    # The runner may ask where the two packages are, and names nothing inside `theorems`.
-    allowed += [["pacproof", "theorems"], ["pacproof", "checks"]] if layer == "runner" else []
-    return [
-        ".".join(name)
-        for name in imports(source)
-        if name[0] == "pacproof" and name[:3] not in allowed
-    ]
+    def is_allowed(name):
+        if name[1:] in (["theorems"], ["checks"]):
+            # The runner may ask where the two packages are, and names nothing inside `theorems`.
+            return layer == "runner"
+        return name[1] == "checks" and layer_of(name[2:]) in LAYERS[: LAYERS.index(layer) + 1]
+
+    ours = (name for name in imports(source) if name[0] == "pacproof")
+    return [".".join(name) for name in ours if not is_allowed(name)]
 
 
 def test_the_engine_imports_downwards_only():
     found = {}
     for path in (ROOT / "checks").rglob("*.py"):
-        layer = path.relative_to(ROOT / "checks").parts[0].removesuffix(".py")
-        if layer != "__init__" and (names := breaches(layer, path.read_text(encoding="utf-8"))):
+        layer = layer_of(path.relative_to(ROOT / "checks").with_suffix("").parts)
+        assert layer or path.name == "__init__.py", f"{path} is in no layer"
+        if names := breaches(layer or LAYERS[0], path.read_text(encoding="utf-8")):
             found[path.name] = names
     assert found == {}
 
@@ -49,14 +55,14 @@ def test_the_engine_imports_downwards_only():
 @pytest.mark.parametrize(
     "line",
     [
-        "from pacproof.checks.tactics.proof import Proof",
-        "from pacproof.checks import views",
+        "from pacproof.checks.prover.proof import Proof",
+        "from pacproof.checks.output import views",
         "def late():\n    import pacproof.theorems.scenario.mex",
         "from pacproof import Claim",
     ],
 )
 def test_an_upward_import_is_noticed(line):
-    assert breaches("kernel", line)
+    assert breaches("core.kernel", line)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +100,7 @@ def untrusted_imports(source):
 
 def test_trusted_files_import_only_one_another():
     files = trusted_modules()
-    assert ("pacproof", "checks", "kernel", "rules") in files
+    assert ("pacproof", "checks", "core", "kernel", "rules") in files
     found = {name: untrusted_imports(file.read_text("utf-8")) for name, file in files.items()}
     assert {name: names for name, names in found.items() if names} == {}
 
@@ -102,8 +108,8 @@ def test_trusted_files_import_only_one_another():
 @pytest.mark.parametrize(
     "line",
     [
-        "from pacproof.checks.tactics.proof import Proof",
-        "from pacproof.checks.counterexamples import search",
+        "from pacproof.checks.prover.proof import Proof",
+        "from pacproof.checks.refuter import search",
         "from pacproof.checks.claims.examine import examine",
     ],
 )

@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from pacproof.checks.claims.bounded_checks import Check
 from pacproof.checks.claims.records import Entry, Erratum, Formula, Verdict
-from pacproof.checks.claims.trials import Check
 from pacproof.checks.claims.units import Script, Unit
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.sorts import Sort
+from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.scopes import Choices, Scope
-from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.terms import TRUE, Term
 
 AnyScript = TypeVar("AnyScript", bound=Script)
 AnyCheck = TypeVar("AnyCheck", bound=Callable[..., bool | None])

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.core.logic.definedness import all_needed, definedness
+from pacproof.checks.core.logic.first_definedness import first_definedness
+from pacproof.checks.core.logic.formulas import all_of, is_over_naturals
+from pacproof.checks.core.logic.sorts import Sort
+from pacproof.checks.core.logic.substitution import substitute_sorts
+from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.instances import Path, forks
-from pacproof.checks.kernel import rules
-from pacproof.checks.kernel.rules import Theorem
-from pacproof.checks.logic.definedness import all_needed, definedness
-from pacproof.checks.logic.first_definedness import first_definedness
-from pacproof.checks.logic.formulas import all_of, is_over_naturals
-from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.substitution import substitute_sorts
-from pacproof.checks.logic.terms import TRUE, Term
 
 
 def goal_for(purpose: str, statement: Term, sorts: Mapping[Sort, Sort]) -> Term:

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from pacproof.checks.counterexamples.search import FIRST_STEPS, Effort, search
-from pacproof.checks.kernel import rules
-from pacproof.checks.kernel.rules import Rejected
-from pacproof.checks.logic.formulas import implies
-from pacproof.checks.logic.substitution import bind_all
-from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.attempts import UNPROVED, OpenStep
-from pacproof.checks.tactics.auto.effort import USUAL_STEPS
-from pacproof.checks.tactics.auto.finding import Given, found, lemmas_behind, worth_citing
-from pacproof.checks.tactics.auto.sequents import Facts
-from pacproof.checks.tactics.auto.stock import Stock
-from pacproof.checks.tactics.schemas import variables_in
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.substitution import bind_all
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.attempts import UNPROVED, OpenStep
+from pacproof.checks.prover.auto.effort import USUAL_STEPS
+from pacproof.checks.prover.auto.finding import Given, found, lemmas_behind, worth_citing
+from pacproof.checks.prover.auto.sequents import Facts
+from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.schemas import variables_in
+from pacproof.checks.refuter.search import FIRST_STEPS, Effort, search
 
 _MOST_FACTS_SHOWN = 12
 

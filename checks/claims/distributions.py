@@ -11,17 +11,17 @@ from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.records import Reach
 from pacproof.checks.claims.scripts import run_script
 from pacproof.checks.claims.units import Script, Unit, unit_named
-from pacproof.checks.kernel import rules
-from pacproof.checks.kernel.rules import Theorem
-from pacproof.checks.logic.domains import domains
-from pacproof.checks.logic.formulas import if_else, variable
-from pacproof.checks.logic.names import registered
-from pacproof.checks.logic.operators import ARITHMETIC, BINDERS
-from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort, function_sort
-from pacproof.checks.logic.substitution import apply, open_binder, subterms, transform
-from pacproof.checks.logic.symbols import Symbol, at_call
-from pacproof.checks.logic.terms import TRUE, Term
-from pacproof.checks.tactics.auto.stock import Stock
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.core.logic.domains import domains
+from pacproof.checks.core.logic.formulas import if_else, variable
+from pacproof.checks.core.logic.names import registered
+from pacproof.checks.core.logic.operators import ARITHMETIC, BINDERS
+from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort, function_sort
+from pacproof.checks.core.logic.substitution import apply, open_binder, subterms, transform
+from pacproof.checks.core.logic.symbols import Symbol, at_call
+from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.prover.auto.stock import Stock
 
 # Where a formula stands: what is claimed, what is assumed, or both, as on a side of ⇔.
 _CLAIMED, _ASSUMED, _BOTH = 1, -1, 0

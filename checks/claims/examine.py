@@ -10,23 +10,23 @@ from dataclasses import dataclass, replace
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.distributions import reach_of
-from pacproof.checks.claims.dossier import Derived, Dossier
+from pacproof.checks.claims.evidence import Derived, Dossier
 from pacproof.checks.claims.records import Evidence, Formula, Meaning, Reference, Step
 from pacproof.checks.claims.scripts import place_of, run_script
 from pacproof.checks.claims.statements import typeset
-from pacproof.checks.claims.stocks import stock_for
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference
-from pacproof.checks.counterexamples.search import Effort, Search
-from pacproof.checks.errors import InputError
-from pacproof.checks.kernel.rules import Rejected
-from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.printing import Printer, show_sort
-from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.substitution import subterms
-from pacproof.checks.logic.symbols import Symbol, right_side, symbols_in
-from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.auto.stock import NO_SEARCH, Stock
-from pacproof.checks.tactics.proof import Line, Proof
+from pacproof.checks.claims.visible_lemmas import stock_for
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.core.logic.printing import Printer, show_sort
+from pacproof.checks.core.logic.sorts import Sort
+from pacproof.checks.core.logic.substitution import subterms
+from pacproof.checks.core.logic.symbols import Symbol, right_side, symbols_in
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.stock import NO_SEARCH, Stock
+from pacproof.checks.prover.proof import Line, Proof
+from pacproof.checks.refuter.search import Effort, Search
 
 
 @dataclass(frozen=True)

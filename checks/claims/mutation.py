@@ -13,19 +13,19 @@ from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.examine import premises_of
 from pacproof.checks.claims.imports import is_built_in
 from pacproof.checks.claims.records import Reference, Verdict
-from pacproof.checks.claims.stocks import is_usable
 from pacproof.checks.claims.units import unit_named
-from pacproof.checks.counterexamples.search import search
-from pacproof.checks.errors import InputError
+from pacproof.checks.claims.visible_lemmas import is_usable
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.formulas import is_over_naturals
+from pacproof.checks.core.logic.operators import BINDERS
+from pacproof.checks.core.logic.sorts import BOOL
+from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild
+from pacproof.checks.core.logic.terms import TRUE, Term, number
+from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.evaluation.instances import Survey, survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.logic.formulas import is_over_naturals
-from pacproof.checks.logic.operators import BINDERS
-from pacproof.checks.logic.sorts import BOOL
-from pacproof.checks.logic.substitution import bind, open_binder, rebuild
-from pacproof.checks.logic.terms import TRUE, Term, number
-from pacproof.checks.processes.children import Died, TimedOut, run_limited
-from pacproof.checks.tactics.facts import unused_variable
+from pacproof.checks.prover.facts import unused_variable
+from pacproof.checks.refuter.search import search
 
 Change = Literal[
     "hypothesis dropped", "strictness changed", "turned round", "constant moved", "negated"

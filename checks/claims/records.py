@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, get_args
 
-from pacproof.checks.errors import InputError
-from pacproof.checks.logic.layout import Layout, written
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.layout import Layout, written
 
 Role = Literal["claim", "lemma", "axiom"]
 # The result is false, it lacks a hypothesis, its proof has a gap, or it is a slip.

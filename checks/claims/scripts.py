@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacproof.checks.claims.units import Script
-from pacproof.checks.kernel import rules
-from pacproof.checks.kernel.rules import Rejected, Theorem
-from pacproof.checks.logic.terms import Term
-from pacproof.checks.solvers import backends
-from pacproof.checks.tactics.attempts import UNPROVED, OpenStep, Progress
-from pacproof.checks.tactics.auto.stock import Stock
-from pacproof.checks.tactics.facts import Source
-from pacproof.checks.tactics.proof import Line, Proof
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Rejected, Theorem
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.solvers import backends
+from pacproof.checks.prover.attempts import UNPROVED, OpenStep, Progress
+from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.facts import Source
+from pacproof.checks.prover.proof import Line, Proof
 
 _ENGINE = Path(__file__).parent.parent
 # An explanation takes a search. Further steps are only named.

@@ -4,12 +4,12 @@ import re
 from functools import cache
 
 from pacproof.checks.claims.records import Formula
-from pacproof.checks.errors import InputError
-from pacproof.checks.logic.printing import Printer
-from pacproof.checks.logic.sorts import BOOL
-from pacproof.checks.logic.substitution import subterms
-from pacproof.checks.logic.symbols import symbols_in
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.printing import Printer
+from pacproof.checks.core.logic.sorts import BOOL
+from pacproof.checks.core.logic.substitution import subterms
+from pacproof.checks.core.logic.symbols import symbols_in
+from pacproof.checks.core.logic.terms import Term
 
 _ID = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 

@@ -11,14 +11,14 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from pacproof.checks.claims.records import Entry, Reference, Role
 from pacproof.checks.claims.statements import is_id, require_statement, typeset
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.printing import as_latex, show_sort
+from pacproof.checks.core.logic.sorts import Sort
+from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.scopes import Choices, Scope
-from pacproof.checks.kernel import rules
-from pacproof.checks.logic.printing import as_latex, show_sort
-from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.terms import Term
-from pacproof.checks.tactics.facts import Fact, Source
-from pacproof.checks.tactics.proof import Proof
+from pacproof.checks.prover.facts import Fact, Source
+from pacproof.checks.prover.proof import Proof
 
 # It fills in the proof that it is given, or returns a fact or a theorem of its own making.
 Script: TypeAlias = Callable[[Proof], object]

@@ -8,19 +8,19 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, get_args
 
-from pacproof.checks.algorithms.analysis.analyzing import analyze_sizes
-from pacproof.checks.algorithms.analysis.request import Request, read_sizes
-from pacproof.checks.algorithms.definitions.probability import Dependence
 from pacproof.checks.cli.options import (
     add_json,
     add_program_options,
     add_timeout,
     require_limits,
 )
-from pacproof.checks.errors import InputError
-from pacproof.checks.exact.numbers import exact
-from pacproof.checks.views.analysis import Analyzed
-from pacproof.checks.views.console import Console
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.exact.numbers import exact
+from pacproof.checks.output.views.analysis import Analyzed
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.tools.algorithms.analysis.analyzing import analyze_sizes
+from pacproof.checks.tools.algorithms.analysis.request import Request, read_sizes
+from pacproof.checks.tools.algorithms.definitions.probability import Dependence
 
 # Each with its placeholder and its help.
 _WHOLE_NUMBERS = {

@@ -4,15 +4,15 @@ import argparse
 import builtins
 from functools import partial
 
-from pacproof.checks.ask.question import Texts, read_question
-from pacproof.checks.ask.supervision import answer_to
 from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
-from pacproof.checks.counterexamples.points import Kind
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.ask import answer_json, print_answer
+from pacproof.checks.output.views.checked import Checked
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.refuter.points import Kind
 from pacproof.checks.runner.run import Run
-from pacproof.checks.views.ask import answer_json, print_answer
-from pacproof.checks.views.checked import Checked
-from pacproof.checks.views.console import Console
+from pacproof.checks.tools.ask.question import Texts, read_question
+from pacproof.checks.tools.ask.supervision import answer_to
 
 DEFAULT_TIMEOUT = 30.0
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}

@@ -4,17 +4,17 @@ import argparse
 import re
 import sys
 
-from pacproof.checks.bounds.answers import answer_all
-from pacproof.checks.bounds.catalogue import COMPARE, all_kinds
-from pacproof.checks.bounds.kinds import Parameter
-from pacproof.checks.bounds.lists import ambiguities, expand, is_single
-from pacproof.checks.bounds.questions import cautions, pose
-from pacproof.checks.bounds.standing import standings
 from pacproof.checks.cli.options import add_json
-from pacproof.checks.errors import Undecided
-from pacproof.checks.views.bounds import bound_json, show_bound, show_table
-from pacproof.checks.views.claim_json import SCHEMA
-from pacproof.checks.views.console import Console
+from pacproof.checks.core.errors import Undecided
+from pacproof.checks.output.views.bounds import bound_json, show_bound, show_table
+from pacproof.checks.output.views.claim_json import SCHEMA
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.tools.bounds.answers import answer_all
+from pacproof.checks.tools.bounds.catalogue import COMPARE, all_kinds
+from pacproof.checks.tools.bounds.claim_verdicts import standings
+from pacproof.checks.tools.bounds.kinds import Parameter
+from pacproof.checks.tools.bounds.lists import ambiguities, expand, is_single
+from pacproof.checks.tools.bounds.questions import cautions, pose
 
 _QUANTITIES = {
     "epsilon": ("E", "the risk to stay below"),

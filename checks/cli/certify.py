@@ -9,14 +9,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from pacproof.checks.algorithms.analysis.analyzing import naming
-from pacproof.checks.algorithms.options import require_tolerance
-from pacproof.checks.bounds.answers import Exact
-from pacproof.checks.bounds.questions import probability
-from pacproof.checks.bounds.standing import checked_meanwhile
-from pacproof.checks.certify.certifying import Limits, certify_rows
-from pacproof.checks.certify.rows import rows_of
-from pacproof.checks.certify.table import read_table
 from pacproof.checks.cli.options import (
     add_json,
     add_program_options,
@@ -24,10 +16,18 @@ from pacproof.checks.cli.options import (
     allow_leading_minus,
     require_limits,
 )
-from pacproof.checks.errors import InputError
-from pacproof.checks.views.certified import Certified, claims_behind
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.status import status_line
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.certified import Certified, claims_behind
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.status import status_line
+from pacproof.checks.tools.algorithms.analysis.analyzing import naming
+from pacproof.checks.tools.algorithms.options import require_tolerance
+from pacproof.checks.tools.bounds.answers import Exact
+from pacproof.checks.tools.bounds.claim_verdicts import checked_meanwhile
+from pacproof.checks.tools.bounds.questions import probability
+from pacproof.checks.tools.certify.certifying import Limits, certify_rows
+from pacproof.checks.tools.certify.rows import rows_of
+from pacproof.checks.tools.certify.table import read_table
 
 
 def certify(

@@ -10,16 +10,16 @@ from typing import Any
 
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.cli.options import add_json, add_limits, add_targets, require_limits, seconds
-from pacproof.checks.errors import InputError
-from pacproof.checks.logic.terms import Term
-from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.output.views.checked import Checked
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.progress import watched
+from pacproof.checks.output.views.summary import print_run, run_json
 from pacproof.checks.runner.discovery import Target, discover
 from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.runner.settings import Settings
-from pacproof.checks.views.checked import Checked
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.progress import watched
-from pacproof.checks.views.summary import print_run, run_json
 
 # The choice of solver belongs to the whole process.
 _ONE_AT_A_TIME = threading.RLock()

@@ -4,12 +4,12 @@ import argparse
 
 from pacproof.checks.cli.check import exit_status
 from pacproof.checks.cli.options import add_json, add_limits, add_targets
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.errata import errata_json, findings, print_errata
+from pacproof.checks.output.views.progress import watched
+from pacproof.checks.output.views.summary import print_troubles
 from pacproof.checks.runner.discovery import Selection, discover
 from pacproof.checks.runner.run import check_selection
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.errata import errata_json, findings, print_errata
-from pacproof.checks.views.progress import watched
-from pacproof.checks.views.summary import print_troubles
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

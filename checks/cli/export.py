@@ -3,15 +3,15 @@
 import argparse
 from pathlib import Path
 
-from pacproof.checks.certificates.export import export, require_free
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.check import exit_status
 from pacproof.checks.cli.options import add_limits, add_targets
+from pacproof.checks.output.views.console import Console, counted
+from pacproof.checks.output.views.legend import tally
+from pacproof.checks.output.views.progress import watched
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import Run
-from pacproof.checks.views.console import Console, counted
-from pacproof.checks.views.legend import tally
-from pacproof.checks.views.progress import watched
+from pacproof.checks.tools.certificates.export import export, require_free
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,15 +4,15 @@ import argparse
 import sys
 
 from pacproof.checks.cli.options import add_json, allow_leading_minus, positive_integer
-from pacproof.checks.errors import InputError
-from pacproof.checks.finding.index import cards_of
-from pacproof.checks.finding.patterns import by_pattern, is_pattern
-from pacproof.checks.finding.words import by_words, words_of
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.claim_json import SCHEMA
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.found import found_json, print_found
 from pacproof.checks.runner.discovery import discover, is_path
 from pacproof.checks.runner.listing import Broken
-from pacproof.checks.views.claim_json import SCHEMA
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.found import found_json, print_found
+from pacproof.checks.tools.finding.index import cards_of
+from pacproof.checks.tools.finding.patterns import by_pattern, is_pattern
+from pacproof.checks.tools.finding.words import by_words, words_of
 
 _USUAL_LIMIT = 10
 

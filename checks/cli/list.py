@@ -4,12 +4,12 @@ import argparse
 import sys
 
 from pacproof.checks.cli.options import add_json, add_targets
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.claim_json import SCHEMA, entry_json
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.summary import print_list
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.order import reading_order
-from pacproof.checks.views.claim_json import SCHEMA, entry_json
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.summary import print_list
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

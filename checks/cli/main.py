@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
 
 # As `typing.TYPE_CHECKING`, without the import that would slow `--help`.
 TYPE_CHECKING = False
@@ -86,7 +86,7 @@ def _run(words: list[str]) -> int:
     try:
         return _dispatch(words)
     except InputError as error:
-        from pacproof.checks.views.console import Console
+        from pacproof.checks.output.views.console import Console
 
         sys.stdout.flush()
         print(Console(sys.stderr).safe(f"pacproof: {error}"), file=sys.stderr)

@@ -3,11 +3,11 @@
 import argparse
 
 from pacproof.checks.cli.options import add_json, add_limits, add_targets
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.mutation import mutation_json, print_mutation
+from pacproof.checks.output.views.progress import watched
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.mutation import mutate_selection
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.mutation import mutation_json, print_mutation
-from pacproof.checks.views.progress import watched
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,11 +8,11 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from pacproof.checks.ask.template import module_text
-from pacproof.checks.errors import InputError
-from pacproof.checks.folders import replace_folder, write_new_file
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.folders import replace_folder, write_new_file
+from pacproof.checks.output.views.console import Console, counted
 from pacproof.checks.runner.locations import has_built_in_prefix
-from pacproof.checks.views.console import Console, counted
+from pacproof.checks.tools.ask.template import module_text
 
 _NAME = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 
@@ -51,8 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _from_manuscript(folder: Path, main: Path) -> int:
-    from pacproof.checks.manuscripts.modules import PAPER, paper_module, result_modules
-    from pacproof.checks.manuscripts.results import read_manuscript
+    from pacproof.checks.tools.manuscripts.modules import PAPER, paper_module, result_modules
+    from pacproof.checks.tools.manuscripts.results import read_manuscript
 
     name = folder.name
     if not _NAME.fullmatch(name):

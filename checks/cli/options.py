@@ -4,8 +4,8 @@ import argparse
 import math
 import re
 
-from pacproof.checks.errors import InputError
-from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
 
 _OPTION = re.compile(r"-[a-z]+|--[a-z][a-z-]*(=.*)?", re.DOTALL | re.IGNORECASE)
 

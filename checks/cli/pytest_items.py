@@ -13,15 +13,15 @@ from typing import Any
 import pytest
 
 from pacproof.checks.cli.options import seconds
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.summary import print_troubles
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.runner.discovery import Selection
 from pacproof.checks.runner.listing import Broken, is_claim
 from pacproof.checks.runner.locations import locate
 from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.runner.settings import Settings
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.summary import print_troubles
 
 # One for the session, so that an id declared in two files is noticed.
 _CATALOG = pytest.StashKey[Catalog]()

@@ -13,7 +13,7 @@ from typing import Any
 
 import pytest
 
-from pacproof.checks.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from pacproof.checks.cli.check import exit_status
 from pacproof.checks.cli.options import add_limits, add_targets
-from pacproof.checks.report.folder import FINDINGS, PAGE, require_free, write_report
-from pacproof.checks.report.gallery import figures_for, illustrate
-from pacproof.checks.report.markdown import as_markdown
-from pacproof.checks.report.review import review
+from pacproof.checks.output.report.folder import FINDINGS, PAGE, require_free, write_report
+from pacproof.checks.output.report.gallery import figures_for, illustrate
+from pacproof.checks.output.report.markdown import as_markdown
+from pacproof.checks.output.report.review import review
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.progress import watched
+from pacproof.checks.output.views.summary import print_troubles
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import check_selection
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.progress import watched
-from pacproof.checks.views.summary import print_troubles
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         pictures = illustrate(figures_for(checked.claims, selection.catalog), settings)
         settings.report(0, 1, "writing the page")
         # Its libraries load only now, so that the children which checked the claims stayed small.
-        from pacproof.checks.report.page import as_page
+        from pacproof.checks.output.report.page import as_page
 
         findings = review(checked)
         write_report(folder, as_page(findings, checked, pictures), as_markdown(findings, checked))

@@ -6,17 +6,17 @@ import sys
 from pathlib import Path
 from typing import overload
 
-from pacproof.checks.algorithms.options import require_whole
-from pacproof.checks.algorithms.search.conjecture import read_conjecture
-from pacproof.checks.algorithms.search.searching import count_at, search_up_to
-from pacproof.checks.algorithms.search.tables import table_source
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
-from pacproof.checks.errors import InputError, Undecided
-from pacproof.checks.folders import write_new_file
-from pacproof.checks.views.claim_json import SCHEMA
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.search import Counted, Searched
+from pacproof.checks.core.errors import InputError, Undecided
+from pacproof.checks.core.folders import write_new_file
+from pacproof.checks.output.views.claim_json import SCHEMA
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.searched import Counted, Searched
+from pacproof.checks.tools.algorithms.options import require_whole
+from pacproof.checks.tools.algorithms.search.conjecture import read_conjecture
+from pacproof.checks.tools.algorithms.search.searching import count_at, search_up_to
+from pacproof.checks.tools.algorithms.search.tables import table_source
 
 MAX_SIZE = 12
 MAX_COUNTED_SIZE = 8

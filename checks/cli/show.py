@@ -6,19 +6,19 @@ from typing import TypeVar
 
 from pacproof.checks.cli.check import exit_status
 from pacproof.checks.cli.options import add_limits
-from pacproof.checks.errors import InputError
-from pacproof.checks.finding.symbols import describe
-from pacproof.checks.finding.words import at_place
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.detail import print_detail
+from pacproof.checks.output.views.found import print_symbol
+from pacproof.checks.output.views.foundations import print_foundations
+from pacproof.checks.output.views.progress import watched
+from pacproof.checks.output.views.summary import print_troubles
+from pacproof.checks.output.views.tables import print_table
 from pacproof.checks.runner.discovery import Selection, UnknownName, discover
 from pacproof.checks.runner.listing import is_claim
 from pacproof.checks.runner.run import Run, check_selection
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.detail import print_detail
-from pacproof.checks.views.found import print_symbol
-from pacproof.checks.views.foundations import print_foundations
-from pacproof.checks.views.progress import watched
-from pacproof.checks.views.summary import print_troubles
-from pacproof.checks.views.tables import print_table
+from pacproof.checks.tools.finding.symbols import describe
+from pacproof.checks.tools.finding.words import at_place
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from pacproof.checks.certificates.verify import verify
 from pacproof.checks.cli.options import add_json, add_limits
-from pacproof.checks.views.console import Console
-from pacproof.checks.views.progress import watched
-from pacproof.checks.views.verification import print_verification, verification_json
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.progress import watched
+from pacproof.checks.output.views.verification import print_verification, verification_json
+from pacproof.checks.tools.certificates.verify import verify
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

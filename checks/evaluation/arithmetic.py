@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pacproof.checks.errors import Undecided, Unspecified
+from pacproof.checks.core.errors import Undecided, Unspecified
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.exact.reals import Number, Real
 from pacproof.checks.evaluation.truth import certain, negation
 from pacproof.checks.evaluation.universe import MOST_VALUES
-from pacproof.checks.exact import reals
-from pacproof.checks.exact.reals import Number, Real
 
 Function = Callable[..., Any]
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from pacproof.checks.errors import InputError, Undecided
-from pacproof.checks.exact import combinatorics
-from pacproof.checks.exact.distribution import Distribution
+from pacproof.checks.core.errors import InputError, Undecided
+from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.core.exact.distribution import Distribution
 
 # Up to this many ordered samples are simply listed.
 FEW_SAMPLES = 256

@@ -9,18 +9,18 @@ from functools import cache, cached_property
 from inspect import getfullargspec, isfunction
 from typing import TYPE_CHECKING, Any
 
-from pacproof.checks.errors import InputError, Undecided, Undefined, Unspecified
+from pacproof.checks.core.errors import InputError, Undecided, Undefined, Unspecified
+from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.core.exact.distribution import TooLarge
+from pacproof.checks.core.exact.reals import Real
+from pacproof.checks.core.logic.definedness import definedness, inherited
+from pacproof.checks.core.logic.substitution import bind_all, substitute_sorts
+from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
+from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.bags import OrderMatters, added, is_opaque
 from pacproof.checks.evaluation.truth import UNDECIDED, Leaning
 from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.evaluation.values import Table, as_value, show
-from pacproof.checks.exact import combinatorics
-from pacproof.checks.exact.distribution import TooLarge
-from pacproof.checks.exact.reals import Real
-from pacproof.checks.logic.definedness import definedness, inherited
-from pacproof.checks.logic.substitution import bind_all, substitute_sorts
-from pacproof.checks.logic.symbols import Symbol, right_side, sorts_of_call
-from pacproof.checks.logic.terms import TRUE, Term
 
 if TYPE_CHECKING:
     from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack

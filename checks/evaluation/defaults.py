@@ -8,15 +8,15 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.core.errors import Undecided, Undefined
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.logic.operators import BINDERS
+from pacproof.checks.core.logic.sorts import INT, NAT, REAL
+from pacproof.checks.core.logic.substitution import shift
+from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.guards import Value
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import FiniteSet, Table
-from pacproof.checks.exact import reals
-from pacproof.checks.logic.operators import BINDERS
-from pacproof.checks.logic.sorts import INT, NAT, REAL
-from pacproof.checks.logic.substitution import shift
-from pacproof.checks.logic.terms import Term
 
 
 class _Uses(NamedTuple):

@@ -13,7 +13,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pacproof.checks.errors import InputError, Undecided, Undefined, Unspecified
+from pacproof.checks.core.errors import InputError, Undecided, Undefined, Unspecified
+from pacproof.checks.core.exact.numbers import simplest
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.core.logic.sorts import BOOL, INT, Sort
+from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
 from pacproof.checks.evaluation.bags import OrderMatters, positions_for
 from pacproof.checks.evaluation.calls import Audit, Call, Stray
@@ -39,11 +44,6 @@ from pacproof.checks.evaluation.values import (
     has_own_equality,
     plain,
 )
-from pacproof.checks.exact.numbers import simplest
-from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.sorts import BOOL, INT, Sort
-from pacproof.checks.logic.symbols import Symbol
-from pacproof.checks.logic.terms import TRUE, Term
 
 # The values of the bound variables, innermost last.
 Stack = tuple[Any, ...]

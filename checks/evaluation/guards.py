@@ -8,15 +8,15 @@ from functools import cache, reduce
 from itertools import product
 from typing import Any
 
-from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.core.errors import Undecided, Undefined
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.core.logic.formulas import between, conjuncts
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort
+from pacproof.checks.core.logic.substitution import open_binder, subterms, transform
+from pacproof.checks.core.logic.symbols import at_call, right_side
+from pacproof.checks.core.logic.terms import FALSE, TRUE, Term, number
 from pacproof.checks.evaluation.spans import ALL, NONE, Span, coefficients, solutions
 from pacproof.checks.evaluation.values import FiniteSet
-from pacproof.checks.logic.definedness import definedness
-from pacproof.checks.logic.formulas import between, conjuncts
-from pacproof.checks.logic.sorts import BOOL, INT, REAL, Sort
-from pacproof.checks.logic.substitution import open_binder, subterms, transform
-from pacproof.checks.logic.symbols import at_call, right_side
-from pacproof.checks.logic.terms import FALSE, TRUE, Term, number
 
 # Evaluates a term as seen from outside the quantifier.
 Value = Callable[[Term], Any]

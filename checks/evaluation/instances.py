@@ -8,7 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pacproof.checks.errors import InputError, Undecided, Undefined
+from pacproof.checks.core.errors import InputError, Undecided, Undefined
+from pacproof.checks.core.exact.reals import Number, divide
+from pacproof.checks.core.logic.layout import leaf, written
+from pacproof.checks.core.logic.sorts import REAL, Sort
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.logic.typesetting import built
+from pacproof.checks.core.processes.progress import note_progress
 from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
 from pacproof.checks.evaluation.calls import Audit
 from pacproof.checks.evaluation.evaluator import MOST_STEPS, Evaluator, Stack
@@ -23,12 +29,6 @@ from pacproof.checks.evaluation.witnesses import (
     told_apart,
     with_tables,
 )
-from pacproof.checks.exact.reals import Number, divide
-from pacproof.checks.logic.layout import leaf, written
-from pacproof.checks.logic.sorts import REAL, Sort
-from pacproof.checks.logic.terms import Term
-from pacproof.checks.logic.typesetting import built
-from pacproof.checks.processes.progress import note_progress
 
 # Which conjunct was taken at each fork on the way to a conclusion.
 Path = tuple[int, ...]

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.sorts import Sort
+from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.calls import ReadingsDiffer
 from pacproof.checks.evaluation.instances import UNDEFINED, Survey, leading_names, survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.logic.sorts import Sort
-from pacproof.checks.logic.terms import Term
 
 _STEPS_OF_A_POINT = 200
 # A search does not wait for fractions of a million digits.

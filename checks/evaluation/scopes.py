@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.names import variable_names
+from pacproof.checks.core.logic.sorts import Sort
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import listing, show
-from pacproof.checks.logic.names import variable_names
-from pacproof.checks.logic.sorts import Sort
 
 MOST_INSTANCES = 2_000_000
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import product, zip_longest
 from typing import Any, NamedTuple
 
-from pacproof.checks.exact import reals
-from pacproof.checks.logic.coercion import combine, lift
-from pacproof.checks.logic.sorts import REAL
-from pacproof.checks.logic.terms import Term, number
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.logic.coercion import combine, lift
+from pacproof.checks.core.logic.sorts import REAL
+from pacproof.checks.core.logic.terms import Term, number
 
 _Ways = tuple[Callable[[Any, Any], Any], ...]
 _MOST_DEGREE = 8

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import NoReturn, TypeAlias, TypeVar
 
-from pacproof.checks.errors import Undecided
+from pacproof.checks.core.errors import Undecided
 
 T = TypeVar("T")
 

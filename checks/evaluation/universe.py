@@ -10,7 +10,10 @@ from itertools import product
 from math import comb
 from typing import Any, NamedTuple
 
-from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.core.errors import InputError, Undecided
+from pacproof.checks.core.exact.distribution import grid, splits
+from pacproof.checks.core.logic.printing import show_sort
+from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.evaluation.bags import Bag, Samples, are_few, is_opaque
 from pacproof.checks.evaluation.spans import ALL, Span
 from pacproof.checks.evaluation.values import (
@@ -22,9 +25,6 @@ from pacproof.checks.evaluation.values import (
     listing,
     show,
 )
-from pacproof.checks.exact.distribution import grid, splits
-from pacproof.checks.logic.printing import show_sort
-from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
 
 MOST_VALUES = 20_000
 DEFAULT_CARRIER = range(2)

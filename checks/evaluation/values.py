@@ -14,13 +14,13 @@ from functools import partial
 from types import FunctionType
 from typing import Any, Literal, NoReturn
 
-from pacproof.checks.errors import InputError, Undecided
+from pacproof.checks.core.errors import InputError, Undecided
+from pacproof.checks.core.exact.distribution import Distribution
+from pacproof.checks.core.exact.reals import Real, describe
+from pacproof.checks.core.logic.printing import show_sort
+from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.evaluation.bags import Bag, OrderMatters, Samples, is_opaque
 from pacproof.checks.evaluation.truth import Leaning, certain
-from pacproof.checks.exact.distribution import Distribution
-from pacproof.checks.exact.reals import Real, describe
-from pacproof.checks.logic.printing import show_sort
-from pacproof.checks.logic.sorts import BOOL, INT, NAT, REAL, Sort
 
 _LISTED = 6
 

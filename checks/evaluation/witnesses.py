@@ -8,17 +8,17 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from pacproof.checks.errors import Undecided, Undefined
+from pacproof.checks.core.errors import Undecided, Undefined
+from pacproof.checks.core.exact.distribution import Distribution
+from pacproof.checks.core.exact.numbers import format_exact
+from pacproof.checks.core.exact.reals import Real, approximately
+from pacproof.checks.core.exact.spelling import spell
+from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.sorts import BOOL, Sort
+from pacproof.checks.core.logic.substitution import open_binder
+from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.values import Closure, Table, show
-from pacproof.checks.exact.distribution import Distribution
-from pacproof.checks.exact.numbers import format_exact
-from pacproof.checks.exact.reals import Real, approximately
-from pacproof.checks.exact.spelling import spell
-from pacproof.checks.logic.formulas import variable
-from pacproof.checks.logic.sorts import BOOL, Sort
-from pacproof.checks.logic.substitution import open_binder
-from pacproof.checks.logic.terms import Term
 
 _MOST_ROWS = 40
 _MOST_DIGITS = 48

@@ -13,8 +13,8 @@ from types import ModuleType
 
 from pacproof.checks.claims.records import Entry, Erratum, Reference, Table
 from pacproof.checks.claims.units import Unit, units_of
-from pacproof.checks.errors import InputError
-from pacproof.checks.processes.children import Child, Children, Message, Send, TimedOut
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.children import Child, Children, Message, Send, TimedOut
 from pacproof.checks.runner.importing import users_lemmas
 from pacproof.checks.runner.listing import Broken, Declared, Listing, entry_of, read_listing
 from pacproof.checks.runner.locations import (

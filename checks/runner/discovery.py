@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pacproof.checks.claims.records import Table
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.errors import InputError
-from pacproof.checks.processes.children import Died, TimedOut, run_limited
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.runner.catalog import Catalog, Slip
 from pacproof.checks.runner.import_graph import ImportGraph
 from pacproof.checks.runner.importing import is_importing

@@ -10,8 +10,8 @@ from typing import Self
 
 from pacproof.checks.claims.records import Entry, Erratum, Table
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.errors import InputError
-from pacproof.checks.processes.children import describe_exception
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.children import describe_exception
 from pacproof.checks.runner.importing import import_units
 from pacproof.checks.runner.locations import BUILT_IN_FOLDER, ENGINE_FOLDER, Location, short_path
 

@@ -6,7 +6,7 @@ from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.mutation import MutationReport, mutate, mutate_bounded
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
 from pacproof.checks.runner.discovery import Selection
 from pacproof.checks.runner.run import check_selection
 from pacproof.checks.runner.scheduler import Stopped, visit

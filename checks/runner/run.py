@@ -10,12 +10,12 @@ from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.records import Entry, Evidence, Formula, Result, Table, Verdict
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.claims.verdicts import judge
+from pacproof.checks.core.solvers import backends
 from pacproof.checks.runner.catalog import Slip
 from pacproof.checks.runner.discovery import Selection, claims_of
 from pacproof.checks.runner.listing import Broken
 from pacproof.checks.runner.order import reading_order
 from pacproof.checks.runner.scheduler import Stopped, visit
-from pacproof.checks.solvers import backends
 
 T = TypeVar("T")
 

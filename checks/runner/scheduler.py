@@ -17,8 +17,15 @@ from typing import Any, Generic, TypeVar
 
 from pacproof.checks.claims.records import Reference
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.processes.children import Child, Children, Ended, Send, TimedOut, open_pipe
-from pacproof.checks.processes.heap import reserve_heap
+from pacproof.checks.core.processes.children import (
+    Child,
+    Children,
+    Ended,
+    Send,
+    TimedOut,
+    open_pipe,
+)
+from pacproof.checks.core.processes.heap import reserve_heap
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.runner.importing import import_units
 from pacproof.checks.runner.locations import Location

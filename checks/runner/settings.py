@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacproof.checks.processes.limits import DEFAULT_TIMEOUT, available_cores
+from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT, available_cores
 
 # Called with how many are done, how many are known so far, and what is being worked on.
 Progress = Callable[[int, int, str], None]

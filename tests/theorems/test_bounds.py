@@ -5,14 +5,14 @@ from fractions import Fraction
 import pytest
 from flint import ctx
 
-from pacproof.checks.bounds.balls import ball
-from pacproof.checks.bounds.catalogue import all_kinds
-from pacproof.checks.bounds.claimed import ClaimedKind
-from pacproof.checks.bounds.enclosures import enclose
+from pacproof.checks.core.exact.reals import Real
+from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.checks.evaluation.evaluator import evaluate
-from pacproof.checks.exact.reals import Real
-from pacproof.checks.logic.symbols import symbols_in
 from pacproof.checks.runner.discovery import discover
+from pacproof.checks.tools.bounds.balls import ball
+from pacproof.checks.tools.bounds.catalogue import all_kinds
+from pacproof.checks.tools.bounds.claimed import ClaimedKind
+from pacproof.checks.tools.bounds.enclosures import enclose
 
 KINDS = [kind for kind in all_kinds().values() if isinstance(kind, ClaimedKind)]
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)

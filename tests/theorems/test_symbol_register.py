@@ -5,8 +5,8 @@ import pkgutil
 from importlib import import_module
 
 import pacproof.theorems
-from pacproof.checks.logic.names import REGISTER, Registered, registered
-from pacproof.checks.logic.symbols import Symbol, symbols_in
+from pacproof.checks.core.logic.names import REGISTER, Registered, registered
+from pacproof.checks.core.logic.symbols import Symbol, symbols_in
 
 
 def symbols_of(*folders):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import pacproof as pp
-from pacproof.checks.logic.domains import Domains
+from pacproof.checks.core.logic.domains import Domains
 from pacproof.theorems.foundations.probability import empirical, mean, prob
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.tuples import occurs

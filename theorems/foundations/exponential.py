@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.checks.claims.units import Axiom
-from pacproof.checks.exact import reals
-from pacproof.checks.tactics.definitions import primitive
+from pacproof.checks.core.exact import reals
+from pacproof.checks.prover.definitions import primitive
 
 a, b = pp.variables("a b", pp.REAL)
 

@@ -8,7 +8,7 @@ import pacproof as pp
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.evaluation import bags
 from pacproof.checks.evaluation.values import Table
-from pacproof.checks.tactics.definitions import primitive
+from pacproof.checks.prover.definitions import primitive
 from pacproof.theorems.library.sums import sum_of
 from pacproof.theorems.library.tuples import occurs
 

@@ -7,7 +7,7 @@ from typing import Any
 import pacproof as pp
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.evaluation import bags
-from pacproof.checks.tactics.definitions import primitive
+from pacproof.checks.prover.definitions import primitive
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, s, z
 from pacproof.theorems.library.tuples import append, is_permutation, pick
 

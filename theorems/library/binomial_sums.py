@@ -1,7 +1,7 @@
 """Weighted sums along a row of binomial coefficients: moments, and Chernoff's bounds on a part."""
 
 import pacproof as pp
-from pacproof.checks.tactics.algebra import arithmetic
+from pacproof.checks.prover.algebra import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_nonnegative,

@@ -1,7 +1,7 @@
 """Two sums of the binomial law. `pacproof bound` evaluates them in a time that n does not raise."""
 
 import pacproof as pp
-from pacproof.checks.exact import tails
+from pacproof.checks.core.exact import tails
 from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.sums import sum_of

@@ -1,7 +1,7 @@
 """Binomial coefficients."""
 
 import pacproof as pp
-from pacproof.checks.exact import combinatorics
+from pacproof.checks.core.exact import combinatorics
 from pacproof.theorems.library.induction import by_recursion
 
 n = pp.nat("n")

@@ -1,6 +1,6 @@
 """The lemmas that the prover's methods of analysis use."""
 
-from pacproof.checks.tactics.auto.analysis.kit import Calculus
+from pacproof.checks.prover.auto.analysis.kit import Calculus
 from pacproof.theorems.foundations.exponential import exp_above_tangent, exp_of_log
 from pacproof.theorems.library import (
     binomial_sums,

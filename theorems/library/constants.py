@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import partial
 
 import pacproof as pp
-from pacproof.checks.exact import reals
-from pacproof.checks.kernel.rules import Theorem
-from pacproof.checks.tactics.auto.toolkit import Hint
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.prover.auto.toolkit import Hint
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum, log
 from pacproof.theorems.library.exp_bounds import exp_below_hyperbola
 from pacproof.theorems.library.exponential import exp_against_log, exp_monotone

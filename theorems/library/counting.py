@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.exact import combinatorics
+from pacproof.checks.core.exact import combinatorics
 from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.sums import sum_of, total
 from pacproof.theorems.library.tuples import distinct, occurs, s, t

@@ -1,8 +1,8 @@
 """Factorials, and what they say about binomial coefficients."""
 
 import pacproof as pp
-from pacproof.checks.exact import combinatorics
-from pacproof.checks.tactics.algebra import arithmetic
+from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.prover.algebra import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,

@@ -1,7 +1,7 @@
 """A pattern of proof that the lemmas about recursive definitions share."""
 
 import pacproof as pp
-from pacproof.checks.tactics.proof import Reason
+from pacproof.checks.prover.proof import Reason
 
 
 def by_recursion(p: pp.Proof, *symbols: Reason) -> None:

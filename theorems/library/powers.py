@@ -1,7 +1,7 @@
 """Powers with a natural exponent."""
 
 import pacproof as pp
-from pacproof.checks.exact import reals
+from pacproof.checks.core.exact import reals
 from pacproof.theorems.library.induction import by_recursion
 
 n, m = pp.nats("n m")

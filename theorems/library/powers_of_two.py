@@ -1,8 +1,8 @@
 """Powers of two: they count the subsets of n things, and outgrow every polynomial."""
 
 import pacproof as pp
-from pacproof.checks.exact import reals
-from pacproof.checks.logic.coercion import lift
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.logic.coercion import lift
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,

@@ -1,7 +1,7 @@
 """Finite products."""
 
 import pacproof as pp
-from pacproof.checks.exact import combinatorics
+from pacproof.checks.core.exact import combinatorics
 
 n = pp.nat("n")
 a, b, c, d, i = pp.variables("a b c d i", pp.INT)

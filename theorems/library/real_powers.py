@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.exact import reals
+from pacproof.checks.core.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
 from pacproof.theorems.library.exponential import (
     exp_of_negative,

@@ -8,7 +8,7 @@ from math import lcm
 from typing import NamedTuple, TypeAlias
 
 import pacproof as pp
-from pacproof.checks.exact.reals import Number, Real, describe, divide
+from pacproof.checks.core.exact.reals import Number, Real, describe, divide
 
 Point: TypeAlias = tuple[Number, Number]
 

@@ -1,7 +1,7 @@
 """Rounding to integers."""
 
 import pacproof as pp
-from pacproof.checks.exact import reals
+from pacproof.checks.core.exact import reals
 
 x = pp.variable("x", pp.REAL)
 

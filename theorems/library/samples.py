@@ -1,7 +1,7 @@
 """Independent samples: their length, and the chance that they all fall in a set."""
 
 import pacproof as pp
-from pacproof.checks.exact import reals
+from pacproof.checks.core.exact import reals
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, mean_monotone, prob
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
 from pacproof.theorems.library.counting import (

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 import pacproof as pp
-from pacproof.checks.exact import combinatorics
-from pacproof.checks.logic.coercion import lift
-from pacproof.checks.tactics.algebra import arithmetic
+from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.prover.algebra import arithmetic
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.binomials import (
     binomial,

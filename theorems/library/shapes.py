@@ -1,6 +1,6 @@
 """How the prover moves means and sums, and how it sees that a function is bounded."""
 
-from pacproof.checks.tactics.auto.toolkit import Functional, Shapes
+from pacproof.checks.prover.auto.toolkit import Functional, Shapes
 from pacproof.theorems.foundations.probability import mean, mean_monotone, mean_of_constant, prob
 from pacproof.theorems.library import (
     bounded_terms,

@@ -1,7 +1,7 @@
 """Finite sums."""
 
 import pacproof as pp
-from pacproof.checks.exact import combinatorics
+from pacproof.checks.core.exact import combinatorics
 from pacproof.theorems.library.induction import by_recursion
 
 n, m = pp.nats("n m")

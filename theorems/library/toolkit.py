@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.tactics.auto.toolkit import Rule, Toolkit
+from pacproof.checks.prover.auto.toolkit import Rule, Toolkit
 from pacproof.theorems.foundations.exponential import (
     exp,
     exp_above_tangent,

@@ -1,6 +1,6 @@
 """The symbols that `ask` and `formula` can read."""
 
-from pacproof.checks.parsing.vocabulary import Vocabulary
+from pacproof.checks.language.vocabulary import Vocabulary
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.constants import pi

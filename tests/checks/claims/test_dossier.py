@@ -3,10 +3,10 @@
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.dossier import Derived, Dossier
+from pacproof.checks.claims.evidence import Derived, Dossier
 from pacproof.checks.claims.verdicts import judge
-from pacproof.checks.counterexamples.search import Search
-from pacproof.checks.kernel import rules
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.refuter.search import Search
 
 
 def dossier_of(statement):

@@ -4,7 +4,7 @@ import signal
 from pacproof import INT, Claim, for_all, implies, nat, variable
 from pacproof.checks.claims import mutation
 from pacproof.checks.claims.mutation import mutants, mutate, mutate_bounded
-from pacproof.checks.solvers import backends
+from pacproof.checks.core.solvers import backends
 from pacproof.theorems.scenario import prop_11_outputs_as_printed
 
 n, i = nat("n"), variable("i", INT)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.stocks import stock_for
+from pacproof.checks.claims.visible_lemmas import stock_for
 from pacproof.theorems.library import means, probability
 from pacproof.theorems.notes import chernoff
 

@@ -25,8 +25,8 @@ from pacproof import (
 from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.claims.verdicts import judge
-from pacproof.checks.kernel import rules
-from pacproof.checks.solvers import backends
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.solvers import backends
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_log, log
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.sums import sum_of

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from pacproof.checks.bounds import standing
-from pacproof.checks.bounds.catalogue import all_kinds
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.main import main
+from pacproof.checks.tools.bounds import claim_verdicts
+from pacproof.checks.tools.bounds.catalogue import all_kinds
 
 CONVEX = "convex --dimension 10"
 
@@ -15,9 +15,9 @@ def run(capsys, monkeypatch):
     """`pacproof bound` in this process, with every claim given the verdict asked for."""
 
     def invoke(line, verdict=Verdict.CITED):
-        found = standing.Standing(verdict)
-        monkeypatch.setattr(standing, "_checked", {})
-        monkeypatch.setattr(standing, "_check", lambda claims: dict.fromkeys(claims, found))
+        found = claim_verdicts.Standing(verdict)
+        monkeypatch.setattr(claim_verdicts, "_checked", {})
+        monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, found))
         status = main(["bound", *line.split()])
         out, err = capsys.readouterr()
         return status, json.loads(out) if "--json" in line and out else " ".join(out.split()), err

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy
 import pytest
 
-from pacproof.checks.bounds import standing
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.main import main
+from pacproof.checks.tools.bounds import claim_verdicts
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "certify"
 LARGEST = """
@@ -43,9 +43,9 @@ def test_the_table_is_what_its_script_prints():
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     def invoke(table, program=LARGEST, beta="0.1", verdict=Verdict.CITED):
-        found = standing.Standing(verdict)
-        monkeypatch.setattr(standing, "_checked", {})
-        monkeypatch.setattr(standing, "_check", lambda claims: dict.fromkeys(claims, found))
+        found = claim_verdicts.Standing(verdict)
+        monkeypatch.setattr(claim_verdicts, "_checked", {})
+        monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, found))
         monkeypatch.chdir(tmp_path)
         Path("plan.py").write_text(program, encoding="utf-8")
         Path("data.csv").write_text(table, encoding="utf-8")
@@ -72,10 +72,10 @@ def test_a_confidence_in_place_of_beta_is_warned_of_once(run):
 def test_the_claims_are_checked_while_the_program_runs(capsys, monkeypatch, tmp_path):
     def check(claims):
         Path("checking").touch()
-        return dict.fromkeys(claims, standing.Standing(Verdict.CITED, os.getpid()))
+        return dict.fromkeys(claims, claim_verdicts.Standing(Verdict.CITED, os.getpid()))
 
-    monkeypatch.setattr(standing, "_checked", {})
-    monkeypatch.setattr(standing, "_check", check)
+    monkeypatch.setattr(claim_verdicts, "_checked", {})
+    monkeypatch.setattr(claim_verdicts, "_check", check)
     monkeypatch.chdir(tmp_path)
     waiting = "import os, time\nwhile not os.path.exists('checking'): time.sleep(0.01)"
     Path("plan.py").write_text(waiting + LARGEST, encoding="utf-8")

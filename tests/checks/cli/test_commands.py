@@ -57,8 +57,7 @@ IDS = ["toy.thm-9", "toy.thm-9.as-printed", "toy.prop-10", "toy.cited"]
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, write_claims):
     site = tmp_path_factory.mktemp("site")
-    shutil.copytree(ROOT / "pacproof", site / "pacproof")
-    shutil.copytree(ROOT / "checks", site / "pacproof" / "checks")
+    shutil.copytree(ROOT / "pacproof", site / "pacproof", ignore=shutil.ignore_patterns("theorems"))
     for name, body in MODULES.items():
         file = write_claims(site / "pacproof" / "theorems" / name, body)
         (file.parent / "__init__.py").touch()

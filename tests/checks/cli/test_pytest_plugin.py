@@ -49,7 +49,8 @@ def test_a_module_that_kills_its_process_spares_pytest(tmp_path, write_claims, r
 def test_a_project_without_claims_is_left_alone(tmp_path, run_pytest):
     (tmp_path / "script.py").write_text("raise SystemExit('run')")
     (tmp_path / "test_plain.py").write_text(
-        "import sys\ndef test_light(): assert not {'z3', 'pacproof.checks.logic'} & {*sys.modules}"
+        "import sys\n"
+        "def test_light(): assert not {'z3', 'pacproof.checks.core.logic'} & {*sys.modules}"
     )
     (tmp_path / "insurance.py").write_text("class Claim: pass\nClaim()\nraise SystemExit")
     assert "1 passed in" in run_pytest()

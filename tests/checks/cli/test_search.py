@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import pacproof as pp
-from pacproof.checks.algorithms.search import counting
 from pacproof.checks.cli.main import main
+from pacproof.checks.tools.algorithms.search import counting
 
 CONJECTURE = "consistent and stable and dvc <= 1 -> strong_compression <= 2"
 

@@ -36,7 +36,7 @@ from pacproof import (
     variable,
     variables,
 )
-from pacproof.checks.errors import Undefined
+from pacproof.checks.core.errors import Undefined
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.theorems.foundations.exponential import exp, log

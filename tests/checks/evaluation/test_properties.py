@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 import pacproof as pp
-from pacproof.checks.bounds.enclosures import enclose
 from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.verdicts import judge
-from pacproof.checks.errors import Undefined
-from pacproof.checks.logic.definedness import definedness
+from pacproof.checks.core.errors import Undefined
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.tools.bounds.enclosures import enclose
 
 F = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("_formulas.py"))))
 POINTS = [dict(zip(F.SCOPE, each, strict=True)) for each in product(*F.SCOPE.values())]

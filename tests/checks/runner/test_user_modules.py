@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pacproof.checks.errors import InputError
+from pacproof.checks.core.errors import InputError
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.locations import BUILT_IN_FOLDER, locate
 from pacproof.checks.runner.run import check_selection

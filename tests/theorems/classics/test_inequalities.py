@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
-from pacproof.checks.logic.substitution import transform
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.core.logic.substitution import transform
+from pacproof.checks.core.logic.terms import Term
 from pacproof.theorems.classics.complexity import massart, rademacher
 from pacproof.theorems.classics.concentration import bernstein, hoeffding, mcdiarmid
 from pacproof.theorems.classics.information import pac_bayes, pinsker

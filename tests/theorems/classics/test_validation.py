@@ -8,8 +8,8 @@ from math import ceil, prod
 import pytest
 
 import pacproof as pp
-from pacproof.checks.logic.substitution import bind_all, open_binder, transform
-from pacproof.checks.logic.terms import Term
+from pacproof.checks.core.logic.substitution import bind_all, open_binder, transform
+from pacproof.checks.core.logic.terms import Term
 from pacproof.theorems.classics.validation import (
     binomial_tail_size,
     clopper_pearson,

@@ -18,9 +18,9 @@ from pacproof import (
     variable,
 )
 from pacproof.checks.claims.units import Axiom, units_of
+from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.logic.symbols import symbols_in
 from pacproof.theorems import foundations
 from pacproof.theorems.foundations import completeness as r
 from pacproof.theorems.foundations import exponential as e

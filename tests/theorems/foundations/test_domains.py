@@ -7,9 +7,9 @@ import pytest
 
 import pacproof as pp
 from pacproof import theorems
-from pacproof.checks.kernel import rules
-from pacproof.checks.logic.definedness import _further, of_body
-from pacproof.checks.logic.substitution import bind_all, subterms
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.definedness import _further, of_body
+from pacproof.checks.core.logic.substitution import bind_all, subterms
 from pacproof.theorems.foundations.domains import SETTLED
 from pacproof.theorems.library.exponential import log_sign
 

@@ -6,11 +6,11 @@ from itertools import combinations, product
 import pytest
 
 from pacproof import Distribution
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.kernel import rules
 from pacproof.theorems.library import coins, epsilon_nets, fubini, sauer_shelah
 from pacproof.theorems.library.sauer_shelah import H, S, W, Z, listed, small_subsets
 from pacproof.theorems.library.tuples import pick

@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 import pacproof as pp
-from pacproof.checks.errors import Undecided
+from pacproof.checks.core.errors import Undecided
+from pacproof.checks.core.logic.symbols import at_call, right_side
 from pacproof.checks.evaluation.evaluator import Evaluator
-from pacproof.checks.logic.symbols import at_call, right_side
 from pacproof.theorems.library.products import product_between
 
 k = pp.variable("k", pp.INT)

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from pacproof import Undecided, evaluate
+from pacproof.checks.core.exact.reals import sqrt
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.exact.reals import sqrt
-from pacproof.checks.kernel import rules
 from pacproof.theorems.library import digits, inscribed, plane, regions
 from pacproof.theorems.library.regions import Region, half_plane, inner, overlap, polygon
 

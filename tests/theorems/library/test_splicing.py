@@ -1,8 +1,8 @@
 import pytest
 
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.kernel import rules
 from pacproof.theorems.library.splicing import join, without
 from pacproof.theorems.library.tuples import Z
 

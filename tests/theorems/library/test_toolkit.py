@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 
 from pacproof import REAL
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.formulas import for_all, implies
+from pacproof.checks.core.logic.symbols import right_side
+from pacproof.checks.core.logic.terms import TRUE, number
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.exact import reals
-from pacproof.checks.kernel import rules
-from pacproof.checks.logic.formulas import for_all, implies
-from pacproof.checks.logic.symbols import right_side
-from pacproof.checks.logic.terms import TRUE, number
 from pacproof.theorems.library.constants import PI_ABOVE, PI_BELOW, estimate
 from pacproof.theorems.library.toolkit import toolkit
 

@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 
 from pacproof import evaluate, length
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.exact import reals
-from pacproof.checks.kernel import rules
 from pacproof.theorems.library import prefix_codes
 from pacproof.theorems.library.prefix_codes import F, T, code, prefix_free
 from pacproof.theorems.notes import code_cost, code_cost_as_printed, histogram_code, kraft

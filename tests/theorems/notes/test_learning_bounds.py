@@ -6,8 +6,8 @@ from math import comb
 import pytest
 
 from pacproof import Proof, Rejected, evaluate
+from pacproof.checks.core.logic.substitution import transform
 from pacproof.checks.evaluation.instances import survey
-from pacproof.checks.logic.substitution import transform
 from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.notes import (

@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 
 from pacproof import SEEMS_TRUE, Described, Distribution, evaluate
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import FiniteSet
-from pacproof.checks.kernel import rules
 from pacproof.theorems.notes import costs, definitions, histograms
 from pacproof.theorems.notes.definitions import A, F, P, T, X, is_erm, n
 from pacproof.theorems.notes.learners import (
@@ -105,7 +105,7 @@ def test_a_minimiser_is_recognised_and_another_learner_is_not():
 
 def test_nothing_is_certain_about_inputs_that_are_only_sampled():
     from pacproof import INT
-    from pacproof.checks.logic.substitution import substitute_sorts
+    from pacproof.checks.core.logic.substitution import substitute_sorts
 
     values = {A: Minimiser(CONSTANTS), F: CONSTANTS, n: 2}
     on_integers = {substitute_sorts(name, {X: INT}): value for name, value in values.items()}

@@ -17,10 +17,10 @@ from pacproof import (
     set_of,
 )
 from pacproof.checks.claims.mutation import mutants
+from pacproof.checks.core.exact import reals
+from pacproof.checks.core.logic.substitution import substitute_sorts
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.exact import reals
-from pacproof.checks.logic.substitution import substitute_sorts
 from pacproof.theorems.notes import fine_partitions, histogram_consistency, union_bound
 from pacproof.theorems.notes.costs import is_penalized_erm
 from pacproof.theorems.notes.definitions import (

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from pacproof import Distribution, finite
+from pacproof.checks.core.exact.distribution import grid
 from pacproof.checks.evaluation.evaluator import evaluate
-from pacproof.checks.exact.distribution import grid
 from pacproof.theorems.scenario import readings
 from pacproof.theorems.scenario.bounds import compression_bound, vc_bound
 from pacproof.theorems.scenario.small_algorithms import (

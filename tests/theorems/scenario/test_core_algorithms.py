@@ -7,12 +7,12 @@ import pytest
 
 from pacproof import NAT, SEEMS_TRUE, Distribution, evaluate, finite
 from pacproof.checks.claims.examine import examine
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.symbols import right_side
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.kernel import rules
-from pacproof.checks.logic.symbols import right_side
 from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.powers_of_two import two_to
 from pacproof.theorems.scenario import (

@@ -18,10 +18,10 @@ from pacproof import (
     evaluate,
     variable,
 )
+from pacproof.checks.core.logic.substitution import open_binder, substitute_sorts
+from pacproof.checks.core.logic.symbols import right_side
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.logic.substitution import open_binder, substitute_sorts
-from pacproof.checks.logic.symbols import right_side
 from pacproof.theorems.scenario import definitions, outputs
 from pacproof.theorems.scenario.definitions import X, Z
 from pacproof.theorems.scenario.readings import OnPrefix

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from pacproof import Undecided, evaluate, finite
+from pacproof.checks.core.exact.reals import sqrt
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.exact.reals import sqrt
-from pacproof.checks.kernel import rules
 from pacproof.theorems.library.plane import POINT
 from pacproof.theorems.library.regions import half_plane, on_segment, overlap
 from pacproof.theorems.scenario import disc, prop_14, prop_14_needs_strips

@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from pacproof.checks.logic.symbols import symbols_in
+from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.theorems import scenario
 from pacproof.theorems.scenario.paper import SLIPS
 

@@ -10,8 +10,8 @@ import pacproof as pp
 from pacproof.checks.claims.examine import Examination, premises_of
 from pacproof.checks.claims.mutation import mutants
 from pacproof.checks.claims.scripts import run_script
-from pacproof.checks.claims.stocks import stock_for
-from pacproof.checks.logic.symbols import symbols_in
+from pacproof.checks.claims.visible_lemmas import stock_for
+from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.library.laws.definitions import M
 from pacproof.theorems.library.laws.finite import MeanOf

@@ -5,9 +5,9 @@ from math import comb, isqrt
 import pytest
 
 from pacproof import NAT, finite
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.kernel import rules
 from pacproof.theorems.scenario import growing_gap_range
 from pacproof.theorems.scenario.growing_gap import decide, growing_gap, is_satisfied, omits, rank
 

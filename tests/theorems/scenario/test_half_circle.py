@@ -4,9 +4,9 @@ from itertools import permutations, product
 import pytest
 
 from pacproof import Distribution, InputError, evaluate, finite
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.kernel import rules
 from pacproof.theorems.foundations.probability import empirical
 from pacproof.theorems.scenario import half_circle as module
 from pacproof.theorems.scenario.definitions import failure

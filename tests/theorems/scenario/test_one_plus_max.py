@@ -28,7 +28,7 @@ REPORT = """
 import json, sys
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.kernel import rules
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import check_selection
 from pacproof.checks.runner.settings import Settings
@@ -53,8 +53,7 @@ print(json.dumps(report))
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("changed")
     package = folder / "pacproof"
-    for name, copy in [("pacproof", package), *((n, package / n) for n in ("checks", "theorems"))]:
-        shutil.copytree(ROOT / name, copy)
+    shutil.copytree(ROOT / "pacproof", package)
     for name, changes in CHANGES.items():
         module = package / "theorems" / "scenario" / name
         text = module.read_text(encoding="utf-8")

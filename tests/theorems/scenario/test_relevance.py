@@ -1,6 +1,6 @@
 import json
 
-from pacproof.checks.algorithms.definitions.findings import PROPERTIES
+from pacproof.checks.tools.algorithms.definitions.findings import PROPERTIES
 from pacproof.theorems.scenario.paper import PAPER
 from pacproof.theorems.scenario.relevance import RELEVANCE
 

@@ -13,8 +13,8 @@ from pysat.formula import IDPool
 from pysat.solvers import Minisat22
 
 import pacproof as pp
+from pacproof.checks.core.logic.substitution import substitute_sorts
 from pacproof.checks.evaluation.evaluator import Evaluator
-from pacproof.checks.logic.substitution import substitute_sorts
 from pacproof.theorems.scenario import definitions, readings
 from pacproof.theorems.scenario.definitions import (
     A,

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from pacproof import NAT, REAL, SEEMS_TRUE, Distribution, evaluate, natural, tuple_of
+from pacproof.checks.core.exact import reals
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.exact import reals
 from pacproof.theorems.scenario import (
     disc_geometry,
     readings,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.logic.coercion import lift
+from pacproof.checks.core.logic.coercion import lift
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.calculus.continuity import near, stays_nonzero
 from pacproof.theorems.library.calculus.derivatives import (

@@ -1,7 +1,7 @@
 """A function rises where its derivative is positive."""
 
 import pacproof as pp
-from pacproof.checks.tactics.facts import Source
+from pacproof.checks.prover.facts import Source
 from pacproof.theorems.library.calculus.continuity import limit_stays_above, near, within
 from pacproof.theorems.library.calculus.derivatives import (
     derivative_of_identity,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import pacproof as pp
-from pacproof.checks.logic.substitution import open_binder
+from pacproof.checks.core.logic.substitution import open_binder
 from pacproof.theorems.library.laws.definitions import UNION, E, Sigma, i, is_sigma_algebra, k, sets
 from pacproof.theorems.library.tuples import Z, z
 

@@ -1,0 +1,140 @@
+"""The evidence about one statement. Whatever proposes a proof or a point, it is checked here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproof.checks.claims import conditions
+from pacproof.checks.claims.bounded_checks import Check, Outcome, run_trials
+from pacproof.checks.claims.records import Attempt, Entry, Evidence, Reference, Step, Trials
+from pacproof.checks.claims.statements import typeset
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.core.logic.sorts import Sort
+from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.evaluation.probes import Probes
+from pacproof.checks.evaluation.scopes import Scope
+
+VACUOUS = "the hypotheses cannot all hold"
+
+# Says where the statement with this id and digest is declared.
+Locate = Callable[[str, str], Reference]
+
+
+class Derived(NamedTuple):
+    theorem: Theorem
+    sorts: Mapping[Sort, Sort]
+
+
+def _nowhere(id: str, digest: str) -> Reference:
+    return Reference(id, digest, "", "")
+
+
+def account_of(theorem: Theorem, locate: Locate = _nowhere) -> Attempt:
+    """What a theorem borrowed, and how many obligations went into it."""
+    return Attempt(
+        uses=tuple(locate(*debt) for debt in sorted(rules.derivation(theorem).borrowed)),
+        obligations=sum(rules.derivation(each).rule == "solve" for each in rules.history(theorem)),
+    )
+
+
+class Dossier:
+    """A purpose is "proof", "refutation", "example" or "definedness"."""
+
+    def __init__(self, entry: Entry, statement: Term, locate: Locate = _nowhere) -> None:
+        self.entry = replace(entry, statement=typeset(statement), digest=statement.key)
+        self.statement = statement
+        # This can only take a verdict away, so it needs no evidence.
+        self.is_vacuous = False
+        self._locate = locate
+        self._theorems: dict[str, Derived] = {}
+        self._attempts: dict[str, Attempt] = {}
+        self._outcome = Outcome()
+        self._has_only_checks = False
+
+    @property
+    def theorems(self) -> Mapping[str, Derived]:
+        return self._theorems
+
+    def admit(self, purpose: str, derived: Derived, steps: tuple[Step, ...] = ()) -> None:
+        conditions.require_goal(purpose, self.statement, derived.sorts, derived.theorem)
+        self._theorems[purpose] = derived
+        self._attempts[purpose] = replace(account_of(derived.theorem, self._locate), steps=steps)
+
+    def reject(self, purpose: str, failure: str, steps: tuple[Step, ...] = ()) -> None:
+        self._attempts[purpose] = Attempt(failure, steps=steps)
+
+    def withdraw(self, purpose: str) -> None:
+        self._theorems.pop(purpose, None)
+        self._attempts.pop(purpose, None)
+
+    def evaluate(self, scopes: Sequence[Scope], checks: Sequence[Check], *, measure: bool) -> None:
+        self._outcome = run_trials(self.statement, scopes, checks, measure=measure)
+        self._has_only_checks = bool(checks) and not scopes
+
+    def take_in(self, probes: Probes) -> None:
+        self._outcome = self._outcome.with_search(probes.survey_of(self.statement))
+
+    @property
+    def trials(self) -> Trials | None:
+        return self._outcome.trials
+
+    @property
+    def has_faulty_checks(self) -> bool:
+        return self._outcome.fault is not None and not self.is_vacuous
+
+    @property
+    def has_witness(self) -> bool:
+        return self._outcome.has_witness
+
+    @property
+    def has_example(self) -> bool:
+        """Whether the hypotheses of each conclusion were shown to hold somewhere."""
+        needed = dict(conditions.hypotheses(self.statement)).keys()
+        return "example" in self._theorems or needed <= self._outcome.reached
+
+    @property
+    def is_defined(self) -> bool:
+        return "definedness" in self._theorems or definedness(self.statement) is TRUE
+
+    def evidence(self) -> Evidence:
+        is_claim = self.entry.role == "claim"
+        sides = [each for each in ("example", "definedness") if is_claim and each in self._theorems]
+        return Evidence(
+            self.entry,
+            proof=self._attempts.get("proof"),
+            refutation=self._attempts.get("refutation"),
+            side_proofs=tuple(self._attempts[each] for each in sides),
+            trials=self.trials,
+            doubt=self._doubt() if is_claim else None,
+            caveat=None if is_claim else self._caveat(),
+            crash=self._outcome.fault if self.has_faulty_checks else None,
+        )
+
+    def _doubt(self) -> str | None:
+        if self.has_witness or "refutation" in self._theorems:
+            return None
+        if self.is_vacuous:
+            return VACUOUS
+        if not self.has_example:
+            lack = "the hypotheses were not shown to hold on an instance (see @claim.example)"
+            return self._explained("example", lack)
+        if "proof" in self._theorems and not self.is_defined:
+            lack = "the statement was not shown to be defined (see @claim.well_defined)"
+            return self._explained("definedness", lack)
+        if self._has_only_checks and not self._attempts.keys() & {"proof", "refutation"}:
+            return "it has no proof, and no scope evaluates the statement itself; add .over(...)"
+        return None
+
+    def _explained(self, purpose: str, lack: str) -> str:
+        return f"{lack}: {self._attempts[purpose].failure}" if purpose in self._attempts else lack
+
+    def _caveat(self) -> str | None:
+        """A lemma may speak of a symbol beyond its domain, to spare side conditions."""
+        if "definedness" not in self._attempts or self.is_defined:
+            return None
+        needed = definedness(self.statement)
+        return f"it may use a value beyond a symbol's domain, since this was not shown: {needed}"

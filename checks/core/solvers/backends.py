@@ -1,0 +1,166 @@
+"""Puts an obligation to z3 or cvc5.
+
+Each solver tries a few fixed strategies under limits that count steps and not seconds, so an
+answer does not depend on the load of the machine. The runner adds a hard limit on time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
+from random import Random
+from typing import Any, Literal
+
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.solvers.smtlib import PURE_REAL_LOGIC
+
+Answer = Literal["unsat", "sat", "unknown"]
+
+# Linear arithmetic and matching alone, which settle nearly every step.
+_Z3_FIRST_TRY = {
+    "rlimit": 10_000, "auto_config": False, "mbqi": False, "arith.nl": False, "model": False,
+    "string_solver": "none",
+}  # fmt: skip
+_Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
+    ("smt", {"rlimit": 150_000}),
+    ("smt", {"rlimit": 400_000, "mbqi": False, "auto_config": False, "random_seed": 1}),
+    ("general", {"rlimit": 600_000}),
+)
+_Z3_REAL_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
+    ("nlsat", {"rlimit": 300_000}),
+    ("smt", {"rlimit": 600_000}),
+    ("nlsat", {"rlimit": 1_500_000}),
+)
+_CVC5_STRATEGIES = (
+    {"enum-inst": "true", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
+    {"enum-inst": "true", "nl-cov": "true", "simplification": "none", "rlimit-per": "200000"},
+    {"enum-inst": "true", "enum-inst-interleave": "true", "rlimit-per": "200000"},
+    {"mbqi": "true", "rlimit-per": "100000"},
+)
+_CVC5_COVERINGS = {"nl-ext": "none", "nl-cov-var-elim": "false", "rlimit-per": "40000"}
+_CVC5_REAL_STRATEGIES = (
+    {"rlimit-per": "60000"},
+    {"nl-cov": "false", "nl-ext": "full", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
+)
+_CVC5_VARIABLE_ORDERS = 24
+
+
+@cache
+def _z3_context() -> Any:
+    return import_module("z3").Context()
+
+
+# At most one solver of that context, with nothing asserted and nothing declared.
+_idle_solvers: list[Any] = []
+
+
+def _is_plainly_unsat(script: str) -> bool:
+    """Setting a solver up takes longer than most steps do, so those of a proof share one."""
+    z3 = import_module("z3")
+    if _idle_solvers:
+        solver = _idle_solvers.pop()
+    else:
+        solver = z3.SimpleSolver(_z3_context())
+        solver.set(ctrl_c=False, **_Z3_FIRST_TRY)
+    _logic, _, commands = script.partition("\n")
+    # The solver's scope holds the assertions, and that of its parser the declarations.
+    solver.push()
+    solver.from_string(f"(push 1){commands}")
+    if solver.check() != z3.unsat:
+        return False  # Neither now nor after an exception is the solver used again.
+    solver.from_string("(pop 1)")
+    solver.pop()
+    _idle_solvers.append(solver)
+    return True
+
+
+def _ask_z3(script: str) -> Answer:
+    z3, context = import_module("z3"), _z3_context()
+    is_real = script.startswith(PURE_REAL_LOGIC)
+    # z3 raises if the steps run out while it takes the assertions in.
+    with suppress(z3.Z3Exception):
+        if not is_real and _is_plainly_unsat(script):
+            return "unsat"
+    for engine, options in _Z3_REAL_STRATEGIES if is_real else _Z3_STRATEGIES:
+        if engine == "nlsat":
+            solver = z3.Tactic("qfnra-nlsat", context).solver()
+        else:
+            solver = z3.SimpleSolver(context) if engine == "smt" else z3.Solver(ctx=context)
+        # z3 would report Ctrl-C as `unknown`.
+        solver.set(ctrl_c=False, **options)
+        solver.from_string(script)
+        answer = solver.check()
+        if answer != z3.unknown:
+            return "unsat" if answer == z3.unsat else "sat"
+    return "unknown"
+
+
+def _cvc5_attempts(script: str) -> Iterator[tuple[str, dict[str, str]]]:
+    if not script.startswith(PURE_REAL_LOGIC):
+        yield from ((script, options) for options in _CVC5_STRATEGIES)
+        return
+    yield script, _CVC5_COVERINGS
+    yield script, _CVC5_REAL_STRATEGIES[0]
+    # Its decision procedure gives up on some orders of the variables and not on others.
+    logic, *lines = script.splitlines()
+    declarations = [line for line in lines if line.startswith("(declare-fun")]
+    rest = [line for line in lines if not line.startswith("(declare-fun")]
+    for seed in range(_CVC5_VARIABLE_ORDERS):
+        Random(seed).shuffle(declarations)
+        yield "\n".join([logic, *declarations, *rest]), _CVC5_COVERINGS
+    yield script, _CVC5_REAL_STRATEGIES[1]
+
+
+def _ask_cvc5(script: str) -> Answer:
+    cvc5 = import_module("cvc5")
+    for text, options in _cvc5_attempts(script):
+        solver = cvc5.Solver(cvc5.TermManager())
+        for name, value in options.items():
+            solver.setOption(name, value)
+        parser = cvc5.InputParser(solver)
+        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "obligation")
+        output = ""
+        while not (command := parser.nextCommand()).isNull():
+            output += command.invoke(solver, parser.getSymbolManager())
+        if output.strip() in ("unsat", "sat"):
+            return "unsat" if output.strip() == "unsat" else "sat"
+    return "unknown"
+
+
+_SOLVERS: dict[str, Callable[[str], Answer]] = {"z3": _ask_z3, "cvc5": _ask_cvc5}
+_chosen = "z3"
+
+
+@contextmanager
+def using(name: str) -> Iterator[None]:
+    """Choose the solver of this process, and of the children that it forks meanwhile."""
+    global _chosen
+    if name not in _SOLVERS:
+        raise InputError(f"there is no solver {name!r}; choose z3 or cvc5")
+    try:
+        import_module(name)
+    except ImportError:
+        raise InputError(
+            f"{name} is not installed; in the project's folder, run: pip install '.[verify]'"
+        ) from None
+    before, _chosen = _chosen, name
+    try:
+        yield
+    finally:
+        _chosen = before
+
+
+def preload() -> None:
+    import_module(_chosen)
+
+
+def forget() -> None:
+    """Start afresh, so that earlier obligations cannot sway the search in later ones."""
+    _idle_solvers.clear()
+    _z3_context.cache_clear()
+
+
+def decide(script: str) -> Answer:
+    return _SOLVERS[_chosen](script)

@@ -1,0 +1,72 @@
+"""Joins the rows of a displayed formula into one line."""
+
+from collections.abc import Callable, Sequence
+
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.language.tokens import RELATIONS, Token
+
+ROW = "\\\\"
+_CONNECTIVES = ("and", "or", "->", "<->")
+_OPERATORS = ("+", "-", "*", "/")
+_UNCLEAR = "it is unclear how this row goes on from the one before; join them"
+_Error = Callable[[Token, str], InputError]
+
+
+def joined_rows(tokens: Sequence[Token], error: _Error) -> list[Token]:
+    """A row goes on from the one before, or else `ROW` stays between the two statements."""
+    rows: list[list[Token]] = [[]]
+    breaks: list[Token] = []
+    for token in tokens:
+        if token.text == ROW:
+            rows.append([])
+            breaks.append(token)
+        else:
+            rows[-1].append(token)
+    line = _bare(rows[0], error)
+    for between, written in zip(breaks, rows[1:], strict=True):
+        row = _bare(written, error)
+        is_new = line and row and _is_new(line, row, error)
+        if is_new and _is_indented(written) and not _is_indented(next(filter(None, rows))):
+            raise error(row[0], _UNCLEAR)
+        line += [between, *row] if is_new else row
+    if any(token.text == ROW for token in line):
+        for token in line:
+            if token.text in _CONNECTIVES:
+                raise error(token, "it is unclear which rows this joins; ask about them apart")
+    return line
+
+
+def _bare(row: list[Token], error: _Error) -> list[Token]:
+    """Without the marks that align it, and the punctuation of the sentence that it ends."""
+    while row and row[-1].text in ("&", ",", ";", "."):
+        row = row[:-1]
+    kept: list[Token] = []
+    for at, token in enumerate(row):
+        if token.text != "&":
+            kept.append(token)
+        elif kept:
+            after = next(each for each in row[at:] if each.text != "&")
+            if not {kept[-1].text, after.text} & {*RELATIONS, *_CONNECTIVES}:
+                raise error(token, "another formula or a remark starts here; ask about one")
+    return kept
+
+
+def _is_indented(row: list[Token]) -> bool:
+    """It starts right of the column of relations, as the rest of a long side does."""
+    first = next((at for at, token in enumerate(row) if token.text in RELATIONS), 0)
+    return row[0].text == "&" and row[first - 1].text != "&"
+
+
+def _is_new(line: list[Token], row: list[Token], error: _Error) -> bool:
+    first, joints = row[0], (*RELATIONS, *_CONNECTIVES, *_OPERATORS)
+    are_statements = all(any(each.text in RELATIONS for each in part) for part in (line, row))
+    if line[-1].text in joints:
+        # A sign may be printed at the end of one row and again at the start of the next.
+        is_clear = first.text not in joints
+    elif first.text in joints:
+        is_clear = not (first.text == "-" and are_statements)
+    elif is_clear := are_statements:
+        return True
+    if not is_clear:
+        raise error(first, _UNCLEAR)
+    return False

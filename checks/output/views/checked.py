@@ -1,0 +1,65 @@
+"""What `check` and `ask` return to Python."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pacproof.checks.claims.records import Verdict
+from pacproof.checks.core.errors import InputError
+from pacproof.checks.output.views.claim_json import claim_json
+from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.detail import print_detail
+from pacproof.checks.output.views.display import Displayed
+from pacproof.checks.runner.run import Run
+
+
+class Checked(Displayed):
+    """The fields are those of `--json`, and need a single claim: iterate, or index by id."""
+
+    id: str
+    statement: str
+    verdict: Verdict
+    reason: str | None
+    witness: dict[str, str] | None
+    sides: list[dict[str, str]]
+    replay: str | None
+    searched: bool
+    closest: dict[str, object] | None
+    scope: str | None
+    instances: int
+    assumes: list[str]
+
+    def __init__(self, run: Run, write: Callable[[Console], None]) -> None:
+        self._run, self._write = run, write
+        self._results = {result.entry.id: result for result in run.claims or run.lemmas}
+
+    def write(self, console: Console) -> None:
+        self._write(console)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __iter__(self) -> Iterator[Checked]:
+        return (self[id] for id in self._results)
+
+    def __getitem__(self, id: str) -> Checked:
+        result = self._results.get(id) or self._run.results[id]
+        alone = replace(self._run, claims=(result,), lemmas=())
+        return Checked(alone, lambda console: print_detail(console, result, alone.results))
+
+    @property
+    def as_expected(self) -> bool:
+        """Whether the command would exit with status 0."""
+        return not self._run.unexpected
+
+    if not TYPE_CHECKING:  # Which would then accept any name.
+
+        def __getattr__(self, name):
+            if name not in Checked.__annotations__:
+                raise AttributeError(f"a result has no field {name!r}")
+            first, *others = self._results.values()
+            if others:
+                raise InputError(f"{len(self)} claims were checked; pick one: [{first.entry.id!r}]")
+            return first.verdict if name == "verdict" else claim_json(first)[name]

@@ -1,0 +1,42 @@
+"""What a method of proof is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias
+
+from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.solving import Guide
+from pacproof.checks.prover.auto.toolkit import Toolkit
+
+
+class Search(Protocol):
+    """The prover, as a method sees it. Its proofs raise `Rejected` when they fail."""
+
+    @property
+    def toolkit(self) -> Toolkit: ...
+
+    @property
+    def guide(self) -> Guide: ...
+
+    def prove(self, goal: Term, facts: Sequence[Theorem] = (), rounds: int = 2) -> Theorem:
+        """By instances of lemmas, up to `rounds` away from the goal's own terms."""
+
+    def by_induction(
+        self,
+        goal: Term,
+        facts: Sequence[Theorem],
+        n: Term,
+        by: "Method | None" = None,
+        start: int | None = None,
+    ) -> Theorem:
+        """By induction on an integer variable of the goal. Each case goes to `by` first.
+
+        With `start`, the step is from there on, and the cases up to it are proved one by one.
+        """
+
+    def spend(self, steps: int) -> None:
+        """Count work that no solver counts. Raises `Exhausted` when the effort is used up."""
+
+
+# It takes a goal that starts with no ∀, ⇒ or ∧, and the facts in force. It may raise `Rejected`.
+Method: TypeAlias = Callable[[Term, Sequence[Theorem], Search], Theorem]

@@ -1,0 +1,78 @@
+"""Introduces symbols, each with its symbolic and its executable reading side by side."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.coercion import Operand, lift
+from pacproof.checks.core.logic.formulas import if_else, variable
+from pacproof.checks.core.logic.sorts import Sort, function_sort
+from pacproof.checks.core.logic.symbols import Reading, Symbol
+from pacproof.checks.core.logic.terms import Term
+
+
+def define(
+    name: str,
+    parameters: Sequence[Term],
+    body: Operand,
+    *,
+    words: str = "",
+    run: Callable[..., Any] | None = None,
+    notation: str | None = None,
+    latex: str | None = None,
+    domain: Term | None = None,
+    floats: Callable[..., Any] | None = None,
+    spelled: Sequence[Any] = (),
+) -> Symbol:
+    """An explicit definition. Without `run`, bounded checks evaluate the body."""
+    reading = Reading(words, notation, latex, run, floats, tuple(spelled))
+    return _accepted(Symbol(name, parameters, lift(body), domain=domain, reading=reading))
+
+
+def define_recursive(
+    name: str,
+    parameters: Sequence[Term],
+    sort: Sort,
+    *,
+    on: Term,
+    base: Operand,
+    step: Callable[[Term], Operand],
+    words: str = "",
+    run: Callable[..., Any] | None = None,
+    notation: str | None = None,
+    latex: str | None = None,
+    domain: Term | None = None,
+    floats: Callable[..., Any] | None = None,
+    spelled: Sequence[Any] = (),
+) -> Symbol:
+    """`base` where the parameter `on` is at most 0, and otherwise `step(f)`.
+
+    `f` is the function itself. It may be called at `on - 1`, with any other arguments.
+    """
+    itself = variable(name, function_sort(*(parameter.sort for parameter in parameters), sort))
+    body = if_else(on <= 0, lift(base, sort), lift(step(itself), sort))
+    reading = Reading(words, notation, latex, run, floats, tuple(spelled))
+    return _accepted(Symbol(name, parameters, body, itself=itself, domain=domain, reading=reading))
+
+
+def _accepted(symbol: Symbol) -> Symbol:
+    rules.definition(symbol)
+    return symbol
+
+
+def primitive(
+    name: str,
+    parameters: Sequence[Term],
+    sort: Sort,
+    *,
+    words: str,
+    run: Callable[..., Any],
+    notation: str | None = None,
+    latex: str | None = None,
+    domain: Term | None = None,
+    floats: Callable[..., Any] | None = None,
+    spelled: Sequence[Any] = (),
+) -> Symbol:
+    """A symbol that only the axioms describe."""
+    reading = Reading(words, notation, latex, run, floats, tuple(spelled))
+    return Symbol(name, parameters, sort, domain=domain, reading=reading)

@@ -1,0 +1,590 @@
+"""The evaluator on floats, for many points at once. Nothing that it computes is believed.
+
+A number may be an array, with one entry for each lane. So may a formula: its margin is positive
+where it seems to hold, and says by how much. Every other value is shared by all the lanes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, partial
+from inspect import getfullargspec, isfunction
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from pacproof.checks.core.errors import Undecided
+from pacproof.checks.core.exact import combinatorics, reals
+from pacproof.checks.core.exact.distribution import Distribution, splits
+from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
+from pacproof.checks.core.logic.substitution import subterms
+from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.evaluation import bags
+from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
+from pacproof.checks.evaluation.bags import Bag, OrderMatters, is_opaque
+from pacproof.checks.evaluation.calls import SUMS, about_parameters
+from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
+from pacproof.checks.evaluation.truth import Leaning, negation, rank
+from pacproof.checks.evaluation.universe import Context, Universe
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, has_own_equality
+
+Function = Callable[..., Any]
+
+# Closer than this, two floats count as equal.
+TIE = 1e-12
+_EXACT = (bool, int, str, tuple, FiniteSet, Table, Distribution)
+_STEPS_OF_A_READING = 5
+_TERMS_OF_A_STEP = 2048
+_LISTED = 4096
+_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(_LISTED)])
+_STIRLING = math.log(2 * math.pi) / 2
+
+
+class NotInLanes(Exception):
+    """An integer that decides the shape of something must be the same in every lane."""
+
+
+class TooCostly(Exception):
+    """The draft needs more steps than it was given."""
+
+
+@dataclass(eq=False)
+class Weighted:
+    outcomes: list[Any]
+    weights: list[Any]
+    # What the weights are in proportion to.
+    shares: list[Any]
+
+
+@dataclass(eq=False)
+class Drawn:
+    each: Any
+    draws: int
+
+
+@dataclass(eq=False)
+class _Probe:
+    """Stands for an unknown number, and notes what it is compared with."""
+
+    rivals: list[Any]
+
+
+def is_lanes(value: object) -> bool:
+    return type(value) is np.ndarray
+
+
+def as_float(value: Any) -> Any:
+    if type(value) is Fraction:
+        return np.float64(value.numerator / value.denominator)
+    return np.float64(float(value.ball())) if type(value) is reals.Real else value
+
+
+def as_margin(truth: Any) -> Any:
+    return truth if is_lanes(truth) else (-1.0, -0.5, np.nan, 0.5, 1.0)[rank(truth)]
+
+
+def _gap(left: Any, right: Any) -> Any:
+    """By the logarithm of their ratio, so that tiny probabilities stay apart. Within ±2."""
+    left, right = left * 1.0, right * 1.0
+    difference = np.subtract(right, left)
+    distance, smaller = np.abs(difference), np.minimum(np.abs(left), np.abs(right))
+    if (type(left) is float and not left) or (type(right) is float and not right):
+        smaller = 1.0
+    size = np.log1p(distance / np.maximum(smaller, 1e-300))
+    # A side that overflowed says nothing.
+    size = np.where(size < 600, size / (1 + size), 1) + 0 * distance
+    return np.sign(difference) * np.where(left * right < 0, 1.5 - 0.5 / (1 + distance), size)
+
+
+def _comparison(op: str, margin: Callable[[Any], Any]) -> Function:
+    def compared(left: Any, right: Any) -> Any:
+        if type(left) is _Probe or type(right) is _Probe:
+            probe, other = (left, right) if type(left) is _Probe else (right, left)
+            probe.rivals.append(other)
+            return True
+        if not any(type(side) is np.float64 or is_lanes(side) for side in (left, right)):
+            return OPERATIONS[op](left, right)
+        found = margin(_gap(left, right))
+        return found if found.ndim else bool(found > 0)
+
+    return compared
+
+
+def _floor(value: Any) -> Any:
+    whole = np.floor(value + TIE * np.abs(value))
+    return whole if whole.ndim else int(whole)
+
+
+def _listed(n: Any) -> Any:
+    return _LOG_FACTORIALS.take(np.asarray(n).astype(np.intp), mode="clip")
+
+
+def _log_factorial(n: Any) -> Any:
+    if np.all(n < _LISTED):
+        return _listed(n)
+    return np.where(n < _LISTED, _listed(n), (n + 0.5) * np.log(n) - n + _STIRLING + 1 / (12 * n))
+
+
+def _log_binomial(n: Any, k: Any) -> Any:
+    k = np.minimum(k * 1.0, n - k)
+    rest = n - k
+    # Stirling's formula for n!/rest!, written so that nothing cancels.
+    falling = k * (np.log(n * 1.0) - 1) - (rest + 0.5) * np.log1p(-k / n) - k / (12 * n * rest)
+    size = np.where(n < _LISTED, _listed(n) - _listed(rest), falling) - _log_factorial(k)
+    return np.where(k >= 0, size, -np.inf)
+
+
+def _counted(logarithm: Function) -> Function:
+    def count(*numbers: Any) -> Any:
+        size = np.exp(logarithm(*[np.asarray(each, float) for each in numbers]))
+        return np.asarray(np.where(size < 1e9, np.rint(size), size))[()]
+
+    return count
+
+
+def _log_power(base: Any, exponent: Any) -> tuple[Any, Any]:
+    size = np.where(exponent == 0, 0.0, exponent * np.log(np.abs(base * 1.0)))
+    return (1 if np.all(base >= 0) else np.power(np.sign(base * 1.0), exponent)), size
+
+
+# The sign and the logarithm of each of these. In a product, their sizes may cancel.
+_LOGARITHMS: dict[Function, Function] = {
+    reals.exp: lambda x: (1, x),
+    reals.power: _log_power,
+    combinatorics.factorial: lambda n: (1, _log_factorial(n * 1.0)),
+    combinatorics.binomial: lambda n, k: (1, _log_binomial(n, k)),
+}
+
+
+def _factors(term: Term, power: int = 1) -> Iterator[tuple[Term, int, Function | None]]:
+    if term.op in ("mul", "div", "real"):
+        for at, arg in enumerate(term.args):
+            yield from _factors(arg, -power if at and term.op == "div" else power)
+    else:
+        run = term.data.reading.run if term.op == "call" else None
+        yield term, power, _LOGARITHMS.get(run) if isfunction(run) else None
+
+
+def _on_floats(function: Function) -> Function:
+    return lambda *numbers: function(*[each * 1.0 for each in numbers])
+
+
+def _whole(exact: Function, inexact: Function) -> Function:
+    """Small shared integers stay integers, since they may count or index something."""
+
+    def computed(*numbers: Any) -> Any:
+        is_small = all(type(each) is int and 0 <= each < 60 for each in numbers)
+        return exact(*numbers) if is_small else inexact(*numbers)
+
+    return computed
+
+
+_OPERATIONS: dict[str, Function] = OPERATIONS | {
+    "not": lambda truth: -truth if is_lanes(truth) else negation(truth),
+    "le": _comparison("le", lambda gap: gap + TIE),
+    "lt": _comparison("lt", lambda gap: gap - TIE),
+    "eq": _comparison("eq", lambda gap: 100 * TIE - np.abs(gap)),
+    "div": _on_floats(np.divide),
+    "pow": lambda base, exponent: base**exponent,
+    "floor": _floor,
+}
+_READINGS: dict[Function, Function] = {
+    reals.exp: _on_floats(np.exp),
+    reals.log: _on_floats(np.log),
+    reals.sqrt: _on_floats(np.sqrt),
+    reals.power: _on_floats(np.power),
+    combinatorics.factorial: _whole(combinatorics.factorial, _counted(_log_factorial)),
+    combinatorics.binomial: _whole(combinatorics.binomial, _counted(_log_binomial)),
+    bags.independent: Drawn,
+}
+
+
+_COSTS = {
+    "call": 3,
+    "le": 8,
+    "lt": 8,
+    "eq": 4,
+    "ite": 2,
+    "number": 0,
+    "real": 0,
+    "var": 0,
+    "bound": 0,
+}
+
+
+@cache
+def _cost(term: Term) -> int:
+    return sum(_COSTS.get(part.op, 1) for part in _own_parts(term))
+
+
+@cache
+def _own_parts(term: Term) -> frozenset[Term]:
+    inside = () if term.op in ("lambda", "forall", "exists") else term.args
+    return frozenset([term]).union(*map(_own_parts, inside))
+
+
+class Floats(Evaluator):
+    """A step is about one operation on all the lanes."""
+
+    def __init__(self, readings: Mapping[Function, Function]) -> None:
+        own: dict[Function, Function] = {bags.mean: self._mean, bags.probability: self._probability}
+        super().__init__(None, Arithmetic(_OPERATIONS, {**_READINGS, **own, **readings}))
+        self.audit = None
+        # The mean margin of the latest event. It moves even while the probability stays at 0.
+        self.pressure: Any = 0.0
+        # If set, it disturbs each result in its last digits, to show which signs are only noise.
+        self.shake: Callable[[], float] | None = None
+        # Likewise a factor on what a table was scaled or shifted by, to meet an equation.
+        self.tilt = 1.0
+        # The lanes in which exact evaluation would have many terms to add.
+        self.has_long_sum: Any = False
+        # What one step counts for, while the terms of sums lie side by side.
+        self._width = 1
+        self._remembered: dict[object, tuple[Stack, Any]] = {}
+
+    def start(self, carriers: Mapping[Sort, Iterable[Any]]) -> None:
+        self.values, self.has_long_sum = {}, False
+        if self.universe.carriers != {sort: tuple(each) for sort, each in carriers.items()}:
+            self.universe = Universe(carriers)
+            self.forget()
+
+    def assign(self, variable: Term, value: Any) -> None:
+        self.values[variable.key] = value
+
+    def forget(self) -> None:
+        self._remembered.clear()
+
+    def of(self, term: Term) -> Any:
+        self.spend(_cost(term))
+        return self.compile(term)(())
+
+    def margin(self, formula: Term) -> Any:
+        self.spend(_cost(formula))
+        return as_margin(self._all([(self.compile(formula), ())]))
+
+    def _compile_function(self, term: Term, within: Symbol | None) -> Code:
+        code = super()._compile_function(term, within)
+        if term.op in ("item", "first", "second"):
+            return lambda stack: as_float(code(stack))
+        if term.sort is not REAL:
+            return code
+        return lambda stack: code(stack) * self.shake() if self.shake else code(stack)
+
+    def _compile_mul(self, term: Term, within: Symbol | None) -> Code:
+        factors = list(_factors(term))
+        large = [(self._parts(part, within), power, log) for part, power, log in factors if log]
+        if term.sort is not REAL or len(large) < 2:
+            return self._compile_function(term, within)
+        small = [(self.compile(part, within), power) for part, power, log in factors if not log]
+
+        def code(stack: Stack) -> Any:
+            result, size = np.float64(self.shake() if self.shake else 1), 0.0
+            for factor, power in small:
+                result = result * np.float_power(factor(stack), power)
+            for arguments, power, logarithm in large:
+                sign, own = logarithm(*[argument(stack) for argument in arguments])
+                result, size = result * sign, size + power * own
+            return result * np.exp(size)
+
+        return code
+
+    _compile_div = _compile_mul
+
+    def _compile_number(self, term: Term, within: Symbol | None) -> Code:
+        constant = super()._compile_number(term, within)(())
+        constant = as_float(Fraction(constant) if abs(constant) > 2**53 else constant)
+        return lambda stack: constant
+
+    def _compile_lambda(self, term: Term, within: Symbol | None) -> Code:
+        body, cost = self.compile(term.args[0], within), 1 + _cost(term.args[0])
+
+        def call(stack: Stack, argument: Any) -> Any:
+            self.spend(cost)
+            return body((*stack, argument))
+
+        return lambda stack: Closure(partial(call, stack))
+
+    def _limit(self, stack: Stack, within: Symbol | None, term: Term) -> Any:
+        shake, self.shake = self.shake, None
+        try:
+            value = super()._limit(stack, within, term)
+        finally:
+            self.shake = shake
+        if is_lanes(value):
+            raise Undecided("a limit varies from lane to lane")
+        return Fraction(value).limit_denominator() if isinstance(value, float) else value
+
+    def _weight_of(self, binder: Term) -> int:
+        return 1 + _cost(binder.args[0])
+
+    def _compile_ite(self, term: Term, within: Symbol | None) -> Code:
+        condition, then, otherwise = self._parts(term, within)
+        form = as_margin if term.sort is BOOL else lambda number: number * 1.0
+
+        def code(stack: Stack) -> Any:
+            if not is_lanes(holds := condition(stack)):
+                return then(stack) if holds else otherwise(stack)
+            if term.sort not in (BOOL, INT, REAL):
+                raise NotInLanes
+            return np.where(holds > 0, form(then(stack)), form(otherwise(stack)))
+
+        return code
+
+    def _compile_choose(self, term: Term, within: Symbol | None) -> Code:
+        """A number that is defined by its order among others, such as a median, is one of them."""
+        if term.sort is not REAL:
+            return super()._compile_choose(term, within)
+        (members,) = self._parts(term, within)
+
+        def code(stack: Stack) -> Any:
+            meets, probe = members(stack), _Probe([])
+            chosen: Any = np.float64("nan")
+            with suppress(TypeError, AttributeError):  # It is computed with, and not only compared.
+                meets(probe)
+            for rival in {id(each): each for each in probe.rivals if each is not probe}.values():
+                chosen = np.where(as_margin(meets(rival)) > 0, rival, chosen)[()]
+            return chosen
+
+        return code
+
+    def _compile_call(self, term: Term, within: Symbol | None) -> Code:
+        arguments, call = self._parts(term, within), self._call(term)
+        seen = sorted({-1 - index for index, _ in term.loose})
+        names = sorted(term.free)
+        run, last = term.data.reading.run, term.args[-1] if term.args else term
+        is_plain_sum = isfunction(run) and run in SUMS and _needs_only_numbers(last)
+
+        def computed(stack: Stack) -> Any:
+            values = tuple([argument(stack) for argument in arguments])
+            if is_plain_sum and any(map(is_lanes, values)):
+                return self._side_by_side(run, values, last, arguments[-1], stack)
+            return call(values)
+
+        def code(stack: Stack) -> Any:
+            # Much of an event does not depend on the sample, and is computed once.
+            inputs = (*[stack[at] for at in seen], *[self.values[name] for name in names])
+            before = self._remembered.get(code)
+            if before is None or not all(map(_is_same, before[0], inputs)):
+                value = computed(stack)
+                if self.shake and term.sort is REAL:
+                    value = value * self.shake()
+                before = self._remembered[code] = inputs, value
+            return before[1]
+
+        return code
+
+    def _call(self, term: Term) -> Callable[[Stack], Any]:
+        symbol = term.data
+        run = symbol.reading.run
+        if isfunction(run) and run in SUMS:
+            return lambda values: self._sum(run, values)
+        if isfunction(run) and (replacement := self.arithmetic.readings.get(run)):
+            return lambda values: replacement(*values)
+        wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
+
+        # No list of real numbers would settle such a body.
+        prefers_run = symbol.body is None or any(
+            part.op in ("forall", "exists") and part.data is REAL for part in subterms(symbol.body)
+        )
+
+        def call(values: Stack) -> Any:
+            nonlocal run
+            is_exact = all(type(each) in _EXACT or _is_given(each) for each in values)
+            if run is not None and (is_exact or prefers_run) and not is_opaque(values):
+                self.spend(_STEPS_OF_A_READING * (40 if wants_context and is_exact else 1))
+                context = {"context": Context(self.universe, sorts_of_call(term))}
+                try:
+                    return as_float(run(*values, **context) if wants_context else run(*values))
+                except TooCostly:
+                    raise
+                except (OrderMatters, Undecided):
+                    if symbol.body is None:
+                        raise
+                except Exception:
+                    run = run if symbol.body is None else None  # It cannot compute with lanes.
+            if symbol.body is None:
+                raise OrderMatters if is_opaque(values) else NotInLanes
+            if symbol.itself is not None and any(
+                is_lanes(value) and arg.sort is INT
+                for value, arg in zip(values, term.args, strict=True)
+            ):
+                raise NotInLanes
+            body = about_parameters(term, right_side(symbol))
+            self.spend(_cost(body))
+            return self.compile(body, symbol)(values)
+
+        return call
+
+    @property
+    def _longest_short_sum(self) -> float:
+        return self.work.most_steps / 100
+
+    def _sum(self, run: Function, values: Stack) -> Any:
+        """Term by term, which also suits a summand with tables: their lanes cannot be spread."""
+        first, last, term = _as_series(run, values)
+        if not is_lanes(first) and not is_lanes(last):
+            self._require_few(last - first)
+            return bags.added(first, last, term)
+        count = np.nan_to_num(last - first + 1)
+        # The few longest sums are left out, so that the others need not wait for them.
+        longest = int(min(np.quantile(count, 0.95), self._longest_short_sum))
+        total = np.where(count <= longest, 0.0, np.nan)
+        for step in range(longest):
+            total += np.where(step < count, term(first + step), 0.0)
+        return total
+
+    def _side_by_side(
+        self, run: Function, values: Stack, summand: Term, code: Code, stack: Stack
+    ) -> Any:
+        """Each term of each lane's sum gets a lane of its own, so no sum waits for a longer one."""
+        first, last, _ = _as_series(run, values)
+        counts = _affordable(last - first + 1, self.work.most_steps)
+        sizes = np.nan_to_num(counts).astype(np.intp)
+        starts, total = np.cumsum(sizes) - sizes, int(sizes.sum())
+
+        def spread(value: Any) -> Any:
+            return value.repeat(sizes) if is_lanes(value) else value
+
+        def gathered(value: Any) -> Any:
+            owners = spread(np.arange(len(sizes)))
+            return np.bincount(owners, np.broadcast_to(value * 1.0, total), len(sizes))
+
+        before = self.values, self._remembered, self._width, self.has_long_sum
+        self.values = {name: spread(self.values[name]) for name in summand.free}
+        self._remembered, self._width, self.has_long_sum = {}, 1 + total // _TERMS_OF_A_STEP, False
+        try:
+            term = _as_series(run, (*values[:-1], code(tuple(map(spread, stack)))))[2]
+            sums = gathered(term(spread(first - starts) + np.arange(float(total))))
+            is_long = counts > self._longest_short_sum
+            if is_lanes(self.has_long_sum):
+                is_long |= gathered(self.has_long_sum) > 0
+        finally:
+            self.values, self._remembered, self._width, self.has_long_sum = before
+        self.has_long_sum = self.has_long_sum | is_long
+        return sums + 0 * counts
+
+    def _mean(self, distribution: Any, function: Function) -> Any:
+        return self._averaged(distribution, lambda outcome: (function(outcome),))[0]
+
+    def _probability(self, distribution: Any, event: Function) -> Any:
+        def both(outcome: Any) -> tuple[Any, Any]:
+            return _indicator(truth := event(outcome)), as_margin(truth)
+
+        chance, self.pressure = self._averaged(distribution, both)
+        return chance
+
+    def _averaged(self, distribution: Any, function: Function) -> list[Any]:
+        def over(outcomes: Iterable[tuple[Any, Any]]) -> list[Any]:
+            rows = []
+            for outcome, weight in outcomes:
+                self.spend(4)
+                rows.append([weight * as_float(each) for each in function(outcome)])
+            return [sum(column) for column in zip(*rows, strict=True)]
+
+        if type(distribution) is Drawn:
+            try:
+                return over(self._bags(distribution))
+            except (OrderMatters, TypeError):
+                pass
+        return over(self._outcomes(distribution))
+
+    def _bags(self, drawn: Drawn) -> Iterator[tuple[Bag, Any]]:
+        outcomes, weights = zip(*self._outcomes(drawn.each), strict=True)
+        if is_lanes(drawn.draws):
+            raise NotInLanes
+        self._require_few(math.comb(drawn.draws + len(outcomes) - 1, len(outcomes) - 1))
+        logarithms = [np.log(np.maximum(weight, 1e-300)) for weight in weights]
+        for counts in splits(drawn.draws, len(outcomes)):
+            ways = math.lgamma(drawn.draws + 1) - sum(math.lgamma(count + 1) for count in counts)
+            weight = np.exp(sum(map(np.multiply, counts, logarithms), ways))
+            yield Bag(list(zip(outcomes, counts, strict=True))), weight
+
+    def _outcomes(self, distribution: Any) -> list[tuple[Any, Any]]:
+        if isinstance(distribution, Distribution):
+            return [(as_float(outcome), as_float(p)) for outcome, p in distribution.items()]
+        if type(distribution) is Weighted:
+            return list(zip(distribution.outcomes, distribution.weights, strict=True))
+        each = self._outcomes(distribution.each)
+        self._require_few(max(len(each) ** min(distribution.draws, 64), distribution.draws))
+        return [
+            (tuple(outcome for outcome, _ in draws), math.prod(p for _, p in draws))
+            for draws in product(each, repeat=distribution.draws)
+        ]
+
+    def _require_few(self, samples: int) -> None:
+        if 5 * samples * self._width > self.work.most_steps - self.work.steps:
+            raise TooCostly
+
+    def spend(self, steps: int) -> None:
+        self.work.steps += steps * self._width
+        self._require_few(0)
+
+    def equal(self, sort: Sort, left: Any, right: Any) -> Any:
+        if sort is BOOL and (is_lanes(left) or is_lanes(right)):
+            a, b = as_margin(left), as_margin(right)
+            return np.minimum(np.maximum(-a, b), np.maximum(a, -b))
+        if sort is REAL or sort is INT:
+            return _OPERATIONS["eq"](left, right)
+        return super().equal(sort, left, right)
+
+    def _at(self, sort: Sort, function: Any, point: Any) -> Any:
+        if type(function) is FiniteSet and (is_lanes(point) or "Fun(" in sort.args[0].key):
+            matches = [as_margin(self.equal(sort.args[0], point, as_float(m))) for m in function]
+            found = np.max(np.broadcast_arrays(-1.0, *matches), axis=0)
+            return found if found.ndim else bool(found > 0)
+        return as_float(function(point))
+
+    def _all(self, cases: Iterable[tuple[Code, Stack]], *, is_complete: bool = True) -> Any:
+        least: Any = None
+
+        def shared(code: Code, stack: Stack) -> bool | Leaning:
+            nonlocal least
+            if not is_lanes(truth := code(stack)):
+                return truth  # type: ignore[no-any-return]
+            # Where a guard has failed, it does not matter if what it guards has no value.
+            both = truth if least is None else np.minimum(least, truth)
+            least = both if least is None else np.where(least < 0, np.fmin(least, truth), both)
+            return True
+
+        truth = super()._all(((partial(shared, c), s) for c, s in cases), is_complete=is_complete)
+        if least is None or truth is False:
+            return truth
+        return least if truth is True else np.minimum(least, as_margin(truth))
+
+
+def _as_series(run: Function, values: Stack) -> tuple[Any, Any, Function]:
+    first, last, term = SUMS[run](*values)
+    is_a_count = run is combinatorics.count
+    return first, last, (lambda index: _indicator(values[1](index))) if is_a_count else term
+
+
+def _needs_only_numbers(function: Term) -> bool:
+    names = (part for part in subterms(function) if part.op in ("var", "bound"))
+    return function.op == "lambda" and all(name.sort in (INT, NAT, REAL) for name in names)
+
+
+def _affordable(counts: Any, steps: int) -> Any:
+    """The lengths of the sums. The longest are given up, until all fit into the steps."""
+    counts = np.maximum(np.where(counts <= steps / 10, counts, np.nan), 0)
+    order = np.argsort(counts, kind="stable")
+    counts[order[np.cumsum(counts[order]) > 10 * steps]] = np.nan
+    return counts
+
+
+def _indicator(truth: Any) -> Any:
+    return np.where(np.isnan(truth), np.nan, truth > 0) if is_lanes(truth) else int(bool(truth))
+
+
+def _is_given(value: Any) -> bool:
+    # A function that the caller supplied knows nothing of lanes.
+    return value.function is not None if type(value) is Closure else has_own_equality(value)
+
+
+def _is_same(left: Any, right: Any) -> bool:
+    return left is right or (type(left) is type(right) is int and left == right)

@@ -1,0 +1,137 @@
+"""Runs one unit's recorded steps through the kernel again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from pacproof.checks.claims import conditions
+from pacproof.checks.claims.evidence import account_of
+from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trials, Verdict
+from pacproof.checks.claims.statements import require_statement, typeset
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Rejected, Theorem, Unsettled
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.solvers import smtlib
+from pacproof.checks.tools.certificates.manifest import (
+    MANIFEST,
+    PURPOSES,
+    Invalid,
+    obligations_of,
+    read_text,
+)
+from pacproof.checks.tools.certificates.objects import Reader
+from pacproof.checks.tools.certificates.spelling import Spelling, could_be_printed_as, spell
+
+
+class Unconfirmed(Exception):
+    """The solver left an obligation undecided. The message starts with the file."""
+
+
+class Replayed(NamedTuple):
+    evidence: Evidence
+    spelling: Spelling
+    # Whether it has a value everywhere. The proof of a lemma need not show that.
+    is_defined: bool
+
+
+@dataclass
+class Replay:
+    folder: Path
+    reader: Reader
+    version: int
+    unit: dict[str, Any]
+    # Told of each obligation as it is put to the solver, and of None once it is confirmed.
+    announce: Callable[[str | None], None]
+    _files: list[str] = field(default_factory=list)
+
+    def run(self) -> Replayed:
+        """Raises `Invalid` or `Unconfirmed`."""
+        try:
+            return self._run()
+        except (Invalid, Unconfirmed):
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, Rejected) else f"it is malformed ({error!r})"
+            raise Invalid(f"{MANIFEST}: {self.unit['id']}: {cause}") from None
+
+    def _run(self) -> Replayed:
+        unit, self._files = self.unit, obligations_of(self.unit)
+        role, statement = unit["role"], self.reader.get(Term, unit["term"])
+        require_statement(unit["id"], statement)
+        shown, recorded = typeset(statement), Verdict(unit["verdict"])
+        if "statement" in unit and not (
+            self.version == 1 and could_be_printed_as(statement, unit["statement"])
+        ):
+            raise Rejected(f"its statement is not that of its term, `{shown.text}`")
+        if role not in get_args(Role) or unit["proofs"].keys() - PURPOSES:
+            raise Rejected("it has an unknown role or kind of proof")
+        attempts = {
+            purpose: self._attempt(purpose, statement)
+            for purpose in PURPOSES
+            if purpose in unit["proofs"]
+        }
+        proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
+        is_plain = conditions.is_plainly_defined(statement, version=self.version)
+        is_defined = is_plain or "definedness" in attempts
+        is_doubtful = role == "claim" and proof is not None and not is_defined
+        # Bounded checks are not replayed, so what they found is taken from the record.
+        rests_on_trials = role != "lemma" and recorded not in (Verdict.UNKNOWN, Verdict.ERROR)
+        has_witness = recorded is Verdict.REFUTED and refutation is None
+        evidence = Evidence(
+            Entry(
+                unit["id"],
+                role,
+                shown,
+                statement.key,
+                "",
+                MANIFEST,
+                0,
+                citation="as recorded" if recorded is Verdict.CITED else None,
+            ),
+            proof=proof,
+            refutation=refutation,
+            side_proofs=tuple(attempts.values()),
+            trials=Trials("", 1, {} if has_witness else None) if rests_on_trials else None,
+            doubt="it is not shown to be defined" if is_doubtful else None,
+        )
+        return Replayed(evidence, spell(statement), is_defined)
+
+    def _attempt(self, purpose: str, statement: Term) -> Attempt:
+        record = self.unit["proofs"][purpose]
+        theorems: list[Theorem] = []
+
+        def decoded(value: Any) -> Any:
+            if isinstance(value, dict):
+                return (
+                    theorems[value["step"]] if "step" in value else self.reader.any(value["object"])
+                )
+            return tuple(map(decoded, value)) if isinstance(value, list) else value
+
+        for step in record["steps"]:
+            inputs = decoded(step["inputs"])
+            if step["rule"] == "solve":
+                theorems.append(self._solve(step["file"], *inputs))
+            else:
+                theorems.append(rules.RULES[step["rule"]](*inputs))
+        sorts = dict(decoded(record["sorts"]))
+        conditions.require_goal(purpose, statement, sorts, theorems[-1], version=self.version)
+        return account_of(theorems[-1])
+
+    def _solve(self, name: str, goal: Term, premises: tuple[Theorem, ...]) -> Theorem:
+        if name != (expected := self._files.pop(0)):
+            raise Rejected(f"a step names the file {name!r} in the place of {expected}")
+        script = smtlib.obligation(goal, [rules.derivation(each).statement for each in premises])
+        if read_text(self.folder, name) != script:
+            raise Invalid(f"{name}: it is not the obligation that its step in {MANIFEST} needs")
+        self.announce(name)
+        try:
+            theorem = rules.solve(goal, premises)
+        except Unsettled:
+            raise Unconfirmed(f"{name}: the solver answered unknown") from None
+        except Rejected:
+            raise Invalid(f"{name}: the solver found it satisfiable") from None
+        self.announce(None)
+        return theorem

@@ -1,0 +1,172 @@
+"""The Python function: its inputs, its results and its verdicts."""
+
+import itertools
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy
+import pytest
+
+from pacproof.checks.core.errors import InputError, Undecided
+from pacproof.checks.tools.bounds.answers import bound
+from pacproof.checks.tools.bounds.claim_verdicts import standings
+
+CONVEX = {"dimension": 10, "epsilon": "0.05", "beta": "1e-6"}
+
+
+@pytest.mark.parametrize("epsilon", ["5%", "1/20", "5e-2", Fraction(1, 20), Decimal("0.05"), 0.05])
+def test_exact_inputs_of_any_type(epsilon):
+    assert bound("convex", dimension="1e1", epsilon=epsilon, delta="1e-6").samples == 643
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"epsilon": float("nan")}, "epsilon is 'nan', which is not a number"),
+        ({"dimension": 2.5}, "whole number"),
+        ({"epsilon": "0,05"}, "comma"),
+        ({"epsilon": 1}, "between 0 and 1"),
+        ({"epsilon": "1e-101"}, "too close to 0"),
+        ({"beta": "0.9999999999999"}, "too close to 1"),
+        ({"beta": None}, "only epsilon was given"),
+        ({"delta": "0.1"}, "are the same"),
+        ({"beta": None, "delta": 2}, "delta is 2"),
+        ({"dimension": None}, "convex needs dimension"),
+        ({"dimension": 0}, "at least 1"),
+        ({"dimension": "2.5"}, "whole number"),
+        ({"dimension": True}, "truth value"),
+        ({"dimension": 10**5000}, "at most 1e9"),
+        ({"dimension": []}, "empty list"),
+        ({"dimension": itertools.count(1)}, "the limit is 2,000"),
+        ({"dimention": 3}, "does not take dimention; it takes dimension"),
+    ],
+)
+def test_bad_input_is_named(changes, words):
+    with pytest.raises(InputError, match=words):
+        bound("convex", **CONVEX | changes)
+
+
+def test_a_confidence_in_place_of_beta_is_warned_of():
+    with pytest.warns(UserWarning, match=r"not the confidence.*give β = 0\.05"):
+        assert bound("convex", dimension=1, epsilon="0.01", beta="95%").samples == 6
+
+
+def test_a_given_fraction_is_shown_on_the_safe_side_and_kept_exactly():
+    found = bound("convex", dimension=1, epsilon="1/3", beta="4/9")
+    assert found.samples == 2
+    assert (found.epsilon, found.beta) == (Decimal("0.333333333334"), Decimal("0.444444444445"))
+    assert found.given["epsilon"] == Fraction(1, 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "reason"),
+    [
+        ("convex", {"dimension": 10, "samples": 9, "beta": "0.1"}, "N ≥ d"),
+        ("compression", {"size": 10, "samples": 3, "epsilon": "0.1"}, "N ≥ d"),
+        ("vc", {"dimension": 1, "samples": 79, "epsilon": "0.1"}, "N ≥ 8"),
+        ("occam", {"cost": 10, "samples": 5, "beta": "0.1"}, "no ε"),
+        ("heavy-atoms", {"samples": 5, "epsilon": "0.1"}, "no β"),
+        ("subsample", {"support": 5, "samples": 5, "beta": "0.1"}, "k < N"),
+        ("test-set", {"errors": 5, "samples": 5, "beta": "0.1"}, "k < N"),
+        ("support", {"support": 1, "samples": 1, "beta": "1e-6"}, "[0, 1]"),
+    ],
+)
+def test_an_empty_guarantee_says_why(kind, given, reason):
+    found = bound(kind, **given)
+    assert found.empty
+    assert getattr(found, found.solved) == 1
+    assert reason in found.reason
+
+
+def test_lists_give_every_combination():
+    rows = bound("convex", dimension=range(1, 3), epsilon=["0.5", "0.75"], beta="1/16")
+    assert [(row.given["dimension"], row.samples) for row in rows] == [
+        (1, 4),
+        (1, 2),
+        (2, 7),
+        (2, 4),
+    ]
+
+
+def test_compare_puts_the_tightest_of_the_suggested_kinds_first():
+    rows = bound("compare", size=10, **CONVEX)
+    assert [(row.kind, row.samples, row.suggested) for row in rows] == [
+        ("convex", 643, True),
+        ("stable", 724, True),
+        ("compression", 1396, True),
+        ("vc", 5451, True),
+        ("heavy-atoms", 328, False),
+        ("hoeffding", 2764, False),
+    ]
+
+
+def test_compare_leaves_out_a_kind_that_does_not_reach_a_value():
+    rows = bound("compare", support=0, samples=100, beta="1e-6")
+    assert [row.kind for row in rows if row.suggested] == ["support", "subsample"]
+    with pytest.raises(InputError, match="dimension is 0"):
+        bound("compare", dimension=0, samples=100, beta="1e-6")
+
+
+@pytest.mark.parametrize("tenth", [0.1, numpy.float32(0.1), numpy.float64(0.1)])
+def test_a_float_is_the_decimal_that_it_prints_as(tenth):
+    # A tie, which the binary fraction nearest to 0.1 would break.
+    found = bound("convex", dimension=1.0, epsilon=0.9, beta=tenth)
+    assert (found.samples, found.given["beta"]) == (1, Fraction(1, 10))
+
+
+def test_all_three_are_checked():
+    short, enough = bound("convex", samples=[642, 643], **CONVEX)
+    assert (short.met, short.empty, short.reason) == (False, False, "the bound needs N ≥ 643")
+    assert (enough.met, enough.solved, enough.reason) == (True, None, None)
+
+
+def test_an_interval_is_checked_at_its_upper_end():
+    ends = ["1e-9", "0.00168666338798", "0.00168666338799"]
+    rows = bound("support", support=100, samples=10**5, beta="1e-6", epsilon=ends)
+    assert [row.met for row in rows] == [False, False, True]
+
+
+def test_the_largest_count():
+    rows = bound("discard", dimension=5, epsilon="0.05", beta="1e-6", samples=[998, 999, 100])
+    assert [(row.solved, row.largest) for row in rows] == [("removed", k) for k in (9, 10, None)]
+    assert rows[2].empty
+    assert "even with k = 0" in rows[2].reason
+
+
+def test_no_sample_size_brings_the_risk_below_the_average_loss():
+    with pytest.raises(Undecided, match="no number of samples is enough: the bound needs r < ε"):
+        bound("pac-bayes", empirical="0.2", kl=1, epsilon="0.1", beta="0.1")
+    assert not bound("pac-bayes", empirical="0.2", kl=1, epsilon="0.1", beta="0.1", samples=9).met
+
+
+def test_compare_refuses_a_parameter_that_no_kind_would_use():
+    with pytest.raises(InputError, match="removed is for discard, which needs dimension"):
+        bound("compare", removed=3, epsilon="0.1", beta="0.1")
+
+
+def test_a_bound_from_the_literature_has_no_verdict():
+    found = bound("convex", **CONVEX)
+    assert (found.claim, found.verdict, found.source) == (None, None, "Campi and Garatti (2008)")
+
+
+def test_the_verdict_is_that_of_the_claim():
+    found = bound("heavy-atoms", epsilon="0.1", beta="0.01")
+    assert (found.claim, found.verdict) == ("scenario.prop-12", "proved")
+
+
+def test_a_claim_that_nothing_declares_is_unknown():
+    assert standings(["scenario.absent"])["scenario.absent"].verdict == "unknown"
+
+
+def test_numbers_alone_load_no_solver():
+    script = (
+        "import sys; from pacproof.checks.tools.bounds.answers import bound;"
+        "bound('vc', dimension=3, epsilon='0.1', beta='0.1');"
+        "print({'z3', 'sympy', 'pacproof.checks.runner.run'} & set(sys.modules))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert done.stdout == "set()\n"
