@@ -10,6 +10,7 @@ from pacproof.theorems.library.calculus.derivatives import (
 )
 from pacproof.theorems.library.calculus.monotonicity import mean_value_inequality, throughout
 from pacproof.theorems.library.exp_bounds import exp_above_every_tangent
+from pacproof.theorems.library.functions.shapes import convex_on
 
 S = pp.variable("S", pp.set_sort(pp.REAL))
 f, g, h = pp.variables("f g h", pp.function_sort(pp.REAL, pp.REAL))
@@ -23,16 +24,6 @@ is_interval = pp.define(
 )
 
 _mixed = (1 - w) * x + w * y
-
-convex_on = pp.define(
-    "convex_on",
-    (f, S),
-    pp.for_all(
-        (x, y, w),
-        pp.implies(S(x), S(y), pp.between(0, w, 1), f(_mixed) <= (1 - w) * f(x) + w * f(y)),
-    ),
-    words="f lies below each chord between two members of S",
-)
 
 
 def _on(condition: pp.Term) -> pp.Term:

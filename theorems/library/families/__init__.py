@@ -1,0 +1,1 @@
+"""Families of numbers: their entries, sums, products, extremes, limits and series."""

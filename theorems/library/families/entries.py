@@ -1,0 +1,23 @@
+"""The entries of a family a_first, …, a_last, and the terms of a sequence."""
+
+import pacproof as pp
+
+S = pp.sort_variable("S")
+a = pp.variable("a", pp.function_sort(pp.INT, S))
+first, last, i = pp.variables("first last i", pp.INT)
+
+entry = pp.define(
+    "entry",
+    (a, first, last, i),
+    a(i),
+    domain=pp.between(first, i, last),
+    words="entry i of the family a(first), …, a(last)",
+)
+
+term_of = pp.define(
+    "term_of",
+    (a, first, i),
+    a(i),
+    domain=first <= i,
+    words="term i of the sequence a(first), a(first + 1), …",
+)

@@ -1,0 +1,1 @@
+"""Functions that a statement leaves unknown: their shapes, suprema and finite domains."""

@@ -1,0 +1,47 @@
+"""Convex, concave, monotone and Lipschitz functions on a set of reals."""
+
+import pacproof as pp
+
+S = pp.variable("S", pp.set_sort(pp.REAL))
+f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))
+w, x, y, L = pp.variables("w x y L", pp.REAL)
+
+all_reals = pp.set_of(x, True)
+
+_at_mixture = f((1 - w) * x + w * y)
+_chord = (1 - w) * f(x) + w * f(y)
+
+convex_on = pp.define(
+    "convex_on",
+    (f, S),
+    pp.for_all((x, y, w), pp.implies(S(x), S(y), pp.between(0, w, 1), _at_mixture <= _chord)),
+    words="f lies below each chord between two members of S",
+)
+
+concave_on = pp.define(
+    "concave_on",
+    (f, S),
+    pp.for_all((x, y, w), pp.implies(S(x), S(y), pp.between(0, w, 1), _at_mixture >= _chord)),
+    words="f lies above each chord between two members of S",
+)
+
+nondecreasing_on = pp.define(
+    "nondecreasing_on",
+    (f, S),
+    pp.for_all((x, y), pp.implies(S(x), S(y), x <= y, f(x) <= f(y))),
+    words="f does not fall on S",
+)
+
+nonincreasing_on = pp.define(
+    "nonincreasing_on",
+    (f, S),
+    pp.for_all((x, y), pp.implies(S(x), S(y), x <= y, f(x) >= f(y))),
+    words="f does not rise on S",
+)
+
+lipschitz_on = pp.define(
+    "lipschitz_on",
+    (f, S, L),
+    pp.for_all((x, y), pp.implies(S(x), S(y), abs(f(x) - f(y)) <= L * abs(x - y))),
+    words="f is L-Lipschitz on S",
+)

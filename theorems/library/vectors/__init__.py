@@ -1,0 +1,1 @@
+"""Vectors of R^d: inner products and norms."""
