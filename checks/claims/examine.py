@@ -24,6 +24,7 @@ from pacproof.checks.core.logic.sorts import Sort
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.clock import OutOfTime, searches_within
 from pacproof.checks.prover.auto.stock import NO_SEARCH, Stock
 from pacproof.checks.prover.proof import Line, Proof
 from pacproof.checks.refuter.search import Effort, Search
@@ -191,7 +192,10 @@ def _search_and_prove(claim: Claim, examination: Examination, seconds: float | N
     search.at_first_sight()
     if not (search.is_over or claim.script or claim.disproof or claim.cited):
         quiet = replace(examination, explains=False)
-        if quiet.attempt("proof", Proof.auto) is not None or not _show_defined(claim, quiet):
+        is_proved = False
+        with suppress(OutOfTime), searches_within(30):
+            is_proved = quiet.attempt("proof", Proof.auto) is None and _show_defined(claim, quiet)
+        if not is_proved:
             dossier.withdraw("proof")
     if seconds or "proof" not in dossier.theorems:
         search.descend(Effort())

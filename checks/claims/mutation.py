@@ -123,11 +123,11 @@ def _at_root(term: Term, is_asserted: bool) -> Iterator[Mutant]:
 
 def mutate(claim: Claim) -> MutationReport:
     """A claim whose own proof fails has no mutants to try."""
-    started = time.monotonic()
+    started = time.process_time()
     if (own := premises_of(claim)) is None:
         return MutationReport(claim.id, 0, ())
     tried = list(mutants(claim.statement))
-    seconds = _SPARE_SECONDS + _SLOWDOWN * (time.monotonic() - started)
+    seconds = _SPARE_SECONDS + _SLOWDOWN * (time.process_time() - started)
     survivors, stopped = [], 0
     for change, part, statement in tried:
         mutant = copy(claim)

@@ -138,8 +138,8 @@ class Search:
         if effort.seconds is None:
             last = self.steps + (self._usual_steps() if effort.steps is None else effort.steps)
             return lambda: self.steps >= last
-        deadline = time.monotonic() + effort.seconds
-        return lambda: time.monotonic() >= deadline
+        deadline = time.process_time() + effort.seconds
+        return lambda: time.process_time() >= deadline
 
     def _usual_steps(self) -> int:
         if structures := max((problem.structures for problem in self._problems), default=0):

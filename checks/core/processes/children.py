@@ -1,4 +1,4 @@
-"""Forked children with hard limits on time and memory.
+"""Forked children with hard limits on processor time and memory.
 
 A child inherits everything, so any function will do; what it sends back must pickle. It leads a
 process group of its own, which is killed when it ends, overruns, or loses its parent.
@@ -22,7 +22,8 @@ from typing import Any, NoReturn, Self, TypeVar
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.processes.confinement import confine
 from pacproof.checks.core.processes.limits import DEFAULT_MEMORY_BYTES
-from pacproof.checks.core.processes.progress import send_progress_to
+from pacproof.checks.core.processes.progress import Interim, Progress, send_progress_to
+from pacproof.checks.core.processes.stopwatch import Stopwatch, own_seconds
 
 T = TypeVar("T")
 Send = Callable[[Any], None]
@@ -60,13 +61,8 @@ class Message:
     """A value that a child sent. Each one restarts the child's clock."""
 
     value: Any
-
-
-@dataclass(frozen=True)
-class _Progress:
-    """It holds until the next message, and leaves the clock running."""
-
-    words: str
+    # The processor time that the child had used by then.
+    used: float = field(default=0.0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -74,6 +70,8 @@ class Ended:
     """A child's last event. `failure` is None when its work returned."""
 
     failure: TimedOut | Died | InputError | None = None
+    # What it passed to `note_interim` since its last message.
+    interim: Any = None
 
 
 @dataclass(eq=False)
@@ -82,10 +80,11 @@ class Child:
     pipe: int
     lifeline: int
     seconds: float
-    deadline: float
+    stopwatch: Stopwatch
     unread: bytearray = field(default_factory=bytearray)
     status: int | None = None
     progress: str = ""
+    interim: Any = None
 
 
 class Children:
@@ -112,7 +111,7 @@ class Children:
         memory_bytes: int = DEFAULT_MEMORY_BYTES,
         echo: bool = False,
     ) -> Child:
-        """Fork a child that runs `work(send)` and may stay silent for `seconds` at a time.
+        """Fork a child that runs `work(send)` and may work for `seconds` between two messages.
 
         What it prints is dropped, or with `echo` goes to standard error.
         """
@@ -127,7 +126,7 @@ class Children:
             os.close(child_lifeline)
             with contextlib.suppress(OSError):  # Whichever of the two gets there first.
                 os.setpgid(pid, pid)
-            child = Child(pid, pipe, lifeline, seconds, time.monotonic() + seconds)
+            child = Child(pid, pipe, lifeline, seconds, Stopwatch(pid, seconds))
             self._running.add(child)
             self._selector.register(pipe, selectors.EVENT_READ, child)
         return child
@@ -135,7 +134,7 @@ class Children:
     def next_event(self) -> tuple[Child, Message | Ended]:
         """Wait for the next event of any child. Every child's events end with one `Ended`."""
         while not self._events:
-            soonest = min(child.deadline for child in self._running) - time.monotonic()
+            soonest = min(child.stopwatch.earliest for child in self._running) - time.monotonic()
             patience = max(0.0, min(soonest, _POLL_SECONDS))
             ready = {key.data for key, _ in self._selector.select(patience)}
             for child in list(self._running):
@@ -155,16 +154,19 @@ class Children:
             if isinstance(event, Ended):
                 self._end(child, event)
                 return
-            if isinstance(event, _Progress):
+            if isinstance(event, Progress):
                 child.progress = event.words
-                continue
-            child.deadline, child.progress = time.monotonic() + child.seconds, ""
-            self._events.append((child, event))
+            elif isinstance(event, Interim):
+                child.interim = event.value
+            else:
+                child.stopwatch = Stopwatch(child.pid, child.seconds, event.used)
+                child.progress, child.interim = "", None
+                self._events.append((child, event))
 
     def _watch(self, child: Child) -> None:
         if child.status is not None:  # Dead since the last round, so its pipe has been drained.
             self._end(child, None)
-        elif time.monotonic() >= child.deadline:
+        elif child.stopwatch.is_up:
             self._end(child, Ended(TimedOut(child.seconds, child.progress)))
         else:
             child.status = _reap(child.pid, os.WNOHANG)
@@ -172,7 +174,8 @@ class Children:
     def _end(self, child: Child, event: Ended | None) -> None:
         with _interrupt_deferred():
             self._remove(child)
-        self._events.append((child, event or Ended(Died(_cause_of_death(child.status or 0)))))
+        failure = event.failure if event else Died(_cause_of_death(child.status or 0))
+        self._events.append((child, Ended(failure, child.interim)))
 
     def _remove(self, child: Child) -> None:
         self._running.remove(child)
@@ -232,7 +235,7 @@ def _live(
     """The whole life of a child. It never returns into the parent's code."""
     pid = os.getpid()
 
-    def emit(event: Message | _Progress | Ended) -> None:
+    def emit(event: Message | Progress | Interim | Ended) -> None:
         if os.getpid() != pid:  # The work forked, and its copy ran on to here.
             os._exit(0)
         payload = pickle.dumps(event, pickle.HIGHEST_PROTOCOL)
@@ -247,8 +250,8 @@ def _live(
                 os.close(_private_descriptors.pop())
             _private_descriptors.add(pipe)
             confine(lifeline, memory_bytes, echo)
-            send_progress_to(lambda words: emit(_Progress(words)))
-            work(lambda value: emit(Message(value)))
+            send_progress_to(emit)
+            work(lambda value: emit(Message(value, own_seconds())))
         except InputError as error:
             failure = InputError(str(error))
         except BaseException as error:
@@ -259,7 +262,7 @@ def _live(
         os._exit(1)
 
 
-def _complete_events(unread: bytearray) -> Iterator[Message | _Progress | Ended]:
+def _complete_events(unread: bytearray) -> Iterator[Message | Progress | Interim | Ended]:
     while len(unread) >= _HEADER.size:
         end = _HEADER.size + _HEADER.unpack_from(unread)[0]
         if len(unread) < end:

@@ -2,7 +2,7 @@
 
 import os
 
-# Seconds for one claim. Generous, so that a loaded machine gives the same verdicts.
+# Seconds of processor time for one claim.
 DEFAULT_TIMEOUT = 60.0
 # Address space that a child may add to what it inherits.
 DEFAULT_MEMORY_BYTES = 2 << 30

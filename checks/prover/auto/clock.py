@@ -15,26 +15,37 @@ class OutOfTime(Exception):
     """The search has used its time."""
 
 
+# The processor time at which every search of this process ends.
+_end_of_all = math.inf
+
+
+@contextmanager
+def searches_within(seconds: float) -> Iterator[None]:
+    """No clock in the block runs longer than this, so a search in it raises `OutOfTime`."""
+    global _end_of_all
+    before, _end_of_all = _end_of_all, min(_end_of_all, time.process_time() + seconds)
+    try:
+        yield
+    finally:
+        _end_of_all = before
+
+
 class Clock:
-    """A soft limit, which lets a search stop and report before its process is killed.
+    """A soft limit, which lets a search stop and report before its process is killed."""
 
-    A share of it counts processor time, and has the deadline of the whole on the wall clock.
-    """
-
-    def __init__(self, seconds: float, deadline: float | None = None) -> None:
+    def __init__(self, seconds: float) -> None:
         self._end = time.process_time() + seconds
-        self._deadline = time.monotonic() + seconds if deadline is None else deadline
 
     @property
     def left(self) -> float:
-        return min(self._end - time.process_time(), self._deadline - time.monotonic())
+        return min(self._end, _end_of_all) - time.process_time()
 
     @property
     def is_up(self) -> bool:
         return self.left <= 0
 
     def share(self, part: float, most: float = math.inf) -> Clock:
-        return Clock(min((self._end - time.process_time()) * part, most), self._deadline)
+        return Clock(min(self.left * part, most))
 
     def check(self) -> None:
         if self.is_up:

@@ -7,6 +7,7 @@ from functools import partial
 from pacproof.checks.claims.records import Evidence, Formula, Result, Verdict
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.processes.children import Children, Message, Send, TimedOut
+from pacproof.checks.core.processes.progress import note_interim
 from pacproof.checks.refuter.points import count_up_to
 from pacproof.checks.tools.ask.answers import Answer, blank_entry, stopped
 from pacproof.checks.tools.ask.chains import link_by_link
@@ -41,22 +42,21 @@ def _in_a_child(question: Question, seconds: float, *, up_to: int | None) -> Ans
     soft_limit = 0.95 * seconds
 
     def work(send: Send) -> None:
-        send(Inquiry(question, seconds=soft_limit, up_to=up_to, report=send).answer())
+        send(Inquiry(question, seconds=soft_limit, up_to=up_to, report=note_interim).answer())
 
     entry = replace(blank_entry(up_to), statement=Formula(question.text, ""))
     answer = Answer(Result(Evidence(entry), Verdict.UNKNOWN))
     with Children() as children:
-        child = children.start(work, seconds=seconds)
+        children.start(work, seconds=seconds)
         while isinstance(event := children.next_event()[1], Message):
             answer = event.value
-            # A message would restart the child's clock, but the limit is on the whole question.
-            child.deadline = started + seconds
+    answer = event.interim or answer
     elapsed = time.monotonic() - started
     result = replace(answer.result, evidence=replace(answer.result.evidence, seconds=elapsed))
     answer = replace(answer, result=result)
     if isinstance(event.failure, InputError):
         raise event.failure
-    if isinstance(event.failure, TimedOut) or elapsed >= soft_limit:
+    if isinstance(event.failure, TimedOut):
         return stopped(answer, str(TimedOut(seconds)))
     if event.failure is not None and result.verdict is Verdict.UNKNOWN:
         crashed = replace(result, verdict=Verdict.ERROR, reason=f"it crashed: {event.failure}")
