@@ -30,11 +30,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PAPER.tex",
         help="write the folder NAME, with a module for each result of this manuscript",
     )
+    parser.add_argument(
+        "--root",
+        type=Path,
+        metavar="DIR",
+        help="with --from, read the files that it includes anywhere under DIR "
+        "(default: the manuscript's own folder)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.manuscript is not None:
-        return _from_manuscript(Path(arguments.name), arguments.manuscript)
+        return _from_manuscript(Path(arguments.name), arguments.manuscript, arguments.root)
+    if arguments.root is not None:
+        raise InputError("--root says where a manuscript's files are; give it with --from")
     identifier, file = _destination(arguments.name)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -50,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _from_manuscript(folder: Path, main: Path) -> int:
+def _from_manuscript(folder: Path, main: Path, root: Path | None) -> int:
     from pacproof.checks.tools.manuscripts.modules import PAPER, paper_module, result_modules
     from pacproof.checks.tools.manuscripts.results import read_manuscript
 
@@ -63,7 +72,7 @@ def _from_manuscript(folder: Path, main: Path) -> int:
         raise InputError(f"{name} starts the built-in ids; try my_{name}")
     if _is_taken(folder):
         raise InputError(f"{folder} already exists, and is left alone; choose another name")
-    manuscript = read_manuscript(main)
+    manuscript = read_manuscript(main, root)
     if not manuscript.results:
         raise InputError(
             f"{main} has no theorem, lemma, proposition, corollary or conjecture; "

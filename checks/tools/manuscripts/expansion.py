@@ -1,198 +1,186 @@
-"""A manuscript as one row of tokens: files included, macros replaced, hidden parts left out."""
+"""A manuscript as one row of tokens: files included, macros replaced, hidden parts left out.
+
+Where we cannot tell what TeX would print, a token says why, and the reading goes on.
+"""
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.tools.manuscripts.conditions import Conditions
+from pacproof.checks.tools.manuscripts.includes import INCLUDES, Includes
 from pacproof.checks.tools.manuscripts.macros import Macro, Macros, tokens_of
 from pacproof.checks.tools.manuscripts.numbering import Numbering
-from pacproof.checks.tools.manuscripts.sources import Folder, Token, written
+from pacproof.checks.tools.manuscripts.sources import Folder, Token, TooLarge, written
 from pacproof.checks.tools.manuscripts.stream import Stream, Tokens
 
-MAX_FILES = 1_000
 MAX_NESTING = 200
+# Each may cost a search to the end of its file.
+MAX_FAULTS = 100
 
 # They keep their meaning whatever a style makes of their looks.
 SECTIONS = ("\\chapter", "\\section", "\\subsection", "\\subsubsection")
 _KEPT = {*SECTIONS, "\\appendix", "\\label", "\\title", "\\author", "\\date"}
-_KEPT |= {"\\ref", "\\cref", "\\Cref", "\\eqref", "\\cite"}
+_KEPT |= {"\\ref", "\\cref", "\\Cref", "\\eqref", "\\cite", "\\item", "\\\\", "\\[", "\\]"}
 _KEPT |= {"\\appendices", "\\frontmatter", "\\mainmatter", "\\backmatter"}
-_CONDITIONALS = r"\if \ifx \ifnum \ifdim \ifodd \ifmmode \ifvmode \ifhmode \ifcase \ifcat \ifpdf"
-# Their branches are arguments.
-_CHOICES = ("\\ifthenelse", "\\iftoggle", "\\ifbool", "\\ifdef", "\\ifboolexpr", "\\IfFileExists")
-_INPUTS = ("\\input", "\\include", "\\subfile", "\\InputIfFileExists")
-# These name a folder first, in which the file then looks for those that it includes.
-_IMPORTS = ("\\import", "\\inputfrom", "\\includefrom")
-_SUBIMPORTS = ("\\subimport", "\\subinputfrom", "\\subincludefrom")
-_FIGURES = (".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".pstex_t", ".eps_tex")
-# Found in every TeX installation, and in no manuscript's folder.
-_INSTALLED = ("glyphtounicode", "xy", "xypic", "epsf", "amssym", "amssym.def", "pdfcolor")
+_SILENT = ("\\xspace", "\\protect", "\\ensuremath", "\\relax")
+_DELIMITED = r"(?:\{[^\n}]*\}|(\S)[^\n]*?\1)"
+_VERBATIM = {
+    "\\verb": rf"\*?{_DELIMITED}",
+    **dict.fromkeys(("\\lstinline", "\\Verb"), rf"\*?(?:\[[^]\n]*\])?{_DELIMITED}"),
+    "\\mintinline": rf"(?:\[[^]\n]*\])?\{{\w+\}}{_DELIMITED}",
+    **dict.fromkeys(("\\url", "\\href"), r"\{[^{}]*\}"),
+}
+_LISTINGS = ("verbatim", "verbatim*", "Verbatim", "lstlisting", "minted")
+# What is in their argument is carried out once, whatever else holds.
+_HOOK = re.compile(r"\\(?:At|After)(?:Begin|End)?(?:Document|Preamble)")
 
 
 class Expansion:
-    def __init__(self, main: Path) -> None:
-        self.stream, self.folder = Stream(), Folder(main)
-        self.macros = Macros(self.stream)
+    def __init__(self, main: Path, root: Path | None = None) -> None:
+        if not main.is_file():
+            raise InputError(f"{main} is not a file; give the manuscript's main .tex file")
+        self.stream, self.folder = Stream(), Folder(main, root)
+        self.macros: Macros = Macros(self.stream, self._doubt_about_definitions)
         self.numbering = Numbering(self.stream, self.macros, self.text_of)
+        self._includes = Includes(self.stream, self.folder, self.text_of)
+        self.conditions = Conditions(self.stream, self.macros, self._includes.exists)
         self.warnings: dict[str, None] = {}
         self._environments: list[Token] = []
-        # None for a condition that only TeX could decide.
-        self._flags: dict[str, bool | None] = dict.fromkeys([*_CONDITIONALS.split(), "\\ifcsname"])
-        self._flags |= {"\\iftrue": True, "\\iffalse": False, "\\ifdefined": None}
-        self._conditions: list[tuple[Token, bool | None]] = []
-        self._hidden = {"comment", "verbatim", "verbatim*", "Verbatim", "lstlisting", "minted"}
-        self._hidden |= {"filecontents", "filecontents*"}
+        self._hidden = {"comment", "filecontents", "filecontents*", *_LISTINGS}
         self._styles: set[Path] = set()
-        self._imported_from: dict[Path, Path] = {}
         self._garbled: set[str] = set()
-        self._files = self._nesting = 0
+        # For each open brace of the preamble, the command whose argument it may be.
+        self._arguments: list[Token | None] = []
+        self._last_command: Token | None = None
+        self._nesting = self._faults = 0
         self._declarations: dict[str, Callable[[Token], object]] = {
             **self.macros.definers,
             **self.numbering.declarations,
             **dict.fromkeys(("\\usepackage", "\\RequirePackage", "\\documentclass"), self._use),
-            "\\newif": lambda token: self._flags.update({self.stream.word(token): False}),
             "\\excludecomment": lambda token: self._hidden.add(self.stream.word(token)),
-            "\\else": self._otherwise,
-            "\\fi": lambda _: self._conditions and self._conditions.pop(),
-            "\\endinput": lambda _: self.stream.skip_raw(".*"),
+            "\\endinput": lambda _: self.conditions.doubt or self.stream.skip_raw(".*"),
         }
         self._actions: dict[str, Callable[[Token], object]] = {
             **self.numbering.actions,
-            **dict.fromkeys((*_INPUTS, *_IMPORTS, *_SUBIMPORTS), self._include),
-            **dict.fromkeys(("\\verb", "\\lstinline"), self._skip_verbatim),
-            **dict.fromkeys(("\\url", "\\href"), lambda _: self.stream.skip_raw(r"\{[^{}]*\}")),
-            **dict.fromkeys(("\\xspace", "\\protect", "\\ensuremath", "\\relax"), lambda _: None),
-            "\\begingroup": lambda _: self.macros.open_group(),
-            "\\endgroup": lambda _: self.macros.close_group(),
+            **dict.fromkeys(INCLUDES, self._includes.follow),
+            **dict.fromkeys(_SILENT, lambda _: None),
+            **dict.fromkeys(("\\begingroup", "\\bgroup"), lambda _: self.macros.open_group()),
+            **dict.fromkeys(("\\endgroup", "\\egroup"), lambda _: self.macros.close_group()),
             "\\begin": self._begin,
             "\\end": self._end,
         }
-        if not main.is_file():
-            raise InputError(f"{main} is not a file; give the manuscript's main .tex file")
         self.stream.enter(self.folder.open(main.resolve(), main.name))
-
-    @property
-    def doubt(self) -> Token | None:
-        """A condition in force of which both branches are being read."""
-        return next((token for token, value in self._conditions if value is None), None)
 
     def __iter__(self) -> Iterator[Token]:
         while (token := self.stream.take(may_leave=True)) is not None:
-            if self._is_output(token):
-                yield token
-                if (token.kind, token.text) == ("end", "document") and not self._environments:
+            for each in self._printed(token):
+                yield each
+                if (each.kind, each.text) == ("end", "document") and not self._environments:
                     return
-        for opening in self._environments[::-1]:
-            raise opening.where.error(f"\\begin{{{opening.text}}} is never closed")
+        while self._environments:
+            yield from self._closed_unasked("is never closed")
 
     def text_of(self, tokens: Tokens) -> str:
         """These tokens, expanded now."""
         if not tokens:
             return ""
-        last, found = tokens[0]._replace(kind="fixed", text=""), []
-        self._nesting += 1
+        last, found = tokens[0]._replace(kind="fixed", text="", depth=0), []
         if self._nesting > MAX_NESTING // 4:
-            raise last.where.error("this expands for ever; mend the definitions that it uses")
+            raise last.where.error("this expands for ever")
+        self._nesting += 1
         self.stream.push([*tokens, last])
         while (token := self.stream.take()) is not None and token.text:
-            found += [token] if self._is_output(token) else []
+            found += self._printed(token)
         self._nesting -= 1
         return written(found).strip()
 
-    def _is_output(self, token: Token) -> bool:
-        """Acts on the token, and says whether it is part of the text."""
-        if token.kind == "command" and token.text not in _KEPT:
-            is_built_in = token.text in self._declarations or token.text in self._actions
-            if (macro := self.macros.table.get(token.text)) and not is_built_in:
-                self.macros.expand(macro, token)
-                return False
-        if token.kind in ("command", "fixed"):
-            self._note_unknown_condition(token)
-            if action := self._actions.get(token.text):
-                action(token)
-            return not (action or self._declares(token))
-        if token.text == "\ufffd" and token.where.file not in self._garbled:
-            self._garbled.add(token.where.file)
-            self.warnings[f"{token.where}: this is not UTF-8, so some letters are lost"] = None
-        # In the preamble, a group is more often an argument such as that of \AtBeginDocument.
-        is_brace = token.kind == "character" and token.text in "{}" and self._environments
-        if token.kind == "begin" or (is_brace and token.text == "{"):
-            if len(self.macros.table.maps) > MAX_NESTING:
-                raise token.where.error(f"more than {MAX_NESTING} groups are open here")
-            self.macros.open_group()
-        elif token.kind == "end" or is_brace:
-            self.macros.close_group()
-        if token.kind == "begin":
-            self._environments.append(token)
-        elif token.kind == "end":
-            self._require_open(token)
-        return True
+    def survive(self, token: Token, fault: InputError) -> Token:
+        """Notes a fault, and gives what stands for it in the text."""
+        self._faults += 1
+        if isinstance(fault, TooLarge):
+            raise fault
+        if self._faults > MAX_FAULTS:
+            raise TooLarge(f"{fault}; with more than {MAX_FAULTS} faults, this is not LaTeX")
+        self.warnings[str(fault)] = None
+        return token.unread(str(fault))
 
-    def _note_unknown_condition(self, token: Token) -> None:
-        if not self._environments:
-            return
-        is_unknown = token.text == "\\fi" and not self._conditions
-        if token.text in _CHOICES:
-            opening, closing = tokens_of("{}", token.where)
-            arguments = [self.stream.argument(token) for _ in range(3)]
-            tokens = [each for part in arguments for each in (opening, *part, closing)]
-            self.stream.push(tokens)
-            is_unknown = any(each.text in ("\\begin", *_INPUTS, *SECTIONS) for each in tokens)
-        if is_unknown:
-            problem = "both branches of this condition were read, so numbers may be off"
-            self.warnings[f"{token.where}: {problem}"] = None
+    def _printed(self, token: Token) -> Tokens:
+        """Acts on the token, and gives what is left of it in the text."""
+        if token.trouble:
+            return [token]
+        try:
+            return self._command(token) if token.kind in ("command", "fixed") else self._mark(token)
+        except InputError as fault:
+            return [self.survive(token, fault)]
 
-    def _declares(self, token: Token) -> bool:
-        setting = re.fullmatch(r"\\(\w+)(true|false)", token.text)
+    def _command(self, token: Token) -> Tokens:
+        name = token.text
+        is_own = name in _KEPT or name in self._declarations or name in self._actions
+        is_open_to_change = token.kind == "command" and not is_own
+        if is_open_to_change and (macro := self.macros.macro(name)):
+            self.macros.expand(macro, token)
+            return []
+        if action := self._actions.get(name):
+            action(token)
+            return []
+        if (left := self._declared(token)) is not None:
+            return left
+        self._last_command = token
+        if is_open_to_change and (why := self.macros.lacks_value(name)):
+            return [token.unread(why)]
+        if name in _VERBATIM:
+            code = self.stream.skip_raw(_VERBATIM[name]) or ""
+            return [token._replace(text=name + code).unread("it is verbatim text")]
+        return [token]
+
+    def _declared(self, token: Token) -> Tokens | None:
         if declaration := self._declarations.get(token.text):
             declaration(token)
-        elif token.text == "\\@" and self.stream.skip_raw("addtoreset"):
-            self.numbering.add_to_reset(token)
-        elif token.text in self._flags:
-            self._branch(token)
-        elif setting and (flag := f"\\if{setting[1]}") in self._flags:
-            self._flags[flag] = setting[2] == "true"
-        else:
-            return False
-        return True
+            return []
+        return self.conditions.follow(token)
 
-    def _branch(self, token: Token) -> None:
-        value = self._flags[token.text]
-        if token.text == "\\ifdefined":
-            value = self.stream.word(token) in self.macros.table
-        elif token.text == "\\if" and (digit := self.stream.accept("0") or self.stream.accept("1")):
-            # An old way to hide text, or a switch as in \if1\blind.
-            other = self.stream.argument(token)
-            macro = self.macros.table.get(written(other))
-            compared = written(macro.body if macro else other)
-            if compared.isdecimal():
-                value = compared[0] == digit.text
-            else:
-                value = False if digit.text == "0" else None
-                self.stream.push(other)
-        if value is not False or self._skip_branch(token) == "\\else":
-            self._conditions.append((token, value))
+    def _mark(self, token: Token) -> Tokens:
+        """A character, or an end of an environment."""
+        if token.kind == "end":
+            return self._closed(token)
+        if token.kind == "begin":
+            self._open_group(token)
+            self._environments.append(token)
+        elif token.text == "\ufffd":
+            if token.where.file not in self._garbled:
+                self.warnings[f"{token.where}: this is not UTF-8, so some letters are lost"] = None
+            self._garbled.add(token.where.file)
+        # In the preamble, a group is more often an argument such as that of \AtBeginDocument.
+        elif token.text == "{" and self._environments:
+            self._open_group(token)
+        elif token.text == "}" and self._environments:
+            self.macros.close_group()
+        elif token.text == "{":
+            is_hook = self._last_command and _HOOK.fullmatch(self._last_command.text)
+            self._arguments.append(None if is_hook else self._last_command or token)
+        elif token.text == "}":
+            del self._arguments[-1:]
+        return [token]
 
-    def _otherwise(self, token: Token) -> None:
-        if self._conditions and self._conditions[-1][1]:
-            self._skip_branch(self._conditions.pop()[0])
+    def _doubt_about_definitions(self) -> Token | None:
+        """An unknown command may use its argument or not."""
+        within = () if self._environments else self._arguments
+        return self.conditions.doubt or next(filter(None, within), None)
 
-    def _skip_branch(self, opening: Token) -> str:
-        depth = 0
-        while (token := self.stream.take()) is not None:
-            if depth == 0 and token.text in ("\\else", "\\fi"):
-                return token.text
-            depth += (token.text in self._flags) - (token.text == "\\fi")
-        raise opening.where.error(f"{opening.text} has no \\fi")
+    def _open_group(self, token: Token) -> None:
+        if len(self.macros.table.maps) > MAX_NESTING:
+            raise TooLarge(f"{token.where}: more than {MAX_NESTING} groups are open here")
+        self.macros.open_group()
 
     def _begin(self, token: Token) -> None:
         name = self.text_of(self.stream.argument(token))
         if name in self._hidden:
-            if self.stream.skip_raw(rf".*?\\end\s*\{{{re.escape(name)}\}}") is False:
-                raise token.where.error(f"\\begin{{{name}}} is never closed")
+            self._skip_environment(token, name)
             return
-        macro, opening = self.macros.table.get("{" + name), token._replace(kind="begin", text=name)
+        macro, opening = self.macros.macro("{" + name), token._replace(kind="begin", text=name)
         if macro and "proof" in name.lower():
             # Its arguments say what it proves, as those of amsthm's do.
             heading = [each for part in self.macros.arguments(macro, token) for each in part]
@@ -202,71 +190,40 @@ class Expansion:
             self.macros.expand(macro, token._replace(text=f"\\begin{{{name}}}"))
         self.stream.push([opening])
 
+    def _skip_environment(self, token: Token, name: str) -> None:
+        skipped = self.stream.skip_raw(rf".*?\\end\s*\{{{re.escape(name)}\}}")
+        if skipped is None and not token.depth:
+            raise token.where.error(f"\\begin{{{name}}} is never closed")
+        if name in _LISTINGS:
+            listing = token._replace(text=f"\\begin{{{name}}}{skipped or ''}")
+            self.stream.push([listing.unread("it is verbatim text")])
+
     def _end(self, token: Token) -> None:
         name = self.text_of(self.stream.argument(token))
         if name not in self._hidden:
             self.stream.push([token._replace(kind="end", text=name)])
-        macro = self.macros.table.get(name + "}")
+        macro = self.macros.macro(name + "}")
         if macro and "proof" not in name.lower() and name not in self.numbering.theorems:
             self.macros.expand(Macro(macro.body), token._replace(text=f"\\end{{{name}}}"))
 
-    def _require_open(self, end: Token) -> None:
+    def _closed(self, end: Token) -> Tokens:
+        closing = f"\\end{{{end.text}}}"
         if all(each.text != end.text for each in self._environments):
-            raise end.where.error(f"\\end{{{end.text}}} closes nothing")
+            fault = end.where.error(f"{closing} closes nothing")
+            return [self.survive(end._replace(text=closing), fault)]
+        tokens: Tokens = []
+        while self._environments[-1].text != end.text:
+            tokens += self._closed_unasked(f"is not closed before {closing} ({end.where})")
+        self._environments.pop()
+        self.macros.close_group()
+        return [*tokens, end]
+
+    def _closed_unasked(self, problem: str) -> Tokens:
         opening = self._environments.pop()
-        if opening.text != end.text:
-            problem = f"is not closed before \\end{{{end.text}}} ({end.where})"
-            raise opening.where.error(f"\\begin{{{opening.text}}} {problem}")
-
-    def _skip_verbatim(self, _: Token) -> None:
-        self.stream.skip_raw(r"\*?(?:\{[^\n}]*\}|(\S)[^\n]*?\1)")
-
-    def _include(self, token: Token) -> None:
-        within = [source.path for source in self.stream.open_files]
-        here = self._imported_from.get(within[-1], Path())
-        if token.text in _INPUTS:
-            name = self._file_name(token)
-            names = [str(here / name), name]
-        else:
-            self.stream.accept("*")
-            here = (here if token.text in _SUBIMPORTS else Path()) / self._file_name(token)
-            names = [name := str(here / self._file_name(token))]
-        if name.endswith(_FIGURES):
-            return
-        try:
-            path = self.folder.find(each + suffix for each in names for suffix in (".tex", ""))
-        except PermissionError:
-            problem = f"{name} is outside the manuscript's folder, and is not read; copy it there"
-            raise token.where.error(problem) from None
-        is_optional = token.text == "\\InputIfFileExists"
-        if is_optional:
-            if_found, otherwise = self.stream.argument(token), self.stream.argument(token)
-            self.stream.push([] if path else otherwise)
-            self.text_of(if_found if path else [])
-        if path is None and (is_optional or name.removesuffix(".tex") in _INSTALLED):
-            return
-        if path is None:
-            raise token.where.error(f"{token.text} names {name}, and there is no such file")
-        if path in within:
-            cycle = " → ".join(each.name for each in (*within[within.index(path) :], path))
-            raise token.where.error(f"the files include one another in a cycle: {cycle}")
-        self._files += 1
-        if self._files > MAX_FILES:
-            raise token.where.error(f"more than {MAX_FILES:,} files are included")
-        self._imported_from[path] = here
-        self.stream.enter(self.folder.open(path))
-
-    def _file_name(self, token: Token) -> str:
-        if opening := self.stream.accept("{"):
-            return self.text_of(self.stream.until("}", opening)).strip('"')
-        name: Tokens = []
-        while each := self.stream.take():
-            if each.kind == "character" and each.text != "}":
-                name.append(each)
-            elif name or each.kind != "space":
-                self.stream.push([each])
-                break
-        return written(name)
+        self.macros.close_group()
+        fault = opening.where.error(f"\\begin{{{opening.text}}} {problem}")
+        self.warnings[str(fault)] = None
+        return [opening._replace(text=" …").unread(str(fault)), opening._replace(kind="end")]
 
     def _use(self, token: Token) -> None:
         self.stream.optional()
@@ -274,11 +231,9 @@ class Expansion:
         for name in map(str.strip, self.stream.word(token).split(",")):
             self.numbering.styles.append(name)
             try:
-                path = self.folder.find([name + suffix])
-            except PermissionError:
-                self.warnings[f"{token.where}: {name} is outside the folder, and was not read"] = (
-                    None
-                )
+                path = self._includes.find(token, [name + suffix])
+            except InputError as fault:
+                self.survive(token, fault)
                 continue
             if path and path not in self._styles and len(self.stream.open_files) < MAX_NESTING // 4:
                 self._styles.add(path)
@@ -286,16 +241,25 @@ class Expansion:
 
     def _read_style(self, path: Path) -> None:
         """A style is a program, so only the declarations outside its groups are taken."""
-        outside, self._conditions = self._conditions, []
-        depth = len(self.stream.open_files)
+        outside, depth = list(self.conditions.open), len(self.stream.open_files)
         try:
             self.stream.enter(self.folder.open(path))
             while (token := self.stream.take()) is not None:
                 if token.text == "{":
-                    self.stream.until("}", token)
-                elif token.kind == "command":
-                    self._declares(token)
+                    self._forget_what_may_change(self.stream.until("}", token))
+                elif token.kind in ("command", "fixed") and self._declared(token) is None:
+                    self._last_command = token
         except InputError as error:
             self.warnings[f"the rest of a style was not read: {error}"] = None
         self.stream.leave_all_but(depth)
-        self._conditions = outside
+        self.conditions.open = outside
+
+    def _forget_what_may_change(self, group: Tokens) -> None:
+        commands = [each for each in group if each.kind == "command"]
+        names = [
+            then.text for each, then in pairwise(commands) if each.text in self.macros.definers
+        ]
+        names += filter(None, (self.conditions.switch_set_by(each.text) for each in commands))
+        for name in names:
+            if not name.startswith("\\the"):
+                self.macros.assign(name, None, self._last_command)

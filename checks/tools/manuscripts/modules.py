@@ -52,7 +52,7 @@ def result_modules(name: str, manuscript: Manuscript) -> list[Module]:
         # Two results may be printed with one number, or with none.
         place = item.name if seen[stem] == 1 else f"{item.name} ({seen[stem]})"
         stem += f"__{seen[stem]}" if seen[stem] > 1 else ""
-        drafts = drafts_of(item.text, item.proofs)
+        drafts = drafts_of(item.text, [each.passage.text for each in item.proofs])
         text = _module(f"{name}.{stem.replace('_', '-')}", place, item, drafts)
         modules.append(Module(f"{stem}.py", place, drafts, text))
     return modules

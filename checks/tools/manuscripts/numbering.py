@@ -10,6 +10,10 @@ from pacproof.checks.tools.manuscripts.sources import Token, Where, written
 from pacproof.checks.tools.manuscripts.stream import Stream, Tokens
 
 _ROMAN = {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
+_LIKE_NEWTHEOREM = (
+    *("\\newtheorem", "\\spnewtheorem", "\\newtheoremrep", "\\newmdtheoremenv", "\\mdtheorem"),
+    *("\\newshadetheorem", "\\newframedtheorem", "\\newshadedtheorem", "\\newsiamthm"),
+)
 _NOWHERE = Where("", 0)
 
 
@@ -17,6 +21,8 @@ class Theorem(NamedTuple):
     heading: Tokens
     # None if it is not numbered.
     counter: str | None
+    # Whether its note and its label are two arguments in braces.
+    is_box: bool = False
 
 
 def _styled(style: str, value: int) -> str:
@@ -43,7 +49,9 @@ class Numbering:
         self._within("subsection", "section")
         self._within("subsubsection", "subsection")
         self.declarations: dict[str, Callable[[Token], object]] = {
-            **dict.fromkeys(("\\newtheorem", "\\spnewtheorem"), self._new_theorem),
+            **dict.fromkeys(_LIKE_NEWTHEOREM, self._new_theorem),
+            "\\newtcbtheorem": self._new_box,
+            "\\@addtoreset": self._add_to_reset,
             **dict.fromkeys(("\\numberwithin", "\\counterwithin"), self._number_within),
             "\\counterwithout": self._number_without,
             "\\declaretheorem": self._declare_theorem,
@@ -98,14 +106,22 @@ class Numbering:
         return written(self._stream.optional() or []).strip() or None
 
     def _new_theorem(self, token: Token) -> None:
-        is_starred, name, shared = (
-            self._stream.accept("*"),
-            self._stream.word(token),
-            self._optional(),
-        )
-        self.declare(name, self._stream.argument(token), shared, self._optional())
+        is_starred, _ = self._stream.accept("*"), self._optional()
+        name, shared = self._stream.word(token), self._optional()
+        shared = "theorem" if token.text == "\\newsiamthm" else shared
+        heading = self._stream.argument(token)
+        self.declare(name, heading, shared, self._optional())
+        if token.text == "\\newtheoremrep":
+            self.declare(f"{name}rep", heading, shared or name, None)
         if is_starred:
             self.theorems[name] = self.theorems[name]._replace(counter=None)
+
+    def _new_box(self, token: Token) -> None:
+        options = dict(re.findall(r"([a-z][a-z ]*?)\s*=\s*(\w+)", self._optional() or ""))
+        name, heading = self._stream.word(token), self._stream.argument(token)
+        shared = options.get("use counter from") or options.get("use counter")
+        self.declare(name, heading, shared, options.get("number within"))
+        self.theorems[name] = self.theorems[name]._replace(is_box=True)
 
     def _declare_theorem(self, token: Token) -> None:
         before, names, after = self._optional(), self._stream.word(token), self._optional()
@@ -136,7 +152,7 @@ class Numbering:
         if not is_starred:
             self._within(counter, None)
 
-    def add_to_reset(self, token: Token) -> None:
+    def _add_to_reset(self, token: Token) -> None:
         counter, parent = self._stream.word(token), self._stream.word(token)
         self._parents[counter] = parent
 

@@ -1,9 +1,11 @@
-"""The files of a manuscript, as tokens with their places. Nothing outside its folder is read."""
+"""The files of a manuscript, as tokens with their places. Nothing outside its root is read."""
 
 import hashlib
+import os
 import re
-from bisect import bisect_left
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,6 +15,12 @@ from pylatexenc.macrospec import LatexContextDb
 from pacproof.checks.core.errors import InputError
 
 MAX_BYTES = 2_000_000
+
+_INTERNAL_NAME = re.compile(r"\\[a-zA-Z]*@[a-zA-Z][a-zA-Z@]*")
+
+
+class TooLarge(InputError):
+    """The manuscript is past a limit. Any other fault costs only the results that it touches."""
 
 
 class Where(NamedTuple):
@@ -34,17 +42,50 @@ class Token(NamedTuple):
     where: Where
     # How many macros it came out of.
     depth: int = 0
+    # Why what TeX prints here is not known.
+    trouble: str = ""
+
+    def unread(self, trouble: str) -> "Token":
+        return self._replace(kind="fixed", trouble=trouble)
 
 
-def written(tokens: Iterable[Token]) -> str:
-    pieces: list[str] = []
+def _pieces(tokens: Iterable[Token]) -> Iterator[str]:
     is_after_word = False
     for token in tokens:
         is_environment = token.kind in ("begin", "end")
         piece = f"\\{token.kind}{{{token.text}}}" if is_environment else token.text
-        pieces.append(" " + piece if is_after_word and piece[:1].isalpha() else piece)
+        yield " " + piece if is_after_word and piece[:1].isalpha() else piece
         is_after_word = piece.startswith("\\") and piece[1:].isalpha()
-    return "".join(pieces)
+
+
+def written(tokens: Iterable[Token]) -> str:
+    return "".join(_pieces(tokens))
+
+
+class Trouble(NamedTuple):
+    """A part of a passage of which we do not know what TeX prints."""
+
+    start: int
+    phrase: str
+    why: str
+
+
+class Passage:
+    """A text that remembers where each part of it came from."""
+
+    def __init__(self, tokens: Sequence[Token] = ()) -> None:
+        pieces = list(_pieces(tokens))
+        self.text = "".join(pieces)
+        self._starts = list(accumulate(map(len, pieces), initial=0))
+        self._places = [token.where for token in tokens]
+        self.troubles = [
+            Trouble(start, token.text.strip(), token.trouble)
+            for start, token in zip(self._starts, tokens, strict=False)
+            if token.trouble
+        ]
+
+    def where(self, at: int) -> Where:
+        return self._places[min(bisect_right(self._starts, at), len(self._places)) - 1]
 
 
 class Source:
@@ -66,26 +107,39 @@ class Source:
             return [Token("space", " ", self._where(self._at))] if end.final_space else None
         self._at, where = found.pos + found.len, self._where(found.pos)
         tokens = [Token("space", found.pre_space, where)] if found.pre_space else []
-        if found.tok == "macro":
+        if found.tok == "macro" and (name := _INTERNAL_NAME.match(self._text, found.pos)):
+            # The library ends a command at an @, where \makeatletter would not.
+            self._at = name.end()
+            tokens.append(Token("command", name[0], where))
+        elif found.tok == "macro":
             tokens.append(Token("command", "\\" + found.arg, where))
             tokens += [Token("space", found.post_space, where)] if found.post_space else []
+        elif found.tok != "comment" and found.arg.startswith("\\"):  # \( may be redefined.
+            tokens.append(Token("command", found.arg, where))
         elif found.tok != "comment":
             tokens.append(Token("space" if found.arg.isspace() else "character", found.arg, where))
         return tokens
 
-    def skip(self, pattern: str) -> bool:
-        """Goes past raw text that starts here, if it matches."""
+    def skip(self, pattern: str) -> str | None:
+        """Goes past raw text that starts here, if it matches, and gives it."""
         found = re.compile(pattern, re.DOTALL).match(self._text, self._at)
         self._at = found.end() if found else self._at
-        return found is not None
+        return found[0] if found else None
 
     def _where(self, at: int) -> Where:
         return Where(self._name, bisect_left(self._line_ends, at) + 1)
 
 
+class Outside(Exception):
+    """Its text is the root that would hold the file."""
+
+
 class Folder:
-    def __init__(self, main: Path) -> None:
-        self._shown, self._root = main.parent, main.parent.resolve()
+    def __init__(self, main: Path, root: Path | None = None) -> None:
+        self._shown, self._home = main.parent, main.parent.resolve()
+        self._root = root.resolve() if root else self._home
+        if not self._home.is_relative_to(self._root):
+            raise InputError(f"--root {root} does not hold {main}; give a folder above it")
         self._hash = hashlib.sha256()
         self._bytes = 0
 
@@ -95,25 +149,26 @@ class Folder:
         return self._hash.hexdigest()[:12]
 
     def find(self, names: Iterable[str]) -> Path | None:
-        """The first of these that is a file. Raises `PermissionError` if one lies outside."""
+        """The first of these that is a file. Raises `Outside` if one lies outside the root."""
         for name in names:
             try:
-                path = (self._root / name).resolve()
+                path = (self._home / name).resolve()
                 is_inside = path.is_relative_to(self._root)
                 if is_inside and path.is_file():
                     return path
             except (OSError, ValueError, RuntimeError):  # Too long, a null, a loop of links.
                 continue
             if not is_inside:
-                raise PermissionError(name)
+                above = os.path.commonpath([self._root, path.parent])
+                raise Outside(os.path.relpath(above))
         return None
 
     def open(self, path: Path, shown_as: str | None = None) -> Source:
-        name = str(self._shown / (shown_as or path.relative_to(self._root)))
+        name = os.path.normpath(self._shown / (shown_as or os.path.relpath(path, self._home)))
         try:
             self._bytes += path.stat().st_size
             if self._bytes > MAX_BYTES:
-                raise InputError(f"{name}: the manuscript has more than {MAX_BYTES:,} bytes")
+                raise TooLarge(f"{name}: the manuscript has more than {MAX_BYTES:,} bytes")
             # Old styles have such bytes in their comments. In the text, they get a warning.
             text = path.read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:

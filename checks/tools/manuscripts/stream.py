@@ -7,6 +7,11 @@ from pacproof.checks.tools.manuscripts.sources import Source, Token, written
 Tokens = list[Token]
 
 
+def _is_blank_line(space: Token) -> bool:
+    """TeX makes a command of it, which can be an argument."""
+    return space.text.count("\n") > 1
+
+
 class Stream:
     def __init__(self) -> None:
         # The open files, each with what is to be read before the rest of it, last token first.
@@ -38,10 +43,16 @@ class Stream:
             else:
                 return None
 
-    def skip_raw(self, pattern: str) -> bool | None:
-        """None if the text here has already been cut into tokens."""
+    def drop_expansions(self) -> None:
+        """Forgets what macros have put back, which a runaway one has filled."""
+        waiting = self._levels[-1][1]
+        while waiting and waiting[-1].depth:
+            waiting.pop()
+
+    def skip_raw(self, pattern: str) -> str | None:
+        """The text skipped. None if there is no match, or it has been cut into tokens already."""
         source, waiting = self._levels[-1]
-        is_raw = source is not None and all(token.kind == "space" for token in waiting)
+        is_raw = all(token.kind == "space" for token in waiting)
         return source.skip(pattern) if source and is_raw else None
 
     def accept(self, character: str) -> Token | None:
@@ -51,14 +62,14 @@ class Stream:
             if token.text == character:
                 return token
             seen.append(token)
-            if token.kind != "space":
+            if token.kind != "space" or _is_blank_line(token):
                 break
         self.push(seen)
         return None
 
     def argument(self, command: Token) -> Tokens:
         while (token := self.take()) is not None:
-            if token.kind != "space":
+            if token.kind != "space" or _is_blank_line(token):
                 return self.until("}", token) if token.text == "{" else [token]
         raise command.where.error(f"the file ends before the argument of {command.text}")
 
@@ -77,4 +88,5 @@ class Stream:
                 return inside
             depth += (token.text == "{") - (token.text == "}")
             inside.append(token)
+        self.push(inside)
         raise opening.where.error(f"this `{opening.text}` is never closed")
