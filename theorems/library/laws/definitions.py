@@ -36,6 +36,7 @@ is_sigma_algebra = pp.define(
     & pp.for_all(E, pp.implies(Sigma(E), Sigma(pp.set_of(z, ~E(z)))))
     & pp.for_all(sets, pp.implies(pp.for_all(k, Sigma(sets(k))), Sigma(UNION))),
     words="Σ holds the empty set, and is closed under complements and countable unions",
+    run=finite.is_sigma_algebra,
 )
 
 is_mean = pp.define(
@@ -55,7 +56,12 @@ is_mean = pp.define(
 )
 
 measure = pp.define(
-    "measure", (M, E), M(indicator_of(E)), words="the probability of E under the mean M"
+    "measure",
+    (M, E),
+    M(indicator_of(E)),
+    words="the probability of E under the mean M",
+    notation="Pr[$b1]",
+    latex=r"\mathbb{P}($b1)",
 )
 
 is_law = pp.define(
@@ -114,6 +120,7 @@ is_measurable = pp.define(
     (Sigma, f),
     pp.for_all(c, Sigma(pp.set_of(z, f(z) > c))),
     words="Σ holds the set on which f exceeds any given level",
+    run=finite.is_measurable,
 )
 
 

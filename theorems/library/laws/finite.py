@@ -1,8 +1,8 @@
 """Laws that a scope can list, and the executable readings that recognise them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import chain, compress, product
 from typing import Any
 
 import pacproof as pp
@@ -36,6 +36,60 @@ class Unsplit:
     def __str__(self) -> str:
         listed = ", ".join(pp.values.show(set(block)) for block in self.blocks)
         return f"the sets that do not split {listed}" if self.blocks else "every set"
+
+
+@dataclass(frozen=True)
+class Borel:
+    """The Borel sets of reals."""
+
+    def __call__(self, members: Any) -> pp.Truth:
+        return type(members) is pp.values.FiniteSet or pp.UNDECIDED
+
+    def __str__(self) -> str:
+        return "the Borel sets"
+
+
+def atoms(algebra: Any, points: Sequence[Any]) -> list[tuple[Any, ...]] | None:
+    """The least nonempty sets of a σ-algebra on these points, or None if it is no σ-algebra."""
+    given = pp.values.as_given(algebra)
+    if type(given) is Unsplit:
+        merged = {point: (point,) for point in points}
+        for block in given.blocks:
+            joined = tuple(dict.fromkeys(x for point in block for x in merged.get(point, (point,))))
+            merged.update(dict.fromkeys(joined, joined))
+        return list(dict.fromkeys(merged.values()))
+    if len(points) > _MOST_POINTS:
+        raise pp.Undecided(
+            f"give a σ-algebra on more than {_MOST_POINTS} points as Unsplit(blocks)"
+        )
+    rows = product((False, True), repeat=len(points))
+    held = [row for row in rows if algebra(pp.values.FiniteSet(compress(points, row)))]
+    blocks: dict[tuple[bool, ...], tuple[Any, ...]] = {}
+    for at, point in enumerate(points):
+        sides = tuple(row[at] for row in held)
+        blocks[sides] = (*blocks.get(sides, ()), point)
+    return list(blocks.values()) if len(held) == 2 ** len(blocks) else None
+
+
+def is_sigma_algebra(Sigma: Any, *, context: pp.Context) -> pp.Truth:
+    if type(pp.values.as_given(Sigma)) in (Unsplit, Borel):
+        return True
+    points, are_all = context.domain(Z)
+    return atoms(Sigma, points) is not None if are_all else pp.UNDECIDED
+
+
+def is_measurable(Sigma: Any, f: Any, *, context: pp.Context) -> pp.Truth:
+    given = pp.values.as_given(Sigma)
+    if type(given) is Unsplit:
+        return all(f(point) == f(block[0]) for block in given.blocks for point in block)
+    if type(given) is Borel:
+        return (type(f) is pp.values.Table and f.has_default) or pp.SEEMS_TRUE
+    points, are_all = context.domain(Z)
+    if not are_all:
+        return pp.UNDECIDED
+    above = ([point for point in points if f(point) > f(level)] for level in points)
+    held = (Sigma(pp.values.FiniteSet(members)) for members in (points, *above))
+    return min(held, key=pp.values.rank)  # type: ignore[no-any-return]
 
 
 def is_law(Sigma: Any, M: Any, *, context: pp.Context) -> pp.Truth:

@@ -1,0 +1,1 @@
+"""One probability space: random variables, their means, independence and time."""

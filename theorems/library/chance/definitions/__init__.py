@@ -1,0 +1,1 @@
+"""The notions of the probability space, apart from their proofs."""

@@ -1,0 +1,57 @@
+"""Named distributions, and the sub-Gaussian ones."""
+
+from fractions import Fraction
+
+import pacproof as pp
+from pacproof.theorems.foundations.exponential import exp
+from pacproof.theorems.library.chance.definitions.means import has_mean, mean_at_most
+from pacproof.theorems.library.chance.definitions.space import (
+    M,
+    Pr,
+    X,
+    define,
+    omega,
+    rv,
+    surely,
+)
+from pacproof.theorems.library.chance.finite import named as finite
+
+mu, v, rate, p = pp.variables("mu v lambda p", pp.REAL)
+
+is_centred_sub_gaussian = define(
+    "is_centred_sub_gaussian",
+    (M, X, v),
+    pp.for_all(rate, mean_at_most(M, rv(exp(rate * X(omega))), exp(rate**2 * v / 2))),
+    words="E exp(λX) ≤ exp(λ²v/2) for every real λ",
+    run=finite.is_centred_sub_gaussian,
+)
+
+is_sub_gaussian = define(
+    "is_sub_gaussian",
+    (M, X, v),
+    pp.exists(mu, has_mean(M, X, mu) & is_centred_sub_gaussian(M, rv(X(omega) - mu), v)),
+    words="X has a mean, and is sub-Gaussian around it with variance proxy v",
+    run=finite.is_sub_gaussian,
+)
+
+is_gaussian = define(
+    "is_gaussian",
+    (M, X, mu, v),
+    pp.for_all(rate, has_mean(M, rv(exp(rate * X(omega))), exp(rate * mu + rate**2 * v / 2))),
+    words="X is normal with mean μ and variance v: E exp(λX) = exp(λμ + λ²v/2) for every real λ",
+    run=finite.is_gaussian,
+)
+
+is_bernoulli = define(
+    "is_bernoulli",
+    (M, X, p),
+    surely((X(omega) == 0) | (X(omega) == 1)) & (Pr(X(omega) == 1) == p),
+    words="X is 1 with probability p, and otherwise 0",
+)
+
+is_rademacher = define(
+    "is_rademacher",
+    (M, X),
+    surely((X(omega) == -1) | (X(omega) == 1)) & (Pr(X(omega) == 1) == Fraction(1, 2)),
+    words="X is 1 or −1, each with probability 1/2",
+)

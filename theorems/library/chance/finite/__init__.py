@@ -1,0 +1,1 @@
+"""The executable readings on finite spaces, where a σ-algebra is a partition."""

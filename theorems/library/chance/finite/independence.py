@@ -1,0 +1,55 @@
+"""Independence and exchangeability, read off a joint distribution."""
+
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+import pacproof as pp
+from pacproof.theorems.library.chance.finite.algebras import (
+    distribution,
+    is_random_in,
+    is_subalgebra,
+    labelling,
+    outcomes,
+    value_labelling,
+)
+
+
+def _are_independent(Sigma: Any, M: Any, algebras: Sequence[Any], context: pp.Context) -> bool:
+    if not all(is_subalgebra(Sigma, each, context=context) for each in algebras):
+        return False
+    weights, points = distribution(M), outcomes(context)
+    labels = [labelling(each, points) for each in algebras]
+    margins = [weights.map(label) for label in labels]
+    joint = weights.map(lambda point: tuple(label(point) for label in labels))
+    # These weights sum to 1, so the products leave nothing for the other combinations.
+    return all(
+        weight == prod(margin.weight(atom) for margin, atom in zip(margins, row, strict=True))
+        for row, weight in joint.items()
+    )
+
+
+def independent_pair(Sigma: Any, M: Any, G: Any, H: Any, *, context: pp.Context) -> bool:
+    return _are_independent(Sigma, M, (G, H), context)
+
+
+def independent_algebras(
+    Sigma: Any, M: Any, F: Any, first: int, last: int, *, context: pp.Context
+) -> bool:
+    return _are_independent(Sigma, M, [F(i) for i in range(first, last + 1)], context)
+
+
+def exchangeable_in(
+    Sigma: Any, M: Any, T: Any, U: Any, first: int, last: int, *, context: pp.Context
+) -> bool:
+    members = [U(i) for i in range(first, last + 1)]
+    if not all(is_random_in(Sigma, T, each, context=context) for each in members):
+        return False
+    label = value_labelling(T, context)
+    joint = distribution(M).map(lambda point: tuple(label(each(point)) for each in members))
+    # Swaps of neighbours generate every permutation.
+    return all(
+        joint.weight((*row[:at], row[at + 1], row[at], *row[at + 2 :])) == weight
+        for row, weight in joint.items()
+        for at in range(len(members) - 1)
+    )
