@@ -1,15 +1,23 @@
 """`pacproof check`, and `check` in Python."""
 
 import argparse
+import sys
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.cli.options import add_json, add_limits, add_targets, require_limits, seconds
+from pacproof.checks.cli.options import (
+    add_fresh,
+    add_json,
+    add_limits,
+    add_targets,
+    require_limits,
+    seconds,
+)
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
@@ -20,6 +28,7 @@ from pacproof.checks.output.views.summary import print_run, run_json
 from pacproof.checks.runner.discovery import Target, discover
 from pacproof.checks.runner.run import Run, check_selection
 from pacproof.checks.runner.settings import Settings
+from pacproof.checks.runner.watching import Watch
 
 # The choice of solver belongs to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
@@ -60,18 +69,51 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="also search this long for a counterexample to each selected claim and lemma",
     )
     parser.add_argument(
-        "--solver", choices=("z3", "cvc5"), default="z3", help="the kernel's solver (default: z3)"
+        "--solver",
+        choices=("z3", "cvc5", "both"),
+        default="z3",
+        help="the kernel's solver; with both, a step needs the word of each (default: z3)",
     )
+    parser.add_argument(
+        "--watch", action="store_true", help="after each edit, check again what it touches"
+    )
+    add_fresh(parser)
     parser.add_argument(
         "--echo", action="store_true", help="pass on what the claims print, to standard error"
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if not arguments.watch:
+        return _check_once(
+            arguments,
+            lambda settings: check_selection(
+                discover(arguments.targets, settings), solver=arguments.solver
+            ),
+        )
+    watch, aside = Watch(arguments.targets, arguments.solver), Console(sys.stderr)
+    while True:
+        try:
+            _check_once(arguments, watch.check)
+        except InputError as error:
+            if not watch.has_files:
+                raise
+            aside.paragraph(f"pacproof: {error}", style="red")
+        sys.stdout.flush()
+        aside.paragraph("Waiting for an edit; Ctrl+C stops.", style="dim")
+        try:
+            watch.wait_for_an_edit()
+        except KeyboardInterrupt:
+            return 0
+        aside.line()
+
+
+def _check_once(arguments: argparse.Namespace, check_with: Callable[[Settings], Run]) -> int:
     started = time.monotonic()
     with watched(arguments.jobs, arguments.timeout, arguments.echo) as settings:
-        selection = discover(arguments.targets, replace(settings, search=arguments.search))
-        checked = check_selection(selection, solver=arguments.solver)
+        checked = check_with(
+            replace(settings, search=arguments.search, remembers=not arguments.fresh)
+        )
     if checked.results or not checked.bad_input:
         if arguments.json:
             Console().json(run_json(checked))

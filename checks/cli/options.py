@@ -80,6 +80,14 @@ def add_limits(
     )
 
 
+def add_fresh(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--fresh",
+        action="store_true",
+        help="check the library's lemmas again, and use nothing that an earlier run remembered",
+    )
+
+
 def require_limits(*, jobs: int | None = None, **timeouts: float) -> None:
     """Holds a Python function's arguments to the rules of the options."""
     for name, timeout in timeouts.items():

@@ -1,10 +1,11 @@
 """`pacproof report`."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from pacproof.checks.cli.check import exit_status
-from pacproof.checks.cli.options import add_limits, add_targets
+from pacproof.checks.cli.options import add_fresh, add_limits, add_targets
 from pacproof.checks.output.report.folder import FINDINGS, PAGE, require_free, write_report
 from pacproof.checks.output.report.gallery import figures_for, illustrate
 from pacproof.checks.output.report.markdown import as_markdown
@@ -20,13 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier report")
     add_targets(parser)
     add_limits(parser, of="each claim and picture")
+    add_fresh(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
     require_free(folder)
     with watched(arguments.jobs, arguments.timeout) as settings:
-        selection = discover(arguments.targets, settings)
+        selection = discover(arguments.targets, replace(settings, remembers=not arguments.fresh))
         checked = check_selection(selection, details=True)
         if checked.bad_input and not checked.results:
             return exit_status(checked)

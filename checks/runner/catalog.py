@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 from pacproof.checks.claims.records import Entry, Erratum, Reference, Table
 from pacproof.checks.claims.units import Unit, units_of
@@ -29,6 +30,7 @@ from pacproof.checks.runner.locations import (
 )
 from pacproof.checks.runner.naming import distinct_names
 from pacproof.checks.runner.preloading import collector_paused, preload, shareable_modules
+from pacproof.checks.runner.reads import Reads, have_changed, record_reads
 from pacproof.checks.runner.settings import Settings
 
 # The home of what the calling program declared. A child inherits it, and imports nothing.
@@ -43,9 +45,25 @@ class Slip:
     paper: str
 
 
+class _Probed(NamedTuple):
+    module: Listing | Broken
+    lemmas: set[tuple[str, Path]]
+    # The `module_names` that it was imported with.
+    names: dict[Path, str]
+    reads: Reads
+
+
 class Catalog:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    """With an `earlier` one that tracked reads, a module that nothing changed is not run again."""
+
+    def __init__(
+        self, settings: Settings, *, earlier: Catalog | None = None, tracks_reads: bool = False
+    ) -> None:
+        self.settings, self.tracks_reads = settings, tracks_reads
+        self.reads: dict[Location, Reads] = {}
+        self.unchanged: set[Location] = set()
+        self._probed: dict[Location, _Probed] = {}
+        self._kept = earlier._still_valid() if earlier else {}
         self.modules: dict[Location, Listing | Broken] = {}
         self.units: dict[str, Declared] = {}
         self.homes: dict[str, Location] = {}
@@ -53,6 +71,13 @@ class Catalog:
         self.module_names: dict[Path, str] = {}
         self._lemma_files: defaultdict[str, set[Path]] = defaultdict(set)
         self._built_in: list[Location] = []
+
+    def _still_valid(self) -> dict[Location, _Probed]:
+        return {
+            location: probed
+            for location, probed in self._probed.items()
+            if isinstance(probed.module, Listing) and not have_changed(probed.reads)
+        }
 
     def entry(self, identifier: str) -> Entry:
         return entry_of(self.units[identifier])
@@ -160,21 +185,35 @@ class Catalog:
     def _probe(self, locations: list[Location]) -> list[Listing | Broken]:
         settings = self.settings
         found: dict[Location, Listing | Broken] = {}
-        waiting = locations[::-1]
+        waiting = []
         running: dict[Child, Location] = {}
+
+        def take(location: Location, probed: _Probed) -> None:
+            found[location], self.reads[location] = probed.module, probed.reads
+            self._probed[location] = probed
+            for identifier, file in probed.lemmas:
+                self._lemma_files[identifier].add(file)
+
+        for location in locations[::-1]:
+            kept = self._kept.get(location)
+            if kept and kept.names == self.module_names:
+                take(location, kept)
+                self.unchanged.add(location)
+            else:
+                waiting.append(location)
+                self.unchanged.discard(location)
         with Children() as children:
             while waiting or running:
                 while waiting and len(running) < settings.processes:
                     location = waiting.pop()
                     settings.report(len(found), len(locations), f"reading {location.label}")
-                    work = partial(_send_listing, location, self.module_names)
+                    work = partial(_send_listing, location, self.module_names, self.tracks_reads)
                     child = children.start(work, seconds=settings.timeout, echo=settings.echo)
                     running[child] = location
                 child, event = children.next_event()
                 if isinstance(event, Message):
-                    found[running[child]], lemmas, imported = event.value
-                    for identifier, file in lemmas:
-                        self._lemma_files[identifier].add(file)
+                    probed, imported = event.value
+                    take(running[child], probed)
                     preload(imported)
                     continue
                 location = running.pop(child)
@@ -185,8 +224,8 @@ class Catalog:
         return [found[location] for location in locations]
 
 
-def _send_listing(location: Location, names: dict[Path, str], send: Send) -> None:
-    inherited = shareable_modules()
+def _send_listing(location: Location, names: dict[Path, str], tracks: bool, send: Send) -> None:
+    inherited, reads = shareable_modules(), record_reads() if tracks else {}
     module = read_listing(location, names)
     plain = module.as_plain_data() if isinstance(module, Listing) else module
-    send((plain, users_lemmas(), shareable_modules() - inherited))
+    send((_Probed(plain, users_lemmas(), names, reads), shareable_modules() - inherited))

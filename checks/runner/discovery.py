@@ -52,9 +52,10 @@ def discover(
     settings: Settings | None = None,
     *,
     within: Sequence[str | Path] = (),
+    catalog: Catalog | None = None,
 ) -> Selection:
     """No target means everything built in. Ids are also looked for in the paths `within`."""
-    catalog = Catalog(settings or Settings())
+    catalog = catalog or Catalog(settings or Settings())
     selection = Selection(catalog)
     names = {target: is_path(target) for target in targets if not isinstance(target, Unit)}
     paths: dict[Target, list[Location]] = {t: _locations(Path(t)) for t in names if names[t]}

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from pacproof.checks.claims.units import Unit, units_of
-from pacproof.checks.runner.locations import Location
+from pacproof.checks.runner.locations import BUILT_IN_FOLDER, ENGINE_FOLDER, Location
 from pacproof.checks.runner.naming import importable_path, is_reserved, usual_name
 
 # The package that a file in a plain folder is imported into, so that `from . import x` works.
@@ -91,6 +91,13 @@ class _UserFinder(MetaPathFinder):
         file = self._expected.get(name)
         if file is None:
             spec = PathFinder.find_spec(name, path)
+            if (
+                spec
+                and spec.origin
+                and Path(spec.origin).parent in (BUILT_IN_FOLDER, ENGINE_FOLDER)
+            ):
+                # A checkout on the path must not hide a user's own `theorems` or `checks`.
+                return PathFinder.find_spec(name, [str(folder) for folder in self._folders])
             if not (spec and spec.origin and self._is_users(Path(spec.origin))):
                 return None
             file = Path(spec.origin).resolve()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import pacproof.checks
@@ -45,6 +46,7 @@ def locate(file: Path, *, top: Path | None = None, also: tuple[Path, ...] = ()) 
     return Location(file, None, tuple(dict.fromkeys((root, *above, *also))))
 
 
+@cache
 def built_in_location(name: str) -> Location:
     path = BUILT_IN_FOLDER.joinpath(*name.split(".")[BUILT_IN_PACKAGE.count(".") + 1 :])
     return Location(path / "__init__.py" if path.is_dir() else path.with_suffix(".py"), name)
@@ -55,8 +57,12 @@ def is_built_in_name(name: str) -> bool:
 
 
 def has_built_in_prefix(identifier: str) -> bool:
-    prefix = identifier.partition(".")[0]
-    return prefix.isidentifier() and is_package(BUILT_IN_FOLDER / prefix)
+    return _is_built_in_folder(identifier.partition(".")[0])
+
+
+@cache
+def _is_built_in_folder(name: str) -> bool:
+    return name.isidentifier() and is_package(BUILT_IN_FOLDER / name)
 
 
 def is_package(folder: Path) -> bool:

@@ -14,6 +14,8 @@ from pacproof.checks.core.solvers import backends
 from pacproof.checks.runner.catalog import Slip
 from pacproof.checks.runner.discovery import Selection, claims_of
 from pacproof.checks.runner.listing import Broken
+from pacproof.checks.runner.locations import has_built_in_prefix, is_built_in_name
+from pacproof.checks.runner.memory import Memory
 from pacproof.checks.runner.order import reading_order
 from pacproof.checks.runner.scheduler import Stopped, visit
 
@@ -40,7 +42,11 @@ class Run:
 
 
 def check_selection(
-    selection: Selection, *, details: bool | Collection[str] = False, solver: str = "z3"
+    selection: Selection,
+    *,
+    details: bool | Collection[str] = False,
+    solver: str = "z3",
+    recall: Callable[[str], Evidence | None] = lambda _: None,
 ) -> Run:
     """`details`, for all or for the ids in it, adds proof steps, definitions and tightness."""
 
@@ -52,8 +58,19 @@ def check_selection(
         is_shown = wanted or unit.id in listed
         return examine(unit, details=wanted, is_shown=is_shown, search_seconds=seconds)
 
+    settings, selected = selection.catalog.settings, set(selection.ids)
+    memory = Memory((solver, details is True, settings.timeout))
+
+    def is_remembered(id: str) -> bool:
+        return settings.remembers and id not in selected and has_built_in_prefix(id)
+
+    def recalled(id: str) -> Evidence | None:
+        return recall(id) or (memory.recall(id) if is_remembered(id) else None)
+
     with backends.using(solver):
-        evidence, _ = gather(selection, examined, lambda found: found)
+        evidence, _ = gather(selection, examined, lambda found: found, recalled)
+    borrowed = (each for id, each in evidence.items() if is_remembered(id))
+    memory.keep([each for each in borrowed if is_built_in_name(each.entry.module)])
     return summarize(selection, evidence)
 
 
@@ -74,12 +91,17 @@ def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:
 
 
 def gather(
-    selection: Selection, function: Callable[[Unit], T], evidence_in: Callable[[T], Evidence]
+    selection: Selection,
+    function: Callable[[Unit], T],
+    evidence_in: Callable[[T], Evidence],
+    recall: Callable[[str], T | None] = lambda _: None,
 ) -> tuple[dict[str, Evidence], dict[str, T]]:
     """The evidence for the selection and all that it borrows, and the values that held it."""
     catalog = selection.catalog
     backends.preload()
-    found = visit(catalog, selection.ids, function, uses=lambda value: evidence_in(value).uses)
+    found = visit(
+        catalog, selection.ids, function, uses=lambda value: evidence_in(value).uses, recall=recall
+    )
     evidence, values = {}, {}
     for id, value in sorted(found.items()):
         if isinstance(value, Stopped):

@@ -28,8 +28,9 @@ from pacproof.checks.core.processes.children import (
 from pacproof.checks.core.processes.heap import reserve_heap
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.runner.importing import import_units
-from pacproof.checks.runner.locations import Location
+from pacproof.checks.runner.locations import Location, built_in_location, is_built_in_name
 from pacproof.checks.runner.preloading import preload, shareable_modules
+from pacproof.checks.runner.reads import Reads, record_reads
 
 T = TypeVar("T")
 
@@ -54,12 +55,14 @@ def visit(
     function: Callable[[Unit], T],
     *,
     uses: Callable[[T], Iterable[Reference]] = lambda _: (),
+    recall: Callable[[str], T | None] = lambda _: None,
 ) -> dict[str, T | Stopped]:
     """Call `function` on each unit of `ids`, and on all that `uses` finds in its values.
 
-    Each call has the time limit of the catalog's settings. Values must pickle.
+    Each call has the time limit of the catalog's settings. Values must pickle. No call is made
+    for a unit whose value `recall` has.
     """
-    scheduler = _Scheduler(catalog, function, uses)
+    scheduler = _Scheduler(catalog, function, uses, recall)
     for identifier in ids:
         scheduler.want(identifier)
     try:
@@ -84,11 +87,15 @@ class _Scheduler(Generic[T]):
         catalog: Catalog,
         function: Callable[[Unit], T],
         uses: Callable[[T], Iterable[Reference]],
+        recall: Callable[[str], T | None],
     ) -> None:
         self._catalog = catalog
         self._settings = catalog.settings
         self._function = function
         self._uses = uses
+        self._recall = recall
+        # The units with a value, whose own borrowings are still to be followed.
+        self._unfollowed: list[tuple[T, Location]] = []
         self._wanted: set[str] = set()
         self._values: dict[str, T | Stopped] = {}
         # The units that no child has yet: by module for a user's, under None for the built-in.
@@ -96,15 +103,39 @@ class _Scheduler(Generic[T]):
         self._running: dict[Child, _Task] = {}
 
     def want(self, identifier: str) -> None:
-        if identifier not in self._wanted:
+        if not self._is_at_hand(identifier, self._catalog.homes[identifier]):
             self._wanted.add(identifier)
             self._queue(identifier)
+
+    def _is_at_hand(self, identifier: str, home: Location) -> bool:
+        if identifier not in self._wanted and (value := self._recall(identifier)) is not None:
+            self._wanted.add(identifier)
+            self._take(identifier, value, home)
+        return identifier in self._wanted
+
+    def _take(self, identifier: str, value: T, home: Location) -> None:
+        self._values[identifier] = value
+        self._unfollowed.append((value, home))
+
+    def _follow_borrowings(self) -> None:
+        while self._unfollowed:
+            value, home = self._unfollowed.pop()
+            for reference in self._uses(value):
+                # A built-in module need not even be imported for a value that is recalled.
+                is_built_in = is_built_in_name(reference.module)
+                if is_built_in and self._is_at_hand(
+                    reference.id, built_in_location(reference.module)
+                ):
+                    continue
+                if self._catalog.follow(reference, home):
+                    self.want(reference.id)
 
     def _queue(self, identifier: str) -> None:
         home = self._catalog.homes[identifier]
         self._waiting.setdefault(None if home.name else home, []).append(identifier)
 
     def run(self) -> dict[str, T | Stopped]:
+        self._follow_borrowings()
         try:
             with Children() as children:
                 while self._waiting or self._running:
@@ -148,16 +179,17 @@ class _Scheduler(Generic[T]):
         reserve_heap()
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         inherited = shareable_modules()
-        self._examine(ids, send)
+        is_tracked = self._catalog.tracks_reads and shares is None
+        self._examine(ids, send, record_reads() if is_tracked else {})
         if shares is not None:
             with os.fdopen(shares, "rb") as dealt:
                 while ids:
                     send(("idle", None))
                     if ids := pickle.load(dealt):
-                        self._examine(ids, send)
+                        self._examine(ids, send, {})
         send(("imported", shareable_modules() - inherited))
 
-    def _examine(self, ids: list[str], send: Send) -> None:
+    def _examine(self, ids: list[str], send: Send, reads: Reads) -> None:
         declared = [self._catalog.units[identifier] for identifier in ids]
         if not (units := {unit.id: unit for unit in declared if isinstance(unit, Unit)}):
             home, names = self._catalog.homes[ids[0]], self._catalog.module_names
@@ -166,7 +198,10 @@ class _Scheduler(Generic[T]):
             send(("started", identifier))
             if identifier not in units:
                 raise LookupError(f"its module no longer declares {identifier}")
-            send(("value", self._function(units[identifier])))
+            value = self._function(units[identifier])
+            if reads:
+                send(("read", reads))
+            send(("value", value))
 
     def _deal(self, task: _Task, feed: int) -> None:
         """An empty share tells the child to end."""
@@ -183,16 +218,17 @@ class _Scheduler(Generic[T]):
             self._settings.report(len(self._values), len(self._wanted), content)
         elif kind == "idle" and task.feed is not None:
             self._deal(task, task.feed)
+        elif kind == "read":
+            reads = self._catalog.reads.setdefault(self._catalog.homes[task.ids[0]], {})
+            reads |= content | reads
         elif kind == "imported":
             # It pays only where many children are still to come, as for a user's modules.
             if len(self._waiting) > 1:
                 preload(content)
         elif task.current is not None:
             identifier, task.current = task.current, None
-            self._values[identifier] = content
-            for reference in self._uses(content):
-                if self._catalog.follow(reference, self._catalog.homes[identifier]):
-                    self.want(reference.id)
+            self._take(identifier, content, self._catalog.homes[identifier])
+            self._follow_borrowings()
 
     def _end(self, task: _Task, event: Ended) -> None:
         _stop_feeding(task)

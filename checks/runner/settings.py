@@ -22,6 +22,8 @@ class Settings:
     echo: bool = False
     # Seconds of search for a counterexample to each selected unit, on top of `timeout`.
     search: float | None = None
+    # Whether what is borrowed from the built-in library is kept on disk, and taken from there.
+    remembers: bool = False
 
     @property
     def seconds_for_a_unit(self) -> float:

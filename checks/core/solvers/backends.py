@@ -129,7 +129,13 @@ def _ask_cvc5(script: str) -> Answer:
     return "unknown"
 
 
-_SOLVERS: dict[str, Callable[[str], Answer]] = {"z3": _ask_z3, "cvc5": _ask_cvc5}
+def _ask_both(script: str) -> Answer:
+    """A step is believed only if neither solver doubts it."""
+    answer = _ask_z3(script)
+    return "unknown" if answer == "unsat" and _ask_cvc5(script) != "unsat" else answer
+
+
+_SOLVERS: dict[str, Callable[[str], Answer]] = {"z3": _ask_z3, "cvc5": _ask_cvc5, "both": _ask_both}
 _chosen = "z3"
 
 
@@ -138,12 +144,12 @@ def using(name: str) -> Iterator[None]:
     """Choose the solver of this process, and of the children that it forks meanwhile."""
     global _chosen
     if name not in _SOLVERS:
-        raise InputError(f"there is no solver {name!r}; choose z3 or cvc5")
+        raise InputError(f"there is no solver {name!r}; choose z3, cvc5 or both")
     try:
-        import_module(name)
-    except ImportError:
+        _load(name)
+    except ImportError as missing:
         raise InputError(
-            f"{name} is not installed; in the project's folder, run: pip install '.[verify]'"
+            f"{missing.name or name} is not installed; in the project's folder, run: pip install '.[verify]'"
         ) from None
     before, _chosen = _chosen, name
     try:
@@ -152,8 +158,13 @@ def using(name: str) -> Iterator[None]:
         _chosen = before
 
 
+def _load(name: str) -> None:
+    for each in ("z3", "cvc5") if name == "both" else (name,):
+        import_module(each)
+
+
 def preload() -> None:
-    import_module(_chosen)
+    _load(_chosen)
 
 
 def forget() -> None:
