@@ -149,7 +149,8 @@ def using(name: str) -> Iterator[None]:
         _load(name)
     except ImportError as missing:
         raise InputError(
-            f"{missing.name or name} is not installed; in the project's folder, run: pip install '.[verify]'"
+            f"{missing.name or name} is not installed; "
+            "in the project's folder, run: pip install '.[verify]'"
         ) from None
     before, _chosen = _chosen, name
     try:
