@@ -4,7 +4,15 @@ import pacproof as pp
 
 PAPER = pp.Paper(
     "Standard theorems",
-    outline=("Moments", "Concentration", "Complexity", "Information", "Validation", "Scenarios"),
+    outline=(
+        "Moments",
+        "Concentration",
+        "Complexity",
+        "Information",
+        "Online learning",
+        "Validation",
+        "Scenarios",
+    ),
 )
 
 ATTRIBUTION = "The attribution is from restatements; the original was not consulted."

@@ -1,0 +1,1 @@
+"""Online learning: bounds on regret and on mistakes, which need no probability."""

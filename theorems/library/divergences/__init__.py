@@ -1,0 +1,1 @@
+"""Densities, relative entropy and total variation, between any two distributions."""
