@@ -23,8 +23,8 @@ class Arithmetic:
     """Integers are exact in every arithmetic. Real numbers need not be."""
 
     operations: Mapping[str, Function]
-    # What to call in the place of an executable reading.
-    readings: Mapping[Function, Function]
+    # What to call in the place of an executable reading, if anything.
+    readings: Callable[[Function], Function | None]
     # If not, a definition whose reading has no replacement is evaluated by its body.
     is_exact: bool = False
     # How many terms the sums of one evaluation may have in all.
@@ -82,7 +82,7 @@ def exact(
     power = partial(_power, most_bits=most_bits, fraction_bits=fraction_bits)
     # The literal power of an integer may be needed as an integer.
     literal = {"pow": lambda base, k: (reals.power if type(base) is int else power)(base, k)}
-    return Arithmetic(OPERATIONS | literal, {reals.power: power}, True, most_terms)
+    return Arithmetic(OPERATIONS | literal, {reals.power: power}.get, True, most_terms)
 
 
 EXACT = exact()

@@ -80,7 +80,7 @@ class Call:
         self._domain = None if symbol.domain is None else self._about_parameters(symbol.domain)
         given = symbol.reading.run
         self._terms = SUMS.get(given) if isfunction(given) else None
-        self._run = arithmetic.readings.get(given, given) if isfunction(given) else given
+        self._run = (arithmetic.readings(given) or given) if isfunction(given) else given
         if not arithmetic.is_exact and self._run is given and not self._terms:
             self._run = None
         self._extra = {}

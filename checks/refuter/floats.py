@@ -26,6 +26,7 @@ from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation import bags
+from pacproof.checks.evaluation.approximate import Large
 from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
 from pacproof.checks.evaluation.bags import Bag, OrderMatters, is_opaque
 from pacproof.checks.evaluation.calls import SUMS, about_parameters
@@ -41,9 +42,6 @@ TIE = 1e-12
 _EXACT = (bool, int, str, tuple, FiniteSet, Table, Distribution)
 _STEPS_OF_A_READING = 5
 _TERMS_OF_A_STEP = 2048
-_LISTED = 4096
-_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(_LISTED)])
-_STIRLING = math.log(2 * math.pi) / 2
 
 
 class NotInLanes(Exception):
@@ -121,68 +119,17 @@ def _floor(value: Any) -> Any:
     return whole if whole.ndim else int(whole)
 
 
-def _listed(n: Any) -> Any:
-    return _LOG_FACTORIALS.take(np.asarray(n).astype(np.intp), mode="clip")
-
-
-def _log_factorial(n: Any) -> Any:
-    if np.all(n < _LISTED):
-        return _listed(n)
-    return np.where(n < _LISTED, _listed(n), (n + 0.5) * np.log(n) - n + _STIRLING + 1 / (12 * n))
-
-
-def _log_binomial(n: Any, k: Any) -> Any:
-    k = np.minimum(k * 1.0, n - k)
-    rest = n - k
-    # Stirling's formula for n!/rest!, written so that nothing cancels.
-    falling = k * (np.log(n * 1.0) - 1) - (rest + 0.5) * np.log1p(-k / n) - k / (12 * n * rest)
-    size = np.where(n < _LISTED, _listed(n) - _listed(rest), falling) - _log_factorial(k)
-    return np.where(k >= 0, size, -np.inf)
-
-
-def _counted(logarithm: Function) -> Function:
-    def count(*numbers: Any) -> Any:
-        size = np.exp(logarithm(*[np.asarray(each, float) for each in numbers]))
-        return np.asarray(np.where(size < 1e9, np.rint(size), size))[()]
-
-    return count
-
-
-def _log_power(base: Any, exponent: Any) -> tuple[Any, Any]:
-    size = np.where(exponent == 0, 0.0, exponent * np.log(np.abs(base * 1.0)))
-    return (1 if np.all(base >= 0) else np.power(np.sign(base * 1.0), exponent)), size
-
-
-# The sign and the logarithm of each of these. In a product, their sizes may cancel.
-_LOGARITHMS: dict[Function, Function] = {
-    reals.exp: lambda x: (1, x),
-    reals.power: _log_power,
-    combinatorics.factorial: lambda n: (1, _log_factorial(n * 1.0)),
-    combinatorics.binomial: lambda n, k: (1, _log_binomial(n, k)),
-}
-
-
 def _factors(term: Term, power: int = 1) -> Iterator[tuple[Term, int, Function | None]]:
     if term.op in ("mul", "div", "real"):
         for at, arg in enumerate(term.args):
             yield from _factors(arg, -power if at and term.op == "div" else power)
     else:
-        run = term.data.reading.run if term.op == "call" else None
-        yield term, power, _LOGARITHMS.get(run) if isfunction(run) else None
+        reading = term.data.reading.floats if term.op == "call" else None
+        yield term, power, reading.logarithm if isinstance(reading, Large) else None
 
 
 def _on_floats(function: Function) -> Function:
     return lambda *numbers: function(*[each * 1.0 for each in numbers])
-
-
-def _whole(exact: Function, inexact: Function) -> Function:
-    """Small shared integers stay integers, since they may count or index something."""
-
-    def computed(*numbers: Any) -> Any:
-        is_small = all(type(each) is int and 0 <= each < 60 for each in numbers)
-        return exact(*numbers) if is_small else inexact(*numbers)
-
-    return computed
 
 
 _OPERATIONS: dict[str, Function] = OPERATIONS | {
@@ -193,15 +140,6 @@ _OPERATIONS: dict[str, Function] = OPERATIONS | {
     "div": _on_floats(np.divide),
     "pow": lambda base, exponent: base**exponent,
     "floor": _floor,
-}
-_READINGS: dict[Function, Function] = {
-    reals.exp: _on_floats(np.exp),
-    reals.log: _on_floats(np.log),
-    reals.sqrt: _on_floats(np.sqrt),
-    reals.power: _on_floats(np.power),
-    combinatorics.factorial: _whole(combinatorics.factorial, _counted(_log_factorial)),
-    combinatorics.binomial: _whole(combinatorics.binomial, _counted(_log_binomial)),
-    bags.independent: Drawn,
 }
 
 
@@ -233,8 +171,7 @@ class Floats(Evaluator):
     """A step is about one operation on all the lanes."""
 
     def __init__(self, readings: Mapping[Function, Function]) -> None:
-        own: dict[Function, Function] = {bags.mean: self._mean, bags.probability: self._probability}
-        super().__init__(None, Arithmetic(_OPERATIONS, {**_READINGS, **own, **readings}))
+        super().__init__(None, Arithmetic(_OPERATIONS, readings.get))
         self.audit = None
         # The mean margin of the latest event. It moves even while the probability stays at 0.
         self.pressure: Any = 0.0
@@ -288,7 +225,7 @@ class Floats(Evaluator):
             for factor, power in small:
                 result = result * np.float_power(factor(stack), power)
             for arguments, power, logarithm in large:
-                sign, own = logarithm(*[argument(stack) for argument in arguments])
+                sign, own = logarithm(np, *[argument(stack) for argument in arguments])
                 result, size = result * sign, size + power * own
             return result * np.exp(size)
 
@@ -384,8 +321,11 @@ class Floats(Evaluator):
         run = symbol.reading.run
         if isfunction(run) and run in SUMS:
             return lambda values: self._sum(run, values)
-        if isfunction(run) and (replacement := self.arithmetic.readings.get(run)):
+        if isfunction(run) and (replacement := self.arithmetic.readings(run)):
             return lambda values: replacement(*values)
+        if callable(own := symbol.reading.floats):
+            extra = {"evaluator": self} if "evaluator" in getfullargspec(own).kwonlyargs else {}
+            return lambda values: own(np, *values, **extra)
         wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
 
         # No list of real numbers would settle such a body.
@@ -469,10 +409,13 @@ class Floats(Evaluator):
         self.has_long_sum = self.has_long_sum | is_long
         return sums + 0 * counts
 
-    def _mean(self, distribution: Any, function: Function) -> Any:
+    def independent(self, each: Any, draws: int) -> Drawn:
+        return Drawn(each, draws)
+
+    def mean(self, distribution: Any, function: Function) -> Any:
         return self._averaged(distribution, lambda outcome: (function(outcome),))[0]
 
-    def _probability(self, distribution: Any, event: Function) -> Any:
+    def probability(self, distribution: Any, event: Function) -> Any:
         def both(outcome: Any) -> tuple[Any, Any]:
             return _indicator(truth := event(outcome)), as_margin(truth)
 

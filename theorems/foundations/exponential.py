@@ -5,6 +5,7 @@ from fractions import Fraction
 import pacproof as pp
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.core.exact import reals
+from pacproof.checks.evaluation.approximate import Large
 from pacproof.checks.prover.definitions import primitive
 
 a, b = pp.variables("a b", pp.REAL)
@@ -17,6 +18,7 @@ exp = primitive(
     notation="exp($0)",
     latex=r"\exp($0)",
     run=reals.exp,
+    floats=Large(lambda np, a: np.exp(a * 1.0), lambda np, a: (1, a)),
 )
 log = primitive(
     "log",
@@ -27,6 +29,7 @@ log = primitive(
     notation="log($0)",
     latex=r"\log($0)",
     run=reals.log,
+    floats=lambda np, a: np.log(a * 1.0),
 )
 
 POINTS = [Fraction(k, 3) for k in range(-6, 7)]

@@ -44,6 +44,7 @@ mean = primitive(
     notation="E[$v1 ~ $0]($b1)",
     latex=r"\mathbb{E}_{$v1 \sim $0}[$b1]",
     run=bags.mean,
+    floats=lambda np, P, f, *, evaluator: evaluator.mean(P, f),
 )
 
 prob = pp.define(
@@ -54,6 +55,7 @@ prob = pp.define(
     notation="$0[$1]",
     latex="{$0}[$1]",
     run=bags.probability,
+    floats=lambda np, P, E, *, evaluator: evaluator.probability(P, E),
 )
 
 empirical = primitive(

@@ -24,6 +24,7 @@ iid = primitive(
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
     run=bags.independent,
+    floats=lambda np, P, n, *, evaluator: evaluator.independent(P, n),
 )
 
 

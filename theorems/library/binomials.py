@@ -1,11 +1,19 @@
 """Binomial coefficients."""
 
 import pacproof as pp
-from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.core.exact import combinatorics, reals
+from pacproof.checks.evaluation import approximate
 from pacproof.theorems.library.induction import by_recursion
 
 n = pp.nat("n")
 k, j, c, d = pp.variables("k j c d", pp.INT)
+
+
+def _in_balls(n: int, k: int) -> object:
+    from pacproof.checks.tools.bounds.balls import log_binomial
+
+    return log_binomial(n, k).exp() if 0 <= k <= n else 0
+
 
 binomial = pp.define_recursive(
     "binomial",
@@ -18,7 +26,8 @@ binomial = pp.define_recursive(
     words="the number of ways to choose k of n things",
     notation="C($0, $1)",
     latex=r"\binom{$0}{$1}",
-    run=combinatorics.binomial,
+    run=reals.with_balls(combinatorics.binomial, _in_balls),
+    floats=approximate.binomial,
 )
 
 

@@ -2,6 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.evaluation import approximate
 from pacproof.checks.prover.algebra import arithmetic
 from pacproof.theorems.library.binomials import (
     binomial,
@@ -27,6 +28,7 @@ factorial = pp.define_recursive(
     notation="$(0)!",
     latex="$(0)!",
     run=combinatorics.factorial,
+    floats=approximate.factorial,
 )
 
 

@@ -2,6 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.core.exact import reals
+from pacproof.checks.evaluation import approximate
 from pacproof.theorems.library.induction import by_recursion
 
 n, m = pp.nats("n m")
@@ -20,6 +21,7 @@ power = pp.define_recursive(
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
     run=reals.power,
+    floats=approximate.power,
 )
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.checks.core.exact import reals
+from pacproof.checks.evaluation import approximate
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
 from pacproof.theorems.library.exponential import (
     exp_of_negative,
@@ -27,6 +28,7 @@ integer_power = pp.define(
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
     run=reals.power,
+    floats=approximate.power,
 )
 
 real_power = pp.define(
@@ -40,6 +42,7 @@ real_power = pp.define(
     notation="$(0)^$(1)",
     latex="{$(0)}^{$1}",
     run=reals.power,
+    floats=approximate.power,
 )
 
 log_to_base = pp.define(

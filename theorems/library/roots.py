@@ -16,6 +16,7 @@ sqrt = pp.define(
     notation="√$(0)",
     latex=r"\sqrt{$0}",
     run=reals.sqrt,
+    floats=lambda np, x: np.sqrt(x * 1.0),
 )
 
 

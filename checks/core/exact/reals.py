@@ -14,7 +14,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.exact.numbers import Rational, exact, format_exact, simplest
@@ -28,6 +28,7 @@ MAX_PRECISION = 16_384
 MAX_EXACT_BITS = 2**21
 
 Number: TypeAlias = "int | Fraction | Real"
+Reading = TypeVar("Reading", bound=Callable[..., Any])
 
 
 @cache
@@ -37,23 +38,49 @@ def _flint() -> ModuleType:
     return flint
 
 
-_ON_BALLS: dict[str, Callable[..., Any]] = {
+# Any other operation is an `Operation`, or a method of Arb's balls.
+_ARITHMETIC: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "sub": operator.sub,
     "mul": operator.mul,
     "div": operator.truediv,
     "neg": operator.neg,
     "abs": abs,
-    "exp": lambda x: x.exp(),
-    "log": lambda x: x.log(),
     # The argument is known not to be negative, though its ball may reach below zero.
     "sqrt": lambda x: x.nonnegative_part().sqrt(),
     "pi": lambda: _flint().arb.pi(),
 }
 
 
+class Operation(str):
+    """The name of a function that brings its own reading on balls. It equals no other name."""
+
+    on_balls: Callable[..., Any]
+
+    def __new__(cls, name: str, on_balls: Callable[..., Any] | None = None) -> Operation:
+        operation = super().__new__(cls, name)
+        if on_balls is not None:
+            operation.on_balls = on_balls
+        return operation
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+def _on_balls(operation: str) -> Callable[..., Any]:
+    if isinstance(operation, Operation):
+        return operation.on_balls
+    return _ARITHMETIC.get(operation) or getattr(_flint().arb, operation)
+
+
 class Real:
-    """A real number made by `exp`, `log`, `sqrt`, `power`, `PI` and arithmetic on those.
+    """A real number made by `exp`, `log`, `sqrt`, `PI`, `certified` functions and arithmetic.
 
     It has no hash, because equal values can be written in ways that no hash could match.
     """
@@ -80,7 +107,7 @@ class Real:
                     balls = [
                         x._ball if isinstance(x, Real) else rational_ball(x) for x in node.operands
                     ]
-                    node._ball = _ON_BALLS[node.operation](*balls)
+                    node._ball = _on_balls(node.operation)(*balls)
                     node._precision = precision
             finally:
                 context.prec = before
@@ -212,6 +239,16 @@ def _precisions() -> Iterator[int]:
         precision *= 4
 
 
+def _is_written_alike(left: Number, right: Number, depth: int = 6) -> bool:
+    """Two runs of one computation, such as a step of a recursion, tie without any algebra."""
+    if not isinstance(left, Real) or not isinstance(right, Real):
+        return not isinstance(left, Real) and not isinstance(right, Real) and left == right
+    if left is right or not depth or left.operation != right.operation:
+        return left is right
+    pairs = zip(left.operands, right.operands, strict=True)
+    return all(_is_written_alike(mine, theirs, depth - 1) for mine, theirs in pairs)
+
+
 def _compare(left: Real, right: Number) -> int:
     difference = left if _is(_number(right), 0) else Real("sub", left, right)
     for precision in _precisions():
@@ -220,7 +257,7 @@ def _compare(left: Real, right: Number) -> int:
             return 1
         if ball < 0:
             return -1
-        if ball.is_zero():
+        if ball.is_zero() or _is_written_alike(left, right):
             return 0
         if precision == FIRST_PRECISION and (value := difference.rational()) is not None:
             return (value > 0) - (value < 0)
@@ -249,6 +286,48 @@ def divide(top: Number, bottom: Number) -> Number:
     return 0 if _is(top, 0) else Real("div", top, bottom)
 
 
+def with_balls(run: Callable[..., Any], on_balls: Callable[..., Any]) -> Callable[..., Any]:
+    """An exact reading with a quicker one on balls, which gets rationals as they are."""
+
+    def both(*values: Any) -> Any:
+        return run(*values)
+
+    both.on_balls = on_balls  # type: ignore[attr-defined]
+    return both
+
+
+def _enclosed_by(operation: str | Callable[..., Any]) -> Callable[[Reading], Reading]:
+    def on_balls(*values: Any) -> Any:
+        function = _on_balls(operation) if isinstance(operation, str) else operation
+        return function(*[rational_ball(x) if isinstance(x, Rational) else x for x in values])
+
+    def marked(run: Reading) -> Reading:
+        run.on_balls = on_balls  # type: ignore[attr-defined]
+        return run
+
+    return marked
+
+
+def certified(name: str, on_balls: Callable[..., Any] | None = None) -> Callable[..., Number]:
+    """The exact reading of a real function, from Arb's method of that name or from `on_balls`.
+
+    That takes balls, and returns one that holds the function's value at every point of them.
+    """
+    operation = name if on_balls is None else Operation(name, on_balls)
+
+    @_enclosed_by(operation)
+    def run(*operands: Number) -> Number:
+        value = Real(operation, *map(_number, operands))
+        ball = value.ball()
+        return simplest(_midpoint(ball)) if ball.is_exact() and abs(ball) < 2**60 else value
+
+    return run
+
+
+sin, cos = certified("sin"), certified("cos")
+
+
+@_enclosed_by("exp")
 def exp(x: Number) -> Number:
     """The exponential function."""
     if isinstance(x, Real) and x.operation == "log":
@@ -256,6 +335,7 @@ def exp(x: Number) -> Number:
     return 1 if _is(_number(x), 0) else Real("exp", x)
 
 
+@_enclosed_by("log")
 def log(x: Number) -> Number:
     """The natural logarithm of a positive number."""
     if isinstance(x, Real) and x.operation == "exp":
@@ -265,6 +345,7 @@ def log(x: Number) -> Number:
     return 0 if _is(x, 1) else Real("log", x)
 
 
+@_enclosed_by(lambda x: x.sqrt())
 def sqrt(x: Number) -> Number:
     """The square root of a number that is not negative."""
     if _number(x) < 0:
@@ -288,6 +369,7 @@ def _rational_root(x: Rational, degree: int) -> Rational | None:
     return simplest(Fraction(*roots))
 
 
+@_enclosed_by(operator.pow)
 def power(base: Number, exponent: Number) -> Number:
     """`base` to the power `exponent`, with 0**0 = 1."""
     base, exponent = _number(base), _number(exponent)

@@ -20,7 +20,7 @@ def spell(number: Number, *, nested: bool = False) -> str:
                 text = f"{base}^{spell(exponent, nested=True)}"
                 return f"({text})" if nested else text
     if number.operation not in (*_SIGNS, "neg"):
-        return f"{number.operation}({spell(number.operands[0])})"
+        return f"{number.operation}({', '.join(map(spell, number.operands))})"
     is_sum = number.operation in ("add", "sub")
     parts = [
         spell(operand, nested=not is_sum or isinstance(operand, Real) or operand < 0)

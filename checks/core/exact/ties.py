@@ -52,7 +52,7 @@ class NormalForms:
         depth = max((self._depths[x] for x in operands), default=0)
         depth += operation not in ("add", "sub", "neg", "mul")
         try:
-            if depth > 20:
+            if depth > 20 or len(operands) > 2:
                 raise _TooLarge
             return self._number(_apply(operation, *(self._forms[x] for x in operands)), depth)
         except _TooLarge:
@@ -93,7 +93,7 @@ def _apply(operation: str, x: _Form = _ZERO, y: _Form = _ZERO) -> _Form:
             return _sqrt(x)
         case "abs":
             return _abs(x)
-    return _atom(operation, None)
+    return _atom(operation, (x, y))
 
 
 def _constant(value: Rational) -> _Form:

@@ -11,13 +11,12 @@ from typing import Any
 from flint import arb
 
 from pacproof.checks.core.errors import Undecided, Undefined
-from pacproof.checks.core.exact import combinatorics, reals, tails
+from pacproof.checks.core.exact import reals
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.truth import UNDECIDED, Truth
-from pacproof.checks.tools.bounds import binomial
-from pacproof.checks.tools.bounds.balls import ball, log_binomial
+from pacproof.checks.tools.bounds.balls import ball
 
 
 def _on_balls(function: Callable[..., Any], *, always: bool = False) -> Callable[..., Any]:
@@ -55,15 +54,7 @@ BALLS = Arithmetic(
         "eq": _certain(operator.eq, operator.ne),
         "floor": _floor,
     },
-    {
-        reals.exp: _on_balls(arb.exp, always=True),
-        reals.log: _on_balls(arb.log, always=True),
-        reals.sqrt: _on_balls(arb.sqrt, always=True),
-        reals.power: _POWER,
-        combinatorics.binomial: lambda n, k: log_binomial(n, k).exp() if 0 <= k <= n else 0,
-        tails.below: binomial.below,
-        tails.waiting_sum: binomial.waiting_sum,
-    },
+    lambda run: getattr(run, "on_balls", None),
 )
 
 

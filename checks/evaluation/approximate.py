@@ -1,0 +1,97 @@
+"""Readings in floats, for the `floats=` of a symbol. They only choose where the search looks.
+
+Each takes NumPy first, so that declaring a symbol does not load it, and then the symbol's
+arguments, of which any number may be an array. One with a keyword-only parameter `evaluator` also
+gets the search's evaluator.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pacproof.checks.core.exact import combinatorics
+
+Function = Callable[..., Any]
+
+_LISTED = 4096
+_STIRLING = math.log(2 * math.pi) / 2
+
+
+@dataclass(frozen=True)
+class Large:
+    """A value that may overflow where a product of several does not.
+
+    `logarithm` gives its sign and the logarithm of its size.
+    """
+
+    value: Function
+    logarithm: Function
+
+    def __call__(self, np: Any, *values: Any) -> Any:
+        return self.value(np, *values)
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A hypothesis that the search meets by construction, since chance never would.
+
+    `kind` names the construction, and `subject` is the position of the argument that it shapes.
+    """
+
+    kind: str
+    subject: int = 0
+
+
+def alike(run: Function) -> Function:
+    """For an exact reading that only adds and multiplies, and so takes arrays as it is."""
+    return lambda np, *values: run(*values)
+
+
+@cache
+def _log_factorials(np: Any) -> Any:
+    return np.array([math.lgamma(k + 1) for k in range(_LISTED)])
+
+
+def _listed(np: Any, n: Any) -> Any:
+    return _log_factorials(np).take(np.asarray(n).astype(np.intp), mode="clip")
+
+
+def log_factorial(np: Any, n: Any) -> Any:
+    if np.all(n < _LISTED):
+        return _listed(np, n)
+    stirling = (n + 0.5) * np.log(n) - n + _STIRLING + 1 / (12 * n)
+    return np.where(n < _LISTED, _listed(np, n), stirling)
+
+
+def _log_binomial(np: Any, n: Any, k: Any) -> Any:
+    k = np.minimum(k * 1.0, n - k)
+    rest = n - k
+    # Stirling's formula for n!/rest!, written so that nothing cancels.
+    falling = k * (np.log(n * 1.0) - 1) - (rest + 0.5) * np.log1p(-k / n) - k / (12 * n * rest)
+    size = np.where(n < _LISTED, _listed(np, n) - _listed(np, rest), falling)
+    return np.where(k >= 0, size - log_factorial(np, k), -np.inf)
+
+
+def _counting(exact: Function, logarithm: Function) -> Large:
+    def count(np: Any, *numbers: Any) -> Any:
+        # Small shared integers stay integers, since they may count or index something.
+        if all(type(each) is int and 0 <= each < 60 for each in numbers):
+            return exact(*numbers)
+        size = np.exp(logarithm(np, *[np.asarray(each, float) for each in numbers]))
+        return np.asarray(np.where(size < 1e9, np.rint(size), size))[()]
+
+    return Large(count, lambda np, *numbers: (1, logarithm(np, *[n * 1.0 for n in numbers])))
+
+
+def _log_power(np: Any, base: Any, exponent: Any) -> tuple[Any, Any]:
+    size = np.where(exponent == 0, 0.0, exponent * np.log(np.abs(base * 1.0)))
+    return (1 if np.all(base >= 0) else np.power(np.sign(base * 1.0), exponent)), size
+
+
+power = Large(lambda np, base, exponent: np.power(base * 1.0, exponent * 1.0), _log_power)
+factorial = _counting(combinatorics.factorial, log_factorial)
+binomial = _counting(combinatorics.binomial, _log_binomial)
