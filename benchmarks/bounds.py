@@ -11,7 +11,7 @@ import numpy
 from scipy.special import gammaln  # type: ignore[import-untyped]
 from scipy.stats import binom  # type: ignore[import-untyped]
 
-from pacproof.checks.tools.bounds.answers import bound
+from pacproof.checks.cli.bound import bound
 
 BETA = "1e-6"
 SUPPORT = 100

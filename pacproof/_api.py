@@ -65,7 +65,7 @@ _LAZY = {
     "ask": "cli.ask",
     "formula": "tools.ask.question",
     "Bound": "tools.bounds.answers",
-    "bound": "tools.bounds.answers",
+    "bound": "cli.bound",
     "Certified": "output.views.certified",
     "certify": "cli.certify",
     "Checked": "output.views.checked",
@@ -80,6 +80,7 @@ _LAZY = {
 if TYPE_CHECKING:
     from pacproof.checks.cli.analyze import analyze
     from pacproof.checks.cli.ask import ask
+    from pacproof.checks.cli.bound import bound
     from pacproof.checks.cli.certify import certify
     from pacproof.checks.cli.check import check
     from pacproof.checks.cli.search import search
@@ -88,7 +89,7 @@ if TYPE_CHECKING:
     from pacproof.checks.output.views.checked import Checked
     from pacproof.checks.output.views.searched import Counted, Searched
     from pacproof.checks.tools.ask.question import formula
-    from pacproof.checks.tools.bounds.answers import Bound, bound
+    from pacproof.checks.tools.bounds.answers import Bound
 else:
 
     def __getattr__(name):

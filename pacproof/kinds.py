@@ -2,5 +2,6 @@
 
 from pacproof.checks.tools.bounds.claimed import ClaimedKind
 from pacproof.checks.tools.bounds.kinds import Parameter
+from pacproof.checks.tools.bounds.ranks import RankKind
 
-__all__ = ["ClaimedKind", "Parameter"]
+__all__ = ["ClaimedKind", "Parameter", "RankKind"]

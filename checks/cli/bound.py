@@ -3,22 +3,32 @@
 import argparse
 import re
 import sys
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal, overload
 
 from pacproof.checks.cli.options import add_json
 from pacproof.checks.core.errors import Undecided
-from pacproof.checks.output.views.bounds import bound_json, show_bound, show_table
+from pacproof.checks.output.views.bounds import (
+    ShownBound,
+    ShownTable,
+    bound_json,
+    show_bound,
+    show_table,
+)
 from pacproof.checks.output.views.claim_json import SCHEMA
 from pacproof.checks.output.views.console import Console
-from pacproof.checks.tools.bounds.answers import answer_all
+from pacproof.checks.tools.bounds.answers import Bound, Exact, answer_all
 from pacproof.checks.tools.bounds.catalogue import COMPARE, all_kinds
 from pacproof.checks.tools.bounds.claim_verdicts import standings
 from pacproof.checks.tools.bounds.kinds import Parameter
-from pacproof.checks.tools.bounds.lists import ambiguities, expand, is_single
-from pacproof.checks.tools.bounds.questions import cautions, pose
+from pacproof.checks.tools.bounds.lists import MAX_ROWS, ambiguities, expand, is_single
+from pacproof.checks.tools.bounds.questions import pose
 
 _QUANTITIES = {
     "epsilon": ("E", "the risk to stay below"),
-    "beta": ("B", "the probability of failure; the confidence is 1 - B"),
+    "beta": ("B", "the probability of failure, at most 1/2"),
+    "confidence": ("C", "in place of --beta: 1 - B, such as 99%%"),
     "delta": ("B", "another name for --beta"),
     "samples": ("N", "the number of independent samples"),
 }
@@ -30,8 +40,37 @@ Numbers are exact: 0.05, 5%, 1/20, 5e-2, 10_000. A list or a range gives a table
 examples:
   pacproof bound convex --dimension 10 --epsilon 5% --beta 1e-6
   pacproof bound observed --support 20 --samples 1000 --beta 1e-6
-  pacproof bound test-set --samples 1000 --epsilon 2% --beta 0.05
+  pacproof bound test-set --samples 1000 --epsilon 2% --confidence 95%
+  pacproof bound conformal --samples 500 --epsilon 10%
   pacproof bound compare --dimension 10 --size 10 --epsilon 5% --beta 1e-6"""
+
+
+@overload
+def bound(  # type: ignore[overload-overlap]
+    kind: Literal["compare"], **given: Exact | Iterable[Exact] | None
+) -> list[Bound]: ...
+@overload
+def bound(kind: str, **given: Exact | None) -> Bound: ...  # type: ignore[overload-overlap]
+@overload
+def bound(kind: str, **given: Exact | Iterable[Exact] | None) -> list[Bound]: ...
+def bound(kind: str, **given: Exact | Iterable[Exact] | None) -> Bound | list[Bound]:
+    """From two of `epsilon`, `beta` (or `delta`, or `confidence`) and `samples`, compute the third.
+
+    >>> bound("convex", dimension=10, epsilon="5%", beta="1e-6").samples
+    643
+
+    With all three, it says whether they are `met`, or finds the `largest` number of `removed` or
+    `errors`. A float is read as the decimal that it prints as. If a number is a list or a
+    range, or `kind` is "compare", the result is a list. Bad input raises `InputError`.
+    """
+    lists = {
+        key: list(islice(value, MAX_ROWS + 1))
+        for key, value in given.items()
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    }
+    asked = {key: lists.get(key, [value]) for key, value in given.items() if value is not None}
+    rows = ShownTable(ShownBound(**vars(row)) for row in answer_all(pose(kind, asked, str)))
+    return rows if lists or kind == COMPARE else rows[0]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -67,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
         for key, words in typed.items()
     }
     groups = pose(arguments.kind, asked, _option)
-    warnings = cautions(group[0].given for group in groups)
+    warnings = []
     for key, words in typed.items():
         warnings += ambiguities(words, _option(key), whole=whole.get(key, False))
     errors = Console(sys.stderr)

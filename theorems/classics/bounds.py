@@ -10,6 +10,7 @@ from pacproof.theorems.library.binomials import binomial
 from pacproof.theorems.library.divergence import kl
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.library.rounding import ceiling
 
 epsilon, beta, delta, r, width, K = pp.variables("epsilon beta delta r width K", pp.REAL)
 N, n, d, k, m = pp.nats("N n d k m")
@@ -123,14 +124,15 @@ SUBSAMPLE = pp.kinds.ClaimedKind(
 OBSERVED = pp.kinds.ClaimedKind(
     name="observed",
     purpose="a stable program, after k samples were found to give its decision",
-    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, minimum=1, observed=True),),
+    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, observed=True),),
     holds_when=observed_bound(k, epsilon, N) <= beta,
     provided=(k < N,),
     assumes="a consistent and stable algorithm, to which k of the samples give the same decision "
-    f"as all of them{_MEASURABLE}",
+    f"as all of them; at k = 0 it is stable on the empty sample too{_MEASURABLE}",
     caution=_BETA_FIRST,
     source="Campi and Garatti (2023)",
     claim="classics.observed-support.general",
+    claim_at_zero="classics.observed-violations",
 )
 
 STABLE = pp.kinds.ClaimedKind(
@@ -145,4 +147,17 @@ STABLE = pp.kinds.ClaimedKind(
     "this bound is invalid: use `observed`",
     source="an exchangeability argument, given with the claim",
     claim="classics.stable-compression.general",
+)
+
+CONFORMAL_RANK = ceiling((n + 1) * (1 - pp.variable("alpha", pp.REAL)))
+
+CONFORMAL = pp.kinds.RankKind(
+    name="conformal",
+    purpose="which of N calibration scores to use as a threshold",
+    rank=CONFORMAL_RANK,
+    tail=TEST_SET,
+    quantity="the chance that a new score exceeds the one of this rank",
+    assumes="a measurable score, fixed before the calibration samples are drawn; scores may tie",
+    source="split conformal prediction; given β, `test-set` on the scores beyond the true quantile",
+    claim="classics.conformal.general",
 )

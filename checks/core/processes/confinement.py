@@ -58,18 +58,20 @@ def _detach_streams(echo: bool) -> None:
 
 
 def _limit_memory(memory_bytes: int) -> None:
-    # NumPy reserves address space for a thread per core, which a large machine could not afford.
+    """Counts writable memory. Address space would count the 64 MiB that each thread reserves."""
+    # NumPy maps a buffer for a thread per core, which a large machine could not afford.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    limit = _address_space() + memory_bytes
-    inherited, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if sys.platform != "linux":  # Elsewhere the limit does not cover mapped memory.
+        return
+    limit = _writable_bytes() + memory_bytes
+    inherited, _ = resource.getrlimit(resource.RLIMIT_DATA)
     if inherited != resource.RLIM_INFINITY:
         limit = min(limit, inherited)
-    with contextlib.suppress(ValueError, OSError):  # macOS has no such limit.
-        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+    resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
 
 
-def _address_space() -> int:
+def _writable_bytes() -> int:
     try:
-        return int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+        return int(Path("/proc/self/statm").read_bytes().split()[5]) * resource.getpagesize()
     except OSError:
         return 0

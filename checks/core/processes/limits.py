@@ -4,7 +4,7 @@ import os
 
 # Seconds of processor time for one claim.
 DEFAULT_TIMEOUT = 60.0
-# Address space that a child may add to what it inherits.
+# Writable memory that a child may add to what it inherits.
 DEFAULT_MEMORY_BYTES = 2 << 30
 
 

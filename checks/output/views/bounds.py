@@ -1,6 +1,7 @@
 """Bounds in the terminal and as JSON."""
 
-from collections.abc import Mapping, Sequence
+import io
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 
 from pacproof.checks.claims.records import Verdict
@@ -9,29 +10,49 @@ from pacproof.checks.output.views.console import Console, Piece
 from pacproof.checks.output.views.legend import reach
 from pacproof.checks.tools.bounds.answers import Bound
 from pacproof.checks.tools.bounds.catalogue import find_kind
-from pacproof.checks.tools.bounds.claim_verdicts import Standing
+from pacproof.checks.tools.bounds.claim_verdicts import Standing, standings
 from pacproof.checks.tools.bounds.decimals import DIGITS, brief, written
 from pacproof.checks.tools.bounds.kinds import Kind
 from pacproof.checks.tools.bounds.questions import QUANTITIES
 
-_LETTERS = {"epsilon": "ε", "beta": "β", "samples": "N"}
+_LETTERS = {"epsilon": "ε", "beta": "β", "samples": "N", "rank": "rank"}
 _DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
+
+
+class ShownBound(Bound):
+    """Shows, under `print` and in a notebook, what the command prints."""
+
+    def __repr__(self) -> str:
+        return _text([self], lambda console, claims: show_bound(console, self, claims))
+
+
+class ShownTable(list[Bound]):
+    def __repr__(self) -> str:
+        return _text(self, lambda console, claims: show_table(console, self, claims))
+
+
+def _text(rows: Sequence[Bound], show: Callable[[Console, Mapping[str, Standing]], None]) -> str:
+    text = io.StringIO()
+    if rows:
+        show(Console(text), standings(row.claim for row in rows if row.claim))
+    return text.getvalue().removesuffix("\n") or "[]"
 
 
 def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, object]:
     kind = find_kind(row.kind)
-    standing = standings[kind.claim] if kind.claim else None
+    standing = standings[row.claim] if row.claim else None
     lower = {} if row.epsilon_lower is None else {"epsilon_lower": written(row.epsilon_lower)}
     counts = {"samples", *(p.name for p in kind.parameters if p.whole)}
     return {
         "bound": row.kind,
         "epsilon": written(row.epsilon),
         **lower,
-        "beta": written(row.beta),
+        "beta": None if _is_on_average(row) else written(row.beta),
         "samples": row.samples,
         "source": kind.source,
         "solved": row.solved,
-        **({} if row.solved in (None, *QUANTITIES) else {str(row.solved): row.largest}),
+        **({} if row.solved in (None, *QUANTITIES) else {str(row.solved): _count(row)}),
+        **({} if row.if_chosen is None else {"if_chosen": _chosen_json(row.if_chosen)}),
         "met": row.met,
         "suggested": row.suggested,
         "given": {key: _exact_json(value, key in counts) for key, value in row.given.items()},
@@ -41,11 +62,23 @@ def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, objec
         "condition": kind.condition(),
         "assumes": kind.assumes,
         "caution": kind.caution,
-        "claim": kind.claim,
+        "claim": row.claim,
         "verdict": standing.verdict.value if standing else None,
         "verdict_reason": standing.reason if standing else None,
         "distributions": standing.distributions if standing else None,
     }
+
+
+def _is_on_average(row: Bound) -> bool:
+    return row.solved == "rank" and "beta" not in row.given
+
+
+def _count(row: Bound) -> int | None:
+    return row.rank if row.solved == "rank" else row.largest
+
+
+def _chosen_json(value: Decimal | int) -> str | int:
+    return written(value) if isinstance(value, Decimal) else value
 
 
 def _exact_json(value: Rational, count: bool) -> int | str:
@@ -68,7 +101,7 @@ def show_bound(console: Console, row: Bound, standings: Mapping[str, Standing]) 
     console.line()
     given = ", ".join(f"{letters[key]} = {brief(value)}" for key, value in row.given.items())
     console.field("bound", f"{kind.name}, with {given}")
-    _show_kind(console, kind, standings)
+    _show_kind(console, kind, [row], standings)
 
 
 def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, Standing]) -> None:
@@ -92,6 +125,11 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
     for row in rows:
         inputs = [brief(row.given[key]) if key in row.given else "" for key in varying]
         table.append([*inputs, ("empty", "yellow") if row.empty else (_answer(row), "bold")])
+    choices = max(row.choices for row in rows)
+    if choices > 1:
+        table[0].append((f"{heads[-1]} if k is chosen afterwards", "dim"))
+        for line, row in zip(table[1:], rows, strict=True):
+            line.append("" if row.if_chosen is None else (_value_text(row.if_chosen), "bold"))
     if several:
         table[0] = [("bound", "dim"), *table[0], ("ε bounds", "dim")]
         for line, row in zip(table[1:], rows, strict=True):
@@ -108,25 +146,34 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
         console.paragraph("Each bound holds only under its own assumptions.")
     else:
         console.paragraph(_general_sentence(rows[0], kinds[0]))
+    if choices > 1:
+        console.paragraph(
+            "The first figure needs k to be fixed before the samples are seen. The second gives "
+            f"each of the {choices} values of k an equal share of β, so you may choose among them "
+            "after seeing the costs."
+        )
     for reason in dict.fromkeys(row.reason for row in rows if row.empty):
         console.paragraph(f"A guarantee is empty where {reason}.")
     for kind in kinds:
         console.line()
         if several:
             console.line((kind.name, "bold"))
-        _show_kind(console, kind, standings)
+        _show_kind(console, kind, [row for row in rows if row.kind == kind.name], standings)
 
 
-def _show_kind(console: Console, kind: Kind, standings: Mapping[str, Standing]) -> None:
+def _show_kind(
+    console: Console, kind: Kind, rows: Sequence[Bound], standings: Mapping[str, Standing]
+) -> None:
     console.field("condition", kind.condition())
     console.field("assumes", kind.assumes)
     if kind.caution:
         console.field("caution", kind.caution, style="yellow")
     console.field("source", kind.source)
-    if kind.claim is None:
-        console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
-    else:
-        show_claim(console, kind.claim, standings)
+    for claim in dict.fromkeys(row.claim for row in rows):
+        if claim is None:
+            console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
+        else:
+            show_claim(console, claim, standings)
     if kind.general:
         console.field("see also", f"{kind.general}: any distribution, if violation is measurable")
 
@@ -145,9 +192,13 @@ def _letters(kinds: Sequence[Kind]) -> dict[str, str]:
 def _answer(row: Bound) -> str:
     if row.epsilon_lower is not None:
         return f"[{written(row.epsilon_lower)}, {written(row.epsilon)}]"
-    if row.solved is None:
-        return "yes" if row.met else "no"
-    value: int | Decimal = getattr(row, row.solved) if row.largest is None else row.largest
+    is_count = row.solved not in (None, *QUANTITIES)
+    return _value_text(_count(row) or 0 if is_count else getattr(row, row.solved or "met"))
+
+
+def _value_text(value: Decimal | int) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return str(value) if isinstance(value, int) else written(value)
 
 
@@ -158,8 +209,9 @@ def _sentence(row: Bound, kind: Kind) -> str:
     )
     within = f"is at most {epsilon}" if row.epsilon_lower is None else f"lies in {_answer(row)}"
     plural = "" if row.samples == 1 else "s"
+    chance = "On average" if _is_on_average(row) else f"With probability at least 1 − {beta}"
     return (
-        f"With probability at least 1 − {beta} over {row.samples} independent sample{plural}, "
+        f"{chance} over {row.samples} independent sample{plural}, "
         f"{kind.quantity} {within}. {_rounding(row, kind)}"
     )
 
@@ -167,15 +219,15 @@ def _sentence(row: Bound, kind: Kind) -> str:
 def _general_sentence(row: Bound, kind: Kind) -> str:
     within = "is at most ε" if row.epsilon_lower is None else "lies in the interval"
     opening = "With" if row.solved else "Where it is met: with"
-    return (
-        f"{opening} probability at least 1 − β over N independent samples, "
-        f"{kind.quantity} {within}. {_rounding(row, kind)}"
-    )
+    chance = "On average" if _is_on_average(row) else f"{opening} probability at least 1 − β"
+    return f"{chance} over N independent samples, {kind.quantity} {within}. {_rounding(row, kind)}"
 
 
 def _rounding(row: Bound, kind: Kind) -> str:
     if row.solved is None:
         return ""
+    if row.solved == "rank":
+        return "Sort the scores, and count from the smallest, which has rank 1."
     if row.solved not in QUANTITIES:
         return (
             f"{_letters([kind])[row.solved]} is the largest count for which this bound gives that."

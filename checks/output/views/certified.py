@@ -19,7 +19,7 @@ from pacproof.checks.tools.bounds.catalogue import find_kind
 from pacproof.checks.tools.bounds.claim_verdicts import Standing, standings
 from pacproof.checks.tools.bounds.decimals import brief, written
 from pacproof.checks.tools.bounds.kinds import Values
-from pacproof.checks.tools.bounds.questions import Question, cautions
+from pacproof.checks.tools.bounds.questions import Question
 from pacproof.checks.tools.certify.certifying import Support
 from pacproof.checks.tools.certify.rows import Scenarios, counting_columns
 
@@ -63,7 +63,7 @@ class Certified(Displayed):
         self.samples, self.support = samples, [place + 1 for place in found.places]
         self.instability, self.solves = found.instability, found.solves
         given: Values = {"support": len(self.support), "samples": samples, "beta": beta}
-        self.warnings = [*cautions([given]), *_doubts(found, scenarios)]
+        self.warnings = [*_doubts(found, scenarios)]
         self._general = answer(Question(find_kind("subsample"), given, "epsilon"))
         self._stable = None
         if self.support and not found.instability:

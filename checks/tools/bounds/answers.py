@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import math
-import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
-from typing import Literal, TypeAlias, overload
+from typing import TypeAlias
 
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.core.errors import Undecided
 from pacproof.checks.core.exact.numbers import Rational
 from pacproof.checks.tools.bounds import decimals, solving
-from pacproof.checks.tools.bounds.catalogue import COMPARE, find_kind
+from pacproof.checks.tools.bounds.catalogue import find_kind
 from pacproof.checks.tools.bounds.claim_verdicts import standings
 from pacproof.checks.tools.bounds.kinds import Guarantee, Inequality, Interval
-from pacproof.checks.tools.bounds.lists import MAX_ROWS
-from pacproof.checks.tools.bounds.questions import QUANTITIES, Question, cautions, pose
+from pacproof.checks.tools.bounds.questions import QUANTITIES, Question
+from pacproof.checks.tools.bounds.ranks import RankKind
 
 Exact: TypeAlias = int | float | Fraction | Decimal | str
 
@@ -34,6 +32,7 @@ class Bound:
 
     kind: str
     epsilon: Decimal
+    # It is 1 for a rank that holds on average, which takes no β.
     beta: Decimal
     samples: int
     solved: str | None
@@ -47,6 +46,12 @@ class Bound:
     largest: int | None = None
     # False in a comparison, for a kind that takes none of the parameters that were given.
     suggested: bool = True
+    # The answer of `conformal`: which score to use, counted from the smallest.
+    rank: int | None = None
+    # In a table over `removed`: how many counts it has, and the answer that holds even if the
+    # count is chosen among them after the samples are seen.
+    choices: int = 1
+    if_chosen: Decimal | int | bool | None = None
 
     @property
     def empty(self) -> bool:
@@ -64,7 +69,7 @@ class Bound:
     @property
     def claim(self) -> str | None:
         """The id of the claim that states this bound; None for a bound from the literature."""
-        return find_kind(self.kind).claim
+        return find_kind(self.kind).claim_for(self.given)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -72,40 +77,28 @@ class Bound:
         return None if self.claim is None else standings([self.claim])[self.claim].verdict
 
 
-@overload
-def bound(  # type: ignore[overload-overlap]
-    kind: Literal["compare"], **given: Exact | Iterable[Exact] | None
-) -> list[Bound]: ...
-@overload
-def bound(kind: str, **given: Exact | None) -> Bound: ...  # type: ignore[overload-overlap]
-@overload
-def bound(kind: str, **given: Exact | Iterable[Exact] | None) -> list[Bound]: ...
-def bound(kind: str, **given: Exact | Iterable[Exact] | None) -> Bound | list[Bound]:
-    """From two of `epsilon`, `beta` (or `delta`) and `samples`, compute the third.
-
-    >>> bound("convex", dimension=10, epsilon="5%", beta="1e-6").samples
-    643
-
-    With all three, it says whether they are `met`, or finds the `largest` number of `removed` or
-    `errors`. A float is read as the decimal that it prints as. If a number is a list or a
-    range, or `kind` is "compare", the result is a list. Bad input raises `InputError`.
-    """
-    lists = {
-        key: list(islice(value, MAX_ROWS + 1))
-        for key, value in given.items()
-        if isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    }
-    asked = {key: lists.get(key, [value]) for key, value in given.items() if value is not None}
-    groups = pose(kind, asked, str)
-    for caution in cautions(group[0].given for group in groups):
-        warnings.warn(caution, stacklevel=2)
-    rows = answer_all(groups)
-    return rows if lists or kind == COMPARE else rows[0]
-
-
 def answer_all(groups: Sequence[Sequence[Question]]) -> list[Bound]:
     """The groups in order, and within each the tightest suggested bound first."""
-    return [row for group in groups for row in sorted(map(answer, group), key=_looseness)]
+    questions = [question for group in groups for question in group]
+    choices = len({question.given.get("removed") for question in questions} - {None})
+
+    def answered(question: Question) -> Bound:
+        row = answer(question)
+        if choices < 2 or "removed" not in question.given:
+            return row
+        return replace(row, choices=choices, if_chosen=_if_chosen(question, row, choices))
+
+    return [row for group in groups for row in sorted(map(answered, group), key=_looseness)]
+
+
+def _if_chosen(question: Question, row: Bound, choices: int) -> Decimal | int | bool:
+    """The answer that holds for all the choices at once, each with an equal share of β."""
+    if question.unknown == "beta":
+        return decimals.times(row.beta, choices) if row.beta < Fraction(1, choices) else Decimal(1)
+    given = {**question.given, "beta": Fraction(question.given["beta"], choices)}
+    shared = answer(replace(question, given=given))
+    value: Decimal | int | bool = getattr(shared, question.unknown or "met")
+    return value
 
 
 def _looseness(row: Bound) -> tuple[bool, bool, Decimal | int]:
@@ -120,6 +113,8 @@ def answer(question: Question) -> Bound:
     samples = int(given.get("samples", 0))
     shown = decimals.to_decimal(epsilon), decimals.to_decimal(beta)
     row = Bound(kind.name, *shown, samples, unknown, dict(given), suggested=question.suggested)
+    if isinstance(kind, RankKind):
+        return _with_rank(row, kind, epsilon, beta)
     if isinstance(kind, Interval):
         lower, upper = kind.interval(given, beta, samples)
         if unknown is None:
@@ -149,6 +144,20 @@ def answer(question: Question) -> Bound:
     letter = "ε" if unknown == "epsilon" else "β"
     reason = f"no {letter} of {decimals.DIGITS} digits below 1 meets the bound with so few samples"
     return replace(row, reason=reason)
+
+
+def _with_rank(row: Bound, kind: RankKind, epsilon: Fraction, beta: Fraction) -> Bound:
+    if "beta" in row.given:
+        (errors,) = kind.tail.parameters
+        most = _with_largest(replace(row, solved=errors.name), kind.tail, epsilon, beta).largest
+        if most is None:
+            return replace(
+                row, reason=_shortfall(kind.tail.guarantee({errors.name: 0}), epsilon, beta)
+            )
+        return replace(row, rank=row.samples - most)
+    if (rank := kind.on_average(epsilon, row.samples)) > row.samples:
+        return replace(row, reason=f"the bound needs N ≥ {math.ceil(1 / epsilon) - 1}")
+    return replace(row, rank=rank)
 
 
 def _with_largest(row: Bound, kind: Inequality, epsilon: Fraction, beta: Fraction) -> Bound:

@@ -72,7 +72,12 @@ class _Discard(_Convex):
         return "C(k + d − 1, k) · P(Bin(N, ε) < k + d) ≤ β"
 
 
-_DIMENSION = Parameter("dimension", "d", "the number of decision variables", minimum=1)
+_DIMENSION = Parameter(
+    "dimension",
+    "d",
+    "the number of decision variables (with the extra one for a min-max program's worst cost)",
+    minimum=1,
+)
 
 CONVEX = _Convex(
     name="convex",

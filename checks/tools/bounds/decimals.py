@@ -58,6 +58,11 @@ def to_rational(value: Rational | Decimal) -> Rational:
     return simplest(Fraction(value))
 
 
+def times(value: Decimal, factor: int) -> Decimal:
+    """Rounded up."""
+    return _UP.multiply(value, factor).normalize(_UP)
+
+
 def written(value: Decimal) -> str:
     return f"{value:e}" if value.adjusted() < -4 else str(value).lower()
 

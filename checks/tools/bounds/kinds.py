@@ -66,6 +66,8 @@ class Kind(ABC):
     claim: str | None = None
     # The id of a claim with the same formula for every law, given that violation is measurable.
     general: str | None = None
+    # The id of the claim that covers a support of 0, where `claim` does not.
+    claim_at_zero: str | None = None
     # What it is for, in a line of `--help`.
     purpose: str = ""
     # A misuse that gives a plausible number with no guarantee behind it.
@@ -74,6 +76,10 @@ class Kind(ABC):
     @abstractmethod
     def condition(self) -> str:
         """When the guarantee holds, as text."""
+
+    def claim_for(self, values: Values) -> str | None:
+        """The id of the claim that states the guarantee at these values."""
+        return self.claim_at_zero or self.claim if values.get("support") == 0 else self.claim
 
     def failure_bound(self, values: Values, epsilon: Term, samples: Term) -> Term | None:
         """Its bound on the chance that the risk exceeds ε, if that is known in advance."""

@@ -3,7 +3,7 @@
 import itertools
 import math
 import numbers
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -14,6 +14,7 @@ from pacproof.checks.tools.bounds import decimals
 from pacproof.checks.tools.bounds.catalogue import COMPARE, all_kinds, find_kind
 from pacproof.checks.tools.bounds.kinds import Interval, Kind, Parameter, Values
 from pacproof.checks.tools.bounds.lists import MAX_ROWS
+from pacproof.checks.tools.bounds.ranks import RankKind
 
 Quantity = Literal["epsilon", "beta", "samples"]
 QUANTITIES: tuple[Quantity, ...] = ("epsilon", "beta", "samples")
@@ -45,15 +46,17 @@ def pose(
     `spell` gives an argument's name as the user writes it.
     """
     kinds = list(all_kinds().values()) if name == COMPARE else [find_kind(name)]
-    if "delta" in asked:
-        if "beta" in asked:
-            raise InputError(f"{spell('beta')} and {spell('delta')} are the same; give one of them")
-        asked = {"beta" if key == "delta" else key: value for key, value in asked.items()}
-        spell = _spelling_beta_as_delta(spell)
+    if word := _word_for_beta(asked, spell):
+        betas = [failure_chance({word: value}, spell) for value in asked[word]]
+        asked = dict(("beta", betas) if item[0] == word else item for item in asked.items())
+        spell = _spelling_beta_as(word, spell)
     unknown: str | None
     if name == COMPARE:
         unknown = _unknown(asked, spell)
-        kinds = _applicable(kinds, asked, spell)
+        kinds = _applicable([k for k in kinds if not isinstance(k, RankKind)], asked, spell)
+    elif isinstance(kinds[0], RankKind):
+        _check_parameters(kinds[0], asked, spell)
+        unknown = "rank"
     else:
         unknown = _open_count(kinds[0], asked)
         _check_parameters(kinds[0], {*asked, unknown} if unknown else asked, spell)
@@ -93,20 +96,36 @@ def _group(
     return questions
 
 
-def cautions(inputs: Iterable[Values]) -> list[str]:
-    """Warnings about input that is valid and probably not what was meant."""
-    betas = [given["beta"] for given in inputs if 2 * given.get("beta", 0) > 1]
-    if not betas:
-        return []
-    beta, meant = (decimals.brief(value) for value in (betas[0], 1 - betas[0]))
-    return [
-        f"β is the probability of failure, not the confidence: β = {beta} is above 1/2. "
-        f"For a confidence of {beta}, give β = {meant}."
-    ]
+def _word_for_beta(asked: Collection[str], spell: Callable[[str], str]) -> str | None:
+    words = [word for word in ("beta", "delta", "confidence") if word in asked]
+    if len(words) > 1:
+        raise InputError(f"{spell(words[0])} and {spell(words[1])} are the same; give one of them")
+    return words[0] if words else None
 
 
-def _spelling_beta_as_delta(spell: Callable[[str], str]) -> Callable[[str], str]:
-    return lambda key: spell("delta" if key == "beta" else key)
+def failure_chance(asked: Mapping[str, object], spell: Callable[[str], str]) -> Fraction:
+    """β, from `beta`, `delta` or `confidence`. Above 1/2, one was surely meant as the other."""
+    word = _word_for_beta(asked, spell)
+    if word is None:
+        raise InputError(f"give {spell('confidence')}, such as 99%, or {spell('beta')}")
+    number = unit_open(_as_printed(asked[word]), spell(word))
+    shown, beta = decimals.brief(number), 1 - number if word == "confidence" else number
+    if 2 * beta <= 1:
+        name = f"1 − {spell(word)}" if word == "confidence" else spell(word)
+        return probability("beta", beta, name)
+    if word == "confidence":
+        raise InputError(
+            f"{spell(word)} is {shown}, which is below 1/2; "
+            f"if that is the probability of failure, give it as {spell('beta')}"
+        )
+    raise InputError(
+        f"{spell(word)} is {shown}, which is above 1/2. It is the probability of failure, not the "
+        f"confidence; give {shown} as {spell('confidence')}"
+    )
+
+
+def _spelling_beta_as(word: str, spell: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda key: spell(word if key == "beta" else key)
 
 
 def _open_count(kind: Kind, asked: Collection[str]) -> str | None:
@@ -136,6 +155,8 @@ def _missing(kind: Kind, asked: Collection[str], spell: Callable[[str], str]) ->
     ]
     if isinstance(kind, Interval) and not ("beta" in asked and "samples" in asked):
         missing.append(f"{spell('samples')} and {spell('beta')}, from which it computes ε")
+    if isinstance(kind, RankKind) and not ("epsilon" in asked and "samples" in asked):
+        missing.append(f"{spell('samples')} and {spell('epsilon')}, from which it computes a rank")
     return missing
 
 
@@ -181,7 +202,7 @@ def _read(
                 f"({given['samples']}), but it counts some of those samples"
             )
     for quantity in _PLACES:
-        if quantity != unknown:
+        if quantity in row:
             given[quantity] = probability(quantity, row[quantity], spell(quantity))
     return given
 

@@ -128,6 +128,15 @@ def test_many_samples_when_order_does_not_matter(findings, depends_on):
     assert found["failure"] == str(Fraction(2, 3) ** 60)
 
 
+@pytest.mark.parametrize("depends_on", ["counts", "set"])
+@pytest.mark.parametrize("task", [["--epsilon", "0.2"], ["--bound", "1"]])
+def test_the_word_is_checked_at_the_size_asked_for(analyze, depends_on, task):
+    lines = "def decide(s): return s[-1] if len(s) >= 10 else max(s, default=0)"
+    assert analyze(lines, "--samples", 9, *task, "--depends-on", depends_on)[0] == 0
+    status, _, err = analyze(lines, "--samples", 10, *task, "--depends-on", depends_on)
+    assert status == 2 and f"--depends-on {depends_on} is false" in err
+
+
 def test_witnesses(findings, analyze):
     lines = "def decide(sample): return sample[-1] if sample else 0"
     witnesses = findings(lines)["witnesses"]

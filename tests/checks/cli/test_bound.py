@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import pacproof as pp
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.cli.main import main
 from pacproof.checks.tools.bounds import claim_verdicts
@@ -33,6 +34,30 @@ def test_the_json_object(pacproof):
     expected = {"schema": 1, "bound": "convex", "epsilon": "0.1", "beta": "0.01", "samples": 44}
     assert json.loads(done.stdout).items() >= expected.items()
     assert json.loads(done.stdout)["source"] == "Campi and Garatti (2008)"
+
+
+def test_conformal(run):
+    status, found, _ = run("conformal --samples 99 --epsilon 10% --json")
+    assert (status, found["rank"], found["beta"]) == (0, 90, None)
+    assert "rank = 90 On average over 99" in run("conformal --samples 99 --epsilon 10%")[1]
+    assert "1 − 0.05" in run("conformal --samples 99 --epsilon 10% --confidence 95%")[1]
+    assert run("conformal --samples 5 --epsilon 10%")[0] == 1
+    assert "needs --samples and --epsilon" in run("conformal --samples 5 --beta 0.1")[2]
+
+
+def test_a_table_over_removed_says_what_a_later_choice_costs(run):
+    line = "discard --dimension 1 --removed 0..4 --samples 100 --confidence 95%"
+    assert "each of the 5 values of k" in run(line)[1]
+    first = run(f"{line} --json")[1]["rows"][0]
+    assert float(first["if_chosen"]) == pytest.approx(1 - 0.01 ** (1 / 100))
+
+
+def test_a_result_in_python_displays_as_the_command_prints(run):
+    for sizes, typed in [(10, "10"), ([10, 20], "10,20")]:
+        printed = run(f"vc --dimension {typed} --epsilon 0.05 --beta 1e-6")[1]
+        shown = repr(pp.bound("vc", dimension=sizes, epsilon=0.05, beta=1e-6))
+        assert " ".join(shown.split()) == printed
+        assert "assumes" in shown
 
 
 def test_an_ascii_terminal(pacproof):
@@ -144,7 +169,6 @@ def test_the_help_says_what_each_kind_is_for(pacproof):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (f"{CONVEX} --epsilon 0.1 --beta 0.95", "not the confidence"),
         (f"{CONVEX} --epsilon 0.1 --samples 1,500", "read as a list"),
         ("occam --cost 2,5 --epsilon 0.1 --beta 0.1", "read as a list"),
     ],

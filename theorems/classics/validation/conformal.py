@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
+from pacproof.theorems.classics.bounds import CONFORMAL_RANK
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.foundations.probability import P, Z, prob, s, z
 from pacproof.theorems.foundations.sampling import iid
@@ -23,7 +24,7 @@ from pacproof.theorems.library.tuples import j
 
 n, alpha = pp.nat("n"), pp.variable("alpha", pp.REAL)
 LEVEL = pp.between(1 / (n + 1), alpha, 1, "[)")
-RANK = ceiling((n + 1) * (1 - alpha))
+RANK = CONFORMAL_RANK
 _exceeding = pp.set_of(z, score(z) > kth_smallest(s, score, RANK))
 EXCEEDING = pp.function_of(s, _exceeding)
 

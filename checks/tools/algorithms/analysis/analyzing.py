@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.tools.algorithms.analysis.dependence import SPOT_CHECKS, check_dependence
 from pacproof.checks.tools.algorithms.analysis.guarded import GuardedAlgorithm
 from pacproof.checks.tools.algorithms.analysis.hunt_result import Hunt
 from pacproof.checks.tools.algorithms.analysis.request import Request, check_limits, read_bound
@@ -21,9 +22,7 @@ from pacproof.checks.tools.algorithms.definitions.closeness import ROUNDING_ADVI
 from pacproof.checks.tools.algorithms.definitions.compression import Scheme, best_scheme
 from pacproof.checks.tools.algorithms.definitions.dimensions import outcomes
 from pacproof.checks.tools.algorithms.definitions.findings import Findings, find_all
-from pacproof.checks.tools.algorithms.definitions.labels import label, sample_text
 from pacproof.checks.tools.algorithms.definitions.probability import risk_distribution, tail
-from pacproof.checks.tools.algorithms.definitions.properties import order_violation
 
 
 @dataclass(frozen=True)
@@ -95,14 +94,9 @@ def analyze_size(
         spread = islice(algorithm.outcomes, 0, None, -(-decided // wanted))
         again = sorted({*spread, *findings.decisions}, key=lambda s: (len(s), s))
     algorithm.recheck(again)
-    if depends_on != "order" and (
-        violation := order_violation(algorithm, longest, or_repeats=depends_on == "set")
-    ):
-        one, other = (sample_text(map(label, sample)) for sample in violation.samples)
-        raise InputError(
-            f"--depends-on {depends_on} is false: the samples {one} and {other} "
-            "give different decisions; leave the option out"
-        )
+    if depends_on != "order":
+        sizes = [request.samples or 0, *(request.hunted_sizes if request.bound else ())]
+        check_dependence(algorithm, depends_on, longest, sizes, weights)
 
     failure = mean = found = None
     if request.samples is not None and epsilon is not None:
@@ -139,9 +133,11 @@ def caveats(sizes: Sequence[AtSize], request: Request) -> Iterator[str]:
     )
     assumed = {"set": "the set of sampled constraints", "counts": "how often each occurs"}
     if what := assumed.get(request.depends_on):
+        size = request.hunted_sizes[-1] if request.bound else request.samples or 0
+        beyond = f", and on {SPOT_CHECKS} random samples of length {size}"
         yield (
             f"Probabilities assume that a decision depends only on {what}, "
-            f"which was checked up to length {request.longest}."
+            f"which was checked up to length {request.longest}{beyond * (size > request.longest)}."
         )
     if any(each.hunt and not each.hunt.counterexample for each in sizes):
         yield "The hunt tries finitely many distributions, so finding nothing proves no bound."

@@ -145,3 +145,26 @@ def test_a_parent_without_standard_streams(closed):
         return run_limited(lambda: 7, seconds=60)
 
     assert run_limited(without_streams, seconds=60) == 7
+
+
+def test_many_threads_fit_in_the_limit_on_a_machine_with_many_cores():
+    script = """
+import threading
+from pacproof.checks.core.processes.children import run_limited
+
+def work():
+    together = threading.Barrier(33, timeout=30)
+    def hold():
+        kept = bytearray(10_000)
+        together.wait()
+        together.wait()
+    for _ in range(32):
+        threading.Thread(target=hold).start()
+    together.wait()
+    return len(bytes(1 << 30))
+
+print(run_limited(work, seconds=60))
+"""
+    # The number of arenas that glibc allows with eight cores.
+    many_cores = os.environ | {"MALLOC_ARENA_MAX": "64"}
+    assert int(subprocess.check_output([sys.executable, "-c", script], env=many_cores)) == 1 << 30

@@ -8,9 +8,10 @@ from fractions import Fraction
 
 import numpy
 import pytest
+from scipy.stats import beta as beta_law
 
+from pacproof.checks.cli.bound import bound
 from pacproof.checks.core.errors import InputError, Undecided
-from pacproof.checks.tools.bounds.answers import bound
 from pacproof.checks.tools.bounds.claim_verdicts import standings
 
 CONVEX = {"dimension": 10, "epsilon": "0.05", "beta": "1e-6"}
@@ -29,7 +30,7 @@ def test_exact_inputs_of_any_type(epsilon):
         ({"epsilon": "0,05"}, "comma"),
         ({"epsilon": 1}, "between 0 and 1"),
         ({"epsilon": "1e-101"}, "too close to 0"),
-        ({"beta": "0.9999999999999"}, "too close to 1"),
+        ({"epsilon": "0." + "9" * 101}, "too close to 1"),
         ({"beta": None}, "only epsilon was given"),
         ({"delta": "0.1"}, "are the same"),
         ({"beta": None, "delta": 2}, "delta is 2"),
@@ -48,9 +49,58 @@ def test_bad_input_is_named(changes, words):
         bound("convex", **CONVEX | changes)
 
 
-def test_a_confidence_in_place_of_beta_is_warned_of():
-    with pytest.warns(UserWarning, match=r"not the confidence.*give β = 0\.05"):
-        assert bound("convex", dimension=1, epsilon="0.01", beta="95%").samples == 6
+def test_a_confidence_is_one_less_beta():
+    # 0.99⁴⁵⁹ is the first power below 0.01.
+    assert bound("convex", dimension=1, epsilon="0.01", confidence=0.99).samples == 459
+    rows = bound("convex", dimension=1, epsilon="0.01", confidence=["90%", "99%"])
+    assert [row.beta for row in rows] == [Decimal("0.1"), Decimal("0.01")]
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"beta": "95%"}, "not the confidence; give 0.95 as confidence"),
+        ({"delta": 0.51}, "delta is 0.51, which is above 1/2"),
+        ({"confidence": 0.05}, "below 1/2; if that is the probability of failure"),
+        ({"confidence": 99}, "confidence is 99; it must lie strictly between"),
+        ({"confidence": 0.99, "beta": 0.01}, "give one of them"),
+    ],
+)
+def test_beta_and_the_confidence_cannot_be_mixed_up(given, words):
+    with pytest.raises(InputError, match=words):
+        bound("convex", dimension=1, epsilon="0.01", **given)
+
+
+@pytest.mark.parametrize(("samples", "rank"), [(9, 9), (19, 18), (99, 90), (100, 91), (8, None)])
+def test_the_conformal_rank_on_average(samples, rank):
+    found = bound("conformal", samples=samples, epsilon=0.1)
+    assert (found.rank, found.empty) == (rank, rank is None)
+    assert found.claim == "classics.conformal.general"
+
+
+@pytest.mark.parametrize("samples", [20, 29, 100, 1000])
+def test_the_conformal_rank_with_a_confidence(samples):
+    """The chance below the j-th of N uniform scores has the law Beta(j, N + 1 − j)."""
+    safe = (j for j in range(1, samples + 1) if beta_law.cdf(0.9, j, samples + 1 - j) <= 0.05)
+    found = bound("conformal", samples=samples, epsilon=0.1, beta=0.05)
+    assert (found.rank, found.claim) == (next(safe, None), None)
+
+
+def test_a_table_over_removed_has_the_figure_for_a_later_choice():
+    problem = {"dimension": 2, "samples": 500}
+    rows = bound("discard", removed=range(4), beta="0.04", **problem)
+    alone = [bound("discard", removed=k, beta="0.01", **problem) for k in range(4)]
+    assert [row.if_chosen for row in rows] == [row.epsilon for row in alone]
+    assert alone[0].if_chosen is None
+    rows = bound("discard", removed=[0, 40], epsilon="0.05", **problem)
+    assert [row.if_chosen for row in rows] == [pytest.approx(2 * rows[0].beta), 1]
+
+
+def test_a_support_of_zero_cites_the_claim_that_covers_it():
+    none, one = bound("observed", support=[0, 1], samples=100, beta=0.01)
+    assert none.epsilon < one.epsilon
+    assert none.claim == "classics.observed-violations"
+    assert one.claim == "classics.observed-support.general"
 
 
 def test_a_given_fraction_is_shown_on_the_safe_side_and_kept_exactly():
@@ -102,9 +152,9 @@ def test_compare_puts_the_tightest_of_the_suggested_kinds_first():
     ]
 
 
-def test_compare_leaves_out_a_kind_that_does_not_reach_a_value():
+def test_compare_takes_a_support_of_zero_but_no_dimension_of_zero():
     rows = bound("compare", support=0, samples=100, beta="1e-6")
-    assert [row.kind for row in rows if row.suggested] == ["support", "subsample"]
+    assert {row.kind for row in rows if row.suggested} >= {"observed", "support", "subsample"}
     with pytest.raises(InputError, match="dimension is 0"):
         bound("compare", dimension=0, samples=100, beta="1e-6")
 
@@ -162,7 +212,7 @@ def test_a_claim_that_nothing_declares_is_unknown():
 
 def test_numbers_alone_load_no_solver():
     script = (
-        "import sys; from pacproof.checks.tools.bounds.answers import bound;"
+        "import sys; from pacproof.checks.cli.bound import bound;"
         "bound('vc', dimension=3, epsilon='0.1', beta='0.1');"
         "print({'z3', 'sympy', 'pacproof.checks.runner.run'} & set(sys.modules))"
     )

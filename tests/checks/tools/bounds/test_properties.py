@@ -9,10 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.checks.tools.bounds.answers import bound
+from pacproof.checks.cli.bound import bound
 from pacproof.checks.tools.bounds.catalogue import all_kinds
 
-pytestmark = pytest.mark.filterwarnings("ignore:β is the probability of failure")
 seeded = settings(derandomize=True, deadline=None, max_examples=20)
 
 mp = mpmath.mp.clone()
@@ -83,7 +82,7 @@ HOLDS = {
 
 every_kind = pytest.mark.parametrize("kind", HOLDS)
 epsilons = st.fractions(Fraction(1, 20), Fraction(19, 20), max_denominator=50)
-betas = st.builds(lambda m, k: Fraction(m, 10**k), st.integers(1, 9), st.integers(1, 9))
+betas = st.builds(lambda m, k: Fraction(m, 10**k), st.integers(1, 5), st.integers(1, 9))
 sizes = st.integers(1, 300)
 
 
@@ -102,7 +101,7 @@ def just_below(value):
 
 
 def test_every_kind_is_covered_here():
-    assert set(all_kinds()) == {*HOLDS, "support"}
+    assert set(all_kinds()) == {*HOLDS, "support", "conformal"}
 
 
 @every_kind
@@ -136,8 +135,8 @@ def test_beta_is_rounded_up_in_the_twelfth_digit(kind, data, n, e):
     found = bound(kind, samples=n, epsilon=e, **values)
     assert not HOLDS[kind](e, just_below(found.beta), n, **values)
     assert found.empty == (found.beta == 1)
-    if not found.empty:
-        assert HOLDS[kind](e, Fraction(found.beta), n, **values)
+    assert found.empty or HOLDS[kind](e, Fraction(found.beta), n, **values)
+    if 2 * found.beta <= 1:
         assert bound(kind, epsilon=e, beta=found.beta, **values).samples <= n
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from pacproof.checks.cli.bound import bound
 from pacproof.checks.core.errors import Undecided
-from pacproof.checks.tools.bounds.answers import bound
 
 
 @pytest.mark.parametrize(
