@@ -150,7 +150,7 @@ class Claim(Unit):
         self.definedness_proof = script
         return script
 
-    def instances(self, **choices: Choices) -> Callable[[AnyCheck], AnyCheck]:
+    def instances(self, /, **choices: Choices) -> Callable[[AnyCheck], AnyCheck]:
         """A check in Python, run on each combination. It returns None to skip one."""
 
         def declare(function: AnyCheck) -> AnyCheck:

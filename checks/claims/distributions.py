@@ -15,7 +15,7 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.core.logic.domains import domains
 from pacproof.checks.core.logic.formulas import if_else, variable
-from pacproof.checks.core.logic.names import registered
+from pacproof.checks.core.logic.library_names import original_of
 from pacproof.checks.core.logic.operators import ARITHMETIC, BINDERS
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort, function_sort
 from pacproof.checks.core.logic.substitution import apply, open_binder, subterms, transform
@@ -71,8 +71,7 @@ def _is_defined_without_atoms(claim: Claim, guarded: Theorem, stock: Stock) -> b
 
 
 def _is_law(symbol: Symbol) -> bool:
-    known = registered().get(symbol.key)
-    return known is not None and known.is_library and known.name == "is_law"
+    return symbol.name == "is_law" and original_of(symbol) is not None
 
 
 def _has_distribution(sort: Sort) -> bool:

@@ -42,7 +42,7 @@ def account_of(theorem: Theorem, locate: Locate = _nowhere) -> Attempt:
 
 
 class Dossier:
-    """A purpose is "proof", "refutation", "example" or "definedness"."""
+    """A purpose is "proof", "refutation", "example", "definedness" or "domains"."""
 
     def __init__(self, entry: Entry, statement: Term, locate: Locate = _nowhere) -> None:
         self.entry = replace(entry, statement=typeset(statement), digest=statement.key)
@@ -60,7 +60,8 @@ class Dossier:
         return self._theorems
 
     def admit(self, purpose: str, derived: Derived, steps: tuple[Step, ...] = ()) -> None:
-        conditions.require_goal(purpose, self.statement, derived.sorts, derived.theorem)
+        goal = conditions.goal_for(purpose, self.statement, derived.sorts)
+        rules.require_proof_of(goal, derived.theorem)
         self._theorems[purpose] = derived
         self._attempts[purpose] = replace(account_of(derived.theorem, self._locate), steps=steps)
 
@@ -102,7 +103,11 @@ class Dossier:
 
     def evidence(self) -> Evidence:
         is_claim = self.entry.role == "claim"
-        sides = [each for each in ("example", "definedness") if is_claim and each in self._theorems]
+        sides = [
+            each
+            for each in ("example", "definedness", "domains")
+            if is_claim and each in self._theorems
+        ]
         return Evidence(
             self.entry,
             proof=self._attempts.get("proof"),

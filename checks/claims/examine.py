@@ -6,16 +6,18 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts, Claim
 from pacproof.checks.claims.distributions import reach_of
+from pacproof.checks.claims.domains import domains_suffice
 from pacproof.checks.claims.evidence import Derived, Dossier
 from pacproof.checks.claims.records import Evidence, Formula, Meaning, Reference, Step
-from pacproof.checks.claims.scripts import place_of, run_script
+from pacproof.checks.claims.scripts import finished, place_of, run_script
 from pacproof.checks.claims.statements import typeset
 from pacproof.checks.claims.units import Axiom, Lemma, Script, Unit, reference
-from pacproof.checks.claims.visible_lemmas import stock_for
+from pacproof.checks.claims.visible_lemmas import named_by, stock_for
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.definedness import definedness
@@ -25,7 +27,7 @@ from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.clock import OutOfTime, searches_within
-from pacproof.checks.prover.auto.stock import NO_SEARCH, Stock
+from pacproof.checks.prover.auto.stock import Stock
 from pacproof.checks.prover.proof import Line, Proof
 from pacproof.checks.refuter.search import Effort, Search
 
@@ -47,13 +49,7 @@ class Examination:
         self, purpose: str, script: Script, sorts: Mapping[Sort, Sort] | None = None
     ) -> str | None:
         """Returns why it fails, if it does."""
-        *earlier, goal = conditions.goals_for(purpose, self.dossier.statement, sorts or {})
-        # Only a script of the first release needs an earlier goal, and none of those searches.
-        unsearched = replace(self, stock=NO_SEARCH)
-        for other in earlier if script not in (Proof.auto, _unaided) else ():
-            with suppress(Exception):  # A script for one goal can fail on another in any way.
-                if unsearched.attempt_goal(purpose, other, script, {}) is None:
-                    return None
+        goal = conditions.goal_for(purpose, self.dossier.statement, sorts or {})
         explains = self.explains and script is not _unaided
         return self.attempt_goal(purpose, goal, script, sorts or {}, explains)
 
@@ -161,6 +157,8 @@ def _examine(unit: Unit, examination: Examination, is_shown: bool, seconds: floa
 
 def _examine_claim(claim: Claim, examination: Examination, seconds: float | None) -> None:
     dossier = examination.dossier
+    if (sufficient := domains_suffice(claim.statement)) is not None:
+        dossier.admit("domains", Derived(sufficient, {}))
     if claim.disproof is not None:
         examination.attempt("refutation", *claim.disproof)
     if claim.scopes or claim.checks:
@@ -206,8 +204,20 @@ def _search_and_prove(claim: Claim, examination: Examination, seconds: float | N
 
 
 def _show_defined(claim: Claim, examination: Examination) -> bool:
-    how = AtSorts(claim.definedness_proof, {}) if claim.definedness_proof else None
-    return examination.dossier.is_defined or _side_proof(examination, "definedness", how)
+    dossier, script = examination.dossier, claim.definedness_proof
+    if dossier.is_defined or script is None:
+        return dossier.is_defined or _side_proof(examination, "definedness", None)
+    goal = definedness(dossier.statement)
+    for each in (script, partial(_with_hints, named_by(script))):
+        with suppress(Exception):  # A script for another goal can fail in any way.
+            if theorem := finished(each, goal, examination.stock):
+                dossier.admit("definedness", Derived(theorem, {}))
+                return True
+    return examination.attempt("definedness", script) is None
+
+
+def _with_hints(hints: list[Unit], proof: Proof) -> None:
+    proof.auto(*hints)
 
 
 def _side_proof(examination: Examination, purpose: str, how: AtSorts | None) -> bool:

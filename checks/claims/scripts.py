@@ -58,6 +58,15 @@ def run_script(script: Script, goal: Term, stock: Stock, *, explains: bool) -> O
     return Outcome(None, "\n".join([*reports, *filter(None, [stop])]), lines)
 
 
+def finished(script: Script, goal: Term, stock: Stock) -> Theorem | None:
+    """The script's theorem, with the prover to close each step that fails or is left open."""
+    for progress in (Progress(stock), Progress(stock, goes_on=True, finishes=True)):
+        theorem = _run(script, goal, progress)[0]
+        if theorem and all(id != UNPROVED for id, _ in rules.derivation(theorem).borrowed):
+            return theorem
+    return None
+
+
 def _run(
     script: Script, goal: Term, progress: Progress
 ) -> tuple[Theorem | None, str | None, list[Line]]:

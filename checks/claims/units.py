@@ -52,6 +52,8 @@ class Unit(Source):
 
     def over(
         self,
+        by_name: Mapping[str, Choices] | None = None,
+        /,
         *,
         carriers: Mapping[Sort, Iterable[Any]] | None = None,
         largest: int = 3,
@@ -61,8 +63,9 @@ class Unit(Source):
         """Evaluate the statement itself on these values of its variables.
 
         Other variables range over `carriers`, integers up to `largest` and tuples up to `longest`.
+        A dictionary can give values to a variable that has one of those three names.
         """
-        self.scopes.append(Scope(choices, carriers or {}, largest, longest))
+        self.scopes.append(Scope({**(by_name or {}), **choices}, carriers or {}, largest, longest))
         return self
 
     def entry(self) -> Entry:

@@ -34,6 +34,10 @@ def stock_for(unit: Unit | None) -> Stock:
     return Stock(partial(_near, unit, folder), far, partial(_citation, unit))
 
 
+def library_stock() -> Stock:
+    return Stock(far=partial(_built_in, papers=False), citation=partial(_citation, None))
+
+
 def is_usable(unit: Unit) -> bool:
     """A claim that may well be false would only spoil the proofs that lean on it."""
     if isinstance(unit, Claim):
@@ -93,6 +97,10 @@ def _line_of_proof(unit: Unit) -> int:
     code = getattr(unit.script, "__code__", None)
     is_beside = isinstance(unit, Claim) and code is not None and code.co_filename == unit.file
     return max(unit.line, code.co_firstlineno) if code and is_beside else unit.line
+
+
+def named_by(script: Script) -> list[Unit]:
+    return list(dict.fromkeys(_named(script, set())))
 
 
 def _named(value: object, seen: set[object]) -> Iterator[Unit]:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from inspect import getfullargspec, isfunction
 from typing import TYPE_CHECKING, Any
 
-from pacproof.checks.core.errors import InputError, Undecided, Undefined, Unspecified
+from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.exact import combinatorics
 from pacproof.checks.core.exact.distribution import TooLarge
 from pacproof.checks.core.exact.reals import Real
@@ -97,7 +97,7 @@ class Call:
                     return self._by_body(values)  # A recursion goes where it must.
                 at = ", ".join(map(show, values))
                 why = f"{symbol.name}({at}) is undefined: it needs {symbol.domain}"
-                raise Unspecified(why) if self._within and symbol.body is None else Stray(why)
+                raise Stray(why)
             if self._run is None or is_opaque(values) or self._hides_a_stray(values):
                 return self._by_body(values)
             return self._by_reading(self._run, values)

@@ -131,7 +131,7 @@ class Evaluator:
             self.work, self.obstacle, self.audit = before
 
     def compile(self, term: Term, within: Symbol | None = None) -> Code:
-        """`within` is the symbol whose body has the term. There a stray value is unspecified."""
+        """`within` is the symbol whose body has the term."""
         code = self._compiled.get((term, within))
         if code is None:
             special = getattr(self, f"_compile_{term.op}", self._compile_function)
@@ -159,8 +159,8 @@ class Evaluator:
                 return divide(*operands)
             except Undefined as error:
                 stray = Stray(str(error))
-                stray.term = term
-                raise Unspecified(str(error)) if within else stray from None
+                stray.term = None if within else term
+                raise stray from None
 
         return code
 
@@ -216,7 +216,7 @@ class Evaluator:
     def _compile_forall(self, term: Term, within: Symbol | None) -> Code:
         is_universal = term.op == "forall"
         body = self.compile(term.args[0] if is_universal else ~term.args[0], within)
-        is_partial = definedness(term, in_body=within is not None) is not TRUE
+        is_partial = definedness(term) is not TRUE
 
         weight = self._weight_of(term)
 

@@ -88,6 +88,8 @@ class Survey:
     undecided: str | None = None
     # The conclusions that some instance reached with hypotheses that certainly hold.
     reached: set[Path] = field(default_factory=set)
+    # Those at which some instance was counted.
+    counted: set[Path] = field(default_factory=set)
     closest: Closest | None = None
     # Of the witness: its exact values, each side of the failed comparison, and a line to replay it.
     values: dict[str, Any] = field(default_factory=dict)
@@ -103,6 +105,7 @@ class Survey:
         """Add a point of a search. One that is merely too hard to evaluate is left out."""
         if other.is_suspect or not other.undecided:
             self.instances += other.instances
+            self.counted |= other.counted
             self.undecided = self.undecided or other.undecided
         self.reached |= other.reached
         self.closest = other.closest.or_closer(self.closest) if other.closest else self.closest
@@ -244,6 +247,7 @@ class _Walk:
             raise Undecided(self.evaluator.obstacle or "the scope holds nothing that confirms it")
         elif rank(at.hypotheses) >= rank(SEEMS_TRUE):
             self.found.instances += 1
+            self.found.counted.add(at.path)
             if truth is not True and self.evaluator.universe.has_guessed:
                 self.found.is_suspect = True
                 self.give_up("no finite scope can bear out a conclusion about all sizes", at)

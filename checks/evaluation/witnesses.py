@@ -134,12 +134,11 @@ def replay(values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]) ->
         ]
     except Undecided:
         return None
-    parts = [
-        f"{name}={text}"
-        if name.isidentifier() and not keyword.iskeyword(name)
-        else f"**{{{name!r}: {text}}}"
-        for name, text in listed.items()
-    ]
+    is_plain = all(name.isidentifier() and not keyword.iskeyword(name) for name in listed)
+    if is_plain and listed.keys().isdisjoint(("carriers", "largest", "longest")):
+        parts = [f"{name}={text}" for name, text in listed.items()]
+    else:
+        parts = ["{" + ", ".join(f"{name!r}: {text}" for name, text in listed.items()) + "}"]
     parts += [f"carriers={{{', '.join(sorts)}}}"] * bool(sorts)
     return f"claim.over({', '.join(parts)})"
 

@@ -34,6 +34,8 @@ class Progress:
     stock: Stock = field(default_factory=Stock)
     # Whether a failed step is left open like a gap, so that the later ones are tried too.
     goes_on: bool = False
+    # Whether the prover closes a step that would be left open. If it cannot, the proof fails.
+    finishes: bool = False
     open_steps: list[OpenStep] = field(default_factory=list)
     # What each search came to, so that running the proof again does not repeat it.
     searches: dict[Hashable, Theorem | Rejected] = field(default_factory=dict)
@@ -51,6 +53,10 @@ class Progress:
     def leave_open(
         self, problem: str, goal: Term, facts: tuple[Theorem, ...], *, was_searched: bool = False
     ) -> Theorem:
+        if self.finishes:
+            from pacproof.checks.prover.auto.finding import Given, found
+
+            return found(goal, Given(facts, (), (), self.stock))
         frames = traceback.StackSummary.extract(traceback.walk_stack(None), lookup_lines=False)
         frames.reverse()
         self.open_steps.append(OpenStep(problem, goal, facts, frames, was_searched))

@@ -1,5 +1,6 @@
 """Introduces symbols, each with its symbolic and its executable reading side by side."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -23,9 +24,14 @@ def define(
     domain: Term | None = None,
     floats: Callable[..., Any] | None = None,
     spelled: Sequence[Any] = (),
+    well_defined: Callable[[Any], object] | None = None,
 ) -> Symbol:
-    """An explicit definition. Without `run`, bounded checks evaluate the body."""
-    reading = Reading(words, notation, latex, run, floats, tuple(spelled))
+    """An explicit definition. Without `run`, bounded checks evaluate the body.
+
+    It is defined where `domain` holds and its body is defined. `well_defined` is a proof that the
+    first gives the second, so that no statement has to show it again.
+    """
+    reading = Reading(words, notation, latex, run, floats, tuple(spelled), well_defined, _home())
     return _accepted(Symbol(name, parameters, lift(body), domain=domain, reading=reading))
 
 
@@ -44,6 +50,7 @@ def define_recursive(
     domain: Term | None = None,
     floats: Callable[..., Any] | None = None,
     spelled: Sequence[Any] = (),
+    well_defined: Callable[[Any], object] | None = None,
 ) -> Symbol:
     """`base` where the parameter `on` is at most 0, and otherwise `step(f)`.
 
@@ -51,8 +58,15 @@ def define_recursive(
     """
     itself = variable(name, function_sort(*(parameter.sort for parameter in parameters), sort))
     body = if_else(on <= 0, lift(base, sort), lift(step(itself), sort))
-    reading = Reading(words, notation, latex, run, floats, tuple(spelled))
+    reading = Reading(words, notation, latex, run, floats, tuple(spelled), well_defined, _home())
     return _accepted(Symbol(name, parameters, body, itself=itself, domain=domain, reading=reading))
+
+
+def _home() -> str:
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return "" if frame is None else str(frame.f_globals.get("__name__", ""))
 
 
 def _accepted(symbol: Symbol) -> Symbol:
@@ -74,5 +88,5 @@ def primitive(
     spelled: Sequence[Any] = (),
 ) -> Symbol:
     """A symbol that only the axioms describe."""
-    reading = Reading(words, notation, latex, run, floats, tuple(spelled))
+    reading = Reading(words, notation, latex, run, floats, tuple(spelled), module=_home())
     return Symbol(name, parameters, sort, domain=domain, reading=reading)

@@ -21,6 +21,7 @@ hoeffding_bound = pp.define(
     exp(-2 * n * epsilon**2 / width**2),
     domain=width > 0,
     words="the bound on one tail of an average of n values from an interval of this width",
+    well_defined=pp.Proof.qed,
 )
 
 pac_bayes_bound = pp.define(
@@ -29,6 +30,7 @@ pac_bayes_bound = pp.define(
     (K + log(2 * sqrt(n) / delta)) / n,
     domain=(delta > 0) & (n >= 1),
     words="the bound on kl(average ‖ mean) for a posterior at the divergence K from the prior",
+    well_defined=pp.Proof.auto,
 )
 
 subsample_bound = pp.define(
@@ -37,6 +39,7 @@ subsample_bound = pp.define(
     1 - exp(log(beta / (N * binomial(N, k))) / (N - k)),
     domain=(k >= 0) & (k < N) & (beta > 0),
     words="the bound on the risk of a decision on k of N samples, 1 − (β/(N·C(N,k)))^(1/(N−k))",
+    well_defined=pp.Proof.auto,
 )
 
 observed_bound = pp.define(
@@ -45,6 +48,7 @@ observed_bound = pp.define(
     N * binomial(N, k) * power(1 - epsilon, N - k) / waiting_sum(k, N, 1 - epsilon),
     domain=(k >= 0) & (k < N) & (epsilon <= 1),
     words="the failure bound for a stable algorithm whose decision rests on k of N samples",
+    well_defined=pp.Proof.auto,
 )
 
 stable_bound = pp.define(
@@ -53,6 +57,7 @@ stable_bound = pp.define(
     binomial(N, d) / binomial(m, d) * power(1 - epsilon, N - m),
     domain=(d >= 0) & (d <= m) & (m <= N),
     words="the failure bound for a stable algorithm with strong compression of size d",
+    well_defined=pp.Proof.auto,
 )
 
 HOEFFDING = pp.kinds.ClaimedKind(

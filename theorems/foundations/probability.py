@@ -47,6 +47,13 @@ mean = primitive(
     floats=lambda np, P, f, *, evaluator: evaluator.mean(P, f),
 )
 
+
+def _an_indicator_is_bounded(p: pp.Proof) -> None:
+    p.intro()
+    p.unfold(bounded)
+    p.witness(1)
+
+
 prob = pp.define(
     "prob",
     (P, E),
@@ -56,6 +63,7 @@ prob = pp.define(
     latex="{$0}[$1]",
     run=bags.probability,
     floats=lambda np, P, E, *, evaluator: evaluator.probability(P, E),
+    well_defined=_an_indicator_is_bounded,
 )
 
 empirical = primitive(

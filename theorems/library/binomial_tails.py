@@ -27,6 +27,7 @@ binomial_tail = pp.define(
     domain=(n >= 0) & (j <= n + 1),
     words="the chance of fewer than j successes in n trials of chance p",
     run=reals.with_balls(tails.below, lambda *values: _in_balls().below(*values)),
+    well_defined=pp.Proof.qed,
 )
 
 waiting_sum = pp.define(
@@ -36,4 +37,5 @@ waiting_sum = pp.define(
     domain=(k >= 0) & (n >= 0),
     words="the sum of C(m, k)·t^(m − k) over k ≤ m < n",
     run=reals.with_balls(tails.waiting_sum, lambda *values: _in_balls().waiting_sum(*values)),
+    well_defined=pp.Proof.qed,
 )

@@ -31,6 +31,7 @@ pi = pp.define(
     notation="π",
     latex=r"\pi",
     run=lambda: reals.PI,
+    well_defined=pp.Proof.qed,
 )
 
 

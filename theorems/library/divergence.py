@@ -24,4 +24,5 @@ kl = pp.define(
     words="the divergence of a coin of bias q from one of bias r, in nats, with 0·log 0 = 0",
     notation="kl($0 ‖ $1)",
     latex=r"\mathrm{kl}($0 \,\|\, $1)",
+    well_defined=pp.Proof.qed,
 )

@@ -50,6 +50,7 @@ joint = pp.define(
     (P, Q, F),
     mean(P, _sections(F)),
     words="the probability of F(z, y), for z drawn from P and then y from Q",
+    well_defined=lambda p: p.qed(sections_bounded),
 )
 
 

@@ -49,6 +49,7 @@ arc = pp.define(
     pp.pair((1 - u**2) / (1 + u**2), 2 * u / (1 + u**2)),
     words="the point of the unit circle at the angle 2·arctan(u)",
     run=regions.arc,
+    well_defined=pp.Proof.qed,
 )
 
 inscribed = pp.define(

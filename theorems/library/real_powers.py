@@ -9,6 +9,7 @@ from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_su
 from pacproof.theorems.library.exponential import (
     exp_of_negative,
     exp_positive,
+    log_sign,
     power_as_exp,
     power_of_exp,
 )
@@ -29,6 +30,7 @@ integer_power = pp.define(
     latex="{$(0)}^{$1}",
     run=reals.power,
     floats=approximate.power,
+    well_defined=lambda p: p.qed(special_powers),
 )
 
 real_power = pp.define(
@@ -43,6 +45,7 @@ real_power = pp.define(
     latex="{$(0)}^{$1}",
     run=reals.power,
     floats=approximate.power,
+    well_defined=pp.Proof.qed,
 )
 
 log_to_base = pp.define(
@@ -54,6 +57,7 @@ log_to_base = pp.define(
     notation="log($0, $1)",
     latex=r"\log_{$1}($0)",
     run=lambda x, y: reals.divide(reals.log(x), reals.log(y)),
+    well_defined=lambda p: p.qed(log_sign),
 )
 
 

@@ -41,6 +41,7 @@ small_subsets = pp.define_recursive(
     domain=n >= 0,
     words="C(n, 0) + … + C(n, d − 1): how many subsets of n things have fewer than d elements",
     run=lambda n, d: sum(math.comb(n, k) for k in range(d)),
+    well_defined=pp.Proof.qed,
 )
 
 is_shattered = pp.define(

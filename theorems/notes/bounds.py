@@ -24,6 +24,7 @@ finite_class_bound = pp.define(
     sqrt(2 * (log(F) + log(2 / delta)) / n),
     domain=(F >= 1) & (delta > 0) & (delta <= 1) & (n >= 1),
     words="the bound on the excess risk over F classifiers",
+    well_defined=pp.Proof.auto,
 )
 
 histogram_bound = pp.define(
@@ -32,6 +33,7 @@ histogram_bound = pp.define(
     sqrt(2 * (m * log(2) + log(2 / delta)) / n),
     domain=(m >= 0) & (delta > 0) & (delta <= 1) & (n >= 1),
     words="the bound on the excess risk over the 2^m histograms on m cells",
+    well_defined=pp.Proof.auto,
 )
 
 occam_bound = pp.define(
@@ -40,6 +42,7 @@ occam_bound = pp.define(
     sqrt((c + log(1 / delta)) / n),
     domain=(c >= 0) & (delta > 0) & (delta <= 1) & (n >= 1),
     words="the bound on the risk less the empirical risk, for a classifier of cost c",
+    well_defined=pp.Proof.auto,
 )
 
 _NOTES = f"{PAPER.authors}, {PAPER.title}"

@@ -181,6 +181,7 @@ failure = pp.define(
     notation="$(0)^$(1)[risk of $2 > $3]",
     latex=r"{$(0)}^{$1}[\text{risk of } $2 > $3]",
     run=lambda P, n, A, level: risk_distribution(P, n, A).probability(lambda r: r > level),
+    well_defined=pp.Proof.qed,
 )
 
 expected_risk = pp.define(
@@ -190,6 +191,7 @@ expected_risk = pp.define(
     domain=n >= 0,
     words="the mean risk of the learner A, given n examples",
     run=lambda P, n, A: risk_distribution(P, n, A).mean(lambda r: r),
+    well_defined=pp.Proof.auto,
 )
 
 # Costs may be given to things of any sort: classifiers, code words or indices.

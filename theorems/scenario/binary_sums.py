@@ -18,6 +18,7 @@ binary_sum = pp.define_recursive(
     step=lambda binary_sum: binary_sum(k - 1, S) + pp.if_else(S(k - 1), two_to(k - 1), 0),
     words="σ: the sum of the powers 2^i with i in S and i < k",
     run=lambda k, S: sum(1 << i for i in range(k) if S(i)),
+    well_defined=pp.Proof.qed,
 )
 
 claim = pp.Claim(

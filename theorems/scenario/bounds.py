@@ -18,6 +18,7 @@ heavy_atoms_bound = pp.define(
     power(1 - epsilon, N) / epsilon,
     domain=(epsilon > 0) & (N >= 0),
     words="the failure bound for decisions that violate at most one constraint",
+    well_defined=pp.Proof.qed,
 )
 
 compression_bound = pp.define(
@@ -26,6 +27,7 @@ compression_bound = pp.define(
     information * binomial(N, d) * power(1 - epsilon, N - d),
     domain=(d >= 0) & (N >= d),
     words="the failure bound for a scheme that keeps d samples and one of I messages",
+    well_defined=pp.Proof.qed,
 )
 
 vc_bound = pp.define(
@@ -34,6 +36,7 @@ vc_bound = pp.define(
     2 * power(2 * exp(1) * N / d, d) * exp(-(epsilon * N / 2) * log(2)),
     domain=d >= 1,
     words="the failure bound for VC dimension d, which is 2·(2eN/d)^d·2^(−εN/2)",
+    well_defined=pp.Proof.qed,
 )
 
 # Each formula is log-concave in N and at least 1 where it starts to apply. So once it is below

@@ -45,6 +45,7 @@ failure = pp.define(
     domain=N >= 0,
     words="the probability that the decision on N draws has risk above ε",
     run=readings.failure,
+    well_defined=pp.Proof.qed,
 )
 
 pac = pp.define(
@@ -65,6 +66,7 @@ pac = pp.define(
     ),
     words="Definition 2: for each ε and β, some sample size is enough for every distribution",
     run=readings.pac,
+    well_defined=pp.Proof.qed,
 )
 
 consistent = pp.define(

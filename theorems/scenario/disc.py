@@ -70,7 +70,12 @@ y, u = pp.variables("y u", pp.REAL)
 z, s = pp.variable("z", CODE), pp.variable("s", pp.tuple_sort(CODE))
 
 place = pp.define(
-    "place", (n,), n / (1 + n), domain=n >= 0, words="how far along the arc the set numbered n lies"
+    "place",
+    (n,),
+    n / (1 + n),
+    domain=n >= 0,
+    words="how far along the arc the set numbered n lies",
+    well_defined=pp.Proof.qed,
 )
 
 tau = pp.define(
@@ -82,6 +87,7 @@ tau = pp.define(
     notation="τ($0)",
     latex=r"\tau($0)",
     run=geometry.tau_of_number,
+    well_defined=pp.Proof.qed,
 )
 
 in_rho = pp.define(
@@ -90,6 +96,7 @@ in_rho = pp.define(
     pp.all_of(n + 1 <= power(2, m + 1), ~has_digit(n, 0), has_digit(n, i)),
     domain=pp.between(0, i, m),
     words="the set numbered n is a subset of {1, …, m} that contains i",
+    well_defined=pp.Proof.qed,
 )
 
 sigma = pp.define(
@@ -101,6 +108,7 @@ sigma = pp.define(
     notation="σ($0, $1)",
     latex=r"\sigma($0, $1)",
     run=geometry.hull_region,
+    well_defined=pp.Proof.qed,
 )
 
 strip = pp.define(
@@ -126,6 +134,7 @@ region = pp.define(
     ),
     words="the hull or the strip that the code z denotes",
     run=geometry.region,
+    well_defined=pp.Proof.qed,
 )
 
 meets = pp.define(
@@ -160,6 +169,7 @@ places = pp.define(
     pp.set_of(u, (u == 1) | pp.exists(n, in_rho(m, i, n) & (u == place(n)))),
     domain=pp.between(0, i, m),
     words="where the corners of σ(m, i) lie along the arc",
+    well_defined=pp.Proof.qed,
 )
 
 

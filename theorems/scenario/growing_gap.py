@@ -51,6 +51,7 @@ growing_gap = pp.define(
     pp.set_of(a, ~occurs(a, s) & (rank(s, a) <= sqrt(mex(s)))),
     words="the first 1 + ⌊√m⌋ naturals that are not sampled, where m is the least of them",
     run=decide,
+    well_defined=pp.Proof.auto,
 )
 
 omits = pp.define(

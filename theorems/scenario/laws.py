@@ -30,6 +30,7 @@ measurable = pp.define(
     jointly_measurable(Sigma, N, VIOLATED),
     domain=N >= 0,
     words="that the decision on N draws violates one more is an event of the product σ-algebra",
+    well_defined=pp.Proof.qed,
 )
 ALWAYS_MEASURABLE = pp.for_all(N, measurable(Sigma, A, satisfies, N))
 
@@ -46,6 +47,7 @@ law_failure = pp.define(
     measure(iterated(M, N), pp.set_of(s, law_risk(satisfies, M, A(s)) > epsilon)),
     domain=N >= 0,
     words="the probability that the decision on N draws from the law M has risk above ε",
+    well_defined=pp.Proof.qed,
 )
 
 
@@ -69,6 +71,7 @@ pac_for_laws = pp.define(
         ),
     ),
     words="Definition 2: for each ε and β, some sample size is enough for every law on Σ",
+    well_defined=pp.Proof.qed,
 )
 
 # For the scopes, whose constraints include 0 and 1.

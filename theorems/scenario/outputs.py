@@ -62,6 +62,7 @@ output_count = pp.define(
     domain=m >= 0,
     words="how many different classifiers the samples of length m from W give",
     run=_output_count,
+    well_defined=pp.Proof.qed,
 )
 
 powers_of_two = pp.define(
@@ -71,4 +72,5 @@ powers_of_two = pp.define(
     domain=k >= 0,
     words="W: the k constraints N(1), N(2), N(4), …",
     run=lambda k: tuple(1 << i for i in range(k)),
+    well_defined=pp.Proof.qed,
 )

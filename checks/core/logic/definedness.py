@@ -1,9 +1,9 @@
 """Where a term means what it seems to: no divisor is zero, and no symbol leaves its domain.
 
 Left operands guard right ones. A function need only be defined where it is used, and a definition's
-body says where that is. Inside a body, division and the primitives may stray, since their values
-are then unspecified. A defined symbol may not: beyond its domain it has whatever value its own
-body happens to give, so a definition inherits the domains of those that it uses.
+body says where that is. A definition needs its own `domain`, and all that its body needs. If it
+carries a proof that the first gives the second, the domain alone is asked for, and each claim that
+rests on the definition runs that proof.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ from pacproof.checks.core.logic.substitution import (
     rebuild,
     shift,
     substitute,
+    subterms,
     transform,
 )
 from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side
@@ -40,9 +41,9 @@ _SUPPORT = Symbol(
 
 
 @cache
-def definedness(term: Term, *, in_body: bool = False) -> Term:
+def definedness(term: Term) -> Term:
     """The condition under which the term has a value."""
-    return _supported(_ACCOUNTS[in_body].needs(term))
+    return _supported(_ACCOUNT.needs(term))
 
 
 def all_needed(*formulas: Term) -> Term:
@@ -63,7 +64,6 @@ def _takes(sort: Sort) -> tuple[Sort, ...]:
 
 @dataclass(frozen=True, eq=False)
 class Account:
-    in_body: bool = False
     # What it takes to apply each of these function variables, by key.
     tracked: Mapping[str, Callable[[Point], Term]] = field(default_factory=dict)
     # Whether to count nothing else.
@@ -103,7 +103,7 @@ class Account:
         if op == "tuple":
             return all_needed(self.needs(args[0]), self.of_entries(*args))
         parts_needed = [self.needs(arg) for arg in args]
-        if op == "div" and not self.in_body:
+        if op == "div" and not self.only_tracked:
             is_literal = args[1].op == "number"
             parts_needed.append((TRUE if args[1].data else FALSE) if is_literal else args[1] != 0)
         return all_needed(*parts_needed)
@@ -131,7 +131,7 @@ class Account:
     def of_call(self, call: Term, at: Point) -> Term:
         symbol: Symbol = call.data
         parts = [self._of_argument(call, position, at) for position in range(len(call.args))]
-        if not self.only_tracked and not (self.in_body and symbol.body is None):
+        if not self.only_tracked:
             declared = TRUE if symbol.domain is None else symbol.domain
             parts.append(_said_of(call, at, all_needed(declared, inherited(symbol))))
         return all_needed(*parts)
@@ -156,7 +156,7 @@ class Account:
         return found
 
 
-_ACCOUNTS = {in_body: Account(in_body) for in_body in (False, True)}
+_ACCOUNT = Account()
 
 
 def _fresh(name: str, sort: Sort, symbol: Symbol) -> Term:
@@ -184,13 +184,29 @@ def _allowed(symbol: Symbol, position: int) -> Term:
 
 @cache
 def inherited(symbol: Symbol) -> Term:
-    """What a definition's body needs, unless its own domain is known to be enough."""
-    needed = of_body(symbol)
-    return TRUE if needed is TRUE or symbol.key in domains().settled else needed
+    """What a definition needs beyond its own domain."""
+    is_enough = symbol.body is None or symbol.reading.well_defined is not None
+    return TRUE if is_enough else _throughout(symbol, _ACCOUNT)
 
 
-def of_body(symbol: Symbol) -> Term:
-    return TRUE if symbol.body is None else _throughout(symbol, _ACCOUNTS[True])
+def sufficiency(symbol: Symbol) -> Term:
+    """What a definition's `well_defined` proof derives."""
+    needed = _supported(_throughout(symbol, _ACCOUNT))
+    enough = under(TRUE if symbol.domain is None else symbol.domain, needed)
+    return bind_all("forall", (*symbol.parameters, *_further(symbol)), enough)
+
+
+def taken_at_their_word(term: Term) -> list[Symbol]:
+    """The definitions whose `sufficiency` the definedness of the term relies on."""
+    found = {each.key: each for each in _relied_on(term)}
+    return [found[key] for key in sorted(found)]
+
+
+@cache
+def _relied_on(term: Term) -> frozenset[Symbol]:
+    called = {part.data for part in subterms(term) if part.op == "call"}
+    within = (_relied_on(each.body) for each in called if each.body is not None)
+    return frozenset(each for each in called if each.reading.well_defined).union(*within)
 
 
 @cache
@@ -198,7 +214,7 @@ def uses(symbol: Symbol, position: int) -> Term:
     """That a set holds every point at which the symbol applies this parameter."""
     function = symbol.parameters[position]
     allowed = _allowed(symbol, position)
-    account = Account(True, {function.key: lambda point: allowed(*point)}, only_tracked=True)
+    account = Account({function.key: lambda point: allowed(*point)}, only_tracked=True)
     if symbol.body is not None:
         return _throughout(symbol, account, allowed)
     distribution, used = domains().on_support.get(symbol.key, (0, None))

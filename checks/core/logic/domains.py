@@ -18,8 +18,6 @@ class Domains:
     supports: Mapping[str, Callable[..., Term]]
     # That a point is in the support of a distribution of which nothing is known.
     has_mass: Callable[[Term, Term], Term]
-    # The definitions whose own domain implies all that their bodies need.
-    settled: frozenset[str]
 
 
 def domains() -> Domains:

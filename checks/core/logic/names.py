@@ -1,19 +1,16 @@
 """How a name is written, and what it could be mistaken for."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
 from pacproof.checks.core.logic.ascii import to_ascii
 from pacproof.checks.core.logic.layout import Layout, leaf
+from pacproof.checks.core.logic.library_names import library_names
 from pacproof.checks.core.logic.sorts import BOOL, Sort
 from pacproof.checks.core.logic.typesetting import FORMS
 
-REGISTER = Path(__file__).resolve().parents[3] / "theorems" / "library" / "symbols.json"
 _GREEK_NAMES = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in "αβγδεηθκλμνπρστφ"
@@ -21,21 +18,6 @@ _GREEK_NAMES = {
 _GREEK = {name: letter for letter, name in _GREEK_NAMES.items()}
 _PARTS = re.compile(r"(.*?)([0-9]*)('*)$", re.DOTALL)
 _OWN = "own_"
-
-
-class Registered(NamedTuple):
-    """A symbol of the project. No other may look like one that is the library's."""
-
-    name: str
-    notation: str | None
-    latex: str | None
-    is_library: bool
-
-
-@cache
-def registered() -> dict[str, Registered]:
-    """By key, so that content alone decides, and not where or when a symbol was made."""
-    return {key: Registered(*row) for key, row in json.loads(REGISTER.read_bytes()).items()}
 
 
 @cache
@@ -100,15 +82,14 @@ def words_in(text: str) -> frozenset[str]:
 def reserved_words() -> frozenset[str]:
     """What the logic and the library's notations print."""
     signs = [p for (pieces, _), _ in FORMS.values() for p in pieces if isinstance(p, str)]
-    signs += [each.notation or "" for each in registered().values() if each.is_library]
+    signs += library_names().notations
     # The ASCII for × stands between sorts only.
     return words_in(to_ascii(" ".join(signs))) - {"x"}
 
 
 @cache
 def reserved_names() -> frozenset[str]:
-    library = (each.name for each in registered().values() if each.is_library)
-    return reserved_words().union(*map(looks, library))
+    return reserved_words().union(*map(looks, library_names().modules))
 
 
 def owned(name: str, reserved: Collection[str]) -> str:

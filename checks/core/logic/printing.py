@@ -14,6 +14,7 @@ from pacproof.checks.core.logic.ascii import to_ascii
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import is_over_naturals, maximum, minimum
 from pacproof.checks.core.logic.layout import BINDER, Layout, chain, leaf, level_of, written
+from pacproof.checks.core.logic.library_names import original_of
 from pacproof.checks.core.logic.names import claim_name, claim_variable, looks, name_layout
 from pacproof.checks.core.logic.notation import PLACEHOLDER, form_of
 from pacproof.checks.core.logic.sorts import BOOL, NAT, Sort
@@ -85,8 +86,9 @@ class Printer:
 
     def _name_symbols(self, parts: Sequence[Term]) -> None:
         """A user's symbol keeps its notation if nothing else in sight could be taken for it."""
-        ours, taken, uses = names.registered(), set[str](), Counter[str]()
+        taken, uses = set[str](), Counter[str]()
         symbols = set[Symbol]().union(*(_reach(part.data) for part in parts if part.op == "call"))
+        ours = {symbol.key for symbol in symbols if original_of(symbol)}
         ordered = sorted(
             symbols, key=lambda s: (s.key not in ours, s.name, s.key, s.reading.notation or "")
         )

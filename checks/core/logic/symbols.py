@@ -35,6 +35,10 @@ class Reading:
     floats: Callable[..., Any] | None = None
     # The ways in which a statement may write it.
     spelled: tuple[Any, ...] = ()
+    # A proof that the domain, or no condition at all, is enough for the body to be defined.
+    well_defined: Callable[[Any], object] | None = None
+    # The module that declares it.
+    module: str = ""
 
 
 class Symbol(Signature):

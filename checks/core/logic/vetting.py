@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pacproof.checks.core.logic import names
+from pacproof.checks.core.logic.library_names import original_of
 from pacproof.checks.core.logic.notation import PLACEHOLDER, outline, part_of
 from pacproof.checks.core.logic.symbols import Symbol
 
@@ -34,8 +35,8 @@ class Notation(NamedTuple):
 
 @cache
 def notation_of(symbol: Symbol) -> Notation | None:
-    if known := names.registered().get(symbol.key):
-        text, latex = known.notation, known.latex
+    if known := original_of(symbol):
+        text, latex = known.reading.notation, known.reading.latex
         return Notation(text, latex, text, names.words_in(text)) if text else None
     text, latex = symbol.reading.notation, symbol.reading.latex
     if not text or not (marks := _marks(text, symbol)):

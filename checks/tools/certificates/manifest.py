@@ -10,8 +10,8 @@ from pacproof.checks.core.errors import InputError
 
 MANIFEST = "manifest.json"
 FORMAT = "pacproof-certificate"
-VERSION = 2
-PURPOSES = ("proof", "refutation", "definedness", "example")
+VERSION = 3
+PURPOSES = ("proof", "refutation", "definedness", "example", "domains")
 
 
 class Invalid(Exception):

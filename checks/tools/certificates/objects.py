@@ -47,6 +47,7 @@ class Writer:
                 self.name(content),
                 *extras,
                 thing.reading.notation,
+                thing.reading.well_defined is not None,
             ]
         data = thing.data
         if isinstance(data, Sort | Symbol):
@@ -56,6 +57,10 @@ class Writer:
             data = f"{data.numerator:#x}/{data.denominator:#x}"
         sort = self.name(thing.sort) if thing.op in _WITH_OWN_SORT else None
         return [thing.op, data, [self.name(arg) for arg in thing.args], sort, thing.hint]
+
+
+def _recorded(_: object) -> None:
+    """Stands for a definition's proof, whose steps are among those of each claim that needs it."""
 
 
 class Reader:
@@ -97,6 +102,7 @@ class Reader:
         itself: str | None,
         domain: str | None,
         notation: str | None,
+        is_well_defined: bool = False,
     ) -> Symbol:
         body = self.any(content)
         if isinstance(body, Symbol):
@@ -107,5 +113,5 @@ class Reader:
             body,
             itself=None if itself is None else self.get(Term, itself),
             domain=None if domain is None else self.get(Term, domain),
-            reading=Reading(notation=notation),
+            reading=Reading(notation=notation, well_defined=_recorded if is_well_defined else None),
         )

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.evidence import account_of
-from pacproof.checks.claims.records import Attempt, Entry, Evidence, Role, Trials, Verdict
+from pacproof.checks.claims.records import Entry, Evidence, Role, Trials, Verdict
 from pacproof.checks.claims.statements import require_statement, typeset
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem, Unsettled
-from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.logic.definedness import definedness, taken_at_their_word
+from pacproof.checks.core.logic.substitution import subterms
+from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.core.solvers import smtlib
 from pacproof.checks.tools.certificates.manifest import (
     MANIFEST,
@@ -33,7 +36,7 @@ class Unconfirmed(Exception):
 class Replayed(NamedTuple):
     evidence: Evidence
     spelling: Spelling
-    # Whether it has a value everywhere. The proof of a lemma need not show that.
+    # Whether it has a value everywhere. A lemma, or an earlier format, need not show that.
     is_defined: bool
 
 
@@ -68,15 +71,16 @@ class Replay:
             raise Rejected(f"its statement is not that of its term, `{shown.text}`")
         if role not in get_args(Role) or unit["proofs"].keys() - PURPOSES:
             raise Rejected("it has an unknown role or kind of proof")
-        attempts = {
-            purpose: self._attempt(purpose, statement)
+        theorems = {
+            purpose: self._derived(purpose, statement)
             for purpose in PURPOSES
             if purpose in unit["proofs"]
         }
+        attempts = {purpose: account_of(theorem) for purpose, theorem in theorems.items()}
         proof, refutation = attempts.pop("proof", None), attempts.pop("refutation", None)
-        is_plain = conditions.is_plainly_defined(statement, version=self.version)
-        is_defined = is_plain or "definedness" in attempts
-        is_doubtful = role == "claim" and proof is not None and not is_defined
+        is_defined = _is_defined(statement, theorems)
+        is_excused = self.version < 3 and ("definedness" in theorems or _looks_total(statement))
+        is_doubtful = role == "claim" and proof is not None and not (is_defined or is_excused)
         # Bounded checks are not replayed, so what they found is taken from the record.
         rests_on_trials = role != "lemma" and recorded not in (Verdict.UNKNOWN, Verdict.ERROR)
         has_witness = recorded is Verdict.REFUTED and refutation is None
@@ -99,7 +103,7 @@ class Replay:
         )
         return Replayed(evidence, spell(statement), is_defined)
 
-    def _attempt(self, purpose: str, statement: Term) -> Attempt:
+    def _derived(self, purpose: str, statement: Term) -> Theorem:
         record = self.unit["proofs"][purpose]
         theorems: list[Theorem] = []
 
@@ -117,8 +121,10 @@ class Replay:
             else:
                 theorems.append(rules.RULES[step["rule"]](*inputs))
         sorts = dict(decoded(record["sorts"]))
-        conditions.require_goal(purpose, statement, sorts, theorems[-1], version=self.version)
-        return account_of(theorems[-1])
+        # Earlier formats asked for other conditions of definedness. `_is_defined` compares them.
+        if purpose != "definedness" or self.version >= 3:
+            rules.require_proof_of(conditions.goal_for(purpose, statement, sorts), theorems[-1])
+        return theorems[-1]
 
     def _solve(self, name: str, goal: Term, premises: tuple[Theorem, ...]) -> Theorem:
         if name != (expected := self._files.pop(0)):
@@ -135,3 +141,27 @@ class Replay:
             raise Invalid(f"{name}: the solver found it satisfiable") from None
         self.announce(None)
         return theorem
+
+
+def _is_defined(statement: Term, theorems: dict[str, Theorem]) -> bool:
+    if taken_at_their_word(statement) and "domains" not in theorems:
+        return False
+    needed, shown = definedness(statement), theorems.get("definedness")
+    if needed is TRUE or shown is None:
+        return needed is TRUE
+    with suppress(Rejected):
+        if not shown.statement.same(needed):
+            shown = rules.solve(needed, (shown,))
+        rules.require_proof_of(needed, shown)
+        return True
+    return False
+
+
+def _looks_total(statement: Term) -> bool:
+    """Earlier formats did not look for a division or a primitive inside a definition."""
+
+    def is_partial(part: Term) -> bool:
+        has_domain = part.op == "call" and part.data.domain is not None
+        return has_domain or (part.op == "div" and part.args[1].op != "number")
+
+    return not any(map(is_partial, subterms(statement)))

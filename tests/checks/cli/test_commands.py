@@ -65,7 +65,6 @@ def site(tmp_path_factory, write_claims):
     (n,) = nats("n")
     register = site / "pacproof" / "theorems" / "foundations" / "axioms.json"
     register.write_text(json.dumps({"foundations.growth": for_all(n, n + 5 > n).key}))
-    (site / "pacproof" / "theorems" / "library" / "symbols.json").write_text("{}")
     return site
 
 

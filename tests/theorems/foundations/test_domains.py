@@ -1,4 +1,4 @@
-"""A definition is listed as settled only if the kernel derives that its domain is enough."""
+"""What the project's definitions say of their domains, and how the printer learns their names."""
 
 import pkgutil
 from importlib import import_module
@@ -7,45 +7,32 @@ import pytest
 
 import pacproof as pp
 from pacproof import theorems
-from pacproof.checks.core.kernel import rules
-from pacproof.checks.core.logic.definedness import _further, of_body
-from pacproof.checks.core.logic.substitution import bind_all, subterms
-from pacproof.theorems.foundations.domains import SETTLED
-from pacproof.theorems.library.exponential import log_sign
+from pacproof.checks.claims.domains import domain_suffices
+from pacproof.checks.core.logic.library_names import library_names
+from pacproof.checks.core.logic.symbols import symbols_in
 
 
 @pytest.fixture(scope="module")
 def symbols():
     found = pkgutil.walk_packages(theorems.__path__, f"{theorems.__name__}.")
     values = [value for each in found for value in vars(import_module(each.name)).values()]
-    return {value.key: value for value in values if isinstance(value, pp.Symbol)}
+    return symbols_in(*(value.as_term() for value in values if isinstance(value, pp.Symbol)))
 
 
-def by_the_signs_of_logarithms(p, given):
-    logarithms = [part for part in subterms(p.goal) if part.op == "call"]
-    p.algebra(p.goal, *given, *(log_sign(each.args[0]) for each in logarithms))
+def test_each_domain_that_is_said_to_be_enough_is(symbols):
+    promising = [each for each in symbols if each.reading.well_defined]
+    assert len(promising) > 40
+    failures = []
+    for symbol in promising:
+        try:
+            domain_suffices(symbol)
+        except pp.InputError as failure:
+            failures.append(str(failure))
+    assert failures == []
 
 
-def derive(symbol):
-    domain = pp.TRUE if symbol.domain is None else symbol.domain
-    enough = pp.implies(domain, of_body(symbol))
-    goal = bind_all("forall", (*symbol.parameters, *_further(symbol)), enough)
-    p = pp.Proof(goal)
-    given = p.intro()
-    if symbol.name in ("finite_class_bound", "histogram_bound", "occam_bound"):
-        by_the_signs_of_logarithms(p, given)
-    rules.require_proof_of(goal, p.qed().theorem)
-    return {name for name, _ in rules.derivation(p.fact.theorem).borrowed}
-
-
-@pytest.mark.parametrize("name", SETTLED)
-def test_a_settled_domain_is_enough(symbols, name):
-    symbol = symbols[SETTLED[name]]
-    assert symbol.name == name
-    assert derive(symbol) <= {log_sign.id}
-
-
-def test_a_domain_that_is_not_enough_is_not_derived(symbols):
-    (unsettled,) = [each for each in symbols.values() if each.name == "essential"]
-    with pytest.raises(pp.Rejected):
-        derive(unsettled)
+def test_the_source_shows_every_name_and_notation_of_the_library(symbols):
+    shared = [s for s in symbols if s.reading.module.split(".")[2] in ("foundations", "library")]
+    names, notations = library_names()
+    assert [s.name for s in shared if s.reading.module not in names.get(s.name, ())] == []
+    assert {s.reading.notation for s in shared} - {None, *notations} == set()

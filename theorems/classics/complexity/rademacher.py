@@ -4,7 +4,11 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.complexity.signs import signed_sum, tosses
-from pacproof.theorems.classics.complexity.suprema import supremum, supremum_is_least
+from pacproof.theorems.classics.complexity.suprema import (
+    supremum,
+    supremum_is_least,
+    supremum_within,
+)
 from pacproof.theorems.classics.complexity.symmetrization import (
     H,
     best_fit,
@@ -27,7 +31,7 @@ from pacproof.theorems.foundations.probability import P, Z, bounded, i, mean, s,
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.coins import COIN
 from pacproof.theorems.library.exponential import confidence_term
-from pacproof.theorems.library.means import bounded_between, mean_congruent, mean_of
+from pacproof.theorems.library.means import bounded_between, mean_between, mean_congruent, mean_of
 from pacproof.theorems.library.probability import chance, prob_of_complement
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.samples import sample_prob_monotone
@@ -48,12 +52,41 @@ c, delta = pp.variables("c delta", pp.REAL)
 _correlations = pp.function_of(h, signed_sum(n, i, loss(h, s[i])))
 _fit = pp.function_of(s, mean_of(iid(COIN, n), tosses, supremum(_correlations)))
 
+
+def _all_is_bounded(p: pp.Proof) -> None:
+    _, limited = p.intro()
+    limit, inside = p.obtain("c", limited)
+    most = n * limit
+    with p.show(pp.for_all((s, tosses, h), within(most, _correlations(h)))) as sums:
+        sums.intro()
+        terms = _correlations(h).args[1]
+        low, high = (pp.function_of(i, end) for end in (-limit, limit))
+        sums.use(total_monotone(n, low, terms), inside)
+        sums.use(total_monotone(n, terms, high), inside)
+        ends = total_of_constant(n, -limit), total_of_constant(n, limit)
+        sums.qed(ends, sums.algebra(n * -limit == -most))
+    with p.show(pp.for_all((s, tosses), bounded(_correlations))) as each:
+        each.intro()
+        each.use(bounded_between(_correlations, -most, most), sums(s, tosses))
+    best = _fit(s).args[1]
+    with p.show(pp.for_all(s, bounded(best) & within(most, _fit(s)))) as fits:
+        fits.intro()
+        with fits.show(pp.for_all(tosses, within(most, best(tosses)))) as one:
+            one.intro()
+            one.use(supremum_within(_correlations, most), sums(s, tosses))
+        fits.use(bounded_between(best, -most, most), one)
+        fits.use(mean_between(iid(COIN, n), best, -most, most), one)
+    p.use(bounded_between(_fit, -most, most), fits)
+    p.qed(each, fits)
+
+
 rademacher_complexity = pp.define(
     "rademacher_complexity",
     (loss, P, n),
     mean(iid(P, n), _fit) / n,
     domain=(n >= 1) & pp.exists(c, pp.for_all((h, z), within(c, loss(h, z)))),
     words="the mean, over n draws and n random signs, of the largest average of signed losses",
+    well_defined=_all_is_bounded,
 )
 
 _zero, _half = pp.function_of(h, pp.lift(0, pp.REAL)), pp.lift(Fraction(1, 2), pp.REAL)

@@ -59,6 +59,7 @@ log_moment_at_most = pp.define(
     (P, f, c),
     bounded(f) & (mean_of(P, z, exp(f(z))) <= exp(c)),
     words="f is bounded, and the mean of exp(f) is at most exp(c)",
+    well_defined=lambda p: p.auto(bounded_exponential),
 )
 
 

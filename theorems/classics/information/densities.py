@@ -26,6 +26,7 @@ is_density = pp.define(
     (rho, P),
     bounded(rho) & pp.for_all(z, rho(z) >= 0) & (mean(P, rho) == 1),
     words="ρ is the bounded density, with respect to P, of a distribution ρ·P",
+    well_defined=pp.Proof.qed,
 )
 
 weighted_mean = pp.define(
@@ -34,6 +35,7 @@ weighted_mean = pp.define(
     mean_of(P, z, rho(z) * f(z)),
     domain=is_density(rho, P) & bounded(f),
     words="the mean of f under the distribution ρ·P",
+    well_defined=lambda p: p.auto(bounded_product, is_density),
 )
 
 divergence = pp.define(
@@ -42,6 +44,7 @@ divergence = pp.define(
     mean_of(P, z, pp.if_else(rho(z) > 0, rho(z) * log(rho(z)), 0)),
     domain=is_density(rho, P),
     words="the Kullback–Leibler divergence KL(ρ·P ‖ P), in nats, with 0·log 0 = 0",
+    well_defined=lambda p: p.auto(entropy_bounded),
 )
 
 a, b, c, x = pp.variables("a b c x", pp.REAL)

@@ -11,6 +11,7 @@ average = pp.define(
     domain=pp.length(s) >= 1,
     words="the average of f over the entries of s",
     run=lambda s, f: pp.reals.divide(sum(map(f, s)), len(s)),
+    well_defined=pp.Proof.qed,
 )
 
 n = pp.nat("n")

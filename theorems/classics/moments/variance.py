@@ -12,6 +12,7 @@ variance = pp.define(
     mean_of(P, z, (f(z) - mean(P, f)) ** 2),
     domain=bounded(f),
     words="the mean squared distance of f from its mean",
+    well_defined=lambda p: p.auto(deviation_moments),
 )
 
 

@@ -28,7 +28,11 @@ def of_y(value: pp.Operand) -> pp.Term:
 _quotient = of_y((f(y) - f(x)) / (y - x))
 
 has_derivative = pp.define(
-    "has_derivative", (f, x, d), tends_to(_quotient, x, d), words="f has the derivative d at x"
+    "has_derivative",
+    (f, x, d),
+    tends_to(_quotient, x, d),
+    words="f has the derivative d at x",
+    well_defined=pp.Proof.qed,
 )
 
 _is_slope = pp.for_all(y, f(y) - f(x) == s(y) * (y - x))

@@ -27,12 +27,23 @@ sup = pp.define(
 
 _mirrored = pp.set_of(y, S(-y))
 
+
+def _mirror_the_witnesses(p: pp.Proof) -> None:
+    nonempty, limited = p.intro()
+    (member, _), (limit, below) = p.obtain("a", nonempty), p.obtain("b", limited)
+    has_a_member, has_a_bound = p.split()
+    has_a_member.witness(-member)
+    has_a_bound.witness(-limit)
+    has_a_bound.qed(below(-has_a_bound.fix()))
+
+
 inf = pp.define(
     "inf",
     (S,),
     -sup(_mirrored),
     domain=pp.exists(a, S(a)) & pp.exists(b, bounds_below(b, S)),
     words="the greatest lower bound",
+    well_defined=_mirror_the_witnesses,
 )
 
 

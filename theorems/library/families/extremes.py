@@ -41,4 +41,5 @@ min_between = pp.define(
     notation="min[$v2 = $0 … $1] $(b2)",
     latex=r"\min_{$0 \le $v2 \le $1} $(b2)",
     run=lambda a, b, f: min(map(f, range(a, b + 1))),
+    well_defined=pp.Proof.qed,
 )

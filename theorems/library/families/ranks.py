@@ -14,4 +14,5 @@ kth_smallest_between = pp.define(
     domain=pp.between(1, k, b - a + 1),
     words="the kth smallest of f(a), …, f(b), counting from 1 and with repeats",
     run=lambda a, b, f, k: sorted(map(f, range(a, b + 1)))[k - 1],
+    well_defined=pp.Proof.auto,
 )

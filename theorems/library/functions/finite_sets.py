@@ -42,6 +42,7 @@ max_over = pp.define(
     max_between(1, _size, _values),
     domain=_size >= 1,
     words="the largest value of f on the members",
+    well_defined=pp.Proof.qed,
 )
 
 min_over = pp.define(
@@ -50,4 +51,5 @@ min_over = pp.define(
     min_between(1, _size, _values),
     domain=_size >= 1,
     words="the smallest value of f on the members",
+    well_defined=pp.Proof.qed,
 )

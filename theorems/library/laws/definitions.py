@@ -136,4 +136,5 @@ jointly_measurable = pp.define(
     is_event(Sigma, n + 1, pp.set_of(s, V(front(s, n), s[n]))),
     domain=n >= 0,
     words="the pairs of n draws s and one more draw in V(s) form an event of length n + 1",
+    well_defined=pp.Proof.qed,
 )

@@ -44,7 +44,13 @@ inner = pp.define(
     words="the inner product of the vectors x and y",
 )
 
-norm = pp.define("norm", (d, x), sqrt(inner(d, x, x)), words="the Euclidean norm of x")
+norm = pp.define(
+    "norm",
+    (d, x),
+    sqrt(inner(d, x, x)),
+    words="the Euclidean norm of x",
+    well_defined=lambda p: p.auto(inner),
+)
 
 _sizes = pp.function_of(i, abs(x[i - 1]))
 
@@ -58,6 +64,7 @@ norm_max = pp.define(
     max_between(1, d, _sizes),
     domain=d >= 1,
     words="the largest size of a coordinate of x",
+    well_defined=pp.Proof.qed,
 )
 
 _both = (pp.length(x) == d, pp.length(y) == d)
