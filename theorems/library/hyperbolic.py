@@ -2,14 +2,35 @@
 
 import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp
+from pacproof.theorems.library.exponential import exp_positive
 
 x = pp.variable("x", pp.REAL)
 
 
-def _define(name: str, body: pp.Term, words: str) -> pp.Symbol:
-    return pp.define(name, (x,), body, words=words, notation=f"{name}($0)", latex=rf"\{name}($0)")
+cosh = pp.define(
+    "cosh",
+    (x,),
+    (exp(x) + exp(-x)) / 2,
+    words="the hyperbolic cosine",
+    notation="cosh($0)",
+    latex=r"\cosh($0)",
+)
 
+sinh = pp.define(
+    "sinh",
+    (x,),
+    (exp(x) - exp(-x)) / 2,
+    words="the hyperbolic sine",
+    notation="sinh($0)",
+    latex=r"\sinh($0)",
+)
 
-cosh = _define("cosh", (exp(x) + exp(-x)) / 2, "the hyperbolic cosine")
-sinh = _define("sinh", (exp(x) - exp(-x)) / 2, "the hyperbolic sine")
-tanh = _define("tanh", (exp(2 * x) - 1) / (exp(2 * x) + 1), "the hyperbolic tangent")
+tanh = pp.define(
+    "tanh",
+    (x,),
+    (exp(2 * x) - 1) / (exp(2 * x) + 1),
+    words="the hyperbolic tangent",
+    notation="tanh($0)",
+    latex=r"\tanh($0)",
+    well_defined=lambda p: p.qed(exp_positive),
+)
