@@ -27,6 +27,7 @@ claim = pp.Claim(
     statement=pp.for_all(
         (P, F, s, f, epsilon),
         pp.implies(
+            pp.length(s) >= 1,
             minimises(F, s, f),
             pp.for_all(
                 g, pp.implies(occurs(g, F), abs(empirical_risk(s, g) - risk(P, g)) <= epsilon)
@@ -51,7 +52,7 @@ claim.over(
 
 @claim.proof
 def pass_through_the_empirical_risks(p: pp.Proof) -> None:
-    minimiser, close = p.intro()
+    _, minimiser, close = p.intro()
     least = minimiser.unfolded(minimises).parts()[-1]
     p.have(occurs(f, F), minimises)
     best, _ = p.obtain("best", best_risk_is_attained(P, F), occurs)

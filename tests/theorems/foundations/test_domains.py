@@ -9,6 +9,7 @@ import pacproof as pp
 from pacproof import theorems
 from pacproof.checks.claims.domains import domain_suffices
 from pacproof.checks.core.logic.library_names import library_names
+from pacproof.checks.core.logic.names import reserved_names, words_in
 from pacproof.checks.core.logic.symbols import symbols_in
 
 
@@ -33,6 +34,7 @@ def test_each_domain_that_is_said_to_be_enough_is(symbols):
 
 def test_the_source_shows_every_name_and_notation_of_the_library(symbols):
     shared = [s for s in symbols if s.reading.module.split(".")[2] in ("foundations", "library")]
-    names, notations = library_names()
-    assert [s.name for s in shared if s.reading.module not in names.get(s.name, ())] == []
-    assert {s.reading.notation for s in shared} - {None, *notations} == set()
+    modules = library_names().modules
+    assert [s.name for s in shared if s.reading.module not in modules.get(s.name, ())] == []
+    words = frozenset().union(*(words_in(s.reading.notation or "") for s in shared))
+    assert {word for word in words - reserved_names() if len(word) > 1} == set()
