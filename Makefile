@@ -26,7 +26,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(INSTALL) .
+	$(INSTALL) ".[graph]" || $(INSTALL) .
 	@touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/python

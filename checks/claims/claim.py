@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from pacproof.checks.claims.bounded_checks import Check
@@ -21,6 +22,9 @@ UNSTATED = "it is not stated yet: give the claim a statement"
 UNCONFIRMED = "its draft is not confirmed yet: compare it with the paper, then remove draft=True"
 
 
+_PART = re.compile(r"[\s,]*(\((?:[a-z]|[ivx]+|\d+)\)|(?:part|item) \S+|\w+ (?:half|part))", re.I)
+
+
 class Place(NamedTuple):
     paper: str
     source: str
@@ -28,6 +32,8 @@ class Place(NamedTuple):
     version: str = ""
     results: int = 0
     result: str = ""
+    part: str = ""
+    parts: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,8 @@ class Paper:
     """`outline` holds the first words of each place, in the order that claims are listed in.
 
     `version` says which text was reviewed, and `results` how many results it has. If some places
-    of the outline are not results, `results` lists those that are.
+    of the outline are not results, `results` lists those that are. `parts` says how many parts a
+    result has, if claims state them one by one.
     """
 
     authors: str
@@ -43,6 +50,7 @@ class Paper:
     outline: Sequence[str] = ()
     version: str = ""
     results: int | Sequence[str] = 0
+    parts: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     def at(self, place: str) -> Place:
         heading = f"{self.authors}: {self.title}" if self.title else self.authors
@@ -51,7 +59,10 @@ class Paper:
         exact = [at for at in found if self.outline[at] == place.partition(",")[0]]
         position = next(iter(exact or found), len(self.outline))
         source = f"{self.authors}, {place}"
-        return Place(heading, source, position, self.version, *self._result_at(place))
+        count, result = self._result_at(place)
+        part = _PART.match(place.removeprefix(result))
+        of_result = result, part[1] if part else "", self.parts.get(result, 0)
+        return Place(heading, source, position, self.version, count, *of_result)
 
     def _result_at(self, place: str) -> tuple[int, str]:
         """How many results there are, and the one that the place lies in."""
@@ -178,6 +189,8 @@ class Claim(Unit):
             version=self.place.version,
             paper_results=self.place.results,
             paper_result=self.place.result,
+            part=self.place.part or (self.id if self.kind == "part" else ""),
+            parts=self.place.parts,
         )
 
     def _require_first(self, existing: object, what: str) -> None:

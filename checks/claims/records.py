@@ -156,6 +156,9 @@ class Entry:
     paper_results: int = 0
     # The one of those results that its source lies in.
     paper_result: str = ""
+    # The part of that result that it states, if not all, and how many there are; 0 if nobody said.
+    part: str = ""
+    parts: int = 0
 
 
 @dataclass(frozen=True)

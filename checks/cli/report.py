@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 from pacproof.checks.cli.check import exit_status
@@ -13,6 +14,7 @@ from pacproof.checks.output.report.review import review
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.output.views.progress import watched
 from pacproof.checks.output.views.summary import print_troubles
+from pacproof.checks.runner.coverage import unselected
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import check_selection
 
@@ -32,12 +34,13 @@ def run(arguments: argparse.Namespace) -> int:
         checked = check_selection(selection, details=True)
         if checked.bad_input and not checked.results:
             return exit_status(checked)
+        others = unselected(selection)
         pictures = illustrate(figures_for(checked.claims, selection.catalog), settings)
         settings.report(0, 1, "writing the page")
         # Its libraries load only now, so that the children which checked the claims stayed small.
         from pacproof.checks.output.report.page import as_page
 
-        findings = review(checked)
+        findings = review(checked, others)
         write_report(folder, as_page(findings, checked, pictures), as_markdown(findings, checked))
     console = Console()
     console.paragraph(findings.summary)
@@ -45,5 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     failed = [picture for picture in pictures if picture.failure]
     for picture in failed:
         console.paragraph(f"No picture “{picture.figure.title}”: {picture.failure}", style="red")
+    if find_spec("graphlay") is None:
+        console.paragraph("The page lists what rests on what. To draw it, install graphlay.")
     console.line(f"Wrote {folder / PAGE} and {folder / FINDINGS}.")
     return max(exit_status(checked), 1 if failed else 0)

@@ -16,6 +16,7 @@ PAPER = pp.Paper(
         "Theorem 4", "Theorem 6", "Theorem 8", "Proposition 9", "Proposition 10", "Proposition 11",
         "Proposition 12", "Proposition 14", "Proposition 15", "Theorem 17", "Conjecture 18",
     ),
+    parts={"Theorem 8": 4},
 )  # fmt: skip
 
 SLIPS = (

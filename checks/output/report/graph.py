@@ -7,7 +7,6 @@ in parts of bounded size.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import graphlay
 import networkx
 from rich.cells import cell_len
 
@@ -19,6 +18,8 @@ PART_SIZE = 60
 _CHARACTER_WIDTH = 7.3
 _LONGEST_LABEL = 36
 _MARGIN = 4
+# In CSS pixels, within the margins. Below that scale, the labels are smaller than 7 points.
+_PAGE_WIDTH, _PAGE_HEIGHT, _LEAST_SCALE = 672, 900, 0.78
 _STYLE = {
     "spacing": {"layer_gap": 44, "node_gap": 10, "dummy_gap": 10, "port_gap": 6},
     "routing": {"style": "orthogonal"},
@@ -45,6 +46,11 @@ class Diagram:
     width: float
     height: float
 
+    @property
+    def fits_paper(self) -> bool:
+        """Whether it can be read once it is scaled down to one page of A4."""
+        return self.width * _LEAST_SCALE <= _PAGE_WIDTH and self.height <= _PAGE_HEIGHT
+
 
 def diagrams(uses: Uses, names: Mapping[str, str] | None = None) -> list[Diagram]:
     """Largest first. A claim that neither uses nor is used by another is in none of them.
@@ -66,6 +72,8 @@ def diagrams(uses: Uses, names: Mapping[str, str] | None = None) -> list[Diagram
 
 
 def _lay_out(part: Sequence[str], uses: Uses, names: Mapping[str, str]) -> Diagram:
+    import graphlay  # Optional: it is compiled, and not for every platform.
+
     pairs = [(used, id) for id in part for used in uses[id]]
     labels = _labels(list(dict.fromkeys(id for pair in pairs for id in pair)), names)
     widths = {

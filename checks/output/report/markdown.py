@@ -37,7 +37,8 @@ def _blocks(review: Review, run: Run) -> Iterator[str]:
     yield escaped(review.summary)
     for section in review.sections:
         yield f"## {section.title}"
-        yield "\n".join(map(_item, section.items)) or section.otherwise
+        if section.items:
+            yield "\n".join(map(_item, section.items))
         if section.minor:
             yield f"### {section.minor_title}"
             yield "\n".join(map(_item, section.minor))
@@ -59,8 +60,8 @@ def _content(content: Content) -> str:
     match content:
         case Text("prose", text):
             return f" {escaped(plain(text))}"
-        case Text(kind, text):
-            return f" {_code(' '.join(text.split()) if kind == 'manuscript' else text)}"
+        case Text(_, text):
+            return f" {_code(' '.join(text.split()))}"
         case Formula(text):
             return f" {escaped(text)}"
         case list():

@@ -25,7 +25,6 @@ from pacproof.checks.output.views.console import counted
 from pacproof.checks.output.views.counterexample import quantities, violation_in_words
 from pacproof.checks.output.views.errata import caution_on, grade_of
 from pacproof.checks.output.views.legend import EXTRA, FOUNDATIONS, MEANINGS, coverage, is_extra
-from pacproof.checks.output.views.summary import failures
 from pacproof.checks.output.views.support import ASIDE, caveat, support
 from pacproof.checks.output.views.tables import settle
 from pacproof.checks.output.views.text import (
@@ -60,7 +59,8 @@ def as_page(review: Review, run: Run, pictures: Sequence[Picture] = ()) -> str:
     definitions = sorted(links.definitions, key=lambda meaning: meaning.name.casefold())
     supports = {result.entry.id: support(result, run.results) for result in claims}
     drawn = resting(supports)
-    connected = {node.id for diagram in drawn.diagrams for node in diagram.nodes}
+    connected = {id for id, used in supports.items() if used.claims or used.lemmas or used.axioms}
+    connected |= {id for used in supports.values() for id in used.claims}
     script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
 
     environment = _environment(
@@ -122,7 +122,6 @@ def _environment(**shared: object) -> jinja2.Environment:
         NODE_HEIGHT=graph.NODE_HEIGHT,
         wording=wording,
         counted=counted,
-        failures=failures,
         short_path=short_path,
         with_fixes_joined=with_fixes_joined,
         equations=equations,

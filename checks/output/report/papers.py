@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.output.views.console import counted
+from pacproof.checks.runner.coverage import Unselected, covered_results
 
-_UNSETTLED = (Verdict.UNKNOWN, Verdict.ERROR)
 ON_TRUST = (Verdict.CITED, Verdict.CONDITIONAL, Verdict.BOUNDED)
-# These settle a piece of a result, and not the result.
-_PIECES = ("step", "part")
 
 
 class Reviewed(NamedTuple):
@@ -21,12 +19,12 @@ class Reviewed(NamedTuple):
     notes: tuple[str, ...]
 
 
-def reviewed(claims: Sequence[Result]) -> list[Reviewed]:
+def reviewed(claims: Sequence[Result], others: Unselected) -> list[Reviewed]:
     groups: dict[str, list[Result]] = {}
     for result in claims:
         groups.setdefault(result.entry.paper, []).append(result)
     return [
-        Reviewed(paper or _by_files(group), tuple(group), _notes(group))
+        Reviewed(paper or _by_files(group), tuple(group), _notes(group, others))
         for paper, group in groups.items()
     ]
 
@@ -40,17 +38,17 @@ def _by_files(claims: Sequence[Result]) -> str:
     return f"The claims of {Path(os.path.commonpath(files)).name or 'several folders'}"
 
 
-def _notes(claims: Sequence[Result]) -> tuple[str, ...]:
+def _notes(claims: Sequence[Result], others: Unselected) -> tuple[str, ...]:
     versions = dict.fromkeys(filter(None, (result.entry.version for result in claims)))
     notes = [f"Version reviewed: {'; '.join(versions)}."] if versions else []
     if total := max(result.entry.paper_results for result in claims):
-        whole = [result for result in claims if result.entry.kind not in _PIECES]
-        settled = {r.entry.paper_result for r in whole if r.verdict not in _UNSETTLED}
-        lacking = {r.entry.paper_result for r in whole if r.verdict in _UNSETTLED}
-        covered = settled - lacking - {""}
+        paper = claims[0].entry.paper
+        covered = covered_results(claims, [each for each in others.entries if each.paper == paper])
         count = f"{min(len(covered), total)} of its {counted(total, 'result')}"
-        if weak := covered & {r.entry.paper_result for r in whole if r.verdict in ON_TRUST}:
+        count = count if others.is_complete or not covered else f"at most {count}"
+        trusted = (r.entry for r in claims if r.verdict in ON_TRUST and r.entry.kind != "step")
+        if weak := covered & {entry.paper_result for entry in trusted}:
             count += f", {len(weak)} of them only cited, conditional or bounded"
-        rest = " This report settles nothing about the rest." if len(covered) < total else ""
+        rest = " The rest are settled in part, or not at all." if len(covered) < total else ""
         notes.append(f"Covered: {count}.{rest}")
     return tuple(notes)

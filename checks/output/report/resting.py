@@ -1,4 +1,4 @@
-"""The graph of what rests on what. Where it would start at a claim, it shows what is beneath."""
+"""The graph of what rests on what. It shows the lemmas under a claim that uses no other."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,6 @@ class Resting(NamedTuple):
     # Each claim has boxes of its own for lemmas, since shared ones would tie everything together.
     lemmas: dict[str, str]
     axioms: dict[str, str]
-    failure: str | None = None
 
 
 def _short(lemma: str) -> str:
@@ -32,19 +31,18 @@ def resting(supports: Mapping[str, Support]) -> Resting:
     lemmas, axioms, names = {}, {}, {}
     for id, used in supports.items():
         uses[id] = list(used.claims)
-        if used.claims:
-            continue
-        for lemma in used.lemmas[:MAIN_LEMMAS]:
+        for lemma in () if used.claims else used.lemmas[:MAIN_LEMMAS]:
             node = f"{id} {lemma}"
             lemmas[node], names[node] = lemma, _short(lemma)
             uses[id].append(node)
-        if used.axioms:
+        inherited = {axiom for each in used.claims for axiom in supports[each].axioms}
+        if set(used.axioms) - inherited:
             node = f"{id} on axioms"
             axioms[node], names[node] = id, counted(len(used.axioms), "axiom")
             uses[id].append(node)
     uses |= {node: [] for node in names}
     try:
         drawn = run_limited(lambda: graph.diagrams(uses, names), seconds=DEFAULT_TIMEOUT)
-    except (TimedOut, Died) as failure:
-        return Resting([], {}, {}, str(failure))
+    except (TimedOut, Died):
+        drawn = []  # As without graphlay. The page has a list that says the same.
     return Resting(drawn, lemmas, axioms)

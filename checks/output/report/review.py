@@ -7,13 +7,15 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pacproof.checks.claims.records import Formula, Result, Table, Verdict
 from pacproof.checks.output.report.papers import ON_TRUST, Reviewed, reviewed
+from pacproof.checks.output.report.wording import why_open
 from pacproof.checks.output.views.console import counted
 from pacproof.checks.output.views.counterexample import Quantity, quantities, violation_in_words
 from pacproof.checks.output.views.errata import GRADES, Finding, findings, how_refuted, is_disproved
 from pacproof.checks.output.views.legend import COVERS, MEANINGS, coverage, tally
-from pacproof.checks.output.views.summary import failures, troubles
+from pacproof.checks.output.views.summary import troubles
 from pacproof.checks.output.views.support import caveat
 from pacproof.checks.output.views.tables import settle
+from pacproof.checks.runner.coverage import Unselected
 from pacproof.checks.runner.discovery import claims_of
 from pacproof.checks.runner.run import Run
 
@@ -25,9 +27,9 @@ _FEW = 8
 
 
 class Text(NamedTuple):
-    """What is not shown as it is: prose with formulas, a paper's LaTeX, or a line to paste."""
+    """What is not shown as it is: prose with formulas, or a paper's LaTeX."""
 
-    kind: Literal["prose", "manuscript", "code"]
+    kind: Literal["prose", "manuscript"]
     text: str
 
 
@@ -52,8 +54,6 @@ class Section:
     title: str
     # How much there is, in a few words.
     count: str
-    # Stands in for the items when there are none.
-    otherwise: str
     items: tuple[Item, ...]
     # Lesser items, which the page folds away.
     minor_title: str = ""
@@ -67,14 +67,20 @@ class Review:
     sections: tuple[Section, ...]
 
 
-def review(run: Run) -> Review:
+def review(run: Run, others: Unselected) -> Review:
     errata = findings(run)
-    always = _wrong(run, errata), _settled(run), _on_trust(run)
-    before, after = [_attention(run)], [_unconfirmed(errata), _pending(run)]
+    sections = (
+        _wrong(run, errata),
+        _settled(run),
+        _on_trust(run),
+        _unconfirmed(errata),
+        _open(run),
+        _pending(run),
+    )
     return Review(
-        papers=tuple(reviewed([r for r in run.claims if r.entry.kind != "module"])),
+        papers=tuple(reviewed([r for r in run.claims if r.entry.kind != "module"], others)),
         summary=_summary(run),
-        sections=tuple(s for s in (*before, *always, *after) if s.items or s.otherwise),
+        sections=tuple(each for each in sections if each.items or each.minor),
     )
 
 
@@ -89,16 +95,15 @@ def _summary(run: Run) -> str:
     if borrowed := claims - sum(result.entry.kind != "module" for result in run.claims):
         text += f" {'They rest' if len(listed) > 1 else 'It rests'} on "
         text += f"{counted(borrowed, 'other claim')}."
-    if unexpected := len(run.unexpected) - pending:
-        return f"{text} {counted(unexpected, 'unexpected verdict')}."
-    return text if pending else f"{text} Every verdict is as expected."
+    is_checked = any(result.verdict not in _UNSETTLED for result in listed)
+    return text if is_checked else f"{text} Nothing is settled yet."
 
 
 def _item(place: str, result: Result | None, *lines: _Line) -> Item:
     return Item(place, result, tuple((label, content) for label, content in lines if content))
 
 
-def _text(kind: Literal["prose", "manuscript", "code"], text: str | None) -> Text | None:
+def _text(kind: Literal["prose", "manuscript"], text: str | None) -> Text | None:
     return Text(kind, text) if text else None
 
 
@@ -130,33 +135,25 @@ def _remarks(result: Result) -> _Line:
     return "Remarks", " ".join(result.entry.remarks)
 
 
-def _attention(run: Run) -> Section:
-    false = {result.entry.id for result in run.claims if result.verdict is Verdict.REFUTED}
+def _open(run: Run) -> Section:
     items = tuple(
-        _about(
-            result,
-            ("Expected", None if result.verdict in _UNSETTLED else result.entry.expected),
-            ("Reason", None if caveat(result) else result.reason),
-            *(("Failure", failure) for failure in failures(result)),
-        )
+        _about(result, ("Reason", why_open(result)))
         for result in troubles(run)
-        if result.entry.id not in false and result.entry.pending is None
+        if result.verdict in _UNSETTLED and result.entry.pending is None
     )
-    return Section("attention", "What needs attention", counted(len(items), "statement"), "", items)
+    return Section("open", "What we could not settle", counted(len(items), "statement"), items)
 
 
 def _pending(run: Run) -> Section:
     pending = [result for result in run.claims if result.entry.pending is not None]
-    items = tuple(_about(result, ("Reason", result.reason)) for result in pending)
-    return Section(
-        "pending", "What is not checked yet", counted(len(items), "statement"), "", items
-    )
+    items = tuple(_about(result, ("Reason", why_open(result))) for result in pending)
+    return Section("pending", "What is not checked yet", counted(len(items), "statement"), items)
 
 
 def _unconfirmed(errata: Sequence[Finding]) -> Section:
     items = tuple(_erratum(finding) for finding in errata if finding.is_doubtful)
     count = counted(len(items), "objection")
-    return Section("unconfirmed", "What was not confirmed", count, "", items)
+    return Section("unconfirmed", "What was not confirmed", count, items)
 
 
 def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
@@ -176,13 +173,10 @@ def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     ranked += [(gap * (r.entry.kind == "step"), _refuted(r, run)) for r in others]
     labels = Counter(finding.label for finding in sorted(errata, key=lambda f: f.gravity))
     labels.update(["false statement"] * len(others))
-    is_checked = any(result.verdict not in _UNSETTLED for result in run.claims or run.lemmas)
-    nothing = "nothing found" if is_checked else "nothing is settled yet"
     return Section(
         "false",
         "What is wrong",
-        ", ".join(counted(count, label) for label, count in labels.items()) or nothing,
-        "No claim was refuted.",
+        ", ".join(counted(count, label) for label, count in labels.items()),
         tuple(item for _, item in sorted(ranked, key=lambda pair: pair[0])),
         f"{counted(len(slips), 'slip')}, each with one obvious reading",
         tuple(replace(_erratum(slip), grade="") for slip in slips),
@@ -210,6 +204,7 @@ def _erratum(finding: Finding) -> Item:
         *(_wordings(refuted) if refuted and refuted.entry.text else ()),
         ("Objection" if finding.is_doubtful else "Why it fails", _text("prose", erratum.why)),
         ("Counterexample", finding.counterexample),
+        (finding.label_of_told, finding.told),
         *(_disproof(refuted, finding.negation_is_proved) if refuted else ()),
         ("Note", _sentence(finding.note)),
         ("Repair", _text("prose", erratum.repair)),
@@ -222,7 +217,6 @@ def _disproof(result: Result, negation_is_proved: bool) -> Iterator[_Line]:
     trials = result.evidence.trials
     if trials and trials.witness is not None:
         yield "There", _sentence(violation_in_words(trials))
-        yield "Replay", _text("code", trials.replay)
     yield "Checked", f"By machine, {how_refuted(result, negation_is_proved)}."
 
 
@@ -257,7 +251,7 @@ def _settled(run: Run) -> Section:
         items += [_about(result) for result in proved if result not in answers]
     count = f"{len(proved):,} proved"
     count += f", {counted(len(answers), 'open question')} answered" if answers else ""
-    return Section("settled", "What was settled", count, "No claim was proved.", tuple(items))
+    return Section("settled", "What was settled", count, tuple(items))
 
 
 def _sentence(text: str) -> str:
@@ -302,7 +296,6 @@ def _on_trust(run: Run) -> Section:
     return Section(
         "cited",
         "What is only cited or bounded",
-        tally(found) or "nothing",
-        "No verdict rests on a citation or on a bounded check.",
+        tally(found),
         tuple(map(item, found)),
     )

@@ -93,12 +93,24 @@ class Finding:
     @property
     def note(self) -> str:
         """The kernel checks a proof, and not the prose that tells of it."""
-        is_told = self.confirmed and self.witness is None and self.erratum.counterexample
-        return "the counterexample is told in our words, which no program checks" if is_told else ""
+        is_told = self.confirmed and self.erratum.counterexample
+        which = "the counterexample" if self.witness is None else "the second counterexample"
+        return f"{which} is told in our words, which no program checks" if is_told else ""
 
     @property
     def counterexample(self) -> list[Quantity]:
+        """What this run found, or else what the erratum tells of a claim that it refuted."""
         return [] if self.is_doubtful else quantities(self.trials, self.erratum)
+
+    @property
+    def told(self) -> list[Quantity]:
+        """A declared counterexample, where `counterexample` has another or none."""
+        is_shown = not self.is_doubtful and self.witness is None
+        return [] if is_shown else quantities(None, self.erratum)
+
+    @property
+    def label_of_told(self) -> str:
+        return "Proposed counterexample" if self.is_doubtful else "In our words"
 
     @property
     def trials(self) -> Trials | None:
@@ -232,6 +244,7 @@ def _finding_json(finding: Finding) -> dict[str, object]:
         "claim": claim.entry.id if claim else None,
         "verdict": claim.verdict.value if claim else None,
         "witness": finding.witness,
+        "counterexample": {plain(k): plain(v) for k, v in erratum.counterexample.items()},
         **witness_json(finding.trials),
         "repair": plain(erratum.repair),
         "repaired_by": repaired.entry.id if repaired else erratum.repaired_by,
@@ -276,6 +289,7 @@ def _print_finding(console: Console, finding: Finding) -> None:
         how = how_refuted(finding.claim, finding.negation_is_proved)
         field("refuted", f"{how} ({finding.claim.entry.id})")
     field("witness" if finding.witness else "example", in_lines(finding.counterexample))
+    field("proposed" if finding.is_doubtful else "example", in_lines(finding.told))
     field("note", finding.note)
     if (trials := finding.trials) and trials.witness is not None:
         field("there", violation_in_words(trials))

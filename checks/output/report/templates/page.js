@@ -2,7 +2,7 @@
 const form = document.getElementById("filter");
 const search = form.querySelector("[type=search]");
 const boxes = [...form.querySelectorAll("[value]")];
-const claims = [...document.querySelectorAll("#claims .claim")];
+const claims = [...document.querySelectorAll(".claim")];
 const links = [...document.querySelectorAll("a[href]")];
 
 const chosen = () => boxes.filter((box) => box.checked).map((box) => box.value);
@@ -13,7 +13,8 @@ function filter(target = null) {
   const verdicts = chosen();
   const words = search.value.toLowerCase().split(/\s+/);
   for (const claim of claims) {
-    const text = claim.dataset.text.toLowerCase();
+    const heading = claim.closest(".group").firstElementChild.textContent;
+    const text = `${heading} ${claim.dataset.text}`.toLowerCase();
     const isWanted = !verdicts.length || verdicts.includes(claim.dataset.verdict);
     claim.hidden = claim !== target && !(isWanted && words.every((word) => text.includes(word)));
   }
@@ -55,7 +56,10 @@ function arrive() {
   search.value = left.text;
   const link = links[left.link];
   filter(link?.closest(".claim"));
-  if (link) scrollBy(0, link.getBoundingClientRect().top - left.top);
+  if (!link) return;
+  scrollBy(0, link.getBoundingClientRect().top - left.top);
+  // The browser moves the focus to the fragment after this event.
+  setTimeout(() => link.focus({ preventScroll: true }));
 }
 
 async function copy(button) {

@@ -124,6 +124,39 @@ def test_back_returns_to_the_filter_and_the_card(visit, own_report, target):
     page.go_back()
     assert (shown(page), page.input_value("[type=search]")) == (before, "mine")
     assert link.bounding_box()["y"] == pytest.approx(top, abs=2)
+    page.wait_for_function("e => document.activeElement == e", arg=link.element_handle())
+
+
+def test_the_filter_finds_the_headings_that_the_page_shows(visit, manuscript_report):
+    page = visit(manuscript_report)
+    page.fill("[type=search]", "Ames: Counting")
+    assert len(shown(page)) == 5
+    page.fill("[type=search]", "not checked yet")
+    assert shown(page) == ["ms.unstated", "ms.draft", "ms.true-draft"]
+
+
+def test_the_graph_shows_every_axiom_of_every_claim(visit, built_in_report):
+    page = visit(built_in_report)
+    missing = page.evaluate(
+        """() => {
+        const linked = (card, label) => [...[...card.querySelectorAll(':scope > dl > dt')]
+            .find(e => e.textContent == label)?.nextElementSibling.querySelectorAll('a') ?? []];
+        const drawn = card => [
+            document.querySelector(`.axioms[href="#${card.id}"] title`)?.textContent ?? '',
+            ...linked(card, 'Uses').flatMap(a => drawn(document.getElementById(a.hash.slice(1))))];
+        return [...document.querySelectorAll('.claim')].flatMap(card => linked(card, 'Axioms')
+            .filter(a => !drawn(card).join().includes(a.textContent)).map(a => card.id + a.hash));
+        }"""
+    )
+    assert missing == []
+
+
+def test_in_print_the_graph_can_be_read_or_is_a_list(visit, built_in_report, own_report):
+    for report, drawn in ((built_in_report, False), (own_report, True)):
+        page = visit(report, viewport={"width": 672, "height": 1000})
+        page.emulate_media(media="print")
+        assert page.locator(".diagram").first.is_visible() == drawn
+        assert page.locator(".listed").is_visible() != drawn
 
 
 def test_the_graph_shows_what_a_proof_rests_on(visit, built_in_report):
@@ -161,7 +194,8 @@ def test_definitions_and_reasons_are_links(visit, built_in_report):
 def test_a_command_can_be_copied(visit, own_report):
     page = visit(own_report, permissions=["clipboard-read", "clipboard-write"])
     card = page.locator('[id="claim-mine.wrong"]')
-    card.get_by_role("button", name="Copy").click()
+    card.locator(".source summary").click()
+    card.get_by_role("button", name="Copy").first.click()
     card.get_by_text("Copied").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == "pacproof show mine.wrong 'my claims/déjà.py'"
@@ -263,4 +297,4 @@ def test_the_built_in_report_is_complete(visit, built_in_report):
     claim = page.locator('[id="claim-notes.finite-class"]')
     labels = set(claim.locator("dt").all_text_contents())
     assert labels >= {"Verdict", "Definitions", "Tried on", "Tightest at", "Axioms", "Lemmas"}
-    assert claim.locator(".command").inner_text() == "pacproof show notes.finite-class"
+    assert claim.locator(".command").text_content() == "pacproof show notes.finite-class"

@@ -16,7 +16,11 @@ from pacproof import Paper
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.output.report.folder import write_report
 from pacproof.checks.output.report.markdown import escaped
+from pacproof.checks.output.report.review import review
 from pacproof.checks.output.views.text import with_decimals
+from pacproof.checks.runner.coverage import unselected
+from pacproof.checks.runner.discovery import discover
+from pacproof.checks.runner.run import check_selection
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -94,12 +98,11 @@ def test_a_place_lies_in_one_of_the_listed_results(place, result):
     assert (at.results, at.result) == (2, result)
 
 
-def test_a_searched_witness_has_its_sides_and_replay(manuscript_report):
+def test_a_searched_witness_has_its_sides(manuscript_report):
     rendered = MARKDOWN.render(sections(manuscript_report)["What is wrong"])
     x = Fraction(re.search(r"<li>x = (\S+)</li>", rendered)[1])
     assert f"<li>x^2 + 1 = {x * x + 1}</li>" in rendered
     assert f"<li>3·x = {3 * x}</li>" in rendered
-    assert "Replay: <code>claim.over(x=[" in rendered
     assert "<img" not in rendered
 
 
@@ -110,6 +113,7 @@ def test_a_pending_claim_looks_neither_refuted_nor_proved(manuscript_report, pac
     assert found["What is not checked yet"].count("(not checked yet)") == 3
     assert "Not confirmed in this run: ms.draft is unknown" in found["What was not confirmed"]
     assert not re.search("Grade|Counterexample", found["What was not confirmed"])
+    assert "Proposed counterexample:\n    - x: one" in found["What was not confirmed"]
     shown = pacproof("show", "ms.draft", manuscript_report.parent / "ms.py").stdout
     assert "Draft of the statement" in shown
     assert "not confirmed in this run" in shown
@@ -145,13 +149,13 @@ def test_show_keeps_what_an_example_uses_apart_from_the_proof(pacproof):
 def test_each_verdict_of_a_users_claims_has_its_section(own_report):
     found = sections(own_report)
     assert {title: ids(text) for title, text in found.items()} == {
-        "What needs attention": {"mine.stuck", "mine.crash", "claims/broken.py"},
+        "What we could not settle": {"mine.stuck", "mine.crash", "claims/broken.py"},
         "What is wrong": {"mine.wrong", "mine.witness"},
         "What was settled": {"mine.wide", "mine.marked"},
         "What is only cited or bounded": {"mine.source", "mine.leaning", "mine.small"},
     }
     assert "Counterexample:\n    - n = 2" in found["What is wrong"]
-    assert "ZeroDivisionError" in found["What needs attention"]
+    assert "Our check failed" in found["What we could not settle"]
     assert "Assumes: mine.source" in found["What is only cited or bounded"]
 
 
@@ -160,7 +164,7 @@ def test_a_mistake_that_was_not_refuted_is_not_called_false(pacproof, write_clai
     file = write_claims(tmp_path / "a.py", f"fact('a.b', expect='refuted', errata=[{erratum}])")
     assert pacproof("report", tmp_path / "out", file).returncode == 1
     found = sections(tmp_path / "out")
-    assert found["What is wrong"].strip() == "No claim was refuted."
+    assert "What is wrong" not in found
     assert "Not confirmed in this run: a.b is proved" in found["What was not confirmed"]
 
 
@@ -190,8 +194,7 @@ def test_a_report_that_checked_nothing_is_no_clean_bill(pacproof, write_claims, 
     file = write_claims(tmp_path / "a.py", "Claim('a.b', text='It grows.')")
     pacproof("report", tmp_path / "out", file)
     page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
-    assert "nothing is settled yet" in page
-    assert "nothing found" not in page
+    assert "Nothing is settled yet" in page
 
 
 def test_a_refutation_is_credited_to_no_other_erratum(pacproof, write_claims, tmp_path):
@@ -222,6 +225,60 @@ def test_words_for_values_go_once_any_has_changed(pacproof, write_claims, tmp_pa
         claim.over(m=[0], n=range(4))
     """
     assert shown in pacproof("errata", write_claims(tmp_path / "a.py", body)).stdout
+
+
+@pytest.mark.parametrize("report", ["own_report", "manuscript_report"])
+def test_the_report_speaks_to_the_author(report, request):
+    folder = request.getfixturevalue(report)
+    page = (folder / "index.html").read_text(encoding="utf-8")
+    findings = (folder / "findings.md").read_text(encoding="utf-8")
+    assert not re.search(
+        r"draft=True|give the claim|@claim|[uU]nexpected|Expected", page + findings
+    )
+    assert not re.search(r"claim\.over|\w+Error|Fraction\(", findings)
+    assert all(text.strip().startswith(("-", "#", "|")) for text in sections(folder).values())
+
+
+def test_a_declared_counterexample_stays_beside_a_computed_one(pacproof, write_claims, tmp_path):
+    erratum = "Erratum('mistake', 'Lemma 2', 'A.', 'B.', counterexample={'a coin': 'tails'})"
+    file = write_claims(tmp_path / "a.py", f"fact('a.b', for_all(n, n < 2), errata=[{erratum}])")
+    pacproof("report", tmp_path / "out", file)
+    for text in (sections(tmp_path / "out")["What is wrong"], pacproof("errata", file).stdout):
+        assert "n = 2" in text
+        assert "a coin: tails" in text
+
+
+@pytest.mark.parametrize(
+    ("parts", "first", "second", "selected", "covered"),
+    [
+        ({}, "Theorem 1 (i)", None, ".", 0),
+        ({"Theorem 1": 2}, "Theorem 1 (i)", None, ".", 0),
+        ({"Theorem 1": 2}, "Theorem 1 (i)", "fact('a.c', source=AT)", ".", 1),
+        ({"Theorem 1": 2}, "Theorem 1 (i)", "fact('a.c', source=AT)", "first.py", 0),
+        ({}, "Theorem 1", "Claim('a.c', kind='part', source=AT)", ".", 0),
+        ({}, "Theorem 1", "Claim('a.c', kind='part', source=AT)", "first.py", 0),
+        ({}, "Theorem 1", "Claim('a.c', kind='step', source=AT)", "first.py", 1),
+    ],
+)
+def test_a_result_is_covered_only_if_all_its_parts_are(
+    write_claims, tmp_path, parts, first, second, selected, covered
+):
+    paper = f"Paper('Ames', outline=['Theorem 1'], results=1, parts={parts})"
+    write_claims(tmp_path / "first.py", f"fact('a.b', source={paper}.at({first!r}))")
+    if second:
+        write_claims(tmp_path / "second.py", f"AT = {paper}.at('Theorem 1 (ii)')\n{second}")
+    selection = discover([tmp_path / selected])
+    (reviewed,) = review(check_selection(selection), unselected(selection)).papers
+    assert reviewed.notes[0].startswith(f"Covered: {covered} of its 1 result.")
+
+
+def test_the_report_comes_out_without_graphlay(pacproof, tmp_path):
+    (tmp_path / "graphlay.py").write_text("raise ImportError('not for this platform')")
+    done = pacproof(
+        "report", tmp_path / "out", "notes.union-bound", env={"PYTHONPATH": str(tmp_path)}
+    )
+    assert done.returncode == 0
+    assert 'class="as-list"' in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
 
 
 def test_a_result_taken_on_trust_is_not_simply_covered(pacproof, write_claims, tmp_path):
