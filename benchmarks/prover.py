@@ -51,7 +51,7 @@ def main() -> int:
     lemmas = {unit.id: unit for unit in stock_for(None).everything}
     # What the searches import is imported once, here.
     resources = Prover(stock_for(None)).resources
-    _ = resources.toolkit, resources.functionals, resources.methods, import_module("cvc5")
+    _ = resources.rulebook, resources.methods, import_module("cvc5")
     chosen = options.ids or Random(options.seed).sample(IDS, min(options.sample, len(IDS)))
     outcomes: Counter[str] = Counter()
     for id in chosen:

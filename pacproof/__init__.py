@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from pacproof import finite as finite
     from pacproof import kinds as kinds
     from pacproof import reals as reals
+    from pacproof import rule as rule
     from pacproof import values as values
     from pacproof._api import *  # noqa: F403
 else:
-    _NAMESPACES = ("figures", "finite", "kinds", "reals", "values")
+    _NAMESPACES = ("figures", "finite", "kinds", "reals", "rule", "values")
 
     def __getattr__(name):
         from importlib import import_module

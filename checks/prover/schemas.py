@@ -147,3 +147,9 @@ class Instance(NamedTuple):
 
 def is_general(variable: Term) -> bool:
     return bool(variable.data.endswith(GENERAL))
+
+
+def vagueness(schema: Schema) -> int:
+    """A lemma whose conclusion fits any function at all is the last to be tried."""
+    functions = [arg for arg in schema.conclusion.term.args if arg.sort.name == "Fun"]
+    return sum(f.op != "lambda" or (2 if f.args[0].op == "apply" else 0) for f in functions)

@@ -7,14 +7,13 @@ from typing import Any
 from pacproof.checks.core.exact import reals
 from pacproof.checks.core.exact.numbers import simplest
 from pacproof.checks.core.exact.reals import Number
-from pacproof.checks.core.library import declared
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.algebra import Outline
 from pacproof.checks.prover.auto.hints import Hints
+from pacproof.checks.prover.auto.rulebook import rulebook_for
 from pacproof.checks.prover.auto.solving import Guide, fraction_of
-from pacproof.checks.prover.auto.toolkit import Toolkit
 from pacproof.checks.refuter.points import Point, magnitude
 from pacproof.checks.refuter.problems import Problem
 
@@ -26,12 +25,12 @@ class Models:
 
     def __init__(self, problem: Problem) -> None:
         self._variables = {each.data: each for each in problem.variables}
-        self._toolkit, self._guide = declared(Toolkit), Guide()
+        self._guide = Guide()
 
     def of(self, formula: Term) -> Iterator[Point]:
         """Points that may satisfy the formula."""
         integers = [each for each in self._variables.values() if each.sort is INT]
-        hints = [hint.formula for hint in Hints(self._toolkit, [formula]).round(0)]
+        hints = [hint.formula for hint in Hints(rulebook_for([formula]), [formula]).round(0)]
         outline = Outline()
         for known in (hints, []) if hints else ([],):
             whole = [formula, *known]

@@ -125,3 +125,7 @@ empirical_mean = Axiom(
     ),
     "A nonempty tuple carries a distribution, under which a mean is an average.",
 ).over(carriers=MODEL)
+
+_LEMMAS = ("bounded_terms", "boundedness", "means", "probability", "samples")
+for symbol in (bounded, mean):
+    pp.rule.found_in(symbol, *(f"pacproof.theorems.library.{name}" for name in _LEMMAS))

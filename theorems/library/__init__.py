@@ -1,1 +1,9 @@
-"""General lemmas, derived from the foundations."""
+# The modules whose marked lemmas a method of the prover needs whatever the goal's symbols are.
+# Each group is imported when it is first needed. See rule.found_in for all other lemmas.
+GROUNDWORK = {
+    "numbers": (
+        "constants", "exp_bounds", "exponential", "powers", "real_powers", "roots", "rounding",
+    ),
+    "sums": ("binomial_sums", "binomials", "factorials", "products", "series"),
+    "derivatives": ("calculus.derivatives", "calculus.elementary", "calculus.monotonicity"),
+}  # fmt: skip

@@ -31,6 +31,7 @@ binomial = pp.define_recursive(
 )
 
 
+@pp.rule.about(binomial(n, k), values={"n": n - 1}, unrolls=True)
 @pp.lemma(pp.for_all((n, k), binomial(n + 1, k) == binomial(n, k - 1) + binomial(n, k)))
 def pascal(p: pp.Proof) -> None:
     """Pascal's rule."""
@@ -64,6 +65,7 @@ def binomial_edges(p: pp.Proof) -> None:
     step.qed(rows, binomial_outside(n, -1), binomial_outside(n, n + 1))
 
 
+@pp.rule.about(binomial(n, k), values={"k": k - 1})
 @pp.lemma(pp.for_all((n, k), (k + 1) * binomial(n, k + 1) == (n - k) * binomial(n, k)))
 def binomial_ratio(p: pp.Proof) -> None:
     """The ratio of two neighbours in a row."""
@@ -77,11 +79,13 @@ def binomial_ratio(p: pp.Proof) -> None:
     step.algebra(step.goal, smaller(k - 1), smaller(k), pascal(n, k), pascal(n, k + 1), n >= 0)
 
 
+@pp.rule.about(binomial(c, k), binomial(d, j))
 @pp.lemma(pp.for_all((c, d, k, j), pp.implies(c == d, k == j, binomial(c, k) == binomial(d, j))))
 def equal_binomials(p: pp.Proof) -> None:
     p.intro()
 
 
+@pp.rule.about(binomial(n, k))
 @pp.lemma(
     pp.for_all(
         (n, k),
@@ -97,6 +101,7 @@ def special_binomials(p: pp.Proof) -> None:
     p.qed(binomial_outside, binomial_positive, binomial_edges)
 
 
+@pp.rule.about(binomial(n, k), values={"n": n - 1, "k": k - 1})
 @pp.lemma(pp.for_all((n, k), (k + 1) * binomial(n + 1, k + 1) == (n + 1) * binomial(n, k)))
 def absorption(p: pp.Proof) -> None:
     p.intro()
@@ -104,9 +109,14 @@ def absorption(p: pp.Proof) -> None:
     p.algebra(p.goal, rule, p.use(binomial_ratio(n, k)))
 
 
+@pp.rule.about(binomial(n, k), binomial(n, j), when=k + j == n)
 @pp.lemma(pp.for_all((n, k), binomial(n, k) == binomial(n, n - k)))
 def binomial_symmetric(p: pp.Proof) -> None:
     base, step = p.induction()
     base.qed(binomial)
     (smaller,) = step.intro()
     step.qed(pascal(n, k), pascal(n, n + 1 - k), smaller(k), smaller(k - 1))
+
+
+pp.rule.role(binomial)
+pp.rule.found_in(binomial, __name__, f"{__package__}.factorials")

@@ -19,6 +19,7 @@ def _of(value: pp.Operand) -> pp.Term:
     return pp.function_of(z, pp.lift(value, pp.REAL))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((n, f), pp.implies(bounded(f), bounded(_of(power(f(z), n))))))
 def bounded_power(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -32,6 +33,7 @@ def bounded_power(p: pp.Proof) -> None:
     step.qed(product, step.use(same, step.use(power_step(n))), only=True)
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all(f, pp.implies(bounded(f), pp.for_all(z, f(z) >= 0), bounded(_of(sqrt(f(z)))))))
 def bounded_root(p: pp.Proof) -> None:
     is_bounded, sign = p.intro()
@@ -46,6 +48,7 @@ def _summed(count: pp.Operand) -> pp.Term:
     return _of(sum_of(count, i, h(i)(z)))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((n, h), pp.implies(pp.for_all(i, bounded(h(i))), bounded(_summed(n)))))
 def bounded_total(p: pp.Proof) -> None:
     base, step = p.induction()

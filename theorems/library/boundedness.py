@@ -30,16 +30,19 @@ def _within(p: pp.Proof, limit: pp.Term, *by: pp.Fact, point: pp.Term = z) -> No
     p.qed(*(each(point) for each in limits), *by)
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all(f, pp.implies(bounded(f), _is_bounded(-f(z)))))
 def bounded_negation(p: pp.Proof) -> None:
     _within(p, a)
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((f, g), pp.implies(bounded(f), bounded(g), _is_bounded(f(z) - g(z)))))
 def bounded_difference(p: pp.Proof) -> None:
     _within(p, a + b)
 
 
+@pp.rule.shape
 @pp.lemma(
     pp.for_all(
         (E, f, g), pp.implies(bounded(f), bounded(g), _is_bounded(pp.if_else(E(z), f(z), g(z))))
@@ -49,16 +52,19 @@ def bounded_by_cases(p: pp.Proof) -> None:
     _within(p, a + b)
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all(f, pp.implies(bounded(f), _is_bounded(exp(f(z))))))
 def bounded_exponential(p: pp.Proof) -> None:
     _within(p, exp(a), exp_monotone(f(z), a), exp_positive(f(z)))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((h, inner), pp.implies(bounded(h), _is_bounded(h(inner(z))))))
 def bounded_composition(p: pp.Proof) -> None:
     _within(p, a, point=inner(z))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((f, c), pp.implies(bounded(f), c != 0, _is_bounded(f(z) / c))))
 def bounded_quotient(p: pp.Proof) -> None:
     _, nonzero = p.intro()
@@ -69,6 +75,7 @@ def bounded_quotient(p: pp.Proof) -> None:
     p.use(bounded_scaled(1 / c, f))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((laws, events), _is_bounded(prob(laws(z), events(z)))))
 def bounded_probability(p: pp.Proof) -> None:
     p.intro()

@@ -8,7 +8,7 @@ from functools import partial
 import pacproof as pp
 from pacproof.checks.core.exact import reals
 from pacproof.checks.core.kernel.rules import Theorem
-from pacproof.checks.prover.auto.toolkit import Hint
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_sum, log
 from pacproof.theorems.library.exp_bounds import exp_below_hyperbola
 from pacproof.theorems.library.exponential import exp_against_log, exp_monotone
@@ -35,6 +35,8 @@ pi = pp.define(
 )
 
 
+@pp.rule.about(pi())
+@pp.rule.role
 @pp.lemma(pp.between(PI_BELOW, pi(), PI_ABOVE))
 def pi_bounds(p: pp.Proof) -> None:
     p.qed(pi)
@@ -104,6 +106,7 @@ def _derive_log(formula: pp.Term, argument: pp.Term, ends: tuple[Fraction, Fract
     return p.qed().theorem
 
 
+@pp.rule.estimate
 def estimate(call: pp.Term, value: Fraction) -> Hint | None:
     """Bounds, good to about six digits, on a call of exp or log whose argument equals `value`."""
     if call.data is exp and 0 < abs(value) <= _LARGEST:
@@ -116,3 +119,6 @@ def estimate(call: pp.Term, value: Fraction) -> Hint | None:
         formula = pp.between(ends[0], call, ends[1])
         return Hint(formula, partial(_derive_log, formula, call.args[0], ends))
     return None
+
+
+pp.rule.role(pi)

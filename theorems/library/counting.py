@@ -46,6 +46,7 @@ def count_in_range(p: pp.Proof) -> None:
     by_recursion(p, count)
 
 
+@pp.rule.rewrite
 @pp.lemma(pp.for_all((n, S), count(n, S) == sum_of(n, i, indicator(S(i)))))
 def count_as_total(p: pp.Proof) -> None:
     by_recursion(p, count, total)
@@ -186,3 +187,6 @@ def distinct_entries_need_room(p: pp.Proof) -> None:
         found, _ = located.obtain("j", inside(i).unfolded(occurs))
         located.qed(pp.choice(places)(found))
     p.use(pigeonhole(pp.length(t), pp.length(s), pp.function_of(i, where)), located, distinct)
+
+
+pp.rule.found_in(count, __name__, f"{__package__}.sums")

@@ -28,6 +28,7 @@ a, b, c, h, t, x, y = pp.variables("a b c h t x y", pp.REAL)
 f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))
 
 
+@pp.rule.about(exp(a), exp(b), delay=1)
 @pp.lemma(pp.for_all((a, b), exp(a) * (1 + b - a) <= exp(b)))
 def exp_above_every_tangent(p: pp.Proof) -> None:
     p.intro()
@@ -35,6 +36,7 @@ def exp_above_every_tangent(p: pp.Proof) -> None:
     p.algebra(p.goal, parts, exp_above_tangent(b - a), exp_positive(a))
 
 
+@pp.rule.about(exp(a))
 @pp.lemma(pp.for_all(a, pp.implies(a != 0, 1 + a < exp(a))))
 def exp_strictly_above_tangent(p: pp.Proof) -> None:
     p.intro()
@@ -42,11 +44,15 @@ def exp_strictly_above_tangent(p: pp.Proof) -> None:
     p.algebra(p.goal, square, exp_above_tangent(a / 2), exp_positive(a / 2), a != 0)
 
 
+@pp.rule.about(exp(a))
+@pp.rule.role
 @pp.lemma(pp.for_all(a, exp(a) * (1 - a) <= 1))
 def exp_below_hyperbola(p: pp.Proof) -> None:
     p.qed(exp_of_zero, exp_above_every_tangent)
 
 
+@pp.rule.about(log(a))
+@pp.rule.role
 @pp.lemma(
     pp.for_all(a, pp.implies(a > 0, (a - 1 <= a * log(a)) & pp.implies(a != 1, log(a) < a - 1)))
 )
@@ -54,6 +60,7 @@ def log_between_curves(p: pp.Proof) -> None:
     p.qed(exp_below_hyperbola, exp_strictly_above_tangent, log_sign, exp_of_log)
 
 
+@pp.rule.about(log(a), log(b), delay=1)
 @pp.lemma(pp.for_all((a, b), pp.implies(a > 0, b > 0, a * (log(b) - log(a)) <= b - a)))
 def log_below_every_tangent(p: pp.Proof) -> None:
     p.qed(exp_of_log, exp_above_every_tangent)
@@ -145,23 +152,27 @@ def _has_sign_of_a(difference: pp.Term) -> pp.Term:
     return pp.all_of(pp.implies(a >= 0, difference >= 0), pp.implies(a <= 0, difference <= 0))
 
 
+@pp.rule.about(exp(a), delay=1)
 @pp.lemma(pp.for_all(a, _has_sign_of_a(exp(a) - (1 + a + a * a / 2))))
 def exp_against_parabola(p: pp.Proof) -> None:
     p.qed(exp_of_zero, taylor_remainder_rises)
 
 
+@pp.rule.about(exp(a), delay=1)
 @pp.lemma(pp.for_all(a, _has_sign_of_a(2 + a - exp(a) * (2 - a))))
 def exp_against_pade(p: pp.Proof) -> None:
     """The exponential crosses (2 + a)/(2 − a) at 0."""
     p.qed(pade_remainder_rises, exp_of_zero, exp_positive)
 
 
+@pp.rule.about(exp(a), delay=1)
 @pp.lemma(pp.for_all(a, _has_sign_of_a(exp(a) * exp(a) - 1 - 2 * a * exp(a))))
 def exp_against_its_reciprocal(p: pp.Proof) -> None:
     """The hyperbolic sine crosses the diagonal at 0."""
     p.qed(odd_remainder_rises, exp_of_negative, exp_positive)
 
 
+@pp.rule.about(exp(a), exp(b), when=a + b == 0, delay=1, restates=True)
 @pp.lemma(pp.for_all((a, b), pp.implies(a + b == 0, exp(a) + exp(b) <= 2 * exp(a * a / 2))))
 def cosh_bound(p: pp.Proof) -> None:
     """Hoeffding's lemma for a fair sign."""

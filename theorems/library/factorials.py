@@ -4,16 +4,19 @@ import pacproof as pp
 from pacproof.checks.core.exact import combinatorics
 from pacproof.checks.evaluation import approximate
 from pacproof.checks.prover.algebra import arithmetic
+from pacproof.theorems.foundations.exponential import log
 from pacproof.theorems.library.binomials import (
     binomial,
     binomial_edges,
     binomial_nonnegative,
     binomial_ratio,
 )
+from pacproof.theorems.library.exponential import log_of_product
 from pacproof.theorems.library.induction import by_recursion
 from pacproof.theorems.library.powers import first_powers, power, power_step
 
 n, m = pp.nats("n m")
+x = pp.variable("x", pp.REAL)
 k, j = pp.variables("k j", pp.INT)
 
 factorial = pp.define_recursive(
@@ -32,11 +35,15 @@ factorial = pp.define_recursive(
 )
 
 
+@pp.rule.about(factorial(k), unrolls=True)
+@pp.rule.role
 @pp.lemma(pp.for_all(k, pp.implies(k >= 1, factorial(k) == k * factorial(k - 1))))
 def factorial_from_below(p: pp.Proof) -> None:
     p.qed(factorial)
 
 
+@pp.rule.about(factorial(n))
+@pp.rule.role
 @pp.lemma(
     pp.for_all(
         n, pp.all_of(factorial(n) >= 1, factorial(n) >= n, pp.implies(n <= 1, factorial(n) == 1))
@@ -46,6 +53,7 @@ def factorial_at_least(p: pp.Proof) -> None:
     by_recursion(p, factorial, factorial_from_below)
 
 
+@pp.rule.about(factorial(m), factorial(n))
 @pp.lemma(pp.for_all((n, m), pp.implies(m < n, n * factorial(m) <= factorial(n))))
 def later_factorials(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -54,11 +62,14 @@ def later_factorials(p: pp.Proof) -> None:
     step.qed(factorial_at_least, factorial_from_below(n + 1))
 
 
+@pp.rule.about(factorial(k), factorial(j))
 @pp.lemma(pp.for_all((k, j), pp.implies(k == j, factorial(k) == factorial(j))))
 def equal_factorials(p: pp.Proof) -> None:
     p.intro()
 
 
+@pp.rule.about(binomial(n, m), factorial(k), restates=True)
+@pp.rule.role
 @pp.lemma(
     pp.for_all(
         (m, n), pp.implies(m <= n, binomial(n, m) * factorial(m) * factorial(n - m) == factorial(n))
@@ -77,6 +88,7 @@ def binomial_by_factorials(p: pp.Proof) -> None:
     step.qed(arithmetic(step.goal, *facts))
 
 
+@pp.rule.about(binomial(n, m), power(x, k), restates=True)
 @pp.lemma(
     pp.for_all((m, n), pp.between(binomial(n, m), binomial(n, m) * factorial(m), power(n, m)))
 )
@@ -96,3 +108,10 @@ def binomial_at_most_power(p: pp.Proof) -> None:
     p.intro()
     facts = upper(m, n), binomial_nonnegative(n, m), factorial_at_least(m)
     p.qed(arithmetic(p.goal, *map(p.use, facts)))
+
+
+pp.rule.about(log(factorial(k)), values={"a": k, "b": factorial(k - 1)}, delay=1, restates=True)(
+    log_of_product
+)
+pp.rule.role(factorial)
+pp.rule.found_in(factorial, __name__)

@@ -23,6 +23,7 @@ def mean_of(distribution: pp.Term, outcome: pp.Term, value: pp.Operand) -> pp.Te
     return mean(distribution, pp.function_of(outcome, value))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all((f, a, b), pp.implies(pp.for_all(z, pp.between(a, f(z), b)), bounded(f))))
 def bounded_between(p: pp.Proof) -> None:
     p.intro()
@@ -30,12 +31,14 @@ def bounded_between(p: pp.Proof) -> None:
     p.witness(pp.maximum(-a, b))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all(c, bounded(pp.function_of(z, c))))
 def bounded_constant(p: pp.Proof) -> None:
     p.intro()
     p.use(bounded_between(pp.function_of(z, c), c, c))
 
 
+@pp.rule.shape
 @pp.lemma(
     pp.for_all((f, g), pp.implies(bounded(f), bounded(g), bounded(pp.function_of(z, f(z) + g(z)))))
 )
@@ -45,6 +48,7 @@ def bounded_sum(p: pp.Proof) -> None:
     p.use(bounded_between(pp.function_of(z, f(z) + g(z)), -a - b, a + b))
 
 
+@pp.rule.shape
 @pp.lemma(
     pp.for_all((f, g), pp.implies(bounded(f), bounded(g), bounded(pp.function_of(z, f(z) * g(z)))))
 )
@@ -65,12 +69,14 @@ def bounded_scaled(p: pp.Proof) -> None:
     p.use(bounded_product(pp.function_of(z, c), f), bounded_constant(c))
 
 
+@pp.rule.congruent
 @pp.lemma(pp.for_all((P, f, g), pp.implies(pp.for_all(z, f(z) == g(z)), mean(P, f) == mean(P, g))))
 def mean_congruent(p: pp.Proof) -> None:
     p.intro()
     p.qed(pp.extensionality(f, g))
 
 
+@pp.rule.linear
 @pp.lemma(
     pp.for_all(
         (P, f, g),
@@ -83,6 +89,7 @@ def mean_of_sum(p: pp.Proof) -> None:
     p.qed(p.use(same), mean_linear(P, f, g, 1))
 
 
+@pp.rule.linear
 @pp.lemma(pp.for_all((P, c, f), pp.implies(bounded(f), mean_of(P, z, c * f(z)) == c * mean(P, f))))
 def mean_scaled(p: pp.Proof) -> None:
     p.intro()
@@ -135,3 +142,7 @@ def mean_of_total(p: pp.Proof) -> None:
     grown = step.have(pp.for_all(z, _summed(n + 1)(z) == _summed(n)(z) + h(n, z)), total_step)
     step.use(pp.extensionality(_summed(n + 1), pp.function_of(z, _summed(n)(z) + h(n, z))), grown)
     step.qed(bounded_sum(_summed(n), h(n)), mean_of_sum(P, _summed(n), h(n)), total_step)
+
+
+pp.rule.linear(mean_of_constant)
+pp.rule.monotone(mean_monotone)

@@ -7,7 +7,7 @@ from pacproof.theorems.library.induction import by_recursion
 
 n, m = pp.nats("n m")
 k, j = pp.variables("k j", pp.INT)
-x, y = pp.variables("x y", pp.REAL)
+x, y, z = pp.variables("x y z", pp.REAL)
 
 power = pp.define_recursive(
     "power",
@@ -30,6 +30,7 @@ def power_step(p: pp.Proof) -> None:
     p.qed(power)
 
 
+@pp.rule.about(power(x, n))
 @pp.lemma(pp.for_all((n, x), pp.implies(x > 0, power(x, n) > 0)))
 def power_positive(p: pp.Proof) -> None:
     by_recursion(p, power, power_step)
@@ -57,11 +58,15 @@ def power_of_one(p: pp.Proof) -> None:
     by_recursion(p, power)
 
 
+@pp.rule.about(power(x, n))
 @pp.lemma(pp.for_all((n, x), pp.implies(pp.between(0, x, 1), pp.between(0, power(x, n), 1))))
 def power_in_unit_interval(p: pp.Proof) -> None:
     p.qed(power_monotone, power_of_one)
 
 
+@pp.rule.about(power(x, m), power(x, n), power(x, k), when=m + n == k)
+@pp.rule.about(power(x, m + n), delay=1, restates=True)
+@pp.rule.about(power(x, 2 * n), values={"m": n}, restates=True)
 @pp.lemma(pp.for_all((n, m, x), power(x, m + n) == power(x, m) * power(x, n)))
 def power_of_sum(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -72,6 +77,10 @@ def power_of_sum(p: pp.Proof) -> None:
     step.algebra(step.goal, longer, step.use(smaller(m, x)), step.use(power_step(n, x)))
 
 
+@pp.rule.about(power(x, n), power(y, n), power(z, n), when=x * y == z)
+@pp.rule.about(power(x * y, n), delay=1, restates=True)
+@pp.rule.about(power(x / y, n), values={"x": x / y}, delay=1, restates=True)
+@pp.rule.about(power(x, n), power(y, n), delay=1, restates=True)
 @pp.lemma(pp.for_all((n, x, y), power(x * y, n) == power(x, n) * power(y, n)))
 def power_of_product(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -132,16 +141,19 @@ def powers_vanish(p: pp.Proof) -> None:
     p.algebra(p.goal, small, *factors, n > enough, x < 1, y > 0)
 
 
+@pp.rule.about(power(x, k), unrolls=True)
 @pp.lemma(pp.for_all((k, x), pp.implies(k >= 1, power(x, k) == x * power(x, k - 1))))
 def power_from_below(p: pp.Proof) -> None:
     p.qed(power)
 
 
+@pp.rule.about(power(x, k), power(y, j))
 @pp.lemma(pp.for_all((k, j, x, y), pp.implies(x == y, k == j, power(x, k) == power(y, j))))
 def equal_powers(p: pp.Proof) -> None:
     p.intro()
 
 
+@pp.rule.about(power(x, n))
 @pp.lemma(
     pp.for_all(
         (n, x),
@@ -158,11 +170,13 @@ def special_powers(p: pp.Proof) -> None:
     p.qed(first_powers, power_of_one, zeros)
 
 
+@pp.rule.about(power(x, n), power(y, n))
 @pp.lemma(pp.for_all((n, x, y), pp.implies(n >= 1, x >= 0, x < y, power(x, n) < power(y, n))))
 def power_strictly_monotone(p: pp.Proof) -> None:
     p.qed(power_from_below, power_monotone, power_positive)
 
 
+@pp.rule.about(power(x, m), power(x, n))
 @pp.lemma(
     pp.for_all(
         (m, n, x),
@@ -178,6 +192,7 @@ def later_powers(p: pp.Proof) -> None:
     p.qed(power_step, powers_grow, powers_shrink)
 
 
+@pp.rule.about(power(power(x, n), m), restates=True)
 @pp.lemma(pp.for_all((m, n, x), power(power(x, n), m) == power(x, n * m)))
 def power_of_power(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -197,7 +212,12 @@ def power_of_integer_exists(p: pp.Proof) -> None:
     step.algebra(step.goal, equal, step.use(power_step(n, k)))
 
 
+@pp.rule.about(power(x, n), pp.floor(y), values={"k": pp.floor(x)}, restates=True)
+@pp.rule.role
 @pp.lemma(pp.for_all((n, k, x), pp.implies(x == k, power(x, n) == pp.floor(power(x, n)))))
 def power_of_integer(p: pp.Proof) -> None:
     p.intro()
     p.obtain("value", power_of_integer_exists(n, k))
+
+
+pp.rule.role(power)

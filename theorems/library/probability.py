@@ -37,6 +37,7 @@ def indicator_of(event: pp.Term) -> pp.Term:
     return pp.function_of(outcome, indicator(event(outcome)))
 
 
+@pp.rule.shape
 @pp.lemma(pp.for_all(E, bounded(indicator_of(E))))
 def indicator_bounded(p: pp.Proof) -> None:
     p.qed(bounded_between)
@@ -221,3 +222,6 @@ def prob_of_distinct_entries(p: pp.Proof) -> None:
         step.qed(total_step(n, masses))
     p.unfold(occurs)
     p.use(q(pp.length(s)))
+
+
+pp.rule.rewrite(prob)

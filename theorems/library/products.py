@@ -28,12 +28,14 @@ product_between = pp.define(
 )
 
 
+@pp.rule.about(product_between(a, b, f), restates=True)
 @pp.lemma(pp.for_all((a, b, f), pp.implies(b < a, product_between(a, b, f) == 1)))
 def empty_product(p: pp.Proof) -> None:
     p.intro()
     p.qed(product_between, product_of_first)
 
 
+@pp.rule.about(product_between(a, b, f), unrolls=True)
 @pp.lemma(
     pp.for_all(
         (a, b, f),
@@ -45,6 +47,7 @@ def last_factor(p: pp.Proof) -> None:
     p.qed(product_between, pp.opening(product_of_first(b - a + 1, pp.function_of(i, f(a + i)))))
 
 
+@pp.rule.about(product_between(a, b, f), product_between(c, d, f), restates=True)
 @pp.lemma(
     pp.for_all(
         (a, b, c, d, f),
@@ -53,3 +56,6 @@ def last_factor(p: pp.Proof) -> None:
 )
 def equal_limits(p: pp.Proof) -> None:
     p.intro()
+
+
+pp.rule.found_in(product_between, __name__)

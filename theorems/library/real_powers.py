@@ -61,16 +61,20 @@ log_to_base = pp.define(
 )
 
 
+@pp.rule.about(integer_power(x, k), restates=True)
+@pp.rule.role
 @pp.lemma(pp.for_all((k, x), pp.implies(k >= 0, integer_power(x, k) == power(x, k))))
 def natural_exponent(p: pp.Proof) -> None:
     p.qed(integer_power)
 
 
+@pp.rule.about(integer_power(x, k), delay=1, restates=True)
 @pp.lemma(pp.for_all((k, x), pp.implies(k <= 0, x != 0, integer_power(x, k) * power(x, -k) == 1)))
 def negative_exponent(p: pp.Proof) -> None:
     p.qed(special_powers, integer_power)
 
 
+@pp.rule.about(integer_power(x, k), delay=1)
 @pp.lemma(
     pp.for_all((k, x), pp.implies(x != 0, integer_power(x, k) == x * integer_power(x, k - 1)))
 )
@@ -85,6 +89,8 @@ def integer_power_from_below(p: pp.Proof) -> None:
     p.qed(above)
 
 
+@pp.rule.about(integer_power(x, k), delay=1, restates=True)
+@pp.rule.role
 @pp.lemma(
     pp.for_all(
         (k, x),
@@ -95,16 +101,20 @@ def integer_power_as_exp(p: pp.Proof) -> None:
     p.qed(natural_exponent, power_as_exp, negative_exponent, exp_of_negative, exp_positive)
 
 
+@pp.rule.about(real_power(x, y), restates=True)
+@pp.rule.role
 @pp.lemma(pp.for_all((x, y), pp.implies(x > 0, real_power(x, y) == exp(y * log(x)))))
 def real_power_as_exp(p: pp.Proof) -> None:
     p.qed(real_power)
 
 
+@pp.rule.about(real_power(x, y), values={"k": pp.floor(y)}, delay=2, restates=True)
 @pp.lemma(pp.for_all((k, x, y), pp.implies(y == k, real_power(x, y) == integer_power(x, k))))
 def whole_exponent(p: pp.Proof) -> None:
     p.qed(integer_power_as_exp, real_power)
 
 
+@pp.rule.about(real_power(x, y))
 @pp.lemma(
     pp.for_all((x, y), pp.implies(x == 0, y >= 0, real_power(x, y) == pp.if_else(y == 0, 1, 0)))
 )
@@ -112,6 +122,7 @@ def real_power_of_zero(p: pp.Proof) -> None:
     p.qed(natural_exponent, special_powers, real_power)
 
 
+@pp.rule.about(real_power(x, y), when=y == Fraction(1, 2), restates=True)
 @pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y == Fraction(1, 2), real_power(x, y) == sqrt(x))))
 def half_exponent(p: pp.Proof) -> None:
     p.intro()
@@ -131,3 +142,11 @@ def power_of_root(p: pp.Proof) -> None:
     p.intro()
     cases = real_power_as_exp(x, y), real_power_of_zero(x, y), exp_positive(y * log(x))
     p.qed(cases, power_of_exp(n, y * log(x)), exp_of_log(x), special_powers(n, 0))
+
+
+pp.rule.about(log_to_base(x, y), restates=True)(log_to_base)
+for q in range(3, 11):
+    pp.rule.about(real_power(x, y), values={"n": q}, when=q * y == 1, restates=True)(power_of_root)
+pp.rule.role(log_to_base)
+pp.rule.role(integer_power)
+pp.rule.role(real_power)

@@ -3,7 +3,7 @@
 import pacproof as pp
 from pacproof.checks.core.exact import reals
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
-from pacproof.theorems.library.exponential import exp_positive
+from pacproof.theorems.library.exponential import exp_positive, log_of_product
 
 x, y, z, r = pp.variables("x y z r", pp.REAL)
 
@@ -20,6 +20,8 @@ sqrt = pp.define(
 )
 
 
+@pp.rule.about(sqrt(x))
+@pp.rule.role
 @pp.lemma(pp.for_all(x, pp.implies(x >= 0, (sqrt(x) >= 0) & (sqrt(x) * sqrt(x) == x))))
 def sqrt_squared(p: pp.Proof) -> None:
     p.intro()
@@ -31,6 +33,7 @@ def sqrt_squared(p: pp.Proof) -> None:
     p.algebra(p.goal, *choices, square, exp_positive(log(x) / 2), x >= 0)
 
 
+@pp.rule.about(sqrt(x), sqrt(y))
 @pp.lemma(pp.for_all((x, y), pp.implies(x >= 0, y >= 0, pp.iff(x <= y, sqrt(x) <= sqrt(y)))))
 def sqrt_monotone(p: pp.Proof) -> None:
     p.intro()
@@ -43,6 +46,7 @@ def sqrt_at_most(p: pp.Proof) -> None:
     p.algebra(p.goal, p.use(sqrt_squared(x)), y >= 0)
 
 
+@pp.rule.role
 @pp.lemma(
     pp.for_all((x, y, z), pp.implies(x >= 0, y >= 0, z == x * y, sqrt(z) == sqrt(x) * sqrt(y)))
 )
@@ -52,3 +56,10 @@ def sqrt_of_product(p: pp.Proof) -> None:
     product = sqrt(x) * sqrt(y)
     square = p.algebra((product >= 0) & (product * product == z), left, right, z == x * y)
     p.algebra(p.goal, square, whole)
+
+
+pp.rule.about(log(sqrt(x)), values={"a": sqrt(x), "b": sqrt(x)}, restates=True)(log_of_product)
+pp.rule.about(log(x), sqrt(x), values={"a": sqrt(x), "b": sqrt(x)}, delay=1, restates=True)(
+    log_of_product
+)
+pp.rule.role(sqrt)

@@ -25,6 +25,11 @@ whole = pp.define(
 )
 
 
+@pp.rule.about(pp.floor(x))
 @pp.lemma(pp.for_all(x, pp.between(pp.floor(x), x, pp.floor(x) + 1, "[)")))
 def floor_bounds(p: pp.Proof) -> None:
     p.intro()
+
+
+pp.rule.about(ceiling(x), restates=True)(ceiling)
+pp.rule.about(whole(x), restates=True)(whole)

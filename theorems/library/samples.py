@@ -106,6 +106,7 @@ def _of_length(count: pp.Operand, formula: pp.Term) -> pp.Term:
 EMPTY = pp.tuple_of(0, i, pp.some(z, pp.TRUE))
 
 
+@pp.rule.monotone
 @pp.lemma(
     pp.for_all(
         (n, P, f, g),
@@ -134,6 +135,7 @@ def sample_mean_monotone(p: pp.Proof) -> None:
     step.qed(one_more_draw(P, n, f), one_more_draw(P, n, g))
 
 
+@pp.rule.congruent
 @pp.lemma(
     pp.for_all(
         (n, P, f, g),

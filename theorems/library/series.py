@@ -24,6 +24,7 @@ from pacproof.theorems.library.powers import (
     power_step,
     powers_shrink,
 )
+from pacproof.theorems.library.real_powers import integer_power
 from pacproof.theorems.library.sums import (
     sum_of,
     total,
@@ -52,11 +53,15 @@ def _each_term(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) 
     return pp.for_all(k, pp.implies(pp.between(first, k, last), condition))
 
 
+@pp.rule.role
+@pp.rule.about(sum_between(a, b, f), restates=True)
 @pp.lemma(pp.for_all((a, b, f), pp.implies(b < a, sum_between(a, b, f) == 0)))
 def empty_sum(p: pp.Proof) -> None:
     p.qed(sum_between, total)
 
 
+@pp.rule.role
+@pp.rule.about(sum_between(a, b, f), unrolls=True)
 @pp.lemma(
     pp.for_all(
         (a, b, f), pp.implies(a <= b, sum_between(a, b, f) == sum_between(a, b - 1, f) + f(b))
@@ -67,6 +72,7 @@ def last_term(p: pp.Proof) -> None:
     p.qed(sum_between, pp.opening(sum_of(b - a + 1, i, f(a + i))))
 
 
+@pp.rule.about(sum_between(a, b, f), sum_between(c, d, f), restates=True)
 @pp.lemma(
     pp.for_all(
         (a, b, c, d, f), pp.implies(a == c, b == d, sum_between(a, b, f) == sum_between(c, d, f))
@@ -76,6 +82,8 @@ def equal_limits(p: pp.Proof) -> None:
     p.intro()
 
 
+@pp.rule.about(sum_between(a, b, f), sum_between(a, c, f), restates=True)
+@pp.rule.about(sum_between(a, b, f), sum_between(d, b, f), values={"c": d - 1}, restates=True)
 @pp.lemma(
     pp.for_all(
         (a, b, c, f),
@@ -95,6 +103,7 @@ def sum_in_two_parts(p: pp.Proof) -> None:
     p.qed(longer(b - c))
 
 
+@pp.rule.about(sum_between(a, b, f), sum_between(a, b, g), restates=True)
 @pp.lemma(
     pp.for_all(
         (a, b, f, g),
@@ -105,6 +114,7 @@ def termwise_at_most(p: pp.Proof) -> None:
     p.qed(total_monotone, empty_sum, sum_between)
 
 
+@pp.rule.about(sum_between(a, b, f), restates=True)
 @pp.lemma(pp.for_all((a, b, f), pp.implies(_each_term(f(k) >= 0), sum_between(a, b, f) >= 0)))
 def sum_nonnegative(p: pp.Proof) -> None:
     p.qed(total_at_least, empty_sum, sum_between)
@@ -144,6 +154,7 @@ def geometric_sum(p: pp.Proof) -> None:
     _by_last_term(p, closed_form)
 
 
+@pp.rule.about(sum_between(a, b, f), restates=True)
 @pp.lemma(
     pp.for_all(
         (a, b, f),
@@ -291,6 +302,7 @@ def sum_scaled(p: pp.Proof) -> None:
     )
 
 
+@pp.rule.about(sum_between(a, m, f), restates=True, inside=[binomial(n, k)])
 @pp.lemma(
     pp.for_all(
         (n, m, a, f),
@@ -327,3 +339,30 @@ def sauer_bound(p: pp.Proof) -> None:
     parts = p.use(power_of_product(m, bound, share)), p.use(power_positive(m, share))
     chain = sum_scaled(a, m, f, weight), below_terms, below_row, below_exp, as_power
     p.qed(arithmetic(p.goal, *chain, *parts))
+
+
+pp.rule.role(sum_between)
+
+for ratio in (x, 1 / x):
+    for raised in (power(x, k), integer_power(x, k)):
+        pp.rule.about(sum_between(a, b, f), values={"x": ratio}, restates=True, inside=[raised])(
+            geometric_sum
+        )
+pp.rule.about(sum_between(a, b, f), values={"x": f(1)}, restates=True, inside=[exp(y)])(
+    geometric_sum
+)
+# Each of these needs a proof about every term, so the likeliest come first.
+for left, right, powers in (
+    (x, y, [integer_power(x, i), integer_power(y, n - i)]),
+    (x, y, [power(x, i), integer_power(y, n - i)]),
+    (x, 1, [power(x, i)]),
+    (1, 1, []),
+):
+    for row in (binomial_sum, partial_binomial_sum):
+        pp.rule.about(
+            sum_between(a, b, f),
+            values={"x": left, "y": right},
+            restates=True,
+            inside=[binomial(n, i), *powers],
+        )(row)
+pp.rule.found_in(sum_between, __name__)

@@ -34,6 +34,7 @@ def total_step(p: pp.Proof) -> None:
     p.qed(total)
 
 
+@pp.rule.monotone
 @pp.lemma(
     pp.for_all(
         (n, f, g),
@@ -46,6 +47,7 @@ def total_monotone(p: pp.Proof) -> None:
     by_recursion(p, total)
 
 
+@pp.rule.congruent
 @pp.lemma(
     pp.for_all(
         (n, f, g),
@@ -58,16 +60,19 @@ def total_congruent(p: pp.Proof) -> None:
     p.qed(total_monotone)
 
 
+@pp.rule.linear
 @pp.lemma(pp.for_all((n, c), sum_of(n, i, c) == n * c))
 def total_of_constant(p: pp.Proof) -> None:
     by_recursion(p, total)
 
 
+@pp.rule.linear
 @pp.lemma(pp.for_all((n, f, g), sum_of(n, i, f(i) + g(i)) == total(n, f) + total(n, g)))
 def total_of_sum(p: pp.Proof) -> None:
     by_recursion(p, total)
 
 
+@pp.rule.linear
 @pp.lemma(pp.for_all((n, c, f), sum_of(n, i, c * f(i)) == c * total(n, f)))
 def total_scaled(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -150,3 +155,6 @@ def total_swap(p: pp.Proof) -> None:
 )
 def total_of_one_term(p: pp.Proof) -> None:
     by_recursion(p, total)
+
+
+pp.rule.found_in(total, __name__)

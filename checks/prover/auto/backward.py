@@ -13,11 +13,11 @@ from pacproof.checks.prover.algebra import by_arithmetic, compares_integers, opa
 from pacproof.checks.prover.auto import equalities
 from pacproof.checks.prover.auto.cores import by_solver
 from pacproof.checks.prover.auto.effort import Effort
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.instances import telling_heads
 from pacproof.checks.prover.auto.sequents import Facts, Tactic, unfolded
 from pacproof.checks.prover.auto.solving import Guide
 from pacproof.checks.prover.auto.symbols import is_explicit
-from pacproof.checks.prover.auto.toolkit import Hint
 from pacproof.checks.prover.matching import spine
 from pacproof.checks.prover.premises import repeated_among
 from pacproof.checks.prover.schemas import Instance, Schema, conjuncts, split

@@ -10,9 +10,9 @@ from pacproof.checks.core.logic.polynomials import constant
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.algebra import Outline, by_arithmetic
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.selection import degree_of
 from pacproof.checks.prover.auto.solving import Guide
-from pacproof.checks.prover.auto.toolkit import Hint
 from pacproof.checks.prover.premises import laws_about
 
 _STEPS_TO_PRUNE = 20_000

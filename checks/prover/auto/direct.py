@@ -9,10 +9,11 @@ from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.algebra import by_arithmetic, opaque_parts
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.hints import Hints, calls_in
+from pacproof.checks.prover.auto.rulebook import Rulebook, roles
 from pacproof.checks.prover.auto.selection import Selection
 from pacproof.checks.prover.auto.solving import Guide
-from pacproof.checks.prover.auto.toolkit import Hint, Toolkit
 
 # Proves what a hint assumes beyond arithmetic, and gives the rest of it, or else None.
 Discharge = Callable[[Hint], Hint | None]
@@ -26,7 +27,7 @@ def by_hints(
     facts: Sequence[Theorem],
     more: Sequence[Hint],
     *,
-    toolkit: Toolkit,
+    rulebook: Rulebook,
     guide: Guide,
     rounds: int,
     discharge: Discharge,
@@ -34,7 +35,7 @@ def by_hints(
     """`rounds` says how far from the goal's own calls the instances may reach."""
     stated = [fact.statement for fact in facts]
     near = [hint.formula for hint in more if not hint.level]
-    hints = Hints(toolkit, [goal, *stated, *near], _logarithms(goal, toolkit))
+    hints = Hints(rulebook, [goal, *stated, *near], _logarithms(goal))
     selection = Selection(guide, goal, stated)
     summands = _summands(goal, *stated)
     for level in range(max(rounds, 1)):
@@ -57,14 +58,13 @@ def by_hints(
     raise Rejected("the hints do not give the goal")
 
 
-def _logarithms(goal: Term, toolkit: Toolkit) -> list[Term]:
+def _logarithms(goal: Term) -> list[Term]:
     """A comparison of products and powers may be easier between their logarithms."""
-    words = toolkit.vocabulary
-    growing = (words.exp, words.power, words.integer_power, words.real_power)
+    growing = (roles.exp, roles.power, roles.integer_power, roles.real_power)
     if goal.op not in ("le", "lt", "eq") or goal.args[0].sort is not REAL:
         return []
     is_exponential = any(call.data in growing for call in calls_in(goal))
-    return [words.log(side) for side in goal.args if is_exponential]
+    return [roles.log(side) for side in goal.args if is_exponential]
 
 
 def _for_integers(

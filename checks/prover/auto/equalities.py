@@ -8,7 +8,7 @@ from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.core.logic.formulas import first, second
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.toolkit import Hint
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.facts import extensionality
 from pacproof.checks.prover.premises import conclude
 

@@ -14,8 +14,10 @@ from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import apply, open_binder, substitute
 from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.toolkit import Hint, Rule, Toolkit
+from pacproof.checks.prover.auto.hint import Hint
+from pacproof.checks.prover.auto.rulebook import Rulebook
 from pacproof.checks.prover.facts import opening
+from pacproof.checks.prover.marks import Mark
 
 MAX_HINTS = 900
 # A call with literal integers, such as 10!, is unrolled this many times in one round.
@@ -56,9 +58,9 @@ class Hints:
     """
 
     def __init__(
-        self, toolkit: Toolkit, formulas: Iterable[Term], late: Iterable[Term] = ()
+        self, rulebook: Rulebook, formulas: Iterable[Term], late: Iterable[Term] = ()
     ) -> None:
-        self._toolkit = toolkit
+        self._rulebook = rulebook
         self._calls: defaultdict[str, list[_Call]] = defaultdict(list)
         self._known: set[Hashable] = set()
         self._matched: set[Hashable] = set()
@@ -75,7 +77,7 @@ class Hints:
         size = -1
         while size < len(self._known) and len(self._offered) < MAX_HINTS:
             size = len(self._known)
-            for rule in self._toolkit.rules:
+            for rule in self._rulebook.instance_rules:
                 for calls, bindings in list(self._matches(rule, level - rule.delay)):
                     found += self._offer(rule, calls, bindings, level)
         return [*found, *self._estimates(level)]
@@ -85,11 +87,11 @@ class Hints:
             for call in calls:
                 if call.level == level - (not call.level) and len(call.term.args) == 1:
                     value = constant(call.term.args[0])
-                    hint = None if value is None else self._toolkit.estimate(call.term, value)
+                    hint = None if value is None else self._rulebook.estimate(call.term, value)
                     if hint is not None:
                         yield hint._replace(level=level)
 
-    def _matches(self, rule: Rule, level: int) -> Iterator[tuple[tuple[_Call, ...], Bindings]]:
+    def _matches(self, rule: Mark, level: int) -> Iterator[tuple[tuple[_Call, ...], Bindings]]:
         partial_matches: list[tuple[tuple[_Call, ...], Bindings]] = [((), {})]
         most = MAX_COMBINED if rule.when is not None or len(rule.patterns) < 3 else MAX_IN_TRIPLES
         for pattern in rule.patterns:
@@ -114,7 +116,7 @@ class Hints:
                         yield chosen, complete
 
     def _offer(
-        self, rule: Rule, calls: Sequence[_Call], bindings: Bindings, level: int
+        self, rule: Mark, calls: Sequence[_Call], bindings: Bindings, level: int
     ) -> list[Hint]:
         hint = _instance(rule, calls[0].term, bindings)
         hint = hint._replace(level=level, unrolls=rule.unrolls and _counts_down(calls[0].term))
@@ -166,7 +168,7 @@ def _at(term: Term, bindings: Bindings) -> Term:
     return substitute(term, list(bindings), list(bindings.values()))
 
 
-def _instance(rule: Rule, call: Term, bindings: Bindings) -> Hint:
+def _instance(rule: Mark, call: Term, bindings: Bindings) -> Hint:
     if isinstance(rule.source, Symbol):
         equation = call == at_call(call, right_side(rule.source))
         return Hint(equation, lambda: opening(call).theorem)
@@ -186,11 +188,11 @@ def _instance(rule: Rule, call: Term, bindings: Bindings) -> Hint:
 
 
 @cache
-def _statement(rule: Rule) -> Term:
+def _statement(rule: Mark) -> Term:
     assert not isinstance(rule.source, Symbol)
     return rule.source.fact.statement
 
 
-def _specialized(rule: Rule, values: list[Term]) -> Theorem:
+def _specialized(rule: Mark, values: list[Term]) -> Theorem:
     assert not isinstance(rule.source, Symbol)
     return rule.source(*values).theorem

@@ -12,7 +12,7 @@ from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.substitution import open_binder, shift, subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.effort import Effort
-from pacproof.checks.prover.auto.toolkit import Hint
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.matching import Match, Pattern, match
 from pacproof.checks.prover.schemas import GENERAL, Instance, Schema, is_general, variables_in

@@ -5,15 +5,15 @@ from typing import Protocol, TypeAlias
 
 from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.rulebook import Rulebook
 from pacproof.checks.prover.auto.solving import Guide
-from pacproof.checks.prover.auto.toolkit import Toolkit
 
 
 class Search(Protocol):
     """The prover, as a method sees it. Its proofs raise `Rejected` when they fail."""
 
     @property
-    def toolkit(self) -> Toolkit: ...
+    def rulebook(self) -> Rulebook: ...
 
     @property
     def guide(self) -> Guide: ...

@@ -18,10 +18,10 @@ from pacproof.checks.prover.auto import backward, equalities, symbols
 from pacproof.checks.prover.auto.cores import as_hint, by_solver
 from pacproof.checks.prover.auto.direct import by_hints
 from pacproof.checks.prover.auto.functionals import Linearity
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.instances import Instances
 from pacproof.checks.prover.auto.method import Method
 from pacproof.checks.prover.auto.sequents import Facts, unfolded
-from pacproof.checks.prover.auto.toolkit import Hint
 from pacproof.checks.prover.auto.witnesses import by_witness
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.premises import openings
@@ -47,6 +47,7 @@ class Problem:
         self._goal, self._facts = goal, facts
         self._stated = [fact.statement for fact in facts]
         self._formulas = [goal, *self._stated]
+        self._resources.consult(self._formulas)
 
     def plan(self, level: int, openings: int) -> Iterator[Attack]:
         is_numeric = self._resources.is_numeric(*self._formulas)
@@ -238,7 +239,7 @@ class Problem:
             self._goal,
             self._facts,
             [*more, *pairs],
-            toolkit=self._resources.toolkit,
+            rulebook=self._resources.rulebook,
             guide=self._prover.guide,
             rounds=rounds,
             discharge=partial(self._discharge, backward.is_beyond_arithmetic),

@@ -19,10 +19,10 @@ from pacproof.checks.prover.auto.effort import USUAL_STEPS, Effort, Exhausted
 from pacproof.checks.prover.auto.method import Method
 from pacproof.checks.prover.auto.problem import Attack, Problem
 from pacproof.checks.prover.auto.resources import Resources
+from pacproof.checks.prover.auto.rulebook import Rulebook
 from pacproof.checks.prover.auto.sequents import Facts, assumptions, decomposed, introduced
 from pacproof.checks.prover.auto.solving import Guide
 from pacproof.checks.prover.auto.stock import Stock
-from pacproof.checks.prover.auto.toolkit import Toolkit
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.premises import repeated_among
 from pacproof.checks.prover.schemas import variables_in
@@ -53,8 +53,8 @@ class Prover:
         self._outcomes: dict[Hashable, Theorem | None] = {}
 
     @property
-    def toolkit(self) -> Toolkit:
-        return self.resources.toolkit
+    def rulebook(self) -> Rulebook:
+        return self.resources.rulebook
 
     def spend(self, steps: int) -> None:
         self.guide.clock.check()

@@ -2,78 +2,106 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
-from pacproof.checks.core.library import declared
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.instances import schema_of
+from pacproof.checks.prover.auto.linear import Functional, functionals_in
 from pacproof.checks.prover.auto.method import Method
+from pacproof.checks.prover.auto.rulebook import (
+    Rulebook,
+    marks_of,
+    modules_for,
+    rulebook_of,
+    statement_of,
+)
 from pacproof.checks.prover.auto.stock import Stock, fact_of
-from pacproof.checks.prover.auto.toolkit import Functional, Hint, Shapes, Toolkit
 from pacproof.checks.prover.facts import Fact, Source, law
-from pacproof.checks.prover.schemas import Schema
+from pacproof.checks.prover.marks import Mark
+from pacproof.checks.prover.schemas import Schema, vagueness
 
 _CHOICE = law("choice")
 # What a lemma of the library must make up for, against one that was written nearby.
 _DISTANCE = 0.2
+_ROUTINE = ("linear", "congruent", "monotone", "shape", "rewrite")
 
 
-@dataclass(frozen=True)
 class Resources:
-    stock: Stock
-    # Definitions that the user asked to open.
-    opening: tuple[Symbol, ...]
-    # The lemmas to choose from in the place of the stock's. The advice still holds.
-    only: Sequence[Fact] | None
+    """`opening` has the definitions that the user asked to open.
+
+    `only` has the lemmas to choose from in the place of the stock's. The marks still hold.
+    """
+
+    def __init__(
+        self, stock: Stock, opening: tuple[Symbol, ...], only: Sequence[Fact] | None
+    ) -> None:
+        self.stock, self.opening, self.only = stock, opening, only
+        self._modules: frozenset[str] = modules_for(())
+
+    def consult(self, formulas: Iterable[Term]) -> None:
+        """From now on the rulebook has the marks that bear on these formulas too."""
+        modules = self._modules | modules_for([*formulas, *self._own_statements])
+        if modules != self._modules:
+            self._modules = modules
+            for name in ("rulebook", "functionals", "closures"):
+                vars(self).pop(name, None)
 
     @cached_property
-    def toolkit(self) -> Toolkit:
-        toolkit = declared(Toolkit)
-        if self.stock.far is not None:
-            return toolkit
+    def _own_marks(self) -> list[Mark]:
+        """Those on the lemmas that are near, wherever they were written."""
+        near = self.stock.near_ones
+        modules = {getattr(source, "module", "") for source in near}
+        visible = set(near)
+        return [mark for mark in marks_of(modules) if mark.source in visible]
 
+    @cached_property
+    def _own_statements(self) -> list[Term]:
+        is_users = (m for m in self._own_marks if not m.source.module.startswith("pacproof."))
+        return list(map(statement_of, is_users))
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        library = rulebook_of(self._modules)
+        if self.stock.far is not None and not self._own_marks:
+            return library
+        marks = dict.fromkeys([*library.marks, *self._own_marks])
+        return Rulebook([self._confined(m) for m in marks if self._may_cite(m.source)])
+
+    def _confined(self, mark: Mark) -> Mark:
         def estimate(call: Term, value: Fraction) -> Hint | None:
-            hint = toolkit.estimate(call, value)
+            hint: Hint | None = mark.source(call, value)
             return hint if hint and self.covers(hint.derive(), ()) else None
 
-        usable = [rule for rule in toolkit.rules if self._may_cite(rule.source)]
-        return replace(toolkit, rules=usable, estimate=estimate)
+        is_limited = mark.kind == "estimate" and self.stock.far is None
+        return replace(mark, source=estimate) if is_limited else mark
 
     @cached_property
     def functionals(self) -> list[Functional]:
-        usable = [
-            replace(
-                each,
-                monotone=list(filter(self._may_cite, each.monotone)),
-                congruent=list(filter(self._may_cite, each.congruent)),
-                restated={s: how for s, how in each.restated.items() if self._may_cite(how)},
-            )
-            for each in declared(Shapes).functionals
-        ]
-        return [f for f in usable if all(map(self._may_cite, (f.of_sum, f.scaled, f.of_constant)))]
+        """One that is defined by another counts as that other."""
+        found = functionals_in(self.rulebook)
+        return [each for each in found if not any(each.symbol in f.restated for f in found)]
 
     @cached_property
     def closures(self) -> list[Schema]:
-        usable = filter(self._may_cite, declared(Shapes).closures)
-        return [schema_of(fact_of(source)) for source in usable]
+        schemas = (schema_of(fact_of(mark.source)) for mark in self.rulebook.of_kind("shape"))
+        return sorted(
+            (schema for schema in schemas if schema.conclusion.term.op == "call"), key=vagueness
+        )
 
-    @cached_property
+    @property
     def routine(self) -> set[str]:
-        """The ids of the lemmas behind the functionals and the closures."""
-        shapes = declared(Shapes)
-        sources = list(shapes.closures)
-        for each in shapes.functionals:
-            sources += [each.of_sum, each.scaled, each.of_constant, *each.monotone, *each.congruent]
-            sources += filter(None, each.restated.values())
-        return {fact_of(source).name for source in sources}
+        """The ids of the lemmas that every search applies unasked."""
+        marks = (mark for mark in self.rulebook.marks if mark.kind in _ROUTINE)
+        return {fact_of(mark.source).name for mark in marks if isinstance(mark.source, Source)}
 
     @property
     def methods(self) -> Mapping[str, Method]:
@@ -93,24 +121,18 @@ class Resources:
         schemas = [(schema_of(fact_of(source)), _DISTANCE) for source in far]
         return [*self.near, *schemas, (schema_of(_CHOICE), 0.0)]
 
-    @cached_property
-    def numeric_symbols(self) -> set[Symbol]:
-        """Those that the library's rules are about."""
-        patterns = (pattern for rule in declared(Toolkit).rules for pattern in rule.patterns)
-        return {pattern.data for pattern in patterns if pattern.op == "call"}
-
-    @cached_property
+    @property
     def basic_symbols(self) -> set[Symbol]:
         """Those that are better reasoned about by their lemmas than by their definitions."""
-        shapes = declared(Shapes)
-        linear = {each for f in shapes.functionals for each in (f.symbol, *f.restated)}
-        closed = {schema_of(fact_of(each)).conclusion.term.data for each in shapes.closures}
-        return (self.numeric_symbols | linear | closed) - set(self.opening)
+        everywhere = rulebook_of(self._modules).symbols
+        return (everywhere | self.rulebook.symbols) - set(self.opening)
 
     def is_numeric(self, *formulas: Term) -> bool:
         """Whether they speak only of numbers, in the symbols that the rules are about."""
+        self.consult(formulas)
+        symbols = rulebook_of(self._modules).numeric_symbols | self.rulebook.numeric_symbols
         return all(
-            part.data in self.numeric_symbols
+            part.data in symbols
             if part.op == "call"
             else part.sort in (INT, REAL, BOOL) or part.op == "lambda"
             for part in subterms(*formulas)
@@ -121,5 +143,5 @@ class Resources:
         given = frozenset().union(*(rules.derivation(fact).borrowed for fact in facts))
         return all(self.stock.allows(id) for id, _ in rules.derivation(theorem).borrowed - given)
 
-    def _may_cite(self, source: Source | Symbol | None) -> bool:
+    def _may_cite(self, source: object) -> bool:
         return not isinstance(source, Source) or self.stock.allows(fact_of(source).name)

@@ -18,8 +18,8 @@ from pacproof.checks.prover.algebra import (
     gap_theorem,
     opaque_parts,
 )
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.solving import Guide
-from pacproof.checks.prover.auto.toolkit import Hint
 
 # Each engine with its steps. They are the kernel's, so that it can repeat what is found.
 _ENGINES = (("qfnra-nlsat", 100_000), ("smt", 150_000))

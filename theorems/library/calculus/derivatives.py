@@ -113,6 +113,7 @@ def derivative_unique(p: pp.Proof) -> None:
     p.use(limit_unique(_quotient, x, d, e), both)
 
 
+@pp.rule.role
 @pp.lemma(
     pp.for_all(
         (f, g, x, d, e),
@@ -169,6 +170,7 @@ def derivative_from_tangent(p: pp.Proof) -> None:
     p.use(limit_by_squeezing(_quotient, x, d, r, c), squeezed)
 
 
+@pp.rule.role
 @pp.lemma(pp.for_all((c, x), has_derivative(of_y(c), x, 0)))
 def derivative_of_constant(p: pp.Proof) -> None:
     p.intro()
@@ -176,6 +178,7 @@ def derivative_of_constant(p: pp.Proof) -> None:
     _by_slope(p, of_y(Fraction(0)))
 
 
+@pp.rule.role
 @pp.lemma(pp.for_all(x, has_derivative(of_y(y), x, 1)))
 def derivative_of_identity(p: pp.Proof) -> None:
     p.intro()
@@ -190,6 +193,7 @@ def _of_both(value: pp.Term, derivative: pp.Term, *more: pp.Term) -> pp.Term:
     )
 
 
+@pp.rule.derivative
 @pp.lemma(_of_both(f(y) + g(y), d + e))
 def derivative_of_sum(p: pp.Proof) -> None:
     first, second = p.intro()
@@ -198,6 +202,7 @@ def derivative_of_sum(p: pp.Proof) -> None:
     _by_slope(p, of_y(u(y) + v(y)), of_f(y), of_g(y))
 
 
+@pp.rule.derivative
 @pp.lemma(_of_both(f(y) * g(y), d * g(x) + f(x) * e))
 def derivative_of_product(p: pp.Proof) -> None:
     first, second = p.intro()
@@ -210,6 +215,7 @@ def derivative_of_product(p: pp.Proof) -> None:
     _by_slope(p, of_y(left + right), of_f(y), of_g(y))
 
 
+@pp.rule.role
 @pp.lemma(
     pp.for_all(
         (f, g, x, d, e),
@@ -250,6 +256,7 @@ def derivative_scaled(p: pp.Proof) -> None:
     restated(p, p.use(derivative_of_product(of_y(c), f, x, 0, d), derivative_of_constant(c, x)))
 
 
+@pp.rule.derivative
 @pp.lemma(
     pp.for_all((f, x, d), pp.implies(has_derivative(f, x, d), has_derivative(of_y(-f(y)), x, -d)))
 )
@@ -258,8 +265,12 @@ def derivative_of_negative(p: pp.Proof) -> None:
     restated(p, p.use(derivative_scaled(f, -1, x, d)))
 
 
+@pp.rule.derivative
 @pp.lemma(_of_both(f(y) - g(y), d - e))
 def derivative_of_difference(p: pp.Proof) -> None:
     p.intro()
     p.use(derivative_of_negative(g, x, e))
     restated(p, p.use(derivative_of_sum(f, of_y(-g(y)), x, d, -e)))
+
+
+pp.rule.role(has_derivative)

@@ -37,6 +37,7 @@ def _by_tangent(p: pp.Proof, radius: pp.Operand, factor: pp.Term, *by: pp.Fact) 
     p.use(derivative_from_tangent(function, x, slope, radius, factor), close)
 
 
+@pp.rule.derivative
 @pp.lemma(pp.for_all(x, has_derivative(of_y(exp(y)), x, exp(x))))
 def derivative_of_exp(p: pp.Proof) -> None:
     p.intro()
@@ -45,6 +46,7 @@ def derivative_of_exp(p: pp.Proof) -> None:
     _by_tangent(p, Fraction(1, 2), 2 * exp(x), *tangents, exp_positive(x))
 
 
+@pp.rule.derivative
 @pp.lemma(pp.for_all(x, pp.implies(x > 0, has_derivative(of_y(log(y)), x, 1 / x))))
 def derivative_of_log(p: pp.Proof) -> None:
     (positive,) = p.intro()
@@ -53,6 +55,7 @@ def derivative_of_log(p: pp.Proof) -> None:
     _by_tangent(p, x / 2, 2 / (x * x), *tangents, positive)
 
 
+@pp.rule.derivative
 @pp.lemma(pp.for_all(x, pp.implies(x > 0, has_derivative(of_y(sqrt(y)), x, 1 / (2 * sqrt(x))))))
 def derivative_of_sqrt(p: pp.Proof) -> None:
     (positive,) = p.intro()
@@ -74,6 +77,7 @@ def _rewritten(p: pp.Proof, derivative: pp.Fact, same: pp.Fact | pp.Proof, equal
     p.use(derivative_congruent(known, wanted, point, value, claimed), derivative, same, equal)
 
 
+@pp.rule.derivative
 @pp.lemma(
     pp.for_all(
         (f, g, x, d, e),

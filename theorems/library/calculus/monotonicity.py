@@ -103,6 +103,7 @@ def _monotone(sign: pp.Term, conclusion: pp.Term) -> pp.Term:
     return pp.for_all((f, g, a, b), pp.implies(*given, conclusion))
 
 
+@pp.rule.role
 @pp.lemma(_monotone(g(t) >= 0, f(a) <= f(b)))
 def increasing(p: pp.Proof) -> None:
     _, derivative, sign = p.intro()
@@ -120,6 +121,7 @@ def increasing(p: pp.Proof) -> None:
     p.qed(after_a(low), before_b(high))
 
 
+@pp.rule.role
 @pp.lemma(_monotone(g(t) > 0, f(a) < f(b)))
 def strictly_increasing(p: pp.Proof) -> None:
     _, derivative, sign = p.intro()
@@ -141,11 +143,13 @@ def _mirrored(p: pp.Proof, rising: Source) -> None:
     p.use(rising(of_y(-f(y)), of_y(-g(y)), a, b), negated, sign)
 
 
+@pp.rule.role
 @pp.lemma(_monotone(g(t) <= 0, f(b) <= f(a)))
 def decreasing(p: pp.Proof) -> None:
     _mirrored(p, increasing)
 
 
+@pp.rule.role
 @pp.lemma(_monotone(g(t) < 0, f(b) < f(a)))
 def strictly_decreasing(p: pp.Proof) -> None:
     _mirrored(p, strictly_increasing)

@@ -16,7 +16,8 @@ from pacproof.checks.prover.auto.analysis.forms import identity
 from pacproof.checks.prover.auto.analysis.ranges import range_of, simplest_cut
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.steps import above, by_algebra, by_schema, real
-from pacproof.checks.prover.auto.toolkit import Hint
+from pacproof.checks.prover.auto.hint import Hint
+from pacproof.checks.prover.auto.rulebook import roles
 
 _ENGINES = (("qfnra-nlsat", 250_000),)
 _QUICK_ENGINES = (("qfnra-nlsat", 15_000),)
@@ -52,29 +53,27 @@ def by_solver(
 
 
 def _bounds(region: Region, atom: Atom) -> Iterator[Theorem]:
-    lemmas = region.work.lemmas
     if atom.kind == "pi":
-        yield lemmas.pi_bounds.fact.theorem
+        yield roles.pi_bounds.fact.theorem
     elif atom.kind == "sqrt":
         yield _root(region, atom)
     elif not atom.variables and (enclosure := _enclosure(region, atom)):
         yield enclosure
     elif atom.kind == "exp":
-        yield lemmas.exp_positive(*atom.term.args).theorem
+        yield roles.exp_positive(*atom.term.args).theorem
 
 
 def _root(region: Region, atom: Atom) -> Theorem:
     """That a root is not negative, and what its square is."""
     assert atom.argument is not None
-    law = region.work.lemmas.sqrt_squared(*atom.term.args).theorem
+    law = roles.sqrt_squared(*atom.term.args).theorem
     return rules.detach(law, region.positive(atom.argument.top, strict=False))
 
 
 def _tangents(region: Region, atom: Atom) -> list[Theorem]:
-    lemmas = region.work.lemmas
     laws = {
-        "exp": (lemmas.exp_above_tangent, lemmas.exp_below_hyperbola),
-        "log": (lemmas.log_below_tangent, lemmas.log_between_curves),
+        "exp": (roles.exp_above_tangent, roles.exp_below_hyperbola),
+        "log": (roles.log_below_tangent, roles.log_between_curves),
     }
     return [law(*atom.term.args).theorem for law in laws.get(atom.kind, ()) if atom.variables]
 
@@ -89,7 +88,7 @@ def _estimate(estimate: Callable[[Term, Fraction], Hint | None], call: Term) -> 
 
 def _enclosure(region: Region, atom: Atom) -> Theorem | None:
     """Rational bounds on the exponential or the logarithm of a constant."""
-    estimate, lemmas = region.work.search.toolkit.estimate, region.work.lemmas
+    estimate = region.work.search.rulebook.estimate
     if not atom.inside:
         return _estimate(estimate, atom.term)
     assert atom.argument is not None
@@ -103,7 +102,7 @@ def _enclosure(region: Region, atom: Atom) -> Theorem | None:
     if below is None or beyond is None:
         return None
     (inner,) = atom.term.args
-    monotone = lemmas.exp_monotone if atom.kind == "exp" else lemmas.log_monotone
+    monotone = roles.exp_monotone if atom.kind == "exp" else roles.log_monotone
     return by_algebra(
         between(below.statement.args[0].args[0], atom.term, beyond.statement.args[1].args[1]),
         region.prove(between(low, inner, high)),

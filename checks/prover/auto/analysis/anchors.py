@@ -11,6 +11,7 @@ from pacproof.checks.prover.auto.analysis.isolation import Isolation, isolations
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.samples import sign
 from pacproof.checks.prover.auto.analysis.steps import ONE, ZERO, above
+from pacproof.checks.prover.auto.rulebook import roles
 
 _SHARES = (0, 0.001, 0.3, 0.7, 1)
 
@@ -46,7 +47,7 @@ def _anchors(region: Region, isolation: Isolation, variables: list[Atom]) -> Ite
 
 def _roots(region: Region, poly: Poly, x: Atom, value: Term) -> Iterator[Term]:
     """Where the polynomial has the value, if x occurs in one atom, and that linearly."""
-    field, words = region.field, region.work.search.toolkit.vocabulary
+    field = region.field
     varying = [atom for atom in field.atoms_of(poly) if x in atom.variables]
     if len(varying) != 1 or len(parts := field.coefficients(poly, atom := varying[0])) != 2:
         return
@@ -54,7 +55,7 @@ def _roots(region: Region, poly: Poly, x: Atom, value: Term) -> Iterator[Term]:
     if atom.argument is None:
         yield solved
     elif atom.argument.bottom.is_one():
-        inverse = {"exp": words.log(solved), "log": words.exp(solved), "sqrt": solved * solved}
+        inverse = {"exp": roles.log(solved), "log": roles.exp(solved), "sqrt": solved * solved}
         yield from _roots(region, atom.argument.top, x, inverse[atom.kind])
 
 

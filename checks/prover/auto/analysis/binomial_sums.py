@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
-from pacproof.checks.core.library import declared
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import variable
 from pacproof.checks.core.logic.polynomials import difference
@@ -14,10 +13,10 @@ from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import apply, substitute, subterms, transform
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs, by_signs_or_lemmas
-from pacproof.checks.prover.auto.analysis.kit import Calculus
 from pacproof.checks.prover.auto.analysis.regions import ORDERS, first_of
 from pacproof.checks.prover.auto.analysis.steps import ONE, real
 from pacproof.checks.prover.auto.method import Search
+from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.schemas import variables_in
 
 _INDEX = variable("_index", INT)
@@ -38,18 +37,17 @@ def _replaced(term: Term, values: dict[Term, Term]) -> Term:
 
 
 def _rows(goal: Term, search: Search) -> Iterator[_Row]:
-    words = search.toolkit.vocabulary
     for call in subterms(goal):
-        if call.op != "call" or call.data is not words.sum_between or call.loose:
+        if call.op != "call" or call.data is not roles.sum_between or call.loose:
             continue
         summand = apply(call.args[2], _INDEX)
         inside = [p for p in subterms(summand) if p.op == "call" and _INDEX.key in p.free]
-        choices = [part for part in inside if part.data is words.binomial]
+        choices = [part for part in inside if part.data is roles.binomial]
         if len(choices) != 1 or _INDEX.key in (n := choices[0].args[0]).free:
             continue
         bases = [ONE, ONE]
         for part in inside:
-            if part.data in (words.power, words.integer_power):
+            if part.data in (roles.power, roles.integer_power):
                 bases[bool(difference(part.args[1], _INDEX))] *= part.args[0]
         weight = _replaced(summand, {part: lift(1, part.sort) for part in inside})
         x, y = (base.args[1] if base.args and base.args[0] is ONE else base for base in bases)
@@ -73,9 +71,7 @@ def by_moments(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
         if not difference(first, number(0)) and not difference(last, row.n):
             at = [substitute(row.weight, [_INDEX], [number(k)]) for k in range(3)]
             newton = at[0], at[1] - at[0], (at[2] - 2 * at[1] + at[0]) / 2
-            law = declared(Calculus).binomial_moments(
-                row.n, first, last, summand, row.x, row.y, *newton
-            )
+            law = roles.binomial_moments(row.n, first, last, summand, row.x, row.y, *newton)
             values.append(_used(law.theorem, facts, search))
     if not values:
         raise Rejected(f"`{goal}` has no sum of a whole row")
@@ -87,12 +83,12 @@ def by_tilting(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
     rows = list(_rows(goal.args[0], search)) if goal.op in ORDERS else []
     if len(rows) != 1 or _INDEX.key in rows[0].weight.free:
         raise Rejected(f"`{goal}` does not bound a part of a row")
-    (row,), words = rows, search.toolkit.vocabulary
+    (row,) = rows
     first, last, summand = row.call.args
     is_lower = not difference(first, number(0))
 
     def tilted(t: Term) -> Theorem:
-        law = declared(Calculus).binomial_tails[not is_lower]
+        law = roles.lower_part_tilted if is_lower else roles.upper_part_tilted
         theorem = law(row.n, first, last, summand, row.x, row.y, row.weight, t).theorem
         conclusion = theorem.statement
         while conclusion.op == "implies":
@@ -102,7 +98,7 @@ def by_tilting(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
 
     # The last two are best for the binomial law itself, and for Poisson's.
     edge, free = last if is_lower else first, [v for v in variables_in(goal) if v.sort is REAL]
-    usual = [real(2), words.exp(1), *free]
+    usual = [real(2), roles.exp(1), *free]
     tilts = [1 / each for each in usual] if is_lower else usual
     tilts += [edge * row.y / ((row.n - edge) * row.x), edge / (row.n * row.x)]
     return first_of(partial(tilted, t) for t in tilts)

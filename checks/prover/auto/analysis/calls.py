@@ -36,6 +36,7 @@ from pacproof.checks.prover.auto.analysis.steps import (
     given,
     real,
 )
+from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.facts import opening
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -53,19 +54,18 @@ def read(region: Region, term: Term) -> Form:
         return Form(term, Ratio(atom.poly))
     if term.op == "var":
         return _atom(region, term, "variable")
-    words = region.work.search.toolkit.vocabulary
     laws: dict[object, Callable[[Region, Term], Form]] = {
-        words.pi: lambda region, call: _atom(region, call, "pi"),
-        words.exp: _exp,
-        words.log: _log,
-        words.sqrt: _sqrt,
-        words.log_to_base: lambda region, call: region.form.replaced(opening(call).theorem),
-        words.power: _power,
-        words.integer_power: _power,
-        words.real_power: _power,
-        words.factorial: _factorial,
-        words.binomial: _binomial,
-        words.sum_between: _sum,
+        roles.pi: lambda region, call: _atom(region, call, "pi"),
+        roles.exp: _exp,
+        roles.log: _log,
+        roles.sqrt: _sqrt,
+        roles.log_to_base: lambda region, call: region.form.replaced(opening(call).theorem),
+        roles.power: _power,
+        roles.integer_power: _power,
+        roles.real_power: _power,
+        roles.factorial: _factorial,
+        roles.binomial: _binomial,
+        roles.sum_between: _sum,
     }
     call = term.args[0] if term.op == "real" else term
     if call.op == "call" and call.data in laws:
@@ -107,12 +107,12 @@ def _congruent(region: Region, call: Term, argument: Term) -> Theorem:
 
 
 def _exp(region: Region, call: Term) -> Form:
-    lemmas, field, exp, (exponent,) = region.work.lemmas, region.field, call.data, call.args
+    field, exp, (exponent,) = region.field, call.data, call.args
     ratio = region.form(exponent).ratio.reduced()
 
     def as_product(part: Poly) -> Theorem:
         left, right = field.term(part), field.term(ratio.top - part)
-        law = lemmas.exp_of_sum(left, right, exponent).theorem
+        law = roles.exp_of_equal_sum(left, right, exponent).theorem
         return given(law, region.form.equal(exponent, left + right))
 
     def known(argument: Term, value: Theorem) -> Form:
@@ -122,7 +122,7 @@ def _exp(region: Region, call: Term) -> Form:
         return region.form.replaced(equation)
 
     if ratio.top.is_zero():
-        return known(ZERO, lemmas.exp_of_zero.fact.theorem)
+        return known(ZERO, roles.exp_of_zero.fact.theorem)
     for factor, powers in field.monomials(ratio.top) if ratio.bottom.is_one() else ():
         if [(atom.kind, power) for atom, power in powers] != [("log", 1)]:
             continue
@@ -133,10 +133,10 @@ def _exp(region: Region, call: Term) -> Form:
             if multiple > 1:
                 return region.form.replaced(as_product(int(multiple) // 2 * atom.poly))
             if multiple == 1:
-                return known(atom.term, region.use(lemmas.exp_of_log(*atom.term.args)))
+                return known(atom.term, region.use(roles.exp_of_log(*atom.term.args)))
     if ratio.top.leading_coefficient() < 0:
         opposite = field.quotient(ratio.negated())
-        law = lemmas.opposite_exponents(exponent, opposite).theorem
+        law = roles.opposite_exponents(exponent, opposite).theorem
         product = given(law, region.form.equal(exponent + opposite, ZERO))
         return region.form.replaced(
             by_schema(lambda a, b: implies(a * b == 1, a == 1 / b), (call, exp(opposite)), product)
@@ -175,7 +175,7 @@ def _positive_factors(region: Region, ratio: Ratio) -> list[list[Poly]]:
 
 
 def _log(region: Region, call: Term) -> Form:
-    lemmas, field, log, (argument,) = region.work.lemmas, region.field, call.data, call.args
+    field, log, (argument,) = region.field, call.data, call.args
     ratio = region.form(argument).ratio.reduced()
     if ratio.top.is_zero():
         raise Rejected("the logarithm of 0 has no value")
@@ -184,14 +184,14 @@ def _log(region: Region, call: Term) -> Form:
         return _log_of_factor(region, call, ratio)
     if not all(region.sign(factor) > 0 for factor in (*top, *bottom)):
         return _tidied(region, call, "log", ratio)
-    facts = [lemmas.log_of_one.fact.theorem]
+    facts = [roles.log_of_one.fact.theorem]
 
     def multiplied(start: Term, side: list[Poly]) -> Term:
         positive = region.prove(start > 0)
         for factor in side:
             both = positive, region.positive(factor, strict=True)
             values = start, field.term(factor)
-            facts.append(given(lemmas.log_of_product(*values).theorem, *both))
+            facts.append(given(roles.log_of_product(*values).theorem, *both))
             positive = by_schema(lambda a, b: implies(a > 0, b > 0, a * b > 0), values, *both)
             start = start * values[1]
         return start
@@ -204,20 +204,20 @@ def _log(region: Region, call: Term) -> Form:
 
 
 def _log_of_factor(region: Region, call: Term, ratio: Ratio) -> Form:
-    lemmas, log = region.work.lemmas, call.data
+    log = call.data
     atom = region.field.atoms.get(region.field.term(ratio.top).key)
     if atom is None or atom.kind not in ("exp", "sqrt"):
         return _tidied(region, call, "log", ratio)
     (inner,), same = atom.term.args, _congruent(region, call, atom.term)
     if atom.kind == "exp":
-        inverse = lemmas.log_of_exp(inner).theorem
+        inverse = roles.log_of_exp(inner).theorem
         return region.form.replaced(by_algebra(call == inner, same, inverse))
     squared = by_schema(
         lambda a, b: implies(a == b, log(a) == log(b)),
         (atom.term * atom.term, inner),
-        rules.conjunct(region.use(lemmas.sqrt_squared(inner)), 1),
+        rules.conjunct(region.use(roles.sqrt_squared(inner)), 1),
     )
-    doubled = region.use(lemmas.log_of_product(atom.term, atom.term))
+    doubled = region.use(roles.log_of_product(atom.term, atom.term))
     return region.form.replaced(by_algebra(call == log(inner) / 2, same, squared, doubled))
 
 
@@ -247,14 +247,14 @@ def _sqrt(region: Region, call: Term) -> Form:
         root_term = field.atom(sqrt(square), "sqrt", Ratio(inside)).term
         if root_term.same(call):
             return _atom(region, call, "sqrt")
-        is_root = region.use(region.work.lemmas.sqrt_squared(square))
+        is_root = region.use(roles.sqrt_squared(square))
     factor_term = field.quotient(Ratio(outside * region.sign(bottom), bottom))
     equation = by_schema(
         lambda s, a, r, b, c: implies(
             (s >= 0) & (s * s == a), (r >= 0) & (r * r == b), c >= 0, a == c * c * b, s == c * r
         ),
         (call, argument, root_term, square, factor_term),
-        region.use(region.work.lemmas.sqrt_squared(argument)),
+        region.use(roles.sqrt_squared(argument)),
         is_root,
         region.prove(factor_term >= 0),
         region.form.equal(argument, factor_term * factor_term * square),
@@ -264,21 +264,20 @@ def _sqrt(region: Region, call: Term) -> Form:
 
 def _root_of_product(region: Region, call: Term, left: Term, right: Term) -> Form:
     (argument,) = call.args
-    law = region.work.lemmas.sqrt_of_product(left, right, argument).theorem
+    law = roles.sqrt_of_product(left, right, argument).theorem
     signs = region.prove(left >= 0), region.prove(right >= 0)
     return region.form.replaced(given(law, *signs, region.form.equal(argument, left * right)))
 
 
 def _power(region: Region, call: Term) -> Form:
     """A power of a positive base is an exponential."""
-    lemmas, words = region.work.lemmas, region.work.search.toolkit.vocabulary
     base, exponent = call.args
-    if call.data is words.real_power:
-        equation = region.use(lemmas.real_power_as_exp(base, exponent))
-    elif call.data is words.power:
-        equation = region.use(lemmas.power_as_exp(exponent, base))
+    if call.data is roles.real_power:
+        equation = region.use(roles.real_power_as_exp(base, exponent))
+    elif call.data is roles.power:
+        equation = region.use(roles.power_as_exp(exponent, base))
     else:
-        equation = rules.conjunct(region.use(lemmas.integer_power_as_exp(exponent, base)), 0)
+        equation = rules.conjunct(region.use(roles.integer_power_as_exp(exponent, base)), 0)
     return region.form.replaced(equation)
 
 
@@ -296,14 +295,14 @@ def _between_reals(equation: Theorem) -> Theorem:
 
 
 def _factorial(region: Region, call: Term) -> Form:
-    lemmas, value, (count,) = region.work.lemmas, as_real(call), call.args
+    value, (count,) = as_real(call), call.args
     if (offset := _offset(count)) > 0:
-        return region.form.replaced(_between_reals(region.use(lemmas.factorial_from_below(count))))
+        return region.form.replaced(_between_reals(region.use(roles.factorial_from_below(count))))
     if offset < 0:
-        step = region.use(lemmas.factorial_from_below(count + 1))
+        step = region.use(roles.factorial_from_below(count + 1))
         lower = value == call.data(count + 1) / (count + 1)
         return region.form.replaced(by_arithmetic(lower, [step, region.prove(count >= 0)]))
-    bounds = region.use(lemmas.factorial_at_least(count))
+    bounds = region.use(roles.factorial_at_least(count))
     if constant_value(count) is not None:
         return region.form.replaced(by_arithmetic(value == 1, [bounds]))
     form = _stand_in(region, value)
@@ -313,25 +312,25 @@ def _factorial(region: Region, call: Term) -> Form:
 
 
 def _binomial(region: Region, call: Term) -> Form:
-    factorial, (top, chosen) = region.work.search.toolkit.vocabulary.factorial, call.args
+    factorial, (top, chosen) = roles.factorial, call.args
     parts = [as_real(factorial(each)) for each in (top, chosen, top - chosen)]
     equation = by_schema(
         lambda c, n, a, b: implies(c * a * b == n, a > 0, b > 0, c == n / (a * b)),
         (as_real(call), *parts),
-        _between_reals(region.use(region.work.lemmas.binomial_by_factorials(chosen, top))),
+        _between_reals(region.use(roles.binomial_by_factorials(chosen, top))),
         *(region.prove(part > 0) for part in parts[1:]),
     )
     return region.form.replaced(equation)
 
 
 def _sum(region: Region, call: Term) -> Form:
-    lemmas, (first, last, summand) = region.work.lemmas, call.args
+    (first, last, summand) = call.args
     if (length := constant_value(last - first + 1)) is not None and length <= 0:
-        return region.form.replaced(region.use(lemmas.empty_sum(first, last, summand)))
+        return region.form.replaced(region.use(roles.empty_sum(first, last, summand)))
     if (offset := _offset(last if length is None else last - first + 1)) > 0:
-        return region.form.replaced(region.use(lemmas.last_term(first, last, summand)))
+        return region.form.replaced(region.use(roles.last_term(first, last, summand)))
     if offset == 0:
         return _stand_in(region, call)
-    step = region.use(lemmas.last_term(first, last + 1, summand))
+    step = region.use(roles.last_term(first, last + 1, summand))
     shorter = call == call.data(first, last + 1, summand) - summand(last + 1)
     return region.form.replaced(by_arithmetic(shorter, [step]))

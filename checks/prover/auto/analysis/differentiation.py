@@ -13,14 +13,14 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.algebraic import by_solver
 from pacproof.checks.prover.auto.analysis.field import Atom, Ratio
 from pacproof.checks.prover.auto.analysis.forms import MAX_EXPONENT, identity
-from pacproof.checks.prover.auto.analysis.kit import Calculus
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.steps import ZERO, above, at, given
+from pacproof.checks.prover.auto.rulebook import Rulebook, roles
 from pacproof.checks.prover.facts import Source
 
 
 def differentiate(
-    lemmas: Calculus, term: Term, x: Term, point: Term, prove: Callable[[Term], Theorem]
+    rulebook: Rulebook, term: Term, x: Term, point: Term, prove: Callable[[Term], Theorem]
 ) -> Theorem:
     """The term's derivative in x at the point. `prove` shows that no divisor is 0, and the like."""
 
@@ -32,21 +32,23 @@ def differentiate(
         conditions = needed.args if needed.op == "and" else (needed,)
         return given(theorem, *known, *map(prove, conditions[len(known) :]))
 
+    rule_for = rulebook.derivatives.get
+
     @cache
     def derivative(part: Term) -> Theorem:
         if x.key not in part.free:
-            return instance(lemmas.of_constant, [part, point])
+            return instance(roles.derivative_of_constant, [part, point])
         if part.op == "var":
-            return instance(lemmas.of_identity, [point])
+            return instance(roles.derivative_of_identity, [point])
         if part.op == "pow" and part.data <= MAX_EXPONENT:
             product = derivative(reduce(mul, part.args * part.data))
-            return restated(lemmas, product, function_of(x, part), x)
-        if part.op == "call" and part.data.name in lemmas.of_function:
+            return restated(product, function_of(x, part), x)
+        if part.op == "call" and (known := rule_for(part.data)) is not None:
             inner = substitute(part.args[0], [x], [point])
-            parts = [derivative(*part.args), instance(lemmas.of_function[part.data.name], [inner])]
-            rule = lemmas.chain_rule
-        elif part.op in lemmas.of_operator:
-            parts, rule = list(map(derivative, part.args)), lemmas.of_operator[part.op]
+            parts = [derivative(*part.args), instance(known, [inner])]
+            rule = roles.chain_rule
+        elif (known := rule_for(part.op)) is not None:
+            parts, rule = list(map(derivative, part.args)), known
         else:
             raise Rejected(f"no rule differentiates `{part}`")
         functions, _, slopes = zip(*(each.statement.args for each in parts), strict=True)
@@ -55,13 +57,13 @@ def differentiate(
     return derivative(term)
 
 
-def restated(
-    lemmas: Calculus, derivative: Theorem, function: Term, x: Term, equal: Theorem | None = None
-) -> Theorem:
+def restated(derivative: Theorem, function: Term, x: Term, equal: Theorem | None = None) -> Theorem:
     """The same derivative, of a function that is the same by algebra, and with an equal value."""
     known, point, slope = derivative.statement.args
     equal = equal or identity(slope, slope)
-    rule = at(lemmas.congruent.fact.theorem, [known, function, point, *equal.statement.args])
+    rule = at(
+        roles.derivative_congruent.fact.theorem, [known, function, point, *equal.statement.args]
+    )
     return given(rule, derivative, rules.generalize(x, identity(known(x), function(x))), equal)
 
 
@@ -69,16 +71,19 @@ def by_monotonicity(
     region: Region, term: Term, x: Atom, anchor: Ratio, side: int, *, strict: bool
 ) -> Theorem:
     """That the term is smaller at the anchor than at x, which lies on that side of it."""
-    lemmas, start = region.work.lemmas, region.field.quotient(anchor)
+    start = region.field.quotient(anchor)
     ends = (start, x.term)[::side]
     ordered = region.prove(above(ends[1], ends[0], strict=strict))
     closed, opened = (_Stretch(region, x, anchor, side, is_open) for is_open in (False, True))
-    derivative = differentiate(lemmas, term, x.term, x.term, closed.region.prove)
+    derivative = differentiate(
+        region.work.search.rulebook, term, x.term, x.term, closed.region.prove
+    )
     function, _, slope = derivative.statement.args
     sign = opened.region.prove(above(*(slope, ZERO)[::side], strict=strict))
-    rule = at(
-        lemmas.monotone[side, strict].fact.theorem, [function, function_of(x.term, slope), *ends]
-    )
+    rising = roles.strictly_increasing if strict else roles.increasing
+    falling = roles.strictly_decreasing if strict else roles.decreasing
+    law = (rising if side > 0 else falling).fact.theorem
+    rule = at(law, [function, function_of(x.term, slope), *ends])
     return given(rule, ordered, closed.throughout(derivative), opened.throughout(sign))
 
 

@@ -8,7 +8,6 @@ import flint
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
-from pacproof.checks.core.library import declared
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import implies
 from pacproof.checks.core.logic.sorts import INT, REAL
@@ -17,12 +16,12 @@ from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.algebra import by_arithmetic
 from pacproof.checks.prover.auto.analysis.algebraic import by_solver
 from pacproof.checks.prover.auto.analysis.calls import read
-from pacproof.checks.prover.auto.analysis.kit import Calculus
 from pacproof.checks.prover.auto.analysis.regions import ORDERS, Region, Work, first_of
 from pacproof.checks.prover.auto.analysis.samples import BITS, Constraint
 from pacproof.checks.prover.auto.analysis.signs import decide
 from pacproof.checks.prover.auto.analysis.steps import by_algebra, by_cases, by_schema
 from pacproof.checks.prover.auto.method import Search
+from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.sequents import Facts, assumptions, decomposed
 
 _MAX_SPLITS = 4
@@ -41,7 +40,7 @@ def working(goal: Term, facts: Sequence[Theorem], search: Search) -> Iterator[Wo
     formulas = [goal, *(each for fact in facts for each in (fact.statement, *assumptions(fact)))]
     taken = frozenset().union(*(formula.free for formula in formulas))
     with flint.ctx.workprec(BITS):
-        yield Work(search, declared(Calculus), taken, decide, read)
+        yield Work(search, taken, decide, read)
 
 
 def by_signs(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
@@ -144,9 +143,8 @@ def _by_cases(
 
 def _vanishing_base(region: Region, formulas: Sequence[Term]) -> Theorem | None:
     """That a base is positive or 0, if it may be either. Only a positive one has a logarithm."""
-    words = region.work.search.toolkit.vocabulary
     for part in (part for formula in formulas for part in _outside_binders(formula)):
-        if part.op == "call" and part.data in (words.power, words.integer_power, words.real_power):
+        if part.op == "call" and part.data in (roles.power, roles.integer_power, roles.real_power):
             base = part.args[0]
             try:
                 region.prove(base > 0)

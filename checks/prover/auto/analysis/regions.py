@@ -13,7 +13,6 @@ from pacproof.checks.core.logic.substitution import as_real
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.field import Field, Poly
 from pacproof.checks.prover.auto.analysis.forms import Form, Forms, same_sign
-from pacproof.checks.prover.auto.analysis.kit import Calculus
 from pacproof.checks.prover.auto.analysis.samples import Constraint, Point, Sampler, sign
 from pacproof.checks.prover.auto.analysis.steps import (
     ZERO,
@@ -40,12 +39,11 @@ class Work:
     def __init__(
         self,
         search: Search,
-        lemmas: Calculus,
         taken: frozenset[str],
         decide: Callable[[Region, Poly, bool], Theorem],
         read: Callable[[Region, Term], Form],
     ) -> None:
-        self.search, self.lemmas, self.decide, self.read = search, lemmas, decide, read
+        self.search, self.decide, self.read = search, decide, read
         self.field = Field()
         self.sampler = Sampler(self.field, search.spend)
         # Each term that a variable stands in for, with that variable.

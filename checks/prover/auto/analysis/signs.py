@@ -16,6 +16,7 @@ from pacproof.checks.prover.auto.analysis.pieces import by_pieces
 from pacproof.checks.prover.auto.analysis.regions import Region, first_of
 from pacproof.checks.prover.auto.analysis.steps import above, by_schema
 from pacproof.checks.prover.auto.analysis.substitutions import by_reciprocal, by_root
+from pacproof.checks.prover.auto.rulebook import roles
 
 _MAX_DEPTH = 8
 _MAX_ANCHORS = 2
@@ -101,7 +102,7 @@ def _by_factors(region: Region, poly: Poly, strict: bool) -> Theorem:
 
 def _by_logarithms(region: Region, poly: Poly, strict: bool) -> Theorem:
     """Compares two products with exponentials in them by their logarithms."""
-    field, log = region.field, region.work.search.toolkit.vocabulary.log
+    field, log = region.field, roles.log
     atoms, is_constant = field.atoms_of(poly), not field.variables(poly)
     exponentials = frozenset(a for a in atoms if a.kind == "exp" and (a.variables or is_constant))
     sides = [product(powers) * rest for powers, rest in field.groups(poly, exponentials)]
@@ -110,7 +111,7 @@ def _by_logarithms(region: Region, poly: Poly, strict: bool) -> Theorem:
     if has_logarithm or [region.signs(side) for side in sides] != [{-1}, {1}]:
         raise Rejected("it does not compare two products")
     low, high, whole = field.term(-sides[0]), field.term(sides[1]), field.term(poly)
-    monotone = region.work.lemmas.log_monotone(*(high, low) if strict else (low, high))
+    monotone = roles.log_monotone(*(high, low) if strict else (low, high))
     return by_schema(
         lambda p, a, b, x, y: implies(
             p == b - a,

@@ -18,6 +18,7 @@ from pacproof.checks.prover.auto.analysis.regions import ORDERS, Region
 from pacproof.checks.prover.auto.analysis.samples import Ball, ball
 from pacproof.checks.prover.auto.analysis.steps import by_cases, by_schema
 from pacproof.checks.prover.auto.method import Search
+from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.schemas import variables_in
 
 # Where a strengthened bound may start, and how much further on it is sampled.
@@ -29,8 +30,7 @@ _STEEPER = (1, Fraction(5, 4), 2)
 
 
 def _counters(goal: Term, search: Search) -> list[Term]:
-    words = search.toolkit.vocabulary
-    sums = [part for part in subterms(goal) if part.op == "call" and part.data is words.sum_between]
+    sums = [part for part in subterms(goal) if part.op == "call" and part.data is roles.sum_between]
     return list(dict.fromkeys(each for call in sums for each in variables_in(call.args[1])))
 
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import partial
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
-from pacproof.checks.core.library import declared
 from pacproof.checks.core.logic.formulas import floor, implies, variable
 from pacproof.checks.core.logic.polynomials import difference, shape
 from pacproof.checks.core.logic.sorts import BOOL, INT
@@ -17,11 +16,11 @@ from pacproof.checks.core.logic.substitution import substitute, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term, number
 from pacproof.checks.prover.algebra import by_arithmetic
 from pacproof.checks.prover.auto.analysis.inequalities import compares_numbers
-from pacproof.checks.prover.auto.analysis.kit import Calculus
 from pacproof.checks.prover.auto.analysis.steps import by_schema
+from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.hints import Hints, calls_in
 from pacproof.checks.prover.auto.method import Search
-from pacproof.checks.prover.auto.toolkit import Hint
+from pacproof.checks.prover.auto.rulebook import roles
 
 _STEPS = 150_000
 _STEPS_PER_HINT = 2_000
@@ -38,8 +37,7 @@ def _as_integer(term: Term) -> Term | None:
 
 
 def _has_whole_base(call: Term, search: Search) -> bool:
-    words = search.toolkit.vocabulary
-    return call.data in (words.power, words.integer_power) and _as_integer(call.args[0]) is not None
+    return call.data in (roles.power, roles.integer_power) and _as_integer(call.args[0]) is not None
 
 
 class _Integers:
@@ -85,17 +83,15 @@ class _Integers:
     def _wholeness(self, call: Term) -> Theorem:
         if call.op != "call" or not _has_whole_base(call, self._search):
             raise Rejected(f"`{call}` may not be an integer")
-        lemmas, (base, exponent) = declared(Calculus), call.args
+        (base, exponent) = call.args
         integer = _as_integer(base)
         assert integer is not None
         known = [
             self._search.prove(exponent >= 0, self._facts, rounds=0),
-            lemmas.power_of_integer(exponent, integer, base).theorem,
-            lemmas.natural_exponent(exponent, base).theorem,
+            roles.power_of_integer(exponent, integer, base).theorem,
+            roles.natural_exponent(exponent, base).theorem,
         ]
-        return by_arithmetic(
-            call == floor(self._search.toolkit.vocabulary.power(*call.args)), known
-        )
+        return by_arithmetic(call == floor(roles.power(*call.args)), known)
 
 
 def by_whole_powers(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
@@ -105,7 +101,7 @@ def by_whole_powers(goal: Term, facts: Sequence[Theorem], search: Search) -> The
         raise Rejected(f"`{goal}` has no power of an integer")
     integers = _Integers(plain, search)
     wanted, offered = integers(goal), []
-    hints = Hints(search.toolkit, formulas).round(0)
+    hints = Hints(search.rulebook, formulas).round(0)
     search.spend(_STEPS_PER_HINT * len(hints))
     for hint in (*(Hint(fact.statement, partial(_same, fact)) for fact in plain), *hints):
         with suppress(Rejected):

@@ -12,10 +12,10 @@ from pacproof.checks.core.logic.symbols import right_side
 from pacproof.checks.core.logic.terms import TRUE, number
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.theorems.library.constants import PI_ABOVE, PI_BELOW, estimate
-from pacproof.theorems.library.toolkit import toolkit
+from pacproof.theorems.library.rounding import ceiling, whole
 
-WORDS = toolkit.vocabulary
 HALVES = [Fraction(k, 2) for k in range(-4, 5)]
 INTEGERS = range(-2, 4)
 
@@ -23,13 +23,13 @@ INTEGERS = range(-2, 4)
 @pytest.mark.parametrize(
     ("symbol", "values"),
     [
-        (WORDS.ceiling, {"x": HALVES}),
-        (WORDS.whole, {"x": HALVES}),
-        (WORDS.log_to_base, {"x": HALVES, "y": HALVES}),
-        (WORDS.integer_power, {"x": HALVES, "k": INTEGERS}),
-        (WORDS.real_power, {"x": HALVES, "y": HALVES}),
-        (WORDS.factorial, {"n": range(8)}),
-        (WORDS.sum_between, {"a": INTEGERS, "b": INTEGERS, "f": [lambda k: k**3 + 1]}),
+        (ceiling, {"x": HALVES}),
+        (whole, {"x": HALVES}),
+        (roles.log_to_base, {"x": HALVES, "y": HALVES}),
+        (roles.integer_power, {"x": HALVES, "k": INTEGERS}),
+        (roles.real_power, {"x": HALVES, "y": HALVES}),
+        (roles.factorial, {"n": range(8)}),
+        (roles.sum_between, {"a": INTEGERS, "b": INTEGERS, "f": [lambda k: k**3 + 1]}),
     ],
     ids=lambda each: getattr(each, "name", ""),
 )
@@ -47,7 +47,7 @@ def test_clamping_does_not_move_pi():
 
 @pytest.mark.parametrize(
     ("symbol", "value"),
-    [(WORDS.exp, "1"), (WORDS.exp, "-45/2"), (WORDS.log, "2"), (WORDS.log, "1/1000000")],
+    [(roles.exp, "1"), (roles.exp, "-45/2"), (roles.log, "2"), (roles.log, "1/1000000")],
 )
 def test_an_estimate_is_close_and_the_kernel_derives_it(symbol, value):
     value = Fraction(value)
