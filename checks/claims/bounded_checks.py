@@ -10,7 +10,14 @@ from pacproof.checks.claims.records import Tightness, Trials
 from pacproof.checks.core.errors import InputError, Undecided
 from pacproof.checks.core.exact.reals import Number, approximately
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.evaluation.instances import Closest, Path, Survey, leading_names, survey
+from pacproof.checks.evaluation.instances import (
+    UNDEFINED,
+    Closest,
+    Path,
+    Survey,
+    leading_names,
+    survey,
+)
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.values import show
 
@@ -27,10 +34,12 @@ class Outcome(NamedTuple):
     # Why the checks are themselves at fault.
     fault: str | None = None
     is_searched: bool = False
+    exhaustive: str | None = None
 
     @property
     def trials(self) -> Trials | None:
-        return _record(self.surveys, self.is_searched) if self.surveys else None
+        found = _record(self.surveys, self.is_searched) if self.surveys else None
+        return found and replace(found, exhaustive=self.exhaustive)
 
     @property
     def has_witness(self) -> bool:
@@ -41,15 +50,24 @@ class Outcome(NamedTuple):
         """The conclusions whose hypotheses certainly hold on some instance."""
         return {path for each in self.surveys for path in each.reached}
 
+    @property
+    def counted(self) -> set[Path]:
+        return {path for each in self.surveys for path in each.counted}
+
     def with_search(self, found: Survey) -> Outcome:
         """Beside a scope, a search can only refute: what it cannot decide is no part of that."""
-        if self.surveys and found.witness is None:
+        if any(each.instances for each in self.surveys) and found.witness is None:
             found = replace(found, undecided=None)
         return Outcome([*self.surveys, found], self.fault, is_searched=True)
 
 
 def run_trials(
-    statement: Term, scopes: Sequence[Scope], checks: Sequence[Check], *, measure: bool
+    statement: Term,
+    scopes: Sequence[Scope],
+    checks: Sequence[Check],
+    *,
+    measure: bool,
+    may_be_empty: bool = False,
 ) -> Outcome:
     surveys: list[Survey] = []
     fault = None
@@ -64,7 +82,7 @@ def run_trials(
             if failing is not None:
                 fault = _confirm(statement, failing, found)
                 break
-    for each in surveys:
+    for each in () if may_be_empty else surveys:
         if not each.instances and not each.undecided and surveys[-1].witness is None:
             fault = f"the scope ({each.description}) has no instance at which the hypotheses hold"
     return Outcome(surveys, fault)
@@ -82,6 +100,7 @@ def _record(surveys: Sequence[Survey], is_searched: bool) -> Trials:
         sides=last.sides,
         replay=last.replay if is_searched else None,
         is_searched=is_searched,
+        is_undefined=(last.violation or "").startswith(UNDEFINED),
     )
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from pacproof.checks.claims.bounded_checks import Check
 from pacproof.checks.claims.records import Entry, Erratum, Formula, Verdict
@@ -111,7 +112,8 @@ class Claim(Unit):
     ) -> None:
         if expect not in list(Verdict) or expect in (Verdict.UNKNOWN, Verdict.ERROR):
             raise InputError(
-                f"{id} expects {expect!r}; choose proved, conditional, bounded, refuted or cited"
+                f"{id} expects {expect!r}; choose proved, conditional, bounded, refuted, undefined "
+                "or cited"
             )
         super().__init__(id, TRUE if statement is None else statement, title)
         self.pending = UNSTATED if statement is None else UNCONFIRMED if draft else None
@@ -124,6 +126,7 @@ class Claim(Unit):
         self.remarks = (remarks,) if isinstance(remarks, str) else tuple(remarks)
         self.errata = tuple(errata)
         self.checks: list[Check] = []
+        self.size: int | None = None
         self.disproof: AtSorts | None = None
         self.example_proof: AtSorts | None = None
         self.definedness_proof: Script | None = None
@@ -169,6 +172,23 @@ class Claim(Unit):
             return function
 
         return declare
+
+    def up_to(self, size: int) -> Self:
+        """Evaluate every point up to a size, in place of a search. The prover is still tried."""
+        if type(size) is not int or size < 0:
+            raise InputError(f"up_to: give a whole number such as 30, not {size!r}")
+        from pacproof.checks.claims.ranges import require_few_points  # It loads the search.
+
+        require_few_points(self.statement, size)
+        self.size = size
+        return self
+
+    def variant(self, statement: Term) -> Self:
+        """Another statement in this one's place, with none of its proofs, scopes and checks."""
+        other = copy(self)
+        other.statement, other.scopes, other.checks, other.cited = statement, [], [], None
+        other.script = other.disproof = other.example_proof = other.definedness_proof = None
+        return other
 
     def entry(self) -> Entry:
         entry = super().entry()

@@ -15,10 +15,17 @@ from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.core.logic.definedness import definedness
 from pacproof.checks.core.logic.sorts import Sort
 from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.evaluation.instances import leading_names, survey
 from pacproof.checks.evaluation.probes import Probes
 from pacproof.checks.evaluation.scopes import Scope
 
 VACUOUS = "the hypotheses cannot all hold"
+
+_NO_VARIABLES = "it has no variables, and was decided by exact or certified evaluation"
+_FINITE_RANGE = (
+    "the kernel derived that the hypotheses leave a finite range, "
+    "and exact or certified evaluation decided every point of it"
+)
 
 # Says where the statement with this id and digest is declared.
 Locate = Callable[[str, str], Reference]
@@ -52,32 +59,78 @@ class Dossier:
         self._locate = locate
         self._theorems: dict[str, Derived] = {}
         self._attempts: dict[str, Attempt] = {}
-        self._outcome = Outcome()
+        self._scoped = self._outcome = Outcome()
         self._has_only_checks = False
 
     @property
     def theorems(self) -> Mapping[str, Derived]:
         return self._theorems
 
-    def admit(self, purpose: str, derived: Derived, steps: tuple[Step, ...] = ()) -> None:
+    def admit(
+        self,
+        purpose: str,
+        derived: Derived,
+        steps: tuple[Step, ...] = (),
+        *,
+        method: str | None = None,
+        pasted: str | None = None,
+    ) -> None:
         goal = conditions.goal_for(purpose, self.statement, derived.sorts)
         rules.require_proof_of(goal, derived.theorem)
         self._theorems[purpose] = derived
-        self._attempts[purpose] = replace(account_of(derived.theorem, self._locate), steps=steps)
+        self._attempts[purpose] = replace(
+            account_of(derived.theorem, self._locate), steps=steps, method=method, pasted=pasted
+        )
 
     def reject(self, purpose: str, failure: str, steps: tuple[Step, ...] = ()) -> None:
         self._attempts[purpose] = Attempt(failure, steps=steps)
 
-    def withdraw(self, purpose: str) -> None:
-        self._theorems.pop(purpose, None)
-        self._attempts.pop(purpose, None)
-
-    def evaluate(self, scopes: Sequence[Scope], checks: Sequence[Check], *, measure: bool) -> None:
-        self._outcome = run_trials(self.statement, scopes, checks, measure=measure)
+    def evaluate(
+        self,
+        scopes: Sequence[Scope],
+        checks: Sequence[Check],
+        *,
+        measure: bool = False,
+        may_be_empty: bool = False,
+    ) -> None:
+        self._scoped = self._outcome = run_trials(
+            self.statement, scopes, checks, measure=measure, may_be_empty=may_be_empty
+        )
         self._has_only_checks = bool(checks) and not scopes
 
+    def exhaust(self, scope: Scope) -> None:
+        """The scope holds every point at which the hypotheses can hold or fail to be defined."""
+        found = survey(self.statement, scope)
+        if found.witness is not None:
+            self._outcome = Outcome([found])
+        elif found.undecided is None:
+            # A part that was not evaluated may be undefined, though another part settles the whole.
+            needed = definedness(self.statement)
+            names = leading_names(needed)
+            domains = survey(needed, Scope({k: v for k, v in scope.choices.items() if k in names}))
+            if domains.witness is None and domains.undecided is None:
+                why = _FINITE_RANGE if scope.choices else _NO_VARIABLES
+                self._outcome, self.is_vacuous = (
+                    Outcome([found], exhaustive=why),
+                    not found.instances,
+                )
+
     def take_in(self, probes: Probes) -> None:
-        self._outcome = self._outcome.with_search(probes.survey_of(self.statement))
+        self._outcome = self._scoped.with_search(probes.survey_of(self.statement))
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self._outcome.exhaustive is not None
+
+    @property
+    def is_undefined(self) -> bool:
+        return self.has_witness and (trials := self.trials) is not None and trials.is_undefined
+
+    @property
+    def unreached(self) -> list[Term]:
+        """The hypotheses of each conclusion at which no instance was counted."""
+        counted, needed = self._outcome.counted, conditions.hypotheses(self.statement)
+        return [formula for path, formula in needed if path not in counted]
 
     @property
     def trials(self) -> Trials | None:
@@ -110,7 +163,7 @@ class Dossier:
         ]
         return Evidence(
             self.entry,
-            proof=self._attempts.get("proof"),
+            proof=None if self._is_proved_in_vain else self._attempts.get("proof"),
             refutation=self._attempts.get("refutation"),
             side_proofs=tuple(self._attempts[each] for each in sides),
             trials=self.trials,
@@ -118,6 +171,12 @@ class Dossier:
             caveat=None if is_claim else self._caveat(),
             crash=self._outcome.fault if self.has_faulty_checks else None,
         )
+
+    @property
+    def _is_proved_in_vain(self) -> bool:
+        """A proof that the prover found, of what it did not show to be defined, is left out."""
+        is_found = "proof" in self._theorems and self._attempts["proof"].method is not None
+        return is_found and not self.is_defined and not self.has_witness
 
     def _doubt(self) -> str | None:
         if self.has_witness or "refutation" in self._theorems:
@@ -127,11 +186,15 @@ class Dossier:
         if not self.has_example:
             lack = "the hypotheses were not shown to hold on an instance (see @claim.example)"
             return self._explained("example", lack)
-        if "proof" in self._theorems and not self.is_defined:
+        is_proved = "proof" in self._theorems and not self._is_proved_in_vain
+        if is_proved and not self.is_defined:
             lack = "the statement was not shown to be defined (see @claim.well_defined)"
             return self._explained("definedness", lack)
         if self._has_only_checks and not self._attempts.keys() & {"proof", "refutation"}:
             return "it has no proof, and no scope evaluates the statement itself; add .over(...)"
+        trials = self.trials
+        if not is_proved and trials and trials.instances and (unreached := self.unreached):
+            return f"no instance reaches the conclusion that assumes {unreached[0]}"
         return None
 
     def _explained(self, purpose: str, lack: str) -> str:

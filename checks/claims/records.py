@@ -21,9 +21,14 @@ class Verdict(StrEnum):
     CONDITIONAL = "conditional"
     BOUNDED = "bounded"
     REFUTED = "refuted"
+    UNDEFINED = "undefined"
     CITED = "cited"
     UNKNOWN = "unknown"
     ERROR = "error"
+
+
+# Both say that the statement fails as it is written.
+FAILING = (Verdict.REFUTED, Verdict.UNDEFINED)
 
 
 class Reach(StrEnum):
@@ -151,6 +156,8 @@ class Entry:
     text: str = ""
     # Why it is not checked: it has no statement, or only a draft.
     pending: str | None = None
+    # Whether it was put to `ask`, which calls a fruitless search `unknown`.
+    is_asked: bool = False
     # Which text of the paper was reviewed, and how many results that has; 0 if nobody said.
     version: str = ""
     paper_results: int = 0
@@ -169,6 +176,9 @@ class Attempt:
     uses: tuple[Reference, ...] = ()
     obligations: int = 0
     steps: tuple[Step, ...] = ()
+    # For a proof that the prover found: how, and the lines that find it again in a module.
+    method: str | None = None
+    pasted: str | None = None
 
 
 @dataclass(frozen=True)
@@ -199,6 +209,10 @@ class Trials:
     replay: str | None = None
     # Whether a search chose the instances. If so, `tightness` is where the claim came closest.
     is_searched: bool = False
+    # Whether the statement has no value at the witness. If not, it is false there.
+    is_undefined: bool = False
+    # Why the instances are all that there are, if they are.
+    exhaustive: str | None = None
 
 
 @dataclass(frozen=True)
@@ -223,6 +237,17 @@ class Evidence:
     # None for a statement about no distribution.
     reach: Reach | None = None
     seconds: float = 0.0
+    # The methods that were tried without a script, in order.
+    tried: tuple[str, ...] = ()
+    # The lemmas and claims of a user that its searches were offered.
+    offered: tuple[str, ...] = ()
+    # Why the search or the prover did not finish. What was found before that stands.
+    interruption: str | None = None
+    # Each comparison of a chain that was not proved at once, under the hypotheses of the whole.
+    links: tuple[tuple[Formula, Evidence], ...] = ()
+    # For an undefined statement: what it lacks, and the evidence about it with that added.
+    missing_condition: Formula | None = None
+    where_defined: Evidence | None = None
 
     @property
     def attempts(self) -> tuple[Attempt, ...]:
@@ -231,6 +256,12 @@ class Evidence:
     @property
     def uses(self) -> tuple[Reference, ...]:
         return tuple(dict.fromkeys(use for attempt in self.attempts for use in attempt.uses))
+
+    @property
+    def needs(self) -> tuple[Reference, ...]:
+        """What it uses, and what the evidence about its variants does."""
+        variants = filter(None, (self.where_defined, *(link for _, link in self.links)))
+        return (*self.uses, *(use for each in variants for use in each.needs))
 
 
 @dataclass(frozen=True)
@@ -250,10 +281,19 @@ class Result:
     # Solver obligations of the claim and its `lemmas`.
     obligations: int = 0
     distributions: Distributions | None = None
+    # For `undefined`: the verdict of the statement with the missing condition added.
+    where_defined: Verdict | None = None
+    links: tuple[tuple[Formula, Result], ...] = ()
 
     @property
     def entry(self) -> Entry:
         return self.evidence.entry
+
+    @property
+    def is_evaluated(self) -> bool:
+        """Whether it is proved by the evaluation of every case, and not by the kernel."""
+        is_claim = self.entry.role == "claim"
+        return is_claim and self.verdict is Verdict.PROVED and self.evidence.proof is None
 
     @property
     def as_expected(self) -> bool:
@@ -266,7 +306,8 @@ _ACCEPTED = {
     Verdict.CONDITIONAL: (Verdict.PROVED, Verdict.CONDITIONAL),
     Verdict.BOUNDED: (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.BOUNDED),
     Verdict.CITED: (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.CITED),
-    Verdict.REFUTED: (Verdict.REFUTED,),
+    Verdict.REFUTED: FAILING,
+    Verdict.UNDEFINED: (Verdict.UNDEFINED,),
 }
 
 

@@ -40,10 +40,14 @@ class Unit(Source):
         self.statement = statement
         self.script: Script | None = None
         self.scopes: list[Scope] = []
-        self.module, self.file, self.line, summary = declaration_site()
+        self.module, self.file, self.line, summary = self._declare()
         self.title = " ".join((title or summary).split("\n\n")[0].split())
-        _BY_MODULE[self.module].append(self)
-        _BY_DEBT.setdefault((id, statement.key), self)
+
+    def _declare(self) -> tuple[str, str, int, str]:
+        site = declaration_site()
+        _BY_MODULE[site[0]].append(self)
+        _BY_DEBT.setdefault((self.id, self.statement.key), self)
+        return site
 
     @property
     def fact(self) -> Fact:

@@ -15,10 +15,9 @@ from pacproof.checks.claims.records import (
     Result,
     Verdict,
 )
-from pacproof.checks.evaluation.instances import UNDEFINED
 
 _ASSUMED = (Verdict.CITED, Verdict.BOUNDED)
-_SOUND = (Verdict.PROVED, Verdict.CONDITIONAL, *_ASSUMED)
+SOUND = (Verdict.PROVED, Verdict.CONDITIONAL, *_ASSUMED)
 
 # The other axioms hold for every finitely additive mean.
 DISCRETE_AXIOMS = frozenset({"foundations.discrete", "foundations.exchangeable"})
@@ -33,7 +32,7 @@ def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
         trail = [root]
         while trail:
             id = trail[-1]
-            uses = [] if id in results else [use.id for use in evidence[id].uses]
+            uses = [] if id in results else [use.id for use in evidence[id].needs]
             waiting = next((use for use in uses if use in evidence and use not in results), None)
             if waiting is None:
                 results[id] = results.get(id) or _result(evidence[id], results)
@@ -62,9 +61,18 @@ def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
         obligations=sum(attempt.obligations for each in counted for attempt in each.attempts),
     )
     if result.verdict is Verdict.CONDITIONAL:
-        assumed = [each.entry.id for each in used if each.verdict in _ASSUMED]
+        assumed = [each.entry.id for each in used if _is_assumed(each)]
         result = replace(result, assumes=_merged(assumed, *(each.assumes for each in used)))
-    return replace(result, distributions=distributions_of(result, results))
+    if result.verdict is Verdict.UNDEFINED:
+        inner = evidence.where_defined and _result(evidence.where_defined, results).verdict
+        result = replace(result, where_defined=inner if inner in SOUND else Verdict.UNKNOWN)
+    links = tuple((shown, _result(link, results)) for shown, link in evidence.links)
+    return replace(result, links=links, distributions=distributions_of(result, results))
+
+
+def _is_assumed(lender: Result) -> bool:
+    """A certificate cannot replay an evaluation, so a proof that rests on one says so."""
+    return lender.verdict in _ASSUMED or lender.is_evaluated
 
 
 def distributions_of(result: Result, results: Mapping[str, Result]) -> Distributions | None:
@@ -106,9 +114,9 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         return Verdict.ERROR, evidence.crash + also
     if evidence.timeout is not None:
         return Verdict.UNKNOWN, evidence.timeout
-    if trials and (trials.violation or "").startswith(UNDEFINED) and evidence.entry.role != "axiom":
+    if trials and trials.is_undefined and evidence.entry.role != "axiom":
         # A proof does not contradict this: the kernel gives every term some value.
-        return Verdict.REFUTED, trials.violation
+        return Verdict.UNDEFINED, trials.violation
     if has_witness or (refutation and refutation[0] is Verdict.PROVED):
         if evidence.entry.role == "axiom" or (proof and proof[0] is Verdict.PROVED):
             return Verdict.ERROR, "the evidence contradicts itself: it is both derived and refuted"
@@ -120,29 +128,40 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         why = refutation[1] or "it rests on claims that are not proved"
         verdict = Verdict.ERROR if refutation[0] is Verdict.ERROR else Verdict.UNKNOWN
         return verdict, f"the refutation fails: {why}"
-    if proof is not None and proof[0] not in _SOUND:
+    if proof is not None and proof[0] not in SOUND:
         return proof
     if evidence.doubt is not None:
-        return Verdict.UNKNOWN, evidence.doubt
+        return Verdict.UNKNOWN, _with_interruption(evidence, evidence.doubt)
     if proof is not None:
         others = filter(None, (_standing(attempt, results) for attempt in evidence.side_proofs))
         verdict, reason = _weakest([proof, *others])
         return verdict, reason or evidence.caveat
     if trials is None or trials.undecided is not None or not trials.instances:
-        return Verdict.UNKNOWN, (trials and trials.undecided) or "no instance could be evaluated"
+        why = (trials and trials.undecided) or "no instance could be evaluated"
+        return Verdict.UNKNOWN, _with_interruption(evidence, why)
     if evidence.entry.role == "axiom":
         return Verdict.PROVED, None
     sides = [_standing(attempt, results) for attempt in evidence.side_proofs]
-    if broken := next((side for side in sides if side and side[0] not in _SOUND), None):
+    if broken := next((side for side in sides if side and side[0] not in SOUND), None):
         return broken
+    if trials.exhaustive is not None:
+        return Verdict.PROVED, trials.exhaustive
+    if evidence.entry.is_asked and trials.is_searched:
+        found = f"found no counterexample in {trials.instances:,} instances ({trials.scope})"
+        why = f"tried {', '.join(evidence.tried)}; {found}"
+        return Verdict.UNKNOWN, _with_interruption(evidence, why)
     verdict = Verdict.CITED if evidence.entry.citation else Verdict.BOUNDED
     wants_proof = evidence.entry.expected in (Verdict.PROVED, Verdict.CONDITIONAL)
     lack = (
         "no proof was found"
-        if trials.is_searched and not evidence.entry.citation
+        if (trials.is_searched or evidence.tried) and not evidence.entry.citation
         else "it has no @claim.proof"
     )
-    return verdict, lack if wants_proof else None
+    return verdict, _with_interruption(evidence, lack if wants_proof else None)
+
+
+def _with_interruption(evidence: Evidence, reason: str | None) -> str | None:
+    return "; ".join(filter(None, (evidence.interruption, reason))) or None
 
 
 def _standing(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:
@@ -160,8 +179,9 @@ def _debt(use: Reference, results: Mapping[str, Result]) -> Judgement:
         return Verdict.ERROR, f"it uses {use.id}, which no checked module declares"
     if lender.entry.digest != use.digest:
         return Verdict.ERROR, f"it uses {use.id} with a statement that is not the one declared"
-    if lender.verdict in _SOUND:
-        return (Verdict.PROVED if lender.verdict is Verdict.PROVED else Verdict.CONDITIONAL), None
+    if lender.verdict in SOUND:
+        is_firm = lender.verdict is Verdict.PROVED and not lender.is_evaluated
+        return (Verdict.PROVED if is_firm else Verdict.CONDITIONAL), None
     return Verdict.UNKNOWN, f"it uses {use.id}, which is {lender.verdict}"
 
 

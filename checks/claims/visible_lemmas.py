@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from inspect import getclosurevars
@@ -23,6 +24,18 @@ from pacproof.checks.claims.units import Script, Unit, unit_named, units_of
 from pacproof.checks.prover.auto.stock import Stock
 
 _GROUNDWORK = ("foundations", "library")
+_shunned: frozenset[str] = frozenset()
+
+
+@contextmanager
+def shunning(ids: frozenset[str]) -> Iterator[None]:
+    """In the block, no search uses the lemmas and claims with these ids."""
+    global _shunned
+    before, _shunned = _shunned, ids
+    try:
+        yield
+    finally:
+        _shunned = before
 
 
 def stock_for(unit: Unit | None) -> Stock:
@@ -36,6 +49,12 @@ def stock_for(unit: Unit | None) -> Stock:
 
 def library_stock() -> Stock:
     return Stock(far=partial(_built_in, papers=False), citation=partial(_citation, None))
+
+
+def offered_by(stock: Stock) -> tuple[str, ...]:
+    """The ids of a user's units, if a search has looked at them."""
+    near = vars(stock).get("near_ones", ())
+    return tuple(each.id for each in near if not is_built_in(each.module))
 
 
 def is_usable(unit: Unit) -> bool:
@@ -61,7 +80,7 @@ def _near(unit: Unit, folder: str | None) -> list[Unit]:
         home = module.__name__.split(".")[2] if is_built_in(module.__name__) else None
         if folder in _GROUNDWORK or home == folder:
             found += units_of(module)[::-1]
-    return [each for each in found if is_usable(each)]
+    return [each for each in found if is_usable(each) and each.id not in _shunned]
 
 
 def _in_order(units: Sequence[Unit]) -> list[Unit]:

@@ -1,20 +1,17 @@
 """`pacproof ask`, and `ask` as a function."""
 
 import argparse
-import builtins
 from functools import partial
 
 from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
-from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
 from pacproof.checks.output.views.ask import answer_json, print_answer
 from pacproof.checks.output.views.checked import Checked
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.refuter.points import Kind
-from pacproof.checks.runner.run import Run
+from pacproof.checks.tools.ask.asking import answer_to
 from pacproof.checks.tools.ask.question import Texts, read_question
-from pacproof.checks.tools.ask.supervision import answer_to
 
-DEFAULT_TIMEOUT = 30.0
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
 
 
@@ -45,12 +42,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     declared = {kind: getattr(arguments, kind) for kind in _KINDS}
     question = read_question(arguments.statement, declared, arguments.given)
-    answer = answer_to(question, seconds=arguments.timeout, up_to=arguments.up_to)
+    (answer,) = answer_to(
+        question.statement, seconds=arguments.timeout, up_to=arguments.up_to
+    ).claims
     if arguments.json:
         Console().json(answer_json(answer))
     else:
         print_answer(Console(), answer)
-    return 0 if answer.result.as_expected else 1
+    return 0 if answer.as_expected else 1
 
 
 def ask(
@@ -65,12 +64,9 @@ def ask(
 ) -> Checked:
     """Prove or refute the statement that `formula` reads from the same arguments."""
     require_limits(timeout=timeout)
-    if up_to is not None and not (isinstance(up_to, builtins.int) and up_to >= 0):
-        raise InputError(f"up_to: give a whole number such as 30, not {up_to!r}")
     question = read_question(text, {"nat": nat, "int": int, "real": real}, given, "{}=")
-    answer = answer_to(question, seconds=timeout, up_to=up_to)
-    run = Run((answer.result,), (), {answer.result.entry.id: answer.result})
-    return Checked(run, partial(print_answer, answer=answer))
+    checked = answer_to(question.statement, seconds=timeout, up_to=up_to)
+    return Checked(checked, partial(print_answer, result=checked.claims[0]))
 
 
 def _natural(text: str) -> int:

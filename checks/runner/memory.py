@@ -40,7 +40,7 @@ def _installed() -> bytes:
 
 def is_lasting(evidence: Evidence) -> bool:
     """A time-out or a crash may be the machine's doing."""
-    return evidence.timeout is None and evidence.crash is None
+    return not (evidence.timeout or evidence.crash or evidence.interruption)
 
 
 class Memory:

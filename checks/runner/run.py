@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from pacproof.checks.claims.examine import examine
-from pacproof.checks.claims.records import Entry, Evidence, Formula, Result, Table, Verdict
+from pacproof.checks.claims.records import (
+    Entry,
+    Evidence,
+    Formula,
+    Reference,
+    Result,
+    Table,
+    Verdict,
+)
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.claims.verdicts import judge
+from pacproof.checks.claims.verdicts import SOUND, judge
+from pacproof.checks.claims.visible_lemmas import shunning
 from pacproof.checks.core.solvers import backends
 from pacproof.checks.runner.catalog import Slip
 from pacproof.checks.runner.discovery import Selection, claims_of
@@ -56,7 +65,13 @@ def check_selection(
         wanted = details if isinstance(details, bool) else unit.id in details
         seconds = selection.catalog.settings.search if unit.id in selection.ids else None
         is_shown = wanted or unit.id in listed
-        return examine(unit, details=wanted, is_shown=is_shown, search_seconds=seconds)
+        return examine(
+            unit,
+            details=wanted,
+            is_shown=is_shown,
+            search_seconds=seconds,
+            seconds=settings.timeout,
+        )
 
     settings, selected = selection.catalog.settings, set(selection.ids)
     memory = Memory((solver, details is True, settings.timeout))
@@ -99,20 +114,64 @@ def gather(
     """The evidence for the selection and all that it borrows, and the values that held it."""
     catalog = selection.catalog
     backends.preload()
-    found = visit(
-        catalog, selection.ids, function, uses=lambda value: evidence_in(value).uses, recall=recall
-    )
-    evidence, values = {}, {}
-    for id, value in sorted(found.items()):
-        if isinstance(value, Stopped):
-            limit = catalog.settings.seconds_for_a_unit
-            evidence[id] = _stopped_evidence(catalog.entry(id), value, limit)
-        else:
-            evidence[id], values[id] = evidence_in(value), value
-    return evidence, values
+    # For each unit, the neighbours that its search must do without.
+    shunned: dict[str, frozenset[str]] = {}
+
+    def examined(unit: Unit) -> T:
+        with shunning(shunned.get(unit.id, frozenset())):
+            return function(unit)
+
+    def needs(value: T | Stopped) -> tuple[Reference, ...]:
+        found = value.interim if isinstance(value, Stopped) else evidence_in(value)
+        return found.needs if found else ()
+
+    evidence: dict[str, Evidence] = {}
+    values: dict[str, T] = {}
+
+    def known(id: str) -> T | None:
+        return None if id in again else values.get(id) or recall(id)
+
+    again: dict[str, frozenset[str]] = {}
+    ids = selection.ids
+    while True:
+        for id, value in visit(catalog, ids, examined, uses=needs, recall=known).items():
+            if isinstance(value, Stopped):
+                limit = catalog.settings.seconds_for_a_unit
+                evidence[id] = _stopped_evidence(catalog.entry(id), value, limit)
+                values.pop(id, None)
+            else:
+                evidence[id], values[id] = evidence_in(value), value
+        if not (again := _misled(evidence, shunned)):
+            return dict(sorted(evidence.items())), dict(sorted(values.items()))
+        shunned |= again
+        ids = list(again)
+
+
+def _misled(
+    evidence: Mapping[str, Evidence], shunned: Mapping[str, frozenset[str]]
+) -> dict[str, frozenset[str]]:
+    """The units whose search took up a neighbour that then failed, with all such neighbours."""
+    offered = {id for found in evidence.values() for id in found.offered}
+    if not offered:
+        return {}
+    results = judge(evidence)
+    failed = {id for id in offered if id in results and results[id].verdict not in SOUND}
+    leaning = {
+        id: culprits
+        for id, found in evidence.items()
+        if (culprits := failed.intersection(found.offered, (use.id for use in found.needs)))
+        - shunned.get(id, frozenset())
+    }
+    # A neighbour that is itself to be tried again may yet be proved.
+    first = [id for id, culprits in leaning.items() if culprits.isdisjoint(leaning)] or leaning
+    settled = failed - leaning.keys()
+    return {id: shunned.get(id, frozenset()) | leaning[id] | settled for id in first}
 
 
 def _stopped_evidence(entry: Entry, stopped: Stopped, limit: float) -> Evidence:
+    if stopped.interim is not None:
+        found: Evidence = stopped.interim
+        return replace(found, interruption=stopped.reason, seconds=limit * stopped.timed_out)
     if stopped.timed_out:
         return Evidence(entry, timeout=stopped.reason, seconds=limit)
     return Evidence(entry, crash=stopped.reason)

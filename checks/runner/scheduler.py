@@ -47,6 +47,8 @@ class Stopped:
 
     reason: str
     timed_out: bool
+    # What it last said that it had found.
+    interim: Any = None
 
 
 def visit(
@@ -54,7 +56,7 @@ def visit(
     ids: Iterable[str],
     function: Callable[[Unit], T],
     *,
-    uses: Callable[[T], Iterable[Reference]] = lambda _: (),
+    uses: Callable[[T | Stopped], Iterable[Reference]] = lambda _: (),
     recall: Callable[[str], T | None] = lambda _: None,
 ) -> dict[str, T | Stopped]:
     """Call `function` on each unit of `ids`, and on all that `uses` finds in its values.
@@ -86,7 +88,7 @@ class _Scheduler(Generic[T]):
         self,
         catalog: Catalog,
         function: Callable[[Unit], T],
-        uses: Callable[[T], Iterable[Reference]],
+        uses: Callable[[T | Stopped], Iterable[Reference]],
         recall: Callable[[str], T | None],
     ) -> None:
         self._catalog = catalog
@@ -95,7 +97,7 @@ class _Scheduler(Generic[T]):
         self._uses = uses
         self._recall = recall
         # The units with a value, whose own borrowings are still to be followed.
-        self._unfollowed: list[tuple[T, Location]] = []
+        self._unfollowed: list[tuple[T | Stopped, Location]] = []
         self._wanted: set[str] = set()
         self._values: dict[str, T | Stopped] = {}
         # The units that no child has yet: by module for a user's, under None for the built-in.
@@ -113,7 +115,7 @@ class _Scheduler(Generic[T]):
             self._take(identifier, value, home)
         return identifier in self._wanted
 
-    def _take(self, identifier: str, value: T, home: Location) -> None:
+    def _take(self, identifier: str, value: T | Stopped, home: Location) -> None:
         self._values[identifier] = value
         self._unfollowed.append((value, home))
 
@@ -236,9 +238,13 @@ class _Scheduler(Generic[T]):
         # No unit is to blame if the child was lost while it waited for a share.
         was_idle = task.current is None and task.feed is not None and len(left) < len(task.ids)
         if event.failure is not None and not was_idle:
-            stopped = Stopped(str(event.failure), isinstance(event.failure, TimedOut))
+            stopped = Stopped(
+                str(event.failure), isinstance(event.failure, TimedOut), event.interim
+            )
             # Outside any unit, it was the import that failed, and that would only fail again.
-            self._values |= dict.fromkeys(left if task.current is None else [task.current], stopped)
+            for identifier in left if task.current is None else [task.current]:
+                self._take(identifier, stopped, self._catalog.homes[identifier])
+            self._follow_borrowings()
         for identifier in left:
             if identifier not in self._values:
                 self._queue(identifier)

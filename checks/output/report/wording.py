@@ -12,6 +12,7 @@ SIGNS = {
     Verdict.CONDITIONAL: "⇒",
     Verdict.BOUNDED: "≤",
     Verdict.REFUTED: "✗",
+    Verdict.UNDEFINED: "∅",
     Verdict.CITED: "†",
     Verdict.UNKNOWN: "?",
     Verdict.ERROR: "!",

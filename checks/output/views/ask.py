@@ -1,44 +1,45 @@
 """What `ask` prints."""
 
-from dataclasses import asdict
+from dataclasses import replace
 
-from pacproof.checks.claims.records import Verdict
+from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.output.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.output.views.console import Console, counted
-from pacproof.checks.output.views.legend import MEANINGS, assignment, verdict_style
-from pacproof.checks.tools.ask.answers import Answer
+from pacproof.checks.output.views.legend import meaning_of, verdict_style
+from pacproof.checks.output.views.scopes import print_variants, print_witness
 
 
-def answer_json(answer: Answer) -> dict[str, object]:
-    extra = {"method": answer.method, "tried": list(answer.tried), "lemmas": list(answer.cited)}
-    claim = {**claim_json(answer.result), **extra, "script": answer.script}
-    claim["steps"] = [asdict(step) for step in answer.steps]
-    return {"schema": SCHEMA, "claims": [claim]}
+def answer_json(result: Result) -> dict[str, object]:
+    return {"schema": SCHEMA, "claims": [{**claim_json(result), "lemmas": _cited(result)}]}
 
 
-def print_answer(console: Console, answer: Answer) -> None:
-    result, trials = answer.result, answer.result.evidence.trials
-    is_evaluated = result.verdict is Verdict.PROVED and result.evidence.proof is None
-    meaning = result.reason if is_evaluated else MEANINGS[result.verdict]
+def _cited(result: Result) -> list[str]:
+    derivation = result.evidence.refutation or result.evidence.proof
+    return [use.id for use in derivation.uses] if derivation else []
+
+
+def print_answer(console: Console, result: Result) -> None:
+    evidence, trials = result.evidence, result.evidence.trials
     console.formula(result.entry.statement)
     console.line()
-    console.field("verdict", f"{result.verdict}: {meaning}", style=verdict_style(result.verdict))
-    if trials and trials.witness:
-        console.field("witness", assignment(trials.witness))
-    if result.reason and not is_evaluated:
+    verdict = f"{result.verdict}: {meaning_of(result)}"
+    console.field("verdict", verdict, style=verdict_style(result.verdict))
+    if trials and trials.witness is not None:
+        print_witness(console, replace(trials, replay=None), with_violation=False)
+    if result.reason and not result.is_evaluated:
         console.field("reason", result.reason)
-    for number, step in enumerate(answer.steps, 1):
-        at = f" at {assignment(step.witness)}" if step.witness else ""
-        console.field(f"link {number}", f"{step.verdict}{at}: {step.statement}")
-    is_derived = result.evidence.proof or result.evidence.refutation
-    if is_derived and result.verdict in (Verdict.PROVED, Verdict.REFUTED):
-        console.field("by", f"{answer.method} ({counted(result.obligations, 'solver obligation')})")
-        lemmas = [each for each in answer.cited if each not in result.foundations]
+    print_variants(console, result)
+    derivation = evidence.proof if result.verdict is Verdict.PROVED else evidence.refutation
+    if derivation and result.verdict in (Verdict.PROVED, Verdict.REFUTED):
+        obligations = counted(result.obligations, "solver obligation")
+        console.field("by", f"{derivation.method} ({obligations})")
+        lemmas = [each for each in _cited(result) if each not in result.foundations]
         for label, ids in (("lemmas", lemmas), ("axioms", result.foundations)):
             if ids:
                 console.field(label, ", ".join(ids))
-        if answer.script and answer.cited:
-            console.field("to paste", answer.script)
-    if trials and (result.verdict is Verdict.BOUNDED or (is_evaluated and trials.instances > 1)):
+        if derivation is evidence.proof and derivation.pasted and derivation.uses:
+            console.field("to paste", derivation.pasted)
+    is_listed = result.is_evaluated and trials and trials.instances > 1
+    if trials and (result.verdict is Verdict.BOUNDED or is_listed):
         console.field("scope", trials.scope)
         console.field("instances", f"{trials.instances:,}")

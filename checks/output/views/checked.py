@@ -23,6 +23,9 @@ class Checked(Displayed):
     verdict: Verdict
     reason: str | None
     witness: dict[str, str] | None
+    missing_condition: str | None
+    where_defined: str | None
+    steps: list[dict[str, object]]
     sides: list[dict[str, str]]
     replay: str | None
     searched: bool

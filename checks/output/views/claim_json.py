@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from pacproof.checks.claims.records import Entry, Result, Trials
+from pacproof.checks.claims.records import Entry, Formula, Result, Trials, Verdict
 
 SCHEMA = 1
 
@@ -27,8 +27,29 @@ def witness_json(trials: Trials | None) -> dict[str, object]:
     }
 
 
+def method_of(result: Result) -> str | None:
+    """What gave the verdict, where no script and no scope of the claim's own did."""
+    evidence = result.evidence
+    if evidence.trials and evidence.trials.witness is not None:
+        return "exact evaluation"
+    if derivation := evidence.refutation or evidence.proof:
+        return derivation.method
+    return "exact evaluation" if result.verdict in (Verdict.PROVED, Verdict.BOUNDED) else None
+
+
+def _link_json(comparison: Formula, link: Result) -> dict[str, object]:
+    trials = link.evidence.trials
+    return {
+        "statement": comparison.text,
+        "verdict": link.verdict.value,
+        "witness": trials.witness if trials else None,
+        "reason": link.reason,
+    }
+
+
 def claim_json(result: Result) -> dict[str, object]:
-    trials = result.evidence.trials
+    trials, proof = result.evidence.trials, result.evidence.proof
+    missing = result.evidence.missing_condition
     return {
         **entry_json(result.entry),
         "verdict": result.verdict.value,
@@ -37,6 +58,12 @@ def claim_json(result: Result) -> dict[str, object]:
         "instances": trials.instances if trials else 0,
         "witness": trials.witness if trials else None,
         **witness_json(trials),
+        "missing_condition": missing.text if missing else None,
+        "where_defined": result.where_defined and result.where_defined.value,
+        "steps": [_link_json(comparison, link) for comparison, link in result.links],
+        "method": method_of(result),
+        "tried": list(result.evidence.tried),
+        "script": proof.pasted if proof else None,
         "closest": asdict(trials.tightness) if trials and trials.tightness else None,
         "searched": bool(trials and trials.is_searched),
         "depends_on": list(result.depends_on),

@@ -8,9 +8,9 @@ from pacproof.checks.claims.records import Attempt, Erratum, Meaning, Result, St
 from pacproof.checks.output.views.console import Console, counted
 from pacproof.checks.output.views.counterexample import quantities
 from pacproof.checks.output.views.errata import caution_on, grade_of, in_lines
-from pacproof.checks.output.views.legend import EXTRA, MEANINGS, coverage, is_extra, result_style
+from pacproof.checks.output.views.legend import EXTRA, coverage, is_extra, meaning_of, result_style
 from pacproof.checks.output.views.mathematics import plain
-from pacproof.checks.output.views.scopes import print_closest, print_witness
+from pacproof.checks.output.views.scopes import print_closest, print_variants, print_witness
 from pacproof.checks.output.views.summary import causes, failures, print_trouble
 from pacproof.checks.output.views.support import ASIDE, caveat, support
 from pacproof.checks.output.views.text import generality, in_a_row, with_fixes_joined
@@ -59,7 +59,7 @@ def _print_head(console: Console, result: Result) -> None:
     if entry.role == "axiom" and result.as_expected:
         console.field("axiom", "taken without proof, as part of the foundations")
     else:
-        verdict = f"{result.verdict}: {MEANINGS[result.verdict]}"
+        verdict = f"{result.verdict}: {meaning_of(result)}"
         console.field("verdict", verdict, style=result_style(result))
         if not result.as_expected and not entry.pending:
             console.field("expected", entry.expected)
@@ -74,6 +74,7 @@ def _print_head(console: Console, result: Result) -> None:
     ):
         if text:
             console.field(label, text)
+    print_variants(console, result)
 
 
 def _print_meanings(console: Console, meanings: Sequence[Meaning]) -> None:

@@ -12,6 +12,7 @@ MEANINGS = {
     Verdict.CONDITIONAL: "the kernel derived it from results that are only cited or bounded",
     Verdict.BOUNDED: "it holds on every instance of the scope; nothing is said beyond that",
     Verdict.REFUTED: "it is false",
+    Verdict.UNDEFINED: "it has no value at some point under its hypotheses",
     Verdict.CITED: "taken from the literature; its bounded checks pass",
     Verdict.UNKNOWN: "neither established nor refuted",
     Verdict.ERROR: "it could not be checked",
@@ -27,16 +28,32 @@ FOUNDATIONS = (
 # Of the bounded checks of a statement that is proved.
 EXTRA = "an extra test on small instances, which puts no limit on the result"
 _SUPPORTED = (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.BOUNDED, Verdict.CITED)
+_WHERE_DEFINED = {
+    Verdict.PROVED: "proved: it is true wherever it is defined",
+    Verdict.CONDITIONAL: "conditional: it then follows from results that are cited or bounded",
+    Verdict.BOUNDED: "bounded: it holds at every point tried where it is defined",
+    Verdict.UNKNOWN: "unknown: it was neither proved nor refuted where it is defined",
+}
 _SHORT = 64
 _STYLES: dict[Verdict, Style] = {
     Verdict.PROVED: "green",
     Verdict.CONDITIONAL: "yellow",
     Verdict.BOUNDED: "cyan",
     Verdict.REFUTED: "magenta",
+    Verdict.UNDEFINED: "magenta",
     Verdict.CITED: "yellow",
     Verdict.UNKNOWN: "red",
     Verdict.ERROR: "red",
 }
+
+
+def meaning_of(result: Result) -> str:
+    return (result.is_evaluated and result.reason) or MEANINGS[result.verdict]
+
+
+def where_defined(result: Result) -> str:
+    """What becomes of an undefined statement once its missing condition is added."""
+    return _WHERE_DEFINED[result.where_defined] if result.where_defined else ""
 
 
 def verdict_style(verdict: Verdict) -> Style:
@@ -48,7 +65,8 @@ def result_style(result: Result) -> Style:
 
 
 def is_extra(result: Result) -> bool:
-    return result.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and result.entry.role != "axiom"
+    is_derived = result.evidence.proof is not None
+    return result.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and is_derived
 
 
 def covered(result: Result) -> Distributions | None:

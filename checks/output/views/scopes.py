@@ -1,8 +1,8 @@
 """What the bounded checks or the search found, as every command prints it."""
 
-from pacproof.checks.claims.records import Trials
+from pacproof.checks.claims.records import Result, Trials
 from pacproof.checks.output.views.console import Console
-from pacproof.checks.output.views.legend import assignment
+from pacproof.checks.output.views.legend import assignment, where_defined
 from pacproof.checks.output.views.text import figures, valued_sides, with_decimals
 
 
@@ -24,6 +24,18 @@ def print_witness(
         console.field(
             "replay", trials.replay, is_wrapped=False, indent=indent, label_width=label_width
         )
+
+
+def print_variants(console: Console, result: Result) -> None:
+    """The condition that an undefined statement lacks, and the verdict on each link of a chain."""
+    if result.where_defined is not None:
+        if result.evidence.missing_condition is not None:
+            console.field("missing", result.evidence.missing_condition)
+        console.field("with it", where_defined(result))
+    for number, (comparison, link) in enumerate(result.links, 1):
+        trials = link.evidence.trials
+        at = f" at {assignment(trials.witness)}" if trials and trials.witness else ""
+        console.field(f"link {number}", f"{link.verdict}{at}: {comparison.text}")
 
 
 def print_closest(console: Console, trials: Trials) -> None:

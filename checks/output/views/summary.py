@@ -9,7 +9,7 @@ from pacproof.checks.claims.records import Entry, Result, Trials, Verdict
 from pacproof.checks.output.views.claim_json import claim_json, claims_json
 from pacproof.checks.output.views.console import Console, Piece, Style, counted
 from pacproof.checks.output.views.legend import COVERS, covered, result_style, tally, verdict_style
-from pacproof.checks.output.views.scopes import print_closest, print_witness
+from pacproof.checks.output.views.scopes import print_closest, print_variants, print_witness
 from pacproof.checks.output.views.support import caveat
 from pacproof.checks.output.views.tables import print_table, table_json
 from pacproof.checks.runner.locations import short_path
@@ -127,6 +127,7 @@ def print_trouble(console: Console, result: Result) -> None:
         print_witness(console, trials, with_violation=False)
     elif trials:
         _print_scope(console, trials)
+    print_variants(console, result)
     if result.assumes:
         console.field("assumes", ", ".join(result.assumes))
 
@@ -141,10 +142,12 @@ def _print_searched(console: Console, results: Sequence[Result]) -> None:
     for result in results:
         trials = result.evidence.trials
         is_news = result.as_expected and result.verdict in (Verdict.REFUTED, Verdict.BOUNDED)
-        if is_news and trials and trials.is_searched:
+        lacks = result.as_expected and result.verdict is Verdict.UNDEFINED
+        if trials and (lacks or (is_news and trials.is_searched)):
             console.line()
             console.paragraph(f"{result.entry.id}: {result.verdict}", style=result_style(result))
             (_print_scope if trials.witness is None else print_witness)(console, trials)
+            print_variants(console, result)
 
 
 def _print_lines(

@@ -79,7 +79,7 @@ def _print_claim(console: Console, result: Result, replayed: Replayed) -> None:
     label = "false" if result.verdict is Verdict.REFUTED else "statement"
     console.field(label, replayed.spelling.statement)
     if result.verdict is not Verdict.REFUTED and not replayed.is_defined:
-        console.field("caution", "it is not shown to be defined", style="yellow")
+        console.field("caution", "the certificate does not show that it is defined", style="yellow")
     if result.assumes:
         console.field("assumes", ", ".join(result.assumes))
     axioms = [id.removeprefix("foundations.") for id in result.foundations]

@@ -18,7 +18,7 @@ class Standing(NamedTuple):
     @property
     def broken(self) -> bool:
         """Whether a bound that rests on this claim should not be relied on."""
-        return self.verdict in (Verdict.REFUTED, Verdict.ERROR)
+        return self.verdict in (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.ERROR)
 
 
 _checked: dict[str, Standing] = {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,11 @@ def require_free(folder: Path) -> None:
 
 def export(selection: Selection, folder: Path) -> tuple[Run, int | None]:
     """Check the selection and write it. Returns the run and the obligations written, if any."""
-    evidence, records = gather(selection, _record, lambda record: record.evidence)
+    evidence, records = gather(
+        selection,
+        partial(_record, selection.catalog.settings.timeout),
+        lambda record: record.evidence,
+    )
     run = summarize(selection, evidence)
     if run.bad_input or not records:
         return run, None
@@ -57,11 +62,12 @@ def export(selection: Selection, folder: Path) -> tuple[Run, int | None]:
     return run, len(files)
 
 
-def _record(unit: Unit) -> _Record:
-    (evidence, theorems), writer = conduct(unit), Writer()
+def _record(seconds: float, unit: Unit) -> _Record:
+    (evidence, theorems), writer = conduct(unit, seconds=seconds), Writer()
     record = _Record(evidence, writer.name(unit.statement), writer.rows)
     for purpose, derived in theorems.items():
-        record.proofs[purpose] = _proof(unit.id, purpose, derived, writer, record.files)
+        if purpose != "proof" or evidence.proof is not None:
+            record.proofs[purpose] = _proof(unit.id, purpose, derived, writer, record.files)
     return record
 
 
@@ -94,6 +100,7 @@ def _unit(result: Result, record: _Record) -> dict[str, Any]:
         "id": result.entry.id,
         "role": result.entry.role,
         "verdict": result.verdict,
+        **({"evaluated": True} if result.is_evaluated else {}),
         "term": record.term,
         "proofs": record.proofs,
     }

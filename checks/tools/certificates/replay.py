@@ -83,7 +83,15 @@ class Replay:
         is_doubtful = role == "claim" and proof is not None and not (is_defined or is_excused)
         # Bounded checks are not replayed, so what they found is taken from the record.
         rests_on_trials = role != "lemma" and recorded not in (Verdict.UNKNOWN, Verdict.ERROR)
-        has_witness = recorded is Verdict.REFUTED and refutation is None
+        is_undefined = recorded is Verdict.UNDEFINED
+        # Earlier formats record an undefined statement as refuted, though it may have a proof.
+        if recorded is Verdict.REFUTED and refutation is None and self.version < 3:
+            proof = None
+        has_witness = is_undefined or (recorded is Verdict.REFUTED and refutation is None)
+        exhaustive = "as recorded" if unit.get("evaluated") is True else None
+        trials = Trials(
+            "", 1, {} if has_witness else None, is_undefined=is_undefined, exhaustive=exhaustive
+        )
         evidence = Evidence(
             Entry(
                 unit["id"],
@@ -98,7 +106,7 @@ class Replay:
             proof=proof,
             refutation=refutation,
             side_proofs=tuple(attempts.values()),
-            trials=Trials("", 1, {} if has_witness else None) if rests_on_trials else None,
+            trials=trials if rests_on_trials else None,
             doubt="it is not shown to be defined" if is_doubtful else None,
         )
         return Replayed(evidence, spell(statement), is_defined)

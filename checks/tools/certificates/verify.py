@@ -90,7 +90,8 @@ def _compare(manifest: dict[str, Any], found: Verification) -> None:
     for id in filter(agreeing.__contains__, manifest["claims"]):
         result = results[id]
         is_refuted = result.verdict is Verdict.REFUTED
-        if result.evidence.refutation if is_refuted else result.evidence.proof:
+        derivation = result.evidence.refutation if is_refuted else result.evidence.proof
+        if derivation and result.verdict is not Verdict.UNDEFINED:
             found.claims.append(result)
         else:
             found.not_replayed[id] = result.verdict

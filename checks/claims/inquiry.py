@@ -1,0 +1,295 @@
+"""The order in which a claim's evidence is gathered: what is written, then the cheapest first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproof.checks.claims.claim import Claim
+from pacproof.checks.claims.distributions import reach_of_statement
+from pacproof.checks.claims.domains import domains_suffice
+from pacproof.checks.claims.evidence import Derived, Dossier
+from pacproof.checks.claims.examination import Examination
+from pacproof.checks.claims.ranges import Opened, SmallPoints, exhaustive_size
+from pacproof.checks.claims.records import Evidence, Formula
+from pacproof.checks.claims.statements import typeset
+from pacproof.checks.claims.variants import guarded, links_of
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.core.processes.children import TimedOut
+from pacproof.checks.core.processes.progress import note_interim
+from pacproof.checks.prover.auto.clock import Clock, OutOfTime, searches_within
+from pacproof.checks.prover.auto.effort import USUAL_STEPS
+from pacproof.checks.refuter.search import Effort, Search
+
+EVALUATION = "exact evaluation"
+SEARCH = "the search for a counterexample"
+
+_STEPS_OF_A_GLANCE = 500_000
+_STEPS_FOR_A_CONDITION = 2_000_000
+# A longer time limit buys the prover more steps, and more time for work that counts none.
+_STEPS_PER_SECOND = 500_000
+_PROVER_SECONDS, _PROVER_SHARE = 24, 0.4
+# A proof that takes longer than this waits for the whole search, which may well refute the claim.
+_SECONDS_OF_A_FIRST_TRY = 4
+
+
+class Limits(NamedTuple):
+    seconds: float
+    # It runs out a little before the process would be killed.
+    clock: Clock
+    # Seconds of further search, on top of the others.
+    search: float | None = None
+
+    @staticmethod
+    def of(seconds: float, search: float | None) -> Limits:
+        return Limits(seconds, Clock(0.9 * seconds + (search or 0)), search)
+
+    @property
+    def steps(self) -> float:
+        return max(USUAL_STEPS, self.seconds * _STEPS_PER_SECOND)
+
+    @property
+    def prover_seconds(self) -> float:
+        return max(_PROVER_SECONDS, _PROVER_SHARE * self.seconds)
+
+
+def search_beyond_scopes(dossier: Dossier, seconds: float | None, *, with_domains: bool) -> None:
+    if seconds and not (dossier.has_faulty_checks or dossier.has_witness):
+        search = Search(dossier.statement, with_domains=with_domains)
+        search.for_a_while(Effort(seconds=seconds))
+        dossier.take_in(search.probes)
+
+
+class Inquiry:
+    """`parent` is that into the claim of which this one is a link, or the defined part."""
+
+    def __init__(
+        self, claim: Claim, examination: Examination, limits: Limits, parent: Inquiry | None = None
+    ) -> None:
+        self._claim, self._examination, self._limits = claim, examination, limits
+        self._dossier, self._parent = examination.dossier, parent
+        self._search: Search | None = None
+        self._links: list[tuple[Formula, Inquiry]] = []
+        self._where_defined: tuple[Formula, Inquiry] | None = None
+        # Whether it is itself the part of a claim where that is defined.
+        self._is_guarded = False
+        self._interruption: str | None = None
+
+    def evidence(self) -> Evidence:
+        found = replace(
+            self._dossier.evidence(),
+            tried=tuple(self._examination.tried),
+            links=tuple((shown, link.evidence()) for shown, link in self._links),
+            interruption=self._interruption,
+        )
+        if self._where_defined is None:
+            return found
+        missing, inquiry = self._where_defined
+        inner = inquiry.evidence()
+        if inquiry._dossier.has_witness and not inquiry._dossier.is_undefined:
+            return replace(found, trials=inner.trials)
+        return replace(found, missing_condition=missing, where_defined=inner)
+
+    def run(self) -> None:
+        claim, examination, dossier = self._claim, self._examination, self._dossier
+        if (sufficient := domains_suffice(claim.statement)) is not None:
+            dossier.admit("domains", Derived(sufficient, {}))
+        if claim.script is not None:
+            examination.attempt("proof", claim.script)
+        if claim.disproof is not None:
+            examination.attempt("refutation", *claim.disproof)
+        if claim.size is not None:
+            examination.tried[EVALUATION] = None
+            scope = SmallPoints(Opened.of(claim.statement).kinds, claim.size)
+            dossier.evaluate([scope, *claim.scopes], claim.checks, may_be_empty=True)
+        elif claim.scopes or claim.checks:
+            measure, may_be_empty = examination.details, self._is_guarded
+            dossier.evaluate(claim.scopes, claim.checks, measure=measure, may_be_empty=may_be_empty)
+        if not (dossier.has_witness or dossier.has_faulty_checks):
+            self._beyond_what_is_written()
+        if dossier.is_undefined and not self._is_guarded:
+            self._inquire_where_defined()
+        if dossier.has_witness:
+            self._inquire_into_links()
+        elif "refutation" not in dossier.theorems:
+            self._settle_side_conditions()
+
+    def _beyond_what_is_written(self) -> None:
+        claim, dossier = self._claim, self._dossier
+        is_scoped = bool(claim.scopes or claim.checks) and not self._is_guarded
+        is_open = not (claim.script or claim.disproof or claim.cited)
+        misses_a_part = claim.scopes and not dossier.theorems.keys() & {"proof", "refutation"}
+        if claim.size is None and (not is_scoped or (misses_a_part and dossier.unreached)):
+            self._search = Search(claim.statement)
+        if is_open and (claim.size is not None or not is_scoped):
+            self._search_and_prove()
+        else:
+            self._look(Search.among_small_points)
+            self._look(self._at_first_sight)
+            if "proof" not in dossier.theorems:
+                self._look(self._descend)
+        if self._search is None:
+            search_beyond_scopes(dossier, self._limits.search, with_domains=True)
+        elif seconds := self._limits.search:
+            self._look(lambda search: search.descend(Effort(seconds=seconds)))
+
+    def _search_and_prove(self) -> None:
+        dossier, limits = self._dossier, self._limits
+        self._look(Search.among_small_points, EVALUATION)
+        if dossier.has_witness or self._is_proved_within(_STEPS_OF_A_GLANCE):
+            return
+        self._exhaust()
+        if dossier.has_witness or (dossier.is_exhausted and dossier.entry.is_asked):
+            return
+        if not Opened.of(dossier.statement).variables and self._is_disproved():
+            return
+        self._look(self._at_first_sight)
+        if dossier.has_witness:
+            return
+        is_proved = self._is_proved_within(limits.steps, _SECONDS_OF_A_FIRST_TRY)
+        if not is_proved:
+            self._look(self._descend)
+        if not is_proved and not dossier.has_witness:
+            self._inquire_into_links()
+            is_proved = True if self._follows_from_links() else is_proved
+        if is_proved is None and not dossier.has_witness:
+            self._is_proved_within(limits.steps)
+
+    def _is_proved_within(self, steps: float, seconds: float | None = None) -> bool | None:
+        """Whether it is shown to be true and defined. None if the time ran out first."""
+        examination, dossier, limits = self._examination, self._dossier, self._limits
+        self._report()
+        with suppress(OutOfTime):
+            with searches_within(min(seconds or limits.prover_seconds, limits.clock.left)):
+                if not examination.search("proof", steps):
+                    return False
+                if self._claim.definedness_proof is not None:
+                    return examination.show_defined(self._claim.definedness_proof)
+                return dossier.is_defined or examination.search("definedness", steps)
+        self._is_up()
+        return None
+
+    def _is_disproved(self) -> bool:
+        """For a statement without variables, whose numbers are too large to evaluate."""
+        search, dossier = self._examination.search, self._dossier
+        if dossier.is_exhausted or "proof" in dossier.theorems:
+            return False
+        with suppress(OutOfTime), searches_within(self._limits.clock.left / 4):
+            is_defined = dossier.is_defined or search("definedness", _STEPS_FOR_A_CONDITION)
+            return is_defined and search("refutation", _STEPS_FOR_A_CONDITION)
+        return False
+
+    def _exhaust(self) -> None:
+        """Evaluate every point, if the hypotheses leave only a finite range of integers."""
+        statement = self._dossier.statement
+        if self._claim.size is None and (size := exhaustive_size(statement)) is not None:
+            scope = SmallPoints(Opened.of(statement).kinds, size, self._limits.clock.share(0.3))
+            with suppress(OutOfTime):
+                self._dossier.exhaust(scope)
+
+    def _look(self, stage: Callable[[Search], object], method: str = SEARCH) -> None:
+        search, dossier = self._search, self._dossier
+        if search is not None and not (dossier.has_witness or dossier.is_exhausted):
+            self._examination.tried[method] = None
+            stage(search)
+            search.result()
+            dossier.take_in(search.probes)
+
+    def _at_first_sight(self, search: Search) -> None:
+        self._report()
+        search.at_first_sight(self._is_up)
+
+    def _descend(self, search: Search) -> None:
+        self._report()
+        search.descend(Effort(), self._is_up)
+
+    def _is_up(self) -> bool:
+        if is_up := self._limits.clock.is_up:
+            self._interruption = str(TimedOut(self._limits.seconds))
+        return is_up
+
+    def _report(self) -> None:
+        """What is known so far stands if the next stage overruns, or takes the process down."""
+        if self._parent is not None:
+            self._parent._report()
+        else:
+            reach = reach_of_statement(self._dossier.statement)
+            note_interim(replace(self.evidence(), reach=reach))
+
+    def _settle_side_conditions(self) -> None:
+        claim, examination, dossier = self._claim, self._examination, self._dossier
+        is_found = "proof" in dossier.theorems and claim.script is None
+        if not dossier.has_example and claim.example_proof is None and is_found:
+            self._look(Search.find_example)
+        if dossier.has_witness:
+            return
+        with suppress(OutOfTime), searches_within(self._limits.clock.left):
+            if not dossier.has_example:
+                # Hypotheses that cannot hold make the prover's work short, and are worth saying.
+                dossier.is_vacuous = examination.is_vacuous(_STEPS_FOR_A_CONDITION * is_found)
+            if dossier.is_vacuous:
+                return
+            is_met = dossier.has_example or examination.side_proof("example", claim.example_proof)
+            if is_met and "proof" in dossier.theorems and not is_found:
+                examination.show_defined(claim.definedness_proof)
+
+    def _about(self, statement: Term, share: float) -> Inquiry:
+        claim = self._claim.variant(statement)
+        examination = Examination.of(claim, details=self._examination.details)
+        limits = Limits(self._limits.seconds, self._limits.clock.share(share))
+        return Inquiry(claim, examination, limits, self)
+
+    def _inquire_where_defined(self) -> None:
+        def is_derivable(condition: Term) -> bool:
+            with suppress(OutOfTime), searches_within(self._limits.clock.left / 4):
+                return self._examination.found(condition, _STEPS_OF_A_GLANCE) is not None
+            return False
+
+        self._report()
+        statement, missing = guarded(self._dossier.statement, is_derivable)
+        if missing is TRUE:
+            return
+        inquiry = self._about(statement, 1)
+        inquiry._is_guarded, inquiry._claim.scopes = True, self._claim.scopes
+        self._where_defined = typeset(missing), inquiry
+        inquiry._derive_from([self])
+        inquiry.run()
+
+    def _inquire_into_links(self) -> None:
+        """Of a chain that nobody has proved or refuted by hand, find out which link fails."""
+        claim = self._claim
+        if self._links or self._parent or claim.script or claim.disproof or claim.scopes:
+            return
+        links = links_of(claim.statement)
+        for done, (comparison, statement) in enumerate(links):
+            # A link seldom needs all of its part, so each may take that of two.
+            inquiry = self._about(statement, min(1, 2 / (len(links) - done + 2)))
+            self._links.append((typeset(comparison), inquiry))
+            inquiry.run()
+            if inquiry._search is not None and inquiry._search.is_over:
+                self._try_the_witness_of(inquiry._search)
+        if self._dossier.is_undefined and self._where_defined is None:
+            self._inquire_where_defined()
+
+    def _try_the_witness_of(self, link: Search) -> None:
+        values, carriers = link.probes.found.values, link.probes.carriers_of_witness
+        self._look(lambda search: search.probes.at(values, carriers))
+
+    def _follows_from_links(self) -> bool:
+        if not self._links or not self._derive_from([link for _, link in self._links]):
+            return False
+        return bool(self._is_proved_within(self._limits.steps))
+
+    def _derive_from(self, others: Sequence[Inquiry]) -> bool:
+        """Prove the statement from the proofs of stronger ones, if they all have one."""
+        proofs = [each._dossier.theorems.get("proof") for each in others]
+        if None not in proofs:
+            with suppress(Rejected):
+                premises = tuple(each.theorem for each in proofs if each)
+                theorem = rules.solve(self._dossier.statement, premises)
+                self._dossier.admit("proof", Derived(theorem, {}), method="link by link")
+        return "proof" in self._dossier.theorems

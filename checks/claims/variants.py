@@ -1,0 +1,82 @@
+"""Statements that are made from a claim's own: its links, and what it says where it is defined."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.core.logic.formulas import all_of, conjuncts, implies, is_over_naturals
+from pacproof.checks.core.logic.sorts import INT, NAT, REAL
+from pacproof.checks.core.logic.substitution import bind, open_binder
+from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.evaluation.instances import forks
+from pacproof.checks.prover.facts import unused_variable
+
+
+class Link(NamedTuple):
+    comparison: Term
+    # The comparison under the hypotheses of the whole.
+    statement: Term
+
+
+def links_of(formula: Term) -> list[Link]:
+    """None unless the conclusion is a chain, in which neighbouring comparisons share a side."""
+    if formula.op == "forall":
+        variable = unused_variable(formula, formula.free)
+        body = open_binder(formula, variable)
+
+        def closed(inner: Term) -> Term:
+            rest = inner.args[1] if is_over_naturals(formula) else inner
+            return bind("forall", variable, inner) if variable.key in rest.free else rest
+
+        return [Link(part, closed(inner)) for part, inner in links_of(body)]
+    if formula.op == "implies":
+        given, rest = formula.args
+        return [Link(part, implies(given, inner)) for part, inner in links_of(rest)]
+    parts = conjuncts(formula)
+    is_chain = len(parts) > 1 and all(_sides(a) & _sides(b) for a, b in pairwise(parts))
+    return [Link(part, part) for part in parts] if is_chain else []
+
+
+def _sides(formula: Term) -> set[str]:
+    compared = formula.args[0] if formula.op == "not" else formula
+    if compared.op not in ("eq", "le", "lt") or compared.args[0].sort not in (INT, NAT, REAL):
+        return set()
+    sides = (side.args[0] if side.op == "real" else side for side in compared.args)
+    return {str(side.data) if side.op == "number" else side.key for side in sides}
+
+
+class Guarded(NamedTuple):
+    statement: Term
+    missing: Term
+
+
+def guarded(statement: Term, is_derivable: Callable[[Term], bool]) -> Guarded:
+    """With each condition of definedness that does not follow already, just where it is needed."""
+    missing: list[Term] = []
+
+    def lacking(formula: Term, known: list[Term]) -> Iterator[Term]:
+        for condition in dict.fromkeys(conjuncts(definedness(formula))):
+            is_known = condition is TRUE or condition in known
+            if not is_known and not is_derivable(implies(all_of(*known), condition)):
+                missing.append(condition)
+                known.append(condition)
+                yield condition
+
+    def guard(formula: Term, known: list[Term], taken: frozenset[str]) -> Term:
+        if formula.op == "forall":
+            variable = unused_variable(formula, taken)
+            body = guard(open_binder(formula, variable), known, taken | {variable.key})
+            return bind("forall", variable, body)
+        if formula.op == "implies":
+            given = []
+            for part in conjuncts(formula.args[0]):
+                given += [*lacking(part, known), part]
+                known.append(part)
+            return implies(*given, guard(formula.args[1], known, taken))
+        if forks(formula):
+            return all_of(*(guard(part, list(known), taken) for part in formula.args))
+        conditions = list(lacking(formula, known))
+        return implies(*conditions, formula) if conditions else formula
+
+    return Guarded(guard(statement, [], frozenset()), all_of(*dict.fromkeys(missing)))
