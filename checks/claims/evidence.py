@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.bounded_checks import Check, Outcome, run_trials
@@ -117,6 +117,10 @@ class Dossier:
 
     def take_in(self, probes: Probes) -> None:
         self._outcome = self._scoped.with_search(probes.survey_of(self.statement))
+
+    @property
+    def witness_values(self) -> Mapping[str, Any]:
+        return self._outcome.surveys[-1].values
 
     @property
     def is_exhausted(self) -> bool:

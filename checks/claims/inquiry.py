@@ -111,12 +111,12 @@ class Inquiry:
             dossier.evaluate(claim.scopes, claim.checks, measure=measure, may_be_empty=may_be_empty)
         if not (dossier.has_witness or dossier.has_faulty_checks):
             self._beyond_what_is_written()
+        if not dossier.has_witness and "refutation" not in dossier.theorems:
+            self._settle_side_conditions()
         if dossier.is_undefined and not self._is_guarded:
             self._inquire_where_defined()
         if dossier.has_witness:
             self._inquire_into_links()
-        elif "refutation" not in dossier.theorems:
-            self._settle_side_conditions()
 
     def _beyond_what_is_written(self) -> None:
         claim, dossier = self._claim, self._dossier
@@ -270,14 +270,12 @@ class Inquiry:
             inquiry = self._about(statement, min(1, 2 / (len(links) - done + 2)))
             self._links.append((typeset(comparison), inquiry))
             inquiry.run()
-            if inquiry._search is not None and inquiry._search.is_over:
-                self._try_the_witness_of(inquiry._search)
-        if self._dossier.is_undefined and self._where_defined is None:
-            self._inquire_where_defined()
+            if inquiry._dossier.has_witness:
+                self._try_the_witness_of(inquiry)
 
-    def _try_the_witness_of(self, link: Search) -> None:
-        values, carriers = link.probes.found.values, link.probes.carriers_of_witness
-        self._look(lambda search: search.probes.at(values, carriers))
+    def _try_the_witness_of(self, link: Inquiry) -> None:
+        carriers = link._search.probes.carriers_of_witness if link._search else None
+        self._look(lambda search: search.probes.at(link._dossier.witness_values, carriers))
 
     def _follows_from_links(self) -> bool:
         if not self._links or not self._derive_from([link for _, link in self._links]):

@@ -20,7 +20,7 @@ class Link(NamedTuple):
 
 
 def links_of(formula: Term) -> list[Link]:
-    """None unless the conclusion is a chain, in which neighbouring comparisons share a side."""
+    """Empty unless the conclusion is a chain, in which neighbouring comparisons share a side."""
     if formula.op == "forall":
         variable = unused_variable(formula, formula.free)
         body = open_binder(formula, variable)
@@ -42,8 +42,8 @@ def _sides(formula: Term) -> set[str]:
     compared = formula.args[0] if formula.op == "not" else formula
     if compared.op not in ("eq", "le", "lt") or compared.args[0].sort not in (INT, NAT, REAL):
         return set()
-    sides = (side.args[0] if side.op == "real" else side for side in compared.args)
-    return {str(side.data) if side.op == "number" else side.key for side in sides}
+    # As printed, since one side may be an integer in one link and a real in the next.
+    return set(map(str, compared.args))
 
 
 class Guarded(NamedTuple):
@@ -51,13 +51,24 @@ class Guarded(NamedTuple):
     missing: Term
 
 
+def _conditions(formula: Term) -> Iterator[Term]:
+    """Its conjuncts, with each outside the quantifiers that it does not mention."""
+    for part in conjuncts(formula):
+        if part.op != "forall":
+            yield part
+            continue
+        variable = unused_variable(part, part.free)
+        for inner in _conditions(open_binder(part, variable)):
+            yield bind("forall", variable, inner) if variable.key in inner.free else inner
+
+
 def guarded(statement: Term, is_derivable: Callable[[Term], bool]) -> Guarded:
     """With each condition of definedness that does not follow already, just where it is needed."""
     missing: list[Term] = []
 
     def lacking(formula: Term, known: list[Term]) -> Iterator[Term]:
-        for condition in dict.fromkeys(conjuncts(definedness(formula))):
-            is_known = condition is TRUE or condition in known
+        for condition in _conditions(definedness(formula)):
+            is_known = condition is TRUE or any(map(condition.same, known))
             if not is_known and not is_derivable(implies(all_of(*known), condition)):
                 missing.append(condition)
                 known.append(condition)

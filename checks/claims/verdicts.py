@@ -48,13 +48,21 @@ def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
 
 
 def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
-    used = [results[use.id] for use in evidence.uses if use.id in results]
+    links = tuple((shown, _result(link, results)) for shown, link in evidence.links)
+    verdict, reason = _verdict(evidence, results)
+    uses = evidence.uses
+    # Evaluation proved some link, or else the kernel would have joined their proofs.
+    is_open = verdict in (Verdict.BOUNDED, Verdict.UNKNOWN) and evidence.reach is None
+    if is_open and {link.verdict for _, link in links} == {Verdict.PROVED}:
+        verdict, reason, uses = Verdict.PROVED, "each link was proved on its own", evidence.needs
+    used = [results[use.id] for use in uses if use.id in results]
     lemmas = [each for each in used if each.entry.role == "lemma"]
     all_lemmas = _merged(*((each.entry.id, *each.lemmas) for each in lemmas))
     counted = [evidence, *(results[id].evidence for id in all_lemmas)]
     result = Result(
         evidence,
-        *_verdict(evidence, results),
+        verdict,
+        reason,
         depends_on=_merged(_ids(used, "claim"), *(each.depends_on for each in lemmas)),
         lemmas=all_lemmas,
         foundations=_merged(_ids(used, "axiom"), *(each.foundations for each in used)),
@@ -66,7 +74,6 @@ def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
     if result.verdict is Verdict.UNDEFINED:
         inner = evidence.where_defined and _result(evidence.where_defined, results).verdict
         result = replace(result, where_defined=inner if inner in SOUND else Verdict.UNKNOWN)
-    links = tuple((shown, _result(link, results)) for shown, link in evidence.links)
     return replace(result, links=links, distributions=distributions_of(result, results))
 
 

@@ -32,6 +32,8 @@ def method_of(result: Result) -> str | None:
     evidence = result.evidence
     if evidence.trials and evidence.trials.witness is not None:
         return "exact evaluation"
+    if result.is_evaluated and result.links:
+        return "link by link"
     if derivation := evidence.refutation or evidence.proof:
         return derivation.method
     return "exact evaluation" if result.verdict in (Verdict.PROVED, Verdict.BOUNDED) else None
