@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -118,12 +119,103 @@ def test_hidden_text_is_neither_read_nor_counted(write, hidden):
         (r"\DeclareMathOperator*{\kl}{kl}", r"\kl(p)", r"\operatorname{kl}(p)"),
         (r"\DeclarePairedDelimiter\abs{|}{|}", r"\abs*{x}", r"\left|x\right|"),
         (r"\def\a{1}\providecommand\a{2}\begingroup\def\a{3}\endgroup", r"\a", "1"),
+        (r"\def\a{1}\edef\b{\a}\def\a{2}", r"\b", "1"),
+        (r"\def\a{1}\begingroup\global\def\a{2}\endgroup", r"\a", "2"),
+        (r"\def\({\left(}\def\){\right)}", r"\(x\)", r"\left(x\right)"),
+        ("\\newenvironment{a}{b}\n\n\\def\\a{1}", r"\a", "1"),
+        (r"\AtBeginDocument{\def\a{1}}", r"\a", "1"),
         (r"\def\a#1{\ifx#1\relax\else\a\fi}", r"\a x", r"\a x"),
     ],
 )
 def test_macros_are_replaced(write, definitions, used, text):
     (result,) = read_manuscript(write(env("lemma", f"${used}$"), DECLARED + definitions)).results
     assert result.text == f"${text}$"
+
+
+ONE, ZERO = r"\def\C{1}", r"\def\C{0}"
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        rf"\def\full{{1}}\ifnum\full=1 {ONE}\else{ZERO}\fi",
+        rf"\def\full{{12}}\ifnum 3>\full\relax{ZERO}\else{ONE}\fi",
+        rf"\ifodd 4 {ZERO}\else{ONE}\fi",
+        rf"\ifcase 2 {ZERO}\or{ZERO}\or{ONE}\or{ZERO}\else{ZERO}\fi",
+        rf"\ifcase 7 {ZERO}\or{ZERO}\else{ONE}\fi",
+        rf"{ONE}\ifx\C\undefined{ZERO}\fi",
+        rf"\ifx\C\undefined{ONE}\fi",
+        rf"\def\a{{x}}\def\b{{y}}\ifx\a\b{ZERO}\else{ONE}\fi",
+        rf"\newif\iflong\unless\iflong{ONE}\else{ZERO}\fi",
+        rf"\newif\iflong\begingroup\longtrue\endgroup\iflong{ZERO}\else{ONE}\fi",
+        rf"\newboolean{{b}}\setboolean{{b}}{{true}}\ifthenelse{{\boolean{{b}}}}{{{ONE}}}{{{ZERO}}}",
+        rf"\def\v{{long}}\ifthenelse{{\NOT\equal{{\v}}{{long}}}}{{{ZERO}}}{{{ONE}}}",
+        rf"\newtoggle{{t}}\toggletrue{{t}}\iftoggle{{t}}{{{ONE}}}{{{ZERO}}}",
+        rf"{ONE}\makeatletter\@ifundefined{{C}}{{{ZERO}}}{{}}",
+        rf"\ifpdf{ZERO}\fi{ONE}",
+    ],
+)
+def test_a_condition_that_the_source_settles_is_followed(write, preamble):
+    (result,) = read_manuscript(write(env("lemma", r"$\C$"), DECLARED + preamble)).results
+    assert (result.text, result.troubles) == ("$1$", [])
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        rf"\ifpdf{ONE}\else{ZERO}\fi",
+        rf"{ONE}\ifdim\textwidth>1cm{ZERO}\fi",
+        rf"{ONE}\ifnum\pdfoutput>0 {ZERO}\fi",
+        rf"{ONE}\ifx\pdfoutput\undefined{ZERO}\fi",
+        rf"{ONE}\ifdefined\mathbb{ZERO}\fi",
+        rf"{ONE}\ifunheard{ZERO}\fi",
+        rf"\newif\ifa\ifpdf\atrue\fi\ifa{ONE}\else{ZERO}\fi",
+        rf"\ifpdf\def\n{{1}}\fi{ONE}\ifnum\n=1 {ZERO}\fi",
+        rf"\ifthenelse{{\lengthtest{{1cm>\x}}}}{{{ONE}}}{{{ZERO}}}",
+        rf"{ONE}\makeatletter\@ifpackageloaded{{x}}{{{ZERO}}}{{}}",
+        rf"{ONE}\unheard{{{ZERO}}}",
+        rf"{ONE}\usepackage{{options}}",
+        rf"{ONE}\def\C#1.{{0}}",
+        rf"{ONE}\patchcmd\C{{1}}{{0}}{{}}{{}}",
+    ],
+)
+def test_a_macro_that_only_tex_can_settle_has_no_value(write, preamble):
+    style = {"options.sty": rf"\DeclareOption{{a}}{{{ZERO}}}"}
+    main = write(env("lemma", r"$\C$") + LEMMA, DECLARED + preamble, style)
+    touched, other = read_manuscript(main).results
+    assert (touched.text, [each.phrase for each in touched.troubles]) == (r"$\C$", [r"\C"])
+    assert other.troubles == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$x \ifpdf +1 \else -1 \fi$",
+        r"$x \iftoggle{t}{+1}{-1}$",
+        r"\ifpdf\renewcommand\log{\log_2}\fi $\log 2$",
+        r"\lstinline[language=C]|n % 2| halts",
+        env("verbatim", "x"),
+        r"\input{gone}",
+    ],
+)
+def test_what_cannot_be_known_of_a_text_is_noted_in_it(write, text):
+    touched, other = read_manuscript(write(env("lemma", text) + LEMMA)).results
+    assert touched.troubles
+    assert not other.troubles
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body"),
+    [
+        (r"\newtheoremrep{lemma}{Lemma}", env("lemmarep") + LEMMA),
+        (r"\newtcbtheorem[auto counter]{box}{Lemma}{}{lem}", env("box", "{Key}{k}A.") * 2),
+        (r"\newmdtheoremenv[linewidth=1pt]{lemma}{Lemma}", LEMMA * 2),
+        (r"\documentclass{unheard}", env("lem") * 2),
+    ],
+)
+def test_no_result_is_dropped_for_the_way_it_is_declared(write, preamble, body):
+    results = read_manuscript(write(body, preamble)).results
+    assert [(each.name, each.text) for each in results] == [("Lemma 1", "A."), ("Lemma 2", "A.")]
 
 
 def test_files_and_styles_in_the_folder_are_read(write):
@@ -158,7 +250,7 @@ def test_a_proof_belongs_to_the_result_that_it_names_or_follows(write):
 
 
 def test_doubtful_numbers_and_lost_letters_get_a_warning(write):
-    main = write(rf"\ifnum1>0 {LEMMA}\fi é", "")
+    main = write(rf"\ifdim\textwidth>1cm {LEMMA}\fi é", "")
     main.write_bytes(main.read_text("utf-8").encode("latin-1"))
     warnings = " ".join(read_manuscript(main).warnings)
     assert all(each in warnings for each in ("declares lemma", "both branches", "not UTF-8"))
@@ -178,17 +270,27 @@ def test_doubtful_numbers_and_lost_letters_get_a_warning(write):
         (r"\begin{comment}", r"line 2: \\begin\{comment\} is never closed"),
         (r"\iffalse", r"line 2: \\iffalse has no \\fi"),
         (r"\newcommand{\a}{", "line 2: this `{` is never closed"),
-        (r"\input{../secret}", "line 2: ../secret is outside"),
+        (r"\input{../secret}", "line 2: ../secret is outside .* --root "),
         (r"\input{link}", "line 2: link is outside"),
-        pytest.param("x" * 2_000_001, "more than 2,000,000 bytes", id="large"),
     ],
 )
-def test_bad_input_is_named_with_its_place(write, tmp_path, body, message):
-    main = write(body, others={"a.tex": r"\input{b}", "b.tex": "\n\\include{a}"})
+def test_a_fault_is_named_with_its_place_and_the_import_goes_on(write, tmp_path, body, message):
+    main = write(body + THEOREM, others={"a.tex": r"\input{b}", "b.tex": "\n\\include{a}"})
     (tmp_path / "secret.tex").write_text(LEMMA)
     main.with_name("link.tex").symlink_to(tmp_path / "secret.tex")
+    manuscript = read_manuscript(main)
+    assert re.search(message, "\n".join(manuscript.warnings))
+    assert (manuscript.results[-1].heading, manuscript.results[-1].text) == ("Theorem", "A.")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("x" * 2_000_001, "more than 2,000,000 bytes"), (r"\end{a}" * 101, "more than 100 faults")],
+    ids=["large", "faulty"],
+)
+def test_a_manuscript_past_a_limit_is_refused(write, body, message):
     with pytest.raises(InputError, match=message):
-        read_manuscript(main)
+        read_manuscript(write(body))
 
 
 def test_a_byte_order_mark_and_crlf_change_nothing(write):
@@ -259,7 +361,6 @@ def test_the_text_stays_text(write, tmp_path, capsys, text):
 
 def test_nothing_is_overwritten_or_left_half_written(write, tmp_path, capsys):
     folder = tmp_path / "review"
-    assert main(["new", str(folder), "--from", str(write(LEMMA + r"\input{gone}"))]) == 2
     assert main(["new", str(folder), "--from", str(write("No result."))]) == 2
     assert not folder.exists()
     assert main(["new", str(folder), "--from", str(EXAMPLE)]) == 0
@@ -306,7 +407,13 @@ def test_a_number_that_cannot_be_followed_gets_one_warning(write, preamble, body
     assert "main.tex, line 2: " in warning
 
 
-def test_an_imported_folder_is_inside_the_manuscript(write, tmp_path):
+def test_only_the_root_is_read(write, tmp_path):
     (tmp_path / "other.tex").write_text(LEMMA)
-    with pytest.raises(InputError, match="outside the manuscript's folder"):
-        read_manuscript(write(r"\subimport{../}{other}"))
+    main = write(r"\subimport{../}{other}" + THEOREM)
+    assert names(main) == "Theorem 1"
+    assert [each.name for each in read_manuscript(main, tmp_path).results] == [
+        "Lemma 1",
+        "Theorem 2",
+    ]
+    with pytest.raises(InputError, match="does not hold"):
+        read_manuscript(main, tmp_path / "elsewhere")
