@@ -15,7 +15,7 @@ from operator import is_
 
 from pacproof.checks.core.logic.domains import domains
 from pacproof.checks.core.logic.formulas import all_of, below, conjuncts, if_else, minimum, variable
-from pacproof.checks.core.logic.sorts import BOOL, INT, Sort, distribution_sort, function_sort
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort, distribution_sort, function_sort
 from pacproof.checks.core.logic.substitution import (
     apply,
     bind,
@@ -141,6 +141,8 @@ class Account:
         anywhere = self.needs(argument)
         if anywhere is TRUE or symbol.parameters[position].sort.name != "Fun":
             return anywhere
+        if _averages(symbol, symbol.parameter_sorts[position]):
+            return anywhere
         # `uses` speaks of a set that stands for where the argument is defined. Put that in.
         allowed = _allowed(symbol, position)
         pattern = _said_of(call, at, bind("lambda", allowed, uses(symbol, position)))
@@ -175,6 +177,17 @@ def _said_of(call: Term, at: Point, formula: Term) -> Term:
     for argument in at[: len(further)]:
         found = apply(found, argument)
     return found
+
+
+def _averages(symbol: Symbol, function: Sort) -> bool:
+    """Whether the symbol speaks of a function as a whole, under a mean that it is given.
+
+    A mean may look anywhere. The body would say so once for each truncation.
+    """
+    sorts = symbol.parameter_sorts
+    is_whole = symbol.result_sort.name != "Fun" and function.args[0] not in sorts
+    has_mean = function.args[1] is REAL and function_sort(function, REAL) in sorts
+    return has_mean and is_whole and symbol.itself is None
 
 
 def _allowed(symbol: Symbol, position: int) -> Term:

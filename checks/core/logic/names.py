@@ -13,7 +13,7 @@ from pacproof.checks.core.logic.typesetting import FORMS
 
 _GREEK_NAMES = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    for letter in "αβγδεηθκλμνπρστφ"
+    for letter in "αβγδεηθκλμνπρστφψω"
 }
 _GREEK = {name: letter for letter, name in _GREEK_NAMES.items()}
 _PARTS = re.compile(r"(.*?)([0-9]*)('*)$", re.DOTALL)

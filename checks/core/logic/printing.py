@@ -67,6 +67,22 @@ def _reach(symbol: Symbol) -> frozenset[Symbol]:
     return frozenset([symbol]).union(*(_reach(part.data) for part in parts if part.op == "call"))
 
 
+def _is_pointwise(term: Term, point: Term) -> bool:
+    """Whether the point is only ever the last argument of functions, so that it can go unsaid."""
+    if point.key not in term.free:
+        # X = Y would read as X(ω) = Y(ω).
+        return not any(
+            part.op == "eq" and part.args[0].sort.name == "Fun" for part in subterms(term)
+        )
+    if term.op == "apply" and term.args[1].same(point):
+        return term.sort.name != "Fun" and point.key not in term.args[0].free
+    binds_another = term.op == "lambda" and term.data is point.sort
+    is_function_of_one = term.sort.name == "Fun" and term.sort.args[0] is point.sort
+    if term.op == "var" or binds_another or is_function_of_one:
+        return False
+    return all(_is_pointwise(part, point) for part in term.args)
+
+
 class Printer:
     """Prints terms, and the definitions of their symbols, with one name for each thing.
 
@@ -79,6 +95,8 @@ class Printer:
         self.names: dict[str | Sort, str] = {}
         self.notations: dict[str, Notation] = {}
         self.taken: set[str] = set()
+        # The keys of the outcomes that go unsaid, as ω does in E[X·Y].
+        self.unsaid: set[str] = set()
         for sort in sorted(set(sorts).union(*(term.sort_variables for term in terms)), key=repr):
             own = names.owned(sort.name, names.reserved_words() - _LETTERS)
             self.names[sort] = claim_name(own, self.taken)
@@ -153,6 +171,19 @@ class Printer:
         self.taken = before
         return parts
 
+    def pointwise(self, function: Term) -> Layout:
+        """A function of the outcome as books write it, or else as the function that it is."""
+        point = Term("var", (), "outcome", function.sort.args[0])
+        while point.key in function.free:
+            point = Term("var", (), point.data + "'", point.sort)
+        body = apply(function, point)
+        if not _is_pointwise(body, point):
+            return self.at(function)
+        before, self.unsaid = self.unsaid, {point.key}
+        layout = self.at(body)
+        self.unsaid = before
+        return layout
+
     def show_var(self, term: Term) -> Layout:
         return name_layout(self.names[term.key])
 
@@ -174,7 +205,7 @@ class Printer:
         (inner,) = term.args
         if inner.op == "eq" and inner.args[0].sort is not BOOL:
             return self.form("ne", inner.args)
-        if inner.op == "apply":
+        if inner.op == "apply" and inner.args[1].key not in self.unsaid:
             return self.form("notin", inner.args[::-1])
         return self.form("not", term.args)
 
@@ -238,6 +269,8 @@ class Printer:
         return self.form("ite", term.args)
 
     def show_apply(self, term: Term) -> Layout:
+        if term.args[1].key in self.unsaid:
+            return self.at(term.args[0])
         if term.sort is BOOL:
             return self.form("in", term.args[::-1])
         arguments: list[Term] = []
@@ -258,12 +291,30 @@ class Printer:
         symbol = term.data
         if notation := self.notations.get(symbol.key):
             form, places = form_of(notation.text, notation.latex, notation.seen)
-            opened = {at: self.opened(term.args[at]) for at, kind in places if kind == "b"}
-            parts = [opened[at][k == "b"] if k else self.at(term.args[at]) for at, k in places]
-            return self.sorted((form, tuple(parts)), term, symbol, len(term.args))
+            if self._are_understood(term, {at for at, _ in places}):
+                return self.sorted((form, self._parts(term, places)), term, symbol, len(term.args))
         if not self.is_plain and _is_spelled_out(symbol):
             return self.at(at_call(term, symbol.body))
         return self.named_call(term, symbol, term.args)
+
+    def _are_understood(self, call: Term, shown: set[int]) -> bool:
+        """A notation may leave out an argument only if it is the variable of its own name."""
+        return all(
+            at in shown or (given.op == "var" and self.names[given.key] == parameter.data)
+            for at, (parameter, given) in enumerate(
+                zip(call.data.parameters, call.args, strict=True)
+            )
+        )
+
+    def _parts(self, call: Term, places: Sequence[tuple[int, str]]) -> tuple[Layout, ...]:
+        opened = {at: self.opened(call.args[at]) for at, kind in places if kind == "v"}
+
+        def part(at: int, kind: str) -> Layout:
+            if kind and at in opened:
+                return opened[at][kind == "b"]
+            return self.pointwise(call.args[at]) if kind else self.at(call.args[at])
+
+        return tuple(part(*place) for place in places)
 
     def named_call(self, term: Term, symbol: Symbol, arguments: Sequence[Term]) -> Layout:
         call = self.applied(name_layout(self.names[symbol.key]), arguments)
