@@ -16,6 +16,7 @@ from pacproof.theorems.library.chance.definitions.space import (
     is_subalgebra,
     omega,
     rv,
+    surely,
 )
 from pacproof.theorems.library.chance.finite import means as finite
 from pacproof.theorems.library.laws.definitions import is_measurable
@@ -53,6 +54,14 @@ is_square_integrable = define(
     (M, X),
     is_integrable(M, rv(X(omega) ** 2)),
     words="the square of X has a finite mean",
+)
+
+is_essentially_bounded = define(
+    "is_essentially_bounded",
+    (M, X),
+    pp.exists(c, surely(abs(X(omega)) <= c)),
+    words="X is almost surely within some interval",
+    run=finite.is_integrable,
 )
 
 has_positive_mean = define(

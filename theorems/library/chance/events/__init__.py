@@ -1,0 +1,1 @@
+"""Events, measurable variables and their probabilities."""
