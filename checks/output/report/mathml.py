@@ -18,7 +18,8 @@ from markupsafe import Markup, escape
 
 from pacproof.checks.claims.records import Formula
 from pacproof.checks.core.logic import layout
-from pacproof.checks.output.views.mathematics import LONGEST, SPACED
+from pacproof.checks.language.prose import LONGEST
+from pacproof.checks.output.views.mathematics import SPACED
 from pacproof.checks.output.views.text import layout_of, visible
 
 _TOKENS = {"mi", "mn", "mo", "mtext"}

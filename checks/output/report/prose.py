@@ -8,8 +8,8 @@ from typing import Any
 from markupsafe import Markup, escape
 from pylatexenc.latex2text import LatexNodes2Text
 
+from pacproof.checks.language.prose import LONGEST, Piece, pieces
 from pacproof.checks.output.report.mathml import typeset_typed
-from pacproof.checks.output.views.mathematics import LONGEST, Piece, pieces
 from pacproof.checks.output.views.text import visible
 
 # It stands in for a formula. `visible` lets no text hold one.

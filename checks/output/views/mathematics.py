@@ -1,44 +1,14 @@
-"""Prose with LaTeX formulas in it: where they are, and how they read in a terminal."""
+"""Prose with LaTeX formulas in it, as it reads in a terminal."""
 
 import html
-import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-LONGEST = 20_000
-_ROWS = "align|alignat|eqnarray|flalign|gather|multline"
-_FORMULA = re.compile(
-    rf"\\begin\{{(?P<name>{_ROWS}|equation|displaymath)\*?\}}(?P<block>.*?)\\end\{{(?P=name)\*?\}}"
-    r"|\$\$(?P<doubled>.+?)\$\$|\\\[(?P<displayed>.+?)\\\]|\\\((?P<inline>.+?)\\\)"
-    r"|\$(?P<dollars>(?:\\.|[^$\\])+)\$(?!\d)|\\.",
-    re.DOTALL,
-)
-_NUMBERING = re.compile(r"\\(?:label|tag\*?)\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")
+from pacproof.checks.language.prose import Piece, pieces
+
 _RAISED = dict(zip("0123456789dikmn", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈⁱᵏᵐⁿ", strict=True))
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
 SPACED = frozenset("=≠<>≤≥≈+−→⇒⇔∈∉⊆⊂")
-
-
-class Piece(NamedTuple):
-    """Prose, or a formula. `source` is as it was typed."""
-
-    source: str
-    latex: str = ""
-    is_displayed: bool = False
-
-
-def pieces(text: str) -> Iterator[Piece]:
-    start = 0
-    for found in _FORMULA.finditer(text[:LONGEST]):
-        if found.lastgroup is not None:
-            latex = _NUMBERING.sub("", found[found.lastgroup])
-            if re.fullmatch(_ROWS, found["name"] or ""):
-                latex = rf"\begin{{align*}}{latex}\end{{align*}}"
-            yield Piece(text[start : found.start()])
-            yield Piece(found[0], latex, found.lastgroup not in ("inline", "dollars"))
-            start = found.end()
-    yield Piece(text[start:])
 
 
 def plain(text: str) -> str:
