@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from pacproof.checks.claims.claim import Claim
@@ -15,7 +16,7 @@ from pacproof.checks.claims.examination import Examination
 from pacproof.checks.claims.ranges import Opened, SmallPoints, exhaustive_size
 from pacproof.checks.claims.records import Evidence, Formula
 from pacproof.checks.claims.statements import typeset
-from pacproof.checks.claims.variants import guarded, links_of
+from pacproof.checks.claims.variants import Link, guarded, links_of
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.terms import TRUE, Term
@@ -86,13 +87,20 @@ class Inquiry:
             links=tuple((shown, link.evidence()) for shown, link in self._links),
             interruption=self._interruption,
         )
+        if not self._links and found.proof is not None and not self._dossier.has_witness:
+            # What proves a chain proves each link.
+            found = replace(found, links=tuple((typeset(c), found) for c, _ in self._chain))
         if self._where_defined is None:
             return found
         missing, inquiry = self._where_defined
         inner = inquiry.evidence()
         if inquiry._dossier.has_witness and not inquiry._dossier.is_undefined:
             return replace(found, trials=inner.trials)
-        return replace(found, missing_condition=missing, where_defined=inner)
+        # The missing condition says what a symbol needs, and in the statement's own names.
+        trials = found.trials and replace(
+            found.trials, violation=(found.trials.violation or "").partition(": it needs ")[0]
+        )
+        return replace(found, trials=trials, missing_condition=missing, where_defined=inner)
 
     def run(self) -> None:
         claim, examination, dossier = self._claim, self._examination, self._dossier
@@ -115,7 +123,7 @@ class Inquiry:
             self._settle_side_conditions()
         if dossier.is_undefined and not self._is_guarded:
             self._inquire_where_defined()
-        if dossier.has_witness:
+        if (trials := self.evidence().trials) and dossier.has_witness and not trials.is_undefined:
             self._inquire_into_links()
 
     def _beyond_what_is_written(self) -> None:
@@ -259,12 +267,15 @@ class Inquiry:
         inquiry._derive_from([self])
         inquiry.run()
 
-    def _inquire_into_links(self) -> None:
-        """Of a chain that nobody has proved or refuted by hand, find out which link fails."""
+    @cached_property
+    def _chain(self) -> list[Link]:
+        """Its links, unless somebody has proved, refuted or scoped it by hand."""
         claim = self._claim
-        if self._links or self._parent or claim.script or claim.disproof or claim.scopes:
-            return
-        links = links_of(claim.statement)
+        is_written = claim.script or claim.disproof or claim.scopes
+        return [] if self._parent or is_written else links_of(claim.statement)
+
+    def _inquire_into_links(self) -> None:
+        links = [] if self._links else self._chain
         for done, (comparison, statement) in enumerate(links):
             # A link seldom needs all of its part, so each may take that of two.
             inquiry = self._about(statement, min(1, 2 / (len(links) - done + 2)))

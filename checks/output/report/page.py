@@ -24,7 +24,14 @@ from pacproof.checks.output.report.review import Item, Review
 from pacproof.checks.output.views.console import counted
 from pacproof.checks.output.views.counterexample import quantities, violation_in_words
 from pacproof.checks.output.views.errata import caution_on, grade_of
-from pacproof.checks.output.views.legend import EXTRA, FOUNDATIONS, MEANINGS, coverage, is_extra
+from pacproof.checks.output.views.legend import (
+    EXTRA,
+    FOUNDATIONS,
+    coverage,
+    is_extra,
+    meaning_of,
+    where_defined,
+)
 from pacproof.checks.output.views.support import ASIDE, caveat, support
 from pacproof.checks.output.views.tables import settle
 from pacproof.checks.output.views.text import (
@@ -105,7 +112,8 @@ def _environment(**shared: object) -> jinja2.Environment:
         shared,
         typeset=cache(typeset),
         Verdict=Verdict,
-        MEANINGS=MEANINGS,
+        meaning_of=meaning_of,
+        where_defined=where_defined,
         FOUNDATIONS=FOUNDATIONS,
         coverage=coverage,
         grade_of=grade_of,

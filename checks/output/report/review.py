@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from pacproof.checks.claims.records import Formula, Result, Table, Verdict
+from pacproof.checks.claims.records import FAILING, Formula, Result, Table, Verdict
 from pacproof.checks.output.report.papers import ON_TRUST, Reviewed, reviewed
 from pacproof.checks.output.report.wording import why_open
 from pacproof.checks.output.views.console import counted
 from pacproof.checks.output.views.counterexample import Quantity, quantities, violation_in_words
 from pacproof.checks.output.views.errata import GRADES, Finding, findings, how_refuted, is_disproved
-from pacproof.checks.output.views.legend import COVERS, MEANINGS, coverage, tally
+from pacproof.checks.output.views.legend import COVERS, coverage, meaning_of, tally, where_defined
 from pacproof.checks.output.views.summary import troubles
 from pacproof.checks.output.views.support import caveat
 from pacproof.checks.output.views.tables import settle
@@ -71,6 +71,7 @@ def review(run: Run, others: Unselected) -> Review:
     errata = findings(run)
     sections = (
         _wrong(run, errata),
+        _lacking(run, errata),
         _settled(run),
         _on_trust(run),
         _unconfirmed(errata),
@@ -119,7 +120,7 @@ def _about(result: Result, *lines: _Line) -> Item:
     """A title is only prose, so a claim without a place in a paper also shows its statement."""
     entry = result.entry
     is_titled = entry.paper and entry.title and not entry.text
-    is_shown = not is_titled or entry.pending or result.verdict is Verdict.REFUTED
+    is_shown = not is_titled or entry.pending or result.verdict in FAILING
     return _item(
         entry.source,
         result,
@@ -158,7 +159,7 @@ def _unconfirmed(errata: Sequence[Finding]) -> Section:
 
 def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     """One entry for each mistake, the gravest first."""
-    errata = [finding for finding in errata if not finding.is_doubtful]
+    errata = [finding for finding in errata if not (finding.is_doubtful or finding.is_undefined)]
     slips = [f for f in errata if f.label == "slip"]
     grave = [finding for finding in errata if finding not in slips]
     explained = {f.claim.entry.id for f in grave if f.claim and f.confirmed}
@@ -183,10 +184,25 @@ def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     )
 
 
+def _lacking(run: Run, errata: Sequence[Finding]) -> Section:
+    """What has no value somewhere. None of it was found false."""
+    explained = [finding for finding in errata if finding.is_undefined]
+    ids = {finding.claim.entry.id for finding in explained if finding.claim}
+    others = [r for r in run.claims if r.verdict is Verdict.UNDEFINED and r.entry.id not in ids]
+    items = (*map(_erratum, explained), *(_refuted(result, run) for result in others))
+    return Section(
+        "undefined", "What lacks a condition", counted(len(items), "missing condition"), items
+    )
+
+
+def _where(result: Result | None) -> str:
+    return "Undefined at" if result and result.verdict is Verdict.UNDEFINED else "Counterexample"
+
+
 def _refuted(result: Result, run: Run) -> Item:
     return _about(
         result,
-        ("Counterexample", quantities(result.evidence.trials)),
+        (_where(result), quantities(result.evidence.trials)),
         *_disproof(result, is_disproved(result, run.results)),
         _remarks(result),
     )
@@ -203,7 +219,7 @@ def _erratum(finding: Finding) -> Item:
         ("Printed", _text("prose", erratum.printed)),
         *(_wordings(refuted) if refuted and refuted.entry.text else ()),
         ("Objection" if finding.is_doubtful else "Why it fails", _text("prose", erratum.why)),
-        ("Counterexample", finding.counterexample),
+        (_where(refuted), finding.counterexample),
         (finding.label_of_told, finding.told),
         *(_disproof(refuted, finding.negation_is_proved) if refuted else ()),
         ("Note", _sentence(finding.note)),
@@ -217,6 +233,10 @@ def _disproof(result: Result, negation_is_proved: bool) -> Iterator[_Line]:
     trials = result.evidence.trials
     if trials and trials.witness is not None:
         yield "There", _sentence(violation_in_words(trials))
+    yield "Missing condition", result.evidence.missing_condition
+    yield "With it", _sentence(where_defined(result))
+    for number, (comparison, link) in enumerate(result.links, 1):
+        yield f"Link {number}, {link.verdict}", comparison
     yield "Checked", f"By machine, {how_refuted(result, negation_is_proved)}."
 
 
@@ -236,7 +256,7 @@ def _settled(run: Run) -> Section:
     ]
     # A false conjecture has its entry under what is wrong.
     items = [
-        _about(result, ("Answer", _sentence(MEANINGS[result.verdict])), _remarks(result))
+        _about(result, ("Answer", _sentence(meaning_of(result))), _remarks(result))
         for result in answers
         if result.verdict is Verdict.PROVED
     ]
@@ -244,7 +264,10 @@ def _settled(run: Run) -> Section:
     proved = [result for result in run.claims or run.lemmas if result.verdict is Verdict.PROVED]
     proved = [result for result in proved if result.entry.role != "axiom"]
     if len(proved) > _FEW:
-        said = f"The kernel derived {counted(len(proved), proved[0].entry.role)} for all sizes."
+        evaluated = sum(result.is_evaluated for result in proved)
+        derived = counted(len(proved) - evaluated, proved[0].entry.role)
+        said = f"The kernel derived {derived} for all sizes."
+        said += f" Evaluation decided every case of {evaluated:,} more." * bool(evaluated)
         items.append(_item("Proved in full", None, ("Claims", said), *_beneath(proved)))
         items += [_about(result) for result in proved if caveat(result)]
     else:

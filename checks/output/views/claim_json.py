@@ -27,6 +27,14 @@ def witness_json(trials: Trials | None) -> dict[str, object]:
     }
 
 
+def undefined_json(result: Result | None) -> dict[str, object]:
+    missing = result.evidence.missing_condition if result else None
+    return {
+        "missing_condition": missing.text if missing else None,
+        "where_defined": result.where_defined.value if result and result.where_defined else None,
+    }
+
+
 def method_of(result: Result) -> str | None:
     """What gave the verdict, where no script and no scope of the claim's own did."""
     evidence = result.evidence
@@ -51,7 +59,6 @@ def _link_json(comparison: Formula, link: Result) -> dict[str, object]:
 
 def claim_json(result: Result) -> dict[str, object]:
     trials, proof = result.evidence.trials, result.evidence.proof
-    missing = result.evidence.missing_condition
     return {
         **entry_json(result.entry),
         "verdict": result.verdict.value,
@@ -60,8 +67,7 @@ def claim_json(result: Result) -> dict[str, object]:
         "instances": trials.instances if trials else 0,
         "witness": trials.witness if trials else None,
         **witness_json(trials),
-        "missing_condition": missing.text if missing else None,
-        "where_defined": result.where_defined and result.where_defined.value,
+        **undefined_json(result),
         "steps": [_link_json(comparison, link) for comparison, link in result.links],
         "method": method_of(result),
         "tried": list(result.evidence.tried),

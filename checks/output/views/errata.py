@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from pacproof.checks.claims.records import Erratum, Grade, Result, Trials, Verdict
-from pacproof.checks.output.views.claim_json import SCHEMA, witness_json
+from pacproof.checks.claims.records import FAILING, Erratum, Grade, Result, Trials, Verdict
+from pacproof.checks.output.views.claim_json import SCHEMA, undefined_json, witness_json
 from pacproof.checks.output.views.console import Console, counted
 from pacproof.checks.output.views.counterexample import (
     Quantity,
@@ -14,7 +14,7 @@ from pacproof.checks.output.views.counterexample import (
     quantities,
     violation_in_words,
 )
-from pacproof.checks.output.views.legend import reach
+from pacproof.checks.output.views.legend import reach, where_defined
 from pacproof.checks.output.views.mathematics import plain
 from pacproof.checks.output.views.text import tabular
 from pacproof.checks.runner.order import natural, paper_of
@@ -48,10 +48,17 @@ class Finding:
     def is_conjecture(self) -> bool:
         """A conjecture that turns out false is nobody's mistake."""
         is_one = self.claim is not None and self.claim.entry.kind == "conjecture"
-        return is_one and self.confirmed
+        return is_one and self.confirmed and not self.is_undefined
+
+    @property
+    def is_undefined(self) -> bool:
+        """What is printed lacks a condition, and was not found false."""
+        return self.confirmed and self.claim is not None and self.claim.verdict is Verdict.UNDEFINED
 
     @property
     def label(self) -> str:
+        if self.is_undefined:
+            return "missing condition"
         if self.is_conjecture:
             return "false conjecture"
         if self.erratum.kind == "slip" and self.erratum.grade not in (None, "slip"):
@@ -61,7 +68,7 @@ class Finding:
     @property
     def confirmed(self) -> bool:
         """Whether this run refuted what is printed. No claim states a slip."""
-        is_refuted = self.claim is not None and self.claim.verdict is Verdict.REFUTED
+        is_refuted = self.claim is not None and self.claim.verdict in FAILING
         return is_refuted and self.erratum.machine_checked and self.erratum.kind == "mistake"
 
     @property
@@ -73,7 +80,10 @@ class Finding:
         """0 is the gravest. Without a grade, it follows from what is wrong."""
         is_step = self.claim is not None and self.claim.entry.kind == "step"
         ungraded: Grade = "slip" if self.erratum.kind == "slip" else "gap" if is_step else "false"
-        return list(GRADES).index(self.erratum.grade or ungraded)
+        return list(GRADES).index(
+            grade_shown(self.erratum, self.claim)
+            or ("hypothesis" if self.is_undefined else ungraded)
+        )
 
     @property
     def is_doubtful(self) -> bool:
@@ -154,7 +164,8 @@ class Finding:
             return "The result survives"
         if self.is_conjecture:
             return "The conjecture is false. A weaker statement holds"
-        verdict = "It is false as printed. " if self.confirmed else ""
+        fault = "undefined" if self.is_undefined else "false"
+        verdict = f"It is {fault} as printed. " if self.confirmed else ""
         return f"{verdict}The repaired statement holds"
 
 
@@ -174,25 +185,31 @@ def findings(run: Run) -> list[Finding]:
     return sorted(found, key=order)
 
 
+def grade_shown(erratum: Erratum, carrier: Result | None) -> Grade | None:
+    """A statement that is only undefined is never called false."""
+    is_undefined = carrier is not None and carrier.verdict is Verdict.UNDEFINED
+    return "hypothesis" if is_undefined and erratum.grade == "false" else erratum.grade
+
+
 def grade_of(erratum: Erratum, carrier: Result | None) -> str:
     """A claim that is not checked yet is called nothing."""
     is_pending = carrier is not None and carrier.entry.pending is not None
-    if erratum.grade is None or is_pending:
+    if (grade := grade_shown(erratum, carrier)) is None or is_pending:
         return ""
     is_conjecture = carrier is not None and carrier.entry.kind == "conjecture"
-    return GRADES[erratum.grade].replace("result", "conjecture" if is_conjecture else "result")
+    return GRADES[grade].replace("result", "conjecture" if is_conjecture else "result")
 
 
 def caution_on(erratum: Erratum, carrier: Result) -> str:
     """Beside one claim. A repaired claim may share the erratum, and says nothing of the mistake."""
-    if carrier.entry.pending or carrier.entry.expected is Verdict.REFUTED:
+    if carrier.entry.pending or carrier.entry.expected in FAILING:
         return Finding("", erratum, carrier, None).caution
     return "" if erratum.machine_checked else ON_PAPER
 
 
 def by_grade(found: Sequence[Finding]) -> str:
     """Empty if none of them is graded."""
-    tally = Counter(finding.erratum.grade for finding in found if finding.grade)
+    tally = Counter(grade_shown(each.erratum, each.claim) for each in found if each.grade)
     tally[None] = len(found) - tally.total()
     counts = [f"{tally[grade]} {words}" for grade, words in _TALLIED.items() if tally[grade]]
     if counts and tally[None]:
@@ -205,11 +222,11 @@ def _collect(run: Run) -> Iterator[Finding]:
     carriers: dict[Erratum, Result] = {}
     for claim in run.claims:
         for erratum in claim.entry.errata:
-            if erratum not in carriers or claim.entry.expected is Verdict.REFUTED:
+            if erratum not in carriers or claim.entry.expected in FAILING:
                 carriers[erratum] = claim
     for erratum, claim in carriers.items():
         repaired = run.results.get(erratum.repaired_by or "")
-        if erratum.repaired_by is None and claim.entry.expected is not Verdict.REFUTED:
+        if erratum.repaired_by is None and claim.entry.expected not in FAILING:
             repaired = claim
         yield Finding(
             paper_of(claim.entry), erratum, claim, repaired, is_disproved(claim, run.results)
@@ -243,6 +260,7 @@ def _finding_json(finding: Finding) -> dict[str, object]:
         "why": plain(erratum.why),
         "claim": claim.entry.id if claim else None,
         "verdict": claim.verdict.value if claim else None,
+        **undefined_json(claim if finding.is_undefined else None),
         "witness": finding.witness,
         "counterexample": {plain(k): plain(v) for k, v in erratum.counterexample.items()},
         **witness_json(finding.trials),
@@ -287,13 +305,17 @@ def _print_finding(console: Console, finding: Finding) -> None:
     field("why", plain(finding.erratum.why))
     if finding.claim and finding.confirmed:
         how = how_refuted(finding.claim, finding.negation_is_proved)
-        field("refuted", f"{how} ({finding.claim.entry.id})")
+        field(finding.claim.verdict, f"{how} ({finding.claim.entry.id})")
     field("witness" if finding.witness else "example", in_lines(finding.counterexample))
     field("proposed" if finding.is_doubtful else "example", in_lines(finding.told))
     field("note", finding.note)
     if (trials := finding.trials) and trials.witness is not None:
         field("there", violation_in_words(trials))
         field("replay", trials.replay or "", is_wrapped=False)
+    if finding.claim and finding.is_undefined:
+        missing = finding.claim.evidence.missing_condition
+        field("missing", missing.text if missing else "")
+        field("with it", where_defined(finding.claim))
     field("answer" if finding.is_conjecture else "repair", plain(finding.erratum.repair))
     field("outcome", finding.outcome)
 

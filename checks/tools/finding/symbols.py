@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from typing import NamedTuple
 
-from pacproof.checks.claims.examine import meanings
+from pacproof.checks.claims.examination import meanings
 from pacproof.checks.claims.imports import is_built_in
 from pacproof.checks.claims.records import Formula, Meaning
 from pacproof.checks.claims.statements import typeset

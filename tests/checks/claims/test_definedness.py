@@ -54,23 +54,23 @@ stopping = recursion(power(2, -1), lambda g: pp.if_else(n >= 2, g(n - 1, m), 0))
         (series(n), "proved"),
         (pp.length(doubles(n)), "proved"),
         (total(n, powers()), "proved"),
-        (powers()(n - 1), "refuted"),
+        (powers()(n - 1), "undefined"),
         (sum_between(1, n, pp.function_of(j, 1 / j)), "proved"),
-        (sum_between(0, n, pp.function_of(j, 1 / j)), "refuted"),
+        (sum_between(0, n, pp.function_of(j, 1 / j)), "undefined"),
         (sum_between(0, n, pp.function_of(j, 1 / (j - 50))), "unknown"),
         (sum_of(n, i, sum_of(i, j, 1 / (i - j))), "proved"),
         (ends(n + 1, pp.function_of(j, 1 / j)), "proved"),
-        (ends(n, pp.function_of(j, 1 / j)), "refuted"),
+        (ends(n, pp.function_of(j, 1 / j)), "undefined"),
         (steady(n, n), "proved"),
-        (steady(n, n - 1), "refuted"),
+        (steady(n, n - 1), "undefined"),
         (falling(2, 2), "proved"),
-        (falling(2, 1), "refuted"),
-        (leaking(2, 1), "refuted"),
+        (falling(2, 1), "undefined"),
+        (leaking(2, 1), "undefined"),
         (leaking(n, 50), "unknown"),
         (stopping(3, 0), "proved"),
         (chance(iid(P, n + 1), s, 1 / pp.length(s) > 2), "proved"),
         (chance(draws(P, n + 1), s, 1 / pp.length(s) > 2), "proved"),
-        (chance(iid(P, n), s, 1 / pp.length(s) > 2), "refuted"),
+        (chance(iid(P, n), s, 1 / pp.length(s) > 2), "undefined"),
         (chance(P, z, log(mass(P, z)) < 0), "proved"),
         (chance(iid(P, n + 1), s, log(mass(P, s[0])) < 0), "proved"),
         (chance(iid(P, n + 1), s, mass(empirical(s), s[0]) > 0), "proved"),
@@ -92,9 +92,11 @@ def test_a_named_guard_guards():
 
 
 @pytest.mark.parametrize("run", [None, lambda x, n: 1])
-def test_an_unspecified_guard_in_a_body_is_no_witness(run):
+def test_a_guard_in_a_body_must_be_defined_too(run):
     one = pp.define("one", (x, n), pp.if_else(log(x) <= 1, 1 + 0 * power(2, n), 1), run=run)
-    assert result(pp.for_all((x, n), one(x, n) == 1), one, x=[0, 1], n=[0, 1]).verdict == "proved"
+    assert (
+        result(pp.for_all((x, n), one(x, n) == 1), one, x=[0, 1], n=[0, 1]).verdict == "undefined"
+    )
 
 
 def test_a_reading_does_not_hide_a_symbol_beyond_its_domain():
@@ -126,7 +128,7 @@ def test_a_proof_of_definedness_from_the_first_release_still_fits():
 @pytest.mark.parametrize("quantifier", [pp.exists, lambda j, body: ~pp.for_all(j, ~body)])
 def test_an_example_does_not_hide_an_undefined_value(quantifier):
     found = result(quantifier(j, 1 / (j - 2) < 0))
-    assert (found.verdict, "undefined" in found.reason) == ("refuted", True)
+    assert (found.verdict, "undefined" in found.reason) == ("undefined", True)
 
 
 @pytest.mark.parametrize(

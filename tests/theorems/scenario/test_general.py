@@ -7,7 +7,8 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.examine import Examination, premises_of
+from pacproof.checks.claims.examination import Examination
+from pacproof.checks.claims.examine import premises_of
 from pacproof.checks.claims.mutation import mutants
 from pacproof.checks.claims.scripts import run_script
 from pacproof.checks.claims.visible_lemmas import stock_for

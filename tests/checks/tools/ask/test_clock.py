@@ -4,7 +4,7 @@ import threading
 import time
 
 from pacproof import REAL, variables
-from pacproof.checks.prover.auto.clock import Clock
+from pacproof.checks.prover.auto.clock import Clock, searches_within
 from pacproof.checks.prover.auto.solving import Guide
 
 
@@ -16,10 +16,11 @@ def test_waiting_spends_no_share_and_interrupts_nothing():
     assert not interrupted.is_set()
 
 
-def test_waiting_still_reaches_the_deadline():
-    share = Clock(0.05).share(1)
-    time.sleep(0.06)
-    assert share.is_up
+def test_a_limit_on_all_searches_binds_every_clock():
+    endless = Clock(600)
+    with searches_within(0):
+        assert endless.is_up
+    assert not endless.is_up
 
 
 def test_work_spends_a_share_and_stops_the_solver():

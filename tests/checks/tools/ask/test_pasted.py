@@ -2,19 +2,14 @@
 
 import csv
 import json
-from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import pacproof as pp
-from pacproof.checks.claims.records import Evidence, Result, Verdict
+from pacproof.checks.claims.examination import Examination
+from pacproof.checks.claims.variants import links_of
 from pacproof.checks.cli.main import main
-from pacproof.checks.tools.ask.answers import Answer, blank_entry
-from pacproof.checks.tools.ask.chains import link_by_link
-from pacproof.checks.tools.ask.question import read_question
-from pacproof.checks.tools.ask.supervision import answer_to
 
 LINES = Path(__file__).with_name("pasted.tsv").read_text(encoding="utf-8").splitlines()
 ROWS = list(csv.DictReader(LINES, delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -35,10 +30,10 @@ def test_a_pasted_line_gets_its_verdict(row):
         ("cosh x <= 1 + x^2", "refuted"),
         (r"\prod_{k=1}^n k = n!", "proved"),
         (r"\prod_{k=0}^n k = n!", "refuted"),
-        (r"\prod_{k=0}^n \frac1k \ge 0", "refuted"),
+        (r"\prod_{k=0}^n \frac1k \ge 0", "undefined"),
         ("0 < x < 1 -> kl(x, x) = 0", "proved"),
         ("0 < x < 1 -> kl(x || 1/2) >= 3(x - 1/2)^2", "refuted"),
-        ("kl(1/2, 0) >= 0", "refuted"),
+        ("kl(1/2, 0) >= 0", "undefined"),
         (r"\sqrt[3]{-8} = -2", "proved"),
     ],
 )
@@ -51,7 +46,7 @@ def claim_of(capsys, *arguments):
     return json.loads(capsys.readouterr().out)["claims"][0]
 
 
-def test_the_first_false_link_is_named_though_a_later_one_fails_sooner(capsys):
+def test_each_false_link_is_named_though_a_later_one_fails_sooner(capsys):
     block = r"""\begin{align*}
         2n &\le n^2 + 1 \label{eq:a} \\  % by AM-GM
            &\overset{(b)}{\le} 2^n + 1 \nonumber \\[2pt]
@@ -63,8 +58,7 @@ def test_the_first_false_link_is_named_though_a_later_one_fails_sooner(capsys):
         ("n^2 + 1 ≤ 2^n + 1", "refuted", {"n": "3"}),
         ("2^n + 1 < x^2", "refuted", {"n": "0", "x": "0"}),
     ]
-    assert (claim["verdict"], claim["witness"]) == ("refuted", {"n": "3", "x": "0"})
-    assert claim["reason"].startswith("link 2 is the first false link")
+    assert (claim["verdict"], claim["witness"]) == ("refuted", {"n": "0", "x": "0"})
 
 
 def test_a_true_chain_has_proved_links_and_a_single_comparison_has_none(capsys):
@@ -75,7 +69,7 @@ def test_a_true_chain_has_proved_links_and_a_single_comparison_has_none(capsys):
 
 def test_no_link_is_blamed_for_an_undefined_hypothesis(capsys):
     claim = claim_of(capsys, "0 <= n <= n^2", "--nat", "n", "--given", "1/n > 0")
-    assert (claim["verdict"], claim["steps"]) == ("refuted", [])
+    assert (claim["verdict"], claim["steps"]) == ("undefined", [])
 
 
 def test_a_link_has_the_hypotheses_of_the_whole(capsys):
@@ -83,40 +77,26 @@ def test_a_link_has_the_hypotheses_of_the_whole(capsys):
     assert [step["verdict"] for step in claim["steps"]] == ["proved", "proved", "refuted"]
 
 
-@pytest.mark.parametrize(
-    ("text", "undecided", "verdict", "reason"),
-    [
-        ("n < n + 1 < n + 2", [], "proved", "each link was proved"),
-        ("n < n + 1 < n + 2", [1], "unknown", "gave up"),
-        ("n < n + 1 < 5", [0], "refuted", "link 2 is the first link found false"),
-    ],
-)
-def test_the_links_settle_a_chain_that_is_too_hard_as_a_whole(text, undecided, verdict, reason):
-    question = read_question(text, {"nat": "n"})
-    hard = [question.conclusion, *(question.links[at] for at in undecided)]
+@pytest.fixture
+def too_hard_as_a_whole(monkeypatch):
+    found = Examination.found
 
-    def answer(asked, seconds):
-        if any(asked.conclusion is each for each in hard):
-            return Answer(Result(Evidence(blank_entry(None)), Verdict.UNKNOWN, "gave up"))
-        return answer_to(replace(asked, links=()), seconds=seconds)
+    def only_links(examination, goal, steps):
+        return None if links_of(goal) else found(examination, goal, steps)
 
-    result = link_by_link(question, answer, 120, 0.5).result
-    assert result.verdict == verdict
-    assert result.reason.startswith(reason)
+    monkeypatch.setattr(Examination, "found", only_links)
 
 
-def test_a_long_chain_with_little_time_starts_at_its_first_link(monkeypatch):
-    monkeypatch.setattr(
-        "pacproof.checks.tools.ask.chains.time", SimpleNamespace(monotonic=lambda: 0)
-    )
-    text = " < ".join(f"n + {k}" for k in (0, 1, 0, *range(2, 17), 0))
-    question = read_question(text, {"nat": "n"})
+def test_the_links_prove_a_chain_that_is_too_hard_as_a_whole(too_hard_as_a_whole, capsys):
+    claim = claim_of(capsys, "n < n + 1 < n + 2", "--nat", "n")
+    assert (claim["verdict"], claim["method"]) == ("proved", "link by link")
 
-    def answer(asked, seconds):
-        is_false = asked.conclusion in {question.links[1], question.links[-1]}
-        verdict = Verdict.REFUTED if is_false else Verdict.PROVED
-        verdict = Verdict.UNKNOWN if asked.links else verdict
-        return Answer(Result(Evidence(blank_entry(None)), verdict, str(asked.conclusion)))
 
-    reason = link_by_link(question, answer, 1, 0.5).result.reason
-    assert reason == "link 2 is the first false link: n + 1 < n + 0"
+def test_a_link_that_only_evaluation_proves_counts_too(too_hard_as_a_whole, capsys):
+    claim = claim_of(capsys, "floor(exp(sqrt(7))) < 15 < n + 16", "--nat", "n")
+    assert (claim["verdict"], claim["method"]) == ("proved", "link by link")
+
+
+def test_a_claim_in_a_module_has_its_links_too():
+    claim = pp.Claim("chain", statement=pp.formula("2n <= n^2 + 1 <= 2^n + 1", nat="n"))
+    assert [step["verdict"] for step in pp.check(claim).steps] == ["proved", "refuted"]
