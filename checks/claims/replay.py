@@ -93,7 +93,7 @@ class Replay:
                 data = self._sort(data)
             elif term.op == "call":
                 data = self._symbol(data)
-            sort = self._sort(term.sort) if term.op in ("var", "bound", "call") else None
+            sort = self._sort(term.sort) if term.op in ("var", "bound", "call", "number") else None
             args = tuple(map(self._term, term.args))
             self._terms[term] = Term(term.op, args, data, sort, term.hint)
         return self._terms[term]

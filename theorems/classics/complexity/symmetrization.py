@@ -1,357 +1,393 @@
 """The worst gap between a mean and its average has a mean of at most twice the complexity.
 
-The draws are given their signs one at a time. The offset A holds those that have one already.
+This holds under any mean whose draws can be reordered, which is all that a discrete distribution
+and a law with measurable suprema have to show.
 """
 
-from fractions import Fraction
-
 import pacproof as pp
-from pacproof.theorems.classics.complexity.signs import mean_of_a_toss, signed_sum, toss, tosses
+from pacproof.checks.core.logic.substitution import subterms
+from pacproof.theorems.classics.complexity.signs import (
+    FAIR,
+    fair_coin_is_the_coin,
+    flipped,
+    signed_sum,
+    signs_are_symmetric,
+    tosses,
+)
 from pacproof.theorems.classics.complexity.suprema import (
     supremum,
     supremum_is_least,
     supremum_within,
 )
-from pacproof.theorems.classics.concentration.exponential_moments import sample_sum_appended
-from pacproof.theorems.classics.moments.averages import on_samples
-from pacproof.theorems.classics.moments.exchange import means_commute, sections_within
-from pacproof.theorems.classics.moments.linearity import mean_of_combination, within
-from pacproof.theorems.foundations.probability import P, Z, bounded, i, mean, mean_monotone, s, z
-from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
+from pacproof.theorems.classics.concentration.mcdiarmid import has_differences, tails_under_any_mean
+from pacproof.theorems.classics.moments.averages import average_of_first, on_samples
+from pacproof.theorems.classics.moments.linearity import within
+from pacproof.theorems.foundations.exponential import log
+from pacproof.theorems.foundations.probability import Z, bounded, i, s, z
+from pacproof.theorems.library.boundedness import bounded_composition
 from pacproof.theorems.library.coins import COIN
-from pacproof.theorems.library.means import bounded_between, mean_between, mean_of
-from pacproof.theorems.library.samples import (
-    EMPTY,
-    last_draw_bounded,
-    sample_mean_congruent,
-    sample_mean_monotone,
+from pacproof.theorems.library.exponential import confidence_term
+from pacproof.theorems.library.laws.blocks import (
+    iterated_in_blocks,
+    later_block,
+    mean_of_sample_sum,
 )
+from pacproof.theorems.library.laws.definitions import M, iterated, measure
+from pacproof.theorems.library.laws.discrete import discrete_is_mean
+from pacproof.theorems.library.laws.iteration import (
+    DRAWS,
+    defined_throughout,
+    iterated_is_mean,
+    iterated_monotone,
+    sample_measure_monotone,
+)
+from pacproof.theorems.library.laws.means import (
+    MEAN,
+    keeps_affine,
+    keeps_combinations,
+    keeps_range,
+    mean_at_most_combination,
+    measure_in_range,
+    measure_subadditive,
+)
+from pacproof.theorems.library.laws.reordering import is_arrangement
+from pacproof.theorems.library.means import bounded_between
+from pacproof.theorems.library.roots import sqrt, sqrt_squared
+from pacproof.theorems.library.splicing import join, join_entries
 from pacproof.theorems.library.sums import (
     sum_of,
     total,
     total_at_least,
     total_at_most,
     total_congruent,
-    total_step,
+    total_monotone,
+    total_of_constant,
+    total_of_one_term,
+    total_of_sum,
 )
-from pacproof.theorems.library.tuples import append, append_entries
+from pacproof.theorems.library.tuples import distinct, j, pick, pick_entries, positions, t
 
 H = pp.sort_variable("H")
 h, loss = pp.variable("h", H), pp.variable("loss", pp.function_sort(H, Z, pp.REAL))
-A = pp.variable("A", pp.function_sort(H, pp.REAL))
-n, c = pp.nat("n"), pp.variable("c", pp.REAL)
-F, G = pp.variables("F G", pp.function_sort(s.sort, pp.REAL))
-U, V, X = pp.variables("U V X", pp.function_sort(Z, H, pp.REAL))
-middle = pp.variable("middle", pp.function_sort(Z, s.sort, pp.REAL))
+n, u = pp.nat("n"), pp.variable("u", s.sort)
+c, delta = pp.variables("c delta", pp.REAL)
 
 in_unit_range = pp.for_all((h, z), pp.between(0, loss(h, z), 1))
-_small = pp.for_all(h, within(c, A(h)))
+margin = sqrt(log(1 / delta) / (2 * n))
 
 
-def _signed(
-    count: pp.Operand, offset: pp.Term, sample: pp.Term = s, signs: pp.Term = tosses
-) -> pp.Term:
-    return pp.function_of(h, offset(h) + signed_sum(count, i, loss(h, sample[i]), signs))
+def correlations(signs: pp.Term = tosses, sample: pp.Term = s) -> pp.Term:
+    return pp.function_of(h, signed_sum(n, i, loss(h, sample[i]), signs))
 
 
-def _gap(count: pp.Operand, offset: pp.Term, sample: pp.Term = s) -> pp.Term:
-    return pp.function_of(
-        h, offset(h) + sum_of(count, i, (mean(P, loss(h)) - loss(h, sample[i])) / 2)
-    )
+def best_fit(signs: pp.Term = tosses) -> pp.Term:
+    """The largest signed sum, as a function of the sample."""
+    return pp.function_of(s, supremum(correlations(signs)))
 
 
-def _best(count: pp.Operand, offset: pp.Term, sample: pp.Term = s) -> pp.Term:
-    return pp.function_of(tosses, supremum(_signed(count, offset, sample)))
-
-
-def best_fit(count: pp.Operand, offset: pp.Term, sample: pp.Term = s) -> pp.Term:
-    """The mean, over the signs, of the largest signed sum."""
-    return mean(iid(COIN, count), _best(count, offset, sample))
-
-
-def half_gap(count: pp.Operand, offset: pp.Term, sample: pp.Term = s) -> pp.Term:
-    return supremum(_gap(count, offset, sample))
+_fits = pp.function_of(tosses, DRAWS(best_fit()))
 
 
 @pp.lemma(
     pp.for_all(
-        (n, loss, s, tosses, h),
-        pp.implies(in_unit_range, within(n, signed_sum(n, i, loss(h, s[i])))),
+        (n, loss, c, s, tosses),
+        pp.implies(
+            pp.for_all((h, z), within(c, loss(h, z))),
+            bounded(correlations()) & pp.for_all(h, within(n * c, correlations()(h))),
+        ),
     )
+)
+def signed_losses_bounded(p: pp.Proof) -> None:
+    (inside,) = p.intro()
+    with p.show(p.goal.args[1]) as sums:
+        sums.intro()
+        terms = correlations()(h).args[1]
+        ends = (
+            sums.use(total_at_most(n, terms, c), inside),
+            sums.use(total_at_least(n, terms, -c), inside),
+        )
+        sums.algebra(sums.goal, *ends)
+    p.use(bounded_between(correlations(), -(n * c), n * c), sums)
+    p.qed(sums)
+
+
+def _suprema_exist(p: pp.Proof) -> None:
+    limit, _ = p.obtain("c", p.intro()[1])
+    outer = next(
+        part for part in subterms(p.goal) if part.op == "call" and part.data.itself is not None
+    )
+    with p.show(pp.for_all(tosses, outer.args[3](tosses))) as each:
+        each.fix()
+        inner = each.goal.args[0]
+        each.use(defined_throughout(each, inner), signed_losses_bounded(n, loss, limit))
+    p.use(defined_throughout(p, outer), each)
+
+
+complexity_under = pp.define(
+    "complexity_under",
+    (loss, M, n),
+    iterated(FAIR, n, _fits) / n,
+    domain=(n >= 1) & pp.exists(c, pp.for_all((h, z), within(c, loss(h, z)))),
+    words="the mean, over n signs and n draws from M, of the largest average of signed losses",
+    well_defined=_suprema_exist,
+)
+
+
+def reorders(mean: pp.Term, function: pp.Term) -> pp.Term:
+    """The function has the same mean on any n of 2n draws."""
+    picked = pp.function_of(s, function(pick(s, positions)))
+    return pp.for_all(
+        positions,
+        pp.implies(
+            is_arrangement(positions, n + n),
+            pp.length(positions) == n,
+            iterated(mean, n + n, picked) == iterated(mean, n, function),
+        ),
+    )
+
+
+def covers(mean: pp.Term, complexity: pp.Term) -> pp.Term:
+    covered = mean(loss(h)) <= average_of_first(n, s, loss(h)) + 2 * complexity + margin
+    return pp.set_of(s, pp.for_all(h, covered))
+
+
+def _losses(sample: pp.Term) -> pp.Term:
+    return pp.function_of(j, loss(h, sample[j]))
+
+
+def _gaps(sample: pp.Term) -> pp.Term:
+    return pp.function_of(h, n * M(loss(h)) - total(n, _losses(sample)))
+
+
+_worst = pp.function_of(s, supremum(_gaps(s)))
+_REORDERS = pp.for_all(tosses, reorders(M, best_fit()))
+
+
+@pp.lemma(
+    pp.for_all((n, loss, s, tosses, h), pp.implies(in_unit_range, within(n, correlations()(h))))
 )
 def signed_losses_within(p: pp.Proof) -> None:
     p.intro()
-    terms = signed_sum(n, i, loss(h, s[i])).args[1]
-    p.qed(total_at_most(n, terms, 1), total_at_least(n, terms, -1))
+    p.qed(p.use(signed_losses_bounded(n, loss, 1, s, tosses)))
 
 
-@pp.lemma(
-    pp.for_all(
-        (n, loss, A, c, s),
-        pp.implies(in_unit_range, _small, bounded(_best(n, A)) & within(c + n, best_fit(n, A))),
-    )
-)
-def best_fit_within(p: pp.Proof) -> None:
-    p.intro()
-    with p.show(pp.for_all(tosses, within(c + n, _best(n, A)(tosses)))) as each:
-        each.intro()
-        each.use(supremum_within(_signed(n, A), c + n), signed_losses_within(n, loss, s, tosses))
-    p.use(bounded_between(_best(n, A), -(c + n), c + n), each)
-    p.use(mean_between(iid(COIN, n), _best(n, A), -(c + n), c + n), each)
+def _suprema_in_range(sums: pp.Term) -> pp.Term:
+    attained = pp.for_all(h, sums(h) <= supremum(sums))
+    ranged = pp.for_all(s, within(n, supremum(sums)) & attained)
+    return ranged & bounded(pp.function_of(s, supremum(sums)))
 
 
-@pp.lemma(
-    pp.for_all(
-        (n, P, loss, A, c, s),
-        pp.implies(
-            in_unit_range,
-            _small,
-            pp.for_all(h, within(c + n, _gap(n, A)(h))) & within(c + n, half_gap(n, A)),
-        ),
-    )
-)
-def half_gap_within(p: pp.Proof) -> None:
-    _, small = p.intro()
-    with p.show(p.goal.args[0]) as sums:
-        sums.intro()
-        terms = _gap(n, A)(h).args[1].args[1]
-        sums.use(mean_between(P, loss(h), 0, 1))
-        sums.qed(total_at_most(n, terms, 1), total_at_least(n, terms, -1), small(h))
-    p.qed(p.use(supremum_within(_gap(n, A), c + n), sums), sums)
-
-
-_raised, _lowered = pp.function_of(h, A(h) + loss(h, z)), pp.function_of(h, A(h) - loss(h, z))
-
-
-@pp.lemma(
-    pp.for_all(
-        (n, loss, A, c, s, z),
-        pp.implies(
-            in_unit_range,
-            _small,
-            pp.length(s) == n,
-            best_fit(n + 1, A, append(s, z)) == (best_fit(n, _raised) + best_fit(n, _lowered)) / 2,
-        ),
-    )
-)
-def best_fit_by_last_sign(p: pp.Proof) -> None:
-    p.intro()
-    longer = append(s, z)
-    whole = _best(n + 1, A, longer)
-    averaged = pp.function_of(tosses, mean_of(COIN, toss, whole(append(tosses, toss))))
-    up, down = _best(n, _raised), _best(n, _lowered)
-    mixed = pp.function_of(tosses, (up(tosses) + down(tosses)) / 2)
-    with p.show(
-        pp.for_all(tosses, pp.implies(pp.length(tosses) == n, averaged(tosses) == mixed(tosses)))
-    ) as each:
-        each.intro()
-        for side, offset in ((pp.TRUE, _raised), (pp.FALSE, _lowered)):
-            signs = append(tosses, side)
-            left, right = _signed(n + 1, A, longer, signs), _signed(n, offset)
-            with each.show(pp.for_all(h, left(h) == right(h))) as same:
-                same.intro()
-                terms, earlier = (one(h).args[1].args[1] for one in (left, right))
-                entries = append_entries(s, z), append_entries(tosses, side)
-                same.qed(total_congruent(n, terms, earlier), total_step(n, terms), entries)
-            each.use(pp.extensionality(left, right), same)
-        each.qed(mean_of_a_toss(pp.function_of(toss, whole(append(tosses, toss)))))
-    p.use(best_fit_within(n + 1, loss, A, c, longer))
-    for offset in (_raised, _lowered):
-        p.use(best_fit_within(n, loss, offset, c + 1, s))
-    half = Fraction(1, 2)
-    p.use(mean_of_combination(iid(COIN, n), mixed, half, up, half, down, 0))
-    p.use(sample_mean_congruent(n, COIN, averaged, mixed), each, last_draw_bounded(COIN, whole))
-    p.use(one_more_draw(COIN, n, whole))
-
-
-def _tops(family: pp.Term) -> pp.Term:
-    return pp.function_of(z, supremum(family(z)))
-
-
-@pp.lemma(
-    pp.for_all(
-        (P, loss, A, c, X, U, V),
-        pp.implies(
-            in_unit_range,
-            _small,
-            pp.for_all(
-                (z, h),
-                pp.all_of(
-                    X(z, h) == A(h) + (mean(P, loss(h)) - loss(h, z)) / 2,
-                    U(z, h) == _raised(h),
-                    V(z, h) == _lowered(h),
-                ),
-            ),
-            mean(P, _tops(X)) <= mean_of(P, z, (supremum(U(z)) + supremum(V(z))) / 2),
-        ),
-    )
-)
-def one_draw_gets_a_sign(p: pp.Proof) -> None:
-    """A + mean is at most the mean of the supremum of A + loss."""
-    p.intro()
-    with p.show(pp.for_all(h, bounded(loss(h)) & pp.between(0, mean(P, loss(h)), 1))) as means:
-        means.intro()
-        means.qed(bounded_between(loss(h), 0, 1), mean_between(P, loss(h), 0, 1))
-    tops = []
-    for family in (X, U, V):
-        above = pp.for_all(h, family(z, h) <= supremum(family(z)))
-        with p.show(pp.for_all(z, above & within(c + 1, supremum(family(z))))) as top:
-            top.intro()
-            top.qed(supremum_within(family(z), c + 1), supremum_is_least(family(z), c + 1), means)
-        p.use(bounded_between(_tops(family), -(c + 1), c + 1), top)
-        tops.append(top)
-    high, half = mean(P, _tops(U)), Fraction(1, 2)
-    with p.show(pp.for_all(h, A(h) + mean(P, loss(h)) <= high)) as reached:
-        reached.intro()
-        moved = pp.function_of(z, U(z, h))
-        reached.use(mean_of_combination(P, moved, 1, loss(h), 0, loss(h), A(h)), means(h))
-        reached.use(mean_monotone(P, moved, _tops(U)), tops[1])
-    cover = pp.function_of(z, (high + supremum(V(z))) / 2)
-    with p.show(pp.for_all(z, supremum(X(z)) <= cover(z))) as covered:
-        covered.intro()
-        covered.qed(covered.use(supremum_is_least(X(z), cover(z)), reached, tops[2].fact(z)))
-    p.use(mean_of_combination(P, cover, half, _tops(V), 0, _tops(V), high / 2))
-    p.use(mean_monotone(P, _tops(X), cover), covered)
-    p.use(mean_of_combination(P, p.goal.args[1].args[1], half, _tops(U), half, _tops(V), 0))
-
-
-@pp.lemma(
-    pp.for_all(
-        (P, n, F, middle, G, c),
-        pp.implies(
-            bounded(F),
-            pp.for_all((z, s), within(c, middle(z, s))),
-            pp.for_all(s, within(c, G(s))),
-            on_samples(n, mean_of(P, z, F(append(s, z))) <= mean_of(P, z, middle(z, s))),
-            pp.for_all(z, mean(iid(P, n), middle(z)) <= mean_of(iid(P, n), s, G(append(s, z)))),
-            mean(iid(P, n + 1), F) <= mean(iid(P, n + 1), G),
-        ),
-    )
-)
-def compare_in_two_stages(p: pp.Proof) -> None:
-    """First given the earlier draws, then given the last."""
-    p.intro()
-    draws, ending = iid(P, n), pp.function_of(z, pp.function_of(s, G(append(s, z))))
-    for table in (middle, ending):
-        p.use(means_commute(P, draws, table, c))
-        p.have(bounded(pp.function_of(z, mean(draws, table(z)))), sections_within(draws, table, c))
-    turned = pp.function_of(s, pp.function_of(z, middle(z, s)))
-    inner = pp.function_of(s, mean(P, turned(s)))
-    p.have(bounded(inner), sections_within(P, turned, c))
-    p.use(
-        sample_mean_monotone(n, P, pp.function_of(s, mean_of(P, z, F(append(s, z)))), inner),
-        last_draw_bounded(P, F),
-    )
-    p.use(
-        mean_monotone(P, *(pp.function_of(z, mean(draws, table(z))) for table in (middle, ending)))
-    )
-    p.qed(one_more_draw(P, n, F), one_more_draw(P, n, G), bounded_between(G, -c, c))
-
-
-def _gaps(count: pp.Operand, offset: pp.Term) -> pp.Term:
-    return pp.function_of(s, half_gap(count, offset))
-
-
-def _fits(count: pp.Operand, offset: pp.Term) -> pp.Term:
-    return pp.function_of(s, best_fit(count, offset))
-
-
-@pp.lemma(
-    pp.for_all(
-        (n, P, loss, A, c),
-        pp.implies(
-            in_unit_range,
-            _small,
-            pp.for_all(s, within(c + n, half_gap(n, A)) & within(c + n, best_fit(n, A)))
-            & bounded(_gaps(n, A))
-            & bounded(_fits(n, A)),
-        ),
-    )
-)
-def gaps_and_fits_within(p: pp.Proof) -> None:
-    p.intro()
+def _by_ranges(p: pp.Proof, sums: pp.Term, each_within: pp.Fact | pp.Proof) -> None:
     with p.show(p.goal.args[0]) as each:
+        each.fix()
+        each.qed(
+            each.use(supremum_within(sums, n), each_within),
+            each.use(supremum_is_least(sums, n), each_within),
+        )
+    p.qed(each, p.use(bounded_between(p.goal.args[1].args[0], -n, n), each))
+
+
+@pp.lemma(
+    pp.for_all((n, loss, tosses), pp.implies(in_unit_range, _suprema_in_range(correlations())))
+)
+def best_fit_in_range(p: pp.Proof) -> None:
+    p.intro()
+    _by_ranges(p, correlations(), signed_losses_within(n, loss, sigma=tosses))
+
+
+@pp.lemma(pp.for_all((n, M, loss), pp.implies(MEAN, in_unit_range, _suprema_in_range(_gaps(s)))))
+def worst_gap_in_range(p: pp.Proof) -> None:
+    p.intro()
+    with p.show(pp.for_all((s, h), within(n, _gaps(s)(h)))) as each:
         each.intro()
-        each.qed(best_fit_within(n, loss, A, c, s), half_gap_within(n, P, loss, A, c, s))
-    p.qed(each, [bounded_between(one(n, A), -(c + n), c + n) for one in (_gaps, _fits)])
+        ends = each.use(total_at_most(n, _losses(s), 1)), each.use(total_at_least(n, _losses(s), 0))
+        each.algebra(each.goal, *ends, each.use(keeps_range(M, loss(h), 0, 1)), n >= 0)
+    _by_ranges(p, _gaps(s), each)
 
 
 @pp.lemma(
     pp.for_all(
-        (n, P, loss, A, c),
+        (n, M, loss),
         pp.implies(
-            in_unit_range, _small, mean(iid(P, n), _gaps(n, A)) <= mean(iid(P, n), _fits(n, A))
+            MEAN, in_unit_range, has_differences(_worst, n, pp.function_of(i, pp.lift(1, pp.REAL)))
         ),
     )
 )
-def symmetrization_with_offset(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    nothing = pp.tuple_of(0, i, pp.TRUE)
-    base.use(no_draws(P, _gaps(0, A), EMPTY))
-    base.use(no_draws(P, _fits(0, A), EMPTY))
-    base.use(no_draws(COIN, _best(0, A, EMPTY), nothing))
-    base.use(pp.extensionality(_gap(0, A, EMPTY), _signed(0, A, EMPTY, nothing)), total)
-    step.fix()
-    fewer = step.assume()
-    step.intro()
-    draws, half, longer = iid(P, n), Fraction(1, 2), append(s, z)
-    mixed = pp.function_of(z, pp.function_of(s, (half_gap(n, _raised) + half_gap(n, _lowered)) / 2))
-    with step.show(
-        on_samples(n, mean_of(P, z, half_gap(n + 1, A, longer)) <= mean_of(P, z, mixed(z, s)))
-    ) as first:
-        first.intro()
-        sums, _ = first.use(half_gap_within(n, P, loss, A, c, s)).parts()
-        families = (_gap(n + 1, A, longer), _gap(n, _raised), _gap(n, _lowered))
-        term = (mean(P, loss(h)) - loss(h, z)) / 2
-        with first.show(pp.for_all((z, h), families[0](h) == _gap(n, A)(h) + term)) as added:
-            added.intro()
-            added.use(sample_sum_appended(n, pp.function_of(i, pp.function_of(z, term)), s, z))
-        first.use(
-            one_draw_gets_a_sign(
-                P, loss, _gap(n, A), c + n, *(pp.function_of(z, each) for each in families)
-            ),
-            sums,
-            added,
-        )
-    limit = c + (n + 1)
-    ending = pp.function_of(s, best_fit(n + 1, A, longer))
-    fits, *_ = step.use(gaps_and_fits_within(n + 1, P, loss, A, c)).parts()
-    step.have(bounded(_gaps(n + 1, A)), gaps_and_fits_within(n + 1, P, loss, A, c))
-    with step.show(
-        pp.for_all(
-            z,
-            pp.for_all(s, within(limit, mixed(z, s)))
-            & (mean(draws, mixed(z)) <= mean(draws, ending)),
-        )
-    ) as then:
-        then.intro()
-        ranges = []
-        for offset in (_raised, _lowered):
-            each, *limited = then.use(gaps_and_fits_within(n, P, loss, offset, c + 1)).parts()
-            ranges.append(each)
-            then.have(pp.all_of(*(one.statement for one in limited)), limited)
-            then.use(fewer(P, loss, offset, c + 1))
-        signed = pp.function_of(s, (best_fit(n, _raised) + best_fit(n, _lowered)) / 2)
-        for whole, part in ((mixed(z), _gaps), (signed, _fits)):
-            then.use(
-                mean_of_combination(
-                    draws, whole, half, part(n, _raised), half, part(n, _lowered), 0
-                )
-            )
-        with then.show(on_samples(n, signed(s) == ending(s))) as same:
-            same.intro()
-            same.use(best_fit_by_last_sign(n, loss, A, c, s, z))
-        then.use(
-            sample_mean_congruent(n, P, signed, ending),
-            same,
-            bounded_between(ending, -limit, limit),
-            fits,
-        )
-        then.qed(ranges)
-    step.use(
-        compare_in_two_stages(P, n, _gaps(n + 1, A), mixed, _fits(n + 1, A), limit),
-        first,
-        then,
-        fits,
+def one_draw_matters_little(p: pp.Proof) -> None:
+    p.intro()
+    ranged, _ = p.use(worst_gap_in_range(n, M, loss)).parts()
+    p.unfold(has_differences)
+    p.intro()
+    with p.show(pp.for_all(h, _gaps(s)(h) <= _worst(u) + 1)) as each:
+        each.intro()
+        change = pp.function_of(j, pp.if_else(j == i, pp.lift(1, pp.REAL), 0))
+        each.use(total_monotone(n, _losses(u), pp.function_of(j, _losses(s)(j) + change(j))))
+        each.use(total_of_one_term(n, change, i))
+        each.qed(total_of_sum(n, _losses(s), change), ranged(u).parts()[-1](h))
+    p.qed(p.use(supremum_is_least(_gaps(s), _worst(u) + 1), each))
+
+
+def _places(signs: pp.Term) -> pp.Term:
+    """Of two samples in a row, draw i of the second where its sign is plus, else of the first."""
+    return pp.tuple_of(n, i, pp.if_else(signs[i], n + i, i))
+
+
+def _mixed(signs: pp.Term) -> pp.Term:
+    return pp.function_of(s, best_fit(signs)(pick(s, _places(signs))))
+
+
+_both = pp.function_of(s, 1 * _mixed(tosses)(s) + _mixed(flipped(n))(s))
+
+
+@pp.lemma(
+    pp.for_all(
+        (n, loss, tosses, s, t, h),
+        pp.implies(
+            in_unit_range,
+            pp.length(s) == n,
+            pp.length(t) == n,
+            total(n, _losses(t)) - total(n, _losses(s)) <= _both(join(s, t)),
+        ),
     )
+)
+def two_samples_by_signs(p: pp.Proof) -> None:
+    """The difference between two samples is a signed sum, plus one with the signs flipped."""
+    p.intro()
+    terms, entries = [], [join_entries(s, t)]
+    for signs in (tosses, flipped(n)):
+        sample = pick(join(s, t), _places(signs))
+        ranged, _ = p.use(best_fit_in_range(n, loss, signs)).parts()
+        p.use(ranged(sample).parts()[-1](h))
+        terms.append(correlations(signs, sample)(h).args[1])
+        entries.append(pick_entries(join(s, t), _places(signs)))
+    signed = pp.function_of(i, terms[0](i) + terms[1](i))
+    rebuilt = pp.function_of(i, signed(i) + _losses(s)(i))
+    with p.show(pp.for_all(i, pp.implies(pp.below(i, n), _losses(t)(i) == rebuilt(i)))) as each:
+        each.intro()
+        each.qed(entries)
+    p.use(total_congruent(n, _losses(t), rebuilt), each)
+    p.qed(total_of_sum(n, signed, _losses(s)), total_of_sum(n, *terms))
+
+
+@pp.lemma(
+    pp.for_all(
+        (n, M, loss, tosses),
+        pp.implies(
+            MEAN, in_unit_range, _REORDERS, DRAWS(_worst) <= _fits(tosses) + _fits(flipped(n))
+        ),
+    )
+)
+def worst_gap_by_signs(p: pp.Proof) -> None:
+    """A second sample stands in for the means, and the signs shuffle the two."""
+    *_, reordered = p.intro()
+    ranges = []
+    for signs in (tosses, flipped(n)):
+        ranges.append(p.use(best_fit_in_range(n, loss, signs)))
+        picking = pp.function_of(s, pick(s, _places(signs)))
+        p.use(bounded_composition(best_fit(signs), picking), ranges[-1])
+        arranged = p.have(is_arrangement(_places(signs), n + n), is_arrangement, distinct)
+        p.use(reordered(signs, _places(signs)), arranged)
+    for size in (n, n + n):
+        p.use(iterated_is_mean(size, M))
+    p.use(keeps_combinations(iterated(M, n + n), _both, 1, _mixed(tosses), _mixed(flipped(n))))
+    inner = later_block(_both, n)
+    second = inner(s).args[2]
+    with p.show(pp.for_all(s, bounded(second) & within(2 * n, inner(s)))) as small:
+        small.fix()
+        small.use(keeps_range(DRAWS, second, -(2 * n), 2 * n), ranges)
+    with p.show(on_samples(n, _worst(s) <= inner(s))) as below:
+        below.intro()
+        with below.show(pp.for_all(h, _gaps(s)(h) <= inner(s))) as each:
+            each.fix()
+            summed = pp.function_of(t, total(n, _losses(t)))
+            gap = pp.function_of(t, summed(t) - total(n, _losses(s)))
+            each.use(mean_of_sample_sum(n, M, loss(h)), bounded_between(loss(h), 0, 1))
+            each.use(keeps_affine(DRAWS, gap, 1, summed, -total(n, _losses(s))))
+            pointwise = two_samples_by_signs(n, loss, tosses, s, h=h)
+            each.use(iterated_monotone(n, M, gap, second), pointwise, small(s))
+        below.qed(below.use(supremum_is_least(_gaps(s), inner(s)), each))
+    p.use(bounded_between(inner, -(2 * n), 2 * n), small)
+    p.use(iterated_monotone(n, M, _worst, inner), below, p.use(worst_gap_in_range(n, M, loss)))
+    p.qed(iterated_in_blocks(n, M, n, _both))
+
+
+@pp.lemma(
+    pp.for_all(
+        (n, M, loss),
+        pp.implies(MEAN, in_unit_range, _REORDERS, DRAWS(_worst) <= 2 * iterated(FAIR, n, _fits)),
+    )
+)
+def worst_gap_by_complexity(p: pp.Proof) -> None:
+    p.intro()
+    signs, worst = iterated(FAIR, n), pp.function_of(tosses, DRAWS(_worst))
+    p.use(iterated_is_mean(n, FAIR), fair_coin_is_the_coin, discrete_is_mean(COIN))
+    with p.show(pp.for_all(tosses, within(n, _fits(tosses)))) as small:
+        small.fix()
+        ranged = small.use(best_fit_in_range(n, loss, tosses))
+        small.use(keeps_range(DRAWS, best_fit(), -n, n), ranged, iterated_is_mean(n, M))
+    p.use(bounded_between(_fits, -n, n), small)
+    turned = p.use(bounded_composition(_fits, pp.function_of(tosses, flipped(n)))).statement.args[0]
+    p.use(keeps_range(signs, worst, DRAWS(_worst), DRAWS(_worst)))
+    mean_at_most_combination(
+        p,
+        signs,
+        worst,
+        (1, _fits),
+        (1, turned),
+        by=lambda q, at: [q.use(worst_gap_by_signs(n, M, loss, at))],
+    )
+    p.qed(signs_are_symmetric(n, _fits))
+
+
+_CONFIDENCE = n >= 1, pp.between(0, delta, 1, "(]")
+
+
+@pp.lemma(pp.for_all((n, delta), pp.implies(*_CONFIDENCE, (1 / delta > 0) & (margin.args[0] >= 0))))
+def margin_exists(p: pp.Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, p.use(confidence_term(1, delta)), n >= 1, delta > 0)
+
+
+@pp.lemma(
+    pp.for_all(
+        (M, loss, n, delta, c),
+        pp.implies(
+            MEAN,
+            in_unit_range,
+            *_CONFIDENCE,
+            _REORDERS,
+            c == complexity_under(loss, M, n),
+            measure(DRAWS, covers(M, c)) >= 1 - delta,
+        ),
+    )
+)
+def uniform_bound(p: pp.Proof) -> None:
+    """By McDiarmid's inequality the worst gap is rarely far above its mean."""
+    *_, named = p.intro()
+    epsilon, one = n * margin, pp.lift(1, pp.REAL)
+    p.use(margin_exists(n, delta))
+    p.use(confidence_term(1, delta))
+    root = p.use(sqrt_squared(margin.args[0]))
+    p.algebra((epsilon >= 0) & (-2 * epsilon**2 / n == -log(1 / delta)), root, n >= 1)
+    p.algebra(sum_of(n, i, one**2) <= n, p.use(total_of_constant(n, one**2)))
+    ranged, limited = p.use(worst_gap_in_range(n, M, loss)).parts()
+    p.use(one_draw_matters_little(n, M, loss))
+    p.use(tails_under_any_mean(M, n, _worst, pp.function_of(i, one), n, epsilon), limited)
+    high = pp.set_of(s, _worst(s) >= DRAWS(_worst) + epsilon)
+    low = pp.set_of(s, ~high(s))
+    expected = p.use(worst_gap_by_complexity(n, M, loss))
+    with p.show(on_samples(n, pp.implies(low(s), covers(M, c)(s)))) as enough:
+        _, small = enough.intro()
+        enough.algebra(
+            enough.goal,
+            small,
+            ranged(s).parts()[-1](h),
+            expected,
+            named.unfolded(complexity_under),
+            n >= 1,
+        )
+    p.use(sample_measure_monotone(n, M, low, covers(M, c)), enough)
+    everything = pp.set_of(s, pp.TRUE)
+    p.use(iterated_is_mean(n, M))
+    p.use(p.use(measure_in_range(DRAWS, everything)).parts()[1])
+    p.use(measure_subadditive(DRAWS, everything, high, low))

@@ -27,6 +27,8 @@ from pacproof.theorems.foundations.probability import (
 )
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
 from pacproof.theorems.library.coins import COIN
+from pacproof.theorems.library.laws.definitions import M, is_mean, iterated, measure
+from pacproof.theorems.library.laws.replay import replayed
 from pacproof.theorems.library.means import (
     bounded_between,
     bounded_constant,
@@ -44,7 +46,7 @@ f, c = (
     pp.variable("f", pp.function_sort(s.sort, pp.REAL)),
     pp.variable("c", pp.function_sort(pp.INT, pp.REAL)),
 )
-t, epsilon = pp.variables("t epsilon", pp.REAL)
+t, v, epsilon = pp.variables("t v epsilon", pp.REAL)
 
 has_differences = pp.define(
     "has_differences",
@@ -169,6 +171,49 @@ def log_moment_by_differences(p: pp.Proof) -> None:
 
 _mean, _exponent = mean(iid(P, n), f), -2 * epsilon**2 / _squares(n)
 _too_high, _too_low = pp.set_of(s, f(s) >= _mean + epsilon), pp.set_of(s, f(s) <= _mean - epsilon)
+_tail = exp(-2 * epsilon**2 / v)
+_GIVEN = bounded(f), has_differences(f, n, c), _squares(n) <= v, v > 0, epsilon >= 0
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, n, f, c, v, epsilon),
+        pp.implies(
+            *_GIVEN, (prob(iid(P, n), _too_high) <= _tail) & (prob(iid(P, n), _too_low) <= _tail)
+        ),
+    )
+)
+def tails_by_differences(p: pp.Proof) -> None:
+    p.intro()
+    best, exponent, tails = 4 * epsilon / v, _tail.args[0], []
+    for rate, far in ((best, _too_high), (-best, _too_low)):
+        limit = _limit(n, f, rate)
+        p.use(log_moment_by_differences(n, P, f, c, rate))
+        with p.show(pp.for_all(s, pp.implies(far(s), limit - rate * f(s) <= exponent))) as rare:
+            rare.algebra(limit - rate * f(s) <= exponent, *rare.intro(), *_GIVEN[2:])
+        tails.append(p.use(chernoff_method(P, n, _scaled(f, rate), limit, far, exponent), rare))
+    p.algebra(p.goal, *tails)
+
+
+_draws = iterated(M, n)
+
+
+@pp.lemma(
+    pp.for_all(
+        (M, n, f, c, v, epsilon),
+        pp.implies(
+            is_mean(M),
+            *_GIVEN,
+            (measure(_draws, pp.set_of(s, f(s) >= _draws(f) + epsilon)) <= _tail)
+            & (measure(_draws, pp.set_of(s, f(s) <= _draws(f) - epsilon)) <= _tail),
+        ),
+    )
+)
+def tails_under_any_mean(p: pp.Proof) -> None:
+    p.intro()
+    p.unfold(measure)
+    p.use(replayed(p, tails_by_differences, M, n, f, c, v, epsilon))
+
 
 claim = pp.Claim(
     "classics.mcdiarmid",
@@ -203,16 +248,7 @@ claim = pp.Claim(
 @claim.proof
 def by_chernoffs_method(p: pp.Proof) -> None:
     p.intro()
-    best, tails = 4 * epsilon / _squares(n), []
-    for rate, far in ((best, _too_high), (-best, _too_low)):
-        limit = _limit(n, f, rate)
-        p.use(log_moment_by_differences(n, P, f, c, rate))
-        with p.show(pp.for_all(s, pp.implies(far(s), limit - rate * f(s) <= _exponent))) as rare:
-            rare.algebra(
-                limit - rate * f(s) <= _exponent, *rare.intro(), _squares(n) > 0, epsilon >= 0
-            )
-        tails.append(p.use(chernoff_method(P, n, _scaled(f, rate), limit, far, _exponent), rare))
-    p.algebra(p.goal, *tails)
+    p.use(tails_by_differences(P, n, f, c, _squares(n), epsilon))
 
 
 @claim.example({Z: pp.BOOL})

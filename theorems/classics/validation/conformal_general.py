@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.paper import PAPER
-from pacproof.theorems.classics.validation.conformal import (
+from pacproof.theorems.classics.validation.ranks import (
     EXCEEDING,
     LEVEL,
     RANK,
@@ -46,7 +46,7 @@ def _threshold(rank: pp.Term) -> pp.Term:
     return pp.function_of(s, kth_smallest(front(s, n), score, rank))
 
 
-def _missed(rank: pp.Term) -> pp.Term:
+def missed(rank: pp.Term) -> pp.Term:
     return pp.set_of(s, score(s[n]) > _threshold(rank)(s))
 
 
@@ -60,7 +60,7 @@ claim = pp.Claim(
             is_law(Sigma, M),
             is_measurable(Sigma, score),
             LEVEL,
-            measure(iterated(M, n + 1), _missed(RANK)) <= alpha,
+            measure(iterated(M, n + 1), missed(RANK)) <= alpha,
         ),
     ),
     remarks="The first n draws calibrate, and the last is the new one. Scores may tie.",
@@ -90,7 +90,7 @@ def a_constant_score(p: pp.Proof) -> None:
 @pp.lemma(
     pp.for_all(
         (Sigma, score, n, k),
-        pp.implies(is_measurable(Sigma, score), pp.between(1, k, n), _EVENTS(_missed(k))),
+        pp.implies(is_measurable(Sigma, score), pp.between(1, k, n), _EVENTS(missed(k))),
     )
 )
 def a_miss_is_an_event(p: pp.Proof) -> None:
@@ -122,7 +122,7 @@ def a_miss_is_an_event(p: pp.Proof) -> None:
             same.qed(same.use(kth_smallest_at_most(start, score, k, c)), hits)
         q.use(same_event(Sigma, n + 1, above, pp.set_of(s, ~enough)), same)
     p.use(excess_is_measurable(_EVENTS, newest, _threshold(k), 0))
-    p.use(same_event(Sigma, n + 1, _missed(k), pp.set_of(s, newest(s) > _threshold(k)(s) + 0)))
+    p.use(same_event(Sigma, n + 1, missed(k), pp.set_of(s, newest(s) > _threshold(k)(s) + 0)))
 
 
 @claim.proof

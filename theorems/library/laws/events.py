@@ -21,13 +21,29 @@ from pacproof.theorems.library.laws.definitions import (
     front,
     i,
     is_event,
+    is_law,
     is_sigma_algebra,
     jointly_measurable,
     k,
+    measure,
     n,
     sets,
 )
 from pacproof.theorems.library.laws.dynkin import dynkin, is_dynkin
+from pacproof.theorems.library.laws.means import (
+    measure_in_range,
+    measure_subadditive,
+    parts_of_law,
+)
+from pacproof.theorems.library.laws.uniqueness import (
+    agreement,
+    agreement_is_dynkin,
+    image,
+    image_is_law,
+    measure_of_image,
+    preimage,
+    preimages_form_algebra,
+)
 from pacproof.theorems.library.tuples import (
     append,
     append_entries,
@@ -136,25 +152,12 @@ def same_event(p: pp.Proof) -> None:
 def event_pulled_back(p: pp.Proof) -> None:
     """A tuple whose entries are measurable is measurable."""
     event, _, _, entries = p.intro()
-
-    def pulled(members: pp.Term) -> pp.Term:
-        return pp.set_of(y, members(sample_of(y)))
-
-    good = pp.set_of(G, algebra(pulled(G)))
+    good = pp.set_of(G, algebra(preimage(G, sample_of)))
     p.use(holds_all_and_nothing(algebra, pp.FALSE))
-    with p.show(is_sigma_algebra(good)) as closed:
-        closed.unfold(is_sigma_algebra)
-        _, complement, union = closed.split()
-        complement.fix("G")
-        complement.assume()
-        complement.use(closed_under_complement(algebra, pulled(G)))
-        many = union.fix()
-        union.assume()
-        parts = pp.function_of(i, pulled(many(i)))
-        union.use(closed_under_countable_union(algebra, union.goal.args[1], parts))
+    p.use(preimages_form_algebra(algebra, sample_of))
     with p.show(pp.for_all(G, pp.implies(of_length(n, ~G(s)), good(G)))) as null:
         null.intro()
-        null.use(same_members(algebra, pulled(G), pp.set_of(y, pp.FALSE)))
+        null.use(same_members(algebra, preimage(G, sample_of), pp.set_of(y, pp.FALSE)))
     p.use(event.unfolded(is_event)(good), entries, null)
 
 
@@ -243,29 +246,6 @@ def event_of_any_draw(p: pp.Proof) -> None:
         same.use(pp.extensionality(front(pick(s, order), n), front(s, n)), entries)
         same.have(pick(s, order)[n] == s[j], entries)
     p.use(same_members(is_event(Sigma, K), asked, picked), same)
-
-
-@pp.lemma(
-    pp.for_all(
-        (Sigma, n, F, s),
-        pp.implies(
-            ALGEBRA,
-            is_event(Sigma, n + 1, F),
-            pp.length(s) == n,
-            Sigma(pp.set_of(z, F(append(s, z)))),
-        ),
-    )
-)
-def sections_are_members(p: pp.Proof) -> None:
-    p.intro()
-    entry = pp.set_of(z, E(append(s, z)[i]))
-    with p.show(pp.for_all((i, E), pp.implies(pp.below(i, n + 1), Sigma(E), Sigma(entry)))) as each:
-        each.intro()
-        cases = ((i < n) & E(s[i])) | ((i == n) & E(z))
-        by_closure(each, Sigma, z, cases)
-        each.use(same_members(Sigma, entry, pp.set_of(z, cases)), append_entries(s))
-    ends = pp.function_of(z, append(s, z))
-    p.use(event_pulled_back(Sigma, n + 1, F, Sigma, ends), each, append_entries(s))
 
 
 def in_box(size: pp.Operand, sample: pp.Term = s, sides: pp.Term = sets) -> pp.Term:
@@ -361,3 +341,67 @@ def event_induction(p: pp.Proof) -> None:
         null.unfold(is_rectangle)
         null.witness(pp.FALSE, pp.function_of(j, pp.set_of(z, pp.TRUE)))
     p.use(event.unfolded(is_event)(family), draws, null)
+
+
+D, D2 = pp.variables("D D2", pp.function_sort(pp.function_sort(SAMPLE, pp.REAL), pp.REAL))
+BOX, _OTHER_LENGTHS = pp.set_of(s, in_box(n)), pp.set_of(s, pp.length(s) != n)
+
+
+def draws_only(mean: pp.Term) -> pp.Term:
+    """It is a law on the events, and its tuples have length n."""
+    return is_law(EVENTS, mean) & (measure(mean, _OTHER_LENGTHS) == 0)
+
+
+@pp.lemma(
+    pp.for_all(
+        (Sigma, n, D, D2),
+        pp.implies(
+            ALGEBRA,
+            draws_only(D),
+            draws_only(D2),
+            pp.for_all(sets, pp.implies(sides_in_algebra(n), measure(D, BOX) == measure(D2, BOX))),
+            pp.for_all(F, pp.implies(EVENTS(F), measure(D, F) == measure(D2, F))),
+        ),
+    )
+)
+def laws_agree(p: pp.Proof) -> None:
+    """Two laws of n draws that agree on the products of sets agree on all events."""
+    *_, boxes, _ = p.intro()
+    agreed = agreement(EVENTS, D, D2)
+    with p.show(pp.for_all(G, pp.implies(is_rectangle(Sigma, n, G), agreed(G)))) as rectangles:
+        _, product = sides_of(rectangles, rectangles.intro()[0])
+        rectangles.use(rectangle_is_event(Sigma, n, G))
+        rectangles.use(boxes(sets))
+        for mean in (D, D2):
+            rectangles.use(parts_of_law(EVENTS, mean))
+            with rectangles.show(measure(mean, G) == pp.if_else(b, measure(mean, BOX), 0)) as q:
+                q.use(q.use(measure_in_range(mean, G)).parts()[0])
+                for case, smaller, larger in ((b, G, BOX), (b, BOX, G), (~b, G, _OTHER_LENGTHS)):
+                    covered = measure_subadditive(mean, smaller, larger, _OTHER_LENGTHS)
+                    with q.show(pp.implies(case, covered.statement.args[1])) as each:
+                        each.assume()
+                        each.use(covered, product)
+    p.use(agreement_is_dynkin(EVENTS, D, D2))
+    p.use(event_induction(Sigma, n, agreed, F), rectangles)
+
+
+N = pp.variable("N", pp.function_sort(pp.function_sort(Y, pp.REAL), pp.REAL))
+
+
+@pp.lemma(
+    pp.for_all(
+        (algebra, N, Sigma, n, sample_of),
+        pp.implies(
+            is_law(algebra, N),
+            pp.for_all(y, pp.length(sample_of(y)) == n),
+            pp.for_all(F, pp.implies(EVENTS(F), algebra(preimage(F, sample_of)))),
+            draws_only(image(N, sample_of)),
+        ),
+    )
+)
+def sample_has_law(p: pp.Proof) -> None:
+    p.intro()
+    p.use(image_is_law(algebra, N, EVENTS, sample_of), events_form_algebra(Sigma, n))
+    p.use(parts_of_law(algebra, N))
+    p.use(p.use(measure_in_range(N, preimage(_OTHER_LENGTHS, sample_of))).parts()[2])
+    p.qed(measure_of_image(N, sample_of, _OTHER_LENGTHS))

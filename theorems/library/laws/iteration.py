@@ -229,3 +229,23 @@ def one_draw_factors(p: pp.Proof) -> None:
         last.use(keeps_affine(DRAWS, scaled, share, averaged(h), 0), iterated_is_mean(n, M))
     steps = [step.use(iterated_step(M, n, each)) for each in (h, _where_drawn(h))]
     step.algebra(step.goal, step.have(wanted), *steps)
+
+
+def defined_throughout(p: pp.Proof, needed: pp.Term) -> pp.Fact:
+    """What an iterated mean needs to be defined, if its function is defined at every tuple.
+
+    `needed` is the condition that a goal of definedness has for it.
+    """
+    mean, size, function, where = needed.args
+    count = pp.nat("count")
+    test, inside = pp.variable("test", function.sort), pp.variable("inside", where.sort)
+    point = pp.variable("point", where.sort.args[0])
+    call = needed.data(mean, count, test, inside)
+    rule = pp.for_all((count, test, inside), pp.implies(pp.for_all(point, inside(point)), call))
+    with p.show(rule) as general:
+        base, step = general.induction()
+        base.intro()
+        base.qed(pp.opening(base.goal))
+        fewer, _ = step.intro()
+        step.qed(fewer, pp.opening(step.goal))
+    return general(size, function, where)

@@ -1,6 +1,9 @@
 """What holds of any mean, on all bounded functions and all sets."""
 
+from collections.abc import Callable, Iterable
+
 import pacproof as pp
+from pacproof.checks.prover.facts import Source
 from pacproof.theorems.foundations.probability import Z, bounded
 from pacproof.theorems.library.counting import indicator
 from pacproof.theorems.library.laws.algebras import F, G
@@ -112,6 +115,49 @@ def keeps_affine(p: pp.Proof) -> None:
     p.intro()
     p.use(keeps_range(M, pp.function_of(z, b), b, b))
     p.use(keeps_combinations(M, f, a, g, pp.function_of(z, b)))
+
+
+@pp.lemma(
+    pp.for_all(
+        (M, f, a, g, b, h, c),
+        pp.implies(
+            MEAN,
+            bounded(f),
+            bounded(g),
+            bounded(h),
+            pp.for_all(z, f(z) <= a * g(z) + b * h(z) + c),
+            M(f) <= a * M(g) + b * M(h) + c,
+        ),
+    )
+)
+def below_combination(p: pp.Proof) -> None:
+    """A pointwise inequality between bounded functions holds of their means."""
+    *_, pointwise = p.intro()
+    rest = pp.function_of(z, b * h(z) + c)
+    whole = pp.function_of(z, a * g(z) + rest(z))
+    p.use(keeps_affine(M, rest, b, h, c))
+    p.use(keeps_combinations(M, whole, a, g, rest))
+    p.use(keeps_order(M, f, whole), pointwise)
+
+
+def mean_at_most_combination(
+    p: pp.Proof,
+    mean: pp.Term,
+    smaller: pp.Term,
+    *parts: tuple[pp.Operand, pp.Term],
+    plus: pp.Operand = 0,
+    by: Callable[[pp.Proof, pp.Term], Iterable[Source | pp.Term]] = lambda q, point: (),
+) -> pp.Fact:
+    """The mean of a bounded function is at most a combination of the means of one or two others.
+
+    At each point that must follow by algebra from the facts that `by(q, point)` gives.
+    """
+    (a, g), (b, h) = (*parts, (0, smaller))[:2]
+    point = pp.variable("at_point", smaller.sort.args[0])
+    with p.show(pp.for_all(point, smaller(point) <= a * g(point) + b * h(point) + plus)) as each:
+        each.fix()
+        each.algebra(each.goal, *by(each, point))
+    return p.use(below_combination(mean, smaller, a, g, b, h, plus), each)
 
 
 def _summed(size: pp.Operand) -> pp.Term:

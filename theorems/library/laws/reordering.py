@@ -1,35 +1,32 @@
 """Draws at distinct positions, in any order, are a sample: on rectangles, hence on all events."""
 
 import pacproof as pp
-from pacproof.theorems.library.laws.algebras import b, by_closure
+from pacproof.theorems.foundations.probability import bounded
 from pacproof.theorems.library.laws.definitions import (
     F,
     G,
     M,
     Sigma,
     front,
+    h,
     i,
     is_event,
+    is_measurable,
     iterated,
-    k,
     measure,
     n,
     sets,
 )
-from pacproof.theorems.library.laws.dynkin import is_dynkin
 from pacproof.theorems.library.laws.events import (
+    BOX,
     EVENTS,
     K,
     all_below,
-    event_induction,
     event_of_picked,
-    events_form_algebra,
     first_positions,
     front_is_picked,
-    in_box,
-    is_rectangle,
-    rectangle_is_event,
-    sides_of,
+    laws_agree,
+    sample_has_law,
 )
 from pacproof.theorems.library.laws.iteration import (
     DRAWS,
@@ -42,13 +39,18 @@ from pacproof.theorems.library.laws.means import (
     LAW,
     MEAN,
     measure_in_range,
-    measure_is_continuous,
-    measure_of_difference,
     parts_of_law,
     same_values,
 )
-from pacproof.theorems.library.laws.products import LIMIT, chain, product_is_law
+from pacproof.theorems.library.laws.products import draws_have_law, product_is_law
+from pacproof.theorems.library.laws.uniqueness import (
+    image,
+    image_is_mean,
+    means_agree,
+    measure_of_image,
+)
 from pacproof.theorems.library.probability import indicator_bounded, indicator_of
+from pacproof.theorems.library.products import empty_product, last_factor, product_between
 from pacproof.theorems.library.tuples import distinct, pick, pick_entries, positions, s
 
 m, others = pp.nat("m"), pp.variable("others", positions.sort)
@@ -62,7 +64,7 @@ is_arrangement = pp.define(
 )
 
 
-def _box_at(places: pp.Term, size: pp.Operand) -> pp.Term:
+def box_at(places: pp.Term, size: pp.Operand) -> pp.Term:
     return pp.set_of(s, pp.for_all(i, pp.implies(pp.below(i, size), sets(i, s[places[i]]))))
 
 
@@ -73,14 +75,14 @@ def _box_at(places: pp.Term, size: pp.Operand) -> pp.Term:
             MEAN,
             is_arrangement(positions, K),
             n < pp.length(positions),
-            measure(MANY, _box_at(positions, n + 1))
-            == measure(M, sets(n)) * measure(MANY, _box_at(positions, n)),
+            measure(MANY, box_at(positions, n + 1))
+            == measure(M, sets(n)) * measure(MANY, box_at(positions, n)),
         ),
     )
 )
 def one_more_side(p: pp.Proof) -> None:
     within, different = p.intro()[1].unfolded(is_arrangement).parts()
-    box, place = _box_at(positions, n), positions[n]
+    box, place = box_at(positions, n), positions[n]
     p.use(within(n))
     with p.show(ignores(indicator_of(box), K, place)) as blind:
         blind.intro()
@@ -89,38 +91,37 @@ def one_more_side(p: pp.Proof) -> None:
         one_draw_factors(K, M, indicator_of(box), place, sets(n)), blind, indicator_bounded(box)
     )
     both = pp.function_of(s, pp.if_else(sets(n, s[place]), indicator_of(box)(s), 0))
-    same = p.use(same_values(MANY, indicator_of(_box_at(positions, n + 1)), both))
+    same = p.use(same_values(MANY, indicator_of(box_at(positions, n + 1)), both))
     p.unfold(measure)
     p.algebra(p.goal, factored.unfolded(measure), same)
 
 
+_WEIGHTS = pp.function_of(i, measure(M, sets(i)))
+
+
 @pp.lemma(
     pp.for_all(
-        (n, M, K, positions, m, others, sets),
+        (n, M, K, positions, sets),
         pp.implies(
             MEAN,
             is_arrangement(positions, K),
-            is_arrangement(others, m),
             n <= pp.length(positions),
-            n <= pp.length(others),
-            measure(MANY, _box_at(positions, n)) == measure(iterated(M, m), _box_at(others, n)),
+            measure(MANY, box_at(positions, n)) == product_between(0, n - 1, _WEIGHTS),
         ),
     )
 )
-def boxes_weigh_the_same(p: pp.Proof) -> None:
+def weight_of_box_at(p: pp.Proof) -> None:
     base, step = p.induction()
     base.intro()
-    for size, places in ((K, positions), (m, others)):
-        ranges = measure_in_range(iterated(M, size), _box_at(places, 0))
-        base.use(base.use(ranges, iterated_is_mean(size, M)).parts()[1])
-    step.fix()
-    fewer = step.assume()
-    step.intro()
+    ranges = base.use(measure_in_range(MANY, box_at(positions, 0)), iterated_is_mean(K, M))
+    base.use(ranges.parts()[1])
+    base.use(empty_product(*base.goal.args[1].args))
+    fewer, *_ = step.intro()
     step.algebra(
         step.goal,
-        step.use(fewer(M, K, positions, m, others, sets)),
+        step.use(fewer(M, K, positions, sets)),
         step.use(one_more_side(M, K, positions, sets, n)),
-        step.use(one_more_side(M, m, others, sets, n)),
+        step.use(last_factor(0, n, _WEIGHTS)),
     )
 
 
@@ -130,93 +131,73 @@ def first_positions_are_arranged(p: pp.Proof) -> None:
     p.qed(is_arrangement, distinct)
 
 
-def _picked(event: pp.Term) -> pp.Term:
-    return pp.set_of(s, event(pick(s, positions)))
+@pp.lemma(
+    pp.for_all(
+        (n, M, sets), pp.implies(MEAN, measure(DRAWS, BOX) == product_between(0, n - 1, _WEIGHTS))
+    )
+)
+def weight_of_box(p: pp.Proof) -> None:
+    p.intro()
+    p.use(weight_of_box_at(n, M, n, first_positions(n), sets), first_positions_are_arranged(n, n))
+    p.use(sample_measure_congruent(n, M, BOX, box_at(first_positions(n), n)))
 
 
-def _agree(event: pp.Term) -> pp.Term:
-    return measure(MANY, _picked(event)) == measure(DRAWS, event)
-
-
+_PICKING = pp.function_of(s, pick(s, positions))
 _ARRANGED = is_arrangement(positions, K), pp.length(positions) == n
+
+
+def _picked(function: pp.Term) -> pp.Term:
+    return pp.function_of(s, function(pick(s, positions)))
 
 
 @pp.lemma(
     pp.for_all(
         (Sigma, M, K, n, positions, F),
-        pp.implies(MEAN, *_ARRANGED, is_rectangle(Sigma, n, F), _agree(F)),
+        pp.implies(LAW, *_ARRANGED, EVENTS(F), measure(MANY, _picked(F)) == measure(DRAWS, F)),
     )
-)
-def rectangle_of_picked(p: pp.Proof) -> None:
-    _, product = sides_of(p, p.intro()[-1])
-    natural = first_positions(n)
-    p.use(first_positions_are_arranged(n, n))
-    p.use(boxes_weigh_the_same(n, M, K, positions, n, natural, sets))
-    with p.show(pp.for_all(s, pp.iff(_picked(F)(s), b & _box_at(positions, n)(s)))) as same:
-        same.fix()
-        entries = pick_entries(s, positions)
-        same.qed(same.use(product(pick(s, positions)), entries), entries)
-    with p.show(pp.implies(b, p.goal)) as full:
-        full.assume()
-        full.use(sample_measure_congruent(K, M, _picked(F), _box_at(positions, n)), same)
-        box = pp.set_of(s, in_box(n))
-        full.use(sample_measure_congruent(n, M, F, box))
-        full.use(sample_measure_congruent(n, M, box, _box_at(natural, n)))
-    with p.show(pp.implies(~b, p.goal)) as empty:
-        empty.assume()
-        nothing = pp.set_of(s, pp.FALSE)
-        for size, event in ((K, _picked(F)), (n, F)):
-            empty.use(sample_measure_congruent(size, M, event, nothing), same)
-            ranges = measure_in_range(iterated(M, size), nothing)
-            empty.use(empty.use(ranges, iterated_is_mean(size, M)).parts()[2])
-
-
-@pp.lemma(
-    pp.for_all((Sigma, M, K, n, positions, F), pp.implies(LAW, *_ARRANGED, EVENTS(F), _agree(F)))
 )
 def measure_of_picked(p: pp.Proof) -> None:
     """An event has the same probability on n distinct ones of K draws, in any order, as on n."""
     within, _ = p.intro()[1].unfolded(is_arrangement).parts()
     p.use(parts_of_law(Sigma, M))
-    p.use(events_form_algebra(Sigma, n))
-    for size in (K, n):
-        p.use(iterated_is_mean(size, M))
-        p.use(product_is_law(size, Sigma, M))
-    good = pp.set_of(G, EVENTS(G) & _agree(G))
-    with p.show(is_dynkin(good)) as system:
-        system.unfold(is_dynkin)
-        whole, difference, union = system.split()
-        everything = pp.set_of(s, pp.TRUE)
-        by_closure(whole, EVENTS, s, pp.TRUE)
-        for draws in (MANY, DRAWS):
-            whole.use(whole.use(measure_in_range(draws, everything)).parts()[1])
+    p.use(product_is_law(K, Sigma, M))
+    p.use(draws_have_law(n, Sigma, M))
+    longer, picked = is_event(Sigma, K), image(MANY, _PICKING)
+    with p.show(pp.for_all(G, pp.implies(EVENTS(G), longer(_picked(G))))) as measurable:
+        measurable.intro()
+        measurable.use(event_of_picked(Sigma, K, G, positions), within)
+    p.use(sample_has_law(longer, MANY, Sigma, n, _PICKING), measurable, pick)
+    with p.show(pp.for_all(sets, measure(picked, BOX) == measure(DRAWS, BOX))) as boxes:
+        boxes.fix()
+        boxes.use(weight_of_box(n, M, sets))
+        boxes.use(weight_of_box_at(n, M, K, positions, sets))
+        with boxes.show(pp.for_all(s, pp.iff(_picked(BOX)(s), box_at(positions, n)(s)))) as same:
+            same.fix()
+            same.qed(pick_entries(s, positions))
+        boxes.use(pp.extensionality(_picked(BOX), box_at(positions, n)), same)
+        boxes.qed(measure_of_image(MANY, _PICKING, BOX))
+    p.use(p.use(laws_agree(Sigma, n, picked, DRAWS), boxes)(F))
+    p.qed(measure_of_image(MANY, _PICKING, F))
 
-        larger, smaller = difference.fix("larger"), difference.fix("smaller")
-        difference.intro()
-        by_closure(difference, EVENTS, s, larger(s) & ~smaller(s))
-        difference.use(measure_of_difference(DRAWS, larger, smaller))
-        difference.use(measure_of_difference(MANY, _picked(larger), _picked(smaller)))
 
-        union.fix("chain")
-        members, _ = union.intro()
-        by_closure(union, EVENTS, s, LIMIT(s))
-        picked = pp.function_of(i, _picked(chain(i)))
-        with union.show(pp.for_all(k, is_event(Sigma, K, picked(k)))) as events:
-            events.fix()
-            events.use(members(k))
-            events.use(event_of_picked(Sigma, K, chain(k), positions), within)
-        continuous = []
-        for level in _agree(LIMIT).args:
-            continuous += [
-                union.use(measure_is_continuous(EVENTS, DRAWS, chain, level)),
-                union.use(measure_is_continuous(is_event(Sigma, K), MANY, picked, level), events),
-            ]
-        union.have(_agree(LIMIT), continuous, members, only=True)
-    with p.show(pp.for_all(G, pp.implies(is_rectangle(Sigma, n, G), good(G)))) as rectangles:
-        rectangles.intro()
-        rectangles.use(rectangle_is_event(Sigma, n, G))
-        rectangles.use(rectangle_of_picked(Sigma, M, K, n, positions, G))
-    p.use(event_induction(Sigma, n, good, F), rectangles)
+@pp.lemma(
+    pp.for_all(
+        (Sigma, M, K, n, positions, h),
+        pp.implies(
+            LAW, *_ARRANGED, is_measurable(EVENTS, h), bounded(h), MANY(_picked(h)) == DRAWS(h)
+        ),
+    )
+)
+def mean_of_picked(p: pp.Proof) -> None:
+    p.intro()
+    p.use(parts_of_law(Sigma, M))
+    picked = image(MANY, _PICKING)
+    with p.show(pp.for_all(F, pp.implies(EVENTS(F), measure(picked, F) == measure(DRAWS, F)))) as q:
+        q.intro()
+        q.use(measure_of_picked(Sigma, M, K, n, positions, F))
+        q.qed(measure_of_image(MANY, _PICKING, F))
+    p.use(image_is_mean(MANY, _PICKING), iterated_is_mean(K, M))
+    p.use(means_agree(EVENTS, picked, DRAWS, h), q, iterated_is_mean(n, M))
 
 
 @pp.lemma(

@@ -11,6 +11,7 @@ from pacproof.checks.core.logic.substitution import subterms, transform
 from pacproof.theorems.foundations import probability, sampling
 from pacproof.theorems.foundations.probability import bounded
 from pacproof.theorems.library.laws.definitions import M, c, f, g, h, is_mean, iterated, n
+from pacproof.theorems.library.laws.discrete import point_mass, point_mass_is_mean
 from pacproof.theorems.library.laws.iteration import iterated_is_mean, iterated_step
 from pacproof.theorems.library.samples import EMPTY
 from pacproof.theorems.library.tuples import append, s, z
@@ -18,7 +19,7 @@ from pacproof.theorems.library.tuples import append, s, z
 as_mean = pp.define(
     "as_mean",
     (M,),
-    pp.if_else(is_mean(M), M, pp.function_of(f, f(pp.some(z, pp.TRUE)))),
+    pp.if_else(is_mean(M), M, point_mass(pp.some(z, pp.TRUE))),
     words="M if it is a mean, and otherwise the value at some one point",
 )
 _mean = pp.define("mean_under", (M, f), as_mean(M)(f), words="the mean of f under M")
@@ -28,9 +29,7 @@ _iid = pp.define("draws_from", (M, n), iterated(as_mean(M), n), words="n draws f
 @pp.lemma(pp.for_all(M, is_mean(as_mean(M)) & pp.implies(is_mean(M), as_mean(M) == M)))
 def as_mean_is_mean(p: pp.Proof) -> None:
     p.intro()
-    with p.show(is_mean(pp.function_of(f, f(pp.some(z, pp.TRUE))))) as point_mass:
-        point_mass.unfold(is_mean)
-    p.qed(as_mean)
+    p.qed(as_mean, point_mass_is_mean(pp.some(z, pp.TRUE)))
 
 
 def _by_being_a_mean(p: pp.Proof, rule: int, *values: pp.Term) -> None:
@@ -99,11 +98,28 @@ def one_more_draw(p: pp.Proof) -> None:
     p.qed([each.unfolded(_mean) for each in steps], iterated_step(as_mean(M), n, h))
 
 
+@pp.lemma(
+    pp.for_all(
+        M,
+        pp.implies(
+            is_mean(M),
+            (as_mean(M) == M) & pp.for_all(n, as_mean(iterated(M, n)) == iterated(M, n)),
+        ),
+    )
+)
+def means_need_no_guard(p: pp.Proof) -> None:
+    p.intro()
+    one, many = p.split()
+    one.qed(as_mean_is_mean(M))
+    many.fix()
+    many.qed(as_mean_is_mean(iterated(M, n)), iterated_is_mean(n, M))
+
+
 def replayed(p: pp.Proof, unit: Unit, *values: pp.Operand) -> pp.Fact:
     """An instance of a lemma or a claim about distributions, with means in their place.
 
-    Each definition that speaks of a distribution is opened. The facts in force must show that the
-    means are means.
+    Each definition that speaks of a distribution is opened. The means are variables, and the facts
+    in force must show that they are means.
     """
     replay = Replay(
         {"Dist": lambda outcome: pp.function_sort(pp.function_sort(outcome, pp.REAL), pp.REAL)},
@@ -118,13 +134,8 @@ def replayed(p: pp.Proof, unit: Unit, *values: pp.Operand) -> pp.Fact:
     )
     fact = replay.fact(unit)(*values)
     fact = fact.unfolded(*(each for each in replay.changed_symbols() if each.itself is None))
-    guards = [part for part in subterms(fact.statement) if _is_guard(part)]
-    same = []
-    for guard in reversed(guards):
-        mean = _unguarded(guard)
-        if mean.op == "lambda" and (call := mean.args[0]).op == "call" and call.data is iterated:
-            p.use(iterated_is_mean(call.args[1], call.args[0]))
-        same.append(p.use(as_mean_is_mean(mean).parts()[1]))
+    guarded = (part.args[0] for part in subterms(fact.statement) if _is_guard(part))
+    same = [p.use(means_need_no_guard(each)) for each in guarded if each.op == "var"]
     return p.have(_unguarded(fact.statement), fact, same, only=True)
 
 

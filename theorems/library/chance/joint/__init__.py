@@ -1,0 +1,1 @@
+"""The joint law of independent and of exchangeable variables."""
