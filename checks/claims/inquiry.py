@@ -236,12 +236,16 @@ class Inquiry:
         if dossier.has_witness:
             return
         with suppress(OutOfTime), searches_within(self._limits.clock.left):
-            if not dossier.has_example:
+            written = claim.example_proof
+            is_met = dossier.has_example or bool(
+                written and examination.side_proof("example", written)
+            )
+            if not is_met:
                 # Hypotheses that cannot hold make the prover's work short, and are worth saying.
                 dossier.is_vacuous = examination.is_vacuous(_STEPS_FOR_A_CONDITION * is_found)
-            if dossier.is_vacuous:
-                return
-            is_met = dossier.has_example or examination.side_proof("example", claim.example_proof)
+                if dossier.is_vacuous:
+                    return
+                is_met = written is None and examination.side_proof("example", None)
             if is_met and "proof" in dossier.theorems and not is_found:
                 examination.show_defined(claim.definedness_proof)
 

@@ -21,6 +21,7 @@ PROVED = """
     classics.chebyshev classics.jensen classics.hoeffding classics.bernstein classics.mcdiarmid
     classics.massart classics.rademacher classics.pinsker classics.pac-bayes
     classics.hedge classics.gradient-descent classics.perceptron classics.rademacher.general
+    classics.conformal.exchangeable
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size classics.subsample.general
     classics.observed-support.general classics.stable-compression.general classics.conformal.general

@@ -175,19 +175,17 @@ def some_are_independent(p: pp.Proof) -> None:
     every, some = rule.statement.args[0].args[1], preimage(BOX, together(_picked))
     with p.show(pp.for_all(omega, pp.iff(every(omega), some(omega)))) as same:
         same.fix()
-        forth, back = same.split()
+        forth, _ = same.split()
         given, *_ = forth.intro()
         forth.qed(given(positions[i]), within(i))
-        back.intro()
     p.use(pp.extensionality(every, some), same)
     whole = p.use(weight_of_box(K, M, spread)).statement.args[0].args[1]
     part = p.use(weight_of_box_at(n, M, K, positions, _sides)).statement.args[0].args[1]
     with p.show(pp.for_all(outcomes, pp.iff(whole(outcomes), part(outcomes)))) as same:
         same.fix()
-        forth, back = same.split()
+        forth, _ = same.split()
         given, *_ = forth.intro()
         forth.qed(given(positions[i]), within(i))
-        back.intro()
     p.use(pp.extensionality(whole, part), same)
 
 
