@@ -4,11 +4,14 @@ import resource
 import runpy
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from measure import at_most, cost
 
 import pacproof as pp
+from pacproof.checks.tools.certify.independence import evidence_against
+from pacproof.checks.tools.certify.table import Reading, read_table
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "certify"
 PORTFOLIO = EXAMPLE / "portfolio.py"
@@ -39,11 +42,21 @@ def measured(rows: int, folder: Path) -> tuple[float, float]:
     table.write_text("".join(f"{a},{b},{c}\n" for a, b, c in scenarios(rows)), encoding="utf-8")
     script = "import sys, pacproof; pacproof.certify(*sys.argv[1:], beta='1e-6')"
     runs = []
-    for _ in range(5):
+    for _ in range(3):
         before = children_seconds()
         peak = cost([sys.executable, "-c", script, str(PORTFOLIO), str(table)]).peak_bytes
         runs.append((children_seconds() - before, peak / 1e6))
     return min(seconds for seconds, _ in runs), min(peak for _, peak in runs)
+
+
+def checks_seconds(table: Path) -> float:
+    runs = []
+    for _ in range(3):
+        loaded = read_table(table, Reading())
+        before = time.process_time()
+        evidence_against(loaded)
+        runs.append(time.process_time() - before)
+    return min(runs)
 
 
 def main() -> int:
@@ -52,6 +65,10 @@ def main() -> int:
     ]
     with tempfile.TemporaryDirectory() as folder:
         few, small, large = (measured(rows, Path(folder)) for rows in (FEW, SMALL, LARGE))
+        for rows, (seconds, _) in ((SMALL, small), (LARGE, large)):
+            checks = checks_seconds(Path(folder) / f"{rows}.csv")
+            title = f"the checks of {rows:,} rows, against all the rest"
+            results.append(at_most(title, checks, seconds - checks, 0.2))
     for i, (name, unit) in enumerate([("CPU time", "s"), ("memory", "MB")]):
         title = f"{name}, {LARGE:,} rows against {SMALL:,}"
         results.append(at_most(title, large[i], small[i], 10, unit))

@@ -47,7 +47,7 @@ def add_timeout(
 
 
 def add_program_options(
-    parser: argparse.ArgumentParser, call_timeout: float, tolerance: float
+    parser: argparse.ArgumentParser, call_timeout: float, tolerance: float | None
 ) -> None:
     """For a command that runs a user's `decide` and `satisfies`."""
     parser.add_argument(
@@ -63,7 +63,8 @@ def add_program_options(
         default=tolerance,
         metavar="T",
         help="floats in two decisions count as equal within T, unless the file defines "
-        "same_decision(first, second) (default: %(default)s)",
+        "same_decision(first, second) "
+        f"(default: {'the measured noise' if tolerance is None else tolerance})",
     )
 
 

@@ -170,15 +170,15 @@ def _show_kind(
         console.field("caution", kind.caution, style="yellow")
     console.field("source", kind.source)
     for claim in dict.fromkeys(row.claim for row in rows):
-        if claim is None:
-            console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
-        else:
-            show_claim(console, claim, standings)
+        show_claim(console, claim, standings)
     if kind.general:
         console.field("see also", f"{kind.general}: any distribution, if violation is measurable")
 
 
-def show_claim(console: Console, claim: str, standings: Mapping[str, Standing]) -> None:
+def show_claim(console: Console, claim: str | None, standings: Mapping[str, Standing]) -> None:
+    if claim is None:
+        console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
+        return
     verdict, reason, distributions = standings[claim]
     covers = reach(distributions) if verdict in _DERIVED else ""
     why = f" ({reason})" if reason else ""

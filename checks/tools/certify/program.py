@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import copy
+import os
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pacproof.checks.core.errors import InputError
@@ -23,11 +28,14 @@ from pacproof.checks.tools.algorithms.analysis.supervision import (
     Activity,
     Trace,
 )
-from pacproof.checks.tools.algorithms.definitions.equality import equal, snapshot
-from pacproof.checks.tools.certify.rows import Row
+from pacproof.checks.tools.algorithms.definitions.closeness import leaves
+from pacproof.checks.tools.algorithms.definitions.equality import snapshot
+from pacproof.checks.tools.algorithms.definitions.models import is_model
+from pacproof.checks.tools.certify.rows import Scenarios
 
-# In the shared page: the calls of `decide` so far, and then the first rows of the subsample.
-_SOLVES = LENGTH + 1
+# In the shared page: whether the program opened the table, the calls of `decide` so far, and then
+# the first rows of the subsample.
+_OPENED, _SOLVES = LENGTH + 1, LENGTH + 2
 _LISTED = 8
 
 
@@ -54,6 +62,23 @@ class RowTrace(Trace):
     @property
     def solves(self) -> int:
         return self.words[_SOLVES]
+
+    @property
+    def has_opened_table(self) -> bool:
+        return bool(self.words[_OPENED])
+
+    def stop_on_opening(self, file: tuple[int, int]) -> None:
+        """For a child. It exits at once, since the program could catch an exception."""
+
+        def audit(event: str, arguments: tuple[Any, ...]) -> None:
+            if event == "open" and not isinstance(arguments[0], int):
+                with contextlib.suppress(OSError, ValueError):
+                    status = Path(os.fsdecode(arguments[0])).stat()
+                    if (status.st_dev, status.st_ino) == file:
+                        self.words[_OPENED] = 1
+                        os._exit(1)
+
+        sys.addaudithook(audit)
 
     def solving(self, places: Sequence[int]) -> None:
         self.words[_SOLVES] += 1
@@ -87,27 +112,45 @@ class Solved:
 class Program:
     """Rows go by their places in the data. Whatever goes wrong in a call is raised as `Failed`."""
 
-    def __init__(
-        self, source: Source, rows: Sequence[Row], trace: RowTrace, tolerance: float
-    ) -> None:
-        self._source, self._rows, self._trace = source, rows, trace
-        self._same = source.comparison(tolerance) or equal
-        self.size = len(rows)
+    def __init__(self, source: Source, scenarios: Scenarios, trace: RowTrace) -> None:
+        self._source, self._rows, self._trace = source, scenarios.rows, trace
+        self.scenarios, self.size = scenarios, len(scenarios.rows)
+        self.has_own_comparison = source.same_decision is not None
+        # How many rows `decide` has been given in all.
+        self.effort = 0
+        # Shuffled, so that sorted data is no worst case. The bounds hold however rows are chosen.
+        self.order = random.Random(0).sample(range(self.size), self.size)
+
+    def on(self, scenarios: Scenarios) -> Program:
+        return Program(self._source, scenarios, self._trace)
 
     def name(self, places: Sequence[int]) -> str:
         return rows_text(places, len(places), self.size)
 
     def solve(self, places: Sequence[int]) -> Solved:
         sample = tuple([self._rows[place] for place in places])
+        self.effort += len(sample)
         with self._guarded():
             self._trace.solving(places)
             decision = self._source.decide(sample)
             self._trace.begin(Activity.COMPARING)
             check_comparable(decision, self._trace)
-            return Solved(places, snapshot(decision))
+            # One model is often fitted again and again.
+            has_model = any(map(is_model, leaves(decision)))
+            return Solved(places, copy.deepcopy(decision) if has_model else snapshot(decision))
 
-    def violated(self, solved: Solved, among: Iterable[int], most: int = 1) -> list[int]:
-        """The first few of these rows that the decision violates."""
+    def accepts(self, solved: Solved, place: int, cells: Mapping[int, Any]) -> bool | None:
+        """Whether the decision satisfies a row with these cells changed, or None if that fails."""
+        row = self.scenarios.changed(self._rows[place], cells)
+        self._trace.name_rows(solved.places)
+        self._trace.words[CONSTRAINT] = place
+        with contextlib.suppress(Failed), self._guarded():
+            self._trace.begin(Activity.SATISFIES)
+            return truth(self._source.satisfies(solved.decision, row))
+        return None
+
+    def violated(self, solved: Solved, among: Iterable[int], most: int = 0) -> list[int]:
+        """Those of these rows that the decision violates, or the first `most` of them."""
         words, satisfies, rows = self._trace.words, self._source.satisfies, self._rows
         found: list[int] = []
         self._trace.name_rows(solved.places)
@@ -126,10 +169,16 @@ class Program:
             check_unchanged(solved.decision, decision)
         return found
 
-    def same(self, first: Solved, second: Solved) -> bool:
+    def own_comparison(self, first: Solved, second: Solved) -> bool:
+        assert self._source.same_decision
+        with self.comparing():
+            return truth(self._source.same_decision(first.decision, second.decision))
+
+    @contextlib.contextmanager
+    def comparing(self) -> Iterator[None]:
         self._trace.begin(Activity.COMPARING)
         try:
-            return self._same(first.decision, second.decision)
+            yield
         except BaseException as error:
             # No subsample is to blame for this, so it is not `Failed`.
             raise blame(error, self._trace, self._source.file) from None

@@ -1,264 +1,224 @@
-"""Reads a table of numbers from a text file. What could be read in two ways is refused."""
+"""Loads a table with pandas or NumPy, once its size is known to be within the limits."""
 
 from __future__ import annotations
 
-import csv
+import contextlib
 import io
 import json
-import math
+import os
 import re
-from collections.abc import Iterator, Sequence
-from itertools import dropwhile, islice, pairwise, takewhile
+import sys
+import warnings
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import multimode
-from typing import NamedTuple
+from typing import Any
+
+import numpy as np
+import pandas
 
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.children import describe_exception
 from pacproof.checks.tools.algorithms.definitions.labels import label
-from pacproof.checks.tools.certify.rows import Row, Scenarios, check_size
+from pacproof.checks.tools.certify.cells import TWO_WAYS, decimal_mark, typed_column
+from pacproof.checks.tools.certify.layout import (
+    QUOTED,
+    Grid,
+    find_separator,
+    refuse_named_totals,
+    refuse_sums,
+    split_header,
+)
+from pacproof.checks.tools.certify.rows import (
+    Column,
+    Scenarios,
+    Wanted,
+    check_size,
+    chosen,
+    columns_of,
+)
 
 MAX_BYTES = 256 << 20
-# The layout is judged by this many lines at the top.
-_TOP = 200
-_MANY = 20
-_SEPARATORS = "\t;|,"
-
-_NUMBER = re.compile(r"[-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+−]?[0-9]+)?")
-# What stands in a row of data where a number should, so that the row is no title or header.
-_FAILED_NUMBER = re.compile(
-    r"(?i)[\W_]*\d[\W\d]*|[-+−]?\d*[.,]\d+\D*|[-+]?(?:nan|inf|infinity)|n/?a|null|none|[-?]"
-    r"|#n/a|#\S+[!?]"
-)
-_THOUSANDS = {mark: re.compile(rf"[-+−]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}") for mark in ".,"}
-_ONE_DECIMAL = re.compile(r"[-+−]?[0-9]+(?:,[0-9]+)?(?:[eE][-+−]?[0-9]+)?")
-# A number as people print it, which a comma or a space as the separator would cut up.
-_PRINTED = re.compile(
-    r"""(?: [1-9]\d{0,2} (?:[. ]\d{3}){1,3} ,\d+        # 1.234,5
-          | [1-9]\d{0,2} (?:[, ]\d{3}){1,3} (?:\.\d+)?  # 1,234.5
-          | \d+,\d+ | [\d.]+
-        ) (?:[eE][-+−]?\d+)? (?![\d.])""",
-    re.VERBOSE,
-)
-_WITH_DIGIT = re.compile(r"[0-9].*")
-_MARKS = {".": "point", ",": "comma"}
+STANDARD_INPUT = "-"
+_EMPTY = "the table has no rows"
+_FILLED_LINE = re.compile(r"(?m)^[ \t;,|]*[^\s;,|].*")
 
 
-class _Line(NamedTuple):
-    number: int
-    # Without the empty cells at the end.
-    cells: list[str]
+@dataclass(frozen=True)
+class Reading:
+    """What the user has said about the file. None leaves it to the file to show."""
 
-    @property
-    def has_numbers(self) -> bool:
-        return any(map(_is_numeric, self.cells)) or self.cells == [""]
+    columns: Wanted = None
+    header: bool | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
 
-    @property
-    def is_numbers(self) -> bool:
-        return bool(self.cells) and all(map(_NUMBER.fullmatch, self.cells))
-
-
-class _Layout(NamedTuple):
-    names: list[str]
-    width: int
-    # The line at which the rows begin.
-    start: int
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"--decimal is {label(self.decimal)}; give . or ,")
+        if self.separator is not None and not re.fullmatch(r'[^\w"\r\n]', self.separator):
+            raise InputError(f"--separator is {label(self.separator)}; give one sign, such as ;")
 
 
-def _is_numeric(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or _FAILED_NUMBER.fullmatch(cell))
-
-
-def _is_grouped(cell: str) -> bool:
-    number = " ".join(cell.lstrip("-+−").split())
-    return bool(_PRINTED.fullmatch(number)) and not _NUMBER.fullmatch(cell)
-
-
-def read_table(path: Path) -> Scenarios:
-    text = _text(path)
-    separator = _separator(text)
-    top = list(islice(_lines(text, separator), _TOP))
-    names, width, start = _layout(top, separator)
-    check_size(sum(1 for _ in _WITH_DIGIT.finditer(text)) - _TOP, width)
-    cells = _Cells(separator, names, width)
-    lines = dropwhile(lambda line: line.number < start, _lines(text, separator))
-    rows = [cells.row(line, number) for number, line in enumerate(lines, 1)]
-    if not rows:
-        raise InputError("the file has no rows of numbers")
-    check_size(len(rows), width)
-    cells.check_marks()
-    return Scenarios(rows, names)
-
-
-def _text(path: Path) -> str:
+def read_table(path: str | Path, reading: Reading) -> Scenarios:
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+        is_piped = path == STANDARD_INPUT
+        with (
+            os.fdopen(os.dup(sys.stdin.fileno()), "rb") if is_piped else Path(path).open("rb") as f
+        ):
+            status = os.fstat(f.fileno())
+            content = b"" if status.st_size > MAX_BYTES else f.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read the file ({error.strerror}); check the path") from None
-    if len(content) > MAX_BYTES:
-        raise InputError(f"the file is past the limit of {MAX_BYTES >> 20} MiB")
-    # Only names can have letters that an older encoding spells differently.
-    text = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "replace").read()
-    if "\0" in text:
-        raise InputError("the file is not text; from a spreadsheet, save it as CSV")
-    return text
+    _check_bytes(max(status.st_size, len(content)))
+    if content.startswith(b"\x93NUMPY"):
+        columns = _array(content, reading)
+    elif content.startswith(b"PAR1") and content.endswith(b"PAR1"):
+        columns = _parquet(content, reading)
+    elif content.startswith(b"PK\3\4"):
+        columns = _typed(_workbook(content, reading), reading)
+    else:
+        columns = _typed(_delimited(_decoded(content, reading.encoding), reading), reading)
+    return Scenarios(columns, (status.st_dev, status.st_ino))
 
 
-def _lines(text: str, separator: str) -> Iterator[_Line]:
-    """The lines that are not blank."""
-    source = (found[0] if found[0].strip() else "" for found in re.finditer(r".+\n?|\n", text))
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+def _check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise InputError(f"the table is past the limit of {MAX_BYTES >> 20} MiB")
+
+
+@contextlib.contextmanager
+def _loading(kind: str) -> Iterator[None]:
+    """A damaged file makes these libraries raise nearly anything."""
     try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            # A lone `""` is how a table of one column writes an empty cell.
-            while cells and not cells[-1] and len(record) > 1:
-                cells.pop()
-            if cells:
-                yield _Line(reader.line_num, cells)
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: {error}; look for a lone quote") from None
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        reason = describe_exception(error)[:200]
+        raise InputError(f"cannot read the file as {kind} ({reason}); save it as CSV") from None
 
 
-def _separator(text: str) -> str:
-    """The cells are numbers, so most lines show it. Failing any other, it is a run of spaces."""
-    lines = [found[0].strip() for found in islice(re.finditer(r"(?m)^.*[0-9].*", text), _TOP)]
-    lines = [line for line in lines if not line[0].isalpha()] or lines
-    usual = (each for each in _SEPARATORS if 2 * sum(each in line for line in lines) > len(lines))
-    separator = next(usual, " ")
-    # No whole number is written as 05, so `1,05` is one number, unless a header names two.
-    is_one = separator == "," and all(map(_ONE_DECIMAL.fullmatch, lines))
-    if is_one and any(re.search(",0[0-9]|[eE]", line) for line in lines):
-        return "," if _header(list(islice(_lines(text, ","), _TOP)), 2, ",") else " "
-    return separator
+def _array(content: bytes, reading: Reading) -> list[Column]:
+    with _loading("a NumPy array"):
+        array = np.load(io.BytesIO(content), allow_pickle=False)
+    return columns_of(array, reading.columns)
 
 
-def _layout(top: Sequence[_Line], separator: str) -> _Layout:
-    """Titles and one header may come first. A line that could be a faulty row is neither."""
-    width = max(multimode(len(line.cells) for line in top if line.is_numbers), default=0)
-    width = width or max((len(line.cells) for line in top[-1:]), default=0)
-    header = _header(top, width, separator)
-    rows = (line.number for line in top if _starts_the_rows(line, header, width, separator))
-    start = next(rows, top[-1].number + 1 if top else 1)
-    if header is None:
-        above = [line for line in top if line.number < start]
-        _refuse_cut_numbers(top[len(above) :], above, separator)
-        _refuse_numbers_as_names(top[len(above) :])
-    elif not header.cells[0]:
-        raise InputError(
-            f"line {header.number}: column 1 has no name, so it may only number the rows; "
-            "name it, or save the table without it (`index=False` in pandas)"
-        )
-    return _Layout(header.cells, len(header.cells), start) if header else _Layout([], width, start)
+def _parquet(content: bytes, reading: Reading) -> list[Column]:
+    import pyarrow.parquet
+
+    with _loading("Parquet"):
+        file = pyarrow.parquet.ParquetFile(io.BytesIO(content))
+        # pandas stores an index that has no name as a further column.
+        names = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
+        places, about = chosen(reading.columns, names, len(names)), file.metadata
+        check_size(about.num_rows, len(places))
+        wanted = [names[place] for place in places]
+        frame = file.read(wanted, use_threads=False).to_pandas(ignore_metadata=True)
+    return [
+        replace(c, number=p + 1) for c, p in zip(columns_of(frame[wanted]), places, strict=True)
+    ]
 
 
-def _header(top: Sequence[_Line], width: int, separator: str) -> _Line | None:
-    """The first line of text that fills the table, unless it is a comment or stands apart."""
-    opening = takewhile(lambda line: not line.is_numbers, top)
-    text = [line for line in opening if not line.has_numbers]
-    full = [line for line in text if len(line.cells) == width]
-    for line, following in pairwise(full):
-        if following.number == line.number + 1 and not line.cells[0].startswith("#"):
-            return line
-    if full:
-        return full[-1]
-    # It may name a last column that is empty.
-    is_wider = text and len(text[-1].cells) > width and separator != " "
-    return text[-1] if is_wider else None
+def _workbook(content: bytes, reading: Reading) -> Grid:
+    with _loading("an xlsx workbook"):
+        _check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).filelist))
+        file = pandas.ExcelFile(io.BytesIO(content), engine="openpyxl")
+        sheets = {sheet.title: sheet for sheet in file.book.worksheets}
+        filled = [name for name, sheet in sheets.items() if any(map(any, sheet.values))]
+        name = reading.sheet or (filled[0] if len(filled) == 1 else None)
+        if name not in sheets:
+            among = label(tuple(filled), 400)
+            raise InputError(f"choose one of the sheets {among} with --sheet" if filled else _EMPTY)
+        sheets[name].calculate_dimension(force=True)
+        check_size(sheets[name].max_row - 1, sheets[name].max_column)
+        cells = file.parse(name, header=None, dtype=object, na_filter=False)
+    # A cell that is stored as a number is not ambiguous, and so is written to show its mark.
+    mark = reading.decimal or "."
+
+    def written(cell: Any) -> str:
+        text = str(cell).strip()
+        if isinstance(cell, float):
+            return (text + "0" * bool(TWO_WAYS.fullmatch(text))).replace(".", mark)
+        return text
+
+    return Grid(cells.map(written).to_numpy(object).tolist(), None)
 
 
-def _starts_the_rows(line: _Line, header: _Line | None, width: int, separator: str) -> bool:
-    if header and line.number >= header.number:
-        return line.number > header.number
-    # A title may have a year in it.
-    if header:
-        return line.has_numbers and len(line.cells) == width and any(line.cells)
+def _decoded(content: bytes, encoding: str | None) -> str:
+    name = encoding or json.detect_encoding(content)
+    try:
+        text = content.decode(name)
+    except LookupError:
+        raise InputError(f"--encoding is {label(name)}; give one such as cp1252") from None
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        if b"\0" not in content:
+            raise InputError(
+                f"line {line} is not {name} text; give the file's --encoding, "
+                "which is cp1252 for a spreadsheet saved on Western Windows"
+            ) from None
+        text = "\0"
+    if "\0" in text:
+        raise InputError("the file is not CSV, xlsx, Parquet or .npy; save it as CSV")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _delimited(text: str, reading: Reading) -> Grid:
+    # Excel's own way to name the separator.
+    if named := re.match(r"sep=(.)\n", text):
+        text, reading = text[5:], replace(reading, separator=reading.separator or named[1])
+    text = re.sub(r"(?m)^[^\S\n]+$", "", text)
+    bare = QUOTED.sub("x", text) if '"' in text else text
+    # Every other line may be blank.
+    check_size(half := bare.count("\n") // 2 - 1, 1)
+    separator = reading.separator or find_separator(text, reading.decimal)
     if separator == " ":
-        return line.has_numbers and (len(line.cells) == width or _is_numeric(line.cells[0]))
-    return line.has_numbers
-
-
-def _refuse_cut_numbers(lines: Sequence[_Line], above: Sequence[_Line], separator: str) -> None:
-    """With no header, the rows may be one number each, or as many as the line above has names."""
-    if separator not in ", " or not lines or not all(line.is_numbers for line in lines):
-        return
-    first = lines[0]
-    fewest = max(len(_PRINTED.findall(separator.join(line.cells))) for line in lines)
-    names = len(above[-1].cells) if above else 1
-    if fewest <= names < len(first.cells) or fewest == 1 < len(first.cells):
-        raise InputError(
-            f"line {first.number}: {label(separator.join(first.cells), 40)} may be "
-            f"{len(first.cells)} numbers, or {fewest} with a decimal comma or marks for thousands; "
-            "write numbers like 1234.5, or put a header with a name for each column above the rows"
+        text, bare = (
+            re.sub(r"(?m)(?<! ) ++$", "", each.replace("\t", " ")) for each in (text, bare)
         )
-
-
-def _refuse_numbers_as_names(lines: Sequence[_Line]) -> None:
-    first, *rest = lines or [_Line(0, [])]
-    names = first.cells[1:] if first.cells[:1] == [""] else first.cells
-    if not names or not all(name.isdecimal() and len(name) < 9 for name in names):
-        return
-    counts_up = names == ["0"] or {int(b) - int(a) for a, b in pairwise(names)} == {1}
-    whole = sum(not re.search("[.,]", "".join(line.cells)) for line in rest)
-    # Of n independent rows, the first is the only whole one with a chance of at most 1/n.
-    if (counts_up and 2 * whole < len(rest)) or (not whole and len(rest) >= _MANY):
-        raise InputError(
-            f"line {first.number} may be a header or a row, since it has whole numbers and the "
-            "rows have decimals; give the table a header whose names are words"
+        bare = re.sub(r"(?m)^ +|(?<= ) +", "", bare)
+    widths = [line[0].count(separator) + 1 for line in _FILLED_LINE.finditer(bare)]
+    if not widths:
+        raise InputError(_EMPTY)
+    check_size(len(widths) - 1, max(widths))
+    check_size(max(half, 1), width := max(line.count(separator) + 1 for line in bare.split("\n")))
+    stream = io.StringIO(text)
+    try:
+        # Only the Python engine refuses a stray quote: the others read `"0.1"9` as 0.19.
+        frame = pandas.read_csv(
+            stream,
+            sep=separator,
+            engine="python",
+            header=None,
+            names=range(width),
+            dtype=object,
+            na_filter=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
         )
+    except ValueError as error:
+        line = text.count("\n", 0, stream.tell() - 1) + 1
+        reason = str(error).replace(f"'{separator}'", "a separator")
+        raise InputError(f"line {line}: {reason}; look for a stray quote") from None
+    rows = frame.to_numpy(object).tolist()
+    return Grid([[cell.strip() for cell in row if cell is not None] for row in rows], separator)
 
 
-class _Cells:
-    """Reads rows, and notes which decimal marks they use."""
-
-    def __init__(self, separator: str, names: Sequence[str], width: int) -> None:
-        self._separator, self._names, self._width = separator, names, width
-        # The place and text of the first cell with each mark.
-        self._first: dict[str, str] = {}
-        self._is_decimal = False
-
-    def row(self, line: _Line, number: int) -> Row:
-        if len(line.cells) > self._width:
-            quoted = "; decimal commas need another separator" * (self._separator == ",")
-            raise InputError(
-                f"row {number} (line {line.number}) has {len(line.cells)} cells, "
-                f"and the table has {self._width}{quoted}"
-            )
-        cells = line.cells + [""] * (self._width - len(line.cells))
-        return tuple([self._number(cell, line, number, i) for i, cell in enumerate(cells)])
-
-    def _number(self, cell: str, line: _Line, row: int, column: int) -> float:
-        value = math.nan
-        if _NUMBER.fullmatch(cell):
-            value = float(cell.replace(",", ".").replace("−", "-"))
-        if not math.isfinite(value):
-            may_be_header = row == 1 and not line.has_numbers
-            raise InputError(
-                f"{self._place(line, row, column)} is {label(cell, 40) if cell else 'empty'}; "
-                "every cell must be a finite number, such as -1234.5 or 2e-3"
-                + ", with no marks for thousands" * _is_grouped(cell)
-                + ". If this line is a header, delete the one above it" * may_be_header
-            )
-        mark = "." if "." in cell else "," if "," in cell else None
-        if mark and mark not in self._first:
-            self._first[mark] = f"{self._place(line, row, column)} is {cell}"
-        if mark and not self._is_decimal:
-            self._is_decimal = not _THOUSANDS[mark].fullmatch(cell)
-        return value
-
-    def _place(self, line: _Line, row: int, column: int) -> str:
-        name = f" ({label(self._names[column], 40)})" if self._names else ""
-        return f"row {row} (line {line.number}), column {column + 1}{name}"
-
-    def check_marks(self) -> None:
-        if len(self._first) > 1:
-            raise InputError(
-                f"{self._first['.']}, but {self._first[',']}; "
-                "use one decimal mark throughout, and none for thousands"
-            )
-        unusual = "." if self._separator == ";" else ","
-        if unusual in self._first and not self._is_decimal:
-            raise InputError(
-                f"{self._first[unusual]}, and no cell shows whether the {_MARKS[unusual]} marks "
-                "decimals or thousands; separate with commas and write numbers like 1234.5"
-            )
+def _typed(grid: Grid, reading: Reading) -> list[Column]:
+    body = split_header(grid, reading.header, reading.decimal)
+    if not body.rows:
+        raise InputError(_EMPTY)
+    width = len(body.rows[0])
+    check_size(len(body.rows), width)
+    refuse_named_totals(body)
+    places = chosen(reading.columns, body.names, width)
+    mark = reading.decimal or decimal_mark(body, places)
+    columns = [typed_column(body, place, mark, bool(reading.decimal)) for place in places]
+    refuse_sums(body, columns)
+    return columns

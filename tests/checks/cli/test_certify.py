@@ -20,6 +20,15 @@ def satisfies(decision, row): return row <= decision
 """
 
 
+PEEKING = """
+import contextlib, numpy
+def decide(sample):
+    with contextlib.suppress(BaseException):
+        numpy.loadtxt("data.csv")
+def satisfies(decision, row): return True
+"""
+
+
 def test_the_portfolio(pacproof):
     files = EXAMPLE / "portfolio.py", EXAMPLE / "returns.csv"
     done = pacproof("certify", *files, "--beta", "1e-6", "--json")
@@ -42,14 +51,15 @@ def test_the_table_is_what_its_script_prints():
 
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
-    def invoke(table, program=LARGEST, beta="0.1", verdict=Verdict.CITED):
+    def invoke(table, program=LARGEST, beta="0.1", verdict=Verdict.CITED, options=""):
         found = claim_verdicts.Standing(verdict)
         monkeypatch.setattr(claim_verdicts, "_checked", {})
         monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, found))
         monkeypatch.chdir(tmp_path)
         Path("plan.py").write_text(program, encoding="utf-8")
         Path("data.csv").write_text(table, encoding="utf-8")
-        return main(["certify", "plan.py", "data.csv", "--beta", beta]), *capsys.readouterr()
+        words = ["certify", "plan.py", "data.csv", "--beta", beta, *options.split()]
+        return main(words), *capsys.readouterr()
 
     return invoke
 
@@ -65,8 +75,23 @@ def test_status_one_without_a_usable_figure(run):
     assert run("1\n")[0] == run("1\n2\n3\n", verdict=Verdict.REFUTED)[0] == 1
 
 
-def test_a_confidence_in_place_of_beta_is_warned_of_once(run):
-    assert run("1\n2\n3\n", beta="0.95")[2].count("not the confidence") == 1
+def test_the_options_of_the_table(run):
+    table = "2020;2021;site\n1.200;7;a\n950;8;b\n990;9;a\n"
+    status, out, _ = run(table, options="--header --decimal , --columns 2020,site --json")
+    assert (status, json.loads(out)["decision"]) == (0, "(1200.0, 'a')")
+
+
+def test_standard_input_and_a_confidence(capsys, monkeypatch, run):
+    expected = run("load\n1\n7\n2\n")[1]
+    with Path("data.csv").open() as piped:
+        monkeypatch.setattr(sys, "stdin", piped)
+        assert main(["certify", "plan.py", "-", "--confidence", "90%"]) == 0
+    assert capsys.readouterr().out == expected
+
+
+def test_only_a_table_loads_pandas():
+    script = "import sys, pacproof.checks.cli.certify; sys.exit('pandas' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_the_claims_are_checked_while_the_program_runs(capsys, monkeypatch, tmp_path):
@@ -96,6 +121,10 @@ def test_a_header_stays_text(run):
         ({"program": "def decide(sample): pass"}, "plan.py: the file does not define `satisfies`"),
         ({"program": LARGEST.replace("max(", "mx(")}, "on all 3 rows, decide raised NameError"),
         ({"beta": "-0.1"}, "--beta is -0.1"),
+        ({"beta": "0.95"}, "not the confidence; give 0.95 as --confidence"),
+        ({"table": "\n".join(map(str, range(5, 99, 3)))}, "data.csv: the rows do not look like"),
+        ({"program": "open('./data.csv')" + LARGEST}, "loading the file opened the table"),
+        ({"program": PEEKING}, "decide opened the table that is being certified"),
     ],
 )
 def test_bad_input_gets_one_message(run, given, words):

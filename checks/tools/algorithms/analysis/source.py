@@ -52,7 +52,7 @@ class Source:
             raise InputError("the file does not define `constraints`; add `constraints = [...]`")
         self.decide, self.satisfies = self._function("decide"), self._function("satisfies")
         has_own = self._names.get("same_decision") is not None
-        self._same_decision = self._function("same_decision") if has_own else None
+        self.same_decision = self._function("same_decision") if has_own else None
 
     def _function(self, name: str) -> Callable[..., Any]:
         example = f"def {name}({_PARAMETERS[name]}): ..."
@@ -65,7 +65,7 @@ class Source:
 
     def comparison(self, tolerance: float) -> Callable[[Any, Any], bool] | None:
         """When decisions that are not equal still count as the same, if ever."""
-        if own := self._same_decision:
+        if own := self.same_decision:
             return lambda first, second: truth(own(first, second))
         return partial(close, tolerance=tolerance) if tolerance else None
 

@@ -4,7 +4,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
+from inspect import getattr_static
 from typing import Any
+
+from pacproof.checks.tools.algorithms.definitions.models import is_model
 
 LONGEST_LABEL = 160
 
@@ -43,14 +46,17 @@ def _spell(value: Any) -> str:
         return f"[{', '.join(map(_spell, value))}]"
     if type(value) is dict or _is_rounding_mapping(value):
         return set_text(f"{_spell(key)}: {_spell(item)}" for key, item in value.items())
-    if type(value) is tuple:
+    if isinstance(value, tuple) and getattr_static(value, "__repr__") is tuple.__repr__:
         return sample_text(map(_spell, value))
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return _spell(value.tolist())
     if type(value) in (int, float, str, bool):
         return repr(value)
     with _every_digit():
-        return " ".join(repr(value).splitlines())
+        text = " ".join(line.strip() for line in repr(value).splitlines())
+    if is_model(value) and hasattr(value, "coef_") and hasattr(value, "intercept_"):
+        text += f" with coef_ {_spell(value.coef_)} and intercept_ {_spell(value.intercept_)}"
+    return text
 
 
 def _is_rounding_mapping(value: Any) -> bool:

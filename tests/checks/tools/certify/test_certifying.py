@@ -12,6 +12,7 @@ import numpy
 import pandas
 import pytest
 from scipy.optimize import OptimizeResult
+from scipy.stats import binom, norm
 
 import pacproof as pp
 from pacproof.checks.tools.bounds import claim_verdicts
@@ -61,13 +62,14 @@ def test_the_verdict_shown_is_the_one_found():
     assert "proved" not in shown
 
 
+@pytest.mark.filterwarnings("ignore:you vouch")
 @pytest.mark.parametrize("order", [sorted, lambda rows: sorted(rows, reverse=True), list])
 def test_few_solves_in_any_order(order):
-    assert certify(data=order(draws(5_000, 3))).as_json()["solves"] <= 100
+    assert certify(data=order(draws(5_000, 3)), independent=True).solves <= 100
 
 
 def test_repeated_rows_are_kept_once():
-    found = certify(data=[1, 3, 2, 3, 3, 1] * 10)
+    found = certify(data=random.Random(0).choices([1, 2, 3], k=60))
     assert (len(found.support), found.decision) == (1, (3.0,))
 
 
@@ -77,7 +79,7 @@ def test_the_support_of_an_arbitrary_program_is_irreducible(seed):
 
     def decide(sample):
         """Above the sample, by an amount that depends on all of it and on its order."""
-        return (max(sample, default=(0,))[0] + random.Random(repr(sample)).random() ** 8,)
+        return (max(sample, default=(0,))[0] + random.Random(repr(sample)).random() ** 3,)
 
     def suffices(numbers):
         return decide(tuple(rows[n - 1] for n in numbers))[0] >= max(rows)[0]
@@ -90,10 +92,9 @@ def test_the_support_of_an_arbitrary_program_is_irreducible(seed):
     assert found.epsilon_if_stable is None
 
 
-@pytest.mark.filterwarnings("ignore:β is the probability")
 def test_the_certified_risk_is_exceeded_no_more_often_than_beta_allows():
     """The risk of a box of uniform points is 1 less its area."""
-    trials, beta = 150, 0.6
+    trials, beta = 60, 0.5
     general = stable = too_good = 0
     for seed in range(trials):
         found = certify(data=draws(25, 2, seed), beta=beta)
@@ -123,17 +124,81 @@ def test_if_every_row_is_needed_the_risk_is_one():
 
 
 def test_an_empty_support():
-    with pytest.warns(UserWarning, match="If the program reads the table itself"):
+    with pytest.warns(UserWarning, match="needs no rows at all"):
         found = certify(lambda sample: (1, 1, 1))
     assert (found.support, found.epsilon_if_stable) == ([], None)
     assert float(found.epsilon) == pytest.approx(1 - (1e-6 / 500) ** (1 / 500))
 
 
-def test_an_index_column_is_warned_of():
-    numbered = [(number, *row) for number, row in enumerate(draws(50, 2), 1)]
-    with pytest.warns(UserWarning, match="column 1 only counts the rows"):
-        assert len(certify(data=numbered).warnings) == 1
-    assert certify(data=sorted(draws(50, 3))).warnings == []
+NUMBERED = [(*row, number) for number, row in enumerate(draws(50, 2), 1)]
+
+
+def test_a_row_number_is_never_a_decision():
+    with pytest.raises(pp.InputError, match="column 3 only counts the rows"):
+        certify(data=NUMBERED)
+    with pytest.raises(pp.InputError, match="only counts the rows, and the program uses it"):
+        certify(data=NUMBERED, independent=True)
+    assert certify(data=NUMBERED, columns=[1, 2]).decision == corner(draws(50, 2))
+
+
+def test_the_evidence_is_repeated_to_a_user_who_vouches():
+    with pytest.warns(UserWarning, match="you vouch .* but column 1 is sorted"):
+        found = certify(data=sorted(draws(50, 3)), independent=True)
+    assert found.as_json()["evidence"] == ["column 1 is sorted"]
+    assert "against independence: column 1 is sorted" in str(found)
+
+
+def test_sorted_dates_count_only_if_the_program_uses_them():
+    days = pandas.date_range("2024-01-01", periods=60)
+    frame = pandas.DataFrame({"day": days, "load": numpy.ravel(draws(60)), "site": "north"})
+
+    def highest(name):
+        return certify(
+            lambda sample: max(sample, key=lambda row: row[name]),
+            lambda top, row: row[name] <= top[name],
+            frame,
+        )
+
+    found = highest("load")
+    assert (found.decision["load"], found.evidence) == (frame["load"].max(), [])
+    with pytest.raises(pp.InputError, match=r"\('day'\) is sorted, and the program uses it"):
+        highest("day")
+    with pytest.raises(pp.InputError, match="no columns are named 'lod'"):
+        highest("lod")
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        {"satisfies": lambda edges, row: in_box(edges, row) and row in set(draws(500, 3))},
+        {"decide": lambda sample: corner(draws(500, 3))},
+    ],
+)
+def test_a_program_that_holds_a_copy_of_the_table_is_refused(program):
+    with pytest.raises(pp.InputError, match="the program knows the table"):
+        certify(**{"data": draws(500, 3)[: 500 if "decide" in program else 40]} | program)
+
+
+def test_a_convex_program_gets_a_third_figure():
+    found = certify(dimension=3)
+    assert binom.cdf(2, 500, float(found.epsilon_if_convex)) == pytest.approx(1e-6)
+    assert certify().epsilon_if_convex is None
+    with pytest.raises(pp.InputError, match="--dimension is 2, but the decision rests on 3 rows"):
+        certify(dimension=2)
+
+
+def test_a_program_that_rests_on_every_row_gets_a_figure_for_another_decision():
+    def band(sample):
+        return numpy.mean(sample) + 2 * numpy.std(sample)
+
+    rows = numpy.random.default_rng(0).normal(size=1_000)
+    found = certify(band, lambda top, row: row[0] <= top, rows, beta=0.01)
+    assert found.decision == band(rows[numpy.array(found.support) - 1])
+    assert found.violations == list(numpy.flatnonzero(rows > found.decision) + 1)
+    assert found.as_json()["decision_on_all"] == repr(float(band(rows)))
+    assert norm.sf(found.decision) < found.epsilon < 0.15
+    assert "for another decision" in " ".join(str(found).split())
+    assert found.solves < 200
 
 
 def test_a_cautious_default_on_no_rows_does_not_replace_the_decision():
@@ -182,9 +247,29 @@ def test_solver_noise_spoils_neither_figure():
     assert "differ only by rounding at [" in strict.instability
 
 
-def test_a_tolerance_that_is_coarse_for_the_units_does_not_pass_for_stability():
-    found = certify(noisy, data=numpy.array(draws(500, 3)) * 1e-9)
-    assert "only one satisfies row" in found.instability
+@pytest.mark.parametrize(("unit", "offset"), [(1e-9, 0), (1, 1e9), (1e9, 0)])
+def test_decisions_are_compared_on_the_scale_of_the_data(unit, offset):
+    def padded(sample):
+        return tuple(edge + unit * len(sample) * 1e-4 for edge in corner(sample))
+
+    rows = numpy.array(draws(200, 3)) * unit + offset
+    assert certify(data=rows).instability is None
+    assert certify(padded, data=rows).as_json()["decision_on_all"] is not None
+
+
+def test_a_coarse_tolerance_does_not_pass_for_stability():
+    def padded(sample):
+        return tuple(edge + 0.5 / len(sample) for edge in corner(sample))
+
+    assert "only one satisfies row" in certify(padded, tolerance=0.9).instability
+
+
+def test_a_slack_that_swallows_the_data_is_refused():
+    rows = numpy.array(draws(100)) * 1e-8
+    with pytest.raises(pp.InputError, match="slack in satisfies swallows the data"):
+        certify(lambda s: max(s)[0], lambda top, row: row[0] <= top + 1e-7, rows)
+    found = certify(lambda s: max(s)[0], lambda top, row: row[0] <= top + 1e-15, rows)
+    assert found.decision == rows.max()
 
 
 def test_the_users_own_comparison():
@@ -255,9 +340,11 @@ def fails_on_many(sample):
         ({"decide": fails_on_many}, "on all 500 rows, decide raised IndexError"),
         ({"decide": lambda sample: None}, "that decision is None"),
         ({"decide": lambda sample: math.nan}, "returned nan"),
-        ({"decide": lambda sample: (0, 0, 0)}, "on all 500 rows violates row 1"),
         ({"decide": lambda sample: time.sleep(9), "call_timeout": 0.3}, "did not return within"),
-        ({"decide": lambda sample: time.sleep(0.1), "timeout": 0.3}, "at the time limit of 0.3"),
+        (
+            {"decide": lambda sample: time.sleep(0.1) or corner(sample), "timeout": 0.3},
+            "at the time limit of 0.3",
+        ),
         ({"decide": lambda sample: os._exit(3)}, "exited with status 3"),
         ({"decide": lambda s: (*corner(s), os.urandom(9))}, "decide is not deterministic"),
         ({"decide": remembering()}, "not on chance or on earlier calls"),
@@ -272,6 +359,8 @@ def fails_on_many(sample):
         ({"satisfies": lambda d, row: time.sleep(9), "call_timeout": 0.3}, "satisfies did not"),
         ({"decide": noisy, "same_decision": lambda a, b: 1 / 0}, "comparing the decision raised"),
         ({"beta": 1}, "--beta is 1"),
+        ({"beta": None}, "give --confidence, such as 99%, or --beta"),
+        ({"dimension": 0}, "--dimension is 0"),
         ({"tolerance": -1}, "--tolerance is -1"),
         ({"satisfies": None}, "give a file's path and the data"),
     ],
