@@ -247,7 +247,12 @@ class Inquiry:
                     return
                 is_met = written is None and examination.side_proof("example", None)
             if is_met and "proof" in dossier.theorems and not is_found:
-                examination.show_defined(claim.definedness_proof)
+                is_defined = examination.show_defined(claim.definedness_proof)
+                if not is_defined and claim.size is None:
+                    # Its scopes, or a short search, have missed the point where it has no value.
+                    self._search = self._search or Search(claim.statement)
+                    for stage in (Search.among_small_points, self._at_first_sight, self._descend):
+                        self._look(stage)
 
     def _about(self, statement: Term, share: float) -> Inquiry:
         claim = self._claim.variant(statement)

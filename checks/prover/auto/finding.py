@@ -17,7 +17,7 @@ from pacproof.checks.prover.auto.instances import Instances
 from pacproof.checks.prover.auto.prover import Prover
 from pacproof.checks.prover.auto.resources import Resources
 from pacproof.checks.prover.auto.sequents import Facts
-from pacproof.checks.prover.auto.stock import NO_SEARCH, Stock
+from pacproof.checks.prover.auto.stock import Stock
 from pacproof.checks.prover.auto.symbols import is_explicit
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.schemas import Instance, Schema, conjuncts, split
@@ -36,8 +36,6 @@ class Given(NamedTuple):
     @contextmanager
     def prover(self, steps: float, *, is_confined: bool = False) -> Iterator[Prover]:
         """The cited lemmas come first. A confined search has, beside them, only the routine."""
-        if self.stock is NO_SEARCH:
-            raise Rejected("no search is made here")
         stock = replace(self.stock, near=lambda: [*self.lemmas, *self.stock.near_ones])
         only = self.lemmas if is_confined else None
         prover = Prover(stock, opening=self.symbols, only=only, steps=steps)

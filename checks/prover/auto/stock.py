@@ -46,7 +46,3 @@ class Stock:
     @cached_property
     def _near_ids(self) -> set[str]:
         return {fact_of(source).name for source in self.near_ones}
-
-
-# With it, a step that would search is rejected at once.
-NO_SEARCH = Stock()

@@ -37,7 +37,7 @@ def recursion(base, step, **options):
     return pp.define_recursive("g", (n, m), pp.REAL, on=n, base=base, step=step, **options)
 
 
-series = pp.define("series", (n,), sum_between(0, n, pp.function_of(i, 1 / factorial(i))))
+series = pp.define("series", (n,), sum_between(0, n, pp.function_of(i, factorial(i) / 6)))
 doubles = pp.define("doubles", (n,), pp.tuple_of(n, i, power(2, i)))
 powers = pp.define("powers", (), pp.function_of(j, power(2, j)))
 ends = pp.define("ends", (n, f), f(1) + f(n))
@@ -57,7 +57,7 @@ stopping = recursion(power(2, -1), lambda g: pp.if_else(n >= 2, g(n - 1, m), 0))
         (powers()(n - 1), "undefined"),
         (sum_between(1, n, pp.function_of(j, 1 / j)), "proved"),
         (sum_between(0, n, pp.function_of(j, 1 / j)), "undefined"),
-        (sum_between(0, n, pp.function_of(j, 1 / (j - 50))), "unknown"),
+        (sum_between(0, n, pp.function_of(j, 1 / (j - 50))), "undefined"),
         (sum_of(n, i, sum_of(i, j, 1 / (i - j))), "proved"),
         (ends(n + 1, pp.function_of(j, 1 / j)), "proved"),
         (ends(n, pp.function_of(j, 1 / j)), "undefined"),

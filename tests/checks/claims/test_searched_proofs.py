@@ -91,7 +91,7 @@ def test_a_bare_statement_is_proved_only_if_defined_and_not_vacuous(checked):
     """)
     assert results["true"].verdict == "proved"
     assert results["vacuous"].verdict == "unknown"
-    assert results["undefined"].verdict in ("unknown", "refuted")
+    assert results["undefined"].verdict == "undefined"
 
 
 SECRET = """

@@ -196,7 +196,7 @@ def test_a_failing_python_check_refutes_only_a_false_statement():
 def test_a_statement_must_be_defined_everywhere():
     statement = for_all(x, 0 * (1 / (x - 7)) == 0)
     assert "defined" in result(claim("c", statement)).reason
-    assert result(claim("c", statement).over(x=[7])).verdict == "refuted"
+    assert result(claim("c", statement).over(x=[7])).verdict == "undefined"
     assert (
         result(claim("c", for_all(x, implies(x > 0, log(x) / x == log(x) / x)))).verdict == "proved"
     )
@@ -262,7 +262,7 @@ def test_a_definition_does_not_hide_a_symbol_beyond_its_domain(values):
     made = claim("c", for_all(n, decay(n) == 1), proved=False)
     made.scopes.clear()
     made.over(n=values).proof(lambda p: (p.intro(), p.qed(decay, power))[1])
-    assert result(made).verdict == ("refuted" if 1 in values else "unknown")
+    assert result(made).verdict == "undefined"
 
 
 def test_a_recursive_definition_inherits_domains_too():
@@ -271,7 +271,7 @@ def test_a_recursive_definition_inherits_domains_too():
             "f", (n,), REAL, on=n, base=0, step=lambda f: f(n - 1) + power(2, exponent)
         )
 
-    for symbol, verdict in ((summed(n - 1), "proved"), (summed(n - 2), "refuted")):
+    for symbol, verdict in ((summed(n - 1), "proved"), (summed(n - 2), "undefined")):
         assert result(claim("c", symbol(0) == 0, symbol)).verdict == "proved"
         assert result(claim("c", symbol(3) <= symbol(3) + 1)).verdict == verdict
 

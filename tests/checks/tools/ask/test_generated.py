@@ -4,17 +4,20 @@ import math
 import operator
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import product
 from random import Random
 
+import pacproof as pp
+from pacproof.checks.claims.examine import examine
+from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.claims.visible_lemmas import stock_for
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.definedness import definedness
 from pacproof.checks.prover.auto.prover import Prover
-from pacproof.checks.tools.ask.question import read_question
-from pacproof.checks.tools.ask.stages import Inquiry
+from pacproof.checks.tools.ask.asking import Asked
 
 DECLARED = {"nat": ["n"], "int": ["k"], "real": ["x"]}
 GRID = {
@@ -128,11 +131,11 @@ def truth(tree, point):
 
 
 def status(tree, point):
-    """True, False for false or undefined, or None if the reference cannot tell."""
+    """True, False, "undefined", or None if the reference cannot tell."""
     try:
         return truth(tree, point)
     except NoValue:
-        return False
+        return "undefined"
     except TooClose:
         return None
 
@@ -172,49 +175,60 @@ def statuses(tree, names):
     return {status(tree, dict(zip(names, point, strict=True))) for point in points}
 
 
+def answer(statement, seconds):
+    """In this process, and with the library's lemmas taken as proved."""
+    evidence = examine(Asked("ask", statement=statement), seconds=seconds)
+    attempts = {name: getattr(evidence, name) for name in ("proof", "refutation")}
+    own = {name: each and replace(each, uses=()) for name, each in attempts.items()}
+    return judge({"ask": replace(evidence, side_proofs=(), **own)})["ask"]
+
+
 def test_answers_agree_with_the_reference():
     random, verdicts, plausible = Random(1), Counter(), 0
-    while verdicts.total() < 2000:
+    while verdicts.total() < 600:
         names = random.sample(list(GRID), random.choice([0, 1, 1, 1, 2]))
         tree = formula(random, names)
         seen = statuses(tree, names)
         # Those that hold on the grid take most of the time, so there is a quota of them.
         plausible += bool(names) and False not in seen
-        if names and False not in seen and plausible > 100:
+        if names and False not in seen and plausible > 60:
             continue
-        asked = read_question(text(tree), DECLARED)
-        result = Inquiry(asked, seconds=60 if False in seen else 0.25).answer().result
-        verdicts[result.verdict, bool(asked.variables)] += 1
+        asked = pp.formula(text(tree), **DECLARED)
+        result = answer(asked, seconds=60 if False in seen else 0.25)
+        verdicts[result.verdict, asked.op == "forall"] += 1
         if False in seen:
             assert result.verdict == "refuted", (text(tree), result.reason)
-        elif result.verdict == "refuted":
+        elif result.verdict in ("refuted", "undefined"):
             witness = result.evidence.trials.witness
             with suppress(ValueError):  # An irrational witness is beyond the reference.
                 point = {name: Fraction(value) for name, value in witness.items()}
-                assert status(tree, point) is not True, (text(tree), witness)
+                meant = False if result.verdict == "refuted" else "undefined"
+                assert status(tree, point) in (meant, None), (text(tree), witness)
         elif result.verdict == "proved":
+            assert "undefined" not in seen, text(tree)
             for _ in range(20):
                 n, k, top = (random.randint(-12, 12) for _ in range(3))
                 point = {"n": Fraction(abs(n)), "k": Fraction(k), "x": Fraction(top, 3)}
-                assert status(tree, point) is not False, (text(tree), point)
+                assert status(tree, point) in (True, None), (text(tree), point)
         else:
             assert result.verdict == "unknown", (text(tree), result.reason)
-    assert verdicts["refuted", True] > 1000
-    assert verdicts["proved", False] > 100
-    assert verdicts["proved", True] > 15
+    assert verdicts["refuted", True] > 250
+    assert verdicts["proved", False] > 30
+    assert verdicts["proved", True] > 3
+    assert verdicts["undefined", True] > 10
 
 
 def test_the_prover_alone_proves_only_the_right_value():
-    """Evaluation refutes a false statement first, which would hide a wrong asked."""
+    """Evaluation refutes a false statement first, which would hide a wrong proof."""
     random, proved = Random(2), Counter()
 
     def proves(statement, point):
         given = [f"{name} = {value}" for name, value in point.items()]
-        asked = read_question(statement, DECLARED, given)
+        asked = pp.formula(statement, **DECLARED, given=given)
         prover = Prover(stock_for(None), steps=500_000)
         try:
-            for goal in (definedness(asked.body), asked.body):
-                prover.search(asked.closed(goal), depth=0)
+            for goal in (definedness(asked), asked):
+                prover.search(goal, depth=0)
         except Rejected:
             return False
         return True

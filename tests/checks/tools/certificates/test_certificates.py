@@ -81,9 +81,9 @@ def test_each_file_stands_alone(exported):
         assert solver.check() == z3.unsat
 
 
-def test_verify_needs_neither_z3_nor_the_mathematics(exported):
+def test_verify_needs_neither_z3_nor_the_papers(exported):
     program = (
-        "import sys; sys.modules['z3'] = sys.modules['pacproof.theorems'] = None\n"
+        "import sys; sys.modules['z3'] = sys.modules['pacproof.theorems.scenario'] = None\n"
         "from pacproof.checks.cli.main import main; sys.exit(main(['verify', sys.argv[1]]))"
     )
     assert subprocess.run([sys.executable, "-c", program, exported], check=False).returncode == 0

@@ -67,7 +67,7 @@ def test_a_lemma_comes_with_its_definitions_and_its_gap(certificate, printed, pa
     claims = json.loads(pacproof("verify", certificate, "--json").stdout)["claims"]
     (partial,) = [claim for claim in claims if not claim["defined"]]
     assert partial["definitions"] == [{"name": "f", "text": "f(x) = x + 1", "domain": ""}]
-    assert "f(x)/x = f(x)/x caution it is not shown to be defined" in printed
+    assert "f(x)/x = f(x)/x caution the certificate does not show that it is defined" in printed
 
 
 def test_a_named_pipe_is_not_read(tmp_path, pacproof):

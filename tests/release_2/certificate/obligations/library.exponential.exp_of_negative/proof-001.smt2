@@ -1,0 +1,6 @@
+(set-logic AUFNIRA)
+(declare-fun exp!6ffe5190 (Real) Real)
+(assert (= (exp!6ffe5190 0.0) 1.0))
+(assert (forall ((x0 Real) (x1 Real)) (= (exp!6ffe5190 (+ x0 x1)) (* (exp!6ffe5190 x0) (exp!6ffe5190 x1)))))
+(assert (not (forall ((x0 Real)) (= (* (exp!6ffe5190 x0) (exp!6ffe5190 (- x0))) 1.0))))
+(check-sat)

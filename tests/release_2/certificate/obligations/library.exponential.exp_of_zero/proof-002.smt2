@@ -1,0 +1,5 @@
+(set-logic AUFNIRA)
+(declare-fun exp!6ffe5190 (Real) Real)
+(assert (= (exp!6ffe5190 (+ 0.0 0.0)) (* (exp!6ffe5190 0.0) (exp!6ffe5190 0.0))))
+(assert (not (= (exp!6ffe5190 0.0) (* (exp!6ffe5190 0.0) (exp!6ffe5190 0.0)))))
+(check-sat)

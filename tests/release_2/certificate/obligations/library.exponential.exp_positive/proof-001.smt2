@@ -1,0 +1,6 @@
+(set-logic AUFNIRA)
+(declare-fun exp!6ffe5190 (Real) Real)
+(assert (forall ((x0 Real)) (= (* (exp!6ffe5190 x0) (exp!6ffe5190 (- x0))) 1.0)))
+(assert (forall ((x0 Real)) (<= (+ 1.0 x0) (exp!6ffe5190 x0))))
+(assert (not (forall ((x0 Real)) (< 0.0 (exp!6ffe5190 x0)))))
+(check-sat)

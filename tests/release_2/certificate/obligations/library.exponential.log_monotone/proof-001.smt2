@@ -1,0 +1,7 @@
+(set-logic AUFNIRA)
+(declare-fun exp!6ffe5190 (Real) Real)
+(declare-fun log!6e5272eb (Real) Real)
+(assert (forall ((x0 Real) (x1 Real)) (= (<= x0 x1) (<= (exp!6ffe5190 x0) (exp!6ffe5190 x1)))))
+(assert (forall ((x0 Real)) (=> (< 0.0 x0) (= (exp!6ffe5190 (log!6e5272eb x0)) x0))))
+(assert (not (forall ((x0 Real) (x1 Real)) (=> (and (< 0.0 x0) (< 0.0 x1)) (= (<= x0 x1) (<= (log!6e5272eb x0) (log!6e5272eb x1)))))))
+(check-sat)

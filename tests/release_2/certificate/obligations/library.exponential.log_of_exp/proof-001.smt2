@@ -1,0 +1,8 @@
+(set-logic AUFNIRA)
+(declare-fun log!6e5272eb (Real) Real)
+(declare-fun exp!6ffe5190 (Real) Real)
+(assert (forall ((x0 Real)) (=> (< 0.0 x0) (= (exp!6ffe5190 (log!6e5272eb x0)) x0))))
+(assert (forall ((x0 Real)) (< 0.0 (exp!6ffe5190 x0))))
+(assert (forall ((x0 Real) (x1 Real)) (= (<= x0 x1) (<= (exp!6ffe5190 x0) (exp!6ffe5190 x1)))))
+(assert (not (forall ((x0 Real)) (= (log!6e5272eb (exp!6ffe5190 x0)) x0))))
+(check-sat)

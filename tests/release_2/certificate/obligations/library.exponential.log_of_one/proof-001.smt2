@@ -1,0 +1,7 @@
+(set-logic AUFNIRA)
+(declare-fun exp!6ffe5190 (Real) Real)
+(declare-fun log!6e5272eb (Real) Real)
+(assert (= (log!6e5272eb (exp!6ffe5190 0.0)) 0.0))
+(assert (= (exp!6ffe5190 0.0) 1.0))
+(assert (not (= (log!6e5272eb 1.0) 0.0)))
+(check-sat)

@@ -1,0 +1,6 @@
+(set-logic AUFNIRA)
+(declare-fun log!6e5272eb (Real) Real)
+(assert (= (log!6e5272eb 1.0) 0.0))
+(assert (forall ((x0 Real) (x1 Real)) (=> (and (< 0.0 x0) (< 0.0 x1)) (= (<= x0 x1) (<= (log!6e5272eb x0) (log!6e5272eb x1))))))
+(assert (not (forall ((x0 Real)) (=> (< 0.0 x0) (and (= (<= 1.0 x0) (<= 0.0 (log!6e5272eb x0))) (= (< 1.0 x0) (< 0.0 (log!6e5272eb x0))))))))
+(check-sat)

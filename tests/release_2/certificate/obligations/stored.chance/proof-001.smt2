@@ -1,0 +1,6 @@
+(set-logic AUFNIRA)
+(declare-sort Dist_Z!01e715d8 0)
+(declare-sort Fun_Z_Bool!ad601fd6 0)
+(declare-fun prob!36a201a4 (Dist_Z!01e715d8 Fun_Z_Bool!ad601fd6) Real)
+(assert (not (forall ((x0 Dist_Z!01e715d8) (x1 Fun_Z_Bool!ad601fd6)) (< (prob!36a201a4 x0 x1) (+ (prob!36a201a4 x0 x1) 1.0)))))
+(check-sat)

@@ -1,0 +1,7 @@
+(set-logic AUFNIRA)
+(declare-fun x!1835970b () Real)
+(declare-fun log!6e5272eb (Real) Real)
+(assert (=> (< 0.0 x!1835970b) (and (= (<= 1.0 x!1835970b) (<= 0.0 (log!6e5272eb x!1835970b))) (= (< 1.0 x!1835970b) (< 0.0 (log!6e5272eb x!1835970b))))))
+(assert (<= 2.0 x!1835970b))
+(assert (not (and (< 0.0 x!1835970b) (not (= (log!6e5272eb x!1835970b) 0.0)))))
+(check-sat)

@@ -1,0 +1,6 @@
+(set-logic QF_NRA)
+(declare-fun u!ff34a637 () Real)
+(declare-fun u!e31c7534 () Real)
+(declare-fun u!55d9ca87 () Real)
+(assert (not (=> (and (=> (< 0.0 u!ff34a637) (and (= (<= 1.0 u!ff34a637) (<= 0.0 u!e31c7534)) (= (< 1.0 u!ff34a637) (< 0.0 u!e31c7534)))) (<= 2.0 u!ff34a637)) (< u!55d9ca87 (+ u!55d9ca87 (/ 1.0 u!e31c7534))))))
+(check-sat)

@@ -1,0 +1,7 @@
+(set-logic QF_NRA)
+(declare-fun x!1835970b () Real)
+(declare-fun y!d5f732d8 () Real)
+(assert (and (<= 1.0 x!1835970b) (<= 1.0 y!d5f732d8)))
+(assert (<= 0.0 x!1835970b))
+(assert (not (< 0.0 y!d5f732d8)))
+(check-sat)

@@ -1,0 +1,6 @@
+(set-logic AUFNIRA)
+(declare-fun sqrt!df5cfaf1 (Real) Real)
+(declare-fun log!6e5272eb (Real) Real)
+(declare-fun share!54dc9be2 (Real) Real)
+(assert (not (forall ((x0 Real) (x1 Real)) (=> (and (<= 1.0 x0) (<= 1.0 x1)) (<= (+ (+ (sqrt!df5cfaf1 x0) (log!6e5272eb x1)) (share!54dc9be2 x0)) (+ (+ (+ (sqrt!df5cfaf1 x0) (log!6e5272eb x1)) (share!54dc9be2 x0)) 1.0))))))
+(check-sat)
