@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.bounded_checks import Check, Outcome, run_trials
+from pacproof.checks.claims.ranges import Opened, SmallPoints, exhaustive_size
 from pacproof.checks.claims.records import Attempt, Entry, Evidence, Reference, Step, Trials
 from pacproof.checks.claims.statements import typeset
 from pacproof.checks.core.kernel import rules
@@ -98,8 +99,11 @@ class Dossier:
         )
         self._has_only_checks = bool(checks) and not scopes
 
-    def exhaust(self, scope: Scope) -> None:
-        """The scope holds every point at which the hypotheses can hold or fail to be defined."""
+    def exhaust(self, tick: Callable[[], None]) -> None:
+        """Evaluate every point, if the hypotheses leave only a finite range of integers."""
+        if (size := exhaustive_size(self.statement)) is None:
+            return
+        scope = SmallPoints(Opened.of(self.statement).kinds, size, tick)
         found = survey(self.statement, scope)
         if found.witness is not None:
             self._outcome = Outcome([found])

@@ -13,7 +13,7 @@ from pacproof.checks.claims.distributions import reach_of_statement
 from pacproof.checks.claims.domains import domains_suffice
 from pacproof.checks.claims.evidence import Derived, Dossier
 from pacproof.checks.claims.examination import Examination
-from pacproof.checks.claims.ranges import Opened, SmallPoints, exhaustive_size
+from pacproof.checks.claims.ranges import Opened, SmallPoints
 from pacproof.checks.claims.records import Evidence, Formula
 from pacproof.checks.claims.statements import typeset
 from pacproof.checks.claims.variants import Link, guarded, links_of
@@ -150,7 +150,9 @@ class Inquiry:
         self._look(Search.among_small_points, EVALUATION)
         if dossier.has_witness or self._is_proved_within(_STEPS_OF_A_GLANCE):
             return
-        self._exhaust()
+        if self._claim.size is None:
+            with suppress(OutOfTime):
+                dossier.exhaust(limits.clock.share(0.3).check)
         if dossier.has_witness or (dossier.is_exhausted and dossier.entry.is_asked):
             return
         if not Opened.of(dossier.statement).variables and self._is_disproved():
@@ -190,14 +192,6 @@ class Inquiry:
             is_defined = dossier.is_defined or search("definedness", _STEPS_FOR_A_CONDITION)
             return is_defined and search("refutation", _STEPS_FOR_A_CONDITION)
         return False
-
-    def _exhaust(self) -> None:
-        """Evaluate every point, if the hypotheses leave only a finite range of integers."""
-        statement = self._dossier.statement
-        if self._claim.size is None and (size := exhaustive_size(statement)) is not None:
-            scope = SmallPoints(Opened.of(statement).kinds, size, self._limits.clock.share(0.3))
-            with suppress(OutOfTime):
-                self._dossier.exhaust(scope)
 
     def _look(self, stage: Callable[[Search], object], method: str = SEARCH) -> None:
         search, dossier = self._search, self._dossier

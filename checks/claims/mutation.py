@@ -16,7 +16,7 @@ from pacproof.checks.claims.records import Reference, Verdict
 from pacproof.checks.claims.units import unit_named
 from pacproof.checks.claims.visible_lemmas import is_usable
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.core.logic.formulas import is_over_naturals
+from pacproof.checks.core.logic.formulas import is_over_naturals, unused_variable
 from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild
@@ -24,7 +24,6 @@ from pacproof.checks.core.logic.terms import TRUE, Term, number
 from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.evaluation.instances import Survey, survey
 from pacproof.checks.evaluation.scopes import Scope
-from pacproof.checks.prover.facts import unused_variable
 from pacproof.checks.refuter.search import search
 
 Change = Literal[

@@ -1,7 +1,7 @@
 """Scopes that list every small point, and the finite ranges that such a scope exhausts."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -9,15 +9,19 @@ from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.definedness import definedness
-from pacproof.checks.core.logic.formulas import all_of, between, conjuncts, implies
+from pacproof.checks.core.logic.formulas import (
+    all_of,
+    between,
+    conjuncts,
+    implies,
+    unused_variable,
+)
 from pacproof.checks.core.logic.library_names import is_built_in
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL
 from pacproof.checks.core.logic.substitution import open_binder, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.evaluation.universe import Universe
-from pacproof.checks.prover.auto.clock import Clock
-from pacproof.checks.prover.facts import unused_variable
 from pacproof.checks.refuter import points
 from pacproof.checks.refuter.points import LARGEST_FRACTION, Kind
 
@@ -66,17 +70,18 @@ def require_few_points(statement: Term, size: int) -> None:
 
 
 class SmallPoints(Scope):
-    """Every natural and integer up to a size, and the simplest fractions."""
+    """Every natural and integer up to a size, and the simplest fractions. `tick` may stop it."""
 
-    def __init__(self, kinds: Mapping[str, Kind], size: int, clock: Clock | None = None) -> None:
-        self._kinds, self._size, self._clock = kinds, size, clock
+    def __init__(
+        self, kinds: Mapping[str, Kind], size: int, tick: Callable[[], None] = lambda: None
+    ) -> None:
+        self._kinds, self._size, self._tick = kinds, size, tick
         sizes = {"nat": size, "int": size, "real": min(size, LARGEST_FRACTION)}
         super().__init__({name: points.values_up_to(k, sizes[k]) for name, k in kinds.items()})
 
     def values(self, name: str, earlier: Mapping[str, Any]) -> Iterator[Any]:
         for value in super().values(name, earlier):
-            if self._clock:
-                self._clock.check()
+            self._tick()
             yield value
 
     def describe(self, universe: Universe | None = None, *, otherwise: str = "") -> str:

@@ -5,12 +5,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pacproof.checks.core.logic.definedness import definedness
-from pacproof.checks.core.logic.formulas import all_of, conjuncts, implies, is_over_naturals
+from pacproof.checks.core.logic.formulas import (
+    all_of,
+    conjuncts,
+    implies,
+    is_over_naturals,
+    unused_variable,
+)
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL
 from pacproof.checks.core.logic.substitution import bind, open_binder
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.instances import forks
-from pacproof.checks.prover.facts import unused_variable
 
 
 class Link(NamedTuple):

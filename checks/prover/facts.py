@@ -8,7 +8,7 @@ from functools import partial
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import Operand, lift
-from pacproof.checks.core.logic.formulas import is_over_naturals
+from pacproof.checks.core.logic.formulas import unused_variable
 from pacproof.checks.core.logic.sorts import Sort, difference
 from pacproof.checks.core.logic.symbols import Symbol, expand
 from pacproof.checks.core.logic.terms import Term
@@ -122,17 +122,6 @@ def _specialized(theorem: Theorem, values: dict[int, Term]) -> Theorem:
     for step in reversed(undo):
         theorem = step(theorem)
     return theorem
-
-
-def variable_for(binder: Term, name: str) -> Term:
-    return Term("var", (), name, binder.data, "natural" if is_over_naturals(binder) else "")
-
-
-def unused_variable(binder: Term, taken: frozenset[str]) -> Term:
-    candidate = variable_for(binder, binder.hint or "x")
-    while candidate.key in taken:
-        candidate = variable_for(binder, candidate.data + "'")
-    return candidate
 
 
 def law(name: str) -> Fact:

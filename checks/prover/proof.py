@@ -10,7 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import Operand, lift
-from pacproof.checks.core.logic.formulas import implies, is_over_naturals
+from pacproof.checks.core.logic.formulas import (
+    implies,
+    is_over_naturals,
+    variable_for,
+)
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import open_binder
 from pacproof.checks.core.logic.symbols import Symbol, expand
@@ -18,7 +22,7 @@ from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.prover import tautologies
 from pacproof.checks.prover.algebra import by_algebra, by_arithmetic
 from pacproof.checks.prover.attempts import UNPROVED, Progress
-from pacproof.checks.prover.facts import Fact, Source, variable_for
+from pacproof.checks.prover.facts import Fact, Source
 from pacproof.checks.prover.premises import conclude
 
 if TYPE_CHECKING:

@@ -63,6 +63,17 @@ def is_over_naturals(binder: Term) -> bool:
     return body.args[0].same(Term("le", (number(0), Term("bound", (), 0, INT))))
 
 
+def variable_for(binder: Term, name: str) -> Term:
+    return Term("var", (), name, binder.data, "natural" if is_over_naturals(binder) else "")
+
+
+def unused_variable(binder: Term, taken: frozenset[str]) -> Term:
+    candidate = variable_for(binder, binder.hint or "x")
+    while candidate.key in taken:
+        candidate = variable_for(binder, candidate.data + "'")
+    return candidate
+
+
 def all_of(*formulas: Operand) -> Term:
     return _connect("and", TRUE, formulas)
 

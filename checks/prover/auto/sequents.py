@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.core.logic.formulas import unused_variable
 from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.substitution import open_binder
 from pacproof.checks.core.logic.symbols import Symbol, expand
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover import tautologies
-from pacproof.checks.prover.facts import unused_variable
 from pacproof.checks.prover.schemas import split
 
 Facts: TypeAlias = tuple[Theorem, ...]

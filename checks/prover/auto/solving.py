@@ -104,7 +104,9 @@ class Guide:
         # Some of z3's work counts no steps, and its own timeout is on the wall clock.
         with self.clock.share(1, steps / _FEWEST_STEPS_PER_SECOND).interrupting(solver.interrupt):
             answer = solver.check(*switches)
-        before, self._counted = self._counted, solver.statistics().get_key_value("rlimit count")
+        before, statistics = self._counted, solver.statistics()
+        if "rlimit count" in statistics.keys():  # noqa: SIM118  (there is none before any work)
+            self._counted = statistics.get_key_value("rlimit count")
         was_stopped = answer == self.z3.unknown and "incomplete" not in solver.reason_unknown()
         if answer != self.z3.unsat:
             self.effort.spend(steps if was_stopped else self._counted - before)

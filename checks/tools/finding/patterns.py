@@ -8,13 +8,13 @@ from functools import cache, partial
 
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.formulas import unused_variable
 from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.substitution import bind_all, open_binder
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language.patterns import parse_pattern, symbols_called
 from pacproof.checks.language.vocabulary import FUNCTIONS
-from pacproof.checks.prover.facts import unused_variable
 from pacproof.checks.prover.matching import Match, Pattern, filled, match
 from pacproof.checks.prover.schemas import Schema, variables_in
 from pacproof.checks.runner.catalog import Catalog

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
+from pacproof.checks.core.logic.formulas import unused_variable
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.differentiation import differentiate, restated
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs_or_lemmas
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.auto.rulebook import roles
-from pacproof.checks.prover.facts import unused_variable
 
 
 def by_differentiation(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:

@@ -14,10 +14,10 @@ from functools import cache, lru_cache
 import pacproof as pp
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
-from pacproof.checks.core.logic.formulas import conjuncts
+from pacproof.checks.core.logic.formulas import conjuncts, unused_variable
 from pacproof.checks.core.logic.substitution import open_binder, subterms
 from pacproof.checks.prover.algebra import by_algebra
-from pacproof.checks.prover.facts import Fact, Source, unused_variable
+from pacproof.checks.prover.facts import Fact, Source
 from pacproof.checks.prover.premises import conclude
 from pacproof.theorems.library.chance.definitions.space import omega
 
