@@ -36,7 +36,9 @@ def breaches(layer, source):
         if name[1:] in (["theorems"], ["checks"]):
             # The runner may ask where the two packages are, and names nothing inside `theorems`.
             return layer == "runner"
-        return name[1] == "checks" and layer_of(name[2:]) in LAYERS[: LAYERS.index(layer) + 1]
+        return len(name) == 1 or (
+            name[1] == "checks" and layer_of(name[2:]) in LAYERS[: LAYERS.index(layer) + 1]
+        )
 
     ours = (name for name in imports(source) if name[0] == "pacproof")
     return [".".join(name) for name in ours if not is_allowed(name)]

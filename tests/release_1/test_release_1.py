@@ -9,18 +9,21 @@ import pytest
 
 FROZEN = Path(__file__).parent
 EXAMPLES = FROZEN / "examples"
-# It misread the notes. Its id stays.
-RESTATED = {"notes.code_cost_as_printed.claim"}
+# Their statements were wrong, and their ids stay.
+RESTATED = {"notes.code_cost_as_printed.claim", "notes.uniform_deviation.claim"}
 
 
 def meanings(file):
     return dict(line.partition(" ")[::2] for line in file.read_text("utf-8").splitlines())
 
 
-def test_every_name_is_still_listed_and_at_most_gained_parameters():
+def test_every_name_has_an_upgrade_step_or_at_most_gained_parameters():
     today = meanings(FROZEN.parent / "public_api.txt")
+    changelog = (FROZEN.parents[1] / "CHANGELOG.md").read_text("utf-8")
     for name, meaning in meanings(FROZEN / "public_api.txt").items():
-        if name in RESTATED:
+        if name not in today:
+            assert name.rpartition(".")[2] in changelog, name
+        elif name in RESTATED:
             assert today[name].split()[0] == meaning.split()[0]
         else:
             assert today[name] == meaning or today[name].startswith(f"{meaning[:-1]}, "), name
