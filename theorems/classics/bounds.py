@@ -42,6 +42,16 @@ subsample_bound = pp.define(
     well_defined=pp.Proof.auto,
 )
 
+violated = pp.nat("r")
+
+violations_bound = pp.define(
+    "violations_bound",
+    (k, violated, epsilon, N),
+    N * binomial(N, k) * binomial_tail(N - k, violated + 1, epsilon),
+    domain=(k >= 0) & (violated >= 0) & (k + violated < N),
+    words="the failure bound for a decision on k of N samples that violates r of the others",
+)
+
 observed_bound = pp.define(
     "observed_bound",
     (k, epsilon, N),
@@ -49,6 +59,33 @@ observed_bound = pp.define(
     domain=(k >= 0) & (k < N) & (epsilon <= 1),
     words="the failure bound for a stable algorithm whose decision rests on k of N samples",
     well_defined=pp.Proof.auto,
+)
+
+_t = 1 - epsilon
+_later = waiting_sum(k, 4 * N + 1, _t) - waiting_sum(k, N + 1, _t)
+
+support_bound = pp.define(
+    "support_bound",
+    (k, epsilon, N),
+    binomial(N, k) * power(_t, N - k) / (waiting_sum(k, N, _t) / (2 * N) + _later / (6 * N)),
+    domain=pp.between(0, k, N) & (N >= 1) & (epsilon < 1),
+    words="the least β at which ε is outside the interval for the risk, after k support constraints",
+)
+
+convex_bound = pp.define(
+    "convex_bound",
+    (d, epsilon, N),
+    binomial_tail(N, d, epsilon),
+    domain=pp.between(0, d, N),
+    words="the failure bound for a convex program in d variables",
+)
+
+discarding_bound = pp.define(
+    "discarding_bound",
+    (d, k, epsilon, N),
+    binomial(k + d - 1, k) * binomial_tail(N, k + d, epsilon),
+    domain=(d >= 1) & (k >= 0) & (k + d <= N),
+    words="the failure bound for a convex program in d variables that violates k removed samples",
 )
 
 stable_bound = pp.define(
@@ -138,6 +175,39 @@ OBSERVED = pp.kinds.ClaimedKind(
     source="Campi and Garatti (2023)",
     claim="classics.observed-support.general",
     claim_at_zero="classics.observed-violations",
+)
+
+SUBSAMPLE_VIOLATIONS = pp.kinds.ClaimedKind(
+    name="subsample-violations",
+    purpose="any program whose decision on k samples violates r of the others",
+    parameters=(
+        pp.kinds.Parameter("support", "k", _SUBSAMPLE, observed=True),
+        pp.kinds.Parameter(
+            "violations", "r", "the number of other samples violated", observed=True
+        ),
+    ),
+    holds_when=violations_bound(k, violated, epsilon, N) <= beta,
+    # The last condition is that of `subsample`, which is the case r = 0.
+    provided=(k + violated < N, (N + 1) * epsilon >= 1),
+    assumes="one program, fixed beforehand, gives the decision from k of the samples in their "
+    f"original order, and it violates at most r of the others{_MEASURABLE}",
+    caution=f"{_BETA_FIRST}. To choose among m programs, divide β by m",
+    source="the test set bound for each subsample, given with the claim",
+    claim="classics.subsample.violations",
+)
+
+OBSERVED_VIOLATIONS = pp.kinds.ClaimedKind(
+    name="observed-violations",
+    purpose="a program with soft constraints, from its support and its violated samples",
+    parameters=(pp.kinds.Parameter("support", "k", _SUBSAMPLE, observed=True),),
+    holds_when=observed_bound(k, epsilon, N) <= beta,
+    provided=(k < N,),
+    assumes="neither the order of the samples nor one more satisfied sample changes the decision, "
+    "and the decision on k of the samples satisfies all the others, so that the k include every "
+    f"copy of a violated sample{_MEASURABLE}",
+    caution=f"{_BETA_FIRST}. A satisfied sample must cause no loss at all",
+    source="the argument for `observed`, given with the claim",
+    claim="classics.observed-violations",
 )
 
 STABLE = pp.kinds.ClaimedKind(

@@ -17,6 +17,13 @@ from pacproof.theorems.library.tuples import i
 N, k = pp.nats("N k")
 beta = pp.variable("beta", pp.REAL)
 epsilon = pp.variable("epsilon", pp.function_sort(pp.INT, pp.REAL))
+_ALLOWED = pp.for_all(
+    k,
+    pp.implies(
+        k <= N, epsilon(k) < 1, (epsilon(k) >= 0) & (binomial_tail(N, k + 1, epsilon(k)) <= beta)
+    ),
+)
+_misled = pp.exists(k, pp.all_of(k <= N, hits(s, E) <= k, prob(P, E) > epsilon(k)))
 
 claim = pp.Claim(
     "classics.test-set",
@@ -26,14 +33,7 @@ claim = pp.Claim(
         (P, E, N, beta, epsilon),
         pp.implies(
             beta >= 0,
-            pp.for_all(
-                k,
-                pp.implies(
-                    k <= N,
-                    epsilon(k) < 1,
-                    (epsilon(k) >= 0) & (binomial_tail(N, k + 1, epsilon(k)) <= beta),
-                ),
-            ),
+            _ALLOWED,
             chance(iid(P, N), s, prob(P, E) > epsilon(hits(s, E))) <= beta,
         ),
     ),
@@ -54,21 +54,23 @@ claim.over(
 )
 
 
-@claim.proof
-def by_the_most_errors_that_mislead(p: pp.Proof) -> None:
+@pp.lemma(
+    pp.for_all(
+        (P, E, N, beta, epsilon),
+        pp.implies(beta >= 0, _ALLOWED, chance(iid(P, N), s, _misled) <= beta),
+    )
+)
+def at_most_so_many_errors(p: pp.Proof) -> None:
+    """The number of errors may be overstated."""
     _, allowed = p.intro()
     misleading = pp.set_of(i, prob(P, E) > epsilon(i))
-    misled = pp.set_of(s, misleading(hits(s, E)))
+    misled = pp.set_of(s, _misled)
     with p.show(pp.implies(count(N + 1, misleading) > 0, p.goal)) as q:
         q.intro()
         most, largest = q.obtain(
             "j", least_exists(N + 1, misleading, pp.function_of(i, -i * Fraction(1)))
         )
-        q.use(
-            sample_prob_monotone(N, P, misled, pp.set_of(s, hits(s, E) < most + 1)),
-            largest,
-            hits_in_range(E=E),
-        )
+        q.use(sample_prob_monotone(N, P, misled, pp.set_of(s, hits(s, E) < most + 1)), largest)
         q.use(
             tail_falls(N, most + 1, epsilon(most), prob(P, E)),
             allowed(most),
@@ -76,15 +78,20 @@ def by_the_most_errors_that_mislead(p: pp.Proof) -> None:
             prob_in_range(P, E),
         )
         q.qed(prob_of_fewer(most + 1, N, P, E), allowed(most), largest, prob_in_range(P, E))
-    never = pp.set_of(s, pp.FALSE)
-    p.use(prob_of_nothing(iid(P, N), never))
     p.qed(
         q,
         count_zero(N + 1, misleading),
         count_in_range(N + 1, misleading),
-        sample_prob_monotone(N, P, misled, never),
-        hits_in_range(E=E),
+        prob_of_nothing(iid(P, N), misled),
     )
+
+
+@claim.proof
+def by_the_most_errors_that_mislead(p: pp.Proof) -> None:
+    p.intro()
+    p.use(at_most_so_many_errors(P, E, N, beta, epsilon))
+    exactly = pp.set_of(s, prob(P, E) > epsilon(hits(s, E)))
+    p.use(sample_prob_monotone(N, P, exactly, pp.set_of(s, _misled)), hits_in_range(E=E))
 
 
 claim.well_defined(pp.Proof.qed)

@@ -37,6 +37,7 @@ from pacproof.theorems.library.tuples import (
     append,
     append_entries,
     i,
+    is_selection,
     j,
     nonempty_is_appended,
     pick,
@@ -179,6 +180,33 @@ def violation_is_an_event(p: pp.Proof) -> None:
         same.use(pp.extensionality(front(pick(s, longer), size), pick(s, positions)), *known)
         same.qed(*known)
     p.use(same_event(Sigma, N, _violated, picked), same)
+
+
+_on_picked = pp.function_of(s, V(pick(s, positions)))
+
+
+@pp.lemma(
+    pp.for_all(
+        (Sigma, N, V, positions),
+        pp.implies(
+            jointly_measurable(Sigma, pp.length(positions), V),
+            is_selection(positions, N),
+            jointly_measurable(Sigma, N, _on_picked),
+        ),
+    )
+)
+def picked_decision_is_measurable(p: pp.Proof) -> None:
+    """The decision on some of the draws is measurable as a decision on all of them."""
+    inside = p.intro()[1].unfolded(is_selection).parts()[0]
+    p.unfold(jointly_measurable)
+    p.use(violation_is_an_event(Sigma, N + 1, V, positions, N), inside)
+    start = front(s, N)
+    with p.show(pp.for_all(s, pick(start, positions) == pick(s, positions))) as same:
+        same.intro()
+        entries = pick_entries(start, positions), pick_entries(s, positions)
+        same.use(pp.extensionality(pick(start, positions), pick(s, positions)), *entries, inside)
+    on_front, on_all = (pp.set_of(s, _on_picked(each, s[N])) for each in (start, s))
+    p.use(same_event(Sigma, N + 1, on_front, on_all), same)
 
 
 _none_violated = pp.for_all(j, pp.implies(pp.below(j, N) & S(j), ~_violated(s)))

@@ -6,7 +6,7 @@ import pacproof as pp
 from pacproof.theorems.classics.bounds import observed_bound
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.classics.validation.support import (
-    HYPOTHESES,
+    THINS,
     UP_TO_LARGEST,
     G,
     has_support,
@@ -14,6 +14,8 @@ from pacproof.theorems.classics.validation.support import (
     m,
     more_draws_must_fit,
     support_of_a_part,
+    supported_samples_thin,
+    thins,
 )
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
@@ -113,9 +115,10 @@ _all_fit = binomial(N, k) * power(1 - level, N - k)
 
 @pp.lemma(
     pp.for_all(
-        (m, N, A, satisfies, P, G, k, level),
+        (m, N, P, G, k, level),
         pp.implies(
-            *HYPOTHESES,
+            THINS,
+            level <= 1,
             k <= N,
             m <= N,
             waiting_sum(k, m, 1 - level) * _chance(N) <= _all_fit * total(m, _chances),
@@ -145,7 +148,7 @@ def summed_over_sizes(p: pp.Proof) -> None:
         q.algebra(
             q.goal,
             large,
-            q.use(more_draws_must_fit(N - m, m, A, satisfies, P, G, k, level)),
+            q.use(more_draws_must_fit(N - m, m, P, G, k, level)),
             q.use(power_monotone(m - k, 0, 1 - level)),
             q.have(
                 power(1 - level, N - k) == power(1 - level, N - m) * power(1 - level, m - k),
@@ -156,7 +159,7 @@ def summed_over_sizes(p: pp.Proof) -> None:
             ),
         )
     facts = (
-        fewer(N, A, satisfies, P, G, k, level),
+        fewer(N, P, G, k, level),
         waiting_step(m, k, 1 - level),
         total_step(m, _chances),
         *signs,
@@ -164,34 +167,44 @@ def summed_over_sizes(p: pp.Proof) -> None:
     step.algebra(step.goal, q, *map(step.use, facts))
 
 
-@claim.proof
-def by_the_least_support_that_misleads(p: pp.Proof) -> None:
-    *_, allowed = p.intro()
-    events = pp.function_of(k, pp.set_of(s, _misleads))
+events = pp.variable("events", pp.function_sort(pp.INT, G.sort))
+
+
+def thins_or_is_null(events: pp.Term) -> pp.Term:
+    """What `least_event_is_rare` asks of the samples whose first event is the k-th."""
+    least = first_of(events, k)
+    return (prob(iid(P, N), least) == 0) | pp.all_of(
+        epsilon(k) < 1, observed_bound(k, epsilon(k), N) <= beta, thins(P, least, k, epsilon(k))
+    )
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, N, beta, epsilon, events),
+        pp.implies(
+            beta >= 0,
+            pp.for_all(k, pp.implies(k < N, thins_or_is_null(events))),
+            prob(iid(P, N), any_of_the_first(events, N)) <= beta,
+        ),
+    )
+)
+def least_event_is_rare(p: pp.Proof) -> None:
+    """At each smaller sample size the first events are disjoint, so they share one β."""
+    _, given = p.intro()
     least = pp.function_of(k, first_of(events, k))
+    misled = any_of_the_first(events, N)
     chances = pp.function_of((k, i), prob(iid(P, i), least(k)))
     now, earlier = pp.function_of(k, N * chances(k, N)), pp.function_of(k, total(N, chances(k)))
-    with p.show(pp.for_all(k, now(k) <= beta * earlier(k))) as each:
+    with p.show(pp.for_all(k, pp.implies(k < N, now(k) <= beta * earlier(k)))) as each:
         each.intro()
         each.use(total_at_least(N, chances(k), 0), prob_in_range(E=least(k)))
-        possible = _observable & (epsilon(k) < 1)
-        with each.show(pp.implies(~possible, each.goal)) as never:
-            never.intro()
-            never.algebra(
-                never.goal,
-                never.use(prob_of_nothing(iid(P, N), least(k)), risk, prob_in_range(P)),
-                earlier(k) >= 0,
-                beta >= 0,
-            )
-        with each.show(pp.implies(possible, each.goal)) as q:
+        with each.show(pp.implies(chances(k, N) != 0, each.goal)) as q:
             q.intro()
+            _, allowed, _ = q.have(thins_or_is_null(events).args[1], given(k)).parts()
             q.algebra(
                 q.goal,
-                q.use(
-                    summed_over_sizes(N, N, A, satisfies, P, least(k), k, epsilon(k)),
-                    support_of_a_part(A),
-                ),
-                q.use(allowed(k)).unfolded(observed_bound),
+                q.use(summed_over_sizes(N, N, P, least(k), k, epsilon(k))),
+                allowed.unfolded(observed_bound),
                 q.have(
                     waiting_sum(k, N, 1 - epsilon(k)) >= 1,
                     waiting_sum_positive(N, k, 1 - epsilon(k)),
@@ -199,7 +212,7 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
                 earlier(k) >= 0,
                 N >= 0,
             )
-        each.qed(never, q)
+        each.algebra(each.goal, q, earlier(k) >= 0, beta >= 0)
     at_once = pp.function_of(i, sum_of(N, k, chances(k, i)))
     with p.show(pp.for_all(i, at_once(i) <= 1)) as disjoint:
         disjoint.intro()
@@ -207,7 +220,6 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
             prob_by_first_event(N, iid(P, i), events),
             prob_in_range(iid(P, i), any_of_the_first(events, N)),
         )
-    p.use(prob_congruent(iid(P, N), pp.set_of(s, _misled), any_of_the_first(events, N)))
     with p.show(pp.implies(N >= 1, p.goal)) as q:
         q.intro()
         q.use(total_at_most(N, at_once, 1), disjoint)
@@ -218,13 +230,35 @@ def by_the_least_support_that_misleads(p: pp.Proof) -> None:
             q.use(total_scaled(N, beta, earlier)),
             q.have(total(N, earlier) <= N, total_swap(N, N, chances)),
             q.have(
-                at_once(N) == chance(iid(P, N), s, _misled),
+                at_once(N) == prob(iid(P, N), misled),
                 prob_by_first_event(N, iid(P, N), events),
             ),
             N >= 1,
             beta >= 0,
         )
-    p.qed(q, prob_of_nothing(iid(P, N), pp.set_of(s, _misled)))
+    p.qed(q, prob_of_nothing(iid(P, N), misled))
+
+
+@claim.proof
+def by_the_least_support_that_misleads(p: pp.Proof) -> None:
+    *_, allowed = p.intro()
+    misleading = pp.function_of(k, pp.set_of(s, _misleads))
+    least = first_of(misleading, k)
+    with p.show(pp.for_all(k, thins_or_is_null(misleading))) as each:
+        each.intro()
+        possible = _observable & (epsilon(k) < 1)
+        with each.show(pp.implies(~possible, each.goal)) as never:
+            never.intro()
+            never.use(prob_of_nothing(iid(P, N), least), risk, prob_in_range(P))
+        with each.show(pp.implies(possible, each.goal)) as q:
+            q.intro()
+            q.use(
+                supported_samples_thin(A, satisfies, P, least, k, epsilon(k)), support_of_a_part(A)
+            )
+            q.use(allowed(k))
+        each.qed(never, q)
+    p.use(least_event_is_rare(P, N, beta, epsilon, misleading), each)
+    p.use(prob_congruent(iid(P, N), pp.set_of(s, _misled), any_of_the_first(misleading, N)))
 
 
 claim.well_defined(pp.Proof.qed)

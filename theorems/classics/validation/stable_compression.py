@@ -9,6 +9,7 @@ from pacproof.theorems.classics.validation.support import (
     UP_TO_LARGEST,
     has_support,
     more_draws_must_fit,
+    supported_samples_thin,
 )
 from pacproof.theorems.foundations.probability import prob
 from pacproof.theorems.foundations.sampling import iid
@@ -89,8 +90,9 @@ def by_the_draws_that_must_fit(p: pp.Proof) -> None:
     p.intro()
     risky = pp.set_of(s, risk(satisfies, P, A(s)) > epsilon)
     supported = pp.set_of(s, risky(s) & has_support(A, s, d))
+    p.use(supported_samples_thin(A, satisfies, P, supported, d, epsilon))
     facts = (
-        more_draws_must_fit(N - m, m, A, satisfies, P, supported, d, epsilon),
+        more_draws_must_fit(N - m, m, P, supported, d, epsilon),
         prob_in_range(iid(P, m), supported),
         binomial_positive(m, d),
         binomial_positive(N, d),

@@ -9,8 +9,8 @@ from pacproof.theorems.classics.validation.measurability import (
     exceeds,
     measures_obey_the_union_bound,
     no_violation_is_an_event,
+    picked_decision_is_measurable,
     transfer_by_levels,
-    violation_is_an_event,
 )
 from pacproof.theorems.classics.validation.subsample import (
     DECISION,
@@ -25,10 +25,8 @@ from pacproof.theorems.library.held_out import others_in
 from pacproof.theorems.library.laws.definitions import (
     M,
     Sigma,
-    front,
     is_law,
     iterated,
-    jointly_measurable,
     measure,
 )
 from pacproof.theorems.library.laws.events import same_event
@@ -36,7 +34,7 @@ from pacproof.theorems.library.laws.iteration import iterated_is_mean
 from pacproof.theorems.library.laws.means import measure_monotone, parts_of_law
 from pacproof.theorems.library.probability import prob_monotone
 from pacproof.theorems.library.subsamples import some_selection, union_over_subsamples
-from pacproof.theorems.library.tuples import i, is_selection, j, occurs, pick, pick_entries
+from pacproof.theorems.library.tuples import i, is_selection, j, occurs, pick
 from pacproof.theorems.scenario import laws
 from pacproof.theorems.scenario.definitions import A, N, P, Z, beta, kept, risk, s, satisfies
 from pacproof.theorems.scenario.laws import VIOLATED, law_risk, measurable
@@ -88,20 +86,7 @@ def one_subsample_under_a_law(p: pp.Proof) -> None:
     _, joint, *_, selects = p.intro()
     given = joint.unfolded(measurable), selects.unfolded(is_selection)
     violated = pp.function_of(s, VIOLATED(pick(s, kept)))
-    with p.show(jointly_measurable(Sigma, N, violated)) as q:
-        q.unfold(jointly_measurable)
-        q.use(violation_is_an_event(Sigma, N + 1, VIOLATED, kept, N), *given)
-        start = front(s, N)
-        with q.show(pp.for_all(s, pick(start, kept) == pick(s, kept))) as same:
-            same.intro()
-            entries = pick_entries(start, kept), pick_entries(s, kept)
-            same.use(pp.extensionality(pick(start, kept), pick(s, kept)), *entries, *given)
-        q.use(
-            same_event(
-                Sigma, N + 1, pp.set_of(s, violated(start, s[N])), pp.set_of(s, violated(s, s[N]))
-            ),
-            same,
-        )
+    p.use(picked_decision_is_measurable(Sigma, N, VIOLATED, kept), *given)
 
     fits = pp.set_of(s, others_in(s, kept, satisfies(DECISION)))
     others = pp.for_all(j, pp.implies(pp.below(j, N) & ~occurs(j, kept), ~violated(s, s[j])))

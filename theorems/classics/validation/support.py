@@ -205,36 +205,45 @@ _RISKY = pp.for_all(
 _INHERITED = pp.for_all(
     (s, u), pp.implies(G(s), drawn_from(u, s), A(u) == A(s), has_support(A, u, k), G(u))
 )
-HYPOTHESES = *STABLE, k >= 1, epsilon <= 1, _RISKY, _INHERITED
+_HYPOTHESES = *STABLE, k >= 1, epsilon <= 1, _RISKY, _INHERITED
 
 
 def _chance(draws: pp.Operand) -> pp.Term:
     return prob(iid(P, draws), G)
 
 
+thins = pp.define(
+    "thins",
+    (P, G, k, epsilon),
+    pp.for_all(n, (n + 1 - k) * _chance(n + 1) <= (n + 1) * (1 - epsilon) * _chance(n)),
+    words="G gets rarer with each draw, as if all but k draws had to miss a set of probability ε",
+)
+THINS = thins(P, G, k, epsilon)
+
+
+def fitting(G: pp.Term) -> pp.Term:
+    """The positions of s without which it is in G, and has a decision that satisfies that entry."""
+    return pp.set_of(j, pp.all_of(G(_rest), satisfies(A(_rest), s[j])))
+
+
 @pp.lemma(
     pp.for_all(
-        (n, A, satisfies, P, G, k, epsilon),
+        (A, satisfies, P, G, k, epsilon),
         pp.implies(
-            *HYPOTHESES, (n + 1 - k) * _chance(n + 1) <= (n + 1) * (1 - epsilon) * _chance(n)
+            epsilon <= 1,
+            pp.for_all(s, pp.implies(G(s), risk(satisfies, P, A(s)) >= epsilon)),
+            pp.for_all(s, pp.implies(G(s), count(pp.length(s), fitting(G)) >= pp.length(s) - k)),
+            THINS,
         ),
     )
 )
 def one_more_draw_must_fit(p: pp.Proof) -> None:
     """In n + 1 − k ways, a sample in G is a shorter one in G and a draw that it satisfies."""
-    *_, risky, inherited = p.intro()
+    _, risky, many = p.intro()
+    p.unfold(thins)
+    p.intro()
     fits = pp.function_of(s, pp.set_of(z, G(s) & satisfies(A(s), z)))
     whole = pp.set_of(s, G(s) & (pp.length(s) == n + 1))
-    fitting = pp.set_of(j, fits(_rest, s[j]))
-    with p.show(pp.for_all(s, pp.implies(whole(s), count(n + 1, fitting) >= n + 1 - k))) as many:
-        many.intro()
-        many.use(most_entries_are_spare(A, satisfies, s, k), risky(s))
-        with many.show(pp.for_all(j, pp.implies(pp.below(j, n + 1), _spare, fitting(j)))) as each:
-            each.intro()
-            each.qed(
-                inherited(s, _rest), entry_occurs(s, j), sampled_is_satisfied(A, satisfies, s, s[j])
-            )
-        many.use(count_monotone(n + 1, pp.set_of(j, _spare), fitting), each)
     chances, limit = (
         pp.function_of(s, prob(P, fits(s))),
         pp.function_of(s, (1 - epsilon) * indicator_of(G)(s)),
@@ -269,6 +278,23 @@ def one_more_draw_must_fit(p: pp.Proof) -> None:
     )
 
 
+@pp.lemma(pp.for_all((A, satisfies, P, G, k, epsilon), pp.implies(*_HYPOTHESES, THINS)))
+def supported_samples_thin(p: pp.Proof) -> None:
+    """G holds samples of risk at least ε with a support of size k, and their parts that keep it."""
+    *_, risky, inherited = p.intro()
+    size = pp.length(s)
+    with p.show(pp.for_all(s, pp.implies(G(s), count(size, fitting(G)) >= size - k))) as many:
+        many.intro()
+        many.use(most_entries_are_spare(A, satisfies, s, k), risky(s))
+        with many.show(pp.for_all(j, pp.implies(pp.below(j, size), _spare, fitting(G)(j)))) as each:
+            each.intro()
+            each.qed(
+                inherited(s, _rest), entry_occurs(s, j), sampled_is_satisfied(A, satisfies, s, s[j])
+            )
+        many.use(count_monotone(size, pp.set_of(j, _spare), fitting(G)), each)
+    p.use(one_more_draw_must_fit(A, satisfies, P, G, k, epsilon), many)
+
+
 @pp.lemma(pp.for_all((n, k), (n + 1 - k) * binomial(n + 1, k) == (n + 1) * binomial(n, k)))
 def one_more_to_choose_from(p: pp.Proof) -> None:
     p.intro()
@@ -277,9 +303,10 @@ def one_more_to_choose_from(p: pp.Proof) -> None:
 
 @pp.lemma(
     pp.for_all(
-        (n, m, A, satisfies, P, G, k, epsilon),
+        (n, m, P, G, k, epsilon),
         pp.implies(
-            *HYPOTHESES,
+            THINS,
+            epsilon <= 1,
             k <= m,
             binomial(m, k) * _chance(m + n)
             <= binomial(m + n, k) * power(1 - epsilon, n) * _chance(m),
@@ -287,7 +314,6 @@ def one_more_to_choose_from(p: pp.Proof) -> None:
     )
 )
 def more_draws_must_fit(p: pp.Proof) -> None:
-    """G holds samples of risk at least ε with a support of size k, and their parts that keep it."""
     base, step = p.induction()
     base.intro()
     base.algebra(
@@ -297,12 +323,12 @@ def more_draws_must_fit(p: pp.Proof) -> None:
     )
     step.fix()
     fewer = step.assume()
-    step.intro()
+    thinning, *_ = step.intro()
     size = m + n
     step.algebra(
         step.goal,
-        step.use(fewer(m, A, satisfies, P, G, k, epsilon)),
-        step.use(one_more_draw_must_fit(size, A, satisfies, P, G, k, epsilon)),
+        step.use(fewer(m, P, G, k, epsilon)),
+        step.use(thinning.unfolded(thins)(size)),
         step.use(one_more_to_choose_from(size, k)),
         step.use(power_step(n, 1 - epsilon)),
         step.use(binomial_nonnegative(m, k)),

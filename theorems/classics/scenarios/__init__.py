@@ -1,0 +1,1 @@
+"""The tight bounds for scenario programs."""
