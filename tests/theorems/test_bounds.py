@@ -19,7 +19,7 @@ each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 
 
 def test_every_kind_that_names_a_claim_is_built_from_a_term():
-    assert len(KINDS) == sum(kind.claim is not None for kind in all_kinds().values()) == 13
+    assert len(KINDS) == sum(kind.claim is not None for kind in all_kinds().values()) == 15
 
 
 @each_kind

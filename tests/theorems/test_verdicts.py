@@ -25,6 +25,7 @@ PROVED = """
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size classics.subsample.general
     classics.observed-support.general classics.stable-compression.general classics.conformal.general
+    classics.subsample.violations classics.observed-violations classics.risk-and-complexity
     notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed
     notes.large-numbers notes.histogram-selection notes.histogram-consistency.general
 """

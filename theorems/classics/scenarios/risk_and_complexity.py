@@ -13,6 +13,7 @@ from pacproof.theorems.classics.scenarios.support_constraints import (
 from pacproof.theorems.classics.scenarios.support_interval import (
     SIZES,
     beyond_an_end_is_outside,
+    denominator_is_a_mixture,
     fit,
     is_outside,
     mixed,
@@ -404,4 +405,7 @@ def a_tally(p: pp.Proof) -> None:
 
 @claim.well_defined
 def ends_are_in_range(p: pp.Proof) -> None:
-    p.auto()
+    with p.show(pp.for_all((k, N), pp.implies(N >= 1, k <= N, k / N <= 1))) as share:
+        given = share.intro()
+        share.algebra(share.goal, *given)
+    p.qed(share, denominator_is_a_mixture)

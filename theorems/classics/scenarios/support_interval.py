@@ -109,13 +109,11 @@ def mixture_in_two_parts(p: pp.Proof) -> None:
     with p.show(pp.for_all(i, size_weight(N, i) * f(i) == plain(i))) as same:
         same.intro()
         same.algebra(same.goal, pp.opening(size_weight(N, i)))
-    p.use(total_congruent(SIZES, mixed(f).args[1], plain), same)
-    split = 1 / (2 * N) * total(N, f) + 1 / (6 * N) * (total(SIZES, f) - total(N + 1, f))
-    p.algebra(
-        p.goal,
-        p.algebra(mixed(f) == split, parts, mixed(f) == total(SIZES, plain), SIZES > N),
-        N >= 1,
-    )
+    summed = p.use(total_congruent(SIZES, mixed(f).args[1], plain), same)
+    early, late = total(N, f), total(SIZES, f) - total(N + 1, f)
+    p.algebra((1 / (2 * N) * early == early / (2 * N)), N >= 1)
+    p.algebra((1 / (6 * N) * late == late / (6 * N)), N >= 1)
+    p.algebra(mixed(f) == 1 / (2 * N) * early + 1 / (6 * N) * late, parts, summed, SIZES > N)
 
 
 @pp.lemma(
@@ -175,6 +173,44 @@ def sign_of_fit(p: pp.Proof) -> None:
     p.algebra(p.goal, signs, pp.opening(fit(k, t, m)), *given)
 
 
+_numerator, _denominator = pp.opening(support_bound(k, epsilon, N)).statement.args[1].args
+
+
+@pp.lemma(
+    pp.for_all(
+        (k, epsilon, N),
+        pp.implies(
+            N >= 1,
+            k <= N,
+            epsilon < 1,
+            (_denominator == mixed(_fits(1 - epsilon))) & (_denominator > 0),
+        ),
+    )
+)
+def denominator_is_a_mixture(p: pp.Proof) -> None:
+    p.intro()
+    base = 1 - epsilon
+    terms = mixed(_fits(base)).args[1]
+    with p.show(pp.for_all(i, pp.implies(i >= 0, terms(i) >= 0))) as each:
+        each.intro()
+        each.algebra(
+            each.goal, each.use(sign_of_fit(k, base, i)), each.use(weights_are_nonnegative(N, i))
+        )
+    last = p.use(term_at_most_total(SIZES, terms, 4 * N), each)
+    p.algebra(
+        mixed(_fits(base)) > 0,
+        last,
+        p.have(fit(k, base, 4 * N) > 0, sign_of_fit(k, base, 4 * N)),
+        pp.opening(size_weight(N, 4 * N)),
+        N >= 1,
+    )
+    p.algebra(
+        _denominator == mixed(_fits(base)),
+        p.use(mixture_in_two_parts(N, _fits(base))),
+        *(p.use(waiting_sum_of_fits(size, k, base)) for size in (N, N + 1, SIZES)),
+    )
+
+
 @pp.lemma(
     pp.for_all(
         (k, epsilon, N, beta),
@@ -190,27 +226,8 @@ def sign_of_fit(p: pp.Proof) -> None:
 def bound_means_outside(p: pp.Proof) -> None:
     *_, bound = p.intro()
     base = 1 - epsilon
-    terms = mixed(_fits(base)).args[1]
-    with p.show(pp.for_all(i, pp.implies(i >= 0, terms(i) >= 0))) as each:
-        each.intro()
-        each.algebra(
-            each.goal, each.use(sign_of_fit(k, base, i)), each.use(weights_are_nonnegative(N, i))
-        )
-    last = p.use(term_at_most_total(SIZES, terms, 4 * N), each)
-    positive = p.algebra(
-        mixed(_fits(base)) > 0,
-        last,
-        p.have(fit(k, base, 4 * N) > 0, sign_of_fit(k, base, 4 * N)),
-        pp.opening(size_weight(N, 4 * N)),
-        N >= 1,
-    )
-    formula = bound.unfolded(support_bound).statement.args[0]
-    same = p.algebra(
-        formula.args[1] == mixed(_fits(base)),
-        p.use(mixture_in_two_parts(N, _fits(base))),
-        *(p.use(waiting_sum_of_fits(size, k, base)) for size in (N, N + 1, SIZES)),
-    )
-    top = p.algebra(fit(k, base, N) == formula.args[0], pp.opening(fit(k, base, N)), k <= N)
+    mixture = p.use(denominator_is_a_mixture(k, epsilon, N))
+    top = p.algebra(fit(k, base, N) == _numerator, pp.opening(fit(k, base, N)), k <= N)
     a, b, c, e = pp.variables("a b c e", pp.REAL)
     with p.show(
         pp.for_all((a, b, c, e), pp.implies(a / b <= beta, c == a, b == e, e > 0, c <= beta * e))
@@ -218,11 +235,10 @@ def bound_means_outside(p: pp.Proof) -> None:
         cleared.intro()
         cleared.algebra(cleared.goal, a / b <= beta, c == a, b == e, e > 0)
     p.use(
-        cleared(*formula.args, fit(k, base, N), mixed(_fits(base))),
+        cleared(_numerator, _denominator, fit(k, base, N), mixed(_fits(base))),
         bound.unfolded(support_bound),
         top,
-        same,
-        positive,
+        mixture,
     )
 
 

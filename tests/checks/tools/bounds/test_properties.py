@@ -64,6 +64,12 @@ HOLDS = {
     "pac-bayes": pac_bayes,
     "subsample": subsample,
     "observed": observed,
+    "subsample-violations": lambda e, b, n, support, violations: (
+        support + violations < n
+        and (n + 1) * e >= 1
+        and n * comb(n, support) * tail(n - support, violations + 1, e) <= b
+    ),
+    "observed-violations": observed,
     "stable": stable,
     "heavy-atoms": lambda e, b, n: (1 - e) ** n / e <= b,
     "compression": lambda e, b, n, size, information: (
