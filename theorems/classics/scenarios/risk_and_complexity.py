@@ -405,7 +405,10 @@ def a_tally(p: pp.Proof) -> None:
 
 @claim.well_defined
 def ends_are_in_range(p: pp.Proof) -> None:
-    with p.show(pp.for_all((k, N), pp.implies(N >= 1, k <= N, k / N <= 1))) as share:
-        given = share.intro()
-        share.algebra(share.goal, *given)
-    p.qed(share, denominator_is_a_mixture)
+    for _ in range(8):
+        p.fix()
+    for at, part in enumerate(p.split()):
+        if at == 2:
+            part.intro()
+            part.algebra(k / N <= 1, N >= 1, k <= N)
+            part.qed([denominator_is_a_mixture(k, end(k), N) for end in (low, high)])
