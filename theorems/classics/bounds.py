@@ -69,7 +69,7 @@ support_bound = pp.define(
     (k, epsilon, N),
     binomial(N, k) * power(_t, N - k) / (waiting_sum(k, N, _t) / (2 * N) + _later / (6 * N)),
     domain=pp.between(0, k, N) & (N >= 1) & (epsilon < 1),
-    words="the least β at which ε is outside the interval for the risk, after k support constraints",
+    words="the least β that puts ε outside the interval for the risk after k support constraints",
 )
 
 convex_bound = pp.define(

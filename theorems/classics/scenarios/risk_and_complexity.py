@@ -381,7 +381,7 @@ _degenerate_tally = pp.set_of(tally.s, is_degenerate(tally.TALLY, tally.s))
 def tally_is_never_degenerate(p: pp.Proof) -> None:
     """Its support constraints are the ones, and their decision satisfies the zeros."""
     p.intro()
-    _, found = p.obtain("kept", p.assume().unfolded(is_degenerate, some_selection))
+    p.obtain("kept", p.assume().unfolded(is_degenerate, some_selection))
     values = tally.TALLY, tally.SATISFIED, tally.s
     p.use(tally_is_stable)
     with p.show(others_in(tally.s, kept, tally.SATISFIED(0))) as q:
@@ -407,8 +407,16 @@ def a_tally(p: pp.Proof) -> None:
 def ends_are_in_range(p: pp.Proof) -> None:
     for _ in range(8):
         p.fix()
-    for at, part in enumerate(p.split()):
-        if at == 2:
-            part.intro()
-            part.algebra(k / N <= 1, N >= 1, k <= N)
-            part.qed([denominator_is_a_mixture(k, end(k), N) for end in (low, high)])
+    with p.show(pp.for_all(k, pp.implies(N >= 1, k <= N, k / N <= 1))) as share:
+        given = share.intro()
+        share.algebra(share.goal, *given)
+    ends = []
+    for end in low, high:
+        positive = denominator_is_a_mixture(k, end(k), N).statement
+        while positive.op == "implies":
+            positive = positive.args[1]
+        with p.show(pp.for_all(k, pp.implies(N >= 1, k <= N, end(k) < 1, positive.args[1]))) as q:
+            q.intro()
+            q.use(denominator_is_a_mixture(k, end(k), N))
+        ends.append(q)
+    p.qed(share, *ends)

@@ -435,7 +435,6 @@ def beyond_an_end_is_outside(p: pp.Proof) -> None:
 
     def gap(ratio: pp.Term, point: pp.Term) -> tuple[pp.Fact, pp.Fact]:
         tangent = p.use(mixture_above_tangent(k, N, end, ratio))
-        rise = power(ratio, N - k)
         with p.show(pp.implies(beta * (ratio - 1) * slope >= 0, is_outside(k, ratio * end))) as q:
             (rises,) = q.intro()
             scaled, above = tangent.parts()

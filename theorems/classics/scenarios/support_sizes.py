@@ -127,7 +127,7 @@ def same_measure(p: pp.Proof, mean: pp.Term, left: pp.Term, right: pp.Term, *by:
     )
 )
 def marks_are_counted(p: pp.Proof) -> None:
-    """If each set of d positions is the marked one with chance c, then d are marked with C(n,d)·c."""
+    """If any d positions are the marked ones with chance c, some d are with chance C(n,d)·c."""
     base, step = p.induction()
     _, alike = base.intro()
     none = pp.tuple_of(0, i, 0)

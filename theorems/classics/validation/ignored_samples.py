@@ -72,7 +72,7 @@ def any_sample_is_last(p: pp.Proof) -> None:
     )
 )
 def same_positions_decide_alike(p: pp.Proof) -> None:
-    ignores, _, differ, there, back = p.intro()
+    ignores, _, _, there, back = p.intro()
     size = pp.length(many)
     p.use(distinct_entries_need_room(few, many), there, entry_occurs(few))
     p.use(distinct_entries_need_room(many, few), back, entry_occurs(many))

@@ -139,7 +139,7 @@ _MATCHED = (
     )
 )
 def same_samples_are_kept(p: pp.Proof) -> None:
-    *_, matched = p.intro()
+    p.intro()
     size, entries = p.use(without_entries(s, j)).parts()
     p.have(size.statement, size)
     p.have(p.goal.args[0], is_selection)
@@ -219,7 +219,7 @@ _spare = pp.all_of(A(_rest) == A(s), satisfies(A(s), s[j]), rests_on(A, satisfie
 )
 def other_samples_may_be_left_out(p: pp.Proof) -> None:
     _, rests = p.intro()
-    _, found = p.obtain("kept", rests.unfolded(rests_on, some_selection))
+    p.obtain("kept", rests.unfolded(rests_on, some_selection))
     decides, unchanged = p.use(kept_samples_decide(A, satisfies, s, kept)).parts()
     needed = pp.set_of(j, occurs(j, kept))
     with p.show(pp.for_all(j, pp.implies(pp.below(j, _size), ~needed(j), _spare))) as spare:
