@@ -6,10 +6,19 @@ from typing import Any as _Any
 from pacproof.checks.core import errors as _errors
 from pacproof.checks.core.exact.distribution import TooLarge, grid
 from pacproof.checks.core.logic.terms import Term as _Term
+from pacproof.checks.evaluation.pieces import gradient, piecewise
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure as _Closure
-from pacproof.checks.evaluation.values import FiniteSet, Table, show, tabulated
+from pacproof.checks.evaluation.values import (
+    FiniteSet,
+    Table,
+    continued,
+    family,
+    sequence,
+    show,
+    tabulated,
+)
 
 __all__ = [
     "FiniteSet",
@@ -17,8 +26,13 @@ __all__ = [
     "TooLarge",
     "Universe",
     "as_given",
+    "continued",
+    "family",
+    "gradient",
     "grid",
+    "piecewise",
     "rank",
+    "sequence",
     "show",
     "tabulated",
     "worst_instance",

@@ -2,7 +2,7 @@
 
 Each takes NumPy first, so that declaring a symbol does not load it, and then the symbol's
 arguments, of which any number may be an array. One with a keyword-only parameter `evaluator` also
-gets the search's evaluator.
+gets the search's evaluator, and with `sorts` what the symbol's sort variables stand for.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from pacproof.checks.core.exact import combinatorics
@@ -18,6 +18,9 @@ from pacproof.checks.core.exact import combinatorics
 Function = Callable[..., Any]
 
 _LISTED = 4096
+_LONGEST_FOLD = 300
+_HEAD = 16
+_NODES = 64
 _STIRLING = math.log(2 * math.pi) / 2
 
 
@@ -44,6 +47,8 @@ class BuiltIn:
 
     kind: str
     subject: int = 0
+    # Whether, as a conclusion, it is searched through its definition.
+    is_opened: bool = True
 
 
 def alike(run: Function) -> Function:
@@ -92,6 +97,64 @@ def _log_power(np: Any, base: Any, exponent: Any) -> tuple[Any, Any]:
     return (1 if np.all(base >= 0) else np.power(np.sign(base * 1.0), exponent)), size
 
 
+def _folded(name: str) -> Function:
+    def fold(np: Any, first: Any, last: Any, term: Function) -> Any:
+        empty, combine = (
+            {"multiply": 1.0, "maximum": -np.inf, "minimum": np.inf}[name],
+            getattr(np, name),
+        )
+        if not np.ndim(first) and not np.ndim(last):
+            return reduce(combine, (term(at) * 1.0 for at in range(first, last + 1)), empty)
+        count = np.nan_to_num(last - first + 1)
+        longest = int(min(np.quantile(count, 0.95), _LONGEST_FOLD))
+        parts = (np.where(step < count, term(first + step), empty) for step in range(longest))
+        return reduce(combine, parts, np.where(count <= longest, empty, np.nan))
+
+    return fold
+
+
+def kth_smallest(np: Any, first: int, last: int, term: Function, rank: Any) -> Any:
+    *values, rank = np.broadcast_arrays(*[term(at) * 1.0 for at in range(first, last + 1)], rank)
+    places = np.clip(np.nan_to_num(rank).astype(int) - 1, 0, len(values) - 1)
+    found = np.take_along_axis(np.sort(values, axis=0), places[None], axis=0)[0]
+    return np.where(places == rank - 1, found, np.nan)[()]
+
+
+def _far_out(np: Any, function: Function, indices: Any, evaluator: Any) -> Any:
+    """Its values there, along the first axis."""
+    with evaluator.side_by_side(len(indices)) as laid:
+        indices = laid(indices)
+        return function(indices) + 0 * indices
+
+
+def limit(np: Any, first: int, term: Function, *, evaluator: Any) -> Any:
+    return _far_out(np, term, np.array([1e8]), evaluator)[0]
+
+
+def converges(np: Any, first: int, term: Function, *, evaluator: Any) -> Any:
+    near, far, farther = _far_out(np, term, np.array([1e4, 1e6, 1e8]), evaluator)
+    is_settling = np.abs(farther - far) <= 0.9 * np.abs(far - near) + 1e-6 * np.abs(far)
+    return np.where(is_settling & np.isfinite(farther), 1.0, -1.0)
+
+
+def tends_to(np: Any, first: int, term: Function, value: Any, *, evaluator: Any) -> Any:
+    return np.tanh(1e-3 - np.abs(limit(np, first, term, evaluator=evaluator) - value))
+
+
+def series(np: Any, first: int, term: Function, *, evaluator: Any) -> Any:
+    """The first terms one by one, and the others as an integral over the logarithm of the index."""
+    start, step = max(first, 0) + _HEAD, 0.25
+    middles = (start - 0.5) * np.exp(step * (np.arange(_NODES) + 0.5))
+    values = _far_out(np, term, np.array([*range(first, start), *middles]), evaluator)
+    return np.tensordot([*[1] * (start - first), *(middles * step)], np.nan_to_num(values), 1)
+
+
+def summable(np: Any, first: int, term: Function, *, evaluator: Any) -> Any:
+    near, far = np.abs(_far_out(np, term, np.array([1e5, 1e9]), evaluator))
+    return np.where((far * 1e9 <= 0.4 * near * 1e5) & np.isfinite(far), 1.0, -1.0)
+
+
+product, largest, smallest = map(_folded, ("multiply", "maximum", "minimum"))
 power = Large(lambda np, base, exponent: np.power(base * 1.0, exponent * 1.0), _log_power)
 factorial = _counting(combinatorics.factorial, log_factorial)
 binomial = _counting(combinatorics.binomial, _log_binomial)

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -63,6 +64,15 @@ def _power(base: Number, exponent: Number, most_bits: int, fraction_bits: int) -
     return -size if base < 0 and exponent % 2 else size
 
 
+def _product(left: Number, right: Number, fraction_bits: int) -> Number:
+    """A recursion that multiplies its terms doubles their digits at every step."""
+    if type(left) is type(right) is Fraction:
+        bits = min(left.denominator.bit_length(), right.denominator.bit_length())
+        if bits > 4 * fraction_bits:
+            return Real("mul", left, right)
+    return left * right
+
+
 OPERATIONS: dict[str, Function] = {
     "not": negation, "le": operator.le, "lt": operator.lt, "eq": operator.eq, "add": operator.add,
     "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "div": reals.divide,
@@ -81,7 +91,10 @@ def exact(
     """Fractions, and certified reals where a value is irrational or enormous."""
     power = partial(_power, most_bits=most_bits, fraction_bits=fraction_bits)
     # The literal power of an integer may be needed as an integer.
-    literal = {"pow": lambda base, k: (reals.power if type(base) is int else power)(base, k)}
+    literal = {
+        "pow": lambda base, k: (reals.power if type(base) is int else power)(base, k),
+        "mul": partial(_product, fraction_bits=fraction_bits),
+    }
     return Arithmetic(OPERATIONS | literal, {reals.power: power}.get, True, most_terms)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
-from inspect import getfullargspec, isfunction
+from inspect import getfullargspec, isfunction, ismethod
 from typing import TYPE_CHECKING, Any
 
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
@@ -84,7 +84,9 @@ class Call:
         if not arithmetic.is_exact and self._run is given and not self._terms:
             self._run = None
         self._extra = {}
-        if isfunction(self._run) and "context" in getfullargspec(self._run).kwonlyargs:
+        if (isfunction(self._run) or ismethod(self._run)) and "context" in getfullargspec(
+            self._run
+        ).kwonlyargs:
             self._extra["context"] = Context(evaluator.universe, sorts_of_call(term))
         needed = inherited(symbol) if self._run and term.sort.name != "Fun" else TRUE
         self._needed = None if needed is TRUE else self._about_parameters(needed)
@@ -140,6 +142,8 @@ class Call:
             if not self._has_whole_tables(values):
                 raise
             return self._by_body(values)
+        if result is NotImplemented:
+            return self._by_body(values)
         if not evaluator.arithmetic.is_exact:
             return result
         if type(result) is Leaning and self._has_whole_tables(values):
@@ -155,7 +159,7 @@ class Call:
 
     def _has_whole_tables(self, values: Stack) -> bool:
         """The evaluator can do more with a table than a reading that only calls it."""
-        is_whole = any(type(value) is Table and value.has_default for value in values)
+        is_whole = any(isinstance(value, Table) and value.has_default for value in values)
         return is_whole and self._symbol.body is not None
 
     def _compare(self, audit: Audit, values: Stack, result: Any) -> None:

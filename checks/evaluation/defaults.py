@@ -58,7 +58,7 @@ def representatives(binder: Term, value: Value, universe: Universe) -> tuple[Any
     try:
         points = [value(each) for each in uses.thresholds]
         for function in map(value, uses.functions):
-            is_table = type(function) is Table and function.has_default and not function.view
+            is_table = isinstance(function, Table) and function.has_default and not function.view
             if not is_table and type(function) is not FiniteSet:
                 return None
             points += function.entries if is_table else function

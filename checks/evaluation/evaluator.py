@@ -16,7 +16,7 @@ from typing import Any
 from pacproof.checks.core.errors import InputError, Undecided, Undefined, Unspecified
 from pacproof.checks.core.exact.numbers import simplest
 from pacproof.checks.core.logic.definedness import definedness
-from pacproof.checks.core.logic.sorts import BOOL, INT, Sort
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
@@ -38,7 +38,9 @@ from pacproof.checks.evaluation.truth import (
 from pacproof.checks.evaluation.universe import DEFAULT_CARRIER, Domain, Universe
 from pacproof.checks.evaluation.values import (
     Closure,
+    Family,
     FiniteSet,
+    Source,
     Table,
     as_value,
     has_own_equality,
@@ -50,7 +52,7 @@ Stack = tuple[Any, ...]
 Code = Callable[[Stack], Any]
 
 MOST_STEPS = 2_000_000
-_CHECKED = (Closure, FiniteSet, Table)
+_CHECKED = (Closure, FiniteSet, Table, Family)
 
 
 @dataclass
@@ -166,7 +168,27 @@ class Evaluator:
 
     def _compile_call(self, term: Term, within: Symbol | None) -> Code:
         call, arguments = Call(self, term, within), self._parts(term, within)
-        return lambda stack: call(tuple([certain(each(stack)) for each in arguments]), stack)
+
+        def computed(stack: Stack) -> Any:
+            return call(tuple([certain(each(stack)) for each in arguments]), stack)
+
+        if term.sort is not REAL or all(arg.op != "lambda" for arg in term.args):
+            return computed
+        inputs_of, latest = self.inputs_of(term), []
+
+        def remembered(stack: Stack) -> Any:
+            """A sum or a mean is often asked for again: by a mean around it, or to be shown."""
+            inputs = (self.audit, self.universe.remarks, *inputs_of(stack))
+            if not latest or not all(map(is_same, latest[0], inputs)):
+                latest[:] = inputs, computed(stack)
+            return latest[1]
+
+        return remembered
+
+    def inputs_of(self, term: Term) -> Code:
+        """The values that the term depends on."""
+        seen, names = sorted({-1 - index for index, _ in term.loose}), sorted(term.free)
+        return lambda stack: (*[stack[at] for at in seen], *[self.values[name] for name in names])
 
     def _compile_apply(self, term: Term, within: Symbol | None) -> Code:
         (head, argument), sort = self._parts(term, within), term.args[0].sort
@@ -201,7 +223,7 @@ class Evaluator:
                 self.spend(1)
             return body((*stack, argument))
 
-        return lambda stack: Closure(partial(call, stack))
+        return lambda stack: Closure(partial(call, stack), None, Source(self, term, stack, within))
 
     def _compile_and(self, term: Term, within: Symbol | None) -> Code:
         parts = self._parts(term, within)
@@ -235,6 +257,8 @@ class Evaluator:
                     bags = self.universe.bags(term.data, span)
                     if bags and not isinstance(truth := over(stack, bags, True), Leaning):
                         return truth
+                if some := self.universe.some_vectors(term.data, span):
+                    return over(stack, some, False)
             values, is_complete = self.candidates(term, stack, within)
             try:
                 return over(stack, values, is_complete)
@@ -338,6 +362,10 @@ class Evaluator:
         if not is_complete and BY_RANK[lowest] is SEEMS_FALSE:
             self.universe.has_guessed = True
         return BY_RANK[lowest if is_complete else min(lowest, 3)]
+
+
+def is_same(left: Any, right: Any) -> bool:
+    return left is right or (type(left) is type(right) is int and left == right)
 
 
 def _is_written_alike(left: Any, right: Any) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.exact.reals import Number, divide
 from pacproof.checks.core.logic.layout import leaf, written
+from pacproof.checks.core.logic.names import variable_names
 from pacproof.checks.core.logic.sorts import REAL, Sort
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.core.logic.typesetting import built
@@ -18,14 +19,16 @@ from pacproof.checks.core.processes.progress import note_progress
 from pacproof.checks.evaluation.arithmetic import EXACT, Arithmetic
 from pacproof.checks.evaluation.calls import Audit
 from pacproof.checks.evaluation.evaluator import MOST_STEPS, Evaluator, Stack
+from pacproof.checks.evaluation.recurrences import continued_by
 from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
 from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth, rank
+from pacproof.checks.evaluation.values import spelled
 from pacproof.checks.evaluation.witnesses import (
     failed_comparisons,
+    failing_part,
     named_sides,
     replay,
     sides_of,
-    spelled,
     told_apart,
     with_tables,
 )
@@ -34,6 +37,8 @@ from pacproof.checks.evaluation.witnesses import (
 Path = tuple[int, ...]
 
 UNDEFINED = "the statement is undefined here"
+_MOST_QUESTIONS = 4
+_STEPS_OF_A_QUESTION = 10_000
 
 
 def forks(formula: Term) -> bool:
@@ -118,10 +123,12 @@ def survey(
     measure: bool = False,
     arithmetic: Arithmetic = EXACT,
     most: int = MOST_STEPS,
+    wants_example: bool = True,
 ) -> Survey:
     """Stops at the first counterexample. With `measure`, finds where a bound is tightest.
 
-    `most` limits the instances, and the steps of each.
+    `most` limits the instances, and the steps of each. Without `wants_example`, the solver is
+    asked about the hypotheses only where the conclusion fails.
     """
     names = leading_names(statement)
     for name in scope.choices:
@@ -129,6 +136,7 @@ def survey(
             raise InputError(f"the scope names {name}, but the statement's variables are {names}")
     scope.require_feasible()
     walk = _Walk(scope, measure, Evaluator(scope.universe(), arithmetic, most))
+    walk.wants_example = wants_example
     for name, binder in _leading_binders(statement):
         if name in scope.choices:
             walk.sorts[name].add(binder.data)
@@ -164,7 +172,8 @@ class _Walk:
         self.measure = measure
         self.evaluator = evaluator
         self.found = Survey()
-        self.visited = 0
+        self.visited = self.questions = 0
+        self.wants_example = True
         # If not, it is one point of a search, which reports its own progress.
         self.is_whole = evaluator.work.most_steps == MOST_STEPS
         # The values as the scope gave them, for the choices that depend on them.
@@ -192,6 +201,7 @@ class _Walk:
             for value in self.values(formula, names[-1], stack):
                 yield formula.args[0], _Instance((*stack, value), names, path, hypotheses, assumed)
         elif formula.op == "implies":
+            stack = continued_by(formula.args[0], stack, self.evaluator)
             truth = self.evaluator.truth(formula.args[0], stack)
             if truth is UNDECIDED:
                 raise Undecided(self.evaluator.obstacle)
@@ -232,6 +242,8 @@ class _Walk:
         return False
 
     def conclude(self, formula: Term, at: _Instance) -> None:
+        if at.hypotheses is SEEMS_TRUE and self.wants_example and at.path not in self.found.reached:
+            at = self.settled(at)
         if at.hypotheses is True:
             self.found.reached.add(at.path)
         if self.is_whole:
@@ -239,9 +251,10 @@ class _Walk:
         self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False
         self.evaluator.work.has_unspecified = False
         truth = self.evaluator.truth(formula, at.stack)
-        if truth is False:
-            comparisons = failed_comparisons(formula, at.stack, self.evaluator) or []
-            self.fail(self.explain(comparisons, at.stack), formula, at, comparisons)
+        if truth is SEEMS_FALSE and self.are_certain([(~formula, at.stack)]):
+            self.fail("the conclusion is false", formula, at, leaning=truth)
+        elif truth is False:
+            self.fail_inside(formula, at)
         elif rank(truth) < rank(SEEMS_TRUE):
             self.found.is_suspect |= truth is SEEMS_FALSE or self.evaluator.work.has_unspecified
             raise Undecided(self.evaluator.obstacle or "the scope holds nothing that confirms it")
@@ -254,6 +267,35 @@ class _Walk:
             for part in formula.args if formula.op == "and" else [formula]:
                 if self.measure and part.op in ("le", "lt") and part.args[0].sort is REAL:
                     self.compare(part, at)
+
+    def fail_inside(self, formula: Term, at: _Instance) -> None:
+        """With the values at which a quantifier in the conclusion fails, and both sides there."""
+        part, stack, names = formula, at.stack, at.names
+        with suppress(Undecided):
+            part, stack, inner = failing_part(formula, at.stack, self.evaluator)
+            for name in inner:
+                names = (*names, distinct_name(name, names))
+        comparisons = failed_comparisons(part, stack, self.evaluator) or []
+        own = len(at.names)
+        values = zip(variable_names(names)[own:], map(spelled, stack[own:]), strict=True)
+        sides = (*values, *named_sides(comparisons, names, stack, self.evaluator))
+        self.fail(self.explain(comparisons, stack), formula, at)
+        if self.found.witness is not None:
+            self.found.sides = sides
+
+    def settled(self, at: _Instance) -> _Instance:
+        is_met = at.hypotheses is True or self.are_certain(at.assumed)
+        return at._replace(hypotheses=True) if is_met else at
+
+    def are_certain(self, formulas: Sequence[tuple[Term, Stack]]) -> bool:
+        """Whether the solver shows what no list of values can. A walk asks it only so often."""
+        from pacproof.checks.evaluation.settling import are_certain
+
+        self.questions += 1
+        if self.questions > _MOST_QUESTIONS:
+            return False
+        self.evaluator.spent += _STEPS_OF_A_QUESTION
+        return are_certain(self.evaluator, formulas)
 
     def explain(self, comparisons: Sequence[Term], stack: Stack) -> str:
         figures = []
@@ -271,11 +313,11 @@ class _Walk:
                 found = Closest(divide(value, bound), value, bound, at.named(), at.values())
                 self.found.closest = found.or_closer(self.found.closest)
 
-    def fail(self, why: str, formula: Term, at: _Instance, failed: Sequence[Term] = ()) -> None:
+    def fail(self, why: str, formula: Term, at: _Instance, leaning: Truth = False) -> None:
         self.found.is_suspect = True
-        if at.hypotheses is not True:
+        if self.settled(at).hypotheses is not True:
             self.give_up(f"{why}, but the hypotheses were not confirmed or ruled out", at)
-        elif not self.survives_an_audit(formula, at):
+        elif not self.survives_an_audit(formula, at, leaning):
             self.give_up(f"{why}, but {self.evaluator.obstacle}", at)
         else:
             found, evaluator = self.found, self.evaluator
@@ -283,16 +325,16 @@ class _Walk:
             found.instances += 1
             found.witness, found.violation = at._replace(stack=shown).named(), why
             found.values = at.values()
-            found.sides = tuple(named_sides(failed, at.names, at.stack, evaluator))
             found.replay = replay(found.values, evaluator.universe.carriers)
 
-    def survives_an_audit(self, formula: Term, at: _Instance) -> bool:
+    def survives_an_audit(self, formula: Term, at: _Instance, leaning: Truth) -> bool:
         """Once more, with every executable reading compared with its definition."""
         evaluator, routine = self.evaluator, self.evaluator.audit
         evaluator.audit = Audit.of_a_witness()
         try:
-            is_met = all(evaluator.truth(*each) is True for each in at.assumed)
-            return is_met and evaluator.truth(formula, at.stack) is False
+            # A leaning is the solver's, and no reading that the audit would try could end it.
+            is_met = all(rank(evaluator.truth(*each)) >= rank(at.hypotheses) for each in at.assumed)
+            return is_met and rank(evaluator.truth(formula, at.stack)) <= rank(leaning)
         except Undefined:
             return True
         finally:

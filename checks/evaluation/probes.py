@@ -10,10 +10,13 @@ from pacproof.checks.core.logic.sorts import Sort
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.calls import ReadingsDiffer
+from pacproof.checks.evaluation.evaluator import MOST_STEPS
 from pacproof.checks.evaluation.instances import UNDEFINED, Survey, leading_names, survey
 from pacproof.checks.evaluation.scopes import Scope
 
 _STEPS_OF_A_POINT = 200
+_STEPS_OF_AN_INSTANCE = 50_000
+_MOST_IN_DOUBT = 30
 # A search does not wait for fractions of a million digits.
 _ARITHMETIC = exact(most_bits=2**15, most_terms=200_000, fraction_bits=2**12)
 
@@ -34,6 +37,7 @@ class Probes:
         self._names = leading_names(statement)
         self._tried: set[str] = set()
         self._too_hard = 0
+        self._unconfirmed: str | None = None
         self._remarks: dict[str, str] = {}
         self._found = Survey()
         self.steps = 0
@@ -56,14 +60,40 @@ class Probes:
     def survey_of(self, statement: Term) -> Survey:
         if statement is not self._statement:
             raise ValueError("the points were tried on another statement")
-        return replace(self._found, description=self.description)
+        doubt = self._unconfirmed if self._found.witness is None else None
+        return replace(
+            self._found, description=self.description, undecided=doubt or self._found.undecided
+        )
 
-    def at(self, values: Mapping[str, Any], carriers: Mapping[Sort, Any] | None = None) -> Survey:
+    @property
+    def wants_an_instance(self) -> bool:
+        """One at which the hypotheses certainly hold, unless many have failed to be that."""
+        is_lacking = not self._found.reached or not self._found.counted <= self._found.reached
+        return not self._found.instances or (is_lacking and self._found.instances < _MOST_IN_DOUBT)
+
+    def note_unconfirmed(self, why: str) -> None:
+        doubt = f"it seems false in floats, which could not be confirmed: {why}"
+        self._unconfirmed = self._unconfirmed or doubt
+
+    def at(
+        self,
+        values: Mapping[str, Any],
+        carriers: Mapping[Sort, Any] | None = None,
+        *,
+        is_likely: bool = False,
+    ) -> Survey:
+        """A point that is likely to be a witness, or is next to one, gets as long as a scope."""
         chosen = {name: [value] for name, value in values.items() if name in self._names}
         scope = Scope({**self._choices, **chosen}, {**(carriers or {}), **self._carriers})
+        has_witness = self._found.witness is not None
         try:
             found = survey(
-                self._statement, scope, measure=True, arithmetic=_ARITHMETIC, most=50_000
+                self._statement,
+                scope,
+                measure=True,
+                arithmetic=_ARITHMETIC,
+                most=MOST_STEPS - 1 if is_likely or has_witness else _STEPS_OF_AN_INSTANCE,
+                wants_example=self.wants_an_instance and not has_witness,
             )
         except ReadingsDiffer:
             raise

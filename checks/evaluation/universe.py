@@ -120,7 +120,7 @@ class Universe:
         if sort.name == "Dist" or isinstance(value, FiniteSet):
             for element in value.support if sort.name == "Dist" else value:
                 self._confined(sort.args[0], element)
-        elif type(value) is Table:
+        elif isinstance(value, Table):
             for result in (*value.entries.values(), *[value.default] * value.has_default):
                 self._confined(sort.args[1], result)
         elif sort.name == "Fun" and not sort.args[1].variables.isdisjoint(self.carriers):
@@ -163,6 +163,18 @@ class Universe:
         if comb(length + len(entries) - 1, min(length, len(entries) - 1, 64)) > MOST_VALUES:
             return None
         return [Bag(list(zip(entries, each, strict=True))) for each in splits(length, len(entries))]
+
+    def some_vectors(self, sort: Sort, span: Span) -> list[tuple[Any, ...]]:
+        """A few tuples of reals of one length, where a grid of them would be too many."""
+        length = span.high
+        if sort.args != (REAL,) or REAL in self.carriers or sort in self.carriers:
+            return []
+        if length is None or span.low != length or not 2 <= length <= MOST_VALUES:
+            return []
+        self.remarks["vectors sampled at a few points"] = None
+        rest = (0,) * (length - 1)
+        signs = tuple((-1) ** at for at in range(length))
+        return [*((each,) * length for each in (0, 1, -1)), (2, *rest), (*rest, -1), signs]
 
     def _are_few(self, element: Sort, longest: int) -> bool:
         size = len(self.domain(element).values)

@@ -7,22 +7,27 @@ tuples; a distribution is a `Distribution`; a set or a function is a callable of
 from __future__ import annotations
 
 import inspect
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import partial
+from itertools import groupby
 from types import FunctionType
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from pacproof.checks.core.errors import InputError, Undecided
 from pacproof.checks.core.exact.distribution import Distribution
 from pacproof.checks.core.exact.reals import Real, describe
+from pacproof.checks.core.exact.spelling import is_brief, spell
 from pacproof.checks.core.logic.printing import show_sort
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.evaluation.bags import Bag, OrderMatters, Samples, is_opaque
 from pacproof.checks.evaluation.truth import Leaning, certain
 
 _LISTED = 6
+_MOST_RUNS = 24
 
 
 class FiniteSet(frozenset[Any]):
@@ -53,6 +58,9 @@ class Table:
     ) -> None:
         self.entries, self.default, self.view = dict(entries), default, view
 
+    # Whether the entries and the default are all that there is to it.
+    is_written_out = True
+
     @property
     def has_default(self) -> bool:
         return self.default is not NO_DEFAULT
@@ -68,8 +76,18 @@ class Table:
                 return next((v for k, v in self.entries.items() if k == argument), self.default)
         raise Undecided(f"{show(self)} has no known value at {show(argument)}")
 
+    def like(self, entries: Mapping[Any, Any], default: Any) -> Table:
+        """A table of the same kind, with other values."""
+        other = copy(self)
+        other.entries, other.default = dict(entries), default
+        return other
+
+    def describe(self) -> str:
+        return _show_table(self)
+
     def __eq__(self, other: object) -> bool:
         is_alike = isinstance(other, Table) and self.entries.keys() == other.entries.keys()
+        is_alike = is_alike and self.is_written_out and getattr(other, "is_written_out", False)
         if is_alike and isinstance(other, Table) and self.view == other.view:
             if self.entries == other.entries and self.default == other.default:
                 return True
@@ -81,13 +99,73 @@ class Table:
         raise Undecided("a function cannot be looked up in a finite collection")
 
 
+class Family(Table):
+    """Entries at consecutive integers. Those of a sequence go on with the default."""
+
+    def __init__(self, values: Sequence[Any], first: int, default: Any, is_endless: bool) -> None:
+        super().__init__(dict(enumerate(values, first)), default)
+        self.first, self.is_endless = first, is_endless
+
+    def describe(self) -> str:
+        start = f" from index {self.first}" * (self.first != 1)
+        listed = in_runs(list(self.entries.values()))
+        if not self.is_endless:
+            return f"({listed}){start}"
+        rest = f"always {spelled(self.default)}"
+        return f"({listed}, then {rest}){start}" if listed else rest
+
+
+class Continued(Table):
+    """The start of a sequence, which goes on as a hypothesis of the statement says."""
+
+    is_written_out = False
+
+    def __call__(self, argument: Any) -> Any:
+        if argument not in self.entries:
+            raise Undecided(f"no hypothesis continues {show(self)} to {show(argument)}")
+        return self.entries[argument]
+
+
+class Explicit(ABC):
+    """A function given by a formula, which can so be known everywhere."""
+
+    @abstractmethod
+    def __call__(self, argument: Any) -> Any: ...
+
+    @abstractmethod
+    def checked(self, sort: Sort) -> Explicit:
+        """With its numbers in standard form, if it is a value of this sort."""
+
+    @abstractmethod
+    def mapped(self, change: Callable[[Any], Any]) -> Explicit:
+        """With each of its parts changed."""
+
+    @abstractmethod
+    def describe(self) -> str: ...
+
+    @abstractmethod
+    def arguments(self) -> tuple[str, dict[str, Any]]:
+        """The function of `pacproof.values` that makes it, and what that takes."""
+
+
+class Source(NamedTuple):
+    """The λ that a closure evaluates, and what it sees."""
+
+    evaluator: Any
+    term: Any
+    stack: tuple[Any, ...]
+    within: Any
+
+
 class Closure:
     """A function known only by calling it. Python's `==` on it would be a guess, so it refuses."""
 
-    __slots__ = ("call", "function")
+    __slots__ = ("call", "function", "source")
 
-    def __init__(self, call: Callable[[Any], Any], function: object = None) -> None:
-        self.call = call
+    def __init__(
+        self, call: Callable[[Any], Any], function: object = None, source: Source | None = None
+    ) -> None:
+        self.call, self.source = call, source
         # The object that a scope supplied, for an executable reading that can use more of it.
         self.function = function
 
@@ -150,13 +228,15 @@ def _as_distribution(sort: Sort, value: Distribution[Any]) -> Distribution[Any]:
 
 def has_own_equality(function: Any) -> bool:
     """Its `==`, as of a dataclass, shows that two functions are equal, but not that they differ."""
-    return inspect.isfunction(type(function).__eq__) and type(function) not in (Closure, Table)
+    return inspect.isfunction(type(function).__eq__) and not isinstance(function, Closure | Table)
 
 
 def _as_function(sort: Sort, value: Any) -> Any:
     domain, result = sort.args
     if isinstance(value, Closure):
         return value
+    if isinstance(value, Explicit):
+        return value.checked(sort)
     if result is BOOL and isinstance(value, set | frozenset | range):
         return FiniteSet(as_value(domain, element) for element in value)
     if isinstance(value, Mapping | Table):
@@ -196,7 +276,7 @@ def _as_table(sort: Sort, table: Table) -> Table:
 
     entries = {key(given): as_value(result, value) for given, value in table.entries.items()}
     default = as_value(result, table.default) if table.has_default else NO_DEFAULT
-    return Table(entries, default, table.view)
+    return table.like(entries, default)
 
 
 def tabulated(entries: Mapping[Any, Any], *, otherwise: Any = NO_DEFAULT, by: View = None) -> Table:
@@ -207,6 +287,23 @@ def tabulated(entries: Mapping[Any, Any], *, otherwise: Any = NO_DEFAULT, by: Vi
     if len(keyed) < len(entries):
         raise InputError(f"two keys of a table have the same {by}; keep one")
     return Table(keyed, otherwise, by)
+
+
+def family(values: Sequence[Any], *, first: int = 1) -> Family:
+    """The family whose entries, from the index `first` on, are these."""
+    if not values:
+        raise InputError("a family needs at least one entry")
+    return Family(values, first, values[-1], is_endless=False)
+
+
+def sequence(start: Sequence[Any], *, then: Any, first: int = 1) -> Family:
+    """The sequence that starts with these terms, and has the value `then` ever after."""
+    return Family(start, first, then, is_endless=True)
+
+
+def continued(start: Mapping[int, Any]) -> Continued:
+    """The sequence with these terms, whose others a hypothesis such as x(t + 1) = … gives."""
+    return Continued(start)
 
 
 def _arity(function: Any) -> int:
@@ -222,6 +319,24 @@ def listing(values: Iterable[Any]) -> str:
     if len(shown) > _LISTED:
         return f"{{{shown[0]}, {shown[1]}, …, {shown[-1]}}} ({len(shown)} values)"
     return "{" + ", ".join(shown) + "}"
+
+
+def spelled(value: Any) -> str:
+    """As `show`, with irrational numbers exact: a rounded value would be another point."""
+    if type(value) is tuple:
+        return f"({in_runs(value)})"
+    return spell(value) if type(value) is Real and is_brief(value) else show(value)
+
+
+def in_runs(values: Sequence[Any], text: Callable[[Any], str] = spelled) -> str:
+    """A long list counts its repeats, and may leave out its middle."""
+    parts = list(map(text, values))
+    if len(parts) > _LISTED:
+        runs = [(part, len(list(same))) for part, same in groupby(parts)]
+        parts = [f"{part} [{n:,} times]" if n > 3 else ", ".join([part] * n) for part, n in runs]
+    if len(parts) > _MOST_RUNS:
+        return f"{', '.join(parts[:_LISTED])}, …, {parts[-1]}; {len(values):,} in all"
+    return ", ".join(parts)
 
 
 def _show_table(table: Table) -> str:
@@ -249,8 +364,10 @@ def show(value: Any) -> str:
         return "{" + ", ".join(sorted(map(show, value), key=lambda text: (len(text), text))) + "}"
     if isinstance(value, Distribution):
         return "{" + ", ".join(f"{show(k)}: {show(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, Table | Mapping):
-        return _show_table(value if isinstance(value, Table) else Table(value))
+    if isinstance(value, Table | Explicit):
+        return value.describe()
+    if isinstance(value, Mapping):
+        return _show_table(Table(value))
     if isinstance(value, Closure):
         return "a function" if value.function is None else show(value.function)
     if isinstance(value, partial):

@@ -6,23 +6,45 @@ import keyword
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from pacproof.checks.core.errors import Undecided, Undefined
 from pacproof.checks.core.exact.distribution import Distribution
 from pacproof.checks.core.exact.numbers import format_exact
 from pacproof.checks.core.exact.reals import Real, approximately
-from pacproof.checks.core.exact.spelling import spell
+from pacproof.checks.core.exact.spelling import is_brief
 from pacproof.checks.core.logic.formulas import variable
-from pacproof.checks.core.logic.sorts import BOOL, Sort
+from pacproof.checks.core.logic.sorts import BOOL, REAL, Sort
 from pacproof.checks.core.logic.substitution import open_binder
+from pacproof.checks.core.logic.symbols import at_call, right_side
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
-from pacproof.checks.evaluation.values import Closure, Table, show
+from pacproof.checks.evaluation.values import Closure, Continued, Explicit, Family, Table, show
 
 _MOST_ROWS = 40
 _MOST_DIGITS = 48
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
+
+
+def failing_part(
+    formula: Term, stack: Stack, evaluator: Evaluator
+) -> tuple[Term, Stack, tuple[str, ...]]:
+    """The innermost part that makes a formula false, with the values and names that lead to it."""
+    if formula.op == "call" and getattr(formula.data.reading.floats, "is_opened", False):
+        ways = [(at_call(formula, right_side(formula.data)), stack)]
+    elif formula.op == "forall":
+        values = evaluator.candidates(formula, stack).values
+        ways = [(formula.args[0], (*stack, value)) for value in values]
+    else:
+        parts = {"and": formula.args, "implies": formula.args[1:]}.get(formula.op, ())
+        ways = [(part, stack) for part in parts]
+    for part, seen in ways:
+        with suppress(Undecided, Undefined):
+            if evaluator.truth(part, seen) is False:
+                found, seen, names = failing_part(part, seen, evaluator)
+                return found, seen, (formula.hint or "x",) * (formula.op == "forall") + names
+    return formula, stack, ()
 
 
 def failed_comparisons(formula: Term, stack: Stack, evaluator: Evaluator) -> list[Term] | None:
@@ -42,11 +64,6 @@ def failed_comparisons(formula: Term, stack: Stack, evaluator: Evaluator) -> lis
 
 def sides_of(comparison: Term) -> tuple[Term, ...]:
     return sides_of(comparison.args[0]) if comparison.op == "not" else comparison.args
-
-
-def spelled(value: Any) -> str:
-    """A rounded value would be another point."""
-    return spell(value) if type(value) is Real else show(value)
 
 
 def told_apart(left: Any, right: Any) -> tuple[str, str]:
@@ -128,9 +145,9 @@ def replay(values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]) ->
     try:
         listed = {name: f"[{_source(value)}]" for name, value in values.items()}
         sorts = [
-            f'pp.sort_variable("{sort.name}"): {_source(list(elements))}'
+            f"{_sort_source(sort)}: {_source(list(elements))}"
             for sort, elements in carriers.items()
-            if sort.is_variable
+            if sort.is_variable or sort is REAL
         ]
     except Undecided:
         return None
@@ -143,16 +160,25 @@ def replay(values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]) ->
     return f"claim.over({', '.join(parts)})"
 
 
+def _sort_source(sort: Sort) -> str:
+    return "pp.REAL" if sort is REAL else f'pp.sort_variable("{sort.name}")'
+
+
 def _source(value: Any, *, is_member: bool = False) -> str:
     if type(value) in (bool, str):
         return repr(value)
     if type(value) in (int, Fraction):
         text = format_exact(value)
         return f"Fraction({text.replace('/', ', ')})" if "/" in text else text
-    if type(value) is Real:
+    if type(value) is Real and is_brief(value):
         return _real_source(value)
     if type(value) in (tuple, list):
-        inside = ", ".join(_source(each, is_member=is_member) for each in value)
+        parts = [_source(each, is_member=is_member) for each in value]
+        runs = [(part, len(list(same))) for part, same in groupby(parts)]
+        inside = ", ".join(
+            f"*[{part}] * {n}" if n > 6 else ", ".join([part] * n) for part, n in runs
+        )
+        inside += "," * (type(value) is tuple and len(runs) == 1 and len(parts) > 6)
         return f"[{inside}]" if type(value) is list else f"({inside}{',' * (len(value) == 1)})"
     if isinstance(value, frozenset):
         inside = ", ".join(sorted(_source(each, is_member=True) for each in value))
@@ -160,6 +186,17 @@ def _source(value: Any, *, is_member: bool = False) -> str:
     if type(value) is Distribution:
         rows = (f'{_source(z, is_member=True)}: "{format_exact(p)}"' for z, p in value.items())
         return f"pp.Distribution({{{', '.join(rows)}}})"
+    if type(value) is Family:
+        rest = [f"then={_source(value.default)}"] * value.is_endless
+        rest += [f"first={value.first}"] * (value.first != 1)
+        listed = ", ".join([_source(list(value.entries.values())), *rest])
+        return f"pp.values.{'sequence' if value.is_endless else 'family'}({listed})"
+    if isinstance(value, Continued):
+        return f"pp.values.continued({_source(Table(value.entries))})"
+    if isinstance(value, Explicit):
+        name, arguments = value.arguments()
+        given = ", ".join(f"{key}={_source(each)}" for key, each in arguments.items())
+        return f"pp.values.{name}({given})"
     if type(value) is Table:
         return _table_source(value)
     raise Undecided("it has no spelling")
@@ -170,7 +207,7 @@ def _real_source(number: Real) -> str:
     if number.operation in _SIGNS:
         return f"({f' {_SIGNS[number.operation]} '.join(operands)})"
     name = {"neg": "-", "abs": "abs"}.get(number.operation, f"pp.reals.{number.operation}")
-    return f"{name}({operands[0]})" if operands else "pp.reals.PI"
+    return f"{name}({', '.join(operands)})" if operands else "pp.reals.PI"
 
 
 def _table_source(table: Table) -> str:

@@ -8,19 +8,22 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.refuter.drafts import SCALES, Choices, Draft, Given, Path, Scale
-from pacproof.checks.refuter.edges import Plan, plan
+from pacproof.checks.refuter.drafts import IS_SHAPED, SCALES, Choices, Draft, Given, Scale
+from pacproof.checks.refuter.exact_points import Point, exact_points
 from pacproof.checks.refuter.floats import Floats, Function, NotInLanes, TooCostly
 from pacproof.checks.refuter.genes import ISLANDS, Genes, Lanes
+from pacproof.checks.refuter.ladder import Ladder
+from pacproof.checks.refuter.limits import Path
+from pacproof.checks.refuter.plans import Plan, plan
 from pacproof.checks.refuter.problems import Problem
-from pacproof.checks.refuter.rounding import exact_values, pin
+from pacproof.checks.refuter.rounding import pin
 
 # The scores of lanes that miss a hypothesis start here, above every margin.
 _MISSED = 2.0
@@ -28,6 +31,8 @@ _CLEAR = 1e-9
 _SHAKE = 1e-13
 _TILT = 1e-9
 _GENERATIONS = 30
+_GENERATIONS_OF_A_RUNG = 10
+_STEPS_TO_ROUND = 1_000_000
 _PATIENCE = 3
 _STEPS_OF_A_GENE = 60
 _KEPT = 12
@@ -35,11 +40,6 @@ _SUPPLIES = 80
 _TIE = 1e-4
 _AVOIDS_A_TIE = 0.6
 _REVISITS = 0.15, 0.5
-
-
-class Point(NamedTuple):
-    carriers: Mapping[Sort, Sequence[Any]]
-    values: dict[str, Any]
 
 
 @dataclass
@@ -77,6 +77,7 @@ class Descent:
         # Where the two sides were seen to meet. Left alone, every run would slide there again.
         self._ties: list[dict[Any, float]] = []
         self._spent = dict.fromkeys(SCALES, 0)
+        self._ladder = Ladder(problem, sorts, given, random)
         self.steps = self.points = 0
         # The largest size that was tried of each integer and each sort.
         self.reach: dict[str, float] = {}
@@ -84,6 +85,11 @@ class Descent:
     def run(self) -> Run:
         """From a fresh structure, or from a change to one that did well."""
         random = self._random
+        if not self._in_lanes and self._ladder.is_due(self.steps):
+            started = self.steps
+            found = self._descended(self._draft(*self._ladder.next_rung()), _GENERATIONS_OF_A_RUNG)
+            self._ladder.note(self.steps - started)
+            return found
         made: dict[Path, int] = {}
         # Each scale gets a like share of the steps, so small cases are many and large ones occur.
         scale = min(SCALES, key=lambda each: self._spent[each] + 2 * each.steps)
@@ -108,6 +114,8 @@ class Descent:
             # One sort seldom needs more elements than another has.
             size = random.choice((0, 1, 1, 2, 2, 2, 3) if scale <= SCALES[1] else (0, 0, 1))
             made = {(sort.key,): size for sort in self._sorts}
+        if self.problem.ranges and scale > SCALES[0] and random.random() < 0.5:
+            made.setdefault(IS_SHAPED, 1)
         draft = self._draft(made, scale)
         if self._ties and random.random() < _AVOIDS_A_TIE:
             draft.genes.avoid(random.choice(self._ties))
@@ -155,19 +163,34 @@ class Descent:
         try:
             with np.errstate(all="ignore"):
                 draft.lay_out(self._sorts)
-                missed = np.zeros(lanes)
-                for number in draft.numbers.values():
-                    missed += ~np.isfinite(number.lanes)
-                for hypothesis in self.problem.hypotheses:
-                    margin = np.nan_to_num(floats.margin(hypothesis), nan=-1)
-                    missed += np.where(margin > 0, 0, 0.01 - margin)
-                    if np.ndim(margin) == 0 and margin <= 0:
-                        return _MISSED + missed + len(self.problem.hypotheses)
+                missed, is_hopeless = self._missed(draft, may_skip=draft.is_shaped)
+                if is_hopeless:
+                    return _MISSED + missed + len(self.problem.hypotheses)
                 floats.pressure = 0.0
                 margin = np.nan_to_num(floats.margin(self.problem.conclusion), nan=_MISSED)
+                if floats.has_skipped and np.any((margin < -_CLEAR) & (missed == 0)):
+                    floats.work.most_steps *= 3
+                    floats.forget()
+                    missed, _ = self._missed(draft, may_skip=False)
                 return np.where(missed > 0, _MISSED + missed, margin)
         finally:
             self.steps += (floats.work.steps + overhead) * (1 + lanes // 1000)
+
+    def _missed(self, draft: Draft, *, may_skip: bool) -> tuple[Lanes, bool]:
+        """By how much each lane misses the hypotheses, and whether the structure itself does."""
+        floats, missed = self._floats, np.zeros(draft.genes.lanes)
+        for number in list(draft.numbers.values()):
+            missed += ~np.isfinite(number.lanes)
+        floats.is_assuming, floats.may_skip, floats.has_skipped = True, may_skip, False
+        try:
+            for hypothesis in self.problem.hypotheses:
+                margin = np.nan_to_num(floats.margin(hypothesis), nan=-1)
+                missed += np.where(margin > 0, 0, 0.01 - margin)
+                if np.ndim(margin) == 0 and margin <= 0:
+                    return missed, True
+        finally:
+            floats.is_assuming = floats.may_skip = False
+        return missed, False
 
     def _is_clear(self, scores: Lanes) -> Lanes:
         """Which lanes fail the conclusion however it is rounded. It follows `_scores`."""
@@ -248,6 +271,9 @@ class Descent:
         """The best lane of a run as exact points. `simplest` starts with a plainer one."""
         draft = copy(run.draft)
         draft.genes = copy(draft.genes)
+        # Every entry gets a value now, also those that the descent never looked at.
+        draft.scale = draft.scale._replace(steps=4 * draft.scale.steps)
+        last = self.steps + _STEPS_TO_ROUND
 
         def is_kept() -> Lanes:
             scores = self._scores(draft)
@@ -261,13 +287,15 @@ class Descent:
             with suppress(Exception):
                 draft.genes.values, draft.pinned = dict(run.genes), {}
                 if is_pinned:
-                    chosen = pin(draft, run.lane, is_kept)
+                    chosen = pin(draft, run.lane, is_kept, lambda: self.steps > last)
                 else:
                     chosen = {}
                     draft.genes.keep(run.lane, ISLANDS)
                     self._scores(draft)
-                values = exact_values(draft, chosen, 1e-10 if simplest else 1e-3)
-                yield Point(dict(draft.carriers), values)
+                self._floats.work.steps = 0
+                with np.errstate(all="ignore"):
+                    points = exact_points(draft, chosen, 1e-10 if simplest else 1e-3)
+                yield from points
 
     def smaller(self, run: Run, is_up: Callable[[], bool]) -> Run:
         """The failure with the least integers and the simplest structure that can be found."""
@@ -314,7 +342,10 @@ class Descent:
                     low = middle
         for path in sorted(run.draft.choices.used, key=len):
             index = run.draft.choices.used.get(path, 0)
-            for lower in range(min(index, 3)) if path != ("supply",) else ():
+            is_a_size = any(path == (sort.key,) for sort in self._sorts)
+            for lower in (
+                range(index if is_a_size else min(index, 3)) if path != ("supply",) else ()
+            ):
                 made = {**run.draft.choices.used, path: lower}
                 if is_up() or attempt(made, {}, 2 * (len(path) == 1)):
                     break

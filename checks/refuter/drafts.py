@@ -3,37 +3,45 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pacproof.checks.core.errors import Undecided
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, View, viewed
+from pacproof.checks.evaluation.pieces import Gradient
+from pacproof.checks.evaluation.values import Closure, FiniteSet, View
+from pacproof.checks.refuter import shapes
 from pacproof.checks.refuter.balances import adjusted, balancing_amount
-from pacproof.checks.refuter.edges import Atom, Balance, Edge, Functions, Plan
-from pacproof.checks.refuter.floats import (
-    Floats,
-    TooCostly,
-    Weighted,
-    as_float,
-    is_lanes,
+from pacproof.checks.refuter.edges import (
+    VECTOR,
+    Atom,
+    Balance,
+    Edge,
+    Property,
+    Scaling,
+    placeholder,
 )
+from pacproof.checks.refuter.floats import Circular, Floats, TooCostly, Weighted, as_float
+from pacproof.checks.refuter.functions import drafted_function
 from pacproof.checks.refuter.genes import FAR, Genes
+from pacproof.checks.refuter.limits import Limit, Limits, Path, Slot, assigned, range_of
+from pacproof.checks.refuter.plans import Plan
+from pacproof.checks.refuter.tables import Balanced, Lazy, Values
 
 T = TypeVar("T")
-Path = tuple[Hashable, ...]
-# The edges that bear on a value, and the arguments that lead to it.
-Bounds = tuple[Sequence[Edge | Balance], tuple[Any, ...]]
 
-_FLOATS = Functions(np.divide, np.float_power, np.exp, np.log)
-_SIZES = (0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 30, 45, 70, 100, 150, 220, 330, 500)
+# How far an integer is from its least value, and how many elements a sort has.
+SIZES = (0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 30, 45, 70, 100, 150, 220, 330, 500, 1000, 2000, 4000)
+CARRIERS = (1, 2, 3, 4, 5, 6, 8, 16, 32, 64, 128, 256)
+IS_SHAPED: Path = ("is shaped",)
+_SMALL_CARRIERS = 6
 _INTEGERS = (0, 1, 2, 3, -1, 4, -2, 5)
+_ALL = -np.inf, np.inf
 _MOST_OPTIONS = 64
 _STEPS_OF_A_NUMBER = 15
 
@@ -58,54 +66,25 @@ class Choices:
 
 @dataclass(eq=False)
 class Number:
-    """A number that varies. `edge` is the equation that fixes it, if one does."""
+    """A number that varies, or any value that an equation gives."""
 
     lanes: Any
-    is_whole: bool
-    edge: Edge | None = None
+    is_whole: bool = False
+    limits: Sequence[Limit] = ()
+    path: Path = ()
+    factor: float = 1
     is_a_share: bool = False
 
-
-class Balanced(NamedTuple):
-    """How a table was made to meet an equation, at these values of the equation's variables."""
-
-    balance: Balance
-    bound: Mapping[str, Any]
-    scales: bool
-    adjust: Callable[[Any], Any]
+    @property
+    def equation(self) -> Limit | None:
+        return self.limits[0] if self.limits and self.limits[0].is_equation else None
 
 
-class Lazy:
-    """A table that gets an entry when it is first asked for one."""
+class Scaled(NamedTuple):
+    """A vector, and the bounds that it was scaled to meet."""
 
-    def __init__(self, view: View, entry: Callable[[Hashable, Any], Any], some: Any) -> None:
-        self.view, self._entry, self._some = view, entry, some
-        # They are kept as drawn, and adjusted when they are looked up.
-        self.rows: dict[Hashable, tuple[Any, Any]] = {}
-        self.balanced: Balanced | None = None
-
-    def __call__(self, argument: Any) -> Any:
-        varies = is_lanes(argument)
-        key = ("lanes", argument.tobytes()) if varies else viewed(self.view, _hashable(argument))
-        if key not in self.rows:
-            name = ("call", len(self.rows)) if varies else key
-            value = self._entry(name, argument)
-            for earlier, given in self.rows.values() if is_lanes(value) else ():
-                if varies or is_lanes(earlier):
-                    value = np.where(earlier == argument, given, value)
-            self.rows[key] = (argument if varies else key), value
-        value = self.rows[key][1]
-        return self.balanced.adjust(value) if self.balanced else value
-
-    def fill(self) -> None:
-        """A table that nothing has looked at still needs a value."""
-        self(self._some())
-
-
-def _hashable(argument: Any) -> Any:
-    if type(argument) in (Lazy, Closure, Table, Weighted):
-        raise Undecided("a function cannot be looked up in a table")
-    return argument
+    lanes: tuple[Any, ...]
+    bounds: Sequence[tuple[Scaling, Mapping[str, Any]]]
 
 
 class Scale(NamedTuple):
@@ -138,142 +117,123 @@ class Draft:
         supply: Callable[[Mapping[str, Any], Random], Any] | None,
     ) -> None:
         self.floats, self.plan, self.choices, self.genes = floats, plan, choices, genes
-        self.scale = scale
+        self.scale, self.limits = scale, Limits(floats)
         self._given, self._in_lanes, self.supply = given, in_lanes, supply
         self.carriers: dict[Sort, Sequence[Any]] = {}
         # Values that are set, in the place of what the genes say.
         self.pinned: dict[Path, Any] = {}
         # No integer variable is to exceed this.
         self.largest: dict[Term, int] = {}
+        # One number for each path. And how every value came about, by its id, the earliest first.
         self.numbers: dict[Path, Number] = {}
+        self.origins: dict[int, Number | Scaled] = {}
+        self._shared: dict[Any, Any] = {}
         self._supplied: tuple[Mapping[Sort, Sequence[Any]], Mapping[str, Any]] | None = None
         # The values that came from outside, as they came.
         self.listed: dict[Term, Any] = {}
         self._decided: dict[Path, Any] = {}
+        self._variables = {each.key: each for each in plan.order}
+
+    @property
+    def is_shaped(self) -> bool:
+        self.choices.made.setdefault(IS_SHAPED, 0)
+        return self.choices.pick(IS_SHAPED, (False, True))
 
     def lay_out(self, sorts: Sequence[Sort]) -> None:
         """Give every variable its value in the evaluator."""
-        self.numbers = {}
+        self.numbers, self.origins, self._shared, self.limits = {}, {}, {}, Limits(self.floats)
         if self.supply and self._supplied is None:
             seed = self.choices.pick(("supply",), range(10**6))
             self._supplied = self.supply({}, Random(seed)) or ({}, {})
-        fixed, values = self._supplied or ({}, {})
-        sizes = [range(size) for size in range(1, 7)]
-        self.carriers = {**fixed, **self._given.carriers}
+        sizes = CARRIERS if self.is_shaped else CARRIERS[:_SMALL_CARRIERS]
+        self.carriers = {**(self._supplied or ({}, {}))[0], **self._given.carriers}
         for sort in sorts:
             if sort not in self.carriers:
-                self.carriers[sort] = self.choices.pick((sort.key,), sizes, 1.3)
-        self.floats.start(self.carriers)
-        for each in self.plan.order:
-            path = (each.data,)
-            if each.data in self._given.choices:
-                self.listed[each] = self.choices.pick(path, self._given.choices[each.data])
-            elif each.key in values:
-                self.listed[each] = values[each.key]
-            if each in self.listed:
-                if path not in self._decided:
-                    self._decided[path] = self.floats.universe.admit(each.sort, self.listed[each])
-                value = as_float(self._decided[path])
-            elif (value := self._decided.get(path)) is None:
-                value = self._value(each.sort, path, (self.plan.edges.get(each, ()), ()), each)
-                if not self._in_lanes and not re.search("Real|Dist", each.sort.key):
-                    self._decided[path] = value
-            self.floats.assign(each, value)
+                self.carriers[sort] = range(self.choices.pick((sort.key,), sizes, 1.3))
+        self.floats.start(self.carriers, Values(self._value_of))
+        values = [self.floats.values[each.key] for each in self.plan.order]
+        if any(last is None for _, last in self.plan.problem.ranges.values()):
+            # What a hypothesis says of all terms is checked a little past those that matter.
+            self.floats.universe.largest = 2 + max([1, *(v for v in values if type(v) is int)])
 
-    def _value(self, sort: Sort, path: Path, bounds: Bounds, owner: Term | None = None) -> Any:
-        pick = self.choices.pick
-        self.floats.spend(3)
-        if sort is REAL or (sort in (INT, NAT) and owner is not None and self._in_lanes):
-            return self._number(sort, path, bounds, owner)
-        if sort in (INT, NAT):
-            return self._integer(path, bounds, owner, is_natural=sort is NAT)
-        if sort is BOOL or sort.is_variable:
-            return pick(path, self.floats.universe.domain(sort).values)
-        if sort.name == "Pair":
-            return tuple(
-                self._value(arg, (*path, at), ((), ())) for at, arg in enumerate(sort.args)
-            )
-        if sort.name == "Tuple":
-            count = self._integer(path, bounds, None, is_natural=True)
-            if count > self.scale.steps / 100:
-                raise TooCostly
-            return tuple(self._value(sort.args[0], (*path, at), ((), ())) for at in range(count))
-        if sort.name == "Dist":
-            return self._distribution(sort.args[0], path)
-        return self._function(sort, path, bounds, owner)
-
-    def _range(self, bounds: Bounds, step: float) -> tuple[Any, Any, Edge | None]:
-        """`step` is the least distance from a strict edge: 1 for integers, and else 0."""
-        low: Any = -np.inf
-        high: Any = np.inf
-        edges, arguments = bounds
-        for edge in (each for each in edges if isinstance(each, Edge)):
-            for is_guarded in self._instances(edge, arguments):
-                value, sign = edge.solved(lambda term: self.floats.of(term) * 1.0, _FLOATS)
-                if edge.op == "eq" and not edge.atom.guards:
-                    return value, value, edge
-                slack = (1e-9 if edge.op == "lt" else -1e-9) * step
-                slack += 1e-9 * np.abs(value) * (edge.op == "lt" and not step)
-                is_tied = edge.op == "eq"
-                high = np.fmin(
-                    high, np.where(is_guarded & ((sign > 0) | is_tied), value - slack, np.inf)
-                )
-                low = np.fmax(
-                    low, np.where(is_guarded & ((sign < 0) | is_tied), value + slack, -np.inf)
-                )
-        return (np.ceil(low), np.floor(high), None) if step else (low, high, None)
-
-    def _instances(self, edge: Edge | Balance, arguments: tuple[Any, ...]) -> Iterator[Any]:
-        """Set the variables of the edge's atom in each way that bears on the unknown."""
-        unknown = edge.unknown
-        bound: list[Term] = []
-        while unknown.op == "apply":
-            unknown, bound = unknown.args[0], [unknown.args[1], *bound]
-        if len(bound) == len(arguments):
-            with self._with(dict(zip(bound, arguments, strict=True))):
-                yield from self._ways(edge.atom, () if bound else edge.atom.binders)
-
-    def _ways(self, atom: Atom, binders: Sequence[tuple[Term, Term]]) -> Iterator[Any]:
-        if not binders:
-            holds: Any = True
-            for guard in atom.guards:
-                holds = holds & (self.floats.margin(guard) > 0)
-                if holds is False:
-                    return
-            yield holds
-            return
-        binder, each = binders[0]
-        values = self.floats.candidates(binder, ()).values
-        self.floats.spend(len(values))
-        for value in values:
-            with self._with({each: value}):
-                yield from self._ways(atom, binders[1:])
-
-    @contextmanager
-    def _with(self, values: Mapping[Term, Any]) -> Iterator[None]:
-        before = self.floats.values
-        self.floats.values = before | {each.key: value for each, value in values.items()}
-        try:
-            yield
-        finally:
-            self.floats.values = before
-
-    def _number(self, sort: Sort, path: Path, bounds: Bounds, owner: Term | None) -> Any:
-        is_whole = sort is not REAL
-        self.floats.spend(_STEPS_OF_A_NUMBER * (1 + len(bounds[0])))
-        low, high, edge = self._range(bounds, is_whole)
-        low = np.fmax(low, 0) if sort is NAT else low
-        if path in self.pinned:
-            value = self.pinned[path]
-        elif edge is not None:
-            value = np.rint(low) if is_whole else low
-        else:
-            value = self._between(path, low, high, is_whole)
-        if owner in self.largest:
-            value = np.clip(value, -self.largest[owner], self.largest[owner])
-        value = np.broadcast_to(value * 1.0, self.genes.lanes).copy()
-        self.numbers[path] = Number(value, is_whole, edge if not bounds[1] else None)
+    def _value_of(self, key: str) -> Any:
+        each, supplied = self._variables[key], (self._supplied or ({}, {}))[1]
+        path = (each.data,)
+        if each.data in self._given.choices:
+            self.listed[each] = self.choices.pick(path, self._given.choices[each.data])
+        elif each.key in supplied:
+            self.listed[each] = supplied[each.key]
+        if each in self.listed:
+            if path not in self._decided:
+                self._decided[path] = self.floats.universe.admit(each.sort, self.listed[each])
+            return as_float(self._decided[path])
+        if (value := self._decided.get(path)) is None:
+            value = self.value(each.sort, Slot(path, self.plan.edges.get(each, ()), (), each))
+            is_ruled = each.sort.name == "Fun" and each in self.plan.edges
+            if not (self._in_lanes or is_ruled or re.search("Real|Dist", each.sort.key)):
+                self._decided[path] = value
         return value
+
+    def value(self, sort: Sort, slot: Slot) -> Any:
+        self.floats.spend(3)
+        if sort is REAL or (sort in (INT, NAT) and slot.owner is not None and self._in_lanes):
+            return self.number(sort, slot, self.limits.on(slot))
+        if sort in (INT, NAT):
+            return self._integer(slot, self.limits.on(slot), is_natural=sort is NAT)
+        if sort is BOOL or sort.is_variable:
+            return self.choices.pick(slot.path, self.floats.universe.domain(sort).values)
+        if (limits := self.limits.on(slot)) and limits[0].is_equation:
+            value = limits[0].value
+            self.origins.setdefault(id(value), Number(value, limits=limits))
+            return value
+        if sort.name == "Pair":
+            return tuple(self.value(arg, slot.part(at)) for at, arg in enumerate(sort.args))
+        if sort.name == "Tuple":
+            return self._tuple(sort.args[0], slot)
+        if sort.name == "Dist":
+            return self._distribution(sort.args[0], slot)
+        return self._function(sort, slot)
+
+    def _entry(self, slot: Slot, key: Hashable, argument: Any, at: int | None, count: int) -> Slot:
+        """`at` is the position among so many, if the entries are in a row."""
+        arguments = (*slot.arguments, argument)
+        if at is None or not self.is_shaped:
+            return slot._replace(path=(*slot.path, key), arguments=arguments)
+        options = shapes.OF_A_LIST if slot.position is None else shapes.OF_A_ROW
+        shape = self.choices.pick((slot.path[0], "shape", len(arguments)), options)
+        group, factor = shape(shapes.Position(at, count, slot.position or 0))
+        path = (*slot.path, ("class", group))
+        return Slot(path, slot.constraints, arguments, slot.variable, at, slot.factor * factor)
+
+    def number(self, sort: Sort, slot: Slot, limits: Sequence[Limit]) -> Any:
+        is_whole, path = sort is not REAL, slot.path
+        # The entries of a class are one number, unless their limits differ.
+        same = (path, slot.factor, *(id(each.value) for each in limits))
+        if same in self._shared and all(each.is_guarded is True for each in limits):
+            return self._shared[same]
+        self.floats.spend(_STEPS_OF_A_NUMBER * (1 + len(limits)))
+        made = Number(None, is_whole, limits, path, slot.factor)
+        if made.equation is not None and slot.owner is None:
+            value = made.equation.value
+        else:
+            self.numbers.setdefault(path, made)
+            value = self._free_number(sort, made)
+        if slot.owner in self.largest:
+            value = np.clip(value, -self.largest[slot.owner], self.largest[slot.owner])
+        made.lanes = self._shared[same] = np.full(self.genes.lanes, value * 1.0)
+        self.origins[id(made.lanes)] = made
+        return made.lanes
+
+    def _free_number(self, sort: Sort, made: Number) -> Any:
+        if made.path in self.pinned:
+            return self.pinned[made.path] * made.factor
+        if made.equation is not None:
+            return np.rint(made.equation.value) if made.is_whole else made.equation.value
+        low, high = range_of(made.limits, made.is_whole)
+        value = self._between(
+            made.path, np.fmax(low, 0) if sort is NAT else low, high, made.is_whole
+        )
+        return value if made.factor == 1 else np.clip(value * made.factor, low, high)
 
     def _between(self, path: Path, low: Any, high: Any, is_whole: bool) -> Any:
         has_low, has_high = np.isfinite(low), np.isfinite(high)
@@ -288,30 +248,86 @@ class Draft:
             distance = distance * (
                 4 + np.abs(edge) / 8 if is_whole else np.maximum(1, np.abs(edge))
             )
-            share = np.where(position <= -FAR, 0, 1 / (1 + np.exp(-position)))
+            share = np.where(position == -FAR, 0, 1 / (1 + np.exp(-position)))
             one_sided = np.where(
                 has_low, low + distance, np.where(has_high, high - distance, value)
             )
-            value = np.where(has_low & has_high, low + (high - low) * share, one_sided)
+            within = np.where(share == 1, high, low + (high - low) * share)
+            value = np.where(has_low & has_high, within, one_sided)
         return np.rint(value) if is_whole else value
 
-    def _integer(self, path: Path, bounds: Bounds, owner: Term | None, *, is_natural: bool) -> int:
-        low, high, _ = self._range(bounds, 1)
-        low, high = float(np.median(low)), float(np.median(high))
+    def _integer(self, slot: Slot, limits: Sequence[Limit], *, is_natural: bool) -> int:
+        path, owner = slot.path, slot.owner
+        low, high = (float(np.median(end)) for end in range_of(limits, 1)) if limits else _ALL
         low = max(low, 0) if is_natural else low
         if low == -np.inf:
             step = self.choices.pick(path, _INTEGERS, 2)
             return step if high == np.inf else int(high) - abs(step)
+        if low == high:
+            return int(low)
         # Only a variable of the statement is likely to be a sample size.
         random = self.choices.random
         if owner is not None and self.scale.size and random.random() < 0.7:
             self.choices.made.setdefault(path, round(self.scale.size * random.uniform(0.6, 1.3)))
-        wanted = int(low) + self.choices.pick(path, _SIZES, 0.8 if owner is not None else 1.5)
+        wanted = int(low) + self.choices.pick(path, SIZES, 0.8 if owner is not None else 1.5)
+        if self.is_shaped and high < np.inf:
+            wanted = self.choices.pick((*path, "end"), (wanted, wanted, high, (low + high) // 2))  # type: ignore[assignment]
+        wanted = max(int(low), round(wanted * slot.factor))
         return int(min(wanted, high, max(low, self.largest.get(owner, wanted))))  # type: ignore[arg-type]
 
-    def _distribution(self, sort: Sort, path: Path) -> Weighted:
+    def _tuple(self, sort: Sort, slot: Slot) -> tuple[Any, ...]:
+        if any(
+            each.kind == "listing" for each, _, _ in list(self.limits.instances(slot, Property))
+        ):
+            return self.floats.universe.domain(sort).values
+        limits = self.limits.on(slot, of_length=True)
+        count = self._integer(Slot(slot.path), limits, is_natural=True)
+        if count > self.scale.steps / 100:
+            raise TooCostly
+        entries = (self._entry(slot, at, at, at, count) for at in range(count))
+        found = tuple(self.value(sort, entry) for entry in entries)
+        return self._scaled(found, slot) if sort is REAL else found
+
+    def _scaled(self, vector: tuple[Any, ...], slot: Slot) -> tuple[Any, ...]:
+        def size(each: Scaling, factor: int) -> Any:
+            with assigned(
+                self.floats, {placeholder(VECTOR).key: tuple(factor * x for x in vector)}
+            ):
+                return self.floats.of(each.size)
+
+        bounds = []
+        for each, bound, _ in self.limits.instances(slot, Scaling):
+            with suppress(Circular):
+                wanted, actual = self.floats.of(each.bound), size(each, 1)
+                degree = np.log2(size(each, 2) / actual)
+                # A little further, so that rounding leaves a strict bound met.
+                factor = (wanted / actual) ** (1 / degree) * (
+                    1 - 1e-9 * each.sign * (each.op == "lt")
+                )
+                is_needed = np.isfinite(factor) & (
+                    (each.op == "eq") | (each.sign * (actual - wanted) >= 0)
+                )
+                vector = tuple(np.where(is_needed, factor * x, x) for x in vector)
+                bounds.append((each, bound))
+        if bounds:
+            self.origins[id(vector)] = Scaled(vector, bounds)
+        return vector
+
+    def dimension(self, slot: Slot) -> int:
+        """Of the vectors that a function is applied to: its hypotheses say, or another vector."""
+        for each in slot.constraints:
+            if isinstance(each, Property):
+                return int(self.floats.of(each.atom.formula.args[0]))
+        for each in (each for edges in self.plan.edges.values() for each in edges):
+            is_a_length = isinstance(each, Edge) and each.unknown.op == "length" and each.op == "eq"
+            if isinstance(each, Edge) and is_a_length and each.is_uniform:
+                return int(self.limits.solved(each)[0])
+        sizes = [each for each in self.plan.problem.variables if each.sort is INT]
+        return int(self.floats.values[sizes[0].key]) if sizes else 1
+
+    def _distribution(self, sort: Sort, slot: Slot) -> Weighted:
+        path, universe = slot.path, self.floats.universe
         count = self.choices.pick(path, (1, 2, 2, 2, 3, 3, 4, 5, 6), 3)
-        universe = self.floats.universe
         if universe.is_finite(sort) and "Real" not in sort.key:
             rest, outcomes = list(universe.domain(sort).values), []
             # Weights can fall to 0, so the whole carrier stands for every support.
@@ -323,8 +339,18 @@ class Draft:
             gaps = [self.choices.pick((*path, at), range(4), 0.5) for at in range(count)]
             outcomes = [at + sum(gaps[: at + 1]) for at in range(count)]
         else:
-            outcomes = [self._value(sort, (*path, at), ((), ())) for at in range(count)]
-        names = [(*path, "share", at) for at in range(len(outcomes))]
+            outcomes = [self.value(sort, slot.part(at)) for at in range(count)]
+        shares = self.shares(path, len(outcomes))
+        whole = sum(shares)
+        return Weighted(outcomes, [share / whole for share in shares], shares)
+
+    def shares(self, path: Path, count: int) -> list[Any]:
+        """Weights, up to a factor. In a shaped draft they are equal but for the first."""
+        groups = range(count)
+        if self.is_shaped:
+            is_uniform = self.choices.pick((*path, "is uniform"), (True, False))
+            groups = [min(at, 0 if is_uniform else 1) for at in groups]  # type: ignore[assignment]
+        names = [(*path, "share", at) for at in range(max(groups) + 1)]
         positions = [self.genes.gene(name, is_signed=False) for name in names[1:]]
         sizes = [
             np.ones(self.genes.lanes),
@@ -333,51 +359,78 @@ class Draft:
         largest, shares = np.maximum.reduce(sizes), []
         for name, size in zip(names, sizes, strict=True):
             shares.append(self.pinned.get(name, size / largest) * sizes[0])
-            self.numbers[name] = Number(shares[-1], False, is_a_share=True)
-        whole = sum(shares)
-        return Weighted(outcomes, [share / whole for share in shares], shares)
+            made = Number(shares[-1], path=name, is_a_share=True)
+            self.numbers[name] = self.origins[id(made.lanes)] = made
+        return [shares[group] for group in groups]
 
-    def _function(self, sort: Sort, path: Path, bounds: Bounds, owner: Term | None) -> Any:
+    def _function(self, sort: Sort, slot: Slot) -> Any:
         domain, result = sort.args
-        universe, pick = self.floats.universe, self.choices.pick
-        wishes = self.plan.choices.get(owner, []) if owner is not None else []
+        universe, pick, path = self.floats.universe, self.choices.pick, slot.path
+        if domain is VECTOR is result:
+            return Gradient(drafted_function(self, domain, slot))
+        if result is REAL and (domain is VECTOR or (domain is REAL and self._is_a_formula(slot))):
+            return drafted_function(self, domain, slot)
         if result is BOOL and universe.is_finite(domain):
             points = universe.domain(domain).values
             self.floats.spend(len(points))
-            return FiniteSet(z for at, z in enumerate(points) if pick((*path, at), (False, True)))
+            entries = (self._entry(slot, at, z, at, len(points)) for at, z in enumerate(points))
+            return FiniteSet(e.arguments[-1] for e in entries if pick(e.path, (False, True)))
         if result is BOOL and domain in (INT, NAT) and pick(path, (True, True, False)):
             return FiniteSet(z for z in range(6) if pick((*path, z), (False, True)))
+        return self._table(domain, result, slot)
+
+    def _is_a_formula(self, slot: Slot) -> bool:
+        if any(isinstance(each, Property) for each in slot.constraints):
+            return True
+        return slot.variable is not None and self.plan.needs_a_formula(slot.variable)
+
+    def _table(self, domain: Sort, result: Sort, slot: Slot) -> Lazy:
+        universe, path = self.floats.universe, slot.path
+        wishes = self.plan.choices.get(slot.owner, []) if slot.owner is not None else []
         view: View = None
         if domain.name == "Tuple" and universe.is_finite(domain.args[0]):
-            view = pick(path, ("counts", "counts", None) if wishes else (None, "set", "counts"))
+            views = ("counts", "counts", None) if wishes else (None, "set", "counts")
+            view = self.choices.pick(path, views)  # type: ignore[assignment]
 
         def entry(key: Hashable, argument: Any) -> Any:
-            if not wishes:
-                return self._value(result, (*path, key), (bounds[0], (*bounds[1], argument)))
-            return self._wished(result, path, wishes, argument)
+            if wishes:
+                return self._wished(result, path, wishes, argument)
+            at, count = None, 0
+            if table.is_discrete and type(argument) is int:
+                at = max(argument - (table.first or 0), 0)
+                count = len(self.carriers[domain]) if domain.is_variable else universe.largest
+                count = count if table.last is None else table.last - (table.first or 0) + 1
+            return self.value(result, self._entry(slot, key, argument, at, max(count, 1)))
 
         table = Lazy(view, entry, lambda: universe.domain(domain).values[0])
+        table.is_discrete = domain is INT or domain.is_variable
+        if slot.owner in self.plan.problem.ranges:
+            ends = self.plan.problem.ranges[slot.owner]
+            table.first, table.last = (e if e is None else int(self.floats.of(e)) for e in ends)
+            if any(isinstance(each, Edge) and each.is_recursive for each in slot.constraints):
+                table.next_to_fill = table.first
         if view == "set" and len(points := universe.domain(domain.args[0]).values) <= 4:
             # All of it, so that hypotheses about every sample can be decided.
             for members in range(2 ** len(points)):
                 table(tuple(z for at, z in enumerate(points) if members >> at & 1))
-        self._balance(table, path, bounds)
+        self._balance(table, slot)
         return table
 
-    def _balance(self, table: Lazy, path: Path, bounds: Bounds) -> None:
+    def _balance(self, table: Lazy, slot: Slot) -> None:
         """Scaling suits weights, and shifting a mean of 0. The table may also be left to chance."""
-        for balance in (each for each in bounds[0] if isinstance(each, Balance)):
-            for _ in self._instances(balance, bounds[1]):
-                scales = self.choices.pick((path[0], "scales"), (True, True, False, None))
-                if scales is not None and not table.balanced:
-                    table.balanced = self._balanced(table, balance, scales)
+        for balance, bound, _ in self.limits.instances(slot, Balance):
+            scales = self.choices.pick((slot.path[0], "scales"), (True, True, False, None))
+            if scales is not None and not table.balanced:
+                with suppress(Circular):
+                    table.balanced = self._balanced(table, balance, bound, scales)
 
-    def _balanced(self, table: Lazy, balance: Balance, scales: bool) -> Balanced:
+    def _balanced(
+        self, table: Lazy, balance: Balance, bound: Mapping[str, Any], scales: bool
+    ) -> Balanced:
         def excess(values: Closure) -> Any:
-            with self._with({balance.table: values}):
+            with assigned(self.floats, {balance.table.key: values}):
                 return self.floats.of(balance.excess) * 1.0
 
-        bound = {each.key: self.floats.values[each.key] for _, each in balance.atom.binders}
         amount = balancing_amount(table, scales, excess, np.divide)
         return Balanced(
             balance, bound, scales, lambda value: adjusted(value, amount * self.floats.tilt, scales)
@@ -392,10 +445,12 @@ class Draft:
         for option in options:
             for atom, call in wishes:
                 constant = Closure(lambda _, option=option: option)  # type: ignore[misc]
-                with self._with({call.args[0]: constant, call.args[1]: argument}):
-                    ways = self._ways(atom, atom.binders[1:])
-                    if any(np.mean(self.floats.margin(atom.formula)) < 0 for _ in ways):
-                        break
+                with assigned(
+                    self.floats, {call.args[0].key: constant, call.args[1].key: argument}
+                ):
+                    with closing(self.limits.ways(atom, atom.binders[1:])) as ways:
+                        if any(np.mean(self.floats.margin(atom.formula)) < 0 for _ in ways):
+                            break
             else:
                 return option
         return options[0]

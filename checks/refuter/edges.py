@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from random import Random
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from pacproof.checks.core.exact import reals
-from pacproof.checks.core.logic.formulas import conjuncts, length, variable
-from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL
+from pacproof.checks.core.logic.formulas import conjuncts, variable
+from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.substitution import open_binder, subterms, transform
 from pacproof.checks.core.logic.symbols import at_call, right_side
 from pacproof.checks.core.logic.terms import Term, number
+from pacproof.checks.evaluation.approximate import BuiltIn
+from pacproof.checks.evaluation.recurrences import as_shift
 from pacproof.checks.evaluation.spans import coefficients
-from pacproof.checks.refuter.problems import Problem
 
-_ORDERS_TRIED = 6
+VECTOR = Sort("Tuple", REAL)
+_ACCESSES = "apply", "item", "length"
 _DEEPEST_DEFINITION = 3
 
 
@@ -75,12 +76,25 @@ class Edge:
     """The unknown is at most, below or equal to what is left of `start` after the steps."""
 
     atom: Atom
-    # The variable, the length of a tuple, or a function at the variables of the atom.
+    # The variable, one of its entries, or the length of either.
     unknown: Term
     op: str
     start: Term
     steps: tuple[tuple[Undo, Term], ...]
     sign: int
+
+    @cached_property
+    def free(self) -> frozenset[str]:
+        return self.start.free.union(*(other.free for _, other in self.steps))
+
+    @cached_property
+    def is_recursive(self) -> bool:
+        return head_of(self.unknown).key in self.free
+
+    @cached_property
+    def is_uniform(self) -> bool:
+        """Whether it is the same for every entry that it bears on."""
+        return not any(each.key in self.free for _, each in self.atom.binders)
 
     def solved(self, value: Callable[[Term], Any], functions: Functions) -> tuple[Any, Any]:
         """The edge, and a number that is positive if it is an upper one."""
@@ -102,12 +116,43 @@ class Balance:
     excess: Term
 
 
-@dataclass
-class Plan:
-    order: list[Term]
-    edges: dict[Term, list[Edge | Balance]] = field(default_factory=dict)
-    # For a function with discrete values: hypotheses about each of its values alone.
-    choices: dict[Term, list[tuple[Atom, Term]]] = field(default_factory=dict)
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """A bound on the size of a vector, such as its norm, which scaling the vector meets."""
+
+    atom: Atom
+    unknown: Term
+    op: str
+    # The size of the placeholder, and what it is at most if `sign` is 1, or at least.
+    size: Term
+    bound: Term
+    sign: int
+
+
+@dataclass(frozen=True, eq=False)
+class Property:
+    """A hypothesis that is `BuiltIn`, such as that the unknown is convex."""
+
+    atom: Atom
+    unknown: Term
+    kind: str
+
+
+Constraint = Edge | Balance | Scaling | Property
+
+
+def placeholder(sort: Sort) -> Term:
+    return variable("_unknown", sort)
+
+
+def head_of(entry: Term) -> Term:
+    return head_of(entry.args[0]) if entry.op in _ACCESSES else entry
+
+
+@cache
+def indices_of(entry: Term) -> tuple[Term, ...]:
+    """The arguments that lead from a variable to one of its entries."""
+    return (*indices_of(entry.args[0]), *entry.args[1:]) if entry.op in _ACCESSES else ()
 
 
 @cache
@@ -136,11 +181,16 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         for branch in args[0].args[1:]:
             yield atom._replace(formula=Term(op, (branch, args[1])))
         yield atom
-    elif _is_explicit(formula) and depth < _DEEPEST_DEFINITION:
+    elif _is_explicit(formula) and depth < _DEEPEST_DEFINITION and not _built_in(formula):
         opened = at_call(formula, right_side(formula.data))
         yield from _atoms(atom._replace(formula=opened), depth + 1)
     else:
         yield atom
+
+
+def _built_in(term: Term) -> BuiltIn | None:
+    reading = term.data.reading.floats if term.op == "call" else None
+    return reading if isinstance(reading, BuiltIn) else None
 
 
 def _is_explicit(term: Term) -> bool:
@@ -170,41 +220,91 @@ def _steps(term: Term, unknown: Term, key: str) -> list[tuple[Undo, Term]] | Non
     return None
 
 
-@cache
-def _unknown_in(formula: Term, each: Term, bound: tuple[Term, ...]) -> Term | None:
-    """How the variable occurs, if it does in just one way that can be solved for."""
-    if each.sort.name == "Tuple":
-        return length(each)
-    if each.sort.name != "Fun":
-        return each if each.sort in (INT, NAT, REAL) else None
-    uses = []
-    for part in subterms(formula):
-        head = part
-        arguments: list[Term] = []
-        while head.op == "apply":
-            head, arguments = head.args[0], [head.args[1], *arguments]
-        if head is each and arguments and all(any(a is b for b in bound) for a in arguments):
-            uses.append((len(arguments), part))
-    # The fullest application, unless a shorter one is a discrete value such as a set.
-    return max(uses, key=lambda use: use[0])[1] if uses else None
+def _is_entry(term: Term, each: Term, atom: Atom) -> bool:
+    """Each index is a variable of the atom plus a number, or is the same for all its instances."""
+    if term.op not in _ACCESSES:
+        return term is each
+    bound = [name for _, name in atom.binders]
+
+    def is_simple(index: Term) -> bool:
+        is_fixed = not any(name.key in index.free for name in (*bound, each))
+        if is_fixed:
+            return not index.loose and (index.sort is INT or index.sort.is_variable)
+        return any(as_shift(index)[0] is name for name in bound)
+
+    return all(map(is_simple, term.args[1:])) and _is_entry(term.args[0], each, atom)
 
 
-def _edge(atom: Atom, each: Term) -> Edge | None:
-    formula = atom.formula
-    unknown = _unknown_in(formula, each, tuple(bound for _, bound in atom.binders))
-    is_comparison = formula.op in ("le", "lt", "eq") and formula.args[0].sort in (INT, REAL, NAT)
-    if unknown is None or not is_comparison or any(each.key in g.free for g in atom.guards):
+def entries_in(term: Term, each: Term, atom: Atom) -> list[Term]:
+    """The ways in which the variable occurs, each with as many indices as can be solved for."""
+    if each.key not in term.free:
+        return []
+    if _is_entry(term, each, atom):
+        return [term]
+    return list(dict.fromkeys(e for arg in term.args for e in entries_in(arg, each, atom)))
+
+
+def _latest(entries: Sequence[Term], atom: Atom) -> Term:
+    """A recursion is solved for its latest term."""
+    bound = [name for _, name in atom.binders]
+
+    def lateness(entry: Term) -> list[Any]:
+        shifts = map(as_shift, indices_of(entry))
+        places = [
+            (max((i for i, b in enumerate(bound) if b is base), default=-1), offset)
+            for base, offset in shifts
+        ]
+        return [len(places), *((place >= 0, offset, place) for place, offset in places)]
+
+    return max(entries, key=lateness)
+
+
+def _without(formula: Term, unknown: Term) -> Term:
+    name = placeholder(unknown.sort)
+    return transform(formula, lambda part, _: name if part is unknown else None)
+
+
+def _edge(atom: Atom, each: Term) -> Edge | Scaling | None:
+    formula, entries = atom.formula, entries_in(atom.formula, each, atom)
+    if formula.op not in ("le", "lt", "eq") or any(each.key in g.free for g in atom.guards):
         return None
-    if each.sort.name == "Fun" and not all(b.key in unknown.free for _, b in atom.binders):
+    unknown = _latest(entries, atom)
+    others = (name for _, name in atom.binders if name.key not in unknown.free)
+    is_listed = all(name.sort is INT or name.sort.is_variable for name in others)
+    if unknown is not each and unknown.op != "length" and not is_listed:
         return None
+    name, formula = placeholder(unknown.sort), _without(formula, unknown)
+    if each.key in formula.free and not all(_is_position(i) for i in indices_of(unknown)):
+        return None
+    is_a_number = unknown.sort in (INT, NAT, REAL) and formula.args[0].sort in (INT, NAT, REAL)
     for side, sign in ((0, 1), (1, -1)):
         mine, other = formula.args[side], formula.args[1 - side]
-        if each.key not in other.free and (steps := _steps(mine, unknown, each.key)) is not None:
+        if name.key in other.free:
+            continue
+        if is_a_number and (steps := _steps(mine, name, name.key)) is not None:
             return Edge(atom, unknown, formula.op, other, tuple(steps), sign)
-    form = coefficients(formula.args[0] - formula.args[1], unknown, {each.key})
-    if form is None or len(form) != 2:
+        if unknown.sort is VECTOR and mine is name:
+            return Edge(atom, unknown, "eq", other, (), sign)
+        names = (part for part in subterms(mine) if part.op == "var" and part is not name)
+        if unknown.sort is VECTOR and mine.sort is REAL and all(n.sort is INT for n in names):
+            return Scaling(atom, unknown, formula.op, mine, other, sign)
+    difference = formula.args[0] - formula.args[1] if is_a_number else None
+    form = difference is not None and coefficients(difference, name, {name.key})
+    if not form or len(form) != 2:
         return None
     return Edge(atom, unknown, formula.op, -form[0], ((_UNDO["mul", 0], form[1]),), 1)
+
+
+def _is_position(index: Term) -> bool:
+    return index.sort is INT or index.sort.is_variable
+
+
+def _property(atom: Atom, each: Term) -> Property | None:
+    built = _built_in(atom.formula)
+    subject = built and atom.formula.args[built.subject]
+    if built is None or subject is None or not _is_entry(subject, each, atom):
+        return None
+    return Property(atom, subject, built.kind)
 
 
 def _roots(atom: Atom, each: Term) -> list[Edge]:
@@ -231,8 +331,7 @@ def _balance(atom: Atom, each: Term) -> Balance | None:
     formula = atom.formula
     if formula.op != "eq" or formula.args[0].sort is not REAL or each.sort.name != "Fun":
         return None
-    unknown = _unknown_in(formula, each, tuple(bound for _, bound in atom.binders))
-    unknown = each if unknown is None else unknown
+    unknown = max(entries_in(formula, each, atom), key=lambda entry: len(indices_of(entry)))
     if unknown.sort.name != "Fun" or unknown.sort.args[1] is not REAL:
         return None
     table = variable("_table", unknown.sort)
@@ -257,40 +356,22 @@ def _choice(atom: Atom, each: Term) -> Term | None:
     return call if is_alone and call.sort is not BOOL else None
 
 
+class Solution(NamedTuple):
+    """An atom, with the ways to solve it for a variable, of which any one will do."""
+
+    atom: Atom
+    ways: Sequence[Constraint]
+    # Or else the one value of the variable, a function, that it is about.
+    call: Term | None
+
+
 @cache
-def _solutions(
-    formula: Term, each: Term
-) -> list[tuple[Atom, Sequence[Edge | Balance], Term | None]]:
-    """Each atom with the ways to solve it for the variable, of which any one will do."""
-    atoms = [atom for atom in atoms_of(formula) if each.key in atom.free]
-    found: list[tuple[Atom, Sequence[Edge | Balance], Term | None]] = []
-    for atom in atoms:
-        only = _edge(atom, each) or _balance(atom, each)
-        found.append((atom, [only] if only else _roots(atom, each), _choice(atom, each)))
+def solutions(formula: Term, each: Term) -> list[Solution]:
+    found = []
+    for atom in atoms_of(formula):
+        if each.key in atom.formula.free:
+            only = _property(atom, each) or _edge(atom, each) or _balance(atom, each)
+            found.append(
+                Solution(atom, [only] if only else _roots(atom, each), _choice(atom, each))
+            )
     return found
-
-
-def plan(
-    problem: Problem, wanted: Sequence[Term], rank: Callable[[Term], int], random: Random
-) -> Plan:
-    """An order of the variables in which many of the wanted formulas can be solved for the last.
-
-    Variables of a lower rank come first.
-    """
-    plans = []
-    for _ in range(random.choice((1, _ORDERS_TRIED, _ORDERS_TRIED))):
-        order = sorted(problem.variables, key=lambda each: (rank(each), random.random()))
-        found, known, score = Plan(order), set(), 0
-        for each in order:
-            known.add(each.key)
-            for formula in wanted:
-                for atom, ways, call in _solutions(formula, each):
-                    if ways and atom.free <= known:
-                        edge = random.choice(ways) if ways[1:] else ways[0]
-                        found.edges.setdefault(each, []).append(edge)
-                        score += 3 if atom.formula.op == "eq" else 1
-                    elif call is not None and atom.free <= known:
-                        found.choices.setdefault(each, []).append((atom, call))
-                        score += 3
-        plans.append((score, found))
-    return max(plans, key=lambda scored: scored[0])[1]

@@ -7,8 +7,8 @@ where it seems to hold, and says by how much. Every other value is shared by all
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
@@ -21,19 +21,22 @@ import numpy as np
 from pacproof.checks.core.errors import Undecided
 from pacproof.checks.core.exact import combinatorics, reals
 from pacproof.checks.core.exact.distribution import Distribution, splits
+from pacproof.checks.core.exact.numbers import simplest
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation import bags
-from pacproof.checks.evaluation.approximate import Large
+from pacproof.checks.evaluation.approximate import BuiltIn, Large
 from pacproof.checks.evaluation.arithmetic import OPERATIONS, Arithmetic
 from pacproof.checks.evaluation.bags import Bag, OrderMatters, is_opaque
 from pacproof.checks.evaluation.calls import SUMS, about_parameters
-from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack
+from pacproof.checks.evaluation.evaluator import Code, Evaluator, Stack, is_same
+from pacproof.checks.evaluation.guards import span_of
 from pacproof.checks.evaluation.truth import Leaning, negation, rank
-from pacproof.checks.evaluation.universe import Context, Universe
+from pacproof.checks.evaluation.universe import Context, Domain, Universe
 from pacproof.checks.evaluation.values import Closure, FiniteSet, Table, has_own_equality
+from pacproof.checks.refuter.quadrature import NODES, estimated, nodes_among
 
 Function = Callable[..., Any]
 
@@ -42,10 +45,26 @@ TIE = 1e-12
 _EXACT = (bool, int, str, tuple, FiniteSet, Table, Distribution)
 _STEPS_OF_A_READING = 5
 _TERMS_OF_A_STEP = 2048
+_MOST_GATHERED = 300
+_LONGEST_ESTIMATED = 200_000
+# Of a longer range, a hypothesis is first looked at in a few places.
+_FEW_INDICES = 12
+_SOME_REALS = 0, 1, -1, 0.3, 0.65, -0.2, 4, -5, 100, -100
+_NEAR = 0.01
+_NOISE = 1e-9
+_LARGEST_LOGARITHM = 300
 
 
 class NotInLanes(Exception):
     """An integer that decides the shape of something must be the same in every lane."""
+
+
+class Circular(Exception):
+    """A value was asked for while it was being made."""
+
+
+class NeedsALoop(Exception):
+    """A table cannot be looked up at many values in each lane at once."""
 
 
 class TooCostly(Exception):
@@ -87,6 +106,29 @@ def as_margin(truth: Any) -> Any:
     return truth if is_lanes(truth) else (-1.0, -0.5, np.nan, 0.5, 1.0)[rank(truth)]
 
 
+def merged(condition: Any, then: Any, otherwise: Any) -> Any:
+    """One value or the other, from lane to lane."""
+    if type(then) is tuple:
+        if len(then) != len(otherwise):
+            raise NotInLanes
+        return tuple(map(partial(merged, condition), then, otherwise))
+    if callable(then):
+        return Closure(lambda x: merged(condition, then(x), otherwise(x)))
+    sides = (as_margin(each) if type(each) is bool else each for each in (then, otherwise))
+    return np.where(condition, *sides)
+
+
+def gathered(function: Function, argument: Any) -> Any:
+    """A function of an integer or an element, at an argument that varies from lane to lane."""
+    distinct = np.unique(argument[np.isfinite(argument)]) if np.ndim(argument) else [argument]
+    if not 0 < len(distinct) <= _MOST_GATHERED:
+        raise NotInLanes
+    found = function(int(distinct[0]))
+    for each in distinct[1:]:
+        found = merged(argument == each, function(int(each)), found)
+    return found
+
+
 def _gap(left: Any, right: Any) -> Any:
     """By the logarithm of their ratio, so that tiny probabilities stay apart. Within ±2."""
     left, right = left * 1.0, right * 1.0
@@ -126,6 +168,14 @@ def _factors(term: Term, power: int = 1) -> Iterator[tuple[Term, int, Function |
     else:
         reading = term.data.reading.floats if term.op == "call" else None
         yield term, power, reading.logarithm if isinstance(reading, Large) else None
+
+
+def _apart(value: Any) -> Any:
+    return value + _NOISE * np.sign(value) if is_lanes(value) else value
+
+
+def _count_large(term: Term) -> int:
+    return sum(logarithm is not None for _, _, logarithm in _factors(term))
 
 
 def _on_floats(function: Function) -> Function:
@@ -184,9 +234,15 @@ class Floats(Evaluator):
         # What one step counts for, while the terms of sums lie side by side.
         self._width = 1
         self._remembered: dict[object, tuple[Stack, Any]] = {}
+        # While the hypotheses are evaluated, what is built in is taken to hold.
+        self.is_assuming = False
+        # Whether long ranges may be looked at in a few places only, and whether one was.
+        self.may_skip = self.has_skipped = False
+        # How many axes, beyond that of the lanes, are taken by values that lie side by side.
+        self._axes = 0
 
-    def start(self, carriers: Mapping[Sort, Iterable[Any]]) -> None:
-        self.values, self.has_long_sum = {}, False
+    def start(self, carriers: Mapping[Sort, Iterable[Any]], values: dict[str, Any]) -> None:
+        self.values, self.has_long_sum = values, False
         if self.universe.carriers != {sort: tuple(each) for sort, each in carriers.items()}:
             self.universe = Universe(carriers)
             self.forget()
@@ -207,17 +263,27 @@ class Floats(Evaluator):
 
     def _compile_function(self, term: Term, within: Symbol | None) -> Code:
         code = super()._compile_function(term, within)
-        if term.op in ("item", "first", "second"):
+        if term.op in ("first", "second"):
             return lambda stack: as_float(code(stack))
         if term.sort is not REAL:
             return code
         return lambda stack: code(stack) * self.shake() if self.shake else code(stack)
 
     def _compile_mul(self, term: Term, within: Symbol | None) -> Code:
+        if term.sort is not REAL or _count_large(term) < 2:
+            return self._compile_function(term, within)
+        parts = self._compile_factors(term, within)
+
+        def code(stack: Stack) -> Any:
+            result, size = parts(stack)
+            return result * np.exp(size)
+
+        return code
+
+    def _compile_factors(self, term: Term, within: Symbol | None) -> Code:
+        """A product as a number, and the logarithm of what that is still to be multiplied by."""
         factors = list(_factors(term))
         large = [(self._parts(part, within), power, log) for part, power, log in factors if log]
-        if term.sort is not REAL or len(large) < 2:
-            return self._compile_function(term, within)
         small = [(self.compile(part, within), power) for part, power, log in factors if not log]
 
         def code(stack: Stack) -> Any:
@@ -227,11 +293,134 @@ class Floats(Evaluator):
             for arguments, power, logarithm in large:
                 sign, own = logarithm(np, *[argument(stack) for argument in arguments])
                 result, size = result * sign, size + power * own
-            return result * np.exp(size)
+            return result, size * self.shake() if self.shake else size
 
         return code
 
+    def _compile_le(self, term: Term, within: Symbol | None) -> Code:
+        if term.args[0].sort is not REAL:
+            return self._compile_function(term, within)
+        compare, (left, right) = _OPERATIONS[term.op], self._parts(term, within)
+        if any(side.op == "number" and not side.data for side in term.args) and not any(
+            part.op in ("add", "sub") or (part.op == "call" and part.args)
+            for part in subterms(term)
+        ):
+            # Nothing cancels here, so the sign of even a tiny number is no accident.
+            return lambda stack: compare(*(_apart(side(stack)) for side in (left, right)))
+        if all(map(_count_large, term.args)):
+            sides = [self._compile_factors(side, within) for side in term.args]
+
+            def scaled(stack: Stack) -> Any:
+                """Both sides may overflow where their ratio does not."""
+                (a, log_a), (b, log_b) = (side(stack) for side in sides)
+                common = np.maximum(log_a, log_b)
+                common = np.where(np.abs(common) > _LARGEST_LOGARITHM, np.nan_to_num(common), 0)[()]
+                return compare(a * np.exp(log_a - common), b * np.exp(log_b - common))
+
+            return scaled
+
+        def code(stack: Stack) -> Any:
+            a, b = left(stack), right(stack)
+            is_lenient = self.is_assuming and self._axes and term.op == "le"
+            return compare(a, b + _NOISE * (1 + np.abs(b)) if is_lenient else b)
+
+        return code
+
+    _compile_lt = _compile_le
+
+    @contextmanager
+    def side_by_side(self, size: int) -> Iterator[Callable[[Any], Any]]:
+        """A new axis for so many values, and the function that lays them along it."""
+        before, depth = self._width, self._axes + 2
+        self._axes, self._width = self._axes + 1, self._width * (1 + size // 8)
+
+        def laid(values: Any) -> Any:
+            stacked = np.array(
+                np.broadcast_arrays(*values) if type(values) is list else values, float
+            )
+            return stacked.reshape(len(stacked), *[1] * (depth - stacked.ndim), *stacked.shape[1:])
+
+        try:
+            yield laid
+        finally:
+            self._axes, self._width = self._axes - 1, before
+
+    def along(self, reduce: Function, values: Any) -> Any:
+        """Takes away the axis that the latest `side_by_side`, now over, had made."""
+        return reduce(values, axis=0) if np.ndim(values) == self._axes + 2 else values
+
+    def candidates(self, binder: Term, stack: Stack, within: Symbol | None = None) -> Domain:
+        found = super().candidates(binder, stack, within)
+        values = found.values
+        if self.may_skip and binder.data is INT and len(values) > _FEW_INDICES:
+            self.has_skipped, middle = True, len(values) // 2
+            return found._replace(values=(*values[:3], *values[middle : middle + 2], *values[-2:]))
+        return found
+
+    def _compile_forall(self, term: Term, within: Symbol | None) -> Code:
+        in_turn = super()._compile_forall(term, within)
+        if term.data.key not in ("Real", "Tuple(Real)"):
+            return in_turn
+        body, cost = self.compile(term.args[0], within), _cost(term.args[0])
+
+        def code(stack: Stack) -> Any:
+            span = span_of(term, partial(self._limit, stack, within))
+            size = None if term.data is REAL else span.high
+            if span.members is not None or (
+                term.data is not REAL and (not size or span.low != size)
+            ):
+                return in_turn(stack)
+            points = self._some_points(size, [self.values[name] for name in term.free])
+            try:
+                with self.side_by_side(len(points)) as laid:
+                    self.spend(cost)
+                    value = (
+                        laid(points)
+                        if size is None
+                        else tuple(laid(list(c)) for c in zip(*points, strict=True))
+                    )
+                    margin = as_margin(self._all([(body, (*stack, value))]))
+            except NeedsALoop:
+                return in_turn(stack)
+            margin = self.along(np.min if term.op == "forall" else np.max, margin)
+            return margin if np.ndim(margin) else bool(margin > 0)
+
+        return code
+
+    _compile_exists = _compile_forall
+
+    def _some_points(self, size: int | None, known: Sequence[Any]) -> list[Any]:
+        """A few of every size, and some next to those that the formula speaks of."""
+        if size is None:
+            near = [each for each in known if is_lanes(each) and each.ndim == 1][:2]
+            return [*_SOME_REALS, *(each + step for each in near for step in (_NEAR, -_NEAR))]
+        count = len(_SOME_REALS)
+        points = [
+            tuple(_SOME_REALS[at * (1 + 2 * i) % count] for i in range(size)) for at in range(count)
+        ]
+        vectors = [each for each in known if type(each) is tuple and len(each) == size][:2]
+        return points + [
+            tuple(x + step for x in each) for each in vectors for step in (_NEAR, -_NEAR)
+        ]
+
     _compile_div = _compile_mul
+
+    def _compile_eq(self, term: Term, within: Symbol | None) -> Code:
+        if term.args[0].sort.key != "Tuple(Real)":
+            return super()._compile_eq(term, within)
+        left, right = self._parts(term, within)
+        return lambda stack: self.equal(term.args[0].sort, left(stack), right(stack))
+
+    def _compile_item(self, term: Term, within: Symbol | None) -> Code:
+        (items, position), item = self._parts(term, within), _OPERATIONS["item"]
+
+        def code(stack: Stack) -> Any:
+            values, at = items(stack), position(stack)
+            if is_lanes(at):
+                return gathered(lambda each: as_float(values[each % len(values)]), at)
+            return as_float(item(values, at))
+
+        return code
 
     def _compile_number(self, term: Term, within: Symbol | None) -> Code:
         constant = super()._compile_number(term, within)(())
@@ -267,8 +456,8 @@ class Floats(Evaluator):
         def code(stack: Stack) -> Any:
             if not is_lanes(holds := condition(stack)):
                 return then(stack) if holds else otherwise(stack)
-            if term.sort not in (BOOL, INT, REAL):
-                raise NotInLanes
+            if term.sort.args:
+                return merged(holds > 0, then(stack), otherwise(stack))
             return np.where(holds > 0, form(then(stack)), form(otherwise(stack)))
 
         return code
@@ -292,22 +481,27 @@ class Floats(Evaluator):
 
     def _compile_call(self, term: Term, within: Symbol | None) -> Code:
         arguments, call = self._parts(term, within), self._call(term)
-        seen = sorted({-1 - index for index, _ in term.loose})
-        names = sorted(term.free)
+        of_call = self.inputs_of(term)
         run, last = term.data.reading.run, term.args[-1] if term.args else term
         is_plain_sum = isfunction(run) and run in SUMS and _needs_only_numbers(last)
 
+        grows = run is combinatorics.series and last.op == "lambda" and bool(term.args[1].loose)
+        of_summand = self.inputs_of(last)
+
         def computed(stack: Stack) -> Any:
             values = tuple([argument(stack) for argument in arguments])
-            if is_plain_sum and any(map(is_lanes, values)):
-                return self._side_by_side(run, values, last, arguments[-1], stack)
+            if is_plain_sum and any(map(is_lanes, values)) and not self._axes:
+                return self._spread_out(run, values, last, arguments[-1], stack)
+            if grows and type(values[0]) is type(values[1]) is int:
+                with suppress(OrderMatters):
+                    return self._partial_sum(computed, (values[0], *of_summand(stack)), *values)
             return call(values)
 
         def code(stack: Stack) -> Any:
             # Much of an event does not depend on the sample, and is computed once.
-            inputs = (*[stack[at] for at in seen], *[self.values[name] for name in names])
+            inputs = of_call(stack)
             before = self._remembered.get(code)
-            if before is None or not all(map(_is_same, before[0], inputs)):
+            if before is None or not all(map(is_same, before[0], inputs)):
                 value = computed(stack)
                 if self.shake and term.sort is REAL:
                     value = value * self.shake()
@@ -316,6 +510,20 @@ class Floats(Evaluator):
 
         return code
 
+    def _partial_sum(
+        self, key: object, inputs: Stack, first: int, last: int, term: Function
+    ) -> Any:
+        """A sum inside a sum goes on from where it was."""
+        before = self._remembered.get(key)
+        if before is None or not all(map(is_same, before[0], inputs)):
+            before = self._remembered[key] = inputs, [0]
+        sums = before[1]
+        self._require_few(last - first - len(sums))
+        while len(sums) <= last - first + 1:
+            at = len(sums)
+            sums[at : at + 1] = [sums[at - 1] + term(first + at - 1)]
+        return sums[max(last - first + 1, 0)]
+
     def _call(self, term: Term) -> Callable[[Stack], Any]:
         symbol = term.data
         run = symbol.reading.run
@@ -323,9 +531,25 @@ class Floats(Evaluator):
             return lambda values: self._sum(run, values)
         if isfunction(run) and (replacement := self.arithmetic.readings(run)):
             return lambda values: replacement(*values)
+        if isinstance(built := symbol.reading.floats, BuiltIn):
+            opened = about_parameters(term, right_side(symbol))
+
+            def holds(values: Stack) -> Any:
+                if self.is_assuming and type(values[built.subject]) is not Closure:
+                    return True
+                self.spend(_cost(opened))
+                return self.compile(opened, symbol)(values)
+
+            return holds
         if callable(own := symbol.reading.floats):
-            extra = {"evaluator": self} if "evaluator" in getfullargspec(own).kwonlyargs else {}
-            return lambda values: own(np, *values, **extra)
+            offered = {"evaluator": self, "sorts": sorts_of_call(term)}
+            extra = {name: offered[name] for name in getfullargspec(own).kwonlyargs}
+
+            def by_reading(values: Stack) -> Any:
+                self.spend(sum(len(each) for each in values if type(each) is tuple))
+                return own(np, *values, **extra)
+
+            return by_reading
         wants_context = isfunction(run) and "context" in getfullargspec(run).kwonlyargs
 
         # No list of real numbers would settle such a body.
@@ -333,21 +557,29 @@ class Floats(Evaluator):
             part.op in ("forall", "exists") and part.data is REAL for part in subterms(symbol.body)
         )
 
+        is_numerical = run is not None and all(
+            each.sort in (INT, REAL) for each in (term, *term.args)
+        )
+
         def call(values: Stack) -> Any:
             nonlocal run
-            is_exact = all(type(each) in _EXACT or _is_given(each) for each in values)
+            is_exact = all(map(_is_exact, values))
             if run is not None and (is_exact or prefers_run) and not is_opaque(values):
                 self.spend(_STEPS_OF_A_READING * (40 if wants_context and is_exact else 1))
                 context = {"context": Context(self.universe, sorts_of_call(term))}
                 try:
-                    return as_float(run(*values, **context) if wants_context else run(*values))
-                except TooCostly:
+                    found = run(*values, **context) if wants_context else run(*values)
+                    if found is not NotImplemented:
+                        return as_float(found)
+                except (TooCostly, NeedsALoop, Circular):
                     raise
                 except (OrderMatters, Undecided):
                     if symbol.body is None:
                         raise
                 except Exception:
                     run = run if symbol.body is None else None  # It cannot compute with lanes.
+            if is_numerical and prefers_run and not is_opaque(values):
+                return self._lane_by_lane(symbol.reading.run, values)
             if symbol.body is None:
                 raise OrderMatters if is_opaque(values) else NotInLanes
             if symbol.itself is not None and any(
@@ -360,6 +592,17 @@ class Floats(Evaluator):
             return self.compile(body, symbol)(values)
 
         return call
+
+    def _lane_by_lane(self, run: Function, values: Stack) -> Any:
+        """A function of numbers that has no reading in floats is slow, but is searched."""
+
+        def one(*numbers: float) -> float:
+            with suppress(ArithmeticError, Undecided, ValueError, TypeError):
+                return float(as_float(run(*[simplest(Fraction(each)) for each in numbers])))
+            return math.nan
+
+        self.spend(np.broadcast(*values, 0).size)
+        return np.vectorize(one, otypes=[float])(*values)[()] if values else one()
 
     @property
     def _longest_short_sum(self) -> float:
@@ -379,19 +622,26 @@ class Floats(Evaluator):
             total += np.where(step < count, term(first + step), 0.0)
         return total
 
-    def _side_by_side(
+    def _spread_out(
         self, run: Function, values: Stack, summand: Term, code: Code, stack: Stack
     ) -> Any:
         """Each term of each lane's sum gets a lane of its own, so no sum waits for a longer one."""
         first, last, _ = _as_series(run, values)
-        counts = _affordable(last - first + 1, self.work.most_steps)
-        sizes = np.nan_to_num(counts).astype(np.intp)
+        wanted = last - first + 1
+        counts = _affordable(wanted, self.work.most_steps)
+        is_estimated = np.isnan(counts) & (wanted > 2 * NODES) & (wanted <= _LONGEST_ESTIMATED)
+        is_estimated &= self._width == 1
+        sizes = np.where(is_estimated, NODES, np.nan_to_num(counts)).astype(np.intp)
         starts, total = np.cumsum(sizes) - sizes, int(sizes.sum())
+        offsets = np.arange(float(total)) - starts.repeat(sizes)
+        places = is_estimated.repeat(sizes)
+        nodes = nodes_among(wanted[is_estimated])
+        offsets[places] = nodes.ravel()
 
         def spread(value: Any) -> Any:
             return value.repeat(sizes) if is_lanes(value) else value
 
-        def gathered(value: Any) -> Any:
+        def added_up(value: Any) -> Any:
             owners = spread(np.arange(len(sizes)))
             return np.bincount(owners, np.broadcast_to(value * 1.0, total), len(sizes))
 
@@ -400,14 +650,18 @@ class Floats(Evaluator):
         self._remembered, self._width, self.has_long_sum = {}, 1 + total // _TERMS_OF_A_STEP, False
         try:
             term = _as_series(run, (*values[:-1], code(tuple(map(spread, stack)))))[2]
-            sums = gathered(term(spread(first - starts) + np.arange(float(total))))
-            is_long = counts > self._longest_short_sum
+            terms = np.broadcast_to(term(spread(first) + offsets) * 1.0, total)
+            sums = added_up(terms) + 0 * counts
+            estimate, error = estimated(nodes, terms[places].reshape(nodes.shape))
+            # A failure is clear only if it outlasts the error, in either direction.
+            sums[is_estimated] = estimate + np.sign(self.tilt - 1) * error
+            is_long = (counts > self._longest_short_sum) | is_estimated
             if is_lanes(self.has_long_sum):
-                is_long |= gathered(self.has_long_sum) > 0
+                is_long |= added_up(self.has_long_sum) > 0
         finally:
             self.values, self._remembered, self._width, self.has_long_sum = before
         self.has_long_sum = self.has_long_sum | is_long
-        return sums + 0 * counts
+        return sums
 
     def independent(self, each: Any, draws: int) -> Drawn:
         return Drawn(each, draws)
@@ -472,8 +726,14 @@ class Floats(Evaluator):
         if sort is BOOL and (is_lanes(left) or is_lanes(right)):
             a, b = as_margin(left), as_margin(right)
             return np.minimum(np.maximum(-a, b), np.maximum(a, -b))
-        if sort is REAL or sort is INT:
+        if sort is REAL or sort is INT or is_lanes(left) or is_lanes(right):
             return _OPERATIONS["eq"](left, right)
+        if sort.key == "Tuple(Real)":
+            same = _OPERATIONS["eq"]
+            pairs = zip(left, right, strict=False)
+            return len(left) == len(right) and self._all(
+                (lambda both: same(*both), pair) for pair in pairs
+            )
         return super().equal(sort, left, right)
 
     def _at(self, sort: Sort, function: Any, point: Any) -> Any:
@@ -524,10 +784,12 @@ def _indicator(truth: Any) -> Any:
     return np.where(np.isnan(truth), np.nan, truth > 0) if is_lanes(truth) else int(bool(truth))
 
 
+def _is_exact(value: Any) -> bool:
+    if type(value) is tuple:
+        return not any(map(is_lanes, value))
+    return type(value) in _EXACT or _is_given(value)
+
+
 def _is_given(value: Any) -> bool:
     # A function that the caller supplied knows nothing of lanes.
     return value.function is not None if type(value) is Closure else has_own_equality(value)
-
-
-def _is_same(left: Any, right: Any) -> bool:
-    return left is right or (type(left) is type(right) is int and left == right)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FIRST_STEPS = 200_000
 MOST_STEPS = 2_000_000
 _STEPS_FOR_A_PAIR = 70_000
-_STEPS_FOR_A_STRUCTURE = 1_000_000
+_STEPS_FOR_A_STRUCTURE = 1_300_000
 _MOST_STRUCTURES = 5
 _SMALL_POINTS = 150
 _SMALL_SIZES = 1, 2, 3, 4
@@ -174,16 +174,23 @@ class Search:
         elif run.score < 2 and not descent.problem.is_a_domain:
             # Exact instances are what a verdict of `bounded` rests on.
             is_cheap = run.draft.scale.steps < 10_000 and self.probes.steps * 4 <= self.steps
-            if is_cheap or not self.probes.found.instances:
+            if is_cheap or self.probes.wants_an_instance:
                 self._try(descent, run, simplest=False)
             if run.score > 1e-3 and (not self._closest or run.score < self._closest[1].score):
                 self._closest = descent, run
 
     def _try(self, descent: Descent, run: Run, *, simplest: bool) -> bool:
-        found = descent.points_of(run, simplest=simplest)
-        return any(
-            self.probes.at(values, carriers).witness is not None for carriers, values in found
-        )
+        doubts: list[str | None] = []
+        for carriers, values in descent.points_of(run, simplest=simplest):
+            found = self.probes.at(values, carriers, is_likely=run.is_clear and self._misled < 3)
+            if found.witness is not None:
+                return True
+            doubts.append(found.undecided)
+            if not simplest and found.instances and not self.probes.wants_an_instance:
+                break
+        if run.is_clear and all(doubts) and not descent.problem.is_a_domain:
+            self.probes.note_unconfirmed(next(iter(doubts), None) or "it could not be made exact")
+        return False
 
     def result(self) -> Survey:
         if self._closest and not self.is_over:

@@ -2,6 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.evaluation import approximate
 
 n = pp.nat("n")
 a, b, c, d, i = pp.variables("a b c d i", pp.INT)
@@ -25,6 +26,7 @@ product_between = pp.define(
     notation="Π[$v2 = $0 … $1] $b2",
     latex=r"\prod_{$v2 = $0}^{$1} $b2",
     run=combinatorics.product,
+    floats=approximate.product,
 )
 
 

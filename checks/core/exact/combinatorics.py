@@ -39,6 +39,14 @@ def product(first: int, last: int, factor: Callable[[int], Number]) -> Number:
     return product(first, middle, factor) * product(middle + 1, last, factor)
 
 
+def largest(first: int, last: int, term: Callable[[int], Number]) -> Number:
+    return max(map(term, range(first, last + 1)))
+
+
+def smallest(first: int, last: int, term: Callable[[int], Number]) -> Number:
+    return min(map(term, range(first, last + 1)))
+
+
 def factorial(n: int) -> int:
     if n > MAX_FACTORIAL:
         raise Undecided(f"a factorial is too large to evaluate: the limit is {MAX_FACTORIAL:,}!")

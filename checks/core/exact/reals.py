@@ -324,6 +324,21 @@ def certified(name: str, on_balls: Callable[..., Any] | None = None) -> Callable
     return run
 
 
+def enclosed(name: str, ball: arb) -> Real:
+    """A number of which no more is known than that this ball holds it."""
+    return Real(Operation(name, lambda: ball))
+
+
+def rational_bounds(number: Number) -> tuple[Fraction, Fraction]:
+    ball = Real("add", number, 0).ball()
+    if not ball.is_finite() or not ball.abs_upper() < 2**MAX_PRECISION:
+        raise Undecided("a number is too large to be bounded by fractions")
+    if ball.abs_upper() * 2**MAX_PRECISION < 1:
+        tiny = Fraction(1, 2**MAX_PRECISION)
+        return tiny * -(not ball >= 0), tiny * (not ball <= 0)
+    return _midpoint(ball.lower()), _midpoint(ball.upper())
+
+
 sin, cos = certified("sin"), certified("cos")
 
 
@@ -450,6 +465,8 @@ def describe(number: Number, digits: int = 6) -> str:
             return f"≈ {ball.mid().str(digits, radius=False)}"
     if not ball.is_finite():
         return "a number too large to evaluate"
+    if ball.rel_accuracy_bits() > 10:
+        return f"≈ {ball.str(digits, radius=False)}"
     return "≈ 0" if ball.abs_upper() < 1 and ball.contains(0) else f"≈ {ball.str(6)}"
 
 

@@ -1,9 +1,21 @@
 """Writes an exact number as a line would."""
 
 from pacproof.checks.core.exact.numbers import format_exact
-from pacproof.checks.core.exact.reals import Number, Real
+from pacproof.checks.core.exact.reals import Number, Operation, Real
 
 _SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/"}
+_MOST_PARTS = 400
+
+
+def is_brief(number: Number) -> bool:
+    """Whether it can be written out. A recursion doubles the text of its result at every step."""
+    waiting, parts = [number], 0
+    while waiting and (parts := parts + 1) <= _MOST_PARTS:
+        if isinstance(part := waiting.pop(), Real):
+            if isinstance(part.operation, Operation):
+                return False
+            waiting += part.operands
+    return not waiting
 
 
 def spell(number: Number, *, nested: bool = False) -> str:

@@ -57,7 +57,7 @@ def test_a_long_sum_that_does_not_fail_is_not_evaluated_exactly(monkeypatch, bou
     total = f"sum(binomial(n,k)*p^k*(1-p)^(n-k), k, 0, n) <= {bound}"
     search = Search(pp.formula(total, nat="n", real="p", given=["0 < p < 0.01", "n >= 4000"]))
     proposed = []
-    monkeypatch.setattr(search.probes, "at", lambda *point: proposed.append(point) or Survey())
+    monkeypatch.setattr(search.probes, "at", lambda *point, **_: proposed.append(point) or Survey())
     search.descend(Effort())
     assert search.steps > 200_000
     assert proposed == []

@@ -1,6 +1,8 @@
 """The largest and the smallest of finitely many numbers."""
 
 import pacproof as pp
+from pacproof.checks.core.exact import combinatorics
+from pacproof.checks.evaluation import approximate
 
 n = pp.nat("n")
 a, b, i = pp.variables("a b i", pp.INT)
@@ -29,7 +31,8 @@ max_between = pp.define(
     words="the largest of f(a), …, f(b)",
     notation="max[$v2 = $0 … $1] $(b2)",
     latex=r"\max_{$0 \le $v2 \le $1} $(b2)",
-    run=lambda a, b, f: max(map(f, range(a, b + 1))),
+    run=combinatorics.largest,
+    floats=approximate.largest,
 )
 
 min_between = pp.define(
@@ -40,6 +43,7 @@ min_between = pp.define(
     words="the smallest of f(a), …, f(b)",
     notation="min[$v2 = $0 … $1] $(b2)",
     latex=r"\min_{$0 \le $v2 \le $1} $(b2)",
-    run=lambda a, b, f: min(map(f, range(a, b + 1))),
+    run=combinatorics.smallest,
+    floats=approximate.smallest,
     well_defined=pp.Proof.qed,
 )

@@ -1,6 +1,7 @@
 """The limit of a sequence that starts at any index, and the sum of a series."""
 
 import pacproof as pp
+from pacproof.checks.evaluation import approximate, asymptotics
 from pacproof.theorems.library.series import sum_between
 
 first, start, n = pp.variables("first start n", pp.INT)
@@ -14,6 +15,8 @@ tends_to = pp.define(
     (first, u, a),
     pp.for_all(epsilon, pp.implies(epsilon > 0, pp.exists(start, _stays_near))),
     words="the sequence u(first), u(first + 1), … tends to a",
+    run=asymptotics.tends_to,
+    floats=approximate.tends_to,
 )
 
 converges = pp.define(
@@ -21,6 +24,8 @@ converges = pp.define(
     (first, u),
     pp.exists(a, tends_to(first, u, a)),
     words="the sequence u(first), u(first + 1), … has a finite limit",
+    run=asymptotics.converges,
+    floats=approximate.converges,
 )
 
 limit = pp.define(
@@ -31,6 +36,8 @@ limit = pp.define(
     words="the limit of u(first), u(first + 1), …",
     notation="lim[$0 ≤ $v1 → ∞] $(b1)",
     latex=r"\lim_{$0 \le $v1 \to \infty} $(b1)",
+    run=asymptotics.limit,
+    floats=approximate.limit,
 )
 
 _partial_sums = pp.function_of(n, sum_between(first, n, f))
@@ -40,6 +47,8 @@ summable = pp.define(
     (first, f),
     converges(first, _partial_sums),
     words="the series f(first) + f(first + 1) + … converges",
+    run=asymptotics.summable,
+    floats=approximate.summable,
 )
 
 series = pp.define(
@@ -50,4 +59,6 @@ series = pp.define(
     words="f(first) + f(first + 1) + …",
     notation="Σ[$v1 = $0 … ∞] $(b1)",
     latex=r"\sum_{$v1 = $0}^{\infty} $(b1)",
+    run=asymptotics.series,
+    floats=approximate.series,
 )

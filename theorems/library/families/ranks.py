@@ -1,6 +1,7 @@
 """The kth smallest entry of a family."""
 
 import pacproof as pp
+from pacproof.checks.evaluation import approximate
 from pacproof.theorems.library.order_statistics import kth_smallest
 
 a, b, i, k = pp.variables("a b i k", pp.INT)
@@ -15,4 +16,5 @@ kth_smallest_between = pp.define(
     words="the kth smallest of f(a), …, f(b), counting from 1 and with repeats",
     run=lambda a, b, f, k: sorted(map(f, range(a, b + 1)))[k - 1],
     well_defined=pp.Proof.auto,
+    floats=approximate.kth_smallest,
 )

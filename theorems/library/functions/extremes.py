@@ -1,12 +1,16 @@
 """The supremum and the infimum of a function over a set, and the points that attain them."""
 
 import pacproof as pp
+from pacproof.checks.evaluation.extremes import Extreme
 
 H = pp.sort_variable("H")
 S = pp.variable("S", pp.set_sort(H))
 f = pp.variable("f", pp.function_sort(H, pp.REAL))
 x, y = pp.variables("x y", H)
 b, s = pp.variables("b s", pp.REAL)
+
+
+_ABOVE, _BELOW = Extreme(H, 1), Extreme(H, -1)
 
 
 def _throughout(condition: pp.Term) -> pp.Term:
@@ -18,6 +22,8 @@ has_supremum = pp.define(
     (S, f),
     pp.exists(x, S(x)) & pp.exists(b, _throughout(f(x) <= b)),
     words="S has a member, and f is bounded above on S",
+    run=_ABOVE.exists,
+    floats=_ABOVE.exists_in_floats,
 )
 
 has_infimum = pp.define(
@@ -25,6 +31,8 @@ has_infimum = pp.define(
     (S, f),
     pp.exists(x, S(x)) & pp.exists(b, _throughout(f(x) >= b)),
     words="S has a member, and f is bounded below on S",
+    run=_BELOW.exists,
+    floats=_BELOW.exists_in_floats,
 )
 
 is_least_bound = _throughout(f(x) <= s) & pp.for_all(b, pp.implies(_throughout(f(x) <= b), s <= b))
@@ -38,6 +46,8 @@ supremum = pp.define(
     pp.some(s, is_least_bound),
     domain=has_supremum(S, f),
     words="the least upper bound of f on S",
+    run=_ABOVE.value,
+    floats=_ABOVE.in_floats,
 )
 
 infimum = pp.define(
@@ -46,6 +56,8 @@ infimum = pp.define(
     pp.some(s, is_greatest_bound),
     domain=has_infimum(S, f),
     words="the greatest lower bound of f on S",
+    run=_BELOW.value,
+    floats=_BELOW.in_floats,
 )
 
 is_minimiser = pp.define(

@@ -1,6 +1,7 @@
 """A finite set is a sort with a tuple that lists it. Its size is the length of that tuple."""
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.theorems.library.families.extremes import max_between, min_between
 from pacproof.theorems.library.products import product_between
 from pacproof.theorems.library.series import sum_between
@@ -23,6 +24,7 @@ lists_all = pp.define(
         pp.for_all((i, j), pp.implies(pp.below(i, j), j < _size, members[i] != members[j])),
     ),
     words="the tuple has every element of its sort, once each",
+    floats=BuiltIn("listing", is_opened=False),
 )
 
 sum_over = pp.define(

@@ -1,6 +1,8 @@
 """Convex, concave, monotone and Lipschitz functions on a set of reals."""
 
 import pacproof as pp
+from pacproof.checks.evaluation import pieces
+from pacproof.checks.evaluation.approximate import BuiltIn
 
 S = pp.variable("S", pp.set_sort(pp.REAL))
 f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))
@@ -16,6 +18,8 @@ convex_on = pp.define(
     (f, S),
     pp.for_all((x, y, w), pp.implies(S(x), S(y), pp.between(0, w, 1), _at_mixture <= _chord)),
     words="f lies below each chord between two members of S",
+    run=lambda f, S: pieces.is_convex(f),
+    floats=BuiltIn("convex"),
 )
 
 concave_on = pp.define(
@@ -23,6 +27,8 @@ concave_on = pp.define(
     (f, S),
     pp.for_all((x, y, w), pp.implies(S(x), S(y), pp.between(0, w, 1), _at_mixture >= _chord)),
     words="f lies above each chord between two members of S",
+    run=lambda f, S: pieces.is_concave(f),
+    floats=BuiltIn("concave"),
 )
 
 nondecreasing_on = pp.define(
@@ -30,6 +36,8 @@ nondecreasing_on = pp.define(
     (f, S),
     pp.for_all((x, y), pp.implies(S(x), S(y), x <= y, f(x) <= f(y))),
     words="f does not fall on S",
+    run=lambda f, S: pieces.is_monotone(f, 1),
+    floats=BuiltIn("nondecreasing"),
 )
 
 nonincreasing_on = pp.define(
@@ -37,6 +45,8 @@ nonincreasing_on = pp.define(
     (f, S),
     pp.for_all((x, y), pp.implies(S(x), S(y), x <= y, f(x) >= f(y))),
     words="f does not rise on S",
+    run=lambda f, S: pieces.is_monotone(f, -1),
+    floats=BuiltIn("nonincreasing"),
 )
 
 lipschitz_on = pp.define(
@@ -44,4 +54,6 @@ lipschitz_on = pp.define(
     (f, S, L),
     pp.for_all((x, y), pp.implies(S(x), S(y), abs(f(x) - f(y)) <= L * abs(x - y))),
     words="f is L-Lipschitz on S",
+    run=lambda f, S, L: pieces.is_lipschitz(f, L),
+    floats=BuiltIn("lipschitz"),
 )

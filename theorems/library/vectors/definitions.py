@@ -2,6 +2,8 @@
 
 import pacproof as pp
 from pacproof.checks.core.logic.terms import number
+from pacproof.checks.evaluation import pieces
+from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
@@ -24,17 +26,38 @@ coordinate = pp.define(
 
 zero = pp.define("zero", (d,), pp.tuple_of(d, i, number(0, pp.REAL)), words="the zero vector")
 
-plus = pp.define("plus", (d, x, y), pp.tuple_of(d, i, x[i] + y[i]), words="the vector x + y")
+plus = pp.define(
+    "plus",
+    (d, x, y),
+    pp.tuple_of(d, i, x[i] + y[i]),
+    words="the vector x + y",
+    floats=lambda np, d, x, y: tuple(map(np.add, x, y)),
+)
 
-minus = pp.define("minus", (d, x, y), pp.tuple_of(d, i, x[i] - y[i]), words="the vector x − y")
+minus = pp.define(
+    "minus",
+    (d, x, y),
+    pp.tuple_of(d, i, x[i] - y[i]),
+    words="the vector x − y",
+    floats=lambda np, d, x, y: tuple(map(np.subtract, x, y)),
+)
 
-scaled = pp.define("scaled", (d, c, x), pp.tuple_of(d, i, c * x[i]), words="the vector c·x")
+scaled = pp.define(
+    "scaled",
+    (d, c, x),
+    pp.tuple_of(d, i, c * x[i]),
+    words="the vector c·x",
+    floats=lambda np, d, c, x: tuple(c * each for each in x),
+)
 
 vector_sum = pp.define(
     "vector_sum",
     (d, a, b, v),
     pp.tuple_of(d, i, sum_between(a, b, pp.function_of(k, v(k)[i]))),
     words="the vector v(a) + … + v(b), which is zero if b < a",
+    floats=lambda np, d, a, b, v: tuple(
+        map(sum, zip((0,) * d, *map(v, range(a, b + 1)), strict=True))
+    ),
 )
 
 inner = pp.define(
@@ -42,6 +65,7 @@ inner = pp.define(
     (d, x, y),
     sum_between(1, d, pp.function_of(i, x[i - 1] * y[i - 1])),
     words="the inner product of the vectors x and y",
+    floats=lambda np, d, x, y: sum(map(np.multiply, x, y)) * 1.0,
 )
 
 norm = pp.define(
@@ -76,6 +100,8 @@ convex_in = pp.define(
     (d, f),
     pp.for_all((x, y, w), pp.implies(*_both, pp.between(0, w, 1), _at_mixture <= _chord)),
     words="f is convex on R^d",
+    run=lambda d, f: pieces.is_convex(f, d),
+    floats=BuiltIn("convex", 1),
 )
 
 concave_in = pp.define(
@@ -83,6 +109,8 @@ concave_in = pp.define(
     (d, f),
     pp.for_all((x, y, w), pp.implies(*_both, pp.between(0, w, 1), _at_mixture >= _chord)),
     words="f is concave on R^d",
+    run=lambda d, f: pieces.is_concave(f, d),
+    floats=BuiltIn("concave", 1),
 )
 
 lipschitz_in = pp.define(
@@ -90,4 +118,6 @@ lipschitz_in = pp.define(
     (d, f, L),
     pp.for_all((x, y), pp.implies(*_both, abs(f(x) - f(y)) <= L * norm(d, minus(d, x, y)))),
     words="f is L-Lipschitz on R^d, for the Euclidean norm",
+    run=lambda d, f, L: pieces.is_lipschitz(f, L, d),
+    floats=BuiltIn("lipschitz", 1),
 )
