@@ -63,7 +63,8 @@ from pacproof.checks.prover.proof import Proof
 # Claim modules have no use for these, so each is imported when it is asked for.
 _LAZY = {
     "ask": "cli.ask",
-    "formula": "tools.ask.question",
+    "formula": "language.reader",
+    "Setting": "language.reader",
     "Bound": "tools.bounds.answers",
     "bound": "cli.bound",
     "Certified": "output.views.certified",
@@ -84,11 +85,11 @@ if TYPE_CHECKING:
     from pacproof.checks.cli.certify import certify
     from pacproof.checks.cli.check import check
     from pacproof.checks.cli.search import search
+    from pacproof.checks.language.reader import Setting, formula
     from pacproof.checks.output.views.analysis import Analyzed
     from pacproof.checks.output.views.certified import Certified
     from pacproof.checks.output.views.checked import Checked
     from pacproof.checks.output.views.searched import Counted, Searched
-    from pacproof.checks.tools.ask.question import formula
     from pacproof.checks.tools.bounds.answers import Bound
 else:
 
@@ -125,6 +126,7 @@ __all__ = [
     "Proof",
     "Rejected",
     "Searched",
+    "Setting",
     "Sort",
     "Symbol",
     "Table",

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from pacproof.checks.claims.bounded_checks import Check
 from pacproof.checks.claims.records import Entry, Erratum, Formula, Verdict
@@ -15,6 +15,9 @@ from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.sorts import Sort
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.scopes import Choices, Scope
+
+if TYPE_CHECKING:
+    from pacproof.checks.language.reader import Setting, Statement
 
 AnyScript = TypeVar("AnyScript", bound=Script)
 AnyCheck = TypeVar("AnyCheck", bound=Callable[..., bool | None])
@@ -98,7 +101,8 @@ class Claim(Unit):
         self,
         id: str,
         *,
-        statement: Term | None = None,
+        statement: Term | str | None = None,
+        setting: Setting | None = None,
         source: Place | str = "",
         expect: Verdict | str = Verdict.PROVED,
         kind: str = "claim",
@@ -115,6 +119,15 @@ class Claim(Unit):
                 f"{id} expects {expect!r}; choose proved, conditional, bounded, refuted, undefined "
                 "or cited"
             )
+        self.read: Statement | None = None
+        if isinstance(statement, str):
+            # Imported here, since most claims are written as terms.
+            from pacproof.checks.language.reader import read
+
+            self.read = read(statement, setting=setting, option="formula's {}=")
+            statement = self.read.term
+        elif setting is not None and statement is not None:
+            raise InputError(f"{id} has a setting, which serves only a statement that is text")
         super().__init__(id, TRUE if statement is None else statement, title)
         self.pending = UNSTATED if statement is None else UNCONFIRMED if draft else None
         self.text = str(text).strip()

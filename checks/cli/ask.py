@@ -1,23 +1,29 @@
 """`pacproof ask`, and `ask` as a function."""
 
 import argparse
+import sys
 from functools import partial
 
 from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
 from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.language.options import Texts
+from pacproof.checks.language.reader import Setting, read
 from pacproof.checks.output.views.ask import answer_json, print_answer
 from pacproof.checks.output.views.checked import Checked
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.refuter.points import Kind
 from pacproof.checks.tools.ask.asking import answer_to
-from pacproof.checks.tools.ask.question import Texts, read_question
 
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     allow_leading_minus(parser)
-    parser.add_argument("statement", metavar="STATEMENT", help="such as '1 + x <= e^x', or LaTeX")
+    parser.add_argument(
+        "statement",
+        metavar="STATEMENT",
+        help="such as 'Let x > 0. Then 1 + x < e^x.', plain or LaTeX; - reads standard input",
+    )
     for kind, values in _KINDS.items():
         parser.add_argument(
             f"--{kind}",
@@ -41,10 +47,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     declared = {kind: getattr(arguments, kind) for kind in _KINDS}
-    question = read_question(arguments.statement, declared, arguments.given)
-    (answer,) = answer_to(
-        question.statement, seconds=arguments.timeout, up_to=arguments.up_to
-    ).claims
+    text = sys.stdin.read() if arguments.statement == "-" else arguments.statement
+    question = read(text, **declared, given=arguments.given)
+    (answer,) = answer_to(question.term, seconds=arguments.timeout, up_to=arguments.up_to).claims
     if arguments.json:
         Console().json(answer_json(answer))
     else:
@@ -59,13 +64,14 @@ def ask(
     int: Texts = (),
     real: Texts = (),
     given: Texts = (),
+    setting: Setting | None = None,
     up_to: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Checked:
     """Prove or refute the statement that `formula` reads from the same arguments."""
     require_limits(timeout=timeout)
-    question = read_question(text, {"nat": nat, "int": int, "real": real}, given, "{}=")
-    checked = answer_to(question.statement, seconds=timeout, up_to=up_to)
+    question = read(text, nat=nat, int=int, real=real, given=given, setting=setting, option="{}=")
+    checked = answer_to(question.term, seconds=timeout, up_to=up_to)
     return Checked(checked, partial(print_answer, result=checked.claims[0]))
 
 

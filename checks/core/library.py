@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 T = TypeVar("T")
 
-_SHARED = ("pacproof.theorems.foundations", "pacproof.theorems.library")
+SHARED = ("pacproof.theorems.foundations", "pacproof.theorems.library")
 
 
 def declared(kind: type[T]) -> T:
@@ -18,7 +18,7 @@ def declared(kind: type[T]) -> T:
 
 @cache
 def _find(kind: type) -> object:
-    for package in _SHARED:
+    for package in SHARED:
         for file in sorted(Path(import_module(package).__path__[0]).glob("*.py")):
             if f"= {kind.__name__}(" in file.read_text(encoding="utf-8"):
                 module = import_module(f"{package}.{file.stem}")

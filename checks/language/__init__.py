@@ -1,1 +1,1 @@
-"""Reads a line of mathematics into a term."""
+"""Statements as papers write them: text to terms, and back."""

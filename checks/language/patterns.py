@@ -1,18 +1,20 @@
 """Reads a pattern: a line in which each name and each `_` stands for any term."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise, product
 
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.formulas import nat, variable
-from pacproof.checks.core.logic.sorts import BOOL, REAL, Sort, SortError
+from pacproof.checks.core.logic.sorts import BOOL, REAL, Sort
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.language.cursor import Phrase
-from pacproof.checks.language.parser import Parser
-from pacproof.checks.language.tokens import Token, tokenize
-from pacproof.checks.language.vocabulary import RESERVED
+from pacproof.checks.language.grammar.sentences import Parser
+from pacproof.checks.language.meaning.formulas import Formulas
+from pacproof.checks.language.meaning.kinds import Value, plain
+from pacproof.checks.language.meaning.scope import scope_of
+from pacproof.checks.language.options import RESERVED
+from pacproof.checks.language.tokens import LARGE, Token, tokenize
+from pacproof.checks.language.tree import Node
 
 MAX_UNKNOWNS = 8
 
@@ -20,7 +22,7 @@ _WHAT = "the pattern"
 
 
 def symbols_called(text: str) -> list[str]:
-    """The functions of the pattern that `ask` does not have."""
+    """The functions of the pattern, but for the commonest."""
     return [token.text for token, is_called in _names(tokenize(text, _WHAT)) if is_called]
 
 
@@ -30,16 +32,20 @@ def parse_pattern(text: str, symbols: Mapping[str, Symbol]) -> list[Term]:
     unknowns = list(dict.fromkeys(token.text for token, is_called in names if not is_called))
     if len(unknowns) > MAX_UNKNOWNS:
         raise InputError(f"{_WHAT} has {len(unknowns)} unknowns; use at most {MAX_UNKNOWNS}")
+    parser = Parser(text, _WHAT, dict.fromkeys(unknowns, False) | dict.fromkeys(symbols, True))
+    parser.tokens, parser.is_prose = _numbered(parser.tokens), False
+    tree = parser.whole("log(1 + _)")
     found: dict[Term, None] = {}
     for chosen in product(*((variable(name, REAL), nat(name)) for name in unknowns)):
-        parser = _PatternParser(text, dict(zip(unknowns, chosen, strict=True)), symbols)
-        found[parser.whole(is_formula=None).term] = None
+        reading = _Pattern(scope_of(dict(zip(unknowns, chosen, strict=True))), text, _WHAT)
+        reading.symbols = symbols
+        found[reading.value(tree).term] = None
     return list(found)
 
 
 def _names(tokens: Sequence[Token]) -> Iterator[tuple[Token, bool]]:
     for token, after in pairwise(tokens):
-        if token.kind == "name" and token.text not in RESERVED:
+        if token.kind == "name" and token.text not in (*RESERVED, *LARGE):
             yield token, after.text == "("
 
 
@@ -48,46 +54,25 @@ def _numbered(tokens: Sequence[Token]) -> list[Token]:
     return [each._replace(text=f"_{each.start}") if each.text == "_" else each for each in tokens]
 
 
-class _PatternParser(Parser):
-    def __init__(
-        self, text: str, unknowns: Mapping[str, Term], symbols: Mapping[str, Symbol]
-    ) -> None:
-        super().__init__(text, unknowns, _WHAT, None)
-        self.tokens, self.symbols = _numbered(self.tokens), symbols
+class _Pattern(Formulas):
+    symbols: Mapping[str, Symbol]
 
-    def separate_letters(self) -> None:
-        """Every word is an unknown or a symbol."""
-
-    def named(self, token: Token) -> Phrase:
-        symbol = self.symbols.get(token.text)
-        if symbol is None or self.next.text != "(":
-            return super().named(token)
-        given = self.arguments(self.take())
+    def of_apply(self, node: Node) -> Value:
+        called, *given = node.args
+        symbol = self.symbols[called.data]
         if len(given) < len(symbol.parameters):
             form = ", ".join(parameter.data for parameter in symbol.parameters)
-            raise self.error(token, f"it needs all its arguments: {symbol.name}({form})")
+            raise self.error(called, f"it needs all its arguments: {symbol.name}({form})")
         # An unknown takes the sort of its place, given what the other arguments settle.
+        terms = [self.value(each).term for each in given]
         sorts: dict[Sort, Sort] = {}
-        for parameter, each in zip(symbol.parameters, given, strict=False):
-            if each.name is None:
-                parameter.sort.match(each.term.sort, sorts)
-        terms = [each.term for each in given]
+        for parameter, each, term in zip(symbol.parameters, given, terms, strict=False):
+            if each.op != "name":
+                parameter.sort.match(term.sort, sorts)
         for at, parameter in enumerate(symbol.parameters):
-            if (name := given[at].name) is not None:
-                terms[at] = variable(name.text, parameter.sort.substitute(sorts))
-        try:
-            term = symbol(*terms)
-        except SortError as error:
-            raise self.error(token, str(error)) from None
-        return Phrase(term, token.start, self.last.end, parts=1 + sum(each.parts for each in given))
+            if given[at].op == "name":
+                terms[at] = variable(given[at].data, parameter.sort.substitute(sorts))
+        return plain(symbol(*terms))
 
-    def joined(self, op: str, start: int, *args: Phrase) -> Phrase:
-        try:
-            return super().joined(op, start, *args)
-        except SortError as error:
-            raise self.error(Phrase(args[0].term, start, self.last.end), str(error)) from None
-
-    def require(self, phrase: Phrase, *, is_formula: bool) -> Phrase:
-        if is_formula and phrase.name is not None:
-            return replace(phrase, term=variable(phrase.name.text, BOOL))
-        return super().require(phrase, is_formula=is_formula)
+    def truth(self, node: Node) -> Term:
+        return variable(node.data, BOOL) if node.op == "name" else super().truth(node)

@@ -1,6 +1,7 @@
 """Joins the rows of a displayed formula into one line."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.language.tokens import RELATIONS, Token
@@ -8,12 +9,21 @@ from pacproof.checks.language.tokens import RELATIONS, Token
 ROW = "\\\\"
 _CONNECTIVES = ("and", "or", "->", "<->")
 _OPERATORS = ("+", "-", "*", "/")
+_PUNCTUATION = (",", ";", ".")
+_QUANTIFIERS = ("∀", "∃")
 _UNCLEAR = "it is unclear how this row goes on from the one before; join them"
 _Error = Callable[[Token, str], InputError]
 
 
 def joined_rows(tokens: Sequence[Token], error: _Error) -> list[Token]:
     """A row goes on from the one before, or else `ROW` stays between the two statements."""
+    formulas = (list(each) for _, each in groupby(tokens, lambda token: token.formula))
+    return [token for each in formulas for token in _joined(each, error)]
+
+
+def _joined(tokens: list[Token], error: _Error) -> list[Token]:
+    if all(token.text not in (ROW, "&") for token in tokens):
+        return tokens
     rows: list[list[Token]] = [[]]
     breaks: list[Token] = []
     for token in tokens:
@@ -33,12 +43,13 @@ def joined_rows(tokens: Sequence[Token], error: _Error) -> list[Token]:
         for token in line:
             if token.text in _CONNECTIVES:
                 raise error(token, "it is unclear which rows this joins; ask about them apart")
-    return line
+    last = next((token for token in reversed(tokens) if token.text not in (ROW, "&")), tokens[0])
+    return [*line, last] if last.text in _PUNCTUATION else line
 
 
 def _bare(row: list[Token], error: _Error) -> list[Token]:
     """Without the marks that align it, and the punctuation of the sentence that it ends."""
-    while row and row[-1].text in ("&", ",", ";", "."):
+    while row and row[-1].text in ("&", *_PUNCTUATION):
         row = row[:-1]
     kept: list[Token] = []
     for at, token in enumerate(row):
@@ -46,8 +57,12 @@ def _bare(row: list[Token], error: _Error) -> list[Token]:
             kept.append(token)
         elif kept:
             after = next(each for each in row[at:] if each.text != "&")
-            if not {kept[-1].text, after.text} & {*RELATIONS, *_CONNECTIVES}:
-                raise error(token, "another formula or a remark starts here; ask about one")
+            joints = {*RELATIONS, *_CONNECTIVES, *_QUANTIFIERS, ",", ":", ":="}
+            if {kept[-1].text, after.text} & joints or kept[-1].span != after.span:
+                continue
+            if kept[0].text not in _QUANTIFIERS or any(each.text == ":" for each in kept):
+                raise error(token, "another formula or a remark starts here; join it with a word")
+            kept.append(token._replace(text=":"))
     return kept
 
 
@@ -60,6 +75,8 @@ def _is_indented(row: list[Token]) -> bool:
 def _is_new(line: list[Token], row: list[Token], error: _Error) -> bool:
     first, joints = row[0], (*RELATIONS, *_CONNECTIVES, *_OPERATORS)
     are_statements = all(any(each.text in RELATIONS for each in part) for part in (line, row))
+    if first.text in _QUANTIFIERS or first.span != line[-1].span:
+        return False
     if line[-1].text in joints:
         # A sign may be printed at the end of one row and again at the start of the next.
         is_clear = first.text not in joints

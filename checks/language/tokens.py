@@ -6,13 +6,17 @@ from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.language import latex
-from pacproof.checks.language.names import LATEX_NAME, SUBSCRIPT, canonical
-from pacproof.checks.language.places import Place
+from pacproof.checks.language import latex, spellings
+from pacproof.checks.language.names import LATEX_NAME, PRIMES, STAR, SUBSCRIPT, canonical
+from pacproof.checks.language.places import Place, Unread
 
 RELATIONS = ("<", "<=", ">", ">=", "=", "!=")
 # The sign that starts a subscript. A bare _ is a name.
 LOWERED = "\\_"
+# Within `cases`, what ends a value and what ends a row.
+WHEN, CASE = "\\when", "\\case"
+# The operators that bind a variable.
+LARGE = ("sum", "prod", "max", "min", "sup", "inf", "lim", "argmin", "argmax", "bigcup", "bigcap")
 
 _SPELLINGS = {
     "+": "+",
@@ -35,26 +39,47 @@ _SPELLINGS = {
     "‖": "‖ ∥",
     "…": "… ... ⋯",
     "∈": "∈ ∊",
-    **{sign: sign for sign in "()[]{},!√⌊⌋⌈⌉∞"},
+    "∼": "∼ ~",
+    ":=": ":= ≔",
+    "⟨": "⟨ 〈",
+    "⟩": "⟩ 〉",
+    "𝟙": "𝟙 𝟏",
+    **{sign: sign for sign in "()[]{},;:!√⌊⌋⌈⌉∞∀∃∉⊆⊂∩∪∖∅⊤"},
 }
 _SIGNS = {spelling: sign for sign, line in _SPELLINGS.items() for spelling in line.split()}
 _SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))))
+_BOARD = "ℝℕℤ𝔼ℙ"
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
-_NUMBER = re.compile(rf"(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][+−-]?[0-9]+)?")
+# A point that no digit or operator follows ends the sentence.
+_POINT = rf"\.(?:{_DIGITS}|(?=[eE][+−-]?[0-9]|\s*[-+*/^<>=!),]))"
+_NUMBER = re.compile(rf"(?:{_DIGITS}(?:{_POINT})?|\.{_DIGITS})(?:[eE][+−-]?[0-9]+)?")
 _THOUSANDS = re.compile(r"(?<=[0-9],)0[0-9]{2}(?![0-9])")
-_PRIMES = re.compile("['′]*")
-_LARGE = {"∑": "sum", "∏": "prod", "Σ": "sum", "Π": "prod"}
+_LARGE = {"∑": "sum", "∏": "prod", "Σ": "sum", "Π": "prod", "⋃": "bigcup", "⋂": "bigcap"}
 # The Greek letters are names, unless an index follows.
-_LARGE_SIGN = re.compile(r"[∑∏]|[ΣΠ](?=_[{(]\s*\w+\s*=)")
-_WITH_LIMITS = re.compile(r"(?:log|sum|prod)(?=_\s*[{(])")
+_LARGE_SIGN = re.compile(r"[∑∏⋃⋂]|[ΣΠ](?=_[{(]\s*\w+\s*=)")
+_WITH_LIMITS = re.compile(rf"(?:log|{'|'.join(LARGE)})(?=_\s*[{{(])")
 _INVISIBLE = "\ufeff\u200b"
 _KEYWORDS = ("and", "or", "not")
+_ABBREVIATIONS = {
+    r"i\.\s?i\.\s?d\b\.?": "iid",
+    r"a\.\s?s\.": "almost surely",
+    r"s\.\s?t\.": "such that",
+    r"w\.r\.t\.": "with respect to",
+    r"w\.\s?p\.": "with probability",
+    r"r\.v\.(?:['’]?s\b)?": "random variable",
+}
+_ABBREVIATION = re.compile("|".join(f"({each})" for each in _ABBREVIATIONS), re.IGNORECASE)
+_OPENS_SENTENCE = re.compile(
+    r"[\s}$]*(?:\\[])]\s*)?(?:Let|Fix|Then|Assume|Suppose|Define|Set|If|For|With|There|Moreover)\b"
+)
+_COMPOUND = re.compile(r"(non|sub|super)[-‐‑–]([a-z]{4,})", re.IGNORECASE)
 _ADVICE = {
     "&": "write `and`",
     "%": "write a percentage as a decimal, such as 0.05; there is no remainder",
-    "∀": "it can only start the statement, as in ∀ n ∈ ℕ.",
-    "∃": "a statement is about all values of its variables",
     "≈": "state an inequality instead",
+    "∫": latex.ADVICE["int"],
+    "∇": latex.ADVICE["nabla"],
+    "∂": latex.ADVICE["partial"],
 }
 
 
@@ -66,148 +91,258 @@ class Token(NamedTuple):
     end: int
     # A name as it was written.
     spelling: str = ""
+    # Whether it may be a word: it is not between dollars, or it is in a \text.
+    is_loose: bool = True
+    # Each $ and each \text starts another span, and arithmetic stays within one.
+    span: int = 0
+    # The number of the formula between dollars that it is in, or 0.
+    formula: int = 0
 
 
-def tokenize(text: str, what: str, start: int = 0) -> list[Token]:
-    tokens: list[Token] = []
-    at, is_latex = start, latex.is_latex(text)
-    while at < len(text):
-        end = at + 1
-        if text[at].isspace() or text[at] in _INVISIBLE:
-            pass
-        elif is_latex and (found := _in_latex(text, at, what, tokens)):
-            end = found
-        elif _THOUSANDS.match(text, at):
-            raise Place(what, text, at - 1, at).error("write a number without commas, as 10_000")
-        elif match := _NUMBER.match(text, at):
-            # In x^2. the point ends the sentence.
-            end = match.end() - (is_latex and match[0].endswith("."))
-            if is_latex and "e" in match[0].lower():
-                problem = "in LaTeX this has two readings; write 10^{-6}, or 2 \\cdot e - 1"
-                raise Place(what, text, at, end).error(problem)
-            tokens.append(Token("number", text[at:end].replace("−", "-"), at, end))
-        elif match := _SIGN.match(text, at):
-            end = match.end()
-            tokens.append(Token("sign", _SIGNS[match[0]], at, end))
+def tokenize(text: str, what: str, start: int = 0, end: int | None = None) -> list[Token]:
+    return _Scanner(text, what, start, len(text) if end is None else end).all()
+
+
+class _Scanner:
+    def __init__(self, text: str, what: str, start: int, end: int) -> None:
+        self.whole, self.what, self.is_latex = text, what, latex.is_latex(text)
+        self.text, self.at = text[:end], start
+        self.tokens: list[Token] = []
+        self.span = self.formulas = self.formula = self.fences = self.cases = 0
+        # For each \text that is open: where it closes, and how many fences were open outside it.
+        self.texts: list[tuple[int, int]] = []
+
+    def all(self) -> list[Token]:
+        while self.at < len(self.text):
+            if self.texts and self.at >= self.texts[-1][0]:
+                self.at, self.fences, self.span = self.at + 1, self.texts.pop()[1], self.span + 1
+            elif self.text[self.at].isspace() or self.text[self.at] in _INVISIBLE:
+                self.at += 1
+            elif not (self.in_words() or (self.is_latex and self.in_latex())):
+                self.in_any_text()
+        self.refuse_unclear_factorials()
+        return [*self.tokens, Token("end", "", len(self.text), len(self.text), span=-1)]
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at)
+
+    def error(self, end: int, problem: str) -> Unread:
+        return Place(self.what, self.whole, self.at, end).error(problem)
+
+    def add(self, token: Token) -> bool:
+        where = token._replace(is_loose=not self.fences, span=self.span, formula=self.formula)
+        self.tokens.append(where)
+        self.at = token.end
+        return True
+
+    def sign(self, text: str, end: int) -> bool:
+        text = {"&": WHEN, "\\\\": CASE}.get(text, text) if self.cases else text
+        self.cases = max(0, self.cases + (text == "\\cases") - (text == "\\endcases"))
+        if text == "𝟘":
+            return self.add(Token("number", "0", self.at, end))
+        return self.add(Token("sign", text, self.at, end))
+
+    def name(self, end: int, spelling: str = "") -> bool:
+        spelling = spelling or self.text[self.at : end]
+        name = canonical(spelling)
+        return self.add(
+            Token("sign" if name in _KEYWORDS else "name", name, self.at, end, spelling)
+        )
+
+    def in_words(self) -> bool:
+        start = self.at
+        if found := self.match(latex.ARG):
+            return self.name(found.end(), "argmin" if "min" in found[0] else "argmax")
+        if self.fences:
+            return False
+        if found := self.match(_COMPOUND):
+            return self.name(found.end(), found[1] + found[2])
+        if not (found := self.match(_ABBREVIATION)):
+            return False
+        for word in list(_ABBREVIATIONS.values())[(found.lastindex or 1) - 1].split():
+            self.at = start
+            self.name(found.end(), word)
+        if found[0].endswith(".") and self.match(_OPENS_SENTENCE):
+            self.add(Token("sign", ".", found.end() - 1, found.end()))
+        return True
+
+    def in_any_text(self) -> None:
+        text, at = self.text, self.at
+        if self.match(_THOUSANDS):
+            place = Place(self.what, self.whole, at - 1, at)
+            raise place.error("write a number without commas, as 10_000")
+        if found := self.match(_NUMBER):
+            self.number(found)
+        elif found := self.match(_SIGN):
+            self.sign(_SIGNS[found[0]], found.end())
+        elif text[at] in _BOARD or (text[at] == "." and not text[at + 1 : at + 2].islower()):
+            self.sign(text[at], at + 1)
         elif _is_raised(text[at]):
-            end = at + len(list(takewhile(_is_raised, text[at:])))
-            tokens += _exponent(text, at, end, what)
-        elif _LARGE_SIGN.match(text, at):
-            tokens.append(Token("name", _LARGE[text[at]], at, end, text[at]))
-        elif match := _WITH_LIMITS.match(text, at):
-            end = match.end()
-            tokens.append(Token("name", match[0], at, end, match[0]))
-        elif text[at] == "_" and tokens and tokens[-1].end == at and tokens[-1].kind != "number":
-            is_script = tokens[-1].kind == "name" or text[end : end + 1] == "{"
-            end = end if is_script else _end_of_word(text, at)
-            tokens.append(Token("sign", LOWERED, at, end) if is_script else _name(text, at, end))
+            self.exponent(at + len(list(takewhile(_is_raised, text[at:]))))
+        elif self.match(_LARGE_SIGN):
+            self.add(Token("name", _LARGE[text[at]], at, at + 1, _LARGE[text[at]]))
+        elif found := self.match(_WITH_LIMITS):
+            self.name(found.end())
+        elif text[at] == "_" and self.tokens and self.tokens[-1].end == at and self.is_script():
+            self.sign(LOWERED, at + 1)
         elif text[at].isidentifier():
-            end = _end_of_word(text, at)
-            tokens.append(_name(text, at, end))
+            self.name(self.end_of_word())
         else:
             sign = f"`{text[at]}`" if text[at].isprintable() else f"U+{ord(text[at]):04X}"
             advice = _ADVICE.get(text[at], "remove it")
-            raise Place(what, text, at, end).error(f"{sign} has no meaning here; {advice}")
-        at = end
-    _refuse_unclear_factorials(tokens, text, what)
-    return [*tokens, Token("end", "", len(text), len(text))]
+            raise self.error(at + 1, f"{sign} has no meaning here; {advice}")
 
+    def is_script(self) -> bool:
+        """In a pattern, `_` stands for any term."""
+        before, after = self.tokens[-1], self.text[self.at + 1 : self.at + 2]
+        is_operand = before.kind != "sign" or before.text in ")]}|‖" + _BOARD + "𝟙"
+        return before.kind == "name" or (is_operand and (after.isalnum() or after in [*"{(+∞"]))
 
-def _name(text: str, start: int, end: int) -> Token:
-    name = canonical(text[start:end])
-    return Token("sign" if name in _KEYWORDS else "name", name, start, end, text[start:end])
+    def number(self, found: re.Match[str]) -> None:
+        written = found[0]
+        if self.is_latex or (self.tokens and self.tokens[-1].text == "^"):
+            # In n^2_0 the 0 is a subscript.
+            written = written if re.search(r"_\d{3}", written) else written.partition("_")[0]
+        if self.is_latex:
+            written = written.rstrip(".")
+            if "e" in written.lower():
+                problem = "in LaTeX this has two readings; write 10^{-6}, or 2 \\cdot e - 1"
+                raise self.error(found.end(), problem)
+        self.add(Token("number", written.replace("−", "-"), self.at, self.at + len(written)))
 
+    def end_of_word(self) -> int:
+        text, end = self.text, self.at + 1
+        while end < len(text) and _continues_name(text[end]):
+            end += 1
+        is_open = end - self.at > 1 and text[end - 1] == "_" and text[end : end + 1] in [*"{\\("]
+        return self.end_of_marks(end - 1 if is_open else end)
 
-def _end_of_word(text: str, start: int) -> int:
-    end = start + 1 + len(list(takewhile(_continues_name, text[start + 1 :])))
-    is_open = end - start > 1 and text[end - 1] == "_" and text[end : end + 1] in ("{", "\\")
-    return _end_of_marks(text, end - 1) if is_open else _end_of_primes(text, end)
+    def end_of_marks(self, at: int) -> int:
+        """Past the subscript, the star and the primes of a name."""
+        for pattern in (PRIMES, STAR, SUBSCRIPT, STAR, PRIMES):
+            at = found.end() if (found := pattern.match(self.text, at)) else at
+        return at
 
+    def exponent(self, end: int) -> None:
+        start, after = self.at, self.text[end : end + 9].lstrip()
+        if after.startswith(("^", "ˆ", "**", "!")) and not after.startswith("!="):
+            raise self.error(end, "it is unclear what is raised; add brackets")
+        try:
+            lowered = tokenize(f"^({unicodedata.normalize('NFKC', self.text[start:end])})", "")
+        except InputError:
+            raise self.error(end, "this is no exponent; write it after ^") from None
+        for each in lowered[:-1]:
+            self.add(each._replace(start=start, end=end))
 
-def _end_of_marks(text: str, at: int) -> int:
-    """Past the subscript and the primes of a name."""
-    subscript = SUBSCRIPT.match(text, at)
-    return _end_of_primes(text, subscript.end() if subscript else at)
+    def in_latex(self) -> bool:
+        """Takes what only LaTeX would write here."""
+        text, at = self.text, self.at
+        if text[at] not in "\\${%&_~":
+            return False
+        for pattern, sign in latex.PHRASES.items():
+            if found := self.match(pattern):
+                return self.sign(sign, found.end())
+        if self.remark():
+            return True
+        if found := self.match(latex.UNSEEN):
+            self.at = found.end()
+        elif found := self.match(latex.FENCE):
+            self.fence(found[0])
+        elif text[at] == "%" and "\\begin" in text:
+            self.at += len(text[at:].partition("\n")[0])
+        elif text[at] in "&_":
+            self.sign("&" if text[at] == "&" else LOWERED, at + 1)
+        elif (found := self.match(latex.WORDS)) and not self.is_upright_name():
+            self.words(found.end())
+        elif found := self.match(LATEX_NAME):
+            is_large = canonical(found[0]) in (*LARGE, "log")
+            self.name(found.end() if is_large else self.end_of_marks(found.end()))
+        elif found := self.match(latex.COMMAND):
+            self.command(found)
+        return self.at > at
 
+    def remark(self) -> bool:
+        remark = self.match(latex.REMARK)
+        if remark is None or (
+            remark[0].startswith("\\tag") and not latex.CONDITION.search(remark[0])
+        ):
+            return False
+        found = None if latex.CONDITION.search(remark[0]) else self.match(latex.ANNOTATED)
+        if found and (relation := latex.SIGNS.get(found[1][1:], found[1])) in RELATIONS:
+            return self.sign(relation, found.end())
+        problem = "this remark may change what is said; remove it, and write a condition in words"
+        raise self.error(remark.end(), problem)
 
-def _end_of_primes(text: str, at: int) -> int:
-    return primes.end() if (primes := _PRIMES.match(text, at)) else at
-
-
-def _in_latex(text: str, at: int, what: str, tokens: list[Token]) -> int | None:
-    """Adds what only LaTeX would write here, and says where that ends."""
-
-    def add(sign: str, end: int) -> int:
-        tokens.append(Token("sign", sign, at, end))
-        return end
-
-    for pattern, sign in latex.PHRASES.items():
-        if match := pattern.match(text, at):
-            return add(sign, match.end())
-    remark = latex.REMARK.match(text, at)
-    if remark and latex.CONDITION.search(remark[0]):
-        problem = "this remark may be a condition; remove it, and give a condition with --given"
-        raise Place(what, text, at, remark.end()).error(problem)
-    if match := latex.ANNOTATED.match(text, at):
-        relation = latex.SIGNS.get(match[1][1:], match[1])
-        if relation in RELATIONS:
-            return add(relation, match.end())
-    if match := latex.UNSEEN.match(text, at):
-        return match.end()
-    if match := latex.FENCE.match(text, at):
-        if tokens and text[match.end() :].strip(" \t\r\n.,;"):
-            raise Place(what, text, at, match.end()).error("the formula ends here; ask about one")
-        return match.end()
-    if text[at] == "%" and "\\begin" in text:
-        return at + len(text[at:].partition("\n")[0])
-    if text[at] in "&;." and not (_NUMBER.match(text, at) or _SIGN.match(text, at)):
-        return add(text[at], at + 1)
-    if text[at] == "_":
-        return add(LOWERED, at + 1)
-    if match := LATEX_NAME.match(text, at):
-        is_function = canonical(match[0]) in latex.FUNCTIONS
-        tokens.append(
-            _name(text, at, match.end() if is_function else _end_of_marks(text, match.end()))
+    def is_upright_name(self) -> bool:
+        r"""As \text{Var} is, and \text{ and } is not."""
+        found = self.match(LATEX_NAME)
+        words = (
+            "and",
+            "or",
+            "not",
+            "if",
+            "for",
+            "otherwise",
+            "else",
+            "where",
+            "when",
+            "with",
+            "as",
         )
-        return tokens[-1].end
-    if not (match := latex.COMMAND.match(text, at)):
-        return None
-    if match[1] in latex.SIGNS:
-        return add(latex.SIGNS[match[1]], match.end())
-    if match[1] in latex.FUNCTIONS:
-        tokens.append(_name(text, at, match.end()))
-        return match.end()
-    advice = latex.ADVICE.get(match[1], "write it out, if it is a macro")
-    shown = match[0] if match[0].isprintable() else "\\"
-    raise Place(what, text, at, match.end()).error(f"`{shown}` is not read; {advice}")
+        return bool(found and " " not in found[0] and canonical(found[0]) not in (*words, "th"))
+
+    def words(self, start: int) -> None:
+        depth = 1
+        for brace in re.compile(r"\\.|[{}]").finditer(self.text, start):
+            depth += (brace[0] == "{") - (brace[0] == "}")
+            if not depth:
+                self.texts.append((brace.start(), self.fences))
+                self.at, self.fences, self.span = start, 0, self.span + 1
+                return
+        raise self.error(start, "this `{` is never closed; add `}`")
+
+    def fence(self, written: str) -> None:
+        if written == "$$" and self.fences and self.text[self.at + 2 :].count("$") % 2:
+            written = "$"  # As in $a$$b$.
+        is_opening = written[:2] in ("\\[", "\\(", "\\b") or (written[0] == "$" and not self.fences)
+        was_within, self.fences = self.fences, max(0, self.fences + (1 if is_opening else -1))
+        if was_within and self.fences:
+            self.sign("&", self.at + len(written))
+            return
+        self.at, self.span = self.at + len(written), self.span + 1
+        if not any(outside for _, outside in self.texts):
+            self.formulas += 1
+            self.formula = self.formulas if self.fences else 0
+
+    def command(self, found: re.Match[str]) -> None:
+        word = found[1]
+        if word in latex.SIGNS:
+            self.sign(latex.SIGNS[word], found.end())
+        elif word in LARGE or spellings.forms(word, "function"):
+            self.name(found.end())
+        else:
+            is_matrix = re.compile(r"\\begin\s*\{\w*(matrix|array)").match(self.text, self.at)
+            advice = latex.ADVICE.get(word, "write it out, if it is a macro")
+            shown = found[0] if found[0].isprintable() else "\\"
+            problem = f"`{shown}` is not read; {latex.MATRICES if is_matrix else advice}"
+            raise self.error(found.end(), problem)
+
+    def refuse_unclear_factorials(self) -> None:
+        """`n!=3` is n ≠ 3, but in `n!= 6` or `n!=n*(n-1)!` a factorial may well be meant."""
+        text = self.text
+        has_factorial = self.is_latex or any(token.text == "!" for token in self.tokens)
+        for before, token in pairwise(self.tokens):
+            is_attached = text[token.start : token.end] == "!=" and before.end == token.start
+            if is_attached and (has_factorial or text[token.end : token.end + 1] in (" ", "=")):
+                problem = "this has two readings; write `n! = m` for a factorial, or `n != m`"
+                raise Place(self.what, self.whole, token.start, token.end).error(problem)
 
 
 def _is_raised(character: str) -> bool:
     return unicodedata.decomposition(character).startswith("<super>")
 
 
-def _exponent(text: str, start: int, end: int, what: str) -> list[Token]:
-    after = text[end:].lstrip()
-    if after.startswith(("^", "ˆ", "**", "!")) and not after.startswith("!="):
-        raise Place(what, text, start, end).error("it is unclear what is raised; add brackets")
-    try:
-        lowered = tokenize(f"^({unicodedata.normalize('NFKC', text[start:end])})", what)
-    except InputError:
-        raise Place(what, text, start, end).error("this is no exponent; write it after ^") from None
-    return [each._replace(start=start, end=end) for each in lowered[:-1]]
-
-
-def _refuse_unclear_factorials(tokens: list[Token], text: str, what: str) -> None:
-    """`n!=3` is n ≠ 3, but in `n!= 6` or `n!=n*(n-1)!` a factorial may well be meant."""
-    has_factorial = latex.is_latex(text) or any(token.text == "!" for token in tokens)
-    for before, token in pairwise(tokens):
-        is_attached = text[token.start : token.end] == "!=" and before.end == token.start
-        if is_attached and (has_factorial or text[token.end : token.end + 1] in (" ", "=")):
-            problem = "this has two readings; write `n! = m` for a factorial, or `n != m`"
-            raise Place(what, text, token.start, token.end).error(problem)
-
-
 def _continues_name(character: str) -> bool:
-    if character in _SIGNS or _is_raised(character):
+    if character in _SIGNS or character in _BOARD or _is_raised(character):
         return False
     return f"x{character}".isidentifier() or character in "₀₁₂₃₄₅₆₇₈₉"

@@ -10,6 +10,7 @@ from pacproof.checks.core.logic.formulas import if_else, variable
 from pacproof.checks.core.logic.sorts import Sort, function_sort
 from pacproof.checks.core.logic.symbols import Reading, Symbol
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.language.spellings import register
 
 
 def define(
@@ -23,7 +24,7 @@ def define(
     latex: str | None = None,
     domain: Term | None = None,
     floats: Callable[..., Any] | None = None,
-    spelled: Sequence[Any] = (),
+    spelled: str | Sequence[str] = (),
     well_defined: Callable[[Any], object] | None = None,
 ) -> Symbol:
     """An explicit definition. Without `run`, bounded checks evaluate the body.
@@ -31,7 +32,7 @@ def define(
     It is defined where `domain` holds and its body is defined. `well_defined` is a proof that the
     first gives the second, so that no statement has to show it again.
     """
-    reading = Reading(words, notation, latex, run, floats, tuple(spelled), well_defined, _home())
+    reading = Reading(words, notation, latex, run, floats, _listed(spelled), well_defined, _home())
     return _accepted(Symbol(name, parameters, lift(body), domain=domain, reading=reading))
 
 
@@ -49,7 +50,7 @@ def define_recursive(
     latex: str | None = None,
     domain: Term | None = None,
     floats: Callable[..., Any] | None = None,
-    spelled: Sequence[Any] = (),
+    spelled: str | Sequence[str] = (),
     well_defined: Callable[[Any], object] | None = None,
 ) -> Symbol:
     """`base` where the parameter `on` is at most 0, and otherwise `step(f)`.
@@ -58,7 +59,7 @@ def define_recursive(
     """
     itself = variable(name, function_sort(*(parameter.sort for parameter in parameters), sort))
     body = if_else(on <= 0, lift(base, sort), lift(step(itself), sort))
-    reading = Reading(words, notation, latex, run, floats, tuple(spelled), well_defined, _home())
+    reading = Reading(words, notation, latex, run, floats, _listed(spelled), well_defined, _home())
     return _accepted(Symbol(name, parameters, body, itself=itself, domain=domain, reading=reading))
 
 
@@ -71,7 +72,11 @@ def _home() -> str:
 
 def _accepted(symbol: Symbol) -> Symbol:
     rules.definition(symbol)
-    return symbol
+    return register(symbol)
+
+
+def _listed(spelled: str | Sequence[str]) -> tuple[str, ...]:
+    return (spelled,) if isinstance(spelled, str) else tuple(spelled)
 
 
 def primitive(
@@ -85,8 +90,8 @@ def primitive(
     latex: str | None = None,
     domain: Term | None = None,
     floats: Callable[..., Any] | None = None,
-    spelled: Sequence[Any] = (),
+    spelled: str | Sequence[str] = (),
 ) -> Symbol:
     """A symbol that only the axioms describe."""
-    reading = Reading(words, notation, latex, run, floats, tuple(spelled), module=_home())
-    return Symbol(name, parameters, sort, domain=domain, reading=reading)
+    reading = Reading(words, notation, latex, run, floats, _listed(spelled), module=_home())
+    return register(Symbol(name, parameters, sort, domain=domain, reading=reading))

@@ -19,6 +19,7 @@ exp = primitive(
     latex=r"\exp($0)",
     run=reals.exp,
     floats=Large(lambda np, a: np.exp(a * 1.0), lambda np, a: (1, a)),
+    spelled="exp $0",
 )
 log = primitive(
     "log",
@@ -30,6 +31,7 @@ log = primitive(
     latex=r"\log($0)",
     run=reals.log,
     floats=lambda np, a: np.log(a * 1.0),
+    spelled=("log $0", "ln $0"),
 )
 
 POINTS = [Fraction(k, 3) for k in range(-6, 7)]

@@ -28,6 +28,7 @@ binomial = pp.define_recursive(
     latex=r"\binom{$0}{$1}",
     run=reals.with_balls(combinatorics.binomial, _in_balls),
     floats=approximate.binomial,
+    spelled="binomial($0, $1)",
 )
 
 

@@ -32,6 +32,7 @@ pi = pp.define(
     latex=r"\pi",
     run=lambda: reals.PI,
     well_defined=pp.Proof.qed,
+    spelled="pi",
 )
 
 

@@ -25,4 +25,5 @@ kl = pp.define(
     notation="kl($0 ‖ $1)",
     latex=r"\mathrm{kl}($0 \,\|\, $1)",
     well_defined=pp.Proof.qed,
+    spelled=r"kl($0 \| $1)",
 )

@@ -32,6 +32,7 @@ factorial = pp.define_recursive(
     latex="$(0)!",
     run=combinatorics.factorial,
     floats=approximate.factorial,
+    spelled="factorial($0)",
 )
 
 

@@ -14,6 +14,7 @@ cosh = pp.define(
     words="the hyperbolic cosine",
     notation="cosh($0)",
     latex=r"\cosh($0)",
+    spelled="cosh $0",
 )
 
 sinh = pp.define(
@@ -23,6 +24,7 @@ sinh = pp.define(
     words="the hyperbolic sine",
     notation="sinh($0)",
     latex=r"\sinh($0)",
+    spelled="sinh $0",
 )
 
 tanh = pp.define(
@@ -33,4 +35,5 @@ tanh = pp.define(
     notation="tanh($0)",
     latex=r"\tanh($0)",
     well_defined=lambda p: p.qed(exp_positive),
+    spelled="tanh $0",
 )

@@ -22,6 +22,7 @@ power = pp.define_recursive(
     latex="{$(0)}^{$1}",
     run=reals.power,
     floats=approximate.power,
+    spelled="$0^{$1}",
 )
 
 

@@ -27,6 +27,7 @@ product_between = pp.define(
     latex=r"\prod_{$v2 = $0}^{$1} $b2",
     run=combinatorics.product,
     floats=approximate.product,
+    spelled=r"\prod_{i=$0}^{$1} $2",
 )
 
 

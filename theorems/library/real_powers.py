@@ -31,6 +31,7 @@ integer_power = pp.define(
     run=reals.power,
     floats=approximate.power,
     well_defined=lambda p: p.qed(special_powers),
+    spelled="$0^{$1}",
 )
 
 real_power = pp.define(
@@ -46,6 +47,7 @@ real_power = pp.define(
     run=reals.power,
     floats=approximate.power,
     well_defined=pp.Proof.qed,
+    spelled="$0^{$1}",
 )
 
 log_to_base = pp.define(
@@ -58,6 +60,7 @@ log_to_base = pp.define(
     latex=r"\log_{$1}($0)",
     run=lambda x, y: reals.divide(reals.log(x), reals.log(y)),
     well_defined=lambda p: p.qed(log_sign),
+    spelled="log($0, $1)",
 )
 
 

@@ -17,6 +17,7 @@ sqrt = pp.define(
     latex=r"\sqrt{$0}",
     run=reals.sqrt,
     floats=lambda np, x: np.sqrt(x * 1.0),
+    spelled="sqrt($0)",
 )
 
 

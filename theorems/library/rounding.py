@@ -13,6 +13,7 @@ ceiling = pp.define(
     notation="⌈$0⌉",
     latex=r"\lceil $0 \rceil",
     run=reals.ceil,
+    spelled="ceil($0)",
 )
 
 whole = pp.define(
@@ -22,6 +23,7 @@ whole = pp.define(
     domain=x == pp.floor(x),
     words="a real number that is an integer, as an integer",
     run=reals.floor,
+    spelled="whole($0)",
 )
 
 

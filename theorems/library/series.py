@@ -46,6 +46,7 @@ sum_between = pp.define(
     notation="Σ[$v2 = $0 … $1] $(b2)",
     latex=r"\sum_{$v2 = $0}^{$1} $(b2)",
     run=combinatorics.series,
+    spelled=r"\sum_{i=$0}^{$1} $2",
 )
 
 

@@ -58,7 +58,7 @@ class _Convex(Inequality):
 
     def failure_bound(self, values: Values, epsilon: Term, samples: Term) -> Term:
         # Imported here, since the numbers alone need no logic.
-        from pacproof.checks.language.parser import parse_expression
+        from pacproof.checks.language.reader import parse_expression
 
         guarantee = self.guarantee(values)
         most = guarantee.complexity() - 1

@@ -13,8 +13,8 @@ from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.substitution import bind_all, open_binder
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.language.options import RESERVED
 from pacproof.checks.language.patterns import parse_pattern, symbols_called
-from pacproof.checks.language.vocabulary import FUNCTIONS
 from pacproof.checks.prover.matching import Match, Pattern, filled, match
 from pacproof.checks.prover.schemas import Schema, variables_in
 from pacproof.checks.runner.catalog import Catalog
@@ -43,7 +43,7 @@ def by_pattern(catalog: Catalog, cards: Sequence[Card], text: str) -> list[Card]
     called = set(symbols_called(text))
     known = {name for card in cards for name in card.symbols}
     for name in sorted(called - known):
-        nearest = difflib.get_close_matches(name, sorted({*known, *FUNCTIONS} - {name}))
+        nearest = difflib.get_close_matches(name, sorted({*known, *RESERVED} - {name}))
         advice = f"the nearest: {', '.join(nearest)}" if nearest else "search by words instead"
         raise InputError(f"no statement has a symbol named {name}; {advice}")
     likely = {card.id: card for card in cards if called <= card.symbols.keys()}

@@ -10,12 +10,12 @@ from pylatexenc import latexwalker
 
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.language.cursor import MAX_LENGTH
+from pacproof.checks.language.grammar.cursor import MAX_LENGTH
 from pacproof.checks.language.names import canonical
+from pacproof.checks.language.options import RESERVED
+from pacproof.checks.language.reader import Statement, read, sides
 from pacproof.checks.language.tokens import Token, tokenize
-from pacproof.checks.language.vocabulary import FUNCTIONS
 from pacproof.checks.refuter.points import Kind
-from pacproof.checks.tools.ask.question import Question, read_question, sides
 
 _DISPLAYS = re.compile(r"(align|equation|eqnarray|gather|multline|displaymath)\*?")
 _RELATION = r"[<>=≤≥]|\\(?:[lg]eq?(?:slant)?|[lg]t)(?![a-zA-Z])"
@@ -37,9 +37,9 @@ class Draft:
     kinds: dict[str, Kind]
     given: tuple[str, ...] = ()
 
-    def read(self) -> Question:
+    def read(self) -> Statement:
         declared = {kind: self.names(kind) for kind in _RANGES.values()}
-        return read_question(self.text, declared, self.given)
+        return read(self.text, **declared, given=self.given)
 
     def names(self, kind: Kind) -> list[str]:
         return [name for name, own in self.kinds.items() if own == kind]
@@ -170,7 +170,7 @@ def _variables(tokens: Sequence[Token]) -> list[str] | None:
     """None if a name is likely to be no number."""
     names: list[str] = []
     for at, token in enumerate(tokens):
-        if token.kind != "name" or token.text in (*FUNCTIONS, "pi"):
+        if token.kind != "name" or token.text in (*RESERVED, "prod", "cosh", "sinh", "tanh", "kl"):
             continue
         if re.match(r"\\(math|text|operator)", token.spelling):
             return None

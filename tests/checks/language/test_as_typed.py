@@ -32,6 +32,8 @@ e^{-2nx^2} > (n/e)^n  ::  exp(-2*n*x^2) > (n/exp(1))^n
 x ln x + xlnx > log log n  ::  x*log(x) + x*log(x) > log(log(n))
 log x log y > ln x^2 + log n!  ::  log(x)*log(y) > log(x^2) + log(n!)
 log_2(x) + log_{b} x > log²x  ::  log(x, 2) + log(x, b) > log(x)^2
+\prod_{j=1}^n j x + 1 > 1/\sum_{k=1}^n k + k  ::  prod(j*x, j, 1, n) + 1 > 1/sum(k, k, 1, n) + k
+x > 0 \text{ if } y > 0  ::  y > 0 -> x > 0
 2pi > 2π√n  ::  2*pi > 2*pi*sqrt(n)
 x ∈ (0,1]  ::  0 < x and x <= 1
 x in [a, ∞) -> y ∈ (-∞, 1)  ::  a <= x -> y < 1
@@ -106,16 +108,12 @@ x \le y \ (2)  ::  (
 |2|x| - 1| > 0  ::  |
 \epsilon < \varepsilon  ::  \varepsilon
 \sum_{i=1}^n x_i > 0  ::  x_i
-x_{n+1} \ge 0  ::  _
-\sum_{k=1}^n k + k > 0  ::  k
+x_{n+1} \ge 0  ::  x_{n+1}
 \sum_{j=1}^n-1 j > 0  ::  -
-\prod_{j=1}^n j x > 0  ::  j x
-1/\sum_{j=1}^n j x > 0  ::  j x
-\sum_{j=1}^\infty j > 0  ::  \infty
-\sum_j j > 0  ::  j
-\max_x x > 0  ::  _
-x \in \{1, \dots, n\}  ::  \{
-k \in \{0, 2, \dots, n\}  ::  \{
+\sum_j j > 0  ::  \sum_j j
+\max_x x > 0  ::  x
+x \in \{1, \dots, n\}  ::  \in \{1, \dots, n\}
+k \in \{0, 2, \dots, n\}  ::  0, 2, \dots, n
 a > 0 \implies b > 0 \implies x > 0  ::  \implies
 a &= b & x &= y  ::  &
 a \le b \quad x \le y  ::  \quad
@@ -123,15 +121,14 @@ a &= b \\ -x &= y  ::  -
 a &= b \\ & x  ::  x
 a &= b - \\ &- x  ::  -
 a = b \\ x = y \\ \implies a = x  ::  \implies
-$a > 0$ $b > 0$  ::  $
-x > 0 \text{ if } y > 0  ::  \text{ if }
+$a > 0$ $b > 0$  ::  b
 x \pm y > 0  ::  \pm
 \eps > 0  ::  \eps
 \log^{(2)} n > 0  ::  (
 x^{(k)} \ge 0  ::  (
 \{nx\} < 1  ::  \{nx\}
 [x] \le x  ::  [x]
-\begin{math}a < b\end{math}\begin{math}x < y\end{math}  ::  \end{math}
+\begin{math}a < b\end{math}\begin{math}x < y\end{math}  ::  x
 x^2 \le x \tag{for $0 \le x \le 1$}  ::  \tag{for $0 \le x \le 1$}
 x^2 \overset{x \in [0,1]}{\le} x  ::  \overset{x \in [0,1]}
 x^2 \le x \;\; y \le 1  ::  y
@@ -145,7 +142,7 @@ a(x + y) <= a(x) + a(y)  ::  (
 e^-x^2/2 <= 1  ::  /
 e^x^2/2 >= 1  ::  /
 \left[\frac n2\right] \le n  ::  [\frac n2\right]
-k \in \{n, \dots, 1\}  ::  \{
+k \in \{n, \dots, 1\}  ::  \{n, \dots, 1\}
 """
 
 

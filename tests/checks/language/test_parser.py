@@ -9,7 +9,7 @@ from pacproof import InputError
 from pacproof.checks.core.errors import Undecided, Undefined
 from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.evaluator import Evaluator
-from pacproof.checks.language.parser import parse_expression, parse_formula
+from pacproof.checks.language.reader import parse_expression, parse_formula
 
 NAMES = {"n": pp.nat("n"), **{name: pp.variable(name, pp.REAL) for name in ("epsilon", "x1")}}
 VALUES = {"n": 3, "epsilon": Fraction(1, 4), "x1": -2}
@@ -130,7 +130,7 @@ def test_a_huge_value_is_not_computed(text):
         ("n > m", "m", "not a known name"),
         ("epsilom > 0", "epsilom", "did you mean epsilon"),
         ("sum(k, k, 0, k + 1) > 0", "k", "not a known name"),
-        ("print(1) = 1", "print", "no function print"),
+        ("print(1) = 1", "print", "no such function"),
         ("n.real > 0", ".", "no meaning"),
         ("max n > 0", "max", "needs brackets"),
         ("sqrt(1, 2) > 0", "sqrt", "wrong number"),
@@ -167,7 +167,7 @@ def test_a_caret_marks_the_fault(text, marked, message):
     ("text", "message"),
     [
         ("", "is empty"),
-        ("1" * 3000, "at most 2,000"),
+        ("1" * 10_001, "at most 10,000"),
         ("(" * 900 + "1" + ")" * 900, "60 deep"),
         ("-" * 1900 + "1", "60 deep"),
         ("√" * 1900 + "1", "where a number"),

@@ -49,6 +49,7 @@ has_finite_divergence = pp.define(
     notation="KL($1 ‖ $2) < ∞",
     latex=r"\mathrm{KL}($1 \,\|\, $2) < \infty",
     run=finite.has_finite_divergence,
+    spelled=r"KL($1 \| $2) < \infty",
 )
 
 relative_entropy = pp.define(
@@ -60,6 +61,7 @@ relative_entropy = pp.define(
     notation="KL($1 ‖ $2)",
     latex=r"\mathrm{KL}($1 \,\|\, $2)",
     run=finite.relative_entropy,
+    spelled=(r"KL($1 \| $2)", r"D_KL($1 \| $2)"),
 )
 
 
@@ -78,4 +80,5 @@ total_variation = pp.define(
     notation="TV($1, $2)",
     latex=r"\mathrm{TV}($1, $2)",
     run=finite.total_variation,
+    spelled=("TV($1, $2)", "d_TV($1, $2)"),
 )

@@ -33,6 +33,7 @@ max_between = pp.define(
     latex=r"\max_{$0 \le $v2 \le $1} $(b2)",
     run=combinatorics.largest,
     floats=approximate.largest,
+    spelled=r"\max_{i=$0}^{$1} $2",
 )
 
 min_between = pp.define(
@@ -46,4 +47,5 @@ min_between = pp.define(
     run=combinatorics.smallest,
     floats=approximate.smallest,
     well_defined=pp.Proof.qed,
+    spelled=r"\min_{i=$0}^{$1} $2",
 )

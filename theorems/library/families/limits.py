@@ -26,6 +26,7 @@ converges = pp.define(
     words="the sequence u(first), u(first + 1), … has a finite limit",
     run=asymptotics.converges,
     floats=approximate.converges,
+    spelled=r"\lim_{$0 \le i \to \infty} $1 exists",
 )
 
 limit = pp.define(
@@ -38,6 +39,7 @@ limit = pp.define(
     latex=r"\lim_{$0 \le $v1 \to \infty} $(b1)",
     run=asymptotics.limit,
     floats=approximate.limit,
+    spelled=r"\lim_{$0 \le i \to \infty} $1",
 )
 
 _partial_sums = pp.function_of(n, sum_between(first, n, f))
@@ -49,6 +51,7 @@ summable = pp.define(
     words="the series f(first) + f(first + 1) + … converges",
     run=asymptotics.summable,
     floats=approximate.summable,
+    spelled=r"\sum_{i=$0}^{\infty} $1 converges",
 )
 
 series = pp.define(
@@ -61,4 +64,5 @@ series = pp.define(
     latex=r"\sum_{$v1 = $0}^{\infty} $(b1)",
     run=asymptotics.series,
     floats=approximate.series,
+    spelled=r"\sum_{i=$0}^{\infty} $1",
 )

@@ -17,4 +17,5 @@ kth_smallest_between = pp.define(
     run=lambda a, b, f, k: sorted(map(f, range(a, b + 1)))[k - 1],
     well_defined=pp.Proof.auto,
     floats=approximate.kth_smallest,
+    spelled="the $3-th smallest from $0 to $1 of $2",
 )

@@ -24,6 +24,7 @@ has_supremum = pp.define(
     words="S has a member, and f is bounded above on S",
     run=_ABOVE.exists,
     floats=_ABOVE.exists_in_floats,
+    spelled=r"\sup_{x \in $0} $1 < \infty",
 )
 
 has_infimum = pp.define(
@@ -33,6 +34,7 @@ has_infimum = pp.define(
     words="S has a member, and f is bounded below on S",
     run=_BELOW.exists,
     floats=_BELOW.exists_in_floats,
+    spelled=r"\inf_{x \in $0} $1 > -\infty",
 )
 
 is_least_bound = _throughout(f(x) <= s) & pp.for_all(b, pp.implies(_throughout(f(x) <= b), s <= b))
@@ -48,6 +50,7 @@ supremum = pp.define(
     words="the least upper bound of f on S",
     run=_ABOVE.value,
     floats=_ABOVE.in_floats,
+    spelled=r"\sup_{x \in $0} $1",
 )
 
 infimum = pp.define(
@@ -58,6 +61,7 @@ infimum = pp.define(
     words="the greatest lower bound of f on S",
     run=_BELOW.value,
     floats=_BELOW.in_floats,
+    spelled=r"\inf_{x \in $0} $1",
 )
 
 is_minimiser = pp.define(
@@ -65,6 +69,7 @@ is_minimiser = pp.define(
     (S, f, y),
     S(y) & _throughout(f(y) <= f(x)),
     words="y is a member of S at which f is least",
+    spelled=r"$2 \in \arg\min_{x \in $0} $1",
 )
 
 is_maximiser = pp.define(
@@ -72,4 +77,5 @@ is_maximiser = pp.define(
     (S, f, y),
     S(y) & _throughout(f(y) >= f(x)),
     words="y is a member of S at which f is greatest",
+    spelled=r"$2 \in \arg\max_{x \in $0} $1",
 )

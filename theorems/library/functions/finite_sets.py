@@ -25,10 +25,15 @@ lists_all = pp.define(
     ),
     words="the tuple has every element of its sort, once each",
     floats=BuiltIn("listing", is_opened=False),
+    spelled="$0 lists a finite set",
 )
 
 sum_over = pp.define(
-    "sum_over", (members, f), sum_between(1, _size, _values), words="the sum of f over the members"
+    "sum_over",
+    (members, f),
+    sum_between(1, _size, _values),
+    words="the sum of f over the members",
+    spelled=r"\sum_{x \in $0} $1",
 )
 
 product_over = pp.define(
@@ -36,6 +41,7 @@ product_over = pp.define(
     (members, f),
     product_between(1, _size, _values),
     words="the product of f over the members",
+    spelled=r"\prod_{x \in $0} $1",
 )
 
 max_over = pp.define(
@@ -45,6 +51,7 @@ max_over = pp.define(
     domain=_size >= 1,
     words="the largest value of f on the members",
     well_defined=pp.Proof.qed,
+    spelled=r"\max_{x \in $0} $1",
 )
 
 min_over = pp.define(
@@ -54,4 +61,5 @@ min_over = pp.define(
     domain=_size >= 1,
     words="the smallest value of f on the members",
     well_defined=pp.Proof.qed,
+    spelled=r"\min_{x \in $0} $1",
 )

@@ -20,6 +20,7 @@ convex_on = pp.define(
     words="f lies below each chord between two members of S",
     run=lambda f, S: pieces.is_convex(f),
     floats=BuiltIn("convex"),
+    spelled="$0 is convex",
 )
 
 concave_on = pp.define(
@@ -29,6 +30,7 @@ concave_on = pp.define(
     words="f lies above each chord between two members of S",
     run=lambda f, S: pieces.is_concave(f),
     floats=BuiltIn("concave"),
+    spelled="$0 is concave",
 )
 
 nondecreasing_on = pp.define(
@@ -38,6 +40,7 @@ nondecreasing_on = pp.define(
     words="f does not fall on S",
     run=lambda f, S: pieces.is_monotone(f, 1),
     floats=BuiltIn("nondecreasing"),
+    spelled=("$0 is nondecreasing", "$0 is monotonically nondecreasing"),
 )
 
 nonincreasing_on = pp.define(
@@ -47,6 +50,7 @@ nonincreasing_on = pp.define(
     words="f does not rise on S",
     run=lambda f, S: pieces.is_monotone(f, -1),
     floats=BuiltIn("nonincreasing"),
+    spelled=("$0 is nonincreasing", "$0 is monotonically nonincreasing"),
 )
 
 lipschitz_on = pp.define(
@@ -56,4 +60,9 @@ lipschitz_on = pp.define(
     words="f is L-Lipschitz on S",
     run=lambda f, S, L: pieces.is_lipschitz(f, L),
     floats=BuiltIn("lipschitz"),
+    spelled=(
+        "$0 is $2-Lipschitz",
+        "$0 is $2-Lipschitz continuous",
+        "$0 is Lipschitz with constant $2",
+    ),
 )

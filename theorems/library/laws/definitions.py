@@ -62,6 +62,7 @@ measure = pp.define(
     words="the probability of E under the mean M",
     notation="Pr[$b1]",
     latex=r"\mathbb{P}($b1)",
+    spelled=r"\mathbb{P}($1)",
 )
 
 is_law = pp.define(
@@ -80,6 +81,7 @@ is_law = pp.define(
     ),
     words="M is the mean of a probability distribution on the σ-algebra Σ, discrete or not",
     run=finite.is_law,
+    spelled="$1 is a law on $0",
 )
 
 iterated = pp.define_recursive(
@@ -121,6 +123,7 @@ is_measurable = pp.define(
     pp.for_all(c, Sigma(pp.set_of(z, f(z) > c))),
     words="Σ holds the set on which f exceeds any given level",
     run=finite.is_measurable,
+    spelled="$1 is $0-measurable",
 )
 
 

@@ -22,9 +22,16 @@ coordinate = pp.define(
     x[i - 1],
     domain=pp.between(1, i, d),
     words="coordinate i of the vector x, counting from 1",
+    spelled="$1_{$2}",
 )
 
-zero = pp.define("zero", (d,), pp.tuple_of(d, i, number(0, pp.REAL)), words="the zero vector")
+zero = pp.define(
+    "zero",
+    (d,),
+    pp.tuple_of(d, i, number(0, pp.REAL)),
+    words="the zero vector",
+    spelled=r"\mathbf{0}",
+)
 
 plus = pp.define(
     "plus",
@@ -32,6 +39,7 @@ plus = pp.define(
     pp.tuple_of(d, i, x[i] + y[i]),
     words="the vector x + y",
     floats=lambda np, d, x, y: tuple(map(np.add, x, y)),
+    spelled="$1 + $2",
 )
 
 minus = pp.define(
@@ -40,6 +48,7 @@ minus = pp.define(
     pp.tuple_of(d, i, x[i] - y[i]),
     words="the vector x − y",
     floats=lambda np, d, x, y: tuple(map(np.subtract, x, y)),
+    spelled="$1 - $2",
 )
 
 scaled = pp.define(
@@ -48,6 +57,7 @@ scaled = pp.define(
     pp.tuple_of(d, i, c * x[i]),
     words="the vector c·x",
     floats=lambda np, d, c, x: tuple(c * each for each in x),
+    spelled=r"$1 \cdot $2",
 )
 
 vector_sum = pp.define(
@@ -58,6 +68,7 @@ vector_sum = pp.define(
     floats=lambda np, d, a, b, v: tuple(
         map(sum, zip((0,) * d, *map(v, range(a, b + 1)), strict=True))
     ),
+    spelled=r"\sum_{i=$1}^{$2} $3",
 )
 
 inner = pp.define(
@@ -66,6 +77,7 @@ inner = pp.define(
     sum_between(1, d, pp.function_of(i, x[i - 1] * y[i - 1])),
     words="the inner product of the vectors x and y",
     floats=lambda np, d, x, y: sum(map(np.multiply, x, y)) * 1.0,
+    spelled=r"\langle $1, $2 \rangle",
 )
 
 norm = pp.define(
@@ -74,12 +86,17 @@ norm = pp.define(
     sqrt(inner(d, x, x)),
     words="the Euclidean norm of x",
     well_defined=lambda p: p.auto(inner),
+    spelled=r"\|$1\|",
 )
 
 _sizes = pp.function_of(i, abs(x[i - 1]))
 
 norm_1 = pp.define(
-    "norm_1", (d, x), sum_between(1, d, _sizes), words="the sum of the sizes of x's coordinates"
+    "norm_1",
+    (d, x),
+    sum_between(1, d, _sizes),
+    words="the sum of the sizes of x's coordinates",
+    spelled=r"\|$1\|_1",
 )
 
 norm_max = pp.define(
@@ -89,6 +106,7 @@ norm_max = pp.define(
     domain=d >= 1,
     words="the largest size of a coordinate of x",
     well_defined=pp.Proof.qed,
+    spelled=r"\|$1\|_\infty",
 )
 
 _both = (pp.length(x) == d, pp.length(y) == d)
@@ -102,6 +120,7 @@ convex_in = pp.define(
     words="f is convex on R^d",
     run=lambda d, f: pieces.is_convex(f, d),
     floats=BuiltIn("convex", 1),
+    spelled="$1 is convex",
 )
 
 concave_in = pp.define(
@@ -111,6 +130,7 @@ concave_in = pp.define(
     words="f is concave on R^d",
     run=lambda d, f: pieces.is_concave(f, d),
     floats=BuiltIn("concave", 1),
+    spelled="$1 is concave",
 )
 
 lipschitz_in = pp.define(
@@ -120,4 +140,9 @@ lipschitz_in = pp.define(
     words="f is L-Lipschitz on R^d, for the Euclidean norm",
     run=lambda d, f, L: pieces.is_lipschitz(f, L, d),
     floats=BuiltIn("lipschitz", 1),
+    spelled=(
+        "$1 is $2-Lipschitz",
+        "$1 is $2-Lipschitz continuous",
+        "$1 is Lipschitz with constant $2",
+    ),
 )

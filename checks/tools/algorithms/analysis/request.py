@@ -76,7 +76,7 @@ class Request:
 
 def read_bound(text: str) -> Term:
     # Imported here, since only a bound needs the logic.
-    from pacproof.checks.language.parser import parse_expression
+    from pacproof.checks.language.reader import parse_expression
     from pacproof.checks.tools.algorithms.analysis.named_bounds import named_bound
     from pacproof.checks.tools.algorithms.expressions import BOUND_VARIABLES
 

@@ -12,7 +12,7 @@ from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.logic.formulas import all_of, implies, nat, variable
 from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.language.parser import Parsed, parse_formula
+from pacproof.checks.language.reader import Parsed, parse_formula
 from pacproof.checks.tools.algorithms.definitions.findings import DIMENSIONS, PROPERTIES, Findings
 from pacproof.checks.tools.algorithms.expressions import value_of
 

@@ -18,7 +18,7 @@ from pacproof.checks.core.processes.children import (
     TimedOut,
     run_limited,
 )
-from pacproof.checks.language.parser import Parsed
+from pacproof.checks.language.reader import Parsed
 from pacproof.checks.tools.algorithms.definitions.findings import DIMENSIONS, PROPERTIES, Findings
 from pacproof.checks.tools.algorithms.definitions.labels import set_text
 from pacproof.checks.tools.algorithms.search.conjecture import Goal, goal, holds, hypotheses

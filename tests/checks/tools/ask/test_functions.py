@@ -7,7 +7,7 @@ import pytest
 
 import pacproof as pp
 from pacproof import InputError
-from pacproof.checks.tools.ask.question import read_question
+from pacproof.checks.language.reader import read
 from pacproof.theorems.foundations.exponential import log
 
 n, (x, y) = pp.nat("n"), pp.variables("x y", pp.REAL)
@@ -53,7 +53,7 @@ def test_a_formula_loads_no_solver_and_no_search():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     loaded = {name.rpartition(".")[2] for name in done.stdout.split()}
-    assert "vocabulary" in loaded
+    assert "exponential" in loaded
     assert not loaded & {"z3", "sympy", "hints", "supervision"}
 
 
@@ -102,4 +102,4 @@ def test_a_bad_argument_is_named(arguments, message):
 )
 def test_a_bad_declaration_is_refused(declared, message):
     with pytest.raises(InputError, match=message):
-        read_question("x > 0", declared)
+        read("x > 0", **declared)

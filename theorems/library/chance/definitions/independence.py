@@ -79,6 +79,7 @@ independent_pair = define(
     ),
     words="each event of the σ-algebra G is independent of each event of H",
     run=finite.independent_pair,
+    spelled=r"$2 \perp $3",
 )
 
 independent_algebras = define(
@@ -105,23 +106,27 @@ independent_in = define(
     _ARE_RANDOM
     & independent_algebras(Sigma, M, pp.function_of(i, sigma_in(T, Us(i))), first, last),
     words="U(first), …, U(last) are independent random variables",
+    spelled=("$3 are independent", "$3 are mutually independent"),
 )
 independent = define(
     "independent",
     *for_reals(independent_in),
     words="X(first), …, X(last) are independent real random variables",
+    spelled=("$2 are independent", "$2 are mutually independent"),
 )
 independent_in_from = define(
     "independent_in_from",
     *without_end(independent_in),
     words="U(first), … are independent random variables",
     run=for_every_last(independent_in),
+    spelled=("$3 are independent", "$3 are mutually independent"),
 )
 independent_from = define(
     "independent_from",
     *without_end(independent),
     words="X(first), … are independent real random variables",
     run=for_every_last(independent),
+    spelled=("$2 are independent", "$2 are mutually independent"),
 )
 
 independent_events = define(
@@ -129,12 +134,14 @@ independent_events = define(
     (Sigma, M, As, first, last),
     independent(Sigma, M, pp.function_of((i, omega), indicator(As(i, omega))), first, last),
     words="A(first), …, A(last) are independent events",
+    spelled=("$2 are independent", "$2 are mutually independent"),
 )
 independent_events_from = define(
     "independent_events_from",
     *without_end(independent_events),
     words="A(first), … are independent events",
     run=for_every_last(independent_events),
+    spelled=("$2 are independent", "$2 are mutually independent"),
 )
 
 pairwise_independent_in = define(
@@ -148,17 +155,20 @@ pairwise_independent_in = define(
         )
     ),
     words="any two of the random variables U(first), …, U(last) are independent",
+    spelled="$3 are pairwise independent",
 )
 pairwise_independent = define(
     "pairwise_independent",
     *for_reals(pairwise_independent_in),
     words="any two of the real variables X(first), …, X(last) are independent",
+    spelled="$2 are pairwise independent",
 )
 pairwise_independent_from = define(
     "pairwise_independent_from",
     *without_end(pairwise_independent),
     words="any two of the real variables X(first), … are independent",
     run=for_every_last(pairwise_independent),
+    spelled="$2 are pairwise independent",
 )
 
 identically_distributed_in = define(
@@ -166,23 +176,27 @@ identically_distributed_in = define(
     (M, T, Us, first, last),
     each(same_law_in(M, T, Us(i), Us(first))),
     words="U(first), …, U(last) have the same distribution",
+    spelled="$2 are identically distributed",
 )
 identically_distributed = define(
     "identically_distributed",
     *for_reals(identically_distributed_in),
     words="X(first), …, X(last) have the same distribution",
+    spelled="$1 are identically distributed",
 )
 identically_distributed_in_from = define(
     "identically_distributed_in_from",
     *without_end(identically_distributed_in),
     words="U(first), … have the same distribution",
     run=for_every_last(identically_distributed_in),
+    spelled="$2 are identically distributed",
 )
 identically_distributed_from = define(
     "identically_distributed_from",
     *without_end(identically_distributed),
     words="X(first), … have the same distribution",
     run=for_every_last(identically_distributed),
+    spelled="$1 are identically distributed",
 )
 
 is_rearrangement = pp.define(
@@ -207,9 +221,11 @@ exchangeable_in = define(
     ),
     words="the random variables U(first), …, U(last) have the same joint distribution in any order",
     run=finite.exchangeable_in,
+    spelled="$3 are exchangeable",
 )
 exchangeable = define(
     "exchangeable",
     *for_reals(exchangeable_in),
     words="X(first), …, X(last) have the same joint distribution in any order",
+    spelled="$2 are exchangeable",
 )

@@ -47,6 +47,7 @@ is_integrable = define(
     pp.exists(c, mean_at_most(M, rv(abs(X(omega))), c)),
     words="|X| has a finite mean",
     run=finite.is_integrable,
+    spelled="$1 is integrable",
 )
 
 is_square_integrable = define(
@@ -54,6 +55,7 @@ is_square_integrable = define(
     (M, X),
     is_integrable(M, rv(X(omega) ** 2)),
     words="the square of X has a finite mean",
+    spelled=("$1 is square-integrable", "$1 is square integrable"),
 )
 
 is_essentially_bounded = define(
@@ -91,6 +93,7 @@ expectation = pp.define(
     notation="E[$b1]",
     latex=r"\mathbb{E}[$b1]",
     run=finite.expectation,
+    spelled=r"\mathbb{E}[$1]",
 )
 
 
@@ -112,6 +115,7 @@ variance_of = pp.define(
     notation="Var[$b1]",
     latex=r"\mathrm{Var}($b1)",
     run=finite.variance,
+    spelled=("Var($1)", "var($1)"),
 )
 
 covariance = pp.define(
@@ -131,6 +135,7 @@ covariance = pp.define(
     notation="Cov[$b1, $b2]",
     latex=r"\mathrm{Cov}($b1, $b2)",
     run=finite.covariance,
+    spelled=("Cov($1, $2)", "cov($1, $2)"),
 )
 
 
@@ -170,4 +175,5 @@ conditional_mean = pp.define(
     notation="E[$b3 | $2]",
     latex=r"\mathbb{E}[$b3 \mid $2]",
     run=finite.conditional_mean,
+    spelled=r"\mathbb{E}[$3 \mid $2]",
 )

@@ -32,6 +32,7 @@ is_sub_gaussian = define(
     pp.exists(mu, has_mean(M, X, mu) & is_centred_sub_gaussian(M, rv(X(omega) - mu), v)),
     words="X has a mean, and is sub-Gaussian around it with variance proxy v",
     run=finite.is_sub_gaussian,
+    spelled="$1 is sub-Gaussian with variance proxy $2",
 )
 
 is_gaussian = define(
@@ -40,6 +41,11 @@ is_gaussian = define(
     pp.for_all(rate, has_mean(M, rv(exp(rate * X(omega))), exp(rate * mu + rate**2 * v / 2))),
     words="X is normal with mean μ and variance v: E exp(λX) = exp(λμ + λ²v/2) for every real λ",
     run=finite.is_gaussian,
+    spelled=(
+        "$1 is normal with mean $2 and variance $3",
+        "$1 is Gaussian with mean $2 and variance $3",
+        "$1 is Normal($2, $3)",
+    ),
 )
 
 is_bernoulli = define(
@@ -47,6 +53,11 @@ is_bernoulli = define(
     (M, X, p),
     surely((X(omega) == 0) | (X(omega) == 1)) & (Pr(X(omega) == 1) == p),
     words="X is 1 with probability p, and otherwise 0",
+    spelled=(
+        "$1 is Bernoulli($2)",
+        "$1 is Bernoulli with parameter $2",
+        "$1 is Bernoulli with mean $2",
+    ),
 )
 
 is_rademacher = define(
@@ -54,4 +65,5 @@ is_rademacher = define(
     (M, X),
     surely((X(omega) == -1) | (X(omega) == 1)) & (Pr(X(omega) == 1) == Fraction(1, 2)),
     words="X is 1 or −1, each with probability 1/2",
+    spelled="$1 is Rademacher",
 )

@@ -65,6 +65,7 @@ almost_surely = pp.define(
     words="A fails with probability 0",
     notation="almost_surely($b1)",
     latex=r"($b1)\ \text{a.s.}",
+    spelled="$1 almost surely",
 )
 
 
@@ -81,6 +82,7 @@ conditional_probability = pp.define(
     words="the probability of A given B",
     notation="Pr[$b1 | $b2]",
     latex=r"\mathbb{P}($b1 \mid $b2)",
+    spelled=r"\mathbb{P}($1 \mid $2)",
 )
 
 value_where = define(
@@ -89,6 +91,7 @@ value_where = define(
     rv(pp.if_else(B(omega), X(omega), 0)),
     domain=almost_surely(M, B),
     words="X, which need be defined only on the almost sure event B, and 0 elsewhere",
+    spelled="$2 where $1",
 )
 
 holds_where = define(
@@ -97,6 +100,7 @@ holds_where = define(
     event(B(omega) & A(omega)),
     domain=almost_surely(M, B),
     words="A, which need be defined only on the almost sure event B, and false elsewhere",
+    spelled="$2 where $1",
 )
 
 is_subalgebra = pp.define(
@@ -127,6 +131,7 @@ borel = pp.define(
     ),
     words="the Borel sets: the least σ-algebra of reals that holds the half-lines",
     run=Borel,
+    spelled="the Borel sets",
 )
 BOREL = borel()
 
@@ -136,6 +141,7 @@ is_random_in = pp.define(
     is_sigma_algebra(T) & pp.for_all(C, pp.implies(T(C), Sigma(event(C(U(omega)))))),
     words="U is a random variable in a set on which T is the σ-algebra",
     run=finite.is_random_in,
+    spelled="$2 is $0-measurable into $1",
 )
 
 sigma_in = pp.define(
@@ -144,6 +150,7 @@ sigma_in = pp.define(
     pp.set_of(A, pp.exists(C, T(C) & pp.for_all(omega, pp.iff(A(omega), C(U(omega)))))),
     words="the σ-algebra that U generates: the preimages of the sets of T",
     run=finite.sigma_in,
+    spelled=r"\sigma($1)",
 )
 
 sigma_of = pp.define(
@@ -151,6 +158,7 @@ sigma_of = pp.define(
     (X,),
     sigma_in(BOREL, X),
     words="the σ-algebra that the real random variable X generates",
+    spelled=r"\sigma($0)",
 )
 
 joined = pp.define(

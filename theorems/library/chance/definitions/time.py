@@ -41,12 +41,14 @@ is_filtration = define(
     & each(each(pp.for_all(A, pp.implies(F(i, A), F(j, A))), low=i, index=j)),
     words="F(first), …, F(last) are σ-algebras within Sigma, each within the later ones",
     run=finite.is_filtration,
+    spelled="$1 is a filtration",
 )
 is_filtration_from = define(
     "is_filtration_from",
     *without_end(is_filtration),
     words="F(first), … is a growing sequence of σ-algebras",
     run=for_every_last(is_filtration),
+    spelled="$1 is a filtration",
 )
 
 history_in = pp.define(
@@ -55,6 +57,7 @@ history_in = pp.define(
     pp.function_of(last, joined(pp.function_of(i, sigma_in(T, Us(i))), first, last)),
     words="the filtration that U(first), … generate; it is trivial before first",
     run=finite.history_in,
+    spelled="the history of $1",
 )
 
 history = pp.define(
@@ -62,6 +65,7 @@ history = pp.define(
     (Xs, first),
     history_in(BOREL, Xs, first),
     words="the filtration that the real variables X(first), … generate; it is trivial before first",
+    spelled="the history of $0",
 )
 
 is_adapted = pp.define(
@@ -69,12 +73,14 @@ is_adapted = pp.define(
     (F, Xs, first, last),
     each(is_measurable(F(i), Xs(i))),
     words="F(i) determines X(i), for each i from first to last",
+    spelled="$1 is adapted",
 )
 is_adapted_from = define(
     "is_adapted_from",
     *without_end(is_adapted),
     words="F(i) determines X(i), for each i from first on",
     run=for_every_last(is_adapted),
+    spelled="$1 is adapted",
 )
 
 
@@ -91,36 +97,42 @@ is_supermartingale = define(
     "is_supermartingale",
     *_process(conditional_at_most(M, F(i), Xs(i + 1), Xs(i))),
     words="X is adapted to the filtration F, and its next mean given F(i) is at most X(i)",
+    spelled="$3 is a supermartingale",
 )
 is_supermartingale_from = define(
     "is_supermartingale_from",
     *without_end(is_supermartingale),
     words="X(first), … is a supermartingale",
     run=for_every_last(is_supermartingale),
+    spelled="$3 is a supermartingale",
 )
 
 is_submartingale = define(
     "is_submartingale",
     *_process(conditional_at_most(M, F(i), rv(-Xs(i + 1, omega)), rv(-Xs(i, omega)))),
     words="X is adapted to the filtration F, and its next mean given F(i) is at least X(i)",
+    spelled="$3 is a submartingale",
 )
 is_submartingale_from = define(
     "is_submartingale_from",
     *without_end(is_submartingale),
     words="X(first), … is a submartingale",
     run=for_every_last(is_submartingale),
+    spelled="$3 is a submartingale",
 )
 
 is_martingale = define(
     "is_martingale",
     *_process(is_conditional_mean(M, F(i), Xs(i + 1), Xs(i))),
     words="X is adapted to the filtration F, and its next mean given F(i) is X(i)",
+    spelled="$3 is a martingale",
 )
 is_martingale_from = define(
     "is_martingale_from",
     *without_end(is_martingale),
     words="X(first), … is a martingale",
     run=for_every_last(is_martingale),
+    spelled="$3 is a martingale",
 )
 
 are_differences = define(
@@ -133,12 +145,14 @@ are_differences = define(
     ),
     words="martingale differences: X is adapted to the filtration F, and each X(i) has mean 0 "
     "given F(i − 1)",
+    spelled=("$3 is a martingale difference sequence", "$3 is a martingale difference"),
 )
 are_differences_from = define(
     "are_differences_from",
     *without_end(are_differences),
     words="X(first), … are martingale differences",
     run=for_every_last(are_differences),
+    spelled=("$3 is a martingale difference sequence", "$3 is a martingale difference"),
 )
 
 is_stopping_time = pp.define(
@@ -146,10 +160,12 @@ is_stopping_time = pp.define(
     (F, N, first, last),
     each(F(i, event(N(omega) <= i))),
     words="F(i) tells whether N ≤ i, for each i from first to last",
+    spelled="$1 is a stopping time",
 )
 is_stopping_time_from = define(
     "is_stopping_time_from",
     *without_end(is_stopping_time),
     words="F(i) tells whether N ≤ i, for each i from first on",
     run=for_every_last(is_stopping_time),
+    spelled="$1 is a stopping time",
 )

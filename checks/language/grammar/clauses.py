@@ -1,0 +1,503 @@
+"""Reads a formula: comparisons, connectives, quantifiers, and the words that stand for them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacproof.checks.language.grammar import phrases
+from pacproof.checks.language.grammar.items import Items
+from pacproof.checks.language.rows import ROW
+from pacproof.checks.language.tokens import RELATIONS, Token
+from pacproof.checks.language.tree import (
+    AND,
+    CLAUSE,
+    COMPARISON,
+    IFF,
+    IMPLIES,
+    NOT,
+    OR,
+    SUM,
+    Description,
+    Item,
+    Node,
+)
+
+_CONNECTIVES = {
+    ROW: ("rows", CLAUSE),
+    "<->": ("iff", IFF),
+    "->": ("implies", IMPLIES),
+    "or": ("or", OR),
+    "and": ("and", AND),
+}
+_VERBS = (phrases.LET, phrases.ASSUME, phrases.THAT, phrases.THEN)
+_BOUNDS = {
+    ">=": phrases.AT_LEAST,
+    "<=": phrases.AT_MOST,
+    ">": phrases.MORE_THAN,
+    "<": phrases.LESS_THAN,
+}
+_QUANTIFIERS = ("forall", "exists")
+
+
+class Clauses(Items):
+    def clause(self) -> Node:
+        start = self.next.start
+        # What a trailing phrase has closed is not covered by the next one.
+        closed: list[Node] = []
+        parts = [self.formula()]
+        while True:
+            found = self.trailed(self.conjunction(parts) if self.trailer_ahead() else None, parts)
+            if found is not None:
+                closed, parts = [*closed, found], []
+            if not self.joins(parts[-1] if parts else closed[-1]):
+                return replace(self.conjunction([*closed, *parts]), start=start)
+            parts.append(self.formula())
+
+    def conjunction(self, parts: Sequence[Node]) -> Node:
+        found = parts[0]
+        for part in parts[1:]:
+            found = self.node("and", found.start, found, part, strength=AND, data="and")
+        return found
+
+    def starts_anew(self) -> bool:
+        """After "and" or a comma: whether what follows is no formula."""
+        is_defined = self.sees(phrases.DEFINE) and not self.sees(phrases.NOUNS["set"], -1)
+        if is_defined or any(map(self.sees, _VERBS)):
+            return True
+        return self.is_declaring and self.starts_item()
+
+    def joins(self, before: Node) -> bool:
+        """Takes the comma or the "and" before another formula."""
+        at = self.at
+        has_comma = self.commas not in ("end", "argument") and self.accept(",")
+        has_and = self.accept("and")
+        if has_and and not self.starts_anew():
+            self.says(phrases.MOREOVER)
+            return True
+        is_open = self.next.text not in ("", ".", "or") and not self.starts_anew()
+        if (
+            has_comma
+            and not has_and
+            and is_open
+            and (self.commas != "list" or self._has_later("and"))
+        ):
+            self.require_clear_comma(before, self.tokens[at])
+            return True
+        self.at = at
+        return False
+
+    def _has_later(self, word: str) -> bool:
+        for _, token in self.outermost():
+            if token.text.lower() == word or token.text == ".":
+                return token.text != "."
+        return False
+
+    def require_clear_comma(self, before: Node, comma: Token) -> None:
+        """0 ≤ a, b ≤ 1 may bound both."""
+        if (
+            before.op != "chain"
+            or comma.span != self.next.span
+            or comma.span != self.tokens[self.at - 2].span
+        ):
+            return
+        first, *_, last = before.args
+        sign = next((t.text for _, t in self.outermost() if t.text in (*RELATIONS, "")), "")
+        is_inner = (
+            last.op in ("name", "index")
+            and self.next.kind == "name"
+            and self.next.text != last.data
+        )
+        is_alike = sign[:1] == before.data[-1][0] and sign[:1] in "<>"
+        if is_inner and is_alike and (self.commas != "event" or first.op == "number"):
+            raise self.unclear(
+                comma, "this comma", 'bound each name by itself, and join them by "and"'
+            )
+
+    # What trails a formula.
+
+    def trailer_ahead(self) -> bool:
+        ahead = self.sees(phrases.HOLDS)
+        ahead += self.peek(ahead).text == ","
+        patterns = (phrases.FOR, phrases.FOR_ALL, phrases.SURELY, phrases.WITH_PROBABILITY)
+        patterns += (phrases.WHERE, phrases.PROVIDED, phrases.AS, phrases.SIMULTANEOUSLY)
+        is_listed = self.peek(ahead - 1).text == "," and ahead and self.is_at_range(self.at + ahead)
+        if self.peek(ahead).text == "∀" or is_listed or self.sees(phrases.HOLDS):
+            return True
+        return any(self.sees(each, ahead) for each in patterns)
+
+    def trailed(self, found: Node | None, parts: Sequence[Node]) -> Node | None:
+        if found is None:
+            return None
+        while self.trailer_ahead():
+            if self.says(phrases.HOLDS):
+                continue
+            self.accept(",")
+            found = self.trailer(found, is_listed=len(parts) > 1)
+        return found
+
+    def trailer(self, body: Node, *, is_listed: bool) -> Node:
+        token, start = self.next, body.start
+        if self.says(phrases.SURELY):
+            return self.surely_after(body, token)
+        if self.says(phrases.WITH_PROBABILITY):
+            if is_listed:
+                raise self.unclear(
+                    token, "after a comma this", "put it first, before what it covers"
+                )
+            sign, level = self.level()
+            return self.node("probably", start, body, level, data=(sign, "after"), strength=CLAUSE)
+        if self.says(phrases.WHERE):
+            return self.node("where", start, body, *self.assumptions(is_let=True), strength=CLAUSE)
+        if self.says(phrases.PROVIDED):
+            with self.state(commas="end"):
+                return self.node("if", start, self.formula(), body, strength=CLAUSE)
+        if self.says(phrases.AS):
+            return self.tending(body)
+        if not self.sees(phrases.FOR_ALL) and self.says(phrases.SIMULTANEOUSLY):
+            return body
+        op = "exists" if self.says(phrases.FOR_SOME) else "forall"
+        is_plain = op == "forall" and not (self.accept("∀") or self.says(phrases.FOR_ALL))
+        if is_plain and self.says(phrases.FOR) and not self.starts_item():
+            return self.node("if", start, self.formula(), body, strength=CLAUSE)
+        items = self.bound_items(body.names)
+        if body.op == "probably" and body.data[1] == "after" and not body.is_bracketed:
+            advice = (
+                'start with "for all …, with probability …", or "with probability …, for all …"'
+            )
+            raise self.unclear(token, "after a probability this quantifier", advice)
+        if body.op in _QUANTIFIERS and body.data == "after" and not body.is_bracketed:
+            if body.op != op:
+                raise self.unclear(token, "the order of these quantifiers", "put them first")
+            if not set().union(*(n.names for i in body.items for n in i.nodes())) & {
+                h.key for i in items for h in i.heads
+            }:
+                return self.node(
+                    op,
+                    start,
+                    *body.args,
+                    items=(*body.items, *items),
+                    data="after",
+                    strength=CLAUSE,
+                )
+        if body.op == "surely" and not body.is_bracketed:
+            inner = self.node(op, start, *body.args, items=items, data="after", strength=CLAUSE)
+            return self.node("surely", start, inner, strength=CLAUSE)
+        return self.node(op, start, body, items=items, data="after", strength=CLAUSE)
+
+    def surely_after(self, body: Node, token: Token) -> Node:
+        if body.op not in _QUANTIFIERS or body.is_bracketed or body.data != "after":
+            return self.node("surely", body.start, body, strength=CLAUSE)
+        if body.op == "exists":
+            raise self.unclear(token, 'after "for some" this', 'start with "almost surely,"')
+        return replace(body, args=(self.surely_after(body.args[0], token),), end=self.last.end)
+
+    def level(self) -> tuple[str, Node]:
+        sign = self.which(_BOUNDS) or (self.take().text if self.next.text in RELATIONS else None)
+        level = self.binary(SUM)
+        if sign is None and not (level.op == "number" and level.data in (0, 1)):
+            advice = 'write "with probability at least", or P(…) = for an equation'
+            raise self.unclear(level, "this probability", advice)
+        return sign or "=", level
+
+    def tending(self, body: Node) -> Node:
+        """After `x_n → a as`."""
+        index = self.take()
+        is_read = (
+            index.kind == "name" and self.accept("->", "\\to") and self.binary(SUM).op == "infinity"
+        )
+        if not is_read or body.op not in ("tends", "implies"):
+            raise self.error(index, "write a limit as in $x_n \\to 0$ as $n \\to \\infty$")
+        return self.node("tends", body.start, *body.args, data=index.text, strength=CLAUSE)
+
+    # Quantifiers.
+
+    def bound_items(self, used: set[str] | None = None) -> tuple[Item, ...]:
+        """For a trailing quantifier, `used` has the names that it could be about."""
+        items: list[Item] = []
+        with self.state(known=dict(self.known), commas="end", is_declaring=True):
+            while True:
+                item = self.item(is_bound=True)
+                self.learn([item])
+                if self.says(phrases.GUARD):
+                    item = replace(item, conditions=(*item.conditions, self.guard()))
+                items.append(item)
+                at = self.at
+                if not (self.accept(",") | self.accept("and")) or not self.binds_more(used):
+                    self.at = at
+                    return tuple(items)
+
+    def guard_ahead(self, ahead: int = 0) -> bool:
+        return bool(self.sees(phrases.GUARD, ahead))
+
+    def guard(self) -> Node:
+        found = self.formula()
+        return self.trailed(found, [found]) or found if self.sees(phrases.FOR_ALL) else found
+
+    def binds_more(self, used: set[str] | None) -> bool:
+        is_said = self.says(phrases.ALL) or (used is not None and self.says(phrases.FOR_ALL))
+        if not is_said and not self.starts_item():
+            return False
+        if used is None:
+            return not self.sees(phrases.THE) and not self.is_at_definition()
+        mark = self.mark()
+        heads = self.item(is_bound=True).heads
+        self.rewind(mark)
+        return any(head.key in used for head in heads)
+
+    def quantified(self, op: str, start: int, *, is_verb: bool) -> Node:
+        items = self.existing() if is_verb else self.bound_items()
+        with self.binding(items):
+            if is_verb:
+                self.accept(",")
+                if not (self.says(phrases.GUARD) or self.accept(":") or self.last.text == ","):
+                    return self.node(op, start, items=items, strength=CLAUSE)
+            elif self.next.text == "." and not self.is_prose:
+                self.take()
+            self.accept(",", ":")
+            body = self.clause()
+            if is_verb and self.says(phrases.SUCH_THAT):
+                body = self.conjunction([body, self.clause()])
+        return self.node(op, start, body, items=items, strength=CLAUSE)
+
+    def existing(self) -> tuple[Item, ...]:
+        """After "there is", where "such that" starts the formula."""
+        items: list[Item] = []
+        with self.state(known=dict(self.known)):
+            while True:
+                items.append(self.item(is_bound=True))
+                self.learn(items[-1:])
+                at = self.at
+                if not (self.accept(",") | self.accept("and")) or not self.starts_item():
+                    self.at = at
+                    return tuple(items)
+
+    # Hypotheses.
+
+    def assumptions(self, *, is_let: bool) -> list[Node]:
+        """Declarations and formulas, in a list. Unless `is_let`, a declaration must give a kind."""
+        found: list[Node] = []
+        with self.state(is_declaring=True):
+            while True:
+                found += self.declaration(is_let=is_let, is_first=not found) or [self.clause()]
+                at = self.at
+                is_joined = (self.commas != "end" and self.accept(",")) | self.accept("and")
+                self.says(phrases.THAT)
+                with self.state(is_declaring=False):
+                    if not is_joined or self.starts_anew() or self.next.text in ("", "."):
+                        self.at = at
+                        return found
+
+    def declaration(self, *, is_let: bool, is_first: bool) -> list[Node]:
+        start = self.next.start
+        is_said = is_let and self.is_at_head(must_be_new=False) and self._is_described()
+        if not (self.starts_item() or is_said):
+            if is_let and is_first and self.is_word(self.next):
+                raise self.unexpected("a name", phrases.KINDS)
+            return []
+        if not is_let and self.is_at_definition():
+            return []
+        mark = self.mark()
+        item = self.item(is_bound=False)
+        if not (is_let or item.description.says_kind):
+            self.rewind(mark)
+            return []
+        if item.value is not None and (self.sees(phrases.FOR) or self.sees(phrases.FOR_ALL)):
+            self.at += self.sees(phrases.FOR_ALL) or 1
+            item = replace(item, parameters=self.bound_items(item.value.names))
+        self.learn([item])
+        self.sets.update(head.name for head in item.heads if item.description.noun == "set")
+        found = [self.node("let", start, items=(item,))]
+        while self.guard_ahead(self.next.text == ","):
+            self.accept(",")
+            self.says(phrases.GUARD)
+            found += self.declaration(is_let=False, is_first=False) or [self.clause()]
+        if self.sees(phrases.WHERE, self.next.text == ","):
+            self.at += 1 + (self.next.text == ",")
+            return [
+                self.node(
+                    "where", start, self.node("all", start, *found), *self.assumptions(is_let=True)
+                )
+            ]
+        return found
+
+    def _is_described(self) -> bool:
+        """Whether names that are known already are followed by "be"."""
+        for at, token in self.outermost():
+            if self.is_word(token) or token.text in (".", ""):
+                return token.text == "be" or bool(self.sees(phrases.ATTAINERS["min"], at - self.at))
+        return False
+
+    def conditional(self, start: int) -> Node:
+        with self.state(known=dict(self.known)):
+            with self.state(commas="and" if self._has_later("then") else "end"):
+                assumed = self.assumptions(is_let=False)
+            has_comma = self.accept(",")
+            if not self.says(phrases.THEN) and not has_comma:
+                raise self.unexpected('"then"')
+            return self.node("if", start, *assumed, self.clause(), strength=CLAUSE)
+
+    # Formulas.
+
+    def formula(self, weakest: int = CLAUSE) -> Node:
+        start, left = self.next.start, self.simple()
+        while (sign := self.connective()) and _CONNECTIVES[sign][1] >= weakest:
+            (op, strength), token = _CONNECTIVES[sign], self.next
+            self.at += self.sees(phrases.IFF) or self.sees(phrases.IMPLIES) or 1
+            if sign == "and":
+                self.says(phrases.MOREOVER)
+            self.after_bars, self.has_compared = [], False
+            with self.deeper():
+                right = self.formula(
+                    strength if op == "implies" and not self.is_latex else strength + 1
+                )
+            # In a derivation A ⇒ B ⇒ C is two steps, and in logic it is one statement.
+            if op in ("iff", "implies") and self.connective() == sign:
+                raise self.unclear(self.next, "a chain of these")
+            self.require_clear_connective(token, left, right)
+            is_word = self.is_prose and token.spelling != ""
+            left = self.node(
+                op, start, left, right, strength=strength, data=op if is_word else None
+            )
+        return left
+
+    def connective(self) -> str | None:
+        if self.sees(phrases.IFF) or self.sees(phrases.IMPLIES):
+            return "<->" if self.sees(phrases.IFF) else "->"
+        if self.next.text == "and" and self.next.spelling and self.is_prose:
+            self.at += 1
+            is_ended = self.starts_anew()
+            self.at -= 1
+            return None if is_ended else "and"
+        return self.next.text if self.next.text in _CONNECTIVES else None
+
+    def require_clear_connective(self, token: Token, left: Node, right: Node) -> None:
+        """In x ≤ 1 ∧ y ≤ 2 the sign may be a minimum, unless the line starts as logic does."""
+        are_bare = all(each.op == "chain" and not each.is_bracketed for each in (left, right))
+        is_lattice = self.place(token).source in ("\\wedge", "\\vee") and self.tokens[0].text != "∀"
+        if is_lattice and are_bare and left.names | right.names:
+            raise self.unclear(token, "this sign", "write \\land or \\lor, or else \\min or \\max")
+
+    def simple(self) -> Node:
+        start = self.next.start
+        if self.says(phrases.WE_HAVE) or self.says(phrases.EITHER):
+            with self.deeper():
+                return self.simple()
+        if self.accept("not"):
+            with self.deeper():
+                return self.node("not", start, self.simple(), strength=NOT)
+        if self.next.text in ("∀", "∃") or (self.is_prose and self.is_word(self.next)):
+            with self.deeper():
+                if (found := self.prefixed_clause(start)) is not None:
+                    return found
+        return self.comparison()
+
+    def prefixed_clause(self, start: int) -> Node | None:
+        if self.accept("∀") or self.says(phrases.FOR_ALL):
+            return self.quantified("forall", start, is_verb=False)
+        if self.accept("∃") or self.says(phrases.THERE_IS):
+            return self.quantified("exists", start, is_verb=True)
+        if self.says(phrases.FOR_SOME):
+            return self.quantified("exists", start, is_verb=False)
+        if self.sees(phrases.FOR):
+            self.at += 1
+            if self.starts_item():
+                return self.quantified("forall", start, is_verb=False)
+            return self.conditional(start)
+        if self.says(phrases.IF):
+            return self.conditional(start)
+        if self.says(phrases.SURELY):
+            self.accept(",", ":")
+            return self.node("surely", start, self.clause(), strength=CLAUSE)
+        if self.says(phrases.WITH_PROBABILITY):
+            sign, level = self.level()
+            self.accept(",", ":")
+            body = self.clause()
+            return self.node("probably", start, body, level, data=(sign, "before"), strength=CLAUSE)
+        return None
+
+    def comparison(self) -> Node:
+        start = self.next.start
+        subjects = self.subjects()
+        said = Description(self.next.start)
+        if self.is_word_in or self.next.text in ("∈", "∉"):
+            is_denied = self.take().text == "∉"
+            said.within.append(self.collection())
+            said.end = self.last.end
+            found = self.node("is", start, *subjects, description=said, strength=COMPARISON)
+            return self.node("not", start, found, strength=COMPARISON) if is_denied else found
+        if self.goes_on and self.next.text in (*RELATIONS, "⊆"):
+            return self.compared(start, subjects)
+        if self.says(phrases.TENDS_TO) or (self.goes_on and self.accept("\\to")):
+            return self.node("tends", start, subjects[-1], self.binary(SUM), strength=COMPARISON)
+        if self.says(phrases.CONVERGES):
+            return self.node("converges", start, *subjects, strength=COMPARISON)
+        if self.accept("∼"):
+            self.law(said)
+        elif self.says(phrases.IS):
+            if not (self.description_ahead() or self.sees(phrases.IN)):
+                raise self._not_a_kind()
+            self.attributes(said)
+        elif not (
+            self.sees(phrases.HAS) or (self.sees(phrases.IN) and not self.sees(phrases.WITH))
+        ):
+            if subjects[1:]:
+                raise self.unexpected("a relation")
+            return subjects[0]
+        self.complements(said)
+        if not said.says_kind:
+            raise (
+                self._not_a_kind()
+                if self.says(phrases.HAS)
+                else self.error(self.last, "this says nothing")
+            )
+        return self.node("is", start, *subjects, description=said, strength=COMPARISON)
+
+    def subjects(self) -> list[Node]:
+        """One operand, or several that share what follows, as in `a, b > 0`."""
+        is_ranked = any(self.sees(each, 1) for each in phrases.AGGREGATES.values())
+        if not is_ranked and not any(self.sees(phrases.ORDINAL, at) for at in range(2, 5)):
+            self.says(phrases.THE_ONES)
+        signs = self._separators()
+        is_whole = signs or self.is_at_family() or self._is_verb_next()
+        found = [self.subject() if is_whole else self.binary(SUM)]
+        while self.next.text in signs:
+            self.accept(",")
+            self.accept("and")
+            self.says(phrases.THE_ONES)
+            found.append(self.subject())
+        return found
+
+    def _is_verb_next(self) -> bool:
+        ahead = self.end_of_group(self.at) - self.at
+        verbs = (phrases.IS, phrases.HAS, phrases.CONVERGES, phrases.IN)
+        return self.peek(ahead).text != "in" and any(self.sees(each, ahead) for each in verbs)
+
+    def _separators(self) -> tuple[str, ...]:
+        """What may part the operands that start here, if they share a relation or a verb."""
+        seen: set[str] = set()
+        for at, token in self.outermost():
+            if token.text in (*RELATIONS, "∈", "∼", "in"):
+                is_listed = seen == {","} and self.commas not in ("event", "argument")
+                return (",",) if is_listed else ()
+            if self.sees(phrases.ARE, at - self.at):
+                return (",", "and")
+            if self.is_word(token) or token.text in ("", ".", ":", "or", "->", "<->", "\\mid", "∀"):
+                return ()
+            seen |= {token.text} & {",", "and"}
+        return ()
+
+    def compared(self, start: int, subjects: list[Node]) -> Node:
+        operands, signs = [subjects[0]], []
+        while self.goes_on and self.next.text in (*RELATIONS, "⊆"):
+            signs.append(self.take().text)
+            self.after_bars, self.has_compared = [], True
+            operands.append(self.binary(SUM))
+            if len(operands) > 500:
+                raise self.error(self.last, "it has more than 500 levels; simplify it")
+        found = self.node("chain", start, *operands, data=tuple(signs), strength=COMPARISON)
+        if not subjects[1:] and subjects[0].op != "members":
+            return found
+        bounds = replace(
+            found, op="bounds", args=(replace(found, op="subject", args=()), *operands[1:])
+        )
+        said = Description(start, found.end, traits=[bounds])
+        return self.node("is", start, *subjects, description=said, strength=COMPARISON)

@@ -1,0 +1,407 @@
+"""Reads the names that a "Let", a quantifier or a sum introduces, with what is said of them."""
+
+from dataclasses import replace
+
+from pacproof.checks.language.grammar import phrases
+from pacproof.checks.language.grammar.descriptions import Descriptions
+from pacproof.checks.language.grammar.operands import BRACKETS
+from pacproof.checks.language.names import subscripts
+from pacproof.checks.language.tokens import LOWERED, RELATIONS
+from pacproof.checks.language.tree import COMPARISON, SUM, Description, Head, Item, Node, family_key
+
+_ORDERS = ("<", "<=", ">", ">=")
+_DOTS = "write a family as a_1, …, a_n, and a sequence as (a_t)_{t \\ge 0}"
+
+
+class Items(Descriptions):
+    # Families.
+
+    def is_at_family(self) -> bool:
+        """At `a_1, …, a_n` or `(a_t)_{t ≥ 0}`."""
+        if self.next.text in ("(", "\\{", "{"):
+            end = self.end_of_group(self.at)
+            is_lowered = self.tokens[end].text == LOWERED and self.tokens[end + 1].text != "+"
+            return is_lowered and end - self.at > 2 and self._stem(1) is not None
+        stem = self._stem(0)
+        if stem is None:
+            return False
+        at = self.at
+        for _ in range(4):
+            at = self.end_of_group(at + 2) if self.tokens[at + 1].text == LOWERED else at + 1
+            at += self.tokens[at].text in (",", *_ORDERS)
+            if self.tokens[at].text == "…":
+                return True
+            if self._stem(at - self.at) != stem:
+                return False
+        return False
+
+    def _stem(self, ahead: int) -> str | None:
+        token = self.peek(ahead)
+        if token.kind != "name":
+            return None
+        if self.peek(ahead + 1).text == LOWERED:
+            return token.text
+        return next((stem for stem, *_ in subscripts(token.spelling)), None)
+
+    def _member(self, stem: str) -> Node:
+        """Takes one member of a family, and gives its subscript."""
+        if self._stem(0) != stem:
+            raise self.error(self.next, _DOTS)
+        if self.peek(1).text != LOWERED:
+            self.separate_subscript(of_any=True)
+        self.at += 2
+        return self.script(is_lowered=True)
+
+    def family(self) -> tuple[Head, str]:
+        """With the relation between neighbours, as in a_1 ≤ … ≤ a_n, or else a comma."""
+        start = self.next.start
+        if self.next.kind != "name":
+            return self._sequence(), ","
+        stem, listed = self._stem(0) or "", []
+        while self.next.text != "…":
+            listed.append(self._member(stem))
+            sign = self.take().text if self.next.text != "…" else ","
+        self.take()
+        is_closed = self._stem(self.next.text == sign) == stem
+        if is_closed:
+            self.accept(sign)
+        last = self._member(stem) if is_closed else None
+        first = listed[0]
+        counts_up = all(
+            first.op == other.op == "number" and other.data == first.data + step
+            for step, other in enumerate(listed[1:], 1)
+        )
+        head = Head(stem, start, self.last.end, first, last)
+        if not counts_up or not (last or listed[1:]) or (sign != "," and not last):
+            raise self.error(head, _DOTS)
+        self.count(last)
+        return head, sign
+
+    def _sequence(self) -> Head:
+        opening = self.take()
+        stem = self._stem(0) or ""
+        index = self._member(stem)
+        self.close(opening, BRACKETS[opening.text])
+        self.take()
+        lower = self.take()
+        if lower.text not in ("{", "(") or index.op != "name":
+            raise self.error(lower, _DOTS)
+        with self.enclosed():
+            first, last = self._indices(index)
+        self.close(lower, BRACKETS[lower.text])
+        if self.goes_on and self.accept("^"):
+            last = self.script(is_lowered=True)
+        last = None if last is None or last.op == "infinity" else last
+        self.count(last)
+        return Head(stem, opening.start, self.last.end, first, last)
+
+    def _indices(self, index: Node) -> tuple[Node, Node | None]:
+        if self.next.text != index.data:
+            first = self.binary(SUM)
+            if self.take().text != "<=" or not self.accept(index.data) or not self.accept("<="):
+                raise self.error(self.last, _DOTS)
+            return first, self.binary(SUM)
+        self.take()
+        if self.accept(">="):
+            return self.binary(SUM), None
+        if self.accept("="):
+            found = self.members(self.binary(SUM))
+            if found.op == "listed" and not found.args[1:] and self.peek(1).text == "^":
+                return found.args[0], None
+        elif self.accept("∈", "in"):
+            found = self.collection()
+            if found.op == "numbers" and found.data == "natural":
+                return replace(found, op="number", data=0), None
+        else:
+            raise self.error(self.next, _DOTS)
+        if found.op != "range":
+            raise self.error(found, _DOTS)
+        return found.args[0], next(iter(found.args[1:]), None)
+
+    def subject(self) -> Node:
+        start = self.next.start
+        if self.is_at_family():
+            head, sign = self.family()
+            if sign != ",":
+                raise self.error(head, "say that the family is nondecreasing or nonincreasing")
+            name = self.node("name", start, data=head.key)
+            return self.node("members", start, name, *filter(None, (head.first, head.last)))
+        is_wrapped = self.next.text in ("(", "\\{") and self.end_of_group(self.at) == self.at + 3
+        stem = self._stem(is_wrapped)
+        if stem is not None and self.is_family(stem) and self.peek(is_wrapped + 1).text != LOWERED:
+            token = self.peek(is_wrapped)
+            _, first, end = next(subscripts(token.spelling))
+            index = token.spelling[first:end].strip("{} ")
+            if (
+                index.isalpha()
+                and index not in self.known
+                and (is_wrapped or index not in self.foreseen)
+            ):
+                self.at += 3 if is_wrapped else 1
+                return self.node("members", start, self.node("name", start, data=family_key(stem)))
+        return self.binary(SUM)
+
+    # Names.
+
+    def is_at_head(self, *, must_be_new: bool) -> bool:
+        if self.is_latex and [self.next.text, self.peek(1).kind, self.peek(2).text] == [
+            "{",
+            "name",
+            "}",
+        ]:
+            self.tokens[self.at : self.at + 3] = [self.peek(1)]
+        if self.is_at_family():
+            stem = self._stem(self.next.kind != "name") or ""
+            return not must_be_new or family_key(stem) not in self.known
+        if not self.may_be_name(self.next) or not self.stands_alone(self.at):
+            return False
+        return self.is_new() or (not must_be_new and self.next.text in self.known)
+
+    def heads(self, said: Description) -> list[Head]:
+        found = []
+        while True:
+            if self.is_at_family():
+                head, sign = self.family()
+                if sign != ",":
+                    said.traits.append(Node("ordered", head.start, head.end, data=sign))
+                found.append(head)
+            else:
+                token = self.take()
+                self.note_variant(token.text, token)
+                found.append(Head(token.text, token.start, token.end))
+            before = self.at
+            is_listed = self.has_fences and self.goes_on and not self.tokens[before].is_loose
+            is_listed = is_listed and self.peek(2).text in ("∈", ",")
+            if not (self.accept(",") | self.accept("and")):
+                return found
+            with self.state(known=self.known | {head.key: False for head in found}):
+                goes_on = (
+                    self.is_at_head(must_be_new=not is_listed) and not self.description_ahead()
+                )
+            if not goes_on:
+                self.at = before
+                return found
+
+    def starts_item(self) -> bool:
+        """Whether what starts here introduces a name."""
+        if self.description_ahead():
+            return True
+        if self.is_at_head(must_be_new=True) or self.is_at_definition():
+            return True
+        for at, token in self.outermost():
+            if token.text in (",", ".", "and", "or", "", ":") or self.is_word(token):
+                return False
+            is_member = at > self.at and self.tokens[at - 1].text in _ORDERS
+            if is_member and self.is_new(at - self.at) and self.stands_alone(at):
+                return True
+        return False
+
+    def item(self, *, is_bound: bool) -> Item:
+        said = Description(self.next.start)
+        if self.description_ahead():
+            self.attributes(said)
+            if not (self.is_at_head(must_be_new=False) or self.starts_item()):
+                raise self.unexpected("a name", phrases.KINDS)
+        elif not is_bound and self.is_at_definition():
+            return self.definition()
+        heads, conditions = self.chain(said)
+        with self.state(
+            known=self.known | {h.key: False for h in heads if h.key not in self.known}
+        ):
+            value = self.predicate(heads, said, is_bound=is_bound)
+            learnt = {
+                name: calls
+                for name, calls in self.known.items()
+                if all(name != h.key for h in heads)
+            }
+        self.known |= learnt
+        said.end = self.last.end
+        return Item(tuple(heads), said, tuple(conditions), value)
+
+    def chain(self, said: Description) -> tuple[list[Head], list[Node]]:
+        """Names, perhaps compared with bounds or with one another."""
+        start = self.next.start
+        members: list[list[Head] | Node] = []
+        signs: list[str] = []
+        known = dict(self.known)
+        while True:
+            is_only = not members and not self._has_new_member()
+            if self.is_at_head(must_be_new=not is_only):
+                members.append(found := self.heads(said))
+                self.known |= {head.key: False for head in found}
+            elif members or not self.is_word(self.next):
+                members.append(self.binary(SUM))
+            else:
+                raise self.unexpected("a name", phrases.KINDS)
+            if not (self.goes_on and self.next.text in (*_ORDERS, "!=")):
+                break
+            signs.append(self.take().text)
+        self.known = dict.fromkeys(self.counts, False) | known
+        if not any(isinstance(each, list) for each in members) and len(members) == 3:
+            middle = members[1]
+            if isinstance(middle, Node) and middle.op == "name":
+                members[1] = [Head(middle.data, middle.start, middle.end)]
+        groups = [each for each in members if isinstance(each, list)]
+        whole = self.node("chain", start, data=tuple(signs), strength=COMPARISON)
+        if not groups:
+            raise self.error(whole, "this introduces no name; to add a hypothesis, write Assume")
+        heads = [head for group in groups for head in group]
+        if not groups[1:]:
+            subject = replace(whole, op="subject")
+            operands = tuple(subject if isinstance(each, list) else each for each in members)
+            said.traits += [replace(whole, op="bounds", args=operands)] if signs else []
+            return heads, []
+        if len(heads) > len(groups) or any(head.is_family for head in heads):
+            raise self.error(whole, "declare these names first, and then compare them")
+        named = (
+            Node("name", each[0].start, each[0].end, data=each[0].name)
+            if isinstance(each, list)
+            else each
+            for each in members
+        )
+        return heads, [replace(whole, args=tuple(named))]
+
+    def _has_new_member(self) -> bool:
+        """As `n ≥ k` has, if only k is new."""
+        return (
+            not self.is_at_head(must_be_new=True)
+            and self.starts_item()
+            and not self.description_ahead()
+        )
+
+    def predicate(self, heads: list[Head], said: Description, *, is_bound: bool) -> Node | None:
+        """What follows the names. If that is their value, it is returned."""
+        if self.is_word_in or self.next.text == "∈":
+            self.take()
+            said.within.append(self.collection())
+        elif self.accept("⊆", "⊂"):
+            said.noun = "subset"
+            said.domains.append(self.collection())
+        elif self.accept("∼"):
+            self.law(said)
+        elif self.next.text == "=" and self.goes_on and self._is_counted():
+            self.take()
+            said.within.append(self.members(self.binary(SUM)))
+        elif self.next.text == ":" and self._is_arrow_ahead():
+            self.take()
+            said.domains += self.domains()
+            if not self.accept("->", "\\to"):
+                raise self.unexpected("`→`")
+            said.within.append(self.collection())
+        if name := self.which(phrases.ATTAINERS):
+            said.within.append(self.attainers(name))
+        elif not self.sees(phrases.SUCH_THAT) and not is_bound and self.says(phrases.BE):
+            if not self.description_ahead() and not self.sees(phrases.IN):
+                if (
+                    (self.is_word(self.next) and not self.sees(phrases.THE))
+                    or said.says_kind
+                    or heads[1:]
+                ):
+                    raise self._not_a_kind()
+                if self.next.text == "a" and self.next.is_loose and self.is_wordlike(self.peek(1)):
+                    raise self._not_a_kind()
+                return self.formula()
+            self.attributes(said)
+        elif self.description_ahead():
+            self.attributes(said)
+        self.complements(said)
+        if said.end == self.last.end and self.is_wordlike(self.next) and not self._is_listed():
+            raise self.unread((*self._kinds(), *phrases.JOINTS))
+        return None
+
+    def _is_listed(self) -> bool:
+        return self.next.text.lower() in phrases.LEXICON or (
+            not self.is_word(self.next) and not self.is_prose
+        )
+
+    def _not_a_kind(self) -> Exception:
+        self.says(phrases.ARTICLE)
+        return self.unexpected("a description", self._kinds())
+
+    def _kinds(self) -> list[str]:
+        return [
+            *phrases.KINDS,
+            *(key.replace("· - ", "L-").replace("·", "…") for key in self._keys()),
+        ]
+
+    def _is_counted(self) -> bool:
+        for _, token in self.outermost():
+            if token.text == "…":
+                return True
+            if token.span != self.next.span or self.is_word(token) or token.text in ".:":
+                return False
+        return False
+
+    def _is_arrow_ahead(self) -> bool:
+        for _, token in self.outermost(self.at + 1):
+            if token.text in ("->", "\\to"):
+                return True
+            if token.text in (*RELATIONS, ",", ".", "∈") or self.is_word(token):
+                return False
+        return False
+
+    def attainers(self, name: str) -> Node:
+        """After "a minimiser of"."""
+        start = self.last.start
+        function = self.binary(SUM)
+        return self.node(
+            "attainers", start, function, *filter(None, [self.ranges_over()]), data=name
+        )
+
+    # Definitions.
+
+    def is_at_definition(self) -> bool:
+        if not self.may_be_name(self.next) or self.is_at_range(self.at):
+            return False
+        at = self.at + 1
+        at = self.end_of_group(at + 1) if self.tokens[at].text == LOWERED else at
+        is_called = self.tokens[at].text == "("
+        at = self.end_of_group(at) if is_called else at
+        is_valued = self.tokens[at].text in ("=", ":=")
+        if is_called and self.sees(phrases.BE, at - self.at):
+            is_valued = True
+        is_foreseen = self.foreseen.get(self.next.text, (0,))[0] > self.next.start
+        return is_valued and not is_foreseen and self.is_unknown(self.next)
+
+    def definition(self) -> Item:
+        token = self.take()
+        self.note_variant(token.text, token)
+        if self.next.text == LOWERED:
+            advice = "declare the sequence, and give its recursion with Assume"
+            raise self.error(self.next, f"a definition has a plain index, as in S_k; {advice}")
+        parameters = []
+        if self.accept("("):
+            while not parameters or self.accept(",", ";"):
+                if not self.may_be_name(self.next):
+                    raise self.error(self.next, "the parameters of a definition are names")
+                parameters.append(Head(self.next.text, self.next.start, self.take().end))
+            self.expect(")", "the parameters of a definition are names")
+        head = Head(token.text, token.start, self.last.end, parameters=tuple(parameters))
+        if not self.says(phrases.BE):
+            self.take()
+        stem, first, end = next(subscripts(token.spelling), ("", 0, 0))
+        letter = self._index_letter(token.spelling[first:end])
+        index = [Head(letter, token.start + first, token.start + end)] if letter else []
+        own = Item((*index, *parameters), Description(token.start))
+        with self.state(known=dict(self.known)):
+            was_known = letter in self.known
+            self.learn([own])
+            value = self.value()
+        if letter in value.names and (not was_known or self._has_other_member(stem, token.text)):
+            head = replace(head, name=stem, index=index[0])
+        return Item((head,), Description(token.start, self.last.end), value=value)
+
+    def value(self) -> Node:
+        found = self.binary(SUM)
+        if self.goes_on and self.next.text in RELATIONS:
+            raise self.error(self.next, "a definition has one value; say the rest with Assume")
+        return found
+
+    def _index_letter(self, written: str) -> str:
+        letter = written.strip("{} ")
+        return letter if len(letter) == 1 and letter.isalpha() else ""
+
+    def _has_other_member(self, stem: str, name: str) -> bool:
+        """S_n with a declared n is one number, unless the text also has an S_k."""
+        ahead = range(len(self.tokens) - self.at)
+        return any(self._stem(at) == stem and self.peek(at).text != name for at in ahead)

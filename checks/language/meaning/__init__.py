@@ -1,0 +1,1 @@
+"""Turns a syntax tree into a term, by what its names were declared to be."""

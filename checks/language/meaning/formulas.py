@@ -1,0 +1,428 @@
+"""Comparisons, connectives and quantifiers, and the sentences that are made of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from pacproof.checks.core.logic.coercion import combine
+from pacproof.checks.core.logic.formulas import all_of, conjuncts, iff, implies
+from pacproof.checks.core.logic.sorts import BOOL, INT, SortError
+from pacproof.checks.core.logic.substitution import subterms
+from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.language import notations
+from pacproof.checks.language.meaning.declarations import Declarations
+from pacproof.checks.language.meaning.finiteness import finite
+from pacproof.checks.language.meaning.kinds import (
+    EVENTS,
+    Domain,
+    Subset,
+    Value,
+    is_natural,
+    is_random,
+    plain,
+)
+from pacproof.checks.language.meaning.large import guards_by_variable
+from pacproof.checks.language.meaning.outcomes import almost_surely, surely
+from pacproof.checks.language.meaning.overloads import key_of
+from pacproof.checks.language.meaning.scope import Binding
+from pacproof.checks.language.meaning.traits import compared, joined
+from pacproof.checks.language.tree import Item, Node
+
+_MEANS = (notations.MEAN, notations.MEAN_GIVEN, notations.PROBABILITY, "Var")
+
+
+def _is_infinite(operand: Value | Node) -> bool:
+    if isinstance(operand, Node) and operand.op == "neg":
+        operand = operand.args[0]
+    return isinstance(operand, Node) and operand.op == "infinity"
+
+
+def spoken_parts(node: Node) -> Iterator[Node]:
+    """The formulas that the word "and" joins."""
+    if node.op == "and" and node.data and not node.is_bracketed:
+        for arg in node.args:
+            yield from spoken_parts(arg)
+    else:
+        yield node
+
+
+class Formulas(Declarations):
+    def value(self, node: Node) -> Value:
+        method = getattr(self, f"of_{node.op}", None)
+        if method is None:
+            raise self.error(node, "this is not read here")
+        try:
+            found: Value = method(node)
+        except SortError as error:
+            raise self.error(node, str(error)) from None
+        if found.term.op != "number":
+            self.record(found.term, node)
+        return found
+
+    def of_new(self, node: Node) -> Value:
+        return self.of_name(node)
+
+    def of_chain(self, node: Node) -> Value:
+        return plain(self.chain(node, node.args))
+
+    def chain(self, node: Node, operands: Sequence[Value | Node]) -> Term:
+        values = [
+            self.value(e) if isinstance(e, Node) and not _is_infinite(e) else e for e in operands
+        ]
+        links = []
+        for sign, pair, written in zip(
+            node.data, pairwise(values), pairwise(node.args), strict=True
+        ):
+            links.append(self._link(sign, pair, written))
+            self.record(
+                links[-1],
+                replace(
+                    node,
+                    start=min(each.start for each in written),
+                    end=max(each.end for each in written),
+                ),
+            )
+        found = joined([each for each in links if each is not TRUE])
+        if links[1:]:
+            self.scope.chains[found] = tuple(links)
+        return found
+
+    def _link(
+        self, sign: str, pair: tuple[Value | Node, Value | Node], written: tuple[Node, Node]
+    ) -> Term:
+        if isinstance(pair[0], Node) or isinstance(pair[1], Node):
+            return self._with_infinity(sign, pair, written)
+        left, right = self.matched([pair[0], pair[1]], written)
+        if left.is_number and right.is_number and sign != "⊆":
+            return compared(sign, left.term, right.term)
+        is_alike = left.term.sort is right.term.sort and isinstance(left.kind, Domain | Subset)
+        is_event = left.term.sort is BOOL and self.is_prose
+        if is_alike and sign == "⊆" and isinstance(left.kind, Subset):
+            with self.index("x", sort=left.kind.of.sort) as x:
+                return self.for_all(x, [left.term(x)], right.term(x))
+        if is_alike and is_event and sign in ("⊆", "="):
+            found = (implies if sign == "⊆" else iff)(left.term, right.term)
+            return almost_surely(found) if is_random(found) and not self.is_pointwise else found
+        if is_alike and sign in ("=", "!=") and left.term.sort is not BOOL:
+            return compared(sign, left.term, right.term)
+        for value, node in zip((left, right), written, strict=True):
+            self.as_number(value, node)
+        raise self.error(written[0], "⊆ is read between events, or between subsets of one set")
+
+    def _with_infinity(
+        self, sign: str, pair: tuple[Value | Node, Value | Node], written: tuple[Node, Node]
+    ) -> Term:
+        at = isinstance(pair[1], Node)
+        value, infinity = pair[not at], written[at]
+        is_above = at == (infinity.op == "infinity")
+        if isinstance(value, Node) or sign != ("<" if is_above else ">"):
+            return self.of_infinity(infinity).term
+        term = self.as_number(value, written[not at])
+        found = finite(term)
+        if (
+            not found
+            and term.op not in ("var", "number")
+            and key_of(term) not in (notations.SUBSCRIPT, *notations.BETWEEN.values())
+        ):
+            raise self.error(
+                written[not at], "say of a mean, a series or a supremum alone that it is finite"
+            )
+        return all_of(*found)
+
+    def of_converges(self, node: Node) -> Value:
+        found = [need for each in node.args for need in finite(self.limit_of(each).term)]
+        if not found:
+            raise self.error(node, "this is said of a sequence, a series or a limit")
+        return plain(all_of(*found))
+
+    def of_is(self, node: Node) -> Value:
+        said = node.description
+        assert said is not None
+        subjects = [self._subject(each) for each in node.args]
+        found = []
+        for subject in subjects:
+            self.require_noun(subject, said)
+            if said.noun in ("random", "event"):
+                found.append(
+                    self.of_each(subject, lambda each: self.measurable(node, EVENTS, each), node)
+                )
+        return plain(
+            joined(
+                [*found, *self.described(subjects, said, list(map(self.collection, said.within)))]
+            )
+        )
+
+    def _subject(self, node: Node) -> Value:
+        """In "M is a martingale" the letter stands for the family."""
+        if (
+            node.op == "name"
+            and node.data not in self.scope.names
+            and node.data + "_" in self.scope.names
+        ):
+            node = replace(node, data=node.data + "_")
+        return self.value(node)
+
+    def of_not(self, node: Node) -> Value:
+        return plain(~self.truth(node.args[0]))
+
+    def of_and(self, node: Node) -> Value:
+        left, right = map(self.truth, node.args)
+        op = "or" if node.op == "or" else "and"
+        is_apart = self.is_prose and node.args[0].is_bracketed
+        found = Term(op, (left, right)) if is_apart else combine(op, left, right)
+        if node.op == "rows":
+            links = (self.scope.chains.get(each, (each,)) for each in (left, right))
+            self.scope.chains[found] = tuple(link for each in links for link in each)
+        return plain(found)
+
+    of_or = of_rows = of_and
+
+    def of_implies(self, node: Node) -> Value:
+        return plain(implies(*map(self.truth, node.args)))
+
+    def of_iff(self, node: Node) -> Value:
+        return plain(iff(*map(self.truth, node.args)))
+
+    def of_forall(self, node: Node) -> Value:
+        return plain(self.quantifier(node.op, node, "bound"))
+
+    of_exists = of_forall
+
+    def quantifier(self, op: str, node: Node, role: str) -> Term:
+        with self.nested():
+            binding = self.introduce(node.items, node.args, role)
+            parts = [
+                self.truth(part)
+                for arg in node.args
+                for part in (spoken_parts(arg) if node.data == "after" else [arg])
+            ]
+            guards = [*self.implied_range(binding.bare, [*parts, *binding.guards]), *binding.guards]
+            keys = {each.key for each in binding.variables}
+            # In "x_0 = 1 and x_{t+1} ≤ x_t for all t" the first part is the same for every t.
+            is_free = op == "forall" and parts[1:] and self._is_inhabited(binding, guards)
+            apart = [each for each in parts if is_free and keys.isdisjoint(each.free)]
+            inside = [each for each in parts if not any(each is other for other in apart)]
+            return joined(
+                [*apart, self.closed(op, binding.variables, guards, joined(inside))]
+                if inside or not apart
+                else apart
+            )
+
+    def _is_inhabited(self, binding: Binding, guards: Sequence[Term]) -> bool:
+        parts = [part for each in guards for part in conjuncts(each)]
+        if len(binding.variables) != 1 or not all(each.op in ("le", "lt") for each in parts):
+            return False
+        if len(parts) == 1:
+            return any(side.same(binding.variables[0]) for side in parts[0].args)
+        known = {part.key for each in self.scope.hypotheses for part in conjuncts(each)}
+        return (
+            len(parts) == 2
+            and parts[0].args[0].op == "number"
+            and parts[0].args[0].data <= 1
+            and (all(each.op == "le" for each in parts) and (parts[1].args[1] >= 1).key in known)
+        )
+
+    def closed(
+        self, op: str, variables: Sequence[Term], guards: Sequence[Term], body: Term
+    ) -> Term:
+        if not variables:
+            return implies(*guards, body) if guards else body
+        pairs = zip(variables, guards_by_variable(variables, guards), strict=True)
+        for variable, own in reversed(list(pairs)):
+            if op == "forall":
+                body = self.binder(op, variable, implies(*own, body) if own else body)
+            else:
+                body = self.binder(
+                    op, variable, all_of(*own, *([] if own and body is TRUE else [body]))
+                )
+        return body
+
+    def of_if(self, node: Node) -> Value:
+        *assumed, concluded = node.args
+        return plain(self._under(assumed, concluded))
+
+    def of_where(self, node: Node) -> Value:
+        return plain(self._under(node.args[1:], node.args[0]))
+
+    def _under(self, assumed: Sequence[Node], concluded: Node) -> Term:
+        with self.nested():
+            binding = Binding([], [], {})
+            for each in assumed:
+                if each.op == "let":
+                    found = self.introduce(each.items, (), "bound")
+                    binding.variables.extend(found.variables)
+                binding.guards.extend(found.guards if each.op == "let" else [self.truth(each)])
+            body = self.truth(concluded)
+            guards = binding.guards
+            if not self.is_pointwise and self.are_hypotheses(guards, body, concluded):
+                guards = list(map(surely, guards))
+            return self.closed("forall", binding.variables, guards, body)
+
+    def are_hypotheses(self, guards: Sequence[Term], body: Term, node: Node) -> bool:
+        """Whether what follows "if" holds almost surely, rather than at the outcome in hand."""
+        if not (is_random(body) and any(map(is_random, guards))):
+            return True
+        if any(key_of(part) in _MEANS for part in subterms(body)):
+            advice = 'write "Assume that …", or "almost surely, if …"'
+            raise self.error(
+                node, f'after an "if" about random variables this has two readings; {advice}'
+            )
+        return False
+
+    # Sentences.
+
+    def suppose(self, node: Node) -> None:
+        """Takes in a declaration or a hypothesis."""
+        node = _lifted(node)
+        if node.op == "let":
+            self.adopt(self.introduce(node.items, (), "let"))
+        elif node.op == "all":
+            for each in node.args:
+                self.suppose(each)
+        elif node.op == "where" and not node.is_bracketed:
+            body, *given = node.args
+            later = []
+            for each in given:
+                if each.op == "let" or body.op != "all" or each.names <= self.scope.names.keys():
+                    self.suppose(each)
+                else:
+                    later.append(each)
+            for each in (body, *later):
+                self.suppose(each)
+        else:
+            for part in spoken_parts(node):
+                found = self.truth(part)
+                is_spoken = self.is_prose and not part.is_bracketed and part.op in ("is", "forall")
+                pieces = (
+                    found.args
+                    if is_spoken and found.op == "and" and part.op == "forall"
+                    else [found]
+                )
+                self.scope.hypotheses += [surely(each) for each in pieces if each is not TRUE]
+
+    def adopt(self, binding: Binding) -> None:
+        """Its variables become the statement's own."""
+        self.bound = []
+        self.scope.variables += binding.variables
+        implied = {(each >= 0).key for each in binding.variables if is_natural(each)}
+        self.scope.hypotheses += [
+            surely(each) for each in binding.guards if each.key not in implied
+        ]
+
+    def conclude(self, node: Node) -> Term:
+        """A leading "for all" or "if" adds to the declarations and the hypotheses."""
+        node = _lifted(node)
+        if node.is_bracketed and self.is_prose:
+            return self.truth(node)
+        if node.op == "forall":
+            return self._conclude_for_all(node)
+        if node.op == "where":
+            for each in node.args[1:]:
+                if (
+                    each.op == "let"
+                    and each.items[0].value is None
+                    and "constant" in self.place(each).source
+                ):
+                    advice = 'write "there is a constant … such that", or declare it before'
+                    raise self.error(each, f"this constant has two readings; {advice}")
+                self.suppose(each)
+            return self.conclude(node.args[0])
+        if node.op == "if":
+            return self._conclude_if(node)
+        found = self.truth(node)
+        while node.op == "implies" and found.op == "implies" and not is_random(found.args[0]):
+            self.scope.hypotheses.append(found.args[0])
+            node, found = node.args[1], found.args[1]
+            if node.is_bracketed and self.is_prose:
+                break
+        return found
+
+    def _conclude_for_all(self, node: Node) -> Term:
+        items = tuple(item for item in map(self._without_options, node.items) if item.heads)
+        binding = self.introduce(items, node.args, "all")
+        random = [
+            each for each in binding.guards if is_random(each) and not self._is_about(each, binding)
+        ]
+        self.adopt(binding._replace(guards=[]))
+        at = len(self.scope.hypotheses)
+        self.adopt(Binding([], [each for each in binding.guards if each not in set(random)], {}))
+        found = self.conclude(node.args[0])
+        implied = self.implied_range(binding.bare, [found, *self.scope.hypotheses[at:]])
+        self.scope.hypotheses[at:at] = implied
+        naturals = {(each >= 0).key for each in binding.variables if is_natural(each)}
+        self.scope.hypotheses[at:] = [
+            each for each in self.scope.hypotheses[at:] if each.key not in naturals
+        ]
+        return implies(*random, found) if random else found
+
+    def _is_about(self, guard: Term, binding: Binding) -> bool:
+        return any(
+            each.key in guard.free and "Omega" in each.sort.key for each in binding.variables
+        )
+
+    def _without_options(self, item: Item) -> Item:
+        """A leading ∀ n ∈ ℕ may repeat what an option declares."""
+        within, kept = item.description.within, []
+        for head in item.heads:
+            outer = self.scope.names.get(head.key)
+            if self.is_prose or not isinstance(outer, Value):
+                kept.append(head)
+                continue
+            kind = (
+                "natural"
+                if is_natural(outer.term)
+                else "integer"
+                if outer.term.sort is INT
+                else "real"
+            )
+            if (
+                [each.data for each in within] != [kind]
+                or item.description.traits
+                or item.conditions
+            ):
+                raise self.error(
+                    head,
+                    f"the statement gives {head.name} a range, and so does an option; keep one",
+                )
+        return replace(item, heads=tuple(kept))
+
+    def _conclude_if(self, node: Node) -> Term:
+        *assumed, concluded = node.args
+        held: list[tuple[int, Term]] = []
+        for each in assumed:
+            for part in spoken_parts(each):
+                found = None if part.op in ("let", "where", "all") else self.truth(part)
+                if found is None:
+                    self.suppose(part)
+                elif is_random(found):
+                    held.append((len(self.scope.hypotheses), found))
+                else:
+                    self.scope.hypotheses.append(found)
+        body = self.conclude(concluded)
+        if not self.are_hypotheses([each for _, each in held], body, concluded):
+            return implies(*(each for _, each in held), body)
+        for at, each in reversed(held):
+            self.scope.hypotheses.insert(at, surely(each))
+        return body
+
+
+def _lifted(node: Node) -> Node:
+    """A "where" at the end of a sentence is about all of it, unless it needs a bound name."""
+    if (
+        node.op not in ("forall", "exists", "if", "surely", "probably", "and")
+        or node.is_bracketed
+        or not node.args
+    ):
+        return node
+    at = 0 if node.op == "probably" else len(node.args) - 1
+    inner = _lifted(node.args[at])
+    if inner.op != "where" or inner.is_bracketed:
+        return node
+    lets = (
+        each for arg in (node, *node.args) if arg is node or arg.op == "let" for each in arg.items
+    )
+    bound = {head.key for item in lets for head in item.heads}
+    if any(bound & each.names for each in inner.args[1:]):
+        return node
+    body = replace(node, args=(*node.args[:at], inner.args[0], *node.args[at + 1 :]))
+    return replace(inner, args=(body, *inner.args[1:]))

@@ -1,0 +1,337 @@
+"""What a description says of the things that it describes."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+
+from pacproof.checks.core.logic.coercion import combine, lift
+from pacproof.checks.core.logic.formulas import all_of, floor, if_else
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.core.logic.substitution import bind
+from pacproof.checks.core.logic.terms import TRUE, Term
+from pacproof.checks.language import notations, spellings
+from pacproof.checks.language.meaning.chance import RELATIONS, Chance
+from pacproof.checks.language.meaning.finiteness import finite
+from pacproof.checks.language.meaning.indices import shifted, split
+from pacproof.checks.language.meaning.kinds import (
+    EVENTS,
+    OUTCOME,
+    Domain,
+    Indexed,
+    Mapped,
+    Random,
+    Value,
+    innermost,
+    is_random,
+    plain,
+    value_of,
+)
+from pacproof.checks.language.meaning.outcomes import almost_surely, surely
+from pacproof.checks.language.places import Written
+from pacproof.checks.language.tree import Description, Node
+
+_SIGNS = {
+    "positive": ">",
+    "negative": "<",
+    "nonnegative": ">=",
+    "nonpositive": "<=",
+    "nonzero": "!=",
+}
+_ORDERS = {
+    "nondecreasing": "<=",
+    "nonincreasing": ">=",
+    "strictly increasing": "<",
+    "strictly decreasing": ">",
+}
+_BOUNDED = ("bounded", "bounded above", "bounded below")
+_MOMENTS = {"mean ·": notations.MEAN, "variance ·": "Var", "centred": notations.MEAN}
+STOPPING_TIME = "stopping time"
+# These make what they describe random, as do those of the library that are about random variables.
+OF_CHANCE = (*_MOMENTS, "iid", "independent of ·", "· - measurable")
+
+
+def compared(sign: str, left: Term, right: Term) -> Term:
+    return ~combine("eq", left, right) if sign == "!=" else combine(RELATIONS[sign], left, right)
+
+
+def joined(formulas: Sequence[Term]) -> Term:
+    return reduce(partial(combine, "and"), formulas) if formulas else TRUE
+
+
+class Traits(Chance):
+    def described(
+        self, subjects: Sequence[Value], said: Description, sets: Sequence[Domain]
+    ) -> list[Term]:
+        """`sets` are those of `said.within`."""
+        found = [self.of_each(each, partial(self.member, sets, said), said) for each in subjects]
+        if said.against and not any(map(_takes_filtration, said.traits)):
+            raise self.error(said.against, "nothing that is said here takes a filtration")
+        for trait in said.traits:
+            found += self.trait(trait, subjects, said)
+        return [each for each in found if each is not TRUE]
+
+    def member(self, sets: Sequence[Domain], node: Written, value: Value) -> Term:
+        found: list[Term] = []
+        for domain in sets:
+            term = value.term
+            if value.is_number and domain.sort is INT and term.sort is REAL:
+                if not self.is_prose:
+                    raise self.error(node, "these are integers; declare it with --nat or --int")
+                found.append(term == floor(term))
+            elif not (value.is_number and domain.sort in (INT, REAL)):
+                term = self.coerced(value, domain, node).term
+            found += [
+                each for each in domain.conditions(term) if not self.is_understood(each, value)
+            ]
+        return all_of(*dict.fromkeys(found))
+
+    def is_understood(self, condition: Term, value: Value) -> bool:
+        """That a vector has its dimension was said when it was declared."""
+        return (
+            value.dimension is not None
+            and condition.op == "eq"
+            and condition.args[0].op == "length"
+        )
+
+    def trait(self, trait: Node, subjects: Sequence[Value], said: Description) -> list[Term]:
+        key = trait.data
+        if trait.op == "bounds":
+            return [self.of_each(each, partial(self.bounded_by, trait), trait) for each in subjects]
+        if trait.op == "ordered":
+            return [self.monotone(each, key, trait) for each in subjects]
+        if key in _SIGNS:
+            return [self.of_each(each, partial(self._signed, trait), trait) for each in subjects]
+        if key in _ORDERS and all(_is_of_numbers(each) or "strictly" in key for each in subjects):
+            return [self.monotone(each, _ORDERS[key], trait) for each in subjects]
+        if key in _MOMENTS:
+            return [self.of_each(each, partial(self._moment, trait), trait) for each in subjects]
+        if key in _BOUNDED:
+            return [self._bounded(trait, each) for each in subjects]
+        if key == "iid":
+            both = (
+                replace(trait, data=each) for each in ("independent", "identically distributed")
+            )
+            return [found for each in both for found in self.trait(each, subjects, said)]
+        if key == "disjoint":
+            return [self._disjoint(trait, subjects)]
+        if key == "finite":
+            return self._finite(trait, subjects)
+        args = list(map(self.value, trait.args))
+        if key == "independent of ·":
+            return [self.independent(trait, each, *args) for each in subjects]
+        if key == "· - measurable":
+            return [
+                self.of_each(each, partial(self.measurable, trait, args[0].term), trait)
+                for each in subjects
+            ]
+        if any(" are " in form.template for form in spellings.forms(key, "trait")):
+            return [self._together(trait, subjects, args)]
+        return [found for each in subjects for found in self._spelled(trait, each, args, said)]
+
+    def bounded_by(self, chain: Node, value: Value) -> Term:
+        operands = [value if each.op == "subject" else each for each in chain.args]
+        return self.chain(chain, operands)
+
+    @abstractmethod
+    def chain(self, node: Node, operands: Sequence[Value | Node]) -> Term: ...
+
+    def _signed(self, trait: Node, value: Value) -> Term:
+        term = self.as_number(value, trait)
+        is_count = trait.data == "positive" and term.sort is INT
+        return term >= 1 if is_count else compared(_SIGNS[trait.data], term, lift(0))
+
+    def _finite(self, trait: Node, subjects: Sequence[Value]) -> list[Term]:
+        return [need for each in subjects for need in finite(each.term)]
+
+    def monotone(self, subject: Value, sign: str, node: Node) -> Term:
+        kind = subject.kind
+        if isinstance(kind, Mapped) and kind.domain.sort in (INT, REAL):
+            domain = kind.domain
+            with self.index("x", sort=domain.sort) as x, self.index("y", sort=domain.sort) as y:
+                values = (
+                    self.as_number(self.at(subject, plain(each), node), node) for each in (x, y)
+                )
+                inner = self.for_all(y, [*domain.conditions(y), x < y], compared(sign, *values))
+                return self.for_all(x, domain.conditions(x), inner)
+        if not isinstance(kind, Indexed) or kind.first is None:
+            raise self.error(node, f"this is said of a family or a function, not of {subject.noun}")
+        with self.index("i", kind.first) as i:
+            ends = [kind.first <= i, *([] if kind.last is None else [i <= shifted(kind.last, -1)])]
+            values = (self.as_number(self.entry(subject, each), node) for each in (i, i + 1))
+            return self.for_all(i, ends, compared(sign, *values))
+
+    def _moment(self, trait: Node, value: Value) -> Term:
+        found = self.applied(_MOMENTS[trait.data], trait, value).term
+        return found == (self.number(trait.args[0]) if trait.args else 0)
+
+    def _bounded(self, trait: Node, subject: Value) -> Term:
+        kind = subject.kind
+        if (
+            isinstance(kind, Indexed)
+            and kind.last is None
+            and isinstance(kind.values, Random | Mapped)
+        ):
+            raise self.error(trait, "this has two readings; say whether one bound serves for all")
+        with self.index("B", sort=REAL) as bound:
+
+            def held(value: Value) -> Term:
+                term = (
+                    self.applied(notations.NORMS["2"], trait, value).term
+                    if value.dimension is not None
+                    else self.as_number(value, trait)
+                )
+                size = term if value.dimension is not None else abs(term)
+                return {"bounded above": term <= bound, "bounded below": term >= bound}.get(
+                    trait.data, size <= bound
+                )
+
+            return self.binder("exists", bound, surely(self.of_each(subject, held, trait)))
+
+    def _disjoint(self, trait: Node, subjects: Sequence[Value]) -> Term:
+        if all(each.term.sort is BOOL for each in subjects) and subjects[1:]:
+            pairs = ((a, b) for at, a in enumerate(subjects) for b in subjects[at + 1 :])
+            return joined([almost_surely(~(a.term & b.term)) for a, b in pairs])
+        kind = subjects[0].kind
+        if (
+            subjects[1:]
+            or not isinstance(kind, Indexed)
+            or kind.first is None
+            or innermost(kind).sort is not BOOL
+        ):
+            raise self.error(trait, "this is said of events")
+        with self.index("i", kind.first) as i, self.index("j", kind.first) as j:
+            apart = almost_surely(
+                ~(self.entry(subjects[0], i).term & self.entry(subjects[0], j).term)
+            )
+            inner = self.for_all(
+                j, [i < j, *([] if kind.last is None else [j <= kind.last])], apart
+            )
+            return self.for_all(i, [kind.first <= i], inner)
+
+    def measurable(self, node: Written, algebra: Term, value: Value) -> Term:
+        """That it is a random variable, an event or a random element for this σ-algebra."""
+        if algebra.sort is not EVENTS.sort:
+            raise self.error(node, "a σ-algebra is needed here, such as \\mathcal{F}_t")
+        whole = bind("lambda", OUTCOME, lift(value.term, REAL))
+        if value.term.sort is BOOL:
+            return algebra(whole)
+        if value.is_number:
+            return self.applied(notations.MEASURABLE, node, plain(whole), plain(algebra)).term
+        if value.dimension is not None:
+            with self.index("j", lift(1)) as j:
+                coordinate = self.applied(notations.SUBSCRIPT, node, value, plain(j))
+                return self.for_all(
+                    j,
+                    [lift(1) <= j, j <= value.dimension],
+                    self.measurable(node, algebra, coordinate),
+                )
+        if not isinstance(value.kind, Domain) or value.kind.algebra is None:
+            raise self.error(node, f"this is not read of {value.noun}")
+        return self.applied(
+            notations.RANDOM_IN, node, *map(plain, (whole, algebra, value.kind.algebra))
+        ).term
+
+    def independent(self, node: Node, *pair: Value) -> Term:
+        algebras = (self.algebra_of(each, node) for each in pair)
+        return self.applied(notations.INDEPENDENT_ALGEBRAS, node, *algebras).term
+
+    def _together(self, trait: Node, subjects: Sequence[Value], args: Sequence[Value]) -> Term:
+        """A property such as independence is of all the subjects at once."""
+        are_single = all(isinstance(each.kind, Domain) for each in subjects)
+        if are_single and not subjects[1:]:
+            raise self.error(trait, "this is said of several variables, as of X_1, …, X_n")
+        is_pair = are_single and len(subjects) == 2 and subjects[0].term.sort is not BOOL
+        if is_pair and trait.data.endswith("independent"):
+            return self.independent(trait, *subjects)
+        family = self._one_family(trait, subjects) if subjects[1:] else subjects[0]
+        found = self.fitting(trait.data, trait, [family, *args], {})
+        if found is None or not is_random(self._some_member(family)):
+            raise self.error(trait, "this is said of random variables of one kind, or of events")
+        return found.term
+
+    def _some_member(self, family: Value) -> Term:
+        assert isinstance(family.kind, Indexed)
+        with self.index("i") as i:
+            return value_of(family.term(i), family.kind.values).term
+
+    def _one_family(self, node: Node, subjects: Sequence[Value]) -> Value:
+        """Numbered from 1, in the order written."""
+        count, pieces = lift(0), []
+        with self.index("i") as i:
+            for subject in subjects:
+                kind, member = subject.kind, subject
+                if isinstance(kind, Indexed):
+                    if kind.first is None or kind.last is None or split(kind.first)[0] is not None:
+                        raise self.error(
+                            node, "this is not read of a sequence together with others"
+                        )
+                    size, before = shifted(kind.last, 1 - split(kind.first)[1]), split(count)
+                    at = shifted(
+                        i if before[0] is None else i - before[0],
+                        split(kind.first)[1] - 1 - before[1],
+                    )
+                    member = value_of(subject.term(at), kind.values)
+                    count = shifted(size, before[1]) if before[0] is None else count + size
+                else:
+                    count = shifted(count, 1)
+                pieces.append((i <= count if isinstance(kind, Indexed) else i == count, member))
+            terms = [lift(member.term, REAL) for _, member in pieces]
+            if any(each.sort is not terms[0].sort for each in terms):
+                raise self.error(node, "this is said of random variables of one kind, or of events")
+            found = terms[-1]
+            for (is_here, _), term in zip(pieces[-2::-1], terms[-2::-1], strict=True):
+                found = if_else(is_here, term, found)
+            values = Domain(REAL) if found.sort is REAL else pieces[0][1].kind
+            return Value(self.binder("lambda", i, found), Indexed(lift(1), count, values, False))
+
+    def _spelled(
+        self, trait: Node, subject: Value, args: Sequence[Value], said: Description
+    ) -> list[Term]:
+        more: dict[str, Term | Callable[[], Term]] = {
+            "F": lambda: self._filtration(trait, said, subject).term
+        }
+        if trait.data == STOPPING_TIME:
+            times = self._filtration(trait, said, subject).kind
+            assert isinstance(times, Indexed)
+            more["first"] = lift(0) if times.first is None else times.first
+            more |= {} if times.last is None else {"last": times.last}
+            if subject.term.sort is not INT:
+                raise self.error(trait, "a stopping time is an integer; declare it as one")
+        found = self.fitting(trait.data, trait, [subject, *args], more)
+        if found is not None:
+            return [found.term]
+        if not isinstance(subject.kind, Indexed):
+            raise self.error(trait, f"this is not read of {subject.noun} of this kind")
+        return [
+            self.of_each_member(
+                subject, lambda each: joined(self._spelled(trait, each, args, said)), trait
+            )
+        ]
+
+    def _filtration(self, trait: Node, said: Description, subject: Value) -> Value:
+        family = subject if isinstance(subject.kind, Indexed) else None
+        if said.against is None:
+            return self.history(trait, family)
+        if said.against.op == "history":
+            return self.generated(family, trait) if family else self.history(trait)
+        named = said.against
+        if named.op == "new_set":
+            named = Node("name", named.start, named.end, data=named.items[0].heads[0].key)
+        if named.op == "name" and named.data not in self.scope.names:
+            named = replace(named, data=named.data + "_")
+        found = self.value(named)
+        if not isinstance(found.kind, Indexed):
+            raise self.error(named, f"this is {found.noun}, where a filtration is needed")
+        return self.generated(found, named) if is_random(self._some_member(found)) else found
+
+
+def _is_of_numbers(subject: Value) -> bool:
+    kind = subject.kind
+    is_counted = isinstance(kind, Mapped) and kind.domain.sort is INT
+    return is_counted or (isinstance(kind, Indexed) and not isinstance(kind.values, Mapped))
+
+
+def _takes_filtration(trait: Node) -> bool:
+    found = spellings.symbols(trait.data) if trait.op == "trait" else []
+    return any(each.data == "F" for symbol, _ in found for each in symbol.parameters)
