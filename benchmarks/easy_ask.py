@@ -4,7 +4,7 @@ import sys
 
 from measure import IMPORTS, PACPROOF, at_most, median_costs
 
-QUESTION = ("ask", "1 - x <= exp(-x)", "--real", "x")
+QUESTION = ("ask", "1 - x <= exp(-x)", "--real", "x", "--fresh")
 
 
 def main() -> int:

@@ -21,24 +21,30 @@ class Cost:
     seconds: float
     # The peak resident memory of the largest single process, children included.
     peak_bytes: int
+    output: str = ""
 
 
 def cost(command: Sequence[str]) -> Cost:
     """Run a command once. If it fails, so does the benchmark."""
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        output = process.stdout.read().decode() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     if status:
         sys.exit(f"{' '.join(command)} exited with status {os.waitstatus_to_exitcode(status)}")
-    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
 
 
 def median_costs(*commands: Sequence[str], repeats: int) -> list[Cost]:
     """Run the commands in turn, so that a change of load falls on all of them alike."""
     rounds = [[cost(command) for command in commands] for _ in range(repeats)]
     return [
-        Cost(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs))
+        Cost(
+            statistics.median(run.seconds for run in runs),
+            max(run.peak_bytes for run in runs),
+            runs[-1].output,
+        )
         for runs in zip(*rounds, strict=True)
     ]
 

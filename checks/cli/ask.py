@@ -4,7 +4,13 @@ import argparse
 import sys
 from functools import partial
 
-from pacproof.checks.cli.options import add_json, add_timeout, allow_leading_minus, require_limits
+from pacproof.checks.cli.options import (
+    add_fresh,
+    add_json,
+    add_timeout,
+    allow_leading_minus,
+    require_limits,
+)
 from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
 from pacproof.checks.language.options import Texts
 from pacproof.checks.language.reader import Setting, read
@@ -42,6 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="try every integer from -N and every natural to N, and accept `bounded`",
     )
     add_timeout(parser, DEFAULT_TIMEOUT, "the whole question")
+    add_fresh(parser)
     add_json(parser)
 
 
@@ -49,7 +56,12 @@ def run(arguments: argparse.Namespace) -> int:
     declared = {kind: getattr(arguments, kind) for kind in _KINDS}
     text = sys.stdin.read() if arguments.statement == "-" else arguments.statement
     question = read(text, **declared, given=arguments.given)
-    (answer,) = answer_to(question.term, seconds=arguments.timeout, up_to=arguments.up_to).claims
+    (answer,) = answer_to(
+        question.term,
+        seconds=arguments.timeout,
+        up_to=arguments.up_to,
+        remembers=not arguments.fresh,
+    ).claims
     if arguments.json:
         Console().json(answer_json(answer))
     else:

@@ -2,10 +2,11 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from pacproof.checks.cli.check import exit_status
-from pacproof.checks.cli.options import add_limits
+from pacproof.checks.cli.options import add_fresh, add_limits
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.output.views.detail import print_detail
@@ -36,11 +37,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "within", nargs="*", metavar="PATH", help="your own files or folders, to look for ID in"
     )
     add_limits(parser)
+    add_fresh(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     console = Console()
-    with watched(arguments.jobs, arguments.timeout) as settings:
+    with watched(arguments.jobs, arguments.timeout) as shown:
+        settings = replace(shown, remembers=not arguments.fresh)
         if arguments.id == FOUNDATIONS:
             selection = discover(arguments.within, settings)
             checked = _check_axioms_and_claims(selection)

@@ -7,11 +7,12 @@ nothing. Expressions are taken to be defined: `reals` checks each domain as it b
 """
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from pacproof.checks.core.exact.numbers import Rational, simplest
+from pacproof.checks.core.exact.sparse import as_constant, powers_of_product, scaled, summed
 
 MAX_PRODUCTS = 400
 MAX_BITS = 2**16
@@ -60,7 +61,7 @@ class NormalForms:
             return self._number(_atom("unexpanded", (operation, operands)), 0)
 
     def rational(self, number: int) -> Rational | None:
-        value = _as_rational(self._forms[number])
+        value = as_constant(self._forms[number], _UNIT)
         return None if value is None else simplest(value)
 
     def _number(self, form: _Form, depth: int) -> int:
@@ -76,11 +77,11 @@ def _apply(operation: str, x: _Form = _ZERO, y: _Form = _ZERO) -> _Form:
         raise _TooLarge
     match operation:
         case "add":
-            return _sum([*x, *y])
+            return summed([*x, *y])
         case "sub":
-            return _sum([*x, *_scale(y, -1)])
+            return summed([*x, *scaled(y, -1)])
         case "neg":
-            return _scale(x, -1)
+            return scaled(x, -1)
         case "mul":
             return _multiply(x, y)
         case "div":
@@ -97,28 +98,12 @@ def _apply(operation: str, x: _Form = _ZERO, y: _Form = _ZERO) -> _Form:
 
 
 def _constant(value: Rational) -> _Form:
-    return _sum([(_UNIT, Fraction(value))])
-
-
-def _as_rational(x: _Form) -> Fraction | None:
-    terms = dict(x)
-    return terms.get(_UNIT, Fraction(0)) if terms.keys() <= {_UNIT} else None
+    return summed([(_UNIT, Fraction(value))])
 
 
 def _atom(operation: str, argument: Hashable, power: int = 1) -> _Form:
     monomial = _Monomial(frozenset({(_Atom(operation, argument), power)}), _ZERO)
     return frozenset({(monomial, Fraction(1))})
-
-
-def _sum(terms: Iterable[tuple[_Monomial, Fraction]]) -> _Form:
-    totals: dict[_Monomial, Fraction] = {}
-    for monomial, coefficient in terms:
-        totals[monomial] = totals[monomial] + coefficient if monomial in totals else coefficient
-    return frozenset(term for term in totals.items() if term[1])
-
-
-def _scale(x: _Form, factor: Rational) -> _Form:
-    return frozenset((monomial, coefficient * factor) for monomial, coefficient in x if factor)
 
 
 def _content(x: _Form) -> Fraction:
@@ -133,11 +118,9 @@ def _multiply(x: _Form, y: _Form) -> _Form:
         for right, b in y:
             if min(_bits(a), _bits(b)) > MAX_BITS:
                 raise _TooLarge
-            powers = dict(left.powers)
-            for atom, power in right.powers:
-                powers[atom] = powers.get(atom, 0) + power
-            terms += _term(a * b, powers, _sum([*left.exponent, *right.exponent]))
-    return _sum(terms)
+            powers = powers_of_product(left.powers, right.powers)
+            terms += _term(a * b, powers, summed([*left.exponent, *right.exponent]))
+    return summed(terms)
 
 
 def _bits(value: Fraction) -> int:
@@ -165,7 +148,7 @@ def _term(coefficient: Fraction, powers: dict[_Atom, int], exponent: _Form) -> _
             multiple -= whole
         rest.append((monomial, multiple))
     kept = frozenset(item for item in powers.items() if item[1])
-    result = frozenset({(_Monomial(kept, _sum(rest)), coefficient)})
+    result = frozenset({(_Monomial(kept, summed(rest)), coefficient)})
     for factor in factors:
         result = _multiply(result, factor)
     return result
@@ -183,11 +166,11 @@ def _divide(x: _Form, y: _Form) -> _Form:
     if len(y) == 1:
         [(monomial, coefficient)] = y
         inverted = {atom: -power for atom, power in monomial.powers}
-        return _multiply(x, _term(1 / coefficient, inverted, _scale(monomial.exponent, -1)))
+        return _multiply(x, _term(1 / coefficient, inverted, scaled(monomial.exponent, -1)))
     if x:
         ratio = _content(x) / _content(y)
         for signed in (ratio, -ratio):
-            if x == _scale(y, signed):
+            if x == scaled(y, signed):
                 return _constant(signed)
     return _multiply(x, _atom("sum", y, -1))
 
@@ -201,9 +184,9 @@ def _log(x: _Form) -> _Form:
         [(monomial, coefficient)] = x
         if not monomial.powers:
             top, bottom = _log_whole(coefficient.numerator), _log_whole(coefficient.denominator)
-            return _sum([*monomial.exponent, *top, *_scale(bottom, -1)])
+            return summed([*monomial.exponent, *top, *scaled(bottom, -1)])
     content = _content(x)
-    return _sum([*_log(_constant(content)), *_atom("log", _scale(x, 1 / content))])
+    return summed([*_log(_constant(content)), *_atom("log", scaled(x, 1 / content))])
 
 
 def _log_whole(n: int) -> _Form:
@@ -217,11 +200,11 @@ def _log_whole(n: int) -> _Form:
         while n % prime == 0:
             n, count = n // prime, count + 1
         if count:
-            terms += _scale(_atom("log", prime), count)
+            terms += scaled(_atom("log", prime), count)
     count = 1
     while n > 1 and math.isqrt(n) ** 2 == n:
         n, count = math.isqrt(n), 2 * count
-    return _sum([*terms, *_scale(_atom("log", n), count if n > 1 else 0)])
+    return summed([*terms, *scaled(_atom("log", n), count if n > 1 else 0)])
 
 
 def _is_exponential(x: _Form) -> bool:
@@ -232,12 +215,12 @@ def _sqrt(x: _Form) -> _Form:
     if not x:
         return x
     if _is_exponential(x):
-        return _exp(_scale(_log(x), Fraction(1, 2)))
+        return _exp(scaled(_log(x), Fraction(1, 2)))
     content = _content(x)
-    return _multiply(_sqrt(_constant(content)), _atom("sqrt", _scale(x, 1 / content)))
+    return _multiply(_sqrt(_constant(content)), _atom("sqrt", scaled(x, 1 / content)))
 
 
 def _abs(x: _Form) -> _Form:
     if not x or _is_exponential(x):
         return frozenset((monomial, abs(coefficient)) for monomial, coefficient in x)
-    return _atom("abs", frozenset({x, _scale(x, -1)}))
+    return _atom("abs", frozenset({x, scaled(x, -1)}))

@@ -3,10 +3,11 @@
 They only guide the search. What a proof needs of them, the kernel derives again.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache
 
+from pacproof.checks.core.exact.sparse import as_constant, powers_of_product, scaled, summed
 from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.terms import Term
@@ -31,17 +32,17 @@ def shape(term: Term) -> Hashable:
 def polynomial(term: Term) -> Polynomial:
     match term.op:
         case "number":
-            return _sum([(_ONE, Fraction(term.data))])
+            return summed([(_ONE, Fraction(term.data))])
         case "real":
             return polynomial(term.args[0])
         case "neg":
-            return _scaled(polynomial(term.args[0]), Fraction(-1))
+            return scaled(polynomial(term.args[0]), Fraction(-1))
         case "add":
-            return _sum([*polynomial(term.args[0]), *polynomial(term.args[1])])
+            return summed([*polynomial(term.args[0]), *polynomial(term.args[1])])
         case "sub":
             return difference(*term.args)
         case "div" if divisor := constant(term.args[1]):
-            return _scaled(polynomial(term.args[0]), 1 / divisor)
+            return scaled(polynomial(term.args[0]), 1 / divisor)
         case "mul" | "pow":
             factors = term.args if term.op == "mul" else term.args * term.data
             if (product := _product([polynomial(factor) for factor in factors])) is not None:
@@ -50,16 +51,11 @@ def polynomial(term: Term) -> Polynomial:
 
 
 def difference(left: Term, right: Term) -> Polynomial:
-    return _sum([*polynomial(left), *_scaled(polynomial(right), Fraction(-1))])
+    return summed([*polynomial(left), *scaled(polynomial(right), Fraction(-1))])
 
 
 def constant(term: Term) -> Fraction | None:
-    return _as_constant(polynomial(term))
-
-
-def _as_constant(form: Polynomial) -> Fraction | None:
-    terms = dict(form)
-    return terms.get(_ONE, Fraction(0)) if terms.keys() <= {_ONE} else None
+    return as_constant(polynomial(term), _ONE)
 
 
 @cache
@@ -67,7 +63,7 @@ def evident(formula: Term) -> bool | None:
     """The truth of a formula, if algebra alone settles it."""
     op = formula.op
     if op in ("le", "lt", "eq") and formula.args[0].sort is not BOOL:
-        gap = _as_constant(difference(*formula.args))
+        gap = as_constant(difference(*formula.args), _ONE)
         return None if gap is None else {"le": gap <= 0, "lt": gap < 0, "eq": gap == 0}[op]
     if op not in ("not", "and", "or", "implies"):
         return {"true": True, "false": False}.get(op)
@@ -78,28 +74,14 @@ def evident(formula: Term) -> bool | None:
     return decisive if decisive in parts else None if None in parts else not decisive
 
 
-def _sum(terms: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
-    totals: dict[Monomial, Fraction] = {}
-    for monomial, coefficient in terms:
-        totals[monomial] = totals[monomial] + coefficient if monomial in totals else coefficient
-    return frozenset(term for term in totals.items() if term[1])
-
-
-def _scaled(form: Polynomial, factor: Fraction) -> Polynomial:
-    return frozenset((monomial, coefficient * factor) for monomial, coefficient in form)
-
-
 def _product(factors: list[Polynomial]) -> Polynomial | None:
     result = factors[0]
     for factor in factors[1:]:
         if len(result) * len(factor) > _MAX_PRODUCTS:
             return None
-        result = _sum((_times(m, n), a * b) for m, a in result for n, b in factor)
+        result = summed((_times(m, n), a * b) for m, a in result for n, b in factor)
     return result
 
 
 def _times(left: Monomial, right: Monomial) -> Monomial:
-    powers = dict(left)
-    for atom, power in right:
-        powers[atom] = powers.get(atom, 0) + power
-    return frozenset(powers.items())
+    return frozenset(powers_of_product(left, right).items())

@@ -21,11 +21,13 @@ class Asked(Claim):
         return replace(super().entry(), is_asked=True)
 
 
-def answer_to(statement: Term, *, seconds: float, up_to: int | None = None) -> Run:
+def answer_to(
+    statement: Term, *, seconds: float, up_to: int | None = None, remembers: bool = False
+) -> Run:
     expect = Verdict.PROVED if up_to is None else Verdict.BOUNDED
     claim = Asked("ask", statement=statement, kind="question", expect=expect)
     if up_to is not None:
         claim.up_to(up_to)
-    catalog = Catalog(Settings(timeout=seconds))
+    catalog = Catalog(Settings(timeout=seconds, remembers=remembers))
     catalog.hold(claim)
     return check_selection(Selection(catalog, [claim.id]))
