@@ -68,11 +68,12 @@ def run_trials(
     *,
     measure: bool,
     may_be_empty: bool = False,
+    is_defined: bool = False,
 ) -> Outcome:
     surveys: list[Survey] = []
     fault = None
     for scope in scopes:
-        surveys.append(survey(statement, scope, measure=measure))
+        surveys.append(survey(statement, scope, measure=measure, is_defined=is_defined))
         if surveys[-1].witness is not None:
             break
     else:

@@ -95,7 +95,12 @@ class Dossier:
         may_be_empty: bool = False,
     ) -> None:
         self._scoped = self._outcome = run_trials(
-            self.statement, scopes, checks, measure=measure, may_be_empty=may_be_empty
+            self.statement,
+            scopes,
+            checks,
+            measure=measure,
+            may_be_empty=may_be_empty,
+            is_defined="definedness" in self._theorems,
         )
         self._has_only_checks = bool(checks) and not scopes
 
@@ -204,6 +209,9 @@ class Dossier:
         if not is_proved and trials and trials.instances and (unreached := self.unreached):
             return f"no instance reaches the conclusion that assumes {unreached[0]}"
         return None
+
+    def has_failed(self, purpose: str) -> bool:
+        return purpose in self._attempts and purpose not in self._theorems
 
     def _explained(self, purpose: str, lack: str) -> str:
         return f"{lack}: {self._attempts[purpose].failure}" if purpose in self._attempts else lack

@@ -23,6 +23,7 @@ from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.core.solvers import backends
+from pacproof.checks.prover.auto.clock import OutOfTime
 from pacproof.checks.prover.auto.stock import Stock
 from pacproof.checks.prover.proof import Line, Proof
 
@@ -95,10 +96,15 @@ class Examination:
             return self.dossier.is_defined or self.side_proof("definedness", None)
         goal = definedness(self.dossier.statement)
         for each in (script, partial(_with_hints, named_by(script))):
-            with suppress(Exception):  # A script for another goal can fail in any way.
-                if theorem := finished(each, goal, self.stock):
-                    self.dossier.admit("definedness", Derived(theorem, {}))
-                    return True
+            try:
+                theorem = finished(each, goal, self.stock)
+            except OutOfTime:
+                raise
+            except Exception:  # A script that was written for another goal can fail in any way.
+                continue
+            if theorem is not None:
+                self.dossier.admit("definedness", Derived(theorem, {}))
+                return True
         return self.attempt("definedness", script) is None
 
     def side_proof(self, purpose: str, how: AtSorts | None) -> bool:

@@ -108,6 +108,10 @@ class Inquiry:
             dossier.admit("domains", Derived(sufficient, {}))
         if claim.script is not None:
             examination.attempt("proof", claim.script)
+        if "proof" in dossier.theorems and claim.scopes:
+            # What is known to be defined is many times quicker to evaluate.
+            with suppress(OutOfTime), searches_within(_SECONDS_OF_A_FIRST_TRY):
+                examination.show_defined(claim.definedness_proof)
         if claim.disproof is not None:
             examination.attempt("refutation", *claim.disproof)
         if claim.size is not None:
@@ -241,7 +245,9 @@ class Inquiry:
                     return
                 is_met = written is None and examination.side_proof("example", None)
             if is_met and "proof" in dossier.theorems and not is_found:
-                is_defined = examination.show_defined(claim.definedness_proof)
+                is_defined = not dossier.has_failed("definedness") and examination.show_defined(
+                    claim.definedness_proof
+                )
                 if not is_defined and claim.size is None:
                     # Its scopes, or a short search, have missed the point where it has no value.
                     self._search = self._search or Search(claim.statement)

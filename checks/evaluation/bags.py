@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NoReturn
 
 from pacproof.checks.core.errors import InputError, Undecided
@@ -74,9 +75,14 @@ class Position(_Opaque):
         raise OrderMatters
 
 
+_PLAIN = frozenset({bool, int, Fraction})
+
+
 def is_opaque(value: Any) -> bool:
     """Code that is not the evaluator's may not be given such a value."""
-    return isinstance(value, _Opaque) or (type(value) is tuple and any(map(is_opaque, value)))
+    if type(value) is not tuple:
+        return isinstance(value, _Opaque)
+    return not _PLAIN.issuperset(map(type, value)) and any(map(is_opaque, value))
 
 
 def positions_for(error: OrderMatters, indices: Sequence[int]) -> list[tuple[Position, int]]:

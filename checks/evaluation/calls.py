@@ -112,8 +112,10 @@ class Call:
             raise
 
     def _hides_a_stray(self, values: Stack) -> bool:
+        if self._needed is None or self._evaluator.is_defined:
+            return False
         with suppress(Undecided):
-            return self._needed is not None and _fails(self._needed, values)
+            return _fails(self._needed, values)
         return False
 
     def _is_undefined(self, stack: Stack) -> bool:

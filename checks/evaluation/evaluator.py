@@ -83,6 +83,8 @@ class Evaluator:
         # Why the latest undecided part was undecided.
         self.obstacle = ""
         self.audit: Audit | None = Audit()
+        # Whether what it is given is known to be defined.
+        self.is_defined = False
         self.work = Work(most_steps)
         # The steps of all evaluations so far.
         self.spent = 0
@@ -238,7 +240,7 @@ class Evaluator:
     def _compile_forall(self, term: Term, within: Symbol | None) -> Code:
         is_universal = term.op == "forall"
         body = self.compile(term.args[0] if is_universal else ~term.args[0], within)
-        is_partial = definedness(term) is not TRUE
+        is_partial = not self.is_defined and definedness(term) is not TRUE
 
         weight = self._weight_of(term)
 

@@ -124,11 +124,13 @@ def survey(
     arithmetic: Arithmetic = EXACT,
     most: int = MOST_STEPS,
     wants_example: bool = True,
+    is_defined: bool = False,
 ) -> Survey:
     """Stops at the first counterexample. With `measure`, finds where a bound is tightest.
 
     `most` limits the instances, and the steps of each. Without `wants_example`, the solver is
-    asked about the hypotheses only where the conclusion fails.
+    asked about the hypotheses only where the conclusion fails. If the statement `is_defined`, as
+    the kernel has derived, no time goes into looking for a part of it that is not.
     """
     names = leading_names(statement)
     for name in scope.choices:
@@ -136,7 +138,7 @@ def survey(
             raise InputError(f"the scope names {name}, but the statement's variables are {names}")
     scope.require_feasible()
     walk = _Walk(scope, measure, Evaluator(scope.universe(), arithmetic, most))
-    walk.wants_example = wants_example
+    walk.wants_example, walk.evaluator.is_defined = wants_example, is_defined
     for name, binder in _leading_binders(statement):
         if name in scope.choices:
             walk.sorts[name].add(binder.data)
