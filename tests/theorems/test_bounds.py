@@ -19,7 +19,15 @@ each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 
 
 def test_every_kind_that_names_a_claim_is_built_from_a_term():
-    assert len(KINDS) == sum(kind.claim is not None for kind in all_kinds().values()) == 15
+    claimed = {kind.name for kind in all_kinds().values() if kind.claim}
+    assert claimed == {"conformal", *(kind.name for kind in KINDS)}
+    assert len(KINDS) == 15
+
+
+def test_the_conformal_rank_is_a_term_of_its_claim():
+    kind = all_kinds()["conformal"]
+    statement = discover([kind.claim]).catalog.units[kind.claim].statement
+    assert str(kind.rank) in str(statement)
 
 
 @each_kind
