@@ -9,4 +9,7 @@ def test_everything_exports_and_verifies(pacproof, tmp_path):
     found = json.loads(done.stdout)
     assert (done.returncode, found["unconfirmed"], found["failed"]) == (0, [], [])
     assert found["confirmed"] == len(list(tmp_path.rglob("*.smt2")))
-    assert found["not_replayed"] == {"scenario.prop-14.needs-strips": "bounded"}
+    assert found["not_replayed"] == {
+        "classics.models-exist": "cited",
+        "scenario.prop-14.needs-strips": "bounded",
+    }

@@ -22,6 +22,12 @@ PROVED = """
     classics.massart classics.rademacher classics.pinsker classics.pac-bayes
     classics.hedge classics.gradient-descent classics.perceptron classics.rademacher.general
     classics.conformal.exchangeable
+    classics.markov classics.chebyshev.general classics.cantelli classics.jensen.general
+    classics.cauchy-schwarz classics.paley-zygmund classics.union-bound classics.countable-union
+    classics.borel-cantelli classics.hoeffding.independent classics.bennett
+    classics.bernstein.independent classics.sub-gaussian-sum classics.sub-gaussian-tail
+    classics.sub-gaussian-maximum classics.ville classics.azuma classics.freedman
+    classics.freedman.finite classics.optional-stopping
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size classics.subsample.general
     classics.observed-support.general classics.stable-compression.general classics.conformal.general
@@ -38,6 +44,7 @@ VERDICTS = {
     **dict.fromkeys(PROVED.split(), "proved"),
     **dict.fromkeys(REFUTED.split(), "refuted"),
     "scenario.prop-14.needs-strips": "bounded",
+    "classics.models-exist": "cited",
 }
 FIELDS = {
     "id", "kind", "source", "statement", "verdict", "expected", "reason", "scope", "instances",

@@ -7,6 +7,8 @@ PAPER = pp.Paper(
     outline=(
         "Moments",
         "Concentration",
+        "Martingales",
+        "Limits",
         "Complexity",
         "Information",
         "Online learning",

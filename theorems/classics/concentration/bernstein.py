@@ -30,33 +30,13 @@ from pacproof.theorems.foundations.probability import (
 )
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.boundedness import bounded_exponential
-from pacproof.theorems.library.calculus.derivatives import has_derivative
-from pacproof.theorems.library.calculus.monotonicity import decreasing, increasing
-from pacproof.theorems.library.exp_bounds import exp_against_pade
-from pacproof.theorems.library.exponential import exp_of_zero
+from pacproof.theorems.library.chance.tails.pointwise import exp_remainder
 from pacproof.theorems.library.means import bounded_scaled, mean_of
 
 n = pp.nat("n")
 b, c, d, m, t, v, x, epsilon = pp.variables("b c d m t v x epsilon", pp.REAL)
 _spread = 2 * v + 2 * b * epsilon / 3
 _deviation, _curve = f(z) - mean(P, f), t**2 / (2 - 2 * t * b / 3)
-
-
-@pp.lemma(pp.for_all(x, (exp(x) - 1 - x) * (1 - x / 3) <= x**2 / 2))
-def exp_remainder(p: pp.Proof) -> None:
-    """The difference falls until 0 and rises from there."""
-    p.intro()
-    room = pp.function_of(t, t * t / 2 - (exp(t) - 1 - t) * (1 - t / 3))
-    slope = pp.function_of(t, (2 + t - exp(t) * (2 - t)) / 3)
-    with p.show(pp.for_all(t, has_derivative(room, t, slope(t)))) as derivative:
-        derivative.auto()
-    with p.show(
-        pp.for_all(t, pp.implies(t > 0, slope(t) >= 0) & pp.implies(t < 0, slope(t) <= 0))
-    ) as signs:
-        signs.intro()
-        signs.algebra(signs.goal, exp_against_pade(t))
-    sides = increasing(room, slope, 0, x), decreasing(room, slope, x, 0)
-    p.algebra(p.goal, p.have(room(0) <= room(x), sides, derivative, signs), exp_of_zero)
 
 
 @pp.lemma(

@@ -41,16 +41,67 @@ from pacproof.theorems.library.laws.definitions import is_mean, is_measurable, i
 from pacproof.theorems.library.series import sum_between
 
 __all__ = [
-    "ALGEBRA", "LAW", "MEAN", "SUBALGEBRA", "A", "As", "B", "E", "F", "G", "H", "M", "Omega", "Pr",
-    "Sigma", "Us", "V", "W", "X", "Xs", "Y", "Ys", "a", "at_most", "b", "c", "cap", "d", "each",
-    "event", "everywhere", "first", "i", "integrable", "j", "k", "last", "mean_is", "measurable",
-    "n", "omega", "on", "plus", "rv", "summed", "surely", "t", "v", "w", "whenever", "x", "y",
+    "ALGEBRA",
+    "LAW",
+    "MEAN",
+    "SUBALGEBRA",
+    "A",
+    "As",
+    "B",
+    "E",
+    "F",
+    "G",
+    "H",
+    "M",
+    "Omega",
+    "Pr",
+    "Sigma",
+    "Us",
+    "V",
+    "W",
+    "X",
+    "Xs",
+    "Y",
+    "Ys",
+    "a",
+    "at_most",
+    "b",
+    "c",
+    "cap",
+    "d",
+    "each",
+    "eta",
+    "event",
+    "everywhere",
+    "first",
+    "i",
+    "integrable",
+    "j",
+    "k",
+    "last",
+    "mean_is",
+    "measurable",
+    "n",
+    "omega",
+    "on",
+    "onwards",
+    "plus",
+    "rate",
+    "rv",
+    "summed",
+    "surely",
+    "t",
+    "v",
+    "w",
+    "whenever",
+    "x",
+    "y",
 ]  # fmt: skip
 
 V, W = pp.variables("V W", VARIABLE)
 # The values of X, Y and W at ω.
 x, y, w = X(omega), Y(omega), W(omega)
-a, b, c, d, t, v = pp.variables("a b c d t v", pp.REAL)
+a, b, c, d, t, v, eta, rate = pp.variables("a b c d t v eta lambda", pp.REAL)
 k, n = pp.variable("k", pp.INT), pp.nat("n")
 
 MEAN, ALGEBRA, SUBALGEBRA = is_mean(M), is_sigma_algebra(G), is_subalgebra(Sigma, G)
@@ -63,6 +114,11 @@ def whenever(variables: Sequence[pp.Term], *formulas: pp.Term) -> pp.Term:
 
 def everywhere(condition: pp.Operand) -> pp.Term:
     return pp.for_all(omega, condition)
+
+
+def onwards(formula: pp.Term, low: pp.Operand = first, index: pp.Term = i) -> pp.Term:
+    """The formula holds at every index from the first on."""
+    return pp.for_all(index, pp.implies(index >= low, formula))
 
 
 def plus(value: pp.Operand) -> pp.Term:

@@ -106,6 +106,7 @@ independent_in = define(
     _ARE_RANDOM
     & independent_algebras(Sigma, M, pp.function_of(i, sigma_in(T, Us(i))), first, last),
     words="U(first), …, U(last) are independent random variables",
+    run=finite.independent_in,
     spelled=("$3 are independent", "$3 are mutually independent"),
 )
 independent = define(

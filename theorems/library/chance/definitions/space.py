@@ -63,6 +63,7 @@ almost_surely = pp.define(
     (M, A),
     measure(M, event(~A(omega))) == 0,
     words="A fails with probability 0",
+    run=finite.almost_surely,
     notation="almost_surely($b1)",
     latex=r"($b1)\ \text{a.s.}",
     spelled="$1 almost surely",

@@ -110,6 +110,13 @@ def surely_not(p: pp.Proof) -> None:
     qed(p)
 
 
+@pp.lemma(whenever((M, A), MEAN, surely(~_a), Pr(_a) == 0))
+def probability_of_unsure(p: pp.Proof) -> None:
+    _, fails = p.intro()
+    use(p, measure_monotone(M, A, event(~~_a)))
+    qed(p, use(p, probability_in_range(M, A)), fails.unfolded(almost_surely))
+
+
 @pp.lemma(whenever((M, A), MEAN, surely(_a), Pr(_a) == 1))
 def probability_of_sure(p: pp.Proof) -> None:
     _, holds = p.intro()

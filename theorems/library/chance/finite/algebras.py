@@ -86,6 +86,15 @@ def value_labelling(T: Any, context: pp.Context) -> Labelling:
     return position
 
 
+def almost_surely(M: Any, A: Any) -> pp.Truth:
+    """An event that only seems to hold at some outcome only seems to be almost sure."""
+    given = pp.values.as_given(M)
+    if type(given) is not MeanOf:
+        return bool(M(lambda point: int(not A(point))) == 0)
+    truth: pp.Truth = min(map(A, given.distribution.support), key=pp.values.rank)
+    return truth
+
+
 def is_subalgebra(Sigma: Any, G: Any, *, context: pp.Context) -> pp.Truth:
     points = outcomes(context)
     blocks = atoms(G, points)
@@ -103,6 +112,9 @@ def sigma_in(T: Any, U: Any, *, context: pp.Context) -> Unsplit:
 
 
 def is_random_in(Sigma: Any, T: Any, U: Any, *, context: pp.Context) -> pp.Truth:
+    given, label = pp.values.as_given(Sigma), value_labelling(T, context)
+    if type(given) is Unsplit:
+        return all(len({label(U(point)) for point in block}) <= 1 for block in given.blocks)
     return is_subalgebra(Sigma, sigma_in(T, U, context=context), context=context)
 
 

@@ -1,11 +1,13 @@
 """Independence and exchangeability, read off a joint distribution."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
 from math import prod
 from typing import Any
 
 import pacproof as pp
 from pacproof.theorems.library.chance.finite.algebras import (
+    Labelling,
     distribution,
     is_random_in,
     is_subalgebra,
@@ -15,11 +17,9 @@ from pacproof.theorems.library.chance.finite.algebras import (
 )
 
 
-def _are_independent(Sigma: Any, M: Any, algebras: Sequence[Any], context: pp.Context) -> bool:
-    if not all(is_subalgebra(Sigma, each, context=context) for each in algebras):
-        return False
-    weights, points = distribution(M), outcomes(context)
-    labels = [labelling(each, points) for each in algebras]
+def _multiply(M: Any, labels: Sequence[Labelling]) -> bool:
+    """Whether the joint distribution of the labels is the product of their own."""
+    weights = distribution(M)
     margins = [weights.map(label) for label in labels]
     joint = weights.map(lambda point: tuple(label(point) for label in labels))
     # These weights sum to 1, so the products leave nothing for the other combinations.
@@ -27,6 +27,23 @@ def _are_independent(Sigma: Any, M: Any, algebras: Sequence[Any], context: pp.Co
         weight == prod(margin.weight(atom) for margin, atom in zip(margins, row, strict=True))
         for row, weight in joint.items()
     )
+
+
+def _are_independent(Sigma: Any, M: Any, algebras: Sequence[Any], context: pp.Context) -> bool:
+    are_within = all(is_subalgebra(Sigma, each, context=context) for each in algebras)
+    return are_within and _multiply(M, [labelling(each, outcomes(context)) for each in algebras])
+
+
+def independent_in(
+    Sigma: Any, M: Any, T: Any, U: Any, first: int, last: int, *, context: pp.Context
+) -> bool:
+    members, label = [U(i) for i in range(first, last + 1)], value_labelling(T, context)
+    are_random = all(is_random_in(Sigma, T, each, context=context) for each in members)
+    return are_random and _multiply(M, [partial(_label_of, label, each) for each in members])
+
+
+def _label_of(label: Labelling, variable: Any, point: Any) -> Hashable:
+    return label(variable(point))
 
 
 def independent_pair(Sigma: Any, M: Any, G: Any, H: Any, *, context: pp.Context) -> bool:

@@ -8,7 +8,6 @@ import pacproof as pp
 from pacproof.checks.claims.units import Lemma
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
-from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.prover.facts import Fact
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.chance.definitions.means import (
@@ -28,7 +27,7 @@ from pacproof.theorems.library.chance.tactics.measurability import (
     family_of,
     operator_of,
 )
-from pacproof.theorems.library.chance.tactics.steps import Reason, Situation, Steps
+from pacproof.theorems.library.chance.tactics.steps import Reason, Situation, Steps, restated
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.series import sum_between
 
@@ -101,11 +100,17 @@ def _bounded(goal: pp.Term, known: Situation) -> Iterator[Fact]:
         each.args[1](point) for each in known.facts(almost_surely, X) if each.args[0].same(mean)
     ]
     said += known.said_at(point, X)
-    about = [each for each in said if any(part.same(value) for part in subterms(each))]
+    about = [each for each in said if _stands_alone(value, each)]
     sides = (side for each in about for side in _constants_in(each, point))
     if sizes := [abs(side) for side in {side.key: side for side in sides}.values()]:
         limit = reduce(add, sizes)
         yield integrable.bounded_between(mean, X, -limit, limit)
+
+
+def _stands_alone(value: pp.Term, term: pp.Term) -> bool:
+    """Whether the value occurs outside all products and functions."""
+    is_open = term.op not in ("mul", "div", "pow", "call", "apply")
+    return term.same(value) or (is_open and any(_stands_alone(value, part) for part in term.args))
 
 
 def _constants_in(term: pp.Term, point: pp.Term) -> Iterator[pp.Term]:
@@ -116,6 +121,12 @@ def _constants_in(term: pp.Term, point: pp.Term) -> Iterator[pp.Term]:
             yield from _constants_in(part, point)
 
 
+def _factors(product: pp.Term, point: pp.Term) -> list[pp.Term]:
+    """A constant one comes first."""
+    ordered = sorted(product.args, key=lambda factor: point.key in factor.free)
+    return [pp.function_of(point, factor) for factor in ordered]
+
+
 def _integrable(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     mean, X = goal.args
     point, value = opened(X, known)
@@ -124,16 +135,19 @@ def _integrable(goal: pp.Term, known: Situation) -> Iterator[Fact]:
             yield linearity.mean_is_expectation(*formula.args)
     if point.key in value.free:
         yield from _by_closure(goal, known)
-        factors = [pp.function_of(point, part) for part in value.args]
         if value.op == "mul":
+            factors = _factors(value, point)
             yield integrable.multiple_is_integrable(mean, *factors)
             yield integrable.multiple_is_integrable(mean, *factors[::-1])
-            yield integrable.product_is_integrable(mean, *factors)
+            yield integrable.product_is_integrable(
+                mean, *(pp.function_of(point, each) for each in value.args)
+            )
         elif (product := _as_product(value, point)) is not None:
             yield integrable.dominated_is_integrable(mean, X, pp.function_of(point, product))
         if any(each.args[1].same(X) for each in known.facts(is_square_integrable, X)):
             yield integrable.square_integrable_is_integrable(mean, X)
-    yield integrable.bounded_is_integrable(mean, X)
+    if X.op != "call":
+        yield integrable.bounded_is_integrable(mean, X)
 
 
 def _square_integrable(goal: pp.Term, known: Situation) -> Iterator[Fact]:
@@ -141,12 +155,11 @@ def _square_integrable(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     point, value = opened(X, known)
     plain = is_integrable(mean, pp.function_of(point, value**2))
     if any(each.same(plain) for each in known.facts(is_integrable, X)):
-        theorem = rules.restate(rules.assume(plain), goal, (is_square_integrable,))
-        yield Fact(rules.discharge(plain, theorem))
+        yield restated(goal, is_square_integrable)
     if point.key in value.free:
         yield from _by_closure(goal, known)
-        factors = [pp.function_of(point, part) for part in value.args]
         if value.op == "mul":
+            factors = _factors(value, point)
             yield integrable.multiple_is_square_integrable(mean, *factors)
             yield integrable.multiple_is_square_integrable(mean, *factors[::-1])
         elif (product := _as_product(value, point)) is not None:

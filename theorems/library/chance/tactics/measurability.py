@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 import pacproof as pp
-from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.logic.substitution import rebuild
-from pacproof.checks.core.logic.symbols import expand
 from pacproof.checks.prover.facts import Fact
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.chance.definitions.space import (
@@ -20,7 +18,7 @@ from pacproof.theorems.library.chance.events import generated, operations
 from pacproof.theorems.library.chance.events.comparisons import same_variable
 from pacproof.theorems.library.chance.tactics import events
 from pacproof.theorems.library.chance.tactics.events import opened
-from pacproof.theorems.library.chance.tactics.steps import MEMBER, Situation
+from pacproof.theorems.library.chance.tactics.steps import MEMBER, Situation, restated
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.functions import shapes
 from pacproof.theorems.library.laws.algebras import same_members
@@ -75,8 +73,7 @@ def by_definition(goal: pp.Term, value: pp.Term, known: Situation) -> Iterator[F
         value = value.args[0]
     symbol = value.data if value.op == "call" else None
     if symbol and symbol.body is not None and symbol.itself is None and symbol.body.op != "choose":
-        plain = expand(goal, [symbol])
-        yield Fact(rules.discharge(plain, rules.restate(rules.assume(plain), goal, (symbol,))))
+        yield restated(goal, symbol)
 
 
 def _by_operation(goal: pp.Term, known: Situation) -> Iterator[Fact]:
@@ -104,7 +101,8 @@ def _by_composition(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     """A function that is known to be measurable, monotone, convex or Lipschitz."""
     G, X = goal.args
     point, value = opened(X, known)
-    for formula in known.facts(is_random_in, X):
+    own = [is_random_in(G, *G.args)] if operator_of(G) == sigma_in.key else []
+    for formula in (*own, *known.facts(is_random_in, X)):
         _, T, U = formula.args
         if U.sort.args[0] is not point.sort:
             continue
@@ -195,6 +193,8 @@ def _in_own_algebra(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     G, X = goal.args
     if G.same(sigma_of(X)):
         yield generated.measurable_in_own_algebra(X)
+    elif G.same(sigma_in(BOREL, X)):
+        yield generated.random_is_measurable(G, X)
     elif G.same(BOREL) and X.same(generated.identity_is_borel.statement.args[1]):
         yield generated.identity_is_borel.fact
 

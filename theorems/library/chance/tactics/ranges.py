@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import pacproof as pp
+from pacproof.checks.core.kernel import rules
 from pacproof.theorems.library.chance.shorthand import first, k, last, n, whenever
-from pacproof.theorems.library.chance.tactics.steps import use
+from pacproof.theorems.library.chance.tactics.steps import have
 
 holds = pp.variable("holds", pp.set_sort(pp.INT))
 Cases = Iterator[tuple[pp.Proof, pp.Proof]]
@@ -52,7 +53,8 @@ def _cases(p: pp.Proof, instance: pp.Fact, based: bool) -> Cases:
             case.fix("k")
             case.assume()
         yield base, step
-        use(whole, instance, base, step)
+        cases = have(whole, instance.statement.args[0], base, step)
+        whole.qed(pp.Fact(rules.detach(instance.theorem, cases.theorem)), only=True)
 
 
 @contextmanager

@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import pacproof as pp
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import conjuncts, unused_variable
 from pacproof.checks.core.logic.substitution import open_binder, subterms
+from pacproof.checks.core.logic.symbols import expand
 from pacproof.checks.prover.algebra import by_algebra
 from pacproof.checks.prover.facts import Fact, Source
 from pacproof.checks.prover.premises import conclude
@@ -38,6 +39,13 @@ def head_of(formula: pp.Term) -> str:
 def _has_quantifier(formula: pp.Term) -> bool:
     is_own = formula.op in ("forall", "exists")
     return is_own or (formula.op != "lambda" and any(map(_has_quantifier, formula.args)))
+
+
+@cache
+def _is_linear(term: pp.Term) -> bool:
+    is_product = term.op in ("mul", "pow") and all(part.op != "number" for part in term.args)
+    is_beyond = is_product or term.op in ("forall", "exists", "lambda")
+    return not is_beyond and all(map(_is_linear, term.args))
 
 
 @cache
@@ -132,11 +140,20 @@ class Situation:
 
     def holds(self, formula: pp.Term) -> bool:
         """Whether one of `facts` is known outright, or for an index that is in range."""
-        with suppress(Rejected):
-            for found, theorem in () if formula.key in self.known else self._instances(formula):
-                if found.same(formula):
-                    self._tried[formula.key] = self.detached(theorem, formula)
-        return formula.key in self.known or isinstance(self._tried.get(formula.key), Theorem)
+        return formula.key in self.known or self._in_range(formula) is not None
+
+    def _in_range(self, formula: pp.Term) -> Theorem | None:
+        for found, theorem in self._instances(formula):
+            if found.same(formula):
+                with suppress(Rejected):
+                    return self._about_indices.detached(theorem, formula)
+        return None
+
+    @cached_property
+    def _about_indices(self) -> Situation:
+        """Few facts, since an index is often out of range and the solver must see that quickly."""
+        known = {key: each for key, each in self.known.items() if _is_linear(each.statement)}
+        return Situation(self.steps, known)
 
     def detached(self, theorem: Theorem, goal: pp.Term | None = None) -> Theorem:
         """The conclusion, or that part of it which is the goal."""
@@ -147,10 +164,15 @@ class Situation:
         return next(part for part in _unpacked(theorem, frozenset()) if part.statement.same(goal))
 
     def _instances(self, term: pp.Term) -> Iterator[tuple[pp.Term, Theorem]]:
-        for theorem in self.known.values():
+        def of(theorem: Theorem) -> Iterator[tuple[pp.Term, Theorem]]:
             if theorem.statement.op == "forall" and theorem.statement.data is pp.INT:
                 for index in _arguments_in(term):
-                    yield from _at_index(theorem, index, self.steps.opened)
+                    for formula, instance in _at_index(theorem, index, self.steps.opened):
+                        yield formula, instance
+                        yield from of(instance)
+
+        for theorem in self.known.values():
+            yield from of(theorem)
 
     def _is_plain(self, goal: pp.Term) -> bool:
         if goal.op == "and":
@@ -159,6 +181,8 @@ class Situation:
 
     def _derived(self, goal: pp.Term) -> Theorem:
         is_known = goal.op == "and" and any(part.key in self.known for part in conjuncts(goal))
+        if head_of(goal) and (found := self._in_range(goal)):
+            return found
         if self._is_plain(goal) and not is_known:
             return self.solved(goal)
         if goal.op == "and":
@@ -183,15 +207,11 @@ class Situation:
         return unused_variable(binder, taken)
 
     def _by_rule(self, goal: pp.Term) -> Theorem:
-        def candidates() -> Iterator[Theorem]:
-            yield from (each for formula, each in self._instances(goal) if formula.same(goal))
-            for rule in self.steps.rules[head_of(goal)]:
-                yield from (fact.theorem for fact in rule(goal, self))
-
+        candidates = (fact for rule in self.steps.rules[head_of(goal)] for fact in rule(goal, self))
         reasons = []
-        for candidate in candidates():
+        for candidate in candidates:
             try:
-                return self.detached(candidate, goal)
+                return self.detached(candidate.theorem, goal)
             except Rejected as rejection:
                 reasons.append(rejection)
         raise reasons[0] if reasons else _Unknown(goal)
@@ -203,6 +223,9 @@ class Situation:
             guard = formula.args[0]
             for each in self.at_points(rules.detach(theorem, rules.assume(guard)), goal):
                 yield rules.discharge(guard, each)
+        elif formula.op == "and" and _functions_in(formula):
+            for part in Fact(theorem).parts():
+                yield from self.at_points(part.theorem, goal)
         elif formula.op == "forall":
             outcomes = (v for v in subterms(goal) if v.op == "var" and v.sort.is_variable)
             for point in {each.key: each for each in (*outcomes, *self.fixed)}.values():
@@ -294,6 +317,19 @@ class Steps:
         for point in reversed(points):
             theorem = rules.generalize(point, theorem)
         return p.have(theorem.statement, Fact(theorem), only=True)
+
+
+def restated(goal: pp.Term, symbol: pp.Symbol) -> Fact:
+    """That the goal follows from its form with the symbol opened."""
+    plain = expand(goal, [symbol])
+    return Fact(rules.discharge(plain, rules.restate(rules.assume(plain), goal, (symbol,))))
+
+
+def let(p: pp.Proof, name: pp.Term, value: pp.Operand) -> Fact:
+    """Names a value, so that later steps can forget how it was made."""
+    with p.show(pp.exists(name, name == value)) as some:
+        some.witness(value)
+    return p.obtain(name.data, some)[1]
 
 
 def at_each_outcome(instance: Source) -> Fact:

@@ -1,0 +1,1 @@
+"""Countably many events, and the strong law of large numbers."""

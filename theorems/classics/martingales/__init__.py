@@ -1,0 +1,1 @@
+"""Martingales: their maxima, their tails and their stopping."""

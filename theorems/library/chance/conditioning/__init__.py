@@ -1,0 +1,1 @@
+"""Means given a σ-algebra."""

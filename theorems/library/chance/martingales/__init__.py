@@ -1,0 +1,1 @@
+"""Filtrations, supermartingales and stopping times."""

@@ -1,0 +1,1 @@
+"""Exponential moments, and the tails that they bound."""
