@@ -436,6 +436,7 @@ def mean_given_exists(p: pp.Proof) -> None:
         qed(q, *gaps, *(take_means(q, within(-u) == -within(u)) for u in (x, y)))
 
 
+@pp.rule.shape
 @pp.lemma(
     whenever(
         (Sigma, M, G, X),

@@ -118,6 +118,7 @@ def term_as_bound(p: pp.Proof) -> None:
     use(p, at_most_by_comparison(M, G, X, Y, X, rv(given(x))))
 
 
+@pp.rule.rewrite
 @pp.lemma(whenever((Sigma, M, G, X), *_ONE, E(given(x)) == E(x)))
 def total_expectation(p: pp.Proof) -> None:
     p.intro()
@@ -258,6 +259,7 @@ def mean_given_is_smaller(p: pp.Proof) -> None:
     qed(p, use(p, mean_within_bound(M, rv(y**2), E(x**2))))
 
 
+@pp.rule.backward
 @pp.lemma(
     whenever(
         (Sigma, M, G, X),
@@ -275,6 +277,7 @@ def given_is_smaller(p: pp.Proof) -> None:
 _term = Xs(i, omega)
 
 
+@pp.rule.backward
 @pp.lemma(
     whenever(
         (Sigma, M, F, Xs, first, last),

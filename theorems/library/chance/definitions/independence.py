@@ -230,3 +230,5 @@ exchangeable = define(
     words="X(first), …, X(last) have the same joint distribution in any order",
     spelled="$2 are exchangeable",
 )
+
+pp.rule.found_in(independent_algebras, "pacproof.theorems.library.chance.independence.families")

@@ -177,3 +177,10 @@ conditional_mean = pp.define(
     run=finite.conditional_mean,
     spelled=r"\mathbb{E}[$3 \mid $2]",
 )
+
+pp.rule.found_in(
+    mean_at_most,
+    "pacproof.theorems.library.chance.events",
+    "pacproof.theorems.library.chance.expectation",
+)
+pp.rule.found_in(is_conditional_mean, "pacproof.theorems.library.chance.conditioning")

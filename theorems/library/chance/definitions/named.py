@@ -67,3 +67,5 @@ is_rademacher = define(
     words="X is 1 or −1, each with probability 1/2",
     spelled="$1 is Rademacher",
 )
+
+pp.rule.found_in(is_centred_sub_gaussian, "pacproof.theorems.library.chance.tails.sub_gaussian")

@@ -200,3 +200,5 @@ same_law = define(
     same_law_in(M, BOREL, X, Y),
     words="the real random variables X and Y have the same distribution",
 )
+
+pp.rule.found_in(almost_surely, "pacproof.theorems.library.chance.events")

@@ -169,3 +169,5 @@ is_stopping_time_from = define(
     run=for_every_last(is_stopping_time),
     spelled="$1 is a stopping time",
 )
+
+pp.rule.found_in(is_filtration, "pacproof.theorems.library.chance.martingales.filtrations")

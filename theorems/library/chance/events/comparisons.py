@@ -33,6 +33,7 @@ def same_variable(p: pp.Proof) -> None:
     p.use(pp.extensionality(X, Y))
 
 
+@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, G(event(x < y))))
 def less_is_event(p: pp.Proof) -> None:
     p.intro()
@@ -40,6 +41,7 @@ def less_is_event(p: pp.Proof) -> None:
     use(p, same_members(G, event(x < y), event(y > x + 0)))
 
 
+@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, G(event(x <= y))))
 def at_most_is_event(p: pp.Proof) -> None:
     p.intro()
@@ -48,6 +50,7 @@ def at_most_is_event(p: pp.Proof) -> None:
     use(p, same_members(G, event(x <= y), event(~(y < x))))
 
 
+@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, G(event(x == y))))
 def equal_is_event(p: pp.Proof) -> None:
     p.intro()

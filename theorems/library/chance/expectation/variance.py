@@ -95,12 +95,14 @@ def squared_distance(p: pp.Proof) -> None:
     algebra(p, p.goal, take_means(p, (x - a) ** 2 == expanded), use(p, variance_as_mean(M, X)))
 
 
+@pp.rule.rewrite
 @pp.lemma(whenever((M, X), *_ONE, Var(x) == E(x**2) - E(x) ** 2))
 def variance_by_moments(p: pp.Proof) -> None:
     p.intro()
     algebra(p, p.goal, take_means(p, (x - 0) ** 2 == x**2), use(p, squared_distance(M, X, 0)))
 
 
+@pp.rule.rewrite
 @pp.lemma(whenever((M, X, Y), *_BOTH, Cov(x, y) == E(x * y) - E(x) * E(y)))
 def covariance_by_moments(p: pp.Proof) -> None:
     p.intro()
@@ -109,6 +111,7 @@ def covariance_by_moments(p: pp.Proof) -> None:
     algebra(p, p.goal, take_means(p, same), use(p, covariance_as_mean(M, X, Y)))
 
 
+@pp.rule.shape
 @pp.lemma(whenever((M, X), *_ONE, Var(x) >= 0))
 def variance_is_nonnegative(p: pp.Proof) -> None:
     p.intro()

@@ -152,6 +152,7 @@ def exponential_is_integrable(p: pp.Proof) -> None:
     use(p, dominated_by_two(M, rv(exp(abs(x))), rv(exp(1 * x)), rv(exp(-1 * x))))
 
 
+@pp.rule.shape
 @pp.lemma(whenever((n, M, X, v), MEAN, light(x, v), integrable(power(x, n))))
 def powers_are_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -166,6 +167,7 @@ def powers_are_integrable(p: pp.Proof) -> None:
     use(p, dominated_is_integrable(M, rv(power(x, n)), rv(exp(abs(n * x)))))
 
 
+@pp.rule.shape
 @pp.lemma(whenever((M, X, v), MEAN, light(x, v), squarable(x)))
 def light_is_square_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -263,6 +265,7 @@ def bounded_is_light(p: pp.Proof) -> None:
     use(p, moment_shifted(M, exponent, rv(reduced), 0, cost, bound))
 
 
+@pp.rule.backward
 @pp.lemma(
     whenever((M, X, v, t), MEAN, light(x, v), v > 0, t >= 0, Pr(x >= t) <= exp(-(t**2) / (2 * v)))
 )
@@ -280,6 +283,7 @@ def upper_tail(p: pp.Proof) -> None:
     )
 
 
+@pp.rule.backward
 @pp.lemma(
     whenever(
         (M, X, v, t),
