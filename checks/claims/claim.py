@@ -6,17 +6,20 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from pacproof.checks.claims.bounded_checks import Check
-from pacproof.checks.claims.records import Entry, Erratum, Formula, Verdict
+from pacproof.checks.claims.records import Entry, Erratum, Formula, ProofStep, Verdict
 from pacproof.checks.claims.units import Script, Unit
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.sorts import Sort
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.scopes import Choices, Scope
+from pacproof.checks.language.prose import has_marks, without_marks
 
 if TYPE_CHECKING:
+    from pacproof.checks.claims.steps import Surroundings
     from pacproof.checks.language.reader import Setting, Statement
 
 AnyScript = TypeVar("AnyScript", bound=Script)
@@ -24,6 +27,8 @@ AnyCheck = TypeVar("AnyCheck", bound=Callable[..., bool | None])
 
 UNSTATED = "it is not stated yet: give the claim a statement"
 UNCONFIRMED = "its draft is not confirmed yet: compare it with the paper, then remove draft=True"
+UNREAD = "some of its text was not read: reword each marked phrase, in its statement or its setting"
+CHANGED = "the paper has changed here: compare it again, then take it out of `changed` in paper.py"
 
 
 _PART = re.compile(r"[\s,]*(\((?:[a-z]|[ivx]+|\d+)\)|(?:part|item) \S+|\w+ (?:half|part))", re.I)
@@ -38,6 +43,7 @@ class Place(NamedTuple):
     result: str = ""
     part: str = ""
     parts: int = 0
+    has_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,8 @@ class Paper:
 
     `version` says which text was reviewed, and `results` how many results it has. If some places
     of the outline are not results, `results` lists those that are. `parts` says how many parts a
-    result has, if claims state them one by one.
+    result has, if claims state them one by one. Nothing is checked about a place
+    in `changed`, whose text is no longer the one that was reviewed.
     """
 
     authors: str
@@ -55,6 +62,7 @@ class Paper:
     version: str = ""
     results: int | Sequence[str] = 0
     parts: Mapping[str, int] = field(default_factory=dict, hash=False)
+    changed: Sequence[str] = ()
 
     def at(self, place: str) -> Place:
         heading = f"{self.authors}: {self.title}" if self.title else self.authors
@@ -66,7 +74,8 @@ class Paper:
         count, result = self._result_at(place)
         part = _PART.match(place.removeprefix(result))
         of_result = result, part[1] if part else "", self.parts.get(result, 0)
-        return Place(heading, source, position, self.version, count, *of_result)
+        has_changed = any(f"{place},".startswith((f"{each},", f"{each} ")) for each in self.changed)
+        return Place(heading, source, position, self.version, count, *of_result, has_changed)
 
     def _result_at(self, place: str) -> tuple[int, str]:
         """How many results there are, and the one that the place lies in."""
@@ -120,7 +129,10 @@ class Claim(Unit):
                 "or cited"
             )
         self.read: Statement | None = None
-        if isinstance(statement, str):
+        self._typed, self._setting = statement if isinstance(statement, str) else "", setting
+        if has_marks(self._typed) or (self._typed and getattr(setting, "is_unfinished", False)):
+            statement = None
+        elif isinstance(statement, str):
             # Imported here, since most claims are written as terms.
             from pacproof.checks.language.reader import read
 
@@ -129,9 +141,18 @@ class Claim(Unit):
         elif setting is not None and statement is not None:
             raise InputError(f"{id} has a setting, which serves only a statement that is text")
         super().__init__(id, TRUE if statement is None else statement, title)
-        self.pending = UNSTATED if statement is None else UNCONFIRMED if draft else None
         self.text = str(text).strip()
         self.place = source if isinstance(source, Place) else Place("", str(source))
+        self.is_stated = statement is not None
+        self.pending = UNCONFIRMED if draft else None
+        if not self.is_stated:
+            self.pending = UNREAD if self._typed else UNSTATED
+        if self.place.has_changed:
+            self.pending = CHANGED
+        # The links of the steps of the paper's proof, and what makes this claim one of those.
+        self.steps: list[Claim] = []
+        self.proof_step: ProofStep | None = None
+        self._step_count = 0
         self.expect = Verdict(expect)
         self.kind = kind
         self.cited = cited
@@ -186,6 +207,66 @@ class Claim(Unit):
 
         return declare
 
+    @property
+    def unsorted(self) -> set[str]:
+        """The names whose text does not say that they are real, or whole."""
+        return self.read.unsorted if self.read else set()
+
+    @cached_property
+    def _surroundings(self) -> Surroundings:
+        from pacproof.checks.claims.steps import Surroundings
+
+        if self.is_stated and self.read is None:
+            raise InputError(
+                f"a step uses the names of its claim; give {self.id} a text as statement"
+            )
+        return Surroundings(self._typed, self._setting, self.read)
+
+    def introduce(self, text: str) -> Self:
+        """Sentences with which the paper's proof names something, for the steps after them."""
+        self._surroundings.introduce(text)
+        return self
+
+    def step(
+        self,
+        text: str,
+        *,
+        at: str = "",
+        given: str = "",
+        leans_on: str = "",
+        expect: Verdict | str = Verdict.PROVED,
+        errata: Sequence[Erratum] = (),
+    ) -> Self:
+        """A step of the paper's own proof, checked link by link under this claim's hypotheses.
+
+        `given` holds sentences for this step alone. If it fails while `leans_on` names something
+        that was not read, that is a question and no finding.
+        """
+        links = self._surroundings.links(text, given, at)
+        self._step_count += 1
+        name, leans_on = (
+            f"step {self._step_count}",
+            leans_on or self._surroundings.unread_about(text),
+        )
+        for number, link in enumerate(links, 1):
+            step = Claim(
+                f"{self.id}.step-{self._step_count}" + f"-{number}" * (len(links) > 1),
+                statement=link.statement and link.statement.term,
+                source=self.place._replace(source=f"{self.place.source or self.id}, proof, {name}"),
+                expect=expect,
+                kind="step",
+                title=f"{self.title or self.id}, {name}",
+                errata=errata,
+                text=without_marks(text),
+            )
+            step.read, step.proof_step = (
+                link.statement,
+                ProofStep(self.id, link.at, link.text, leans_on),
+            )
+            step.pending = self.pending if step.is_stated else UNREAD
+            self.steps.append(step)
+        return self
+
     def up_to(self, size: int) -> Self:
         """Evaluate every point up to a size, in place of a search. The prover is still tried."""
         if type(size) is not int or size < 0:
@@ -207,7 +288,7 @@ class Claim(Unit):
         entry = super().entry()
         return replace(
             entry,
-            statement=Formula("", "") if self.pending == UNSTATED else entry.statement,
+            statement=Formula("", "") if not self.is_stated else entry.statement,
             kind=str(self.kind),
             paper=self.place.paper,
             source=self.place.source,
@@ -224,6 +305,7 @@ class Claim(Unit):
             paper_result=self.place.result,
             part=self.place.part or (self.id if self.kind == "part" else ""),
             parts=self.place.parts,
+            step=self.proof_step,
         )
 
     def _require_first(self, existing: object, what: str) -> None:

@@ -6,9 +6,11 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.distributions import reach_of
+from pacproof.checks.claims.drafts import at_whole_numbers
 from pacproof.checks.claims.evidence import Derived
 from pacproof.checks.claims.examination import Examination, meanings
 from pacproof.checks.claims.inquiry import Inquiry, Limits, search_beyond_scopes
@@ -28,10 +30,16 @@ def examine(
     is_shown: bool = True,
     search_seconds: float | None = None,
     seconds: float = DEFAULT_TIMEOUT,
+    with_drafts: bool = False,
 ) -> Evidence:
     """A lemma that will not be shown is spared the search for its caveat."""
     return conduct(
-        unit, details=details, is_shown=is_shown, search_seconds=search_seconds, seconds=seconds
+        unit,
+        details=details,
+        is_shown=is_shown,
+        search_seconds=search_seconds,
+        seconds=seconds,
+        with_drafts=with_drafts,
     )[0]
 
 
@@ -42,11 +50,12 @@ def conduct(
     is_shown: bool = False,
     search_seconds: float | None = None,
     seconds: float = DEFAULT_TIMEOUT,
+    with_drafts: bool = False,
 ) -> tuple[Evidence, Mapping[str, Derived]]:
     """The evidence, and the kernel's theorems behind it, by purpose."""
     started = time.perf_counter()
-    if isinstance(unit, Claim) and (entry := unit.entry()).pending is not None:
-        return Evidence(entry), {}
+    if isinstance(unit, Claim) and unit.pending and not (with_drafts and unit.is_stated):
+        return Evidence(unit.entry()), {}
     examination = Examination.of(unit, details=details, explains=True)
     dossier, crash = examination.dossier, None
     evidence = Evidence(dossier.entry)
@@ -55,9 +64,12 @@ def conduct(
         so_far = dossier.evidence
         try:
             if isinstance(unit, Claim):
-                inquiry = Inquiry(unit, examination, Limits.of(seconds, search_seconds))
+                limits = Limits.of(seconds, search_seconds)
+                inquiry = Inquiry(unit, examination, limits)
                 so_far = inquiry.evidence
                 inquiry.run()
+                if unit.unsorted and (unit.pending or unit.proof_step):
+                    so_far = partial(replace, at_whole_numbers(unit, so_far(), limits))
             else:
                 _examine_support(unit, examination, is_shown, search_seconds)
         finally:

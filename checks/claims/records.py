@@ -127,6 +127,20 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class ProofStep:
+    """What makes a claim one link in a step of a paper's own proof."""
+
+    # The claim whose proof it is.
+    of: str
+    # Its place in the manuscript's source.
+    at: str = ""
+    # The link alone, as it was typed.
+    link: str = ""
+    # What the proof says that was not read, and that may make the link true.
+    leans_on: str = ""
+
+
+@dataclass(frozen=True)
 class Entry:
     """What a module declares about one claim, lemma or axiom. Nothing here has been checked."""
 
@@ -166,6 +180,7 @@ class Entry:
     # The part of that result that it states, if not all, and how many there are; 0 if nobody said.
     part: str = ""
     parts: int = 0
+    step: ProofStep | None = None
 
 
 @dataclass(frozen=True)
@@ -248,6 +263,8 @@ class Evidence:
     # For an undefined statement: what it lacks, and the evidence about it with that added.
     missing_condition: Formula | None = None
     where_defined: Evidence | None = None
+    # Why its witness may be the fault of our reading, and not of the paper.
+    question: str | None = None
 
     @property
     def attempts(self) -> tuple[Attempt, ...]:
@@ -284,6 +301,11 @@ class Result:
     # For `undefined`: the verdict of the statement with the missing condition added.
     where_defined: Verdict | None = None
     links: tuple[tuple[Formula, Result], ...] = ()
+    # For a draft that was checked: the result that it would have if it were confirmed.
+    provisional: Result | None = None
+    # Why a witness is something to ask the referee, and no finding.
+    question: str | None = None
+    proof_steps: tuple[Result, ...] = ()
 
     @property
     def entry(self) -> Entry:
@@ -298,6 +320,9 @@ class Result:
     @property
     def as_expected(self) -> bool:
         """Whether the verdict is the expected one or stronger. A non-answer never is."""
+        if self.entry.step is not None:  # A step that is left open is nobody's fault.
+            is_wrong = self.verdict in FAILING and self.entry.expected not in FAILING
+            return not is_wrong and self.verdict is not Verdict.ERROR
         return self.verdict in _ACCEPTED.get(self.entry.expected, ())
 
 

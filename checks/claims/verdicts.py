@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pacproof.checks.claims.foundations import is_foundation
 from pacproof.checks.claims.records import (
+    FAILING,
     Attempt,
     Distributions,
     Evidence,
@@ -35,7 +36,7 @@ def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
             uses = [] if id in results else [use.id for use in evidence[id].needs]
             waiting = next((use for use in uses if use in evidence and use not in results), None)
             if waiting is None:
-                results[id] = results.get(id) or _result(evidence[id], results)
+                results[id] = results.get(id) or _with_its_standing(evidence[id], results)
                 trail.pop()
             elif waiting in trail:
                 cycle = trail[trail.index(waiting) :]
@@ -45,6 +46,28 @@ def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
             else:
                 trail.append(waiting)
     return {id: results[id] for id in evidence}
+
+
+def _with_its_standing(evidence: Evidence, results: Mapping[str, Result]) -> Result:
+    """A draft accuses nobody, and neither does a step that may have been misread."""
+    entry = evidence.entry
+    if entry.pending is not None:
+        confirmed = replace(evidence, entry=replace(entry, pending=None))
+        tried = None if evidence == Evidence(entry) else _with_its_standing(confirmed, results)
+        return Result(Evidence(entry), Verdict.UNKNOWN, entry.pending, provisional=tried)
+    result = _result(evidence, results)
+    if entry.step and result.verdict is Verdict.UNDEFINED:
+        missing = evidence.missing_condition
+        inner = evidence.where_defined or Evidence(entry)
+        result = _result(replace(inner, entry=entry, missing_condition=missing), results)
+        if result.verdict is Verdict.UNDEFINED:
+            result = Result(Evidence(entry), Verdict.UNKNOWN, "it is not defined everywhere")
+    question = evidence.question
+    if entry.step and entry.step.leans_on:
+        question = f"it fails as read, but may lean on what was not read: {entry.step.leans_on}"
+    if question and result.verdict in FAILING:
+        return replace(result, verdict=Verdict.UNKNOWN, reason=question, question=question)
+    return result
 
 
 def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
@@ -107,8 +130,6 @@ def _merged(*groups: Iterable[str]) -> tuple[str, ...]:
 
 
 def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
-    if evidence.entry.pending is not None:
-        return Verdict.UNKNOWN, evidence.entry.pending
     if evidence.entry.role == "axiom" and not is_foundation(
         evidence.entry.id, evidence.entry.digest
     ):

@@ -41,6 +41,7 @@ def check(
     solver: str = "z3",
     echo: bool = False,
     search: float | None = None,
+    drafts: bool = False,
 ) -> Checked:
     """Check claims, given as objects, ids or paths, and all that their proofs use."""
     require_limits(timeout=timeout, jobs=jobs, **({} if search is None else {"search": search}))
@@ -51,11 +52,13 @@ def check(
         raise InputError("check needs a Claim, an id or a path; put a statement in a Claim")
     started = time.monotonic()
     with _ONE_AT_A_TIME:
-        settings = Settings(jobs, timeout, echo=echo, search=search)
+        settings = Settings(jobs, timeout, echo=echo, search=search, drafts=drafts)
         checked = check_selection(discover(named, settings), solver=solver)
     elapsed = time.monotonic() - started
     exit_status(checked)
-    return Checked(checked, lambda console: print_run(console, checked, elapsed))
+    return Checked(
+        checked, lambda console: print_run(console, checked, elapsed, with_drafts=drafts)
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -73,6 +76,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=("z3", "cvc5", "both"),
         default="z3",
         help="the kernel's solver; with both, a step needs the word of each (default: z3)",
+    )
+    parser.add_argument(
+        "--drafts",
+        action="store_true",
+        help="also check the drafts of a review, and end with the doubts that they raise",
     )
     parser.add_argument(
         "--watch", action="store_true", help="after each edit, check again what it touches"
@@ -112,13 +120,18 @@ def _check_once(arguments: argparse.Namespace, check_with: Callable[[Settings], 
     started = time.monotonic()
     with watched(arguments.jobs, arguments.timeout, arguments.echo) as settings:
         checked = check_with(
-            replace(settings, search=arguments.search, remembers=not arguments.fresh)
+            replace(
+                settings,
+                search=arguments.search,
+                drafts=arguments.drafts,
+                remembers=not arguments.fresh,
+            )
         )
     if checked.results or not checked.bad_input:
         if arguments.json:
             Console().json(run_json(checked))
         else:
-            print_run(Console(), checked, time.monotonic() - started)
+            print_run(Console(), checked, time.monotonic() - started, with_drafts=arguments.drafts)
     return exit_status(checked)
 
 

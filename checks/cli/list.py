@@ -25,6 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if faults := [broken.reason for broken in selection.broken if broken.bad_input]:
         raise InputError("\n".join(dict.fromkeys(faults)))
     entries = sorted(map(selection.catalog.entry, selection.claims), key=reading_order)
+    entries = [each for each in entries if not each.step] or entries
     others = map(selection.catalog.entry, selection.ids if arguments.lemmas or not entries else ())
     lemmas = [entry for entry in others if entry.role == "lemma"]
     if arguments.json:

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.core.folders import replace_folder, write_new_file
+from pacproof.checks.core.folders import replace_folder, update_files, write_new_file
 from pacproof.checks.output.views.console import Console, counted
 from pacproof.checks.runner.locations import has_built_in_prefix
 from pacproof.checks.tools.ask.template import module_text
@@ -28,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         dest="manuscript",
         type=Path,
         metavar="PAPER.tex",
-        help="write the folder NAME, with a module for each result of this manuscript",
+        help="write the folder NAME, with a module for each result of this manuscript; "
+        "if it has an earlier version, bring it up to date",
     )
     parser.add_argument(
         "--root",
@@ -60,8 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _from_manuscript(folder: Path, main: Path, root: Path | None) -> int:
-    from pacproof.checks.tools.manuscripts.modules import PAPER, paper_module, result_modules
+    from pacproof.checks.tools.manuscripts.modules import Import
     from pacproof.checks.tools.manuscripts.results import read_manuscript
+    from pacproof.checks.tools.manuscripts.revision import ASIDE, is_review, revise
 
     name = folder.name
     if not _NAME.fullmatch(name):
@@ -70,7 +72,7 @@ def _from_manuscript(folder: Path, main: Path, root: Path | None) -> int:
         )
     if has_built_in_prefix(f"{name}.lemma"):
         raise InputError(f"{name} starts the built-in ids; try my_{name}")
-    if _is_taken(folder):
+    if (is_taken := _is_taken(folder)) and not is_review(folder):
         raise InputError(f"{folder} already exists, and is left alone; choose another name")
     manuscript = read_manuscript(main, root)
     if not manuscript.results:
@@ -78,21 +80,32 @@ def _from_manuscript(folder: Path, main: Path, root: Path | None) -> int:
             f"{main} has no theorem, lemma, proposition, corollary or conjecture; "
             "give the main file, which has the \\newtheorem lines"
         )
-    modules = result_modules(name, manuscript)
-    files = {PAPER: paper_module(manuscript, modules)} | {each.file: each.text for each in modules}
-    replace_folder(folder, files, lambda _: set(), "new")
-    console = Console()
-    console.line(f"Wrote {folder}, with {counted(len(modules), 'result')}:")
-    width = max(len(each.file) for each in modules)
-    for file, place, drafts, _ in modules:
-        state = "a draft to confirm" if drafts.of_result else "to be stated"
-        steps = f"; {counted(len(drafts.of_proof), 'draft')} from its proof" * bool(drafts.of_proof)
-        console.line(f"  {file:{width}}  {place}: {state}{steps}")
-    for warning in manuscript.warnings:
-        console.line(f"Note: {warning}")
-    console.line("Each is unknown until you state or confirm it. Then run")
-    console.line(f"  pacproof check {shlex.quote(str(folder))}")
+    fresh, console = Import(name, manuscript), Console()
+    if is_taken:
+        revision = revise(folder, fresh)
+        update_files(folder, revision.files)
+        console.line(f"Updated {folder}{':' if revision.news else '. No result has changed.'}")
+        _print_rows(console, revision.news)
+        if any(each.startswith(ASIDE) for each in revision.files):
+            console.paragraph(
+                f"Your work on a changed result is kept, and its new draft is in {folder / ASIDE}. "
+                "It is unknown until you take its name out of `changed` in paper.py."
+            )
+    else:
+        replace_folder(folder, fresh.files, lambda _: set(), "new")
+        console.line(f"Wrote {folder}, with {counted(len(fresh.modules), 'result')}:")
+        _print_rows(console, [(f"{m.stem}.py", m.place, m.state) for m in fresh.modules])
+    for note in (*manuscript.warnings, *manuscript.losses):
+        console.line(f"Note: {note}")
+    console.line("For a first look at the drafts, run")
+    console.line(f"  pacproof check --drafts {shlex.quote(str(folder))}")
     return 0
+
+
+def _print_rows(console: Console, rows: list[tuple[str, str, str]]) -> None:
+    width = max((len(file) for file, _, _ in rows), default=0)
+    for file, place, state in rows:
+        console.line(f"  {file:{width}}  {place}: {state}")
 
 
 def _is_taken(folder: Path) -> bool:

@@ -35,6 +35,23 @@ def write_new_file(file: Path, text: str) -> None:
         raise InputError(f"cannot write {file}: {error.strerror}; choose another place") from None
 
 
+def update_files(folder: Path, files: Mapping[str, bytes | None]) -> None:
+    """None deletes a file. All are written in full before the first takes its place."""
+    try:
+        with _alone_in(folder), tempfile.TemporaryDirectory("", _STAGING_PREFIX, folder) as staging:
+            written = {name: Path(staging, str(at)) for at, name in enumerate(files)}
+            for name, content in files.items():
+                written[name].write_bytes(content or b"")
+                (folder / name).parent.mkdir(exist_ok=True)
+            for name, content in files.items():
+                if content is None:
+                    (folder / name).unlink()
+                else:
+                    written[name].replace((folder / name).resolve())
+    except OSError as error:
+        raise InputError(f"cannot write {folder}: {error.strerror}") from None
+
+
 def contents(folder: Path) -> list[Path]:
     """Everything below a folder, but for what a killed run was still preparing."""
     tops = [path for path in folder.iterdir() if not _is_staging(path)]

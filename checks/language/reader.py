@@ -23,6 +23,7 @@ from pacproof.checks.language.meaning.scope import Scope, scope_of
 from pacproof.checks.language.meaning.traits import joined
 from pacproof.checks.language.options import Texts, declared_by, texts_of
 from pacproof.checks.language.places import Place
+from pacproof.checks.language.prose import has_marks
 from pacproof.checks.language.tree import Node
 
 MAX_NAMES = 50
@@ -38,6 +39,10 @@ class Setting:
     def __init__(self, text: str, *, setting: Setting | None = None) -> None:
         self.scope = _outer(setting)
         self.text = f"{setting.text} {_text(text)}" if setting else _text(text)
+        # A phrase of a manuscript is still marked as not read, so no claim can be read under it.
+        self.is_unfinished: bool = has_marks(self.text)
+        if self.is_unfinished:
+            return
         reading, parser = _start(self.scope, text, "the setting")
         given, concluded = _paragraph(reading, parser)
         if concluded:
@@ -170,6 +175,8 @@ def read(
     option: str = "--{}",
 ) -> Statement:
     """`option` is how an error writes the name of an option."""
+    if getattr(setting, "is_unfinished", False):
+        raise InputError("the setting has a phrase between ⟦ and ⟧ that was not read; reword it")
     variables = declared_by({"nat": nat, "int": int, "real": real}, option)
     lines, scope, own = (
         texts_of(given, option.format("given")),

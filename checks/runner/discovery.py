@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.records import Table
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.core.errors import InputError
@@ -65,8 +66,9 @@ def discover(
         catalog.read_built_in()
     for target in targets:
         if isinstance(target, Unit):
-            catalog.hold(target)
-            selection.ids.append(target.id)
+            for unit in (target, *(target.steps if isinstance(target, Claim) else ())):
+                catalog.hold(unit)
+                selection.ids.append(unit.id)
         elif target not in paths:
             _select_id(selection, str(target))
         elif not _select_modules(selection, paths[target]):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from pacproof.checks.claims.examine import examine
@@ -44,10 +44,19 @@ class Run:
     slips: tuple[Slip, ...] = ()
     # Faults in how a targeted file is written, such as a syntax error.
     bad_input: tuple[str, ...] = ()
+    # What the verdicts were computed from, by id.
+    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+
+    @property
+    def with_steps(self) -> tuple[Result, ...]:
+        """The claims, each followed by the steps of its paper's proof."""
+        return tuple(each for claim in self.claims for each in (claim, *claim.proof_steps))
 
     @property
     def unexpected(self) -> tuple[Result, ...]:
-        return tuple(result for result in (*self.claims, *self.lemmas) if not result.as_expected)
+        return tuple(
+            result for result in (*self.with_steps, *self.lemmas) if not result.as_expected
+        )
 
 
 def check_selection(
@@ -71,6 +80,7 @@ def check_selection(
             is_shown=is_shown,
             search_seconds=seconds,
             seconds=settings.timeout,
+            with_drafts=settings.drafts and unit.id in selected,
         )
 
     settings, selected = selection.catalog.settings, set(selection.ids)
@@ -91,10 +101,11 @@ def check_selection(
 
 def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:
     results = judge(evidence)
-    chosen = [results[identifier] for identifier in selection.ids]
+    ids = set(selection.ids)
+    chosen = _with_steps_folded([results[identifier] for identifier in selection.ids], ids)
+    results |= {result.entry.id: result for result in chosen}
     claims = [result for result in chosen if result.entry.role == "claim"]
     claims.sort(key=lambda result: reading_order(result.entry))
-    ids = set(selection.ids)
     return Run(
         claims=(*claims, *map(_broken_result, selection.broken)),
         lemmas=tuple(result for result in chosen if result.entry.role != "claim"),
@@ -102,7 +113,17 @@ def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:
         tables=tuple(t for t in selection.catalog.tables.values() if ids.issuperset(claims_of(t))),
         slips=tuple(selection.slips),
         bad_input=tuple(dict.fromkeys(each.reason for each in selection.broken if each.bad_input)),
+        evidence=evidence,
     )
+
+
+def _with_steps_folded(chosen: list[Result], ids: Collection[str]) -> list[Result]:
+    steps: dict[str, list[Result]] = {}
+    others = []
+    for result in chosen:
+        step = result.entry.step
+        (steps.setdefault(step.of, []) if step and step.of in ids else others).append(result)
+    return [replace(each, proof_steps=tuple(steps.get(each.entry.id, ()))) for each in others]
 
 
 def gather(

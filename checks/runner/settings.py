@@ -24,6 +24,8 @@ class Settings:
     search: float | None = None
     # Whether what is borrowed from the built-in library is kept on disk, and taken from there.
     remembers: bool = False
+    # Whether drafts are checked too, for a verdict that is only provisional.
+    drafts: bool = False
 
     @property
     def seconds_for_a_unit(self) -> float:

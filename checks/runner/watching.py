@@ -51,8 +51,7 @@ class Watch:
             return evidence if is_unchanged or is_built_in_name(evidence.entry.module) else None
 
         run = check_selection(selection, solver=self._solver, recall=recall)
-        found = {id: result.evidence for id, result in run.results.items()}
-        self._evidence = {id: each for id, each in found.items() if is_lasting(each)}
+        self._evidence = {id: each for id, each in run.evidence.items() if is_lasting(each)}
         self._catalog, self._selected, self._is_broken = catalog, selected, False
         return run
 

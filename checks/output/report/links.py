@@ -25,6 +25,9 @@ class Links:
         self.laws: dict[str, str] = {}
         for result in results:
             self.units[result.entry.id] = self._fresh(result.entry.role, result.entry.id)
+            self.units |= {
+                each.entry.id: self.units[result.entry.id] for each in result.proof_steps
+            }
             self._define(result.evidence.meanings)
             for step in steps_of(result):
                 self._define(step.meanings)

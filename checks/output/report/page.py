@@ -50,7 +50,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def as_page(review: Review, run: Run, pictures: Sequence[Picture] = ()) -> str:
-    targeted = {result.entry.id for result in run.claims}
+    targeted = {result.entry.id for result in run.with_steps}
     others = [result for id, result in run.results.items() if id not in targeted]
     others.sort(key=lambda result: natural(result.entry.id))
     borrowed, lemmas, axioms = (
@@ -122,6 +122,7 @@ def _environment(**shared: object) -> jinja2.Environment:
         is_extra=is_extra,
         ASIDE=ASIDE,
         caveat=caveat,
+        checked_steps=checked_steps,
         MAIN_LEMMAS=MAIN_LEMMAS,
         manuscript=manuscript,
         part_of=part_of,
@@ -138,6 +139,11 @@ def _environment(**shared: object) -> jinja2.Environment:
         generality=generality,
     )
     return environment
+
+
+def checked_steps(result: Result) -> list[Result]:
+    """A question about a step is for the referee."""
+    return [each for each in result.proof_steps if not (each.entry.pending or each.question)]
 
 
 def _shown(value: object) -> object:

@@ -93,7 +93,7 @@ def _summary(run: Run) -> str:
     text = counted(len(listed), "claim" if run.claims else "statement")
     text += f": {', '.join(filter(None, counts))}."
     claims = sum(result.entry.role == "claim" for result in run.results.values())
-    if borrowed := claims - sum(result.entry.kind != "module" for result in run.claims):
+    if borrowed := claims - sum(result.entry.kind != "module" for result in run.with_steps):
         text += f" {'They rest' if len(listed) > 1 else 'It rests'} on "
         text += f"{counted(borrowed, 'other claim')}."
     is_checked = any(result.verdict not in _UNSETTLED for result in listed)
@@ -110,7 +110,11 @@ def _text(kind: Literal["prose", "manuscript"], text: str | None) -> Text | None
 
 def _wordings(result: Result) -> Iterator[_Line]:
     entry = result.entry
-    yield "The paper says", _text("manuscript", entry.text)
+    step = entry.step
+    yield "In the source", step and step.at
+    yield "The proof says" if step else "The paper says", _text("manuscript", entry.text)
+    if step and step.link != entry.text:
+        yield "The link", _text("manuscript", step.link)
     if entry.statement.text:
         label = "Our draft" if entry.pending else "Our statement" if entry.text else "Statement"
         yield label, entry.statement
@@ -140,7 +144,7 @@ def _open(run: Run) -> Section:
     items = tuple(
         _about(result, ("Reason", why_open(result)))
         for result in troubles(run)
-        if result.verdict in _UNSETTLED and result.entry.pending is None
+        if result.verdict in _UNSETTLED and not (result.entry.pending or result.entry.step)
     )
     return Section("open", "What we could not settle", counted(len(items), "statement"), items)
 
@@ -165,7 +169,7 @@ def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     explained = {f.claim.entry.id for f in grave if f.claim and f.confirmed}
     others = [
         result
-        for result in run.claims
+        for result in run.with_steps
         if result.verdict is Verdict.REFUTED and result.entry.id not in explained
     ]
     ranked = [(finding.gravity, _erratum(finding)) for finding in grave]
@@ -173,7 +177,7 @@ def _wrong(run: Run, errata: Sequence[Finding]) -> Section:
     gap = list(GRADES).index("gap")
     ranked += [(gap * (r.entry.kind == "step"), _refuted(r, run)) for r in others]
     labels = Counter(finding.label for finding in sorted(errata, key=lambda f: f.gravity))
-    labels.update(["false statement"] * len(others))
+    labels.update("false step" if r.entry.kind == "step" else "false statement" for r in others)
     return Section(
         "false",
         "What is wrong",

@@ -19,6 +19,7 @@ class Checked(Displayed):
     """The fields are those of `--json`, and need a single claim: iterate, or index by id."""
 
     id: str
+    source: str
     statement: str
     verdict: Verdict
     reason: str | None
@@ -26,6 +27,10 @@ class Checked(Displayed):
     missing_condition: str | None
     where_defined: str | None
     steps: list[dict[str, object]]
+    proof_steps: list[dict[str, object]]
+    provisional: str | None
+    provisional_witness: dict[str, str] | None
+    question: str | None
     sides: list[dict[str, str]]
     replay: str | None
     searched: bool

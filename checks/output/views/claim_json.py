@@ -57,6 +57,33 @@ def _link_json(comparison: Formula, link: Result) -> dict[str, object]:
     }
 
 
+def _provisional_json(result: Result) -> dict[str, object]:
+    """A draft's witness is no finding, so it has fields of its own."""
+    tried = result.provisional
+    trials = tried and tried.evidence.trials
+    return {
+        "provisional": tried.verdict.value if tried else None,
+        "provisional_witness": trials.witness if trials else None,
+        "question": (tried or result).question,
+    }
+
+
+def _proof_step_json(result: Result) -> dict[str, object]:
+    tried, step = result.provisional or result, result.entry.step
+    trials, missing = result.evidence.trials, tried.evidence.missing_condition
+    return {
+        "id": result.entry.id,
+        "at": step.at if step and step.at else None,
+        "text": step.link if step and step.link else result.entry.text,
+        "statement": result.entry.statement.text,
+        "verdict": result.verdict.value,
+        "witness": trials.witness if trials else None,
+        "reason": result.reason,
+        "assumed": missing.text if missing else None,
+        **_provisional_json(result),
+    }
+
+
 def claim_json(result: Result) -> dict[str, object]:
     trials, proof = result.evidence.trials, result.evidence.proof
     return {
@@ -69,6 +96,8 @@ def claim_json(result: Result) -> dict[str, object]:
         **witness_json(trials),
         **undefined_json(result),
         "steps": [_link_json(comparison, link) for comparison, link in result.links],
+        "proof_steps": list(map(_proof_step_json, result.proof_steps)),
+        **_provisional_json(result),
         "method": method_of(result),
         "tried": list(result.evidence.tried),
         "script": proof.pasted if proof else None,

@@ -10,7 +10,12 @@ from pacproof.checks.output.views.counterexample import quantities
 from pacproof.checks.output.views.errata import caution_on, grade_of, in_lines
 from pacproof.checks.output.views.legend import EXTRA, coverage, is_extra, meaning_of, result_style
 from pacproof.checks.output.views.mathematics import plain
-from pacproof.checks.output.views.scopes import print_closest, print_variants, print_witness
+from pacproof.checks.output.views.scopes import (
+    print_closest,
+    print_steps,
+    print_variants,
+    print_witness,
+)
 from pacproof.checks.output.views.summary import causes, failures, print_trouble
 from pacproof.checks.output.views.support import ASIDE, caveat, support
 from pacproof.checks.output.views.text import generality, in_a_row, with_fixes_joined
@@ -38,6 +43,9 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
         _print_attempt(console, "Proof of the negation", evidence.refutation)
     if evidence.trials:
         _print_trials(console, evidence.trials, is_extra(result))
+    if result.proof_steps:
+        console.heading("The steps of the paper's proof")
+        print_steps(console, result)
     _print_support(console, result, results)
     for heading, paragraphs in (("Remarks", entry.remarks), ("What is missing", (entry.missing,))):
         if any(paragraphs):

@@ -220,9 +220,10 @@ def by_grade(found: Sequence[Finding]) -> str:
 def _collect(run: Run) -> Iterator[Finding]:
     # An erratum that two claims share is listed once, with the one that refutes it.
     carriers: dict[Erratum, Result] = {}
-    for claim in run.claims:
+    for claim in run.with_steps:
         for erratum in claim.entry.errata:
-            if erratum not in carriers or claim.entry.expected in FAILING:
+            is_borne_out = erratum in carriers and carriers[erratum].verdict in FAILING
+            if erratum not in carriers or (claim.entry.expected in FAILING and not is_borne_out):
                 carriers[erratum] = claim
     for erratum, claim in carriers.items():
         repaired = run.results.get(erratum.repaired_by or "")

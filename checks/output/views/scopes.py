@@ -3,6 +3,7 @@
 from pacproof.checks.claims.records import Result, Trials
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.output.views.legend import assignment, where_defined
+from pacproof.checks.output.views.mathematics import plain
 from pacproof.checks.output.views.text import figures, valued_sides, with_decimals
 
 
@@ -11,6 +12,7 @@ def print_witness(
     trials: Trials,
     *,
     with_violation: bool = True,
+    with_replay: bool = True,
     indent: int = 2,
     label_width: int = 12,
 ) -> None:
@@ -20,7 +22,7 @@ def print_witness(
     for label, text in (("witness", assignment(trials.witness or {})), ("there", there)):
         if text:
             console.field(label, text, indent=indent, label_width=label_width)
-    if trials.replay and trials.witness:
+    if with_replay and trials.replay and trials.witness:
         console.field(
             "replay", trials.replay, is_wrapped=False, indent=indent, label_width=label_width
         )
@@ -36,6 +38,27 @@ def print_variants(console: Console, result: Result) -> None:
         trials = link.evidence.trials
         at = f" at {assignment(trials.witness)}" if trials and trials.witness else ""
         console.field(f"link {number}", f"{link.verdict}{at}: {comparison.text}")
+
+
+def outcome_of(result: Result) -> str:
+    """In a word or two, for a step or a draft."""
+    if result.provisional is not None:
+        return f"{outcome_of(result.provisional)} as drafted"
+    if result.entry.pending:
+        return "not checked" if result.entry.statement.text else "not read"
+    return "in question" if result.question else result.verdict.value
+
+
+def print_steps(console: Console, result: Result) -> None:
+    for number, step in enumerate(result.proof_steps, 1):
+        tried, about = step.provisional or step, step.entry.step
+        trials, missing = tried.evidence.trials, tried.evidence.missing_condition
+        outcome = outcome_of(step)
+        outcome += f" at {assignment(trials.witness)}" if trials and trials.witness else ""
+        outcome += f", assuming that {missing.text}" if missing else ""
+        place = f" ({about.at})" if about and about.at else ""
+        link = f": {plain(about.link)}" if about and about.link else ""
+        console.field(f"step {number}", f"{outcome}{place}{link}")
 
 
 def print_closest(console: Console, trials: Trials) -> None:

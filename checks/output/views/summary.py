@@ -1,5 +1,6 @@
 """What `check` and `list` print: a line for each claim, then whatever needs attention."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -8,8 +9,15 @@ from rich.cells import cell_len, set_cell_size
 from pacproof.checks.claims.records import Entry, Result, Trials, Verdict
 from pacproof.checks.output.views.claim_json import claim_json, claims_json
 from pacproof.checks.output.views.console import Console, Piece, Style, counted
+from pacproof.checks.output.views.doubts import doubts_json, print_doubts
 from pacproof.checks.output.views.legend import COVERS, covered, result_style, tally, verdict_style
-from pacproof.checks.output.views.scopes import print_closest, print_variants, print_witness
+from pacproof.checks.output.views.scopes import (
+    outcome_of,
+    print_closest,
+    print_steps,
+    print_variants,
+    print_witness,
+)
 from pacproof.checks.output.views.support import caveat
 from pacproof.checks.output.views.tables import print_table, table_json
 from pacproof.checks.runner.locations import short_path
@@ -25,6 +33,7 @@ def run_json(run: Run) -> dict[str, object]:
         "lemmas": [
             claim_json(result) for result in run.lemmas if not run.claims or not result.as_expected
         ],
+        "doubts": doubts_json(run.claims),
         "tables": [table_json(table, run.results) for table in run.tables],
     }
 
@@ -36,7 +45,9 @@ def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entr
     if lemmas and not entries:
         return
     shown = [(entry, Verdict.UNKNOWN if entry.pending else entry.expected) for entry in entries]
-    _print_lines(console, [(e, verdict, verdict_style(verdict), False, "") for e, verdict in shown])
+    _print_lines(
+        console, [(e, verdict, verdict_style(verdict), False, "") for e, verdict in shown], {}
+    )
     console.line()
     console.paragraph(
         f"{counted(len(entries), 'claim')}, each with the verdict that it expects. "
@@ -44,11 +55,13 @@ def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entr
     )
 
 
-def print_run(console: Console, run: Run, seconds: float) -> None:
+def print_run(console: Console, run: Run, seconds: float, *, with_drafts: bool = False) -> None:
     listed = run.claims or sorted(run.lemmas, key=lambda result: result.entry.role)
     labels = [covered(result) or "" for result in listed]
     lines = [(r.entry, r.verdict, result_style(r), not r.as_expected) for r in listed]
-    _print_lines(console, [(*line, label) for line, label in zip(lines, labels, strict=True)])
+    notes = {each.entry.id: note for each in listed if (note := _note_on(each))}
+    rows = [(*line, label) for line, label in zip(lines, labels, strict=True)]
+    _print_lines(console, rows, notes)
     if any(labels):
         console.line()
     for label, words in COVERS.items():
@@ -59,18 +72,44 @@ def print_run(console: Console, run: Run, seconds: float) -> None:
         console.line()
         console.paragraph(f"{result.entry.id}: {result.verdict}", style=result_style(result))
         console.field("caveat", caveat(result))
+    for result in listed:
+        if result.proof_steps and not result.entry.pending:
+            console.line()
+            console.paragraph(f"{result.entry.id}: the steps of the paper's proof", style="bold")
+            print_steps(console, result)
     print_troubles(console, run)
     for table in run.tables:
         console.line()
         print_table(console, table, run.results)
     console.line()
     _print_totals(console, run, seconds)
+    print_doubts(console, run.claims, with_drafts=with_drafts)
+
+
+def _note_on(result: Result) -> str:
+    """What has become of a draft, and of its steps."""
+    if not result.entry.pending:
+        return ""
+    said = "a draft" if result.entry.statement.text else "to be stated"
+    said = outcome_of(result) if result.provisional else said
+    tried = Counter(outcome_of(s.provisional) for s in result.proof_steps if s.provisional)
+    steps = ", ".join(f"{count} {outcome}" for outcome, count in tried.items())
+    return f"{said}; steps: {steps}" if steps else said
 
 
 def print_troubles(console: Console, run: Run) -> None:
+    """The claims that wait for the referee are told of together."""
+    waiting: dict[str, list[str]] = {}
     for result in troubles(run):
+        if result.entry.pending:
+            waiting.setdefault(result.entry.pending, []).append(result.entry.id)
+        else:
+            console.line()
+            print_trouble(console, result)
+    for reason, ids in waiting.items():
         console.line()
-        print_trouble(console, result)
+        console.paragraph(f"{', '.join(ids)}: unknown", style="red")
+        console.field("reason", reason)
 
 
 def troubles(run: Run) -> list[Result]:
@@ -151,7 +190,9 @@ def _print_searched(console: Console, results: Sequence[Result]) -> None:
 
 
 def _print_lines(
-    console: Console, lines: Sequence[tuple[Entry, Verdict, Style, bool, str]]
+    console: Console,
+    lines: Sequence[tuple[Entry, Verdict, Style, bool, str]],
+    notes: Mapping[str, str],
 ) -> None:
     widths = [cell_len(console.safe(entry.id)) for entry, *_ in lines]
     id_width = max((width for width in widths if width <= console.width * 0.6), default=0)
@@ -169,6 +210,8 @@ def _print_lines(
             note: Piece = (_shortened(console, _place(entry), room), "dim")
             if cell_len(name) > id_width or entry.kind == "module":
                 note = ""
+            elif entry.id in notes:
+                note = (notes[entry.id], "yellow")
             elif unexpected:
                 note = (f"expected {entry.expected}", "red")
             mark: Piece = ("! " if unexpected else "  ", "red")

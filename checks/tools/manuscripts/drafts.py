@@ -1,207 +1,232 @@
-"""Guesses statements from the formulas of a result or a proof. A referee must confirm each."""
+"""A result's text as a statement: read whole, or else with each phrase that is not read marked."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from pylatexenc import latexwalker
-
+from pacproof.checks.claims.steps import declares, letters_in
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.language.grammar.cursor import MAX_LENGTH
-from pacproof.checks.language.names import canonical
-from pacproof.checks.language.options import RESERVED
-from pacproof.checks.language.reader import Statement, read, sides
-from pacproof.checks.language.tokens import Token, tokenize
-from pacproof.checks.refuter.points import Kind
+from pacproof.checks.language.names import as_latex
+from pacproof.checks.language.places import Unread
+from pacproof.checks.language.prose import CLOSES_MARK, OPENS_MARK, has_marks, pieces, sentences
+from pacproof.checks.language.reader import Setting, Statement, read
+from pacproof.checks.tools.manuscripts.results import Item
 
-_DISPLAYS = re.compile(r"(align|equation|eqnarray|gather|multline|displaymath)\*?")
-_RELATION = r"[<>=≤≥]|\\(?:[lg]eq?(?:slant)?|[lg]t)(?![a-zA-Z])"
-_SAYS_SOMETHING = re.compile(rf"{_RELATION}|\\(?:in|neq?)(?![a-zA-Z])")
-_RANGE = re.compile(r"([^=<>]*)\\in\s*\{?\\mathbb\s*\{?([NZR])\}?\}?[\s.,]*")
-_RANGES: dict[str, Kind] = {"N": "nat", "Z": "int", "R": "real"}
-_ASSUMES = re.compile(
-    r"\b(let|if|suppose|assum\w+|for|given|where|when\w*|provided|such that|with|fix|set\w*"
-    r"|choos\w+|tak\w+|defin\w+)\b(?!.*\b(then|have|holds?|get|obtain)\b)(\s+[\w-]+){0,3}\s*$",
-    re.IGNORECASE,
+_TRIES_PER_SENTENCE = 8
+_KEY = re.compile(r"\{[\w:-]{4,}\}")
+_PHRASE = re.compile(
+    r"(?:[\s~]*(?!(?:then|and|let|such|if)\b)(?:\b[\w'’-]+|\\[a-zA-Z]+|\{[^{}$]*\}))*"
 )
-_COUNTS = frozenset("ijkmndKMNT")
-_LIKELY_FUNCTIONS = frozenset([*"fghoFGHOPE", "Omega", "Theta", "Phi", "phi", "psi", "Gamma"])
+_ASSUMED = re.compile("assum|condition|hypothes|setting", re.IGNORECASE)
+_DEFINED = re.compile("defin|notation", re.IGNORECASE)
+_NUMBERS = r"[A-Z]?[\d.]*\d(?:(?:,|,? and|,?~and)[~\s]+(?:[A-Z]\w+[~\s])?[A-Z]?[\d.]*\d)*"
+_NAMED = rf"(?P<heading>[A-Z][a-z]+?)s?[~\s]+(?P<numbers>{_NUMBERS})"
+# The ways in which a result says that it takes over an assumption or a definition, and no more.
+_TAKING_OVER = [
+    re.compile(rf"(?:^|(?<=\.\s)){pattern}\s*".replace(" ", r"\s+"))
+    for pattern in (
+        rf"Under {_NAMED},?",
+        rf"(?:Suppose|Assume|Let)(?: that)? {_NAMED}(?: holds?| (?:is|are|be) satisfied)?\.",
+        rf"If {_NAMED} (?:holds?|(?:is|are) satisfied),(?: then)?",
+        rf"(?:With|Using|In) the (?:notation|setting) of {_NAMED},",
+    )
+]
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    why: str
+
+
+@dataclass(frozen=True)
+class Marked:
+    source: str
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """With the marks written in."""
+        text, limit = self.source, len(self.source)
+        for start, end, _ in sorted(self.marks, reverse=True):
+            if start < min(end, limit):
+                inside, rest = text[start : min(end, limit)], text[min(end, limit) :]
+                text, limit = f"{text[:start]}{OPENS_MARK}{inside}{CLOSES_MARK}{rest}", start
+        return text
+
+    @property
+    def phrases(self) -> list[tuple[str, str]]:
+        found = ((" ".join(self.source[a:b].split()), why) for a, b, why in sorted(self.marks))
+        return list(dict.fromkeys(found))
 
 
 @dataclass(frozen=True)
 class Draft:
-    text: str
-    kinds: dict[str, Kind]
-    given: tuple[str, ...] = ()
-
-    def read(self) -> Statement:
-        declared = {kind: self.names(kind) for kind in _RANGES.values()}
-        return read(self.text, **declared, given=self.given)
-
-    def names(self, kind: Kind) -> list[str]:
-        return [name for name, own in self.kinds.items() if own == kind]
+    statement: Marked
+    # The definitions and assumptions that it is read under.
+    under: tuple[Item, ...]
+    setting: Setting | None
+    # None unless it is read whole.
+    whole: Statement | None
 
 
-@dataclass(frozen=True)
-class Drafts:
-    of_result: list[Draft]
-    of_proof: list[Draft]
-    # The formulas of the result that say something, and are in no draft of it.
-    unread: list[str]
+class Drafter:
+    """Drafts the results of one manuscript, in order."""
 
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._items = {item.name: item for item in items[::-1] if not item.kind}
+        self._definitions = [
+            each for each in items if not each.kind and _DEFINED.search(each.heading)
+        ]
+        self._order = {item: at for at, item in enumerate(items)}
+        self.settings: dict[tuple[Item, ...], tuple[Marked, Setting]] = {}
 
-def drafts_of(text: str, proofs: Sequence[str]) -> Drafts:
-    formulas = list(_formulas(text))
-    ranges = {
-        canonical(name): _RANGES[found[2]]
-        for _, formula in formulas
-        if (found := _RANGE.fullmatch(formula))
-        for name in found[1].split(",")
-    }
-    assumed, concluded = _sorted(formulas, ranges)
-    own = [_under(each, assumed) for each in concluded]
-    steps: dict[str, Draft] = {}
-    for proof in proofs:
-        local, claimed = _sorted(list(_formulas(proof)), ranges, in_part=True)
-        # What a proof assumes may hold for one case only, so it serves only for new variables.
-        known = {name for each in (*assumed, *concluded) for name in each.kinds}
-        given = [*assumed, *(each for each in local if not known & each.kinds.keys())]
-        steps |= {each.text: _under(each, given) for each in claimed}
-    used = {text for each in own for text in (each.text, *each.given)}
-    unread = [f for _, f in formulas if _as_line(f) not in used and not _RANGE.fullmatch(f)]
-    return Drafts(own, [each for text, each in steps.items() if text not in used], unread)
+    def draft(self, item: Item) -> Draft:
+        text, under = self._without_references(item)
+        for chosen in (under, *self._with_a_definition(item, under)):
+            setting = self.setting_for(chosen)
+            if not (item.troubles or has_marks(text) or (setting and setting.is_unfinished)):
+                with suppress(InputError):
+                    return Draft(Marked(text), chosen, setting, read(text, setting=setting))
+        setting = self.setting_for(under)
+        return Draft(
+            _marked(text, _troubles(item, text), setting, concludes=True), under, setting, None
+        )
 
+    def setting_for(self, items: tuple[Item, ...]) -> Setting | None:
+        """Each is built on the one for all but its last item."""
+        if items and items not in self.settings:
+            before, last = self.setting_for(items[:-1]), items[-1]
+            marked = _marked(last.text, _troubles(last, last.text), before, concludes=False)
+            self.settings[items] = marked, Setting(marked.text, setting=before)
+        return self.settings[items][1] if items else None
 
-def _formulas(text: str) -> Iterator[tuple[str, str]]:
-    """Each formula with a relation in it, after the words that lead up to it."""
-    end = 0
-    try:
-        nodes = list(_mathematics(latexwalker.LatexWalker(text).get_latex_nodes()[0]))
-    except (latexwalker.LatexWalkerError, RecursionError):
-        return
-    for node in nodes:
-        inside = [each for each in node.nodelist if each is not None]
-        formula = text[inside[0].pos : inside[-1].pos + inside[-1].len] if inside else ""
-        if _SAYS_SOMETHING.search(formula):
-            yield " ".join(text[end : node.pos].split())[-200:], " ".join(formula.split())
-            end = node.pos + node.len
+    def _without_references(self, item: Item) -> tuple[str, tuple[Item, ...]]:
+        text, taken = item.text, []
+        for pattern in _TAKING_OVER:
+            if found := pattern.search(text):
+                numbers = re.findall(r"[A-Z]?[\d.]*\d", found["numbers"])
+                named = [self._items.get(f"{found['heading']} {number}") for number in numbers]
+                headings = {found["heading"], *re.findall(r"[A-Z][a-z]+", found["numbers"])}
+                if len(headings) == 1 and all(each and _is_context(each) for each in named):
+                    text = text[: found.start()] + text[found.end() :]
+                    taken += filter(None, named)
+        taken += [each for each in item.mentions if not each.kind and _is_context(each)]
+        return text, tuple(sorted(set(taken), key=self._order.__getitem__))
 
-
-def _mathematics(nodes: Sequence[Any]) -> Iterator[Any]:
-    for node in nodes:
-        is_display = _DISPLAYS.fullmatch(getattr(node, "environmentname", ""))
-        if is_display or isinstance(node, latexwalker.LatexMathNode):
-            yield node
+    def _with_a_definition(self, item: Item, under: tuple[Item, ...]) -> Iterator[tuple[Item, ...]]:
+        """A result may use a name that a definition gave, and not say which. The last one holds."""
+        text, _ = self._without_references(item)
+        try:
+            read(text, setting=self.setting_for(under))
+        except Unread as error:
+            wanted = letters_in(f"${as_latex(error.unknown)}$") if error.unknown else set()
+        except InputError:
+            return
         else:
-            arguments = getattr(getattr(node, "nodeargd", None), "argnlist", None) or ()
-            yield from _mathematics([*arguments, *(getattr(node, "nodelist", None) or ())])
+            return
+        earlier = [each for each in self._definitions if self._order[each] < self._order[item]]
+        latest = next((e for e in earlier[::-1] if wanted and wanted <= letters_in(e.text)), None)
+        if latest and latest not in under:
+            yield tuple(sorted({*under, latest}, key=self._order.__getitem__))
 
 
-def _sorted(
-    formulas: Sequence[tuple[str, str]], ranges: dict[str, Kind], *, in_part: bool = False
-) -> tuple[list[Draft], list[Draft]]:
-    """The hypotheses and the conclusions, going by their form and the words before them."""
-    assumed: list[Draft] = []
-    concluded: list[Draft] = []
-    is_assumed = False
-    for words, formula in formulas:
-        is_assumed = bool(_ASSUMES.search(words)) or (is_assumed and words in ("and", ", and"))
-        whole = _draft(formula, ranges)
-        parts = _readable_links(formula, ranges) if in_part and not (whole or is_assumed) else []
-        for draft in [whole] if whole else parts:
-            conclusion = draft.read().conclusion
-            if is_assumed or _is_condition(conclusion):
-                assumed += [draft] if whole else []
-            elif draft.kinds or not in_part:
-                concluded.append(draft)
-    return assumed, concluded
+def _is_context(item: Item) -> bool:
+    return bool(_ASSUMED.search(item.heading) or _DEFINED.search(item.heading))
 
 
-def _is_condition(formula: Term) -> bool:
-    """It gives the range of a variable, or says what a name stands for."""
-    if formula.op in ("and", "or"):
-        return all(map(_is_condition, formula.args))
-    compared = [each.args[0] if each.op == "real" else each for each in sides(formula)]
-    is_simple = all(each.op == "var" or not each.free for each in compared)
-    return any(each.op == "var" for each in compared) and (is_simple or formula.op == "eq")
+def _troubles(item: Item, text: str) -> list[Mark]:
+    """Our own marks in a manuscript are a trouble too: they would pass for unread phrases."""
+    marks = [
+        Mark(*found.span(), why)
+        for _, phrase, why in dict.fromkeys(each._replace(start=0) for each in item.troubles)
+        for found in re.finditer(re.escape(phrase) + "(?![a-zA-Z])" * phrase[-1:].isalpha(), text)
+    ]
+    if item.troubles and not marks:
+        return [Mark(0, len(text), item.troubles[0].why)]
+    return marks
 
 
-def _readable_links(formula: str, ranges: dict[str, Kind]) -> list[Draft]:
-    """A chain often starts at a probability, and goes on in numbers."""
-    cuts, depth = [(0, 0)], 0
-    for found in re.finditer(rf"(?P<relation>{_RELATION})|[][(){{}}]", formula):
-        depth += (found[0] in "([{") - (found[0] in ")]}")
-        cuts += [found.span()] if found["relation"] and depth == 0 else []
-    cuts.append((len(formula), len(formula)))
-    spans = [(start, end) for (_, start), (end, _) in pairwise(cuts)]
-
-    def is_readable(span: tuple[int, int]) -> bool:
-        return _draft("0 = " + formula[slice(*span)], ranges) is not None
-
-    runs = [list(run) for is_read, run in groupby(spans, is_readable) if is_read]
-    drafts = (_draft(formula[run[0][0] : run[-1][1]], ranges) for run in runs if run[1:])
-    return [each for each in drafts if each]
+def _marked(text: str, marks: list[Mark], setting: Setting | None, *, concludes: bool) -> Marked:
+    marker = _Marker(text, marks, None if setting and setting.is_unfinished else setting, concludes)
+    whole = None if marks else marker.fault_in(text, concludes=concludes)
+    if marks or whole:
+        for start, end in sentences(text):
+            marker.mark(start, end)
+    if whole and not marks and not (setting and setting.is_unfinished):
+        marks.append(Mark(0, len(text), _problem(whole)))
+    return Marked(text, tuple(marks))
 
 
-def _as_line(formula: str) -> str:
-    bare = re.sub(r"\s*\\(?:nonumber|notag)\b", "", formula[: 2 * MAX_LENGTH])
-    bare = re.sub(r"^(?:[\s&]|\\\\)+|(?<!\\)(?:[\s&.,;]|\\[\\,; ])+$", "", bare)
-    return bare if "\\" in bare else f"${bare}$"
+def _problem(fault: InputError) -> str:
+    return fault.problem if isinstance(fault, Unread) else str(fault)
 
 
-def _draft(formula: str, ranges: dict[str, Kind]) -> Draft | None:
-    text = _as_line(formula)
-    try:
-        names = _variables(tokenize(text, "")) if len(text) <= MAX_LENGTH else None
-        if names is None:
-            return None
-        counts = {name for name in names if name.partition("_")[0] in _COUNTS}
-        guessed: dict[str, Kind] = {name: "nat" if name in counts else "real" for name in names}
-        kinds = Draft(text, {name: ranges.get(name, guessed[name]) for name in names}).read().kinds
-    except InputError:
+class _Marker:
+    """Tries each sentence under those before it that were read, and looks past each fault."""
+
+    def __init__(
+        self, text: str, marks: list[Mark], setting: Setting | None, concludes: bool
+    ) -> None:
+        self._text, self._marks, self._setting, self._concludes = text, marks, setting, concludes
+        self._before, self._has_concluded = "", False
+        # A sentence that was not read may well declare these.
+        self._excused: set[str] = set()
+
+    def fault_in(self, paragraph: str, *, concludes: bool) -> InputError | None:
+        try:
+            (read if concludes else Setting)(paragraph, setting=self._setting)
+        except InputError as fault:
+            return fault
         return None
-    return Draft(text, dict(kinds))
+
+    def mark(self, start: int, end: int) -> None:
+        sentence = written = self._text[start:end]
+        concludes = self._has_concluded or (self._concludes and not declares(sentence))
+        for mark in self._marks:
+            sentence = _blanked(sentence, mark.start - start, mark.end - start)
+        for _ in range(_TRIES_PER_SENTENCE):
+            paragraph, shift = self._before + sentence, len(self._before)
+            if (fault := self.fault_in(paragraph, concludes=concludes)) is None:
+                self._before, self._has_concluded = f"{paragraph} ", concludes
+                return
+            is_placed = isinstance(fault, Unread) and fault.place.text == paragraph
+            if not (is_placed and isinstance(fault, Unread) and fault.place.start >= shift):
+                self._marks += [Mark(start, end, _problem(fault))] * (sentence == written)
+                break
+            first, last = fault.place.start - shift, fault.place.end - shift
+            if not sentence[first:last].strip():
+                first, last = 0, len(sentence)
+            last = _end_of_phrase(sentence, first, last)
+            name = f"${as_latex(fault.unknown)}$" if fault.unknown else ""
+            if name and name not in self._before and last == fault.place.end - shift:
+                if not self._excused & letters_in(name):
+                    self._marks.append(Mark(start + first, start + last, fault.problem))
+                self._before += f"Let {name} be a real number. "
+                continue
+            # A fault that only our own stand-ins and blanks have made is not the paper's.
+            is_own = sentence == written and "be a real number. " not in self._before
+            if is_own or "not read" in fault.problem:
+                self._marks.append(Mark(start + first, start + last, fault.problem))
+            sentence = _blanked(sentence, first, last)
+        self._excused |= letters_in(written)
 
 
-def _variables(tokens: Sequence[Token]) -> list[str] | None:
-    """None if a name is likely to be no number."""
-    names: list[str] = []
-    for at, token in enumerate(tokens):
-        if token.kind != "name" or token.text in (*RESERVED, "prod", "cosh", "sinh", "tanh", "kl"):
-            continue
-        if re.match(r"\\(math|text|operator)", token.spelling):
-            return None
-        letters, mark, label = token.spelling.partition("_")
-        if token.spelling[0] in "\\{":
-            found = [token.text]
-        else:
-            *found, last = re.findall(r"[^\W\d]'*", letters) or [letters]
-            found = list(map(canonical, [*found, last + mark + label]))
-        following = [each.text for each in tokens[at + 1 :]]
-        if following[0] in ("(", "["):
-            inside = re.split(r"[])]", "".join(following))[0]
-            if found[-1].partition("_")[0] in _LIKELY_FUNCTIONS or not re.search(r"\w[+-]", inside):
-                return None
-        if len(found) > 3:
-            return None
-        names += [name for name in found if name != "e"]
-    return list(dict.fromkeys(names))
+def _end_of_phrase(sentence: str, first: int, last: int) -> int:
+    """The words after one that is not read belong to its phrase, as a command's key does."""
+    at = 0
+    for piece in pieces(sentence):
+        if at <= first < at + len(piece.source):
+            rest = _KEY if piece.latex else _PHRASE
+            found = rest.match(sentence, last, at + len(piece.source))
+            is_command = sentence[first] == "\\"
+            return found.end() if found and (is_command or not piece.latex) else last
+        at += len(piece.source)
+    return last
 
 
-def _under(draft: Draft, hypotheses: Sequence[Draft]) -> Draft:
-    """With the hypotheses that share its variables, or those of another such hypothesis."""
-    for _ in range(2):
-        for each in hypotheses:
-            if each.text not in draft.given and each.kinds.keys() & draft.kinds.keys():
-                wider = replace(
-                    draft, kinds=draft.kinds | each.kinds, given=(*draft.given, each.text)
-                )
-                try:
-                    wider.read()
-                except InputError:  # Too many, or their names clash.
-                    continue
-                draft = wider
-    return draft
+def _blanked(text: str, start: int, end: int) -> str:
+    start, end = max(start, 0), min(end, len(text))
+    return text if start >= end else f"{text[:start]}{' ' * (end - start)}{text[end:]}"

@@ -67,8 +67,23 @@ class Manuscript:
     authors: str
     title: str
     version: str
-    results: list[Item]
+    items: list[Item]
     warnings: list[str]
+
+    @property
+    def results(self) -> list[Item]:
+        return [item for item in self.items if item.kind]
+
+    @property
+    def losses(self) -> list[str]:
+        """The results of which we cannot tell all that TeX prints, by what is in the way."""
+        touched: dict[str, dict[str, None]] = {}
+        for item in self.results:
+            for _, phrase, why in item.troubles:
+                touched.setdefault(f"{phrase[:30]}: {why}", {})[item.name] = None
+        return [
+            f"no draft for {', '.join(names)}, because of {why}" for why, names in touched.items()
+        ]
 
 
 @dataclass(eq=False)
@@ -130,7 +145,7 @@ class _Reader:
                 _LINE_BREAK.sub(" ", re.split(r"\\(?:thanks|footnote)\b", "".join(titles[:1]))[0])
             ),
             ", ".join(filter(None, version)),
-            [item for item in self._items if item.kind],
+            self._items,
             list(self._expansion.warnings),
         )
 

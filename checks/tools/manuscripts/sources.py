@@ -84,6 +84,17 @@ class Passage:
             if token.trouble
         ]
 
+    def by_lines(self, start: int, end: int) -> str:
+        """A part of the text, with a line for each that it has in its file."""
+        rows, at, line = [], start, self.where(start).line
+        for row in self.text[start:end].split("\n"):
+            first = self.where(at + len(row) - len(row.lstrip())).line if row.strip() else line
+            rows += [""] * min(first - line, 20) + [row] if first >= line else []
+            if first < line:
+                rows[-1] += f" {row}"
+            at, line = at + len(row) + 1, max(line, first + 1)
+        return "\n".join(rows)
+
     def where(self, at: int) -> Where:
         return self._places[min(bisect_right(self._starts, at), len(self._places)) - 1]
 

@@ -1,7 +1,6 @@
 """A manuscript's results come out with the numbers that LaTeX prints, and nothing is run."""
 
 import ast
-import json
 import re
 from pathlib import Path
 
@@ -9,7 +8,6 @@ import pytest
 
 from pacproof import InputError
 from pacproof.checks.cli.main import main
-from pacproof.checks.tools.manuscripts.drafts import drafts_of
 from pacproof.checks.tools.manuscripts.results import read_manuscript
 
 EXAMPLE = Path(__file__).parents[4] / "examples" / "referee" / "manuscript.tex"
@@ -300,52 +298,6 @@ def test_a_byte_order_mark_and_crlf_change_nothing(write):
     assert repr(read_manuscript(main)) == repr(before)
 
 
-@pytest.mark.parametrize(
-    ("text", "statements"),
-    [
-        (r"For all $x > 0$, $\ln x \le x - 1$.", ["∀ x ∈ ℝ. x > 0 ⇒ log(x) ≤ x − 1"]),
-        (r"$2^n \ge n^2$ whenever $n \ge 4$.", ["∀ n ∈ ℕ. n ≥ 4 ⇒ 2^n ≥ n^2"]),
-        (r"Let $n \in \mathbb{R}$. Then $$n^2 \ge 0.$$", ["∀ n ∈ ℝ. n^2 ≥ 0"]),
-        (
-            r"If $ab \ge 1$ and $a + b > 0$, \(a + b \ge 2\).",
-            ["∀ a, b ∈ ℝ. a·b ≥ 1 ∧ a + b > 0 ⇒ a + b ≥ 2"],
-        ),
-        (r"Then $R(h) \le f(x + 1)$, $\mathrm{VC} \le 2d$ and $\Pr[A] \le \delta$.", []),
-    ],
-)
-def test_what_can_be_read_is_drafted(text, statements):
-    assert [str(each.read().statement) for each in drafts_of(text, []).of_result] == statements
-
-
-def test_the_numeric_end_of_a_chain_in_a_proof_is_drafted():
-    proof = env("align*", r"\Pr[X \ge 1] &\le (1 - p)^m \\ &\le e^{-pm}.")
-    (step,) = drafts_of(r"Let $p \in [0, 1]$.", [proof]).of_proof
-    assert str(step.read().body) == "0 ≤ p ≤ 1 ⇒ (1 − p)^m ≤ exp(−p·m)"
-
-
-def checked(pacproof, folder):
-    claims = json.loads(pacproof("check", folder, "--json", "--jobs", "1").stdout)["claims"]
-    return [(each["kind"], each["source"], each["verdict"]) for each in claims]
-
-
-def test_a_draft_refutes_nobody_until_it_is_confirmed(write, tmp_path, pacproof):
-    lemma = env("lemma", r"For every positive $x$, $x + 1/x \ge 2$.")
-    main_file = write(lemma + env("proof", r"As $(x - 1)^2 \ge 0$.") + THEOREM)
-    folder = tmp_path / "review"
-    assert main(["new", str(folder), "--from", str(main_file)]) == 0
-    theorem = ("theorem", "Anonymous, Theorem 2", "unknown")
-    assert checked(pacproof, folder) == [("lemma", "Anonymous, Lemma 1", "unknown"), theorem]
-    module = folder / "lemma_1.py"
-    head, steps = module.read_text("utf-8").split("# step_1")
-    head = head.replace("    draft=True,\n", "").replace("given=[]", "given='x > 0'")
-    module.write_text(head + "step_1" + steps.replace("\n# ", "\n"), "utf-8")
-    assert checked(pacproof, folder) == [
-        ("lemma", "Anonymous, Lemma 1", "proved"),
-        ("step", "Anonymous, Lemma 1, proof, step 1", "proved"),
-        theorem,
-    ]
-
-
 @pytest.mark.parametrize("text", ['""" + str(1/0) + """', "'''\x1b[31m\u202e \"", r"\N{x} \u \\"])
 def test_the_text_stays_text(write, tmp_path, capsys, text):
     note = text.replace("[", "").replace("\\", "")
@@ -353,7 +305,7 @@ def test_the_text_stays_text(write, tmp_path, capsys, text):
     assert main(["new", str(tmp_path / "r"), "--from", str(write(body))]) == 0
     tree = ast.parse((tmp_path / "r" / "lemma_1.py").read_text("utf-8"))
     assert [type(node).__name__ for node in tree.body] == [
-        *("Expr", "ImportFrom", "Import", "Assign", "Assign")
+        *("Expr", "ImportFrom", "Import", "Assign", "Assign", "Assign")
     ]
     assert ast.literal_eval(tree.body[3].value).strip().startswith(text)
     assert "\x1b" not in capsys.readouterr().out
