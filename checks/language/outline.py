@@ -81,7 +81,7 @@ def parts_of(*terms: Term) -> Iterator[Term]:
 def described(bound: Term, parts: Sequence[Term]) -> Declared:
     """`parts` are those of the formulas in which the variable is free."""
     own = [part for part in parts if bound.key in part.free]
-    dimension = _dimension(bound, own) if "Tuple(Real)" in bound.sort.key else None
+    dimension = _dimension(bound, [*own, *parts]) if "Tuple(Real)" in bound.sort.key else None
     if bound.sort.name == "Fun" and bound.sort.args[0] is INT:
         for part in own:
             is_entry = key_of(part) == notations.SUBSCRIPT or _takes_family(part)
@@ -130,6 +130,7 @@ def _dimension(bound: Term, parts: Sequence[Term]) -> Term | None:
     sizes += [
         found for part in parts if key_of(part) and (found := argument(part, "d")) is not None
     ]
+    sizes += [part.args[1] for part in parts if part.op == "eq" and part.args[0].op == "length"]
     return next((each for each in sizes if not each.loose), None)
 
 

@@ -26,7 +26,7 @@ CLOSERS = (")", "]", "}", "\\}", "⟩", "⌋", "⌉", "\\rvert", "\\rVert", "\\e
 BUILT_IN = {"abs": 1, "floor": 1, "min": 2, "max": 2, "log2": 1, "log10": 1, "indicator": 1}
 # How often the term repeats each argument.
 _COPIES = {"abs": 3, "min": 2, "max": 2}
-_PHRASE_LENGTH = 9
+_PHRASE_LENGTH = 10
 
 
 class Cursor:

@@ -234,7 +234,7 @@ class Descriptions(Expressions):
             said.domains += self.domains()
         elif said.noun == "subset" and self.says(phrases.OF):
             said.domains.append(self.collection())
-        elif not said.noun and not said.is_sequence and self.says(phrases.OF):
+        elif not said.noun and self.says(phrases.OF):
             said.within.append(self.collection())
         elif said.noun == "function" and self.says(phrases.FROM):
             said.domains += self.domains()

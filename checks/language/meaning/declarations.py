@@ -551,14 +551,13 @@ class Declarations(Traits):
                 self._item(
                     Item((head,), Description(head.start, head.end)), [item.value], role, binding
                 )
-        guards_from = len(binding.guards)
         for each in item.parameters:
             is_index = each.heads[0].name == getattr(item.heads[0].index, "name", None)
             self._item(each, [item.value], "index" if is_index else "define", binding)
         by_name = {self.shown[each.key]: each for each in binding.variables}
         if len(by_name) != len(own):
             raise self.error(item.heads[0], "declare the sizes of its parameters before it")
-        return [by_name[head.name] for head in own], binding.guards[guards_from:]
+        return [by_name[head.name] for head in own], binding.guards
 
     def _symbol(self, head: Head, own: list[Term], guards: list[Term], body: Term) -> Term:
         domain = all_of(*(part for each in guards for part in conjuncts(each)))

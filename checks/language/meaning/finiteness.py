@@ -253,7 +253,7 @@ def _from_below(atom: Term) -> list[Term]:
     point = unused(function)
     if _is_nonnegative(function(point)):
         return []
-    lower = renamed(bind("lambda", point, minimum(function(point), 0)), function.hint or point.data)
+    lower = renamed(bind("lambda", point, minimum(function(point), 0)), function.hint or "x")
     if wrapper is not None:
         lower = rebuild(wrapper, tuple(lower if arg is function else arg for arg in wrapper.args))
     return finite(rebuild(mean, tuple(lower if arg is values else arg for arg in mean.args)))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pacproof.checks.core.logic.coercion import combine
 from pacproof.checks.core.logic.formulas import all_of, conjuncts, iff, implies
 from pacproof.checks.core.logic.sorts import BOOL, INT, SortError
-from pacproof.checks.core.logic.substitution import subterms
+from pacproof.checks.core.logic.substitution import rebuild, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.declarations import Declarations
@@ -23,7 +23,7 @@ from pacproof.checks.language.meaning.kinds import (
 )
 from pacproof.checks.language.meaning.large import guards_by_variable
 from pacproof.checks.language.meaning.outcomes import almost_surely, surely
-from pacproof.checks.language.meaning.overloads import key_of
+from pacproof.checks.language.meaning.overloads import key_of, written
 from pacproof.checks.language.meaning.scope import Binding
 from pacproof.checks.language.meaning.traits import compared, joined
 from pacproof.checks.language.tree import Item, Node
@@ -35,6 +35,15 @@ def _is_infinite(operand: Value | Node) -> bool:
     if isinstance(operand, Node) and operand.op == "neg":
         operand = operand.args[0]
     return isinstance(operand, Node) and operand.op == "infinity"
+
+
+def _without_bars(term: Term) -> Term:
+    """E|X| < ∞ says just that X is integrable."""
+    values = written(term)[0] if key_of(term) == notations.MEAN else term
+    if values.op != "lambda" or (values.args[0].op, values.args[0].hint) != ("ite", "abs"):
+        return term
+    signed = rebuild(values, values.args[0].args[2:])
+    return rebuild(term, tuple(signed if arg is values else arg for arg in term.args))
 
 
 def spoken_parts(node: Node) -> Iterator[Node]:
@@ -70,16 +79,14 @@ class Formulas(Declarations):
             self.value(e) if isinstance(e, Node) and not _is_infinite(e) else e for e in operands
         ]
         links = []
-        for sign, pair, written in zip(
-            node.data, pairwise(values), pairwise(node.args), strict=True
-        ):
-            links.append(self._link(sign, pair, written))
+        for sign, pair, sides in zip(node.data, pairwise(values), pairwise(node.args), strict=True):
+            links.append(self._link(sign, pair, sides))
             self.record(
                 links[-1],
                 replace(
                     node,
-                    start=min(each.start for each in written),
-                    end=max(each.end for each in written),
+                    start=min(each.start for each in sides),
+                    end=max(each.end for each in sides),
                 ),
             )
         found = joined([each for each in links if each is not TRUE])
@@ -88,11 +95,11 @@ class Formulas(Declarations):
         return found
 
     def _link(
-        self, sign: str, pair: tuple[Value | Node, Value | Node], written: tuple[Node, Node]
+        self, sign: str, pair: tuple[Value | Node, Value | Node], sides: tuple[Node, Node]
     ) -> Term:
         if isinstance(pair[0], Node) or isinstance(pair[1], Node):
-            return self._with_infinity(sign, pair, written)
-        left, right = self.matched([pair[0], pair[1]], written)
+            return self._with_infinity(sign, pair, sides)
+        left, right = self.matched([pair[0], pair[1]], sides)
         if left.is_number and right.is_number and sign != "⊆":
             return compared(sign, left.term, right.term)
         is_alike = left.term.sort is right.term.sort and isinstance(left.kind, Domain | Subset)
@@ -105,27 +112,27 @@ class Formulas(Declarations):
             return almost_surely(found) if is_random(found) and not self.is_pointwise else found
         if is_alike and sign in ("=", "!=") and left.term.sort is not BOOL:
             return compared(sign, left.term, right.term)
-        for value, node in zip((left, right), written, strict=True):
+        for value, node in zip((left, right), sides, strict=True):
             self.as_number(value, node)
-        raise self.error(written[0], "⊆ is read between events, or between subsets of one set")
+        raise self.error(sides[0], "⊆ is read between events, or between subsets of one set")
 
     def _with_infinity(
-        self, sign: str, pair: tuple[Value | Node, Value | Node], written: tuple[Node, Node]
+        self, sign: str, pair: tuple[Value | Node, Value | Node], sides: tuple[Node, Node]
     ) -> Term:
         at = isinstance(pair[1], Node)
-        value, infinity = pair[not at], written[at]
+        value, infinity = pair[not at], sides[at]
         is_above = at == (infinity.op == "infinity")
         if isinstance(value, Node) or sign != ("<" if is_above else ">"):
             return self.of_infinity(infinity).term
-        term = self.as_number(value, written[not at])
-        found = finite(term)
+        term = self.as_number(value, sides[not at])
+        found = finite(_without_bars(term))
         if (
             not found
             and term.op not in ("var", "number")
             and key_of(term) not in (notations.SUBSCRIPT, *notations.BETWEEN.values())
         ):
             raise self.error(
-                written[not at], "say of a mean, a series or a supremum alone that it is finite"
+                sides[not at], "say of a mean, a series or a supremum alone that it is finite"
             )
         return all_of(*found)
 

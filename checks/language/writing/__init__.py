@@ -1,0 +1,1 @@
+"""Writes a term back as text that reads as the same term."""
