@@ -44,7 +44,8 @@ def stock_for(unit: Unit | None) -> Stock:
         return Stock(far=partial(_built_in, papers=True), citation=partial(_citation, None))
     folder = unit.module.split(".")[2] if is_built_in(unit.module) else None
     far = None if folder in _GROUNDWORK else partial(_built_in, papers=folder is None)
-    return Stock(partial(_near, unit, folder), far, partial(_citation, unit))
+    subject = unit.read if isinstance(unit, Claim) and unit.read else unit.statement
+    return Stock(partial(_near, unit, folder), far, partial(_citation, unit), subject=subject)
 
 
 def library_stock() -> Stock:

@@ -11,7 +11,12 @@ from pacproof.checks.output.views.found import found_json, print_found
 from pacproof.checks.runner.discovery import discover, is_path
 from pacproof.checks.runner.listing import Broken
 from pacproof.checks.tools.finding.index import cards_of
-from pacproof.checks.tools.finding.patterns import by_pattern, is_pattern
+from pacproof.checks.tools.finding.patterns import (
+    by_pattern,
+    by_statement,
+    is_paragraph,
+    is_pattern,
+)
 from pacproof.checks.tools.finding.words import by_words, words_of
 
 _USUAL_LIMIT = 10
@@ -23,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "query",
         metavar="QUERY",
         help="words or symbols, such as 'union bound' or 'mean exp', or a pattern in the notation "
-        "of `ask`, such as 'exp(_) <= _', in which each name and each _ stands for any term",
+        "of `ask`, such as 'exp(_) <= _', in which each name and each _ stands for any term, "
+        "or a whole statement that starts with Let",
     )
     parser.add_argument(
         "within", nargs="*", metavar="PATH", help="your own files or folders, to search as well"
@@ -51,7 +57,10 @@ def run(arguments: argparse.Namespace) -> int:
     if faults := [module.reason for module in broken if module.bad_input]:
         raise InputError("\n".join(dict.fromkeys(faults)))
     cards = cards_of(catalog)
-    found = by_pattern(catalog, cards, query) if is_pattern(query) else by_words(cards, query)
+    if is_paragraph(query):
+        found = by_statement(catalog, cards, query)
+    else:
+        found = by_pattern(catalog, cards, query) if is_pattern(query) else by_words(cards, query)
     shown = [(catalog.entry(card.id), card.home) for card in found[:limit]]
     console = Console()
     if arguments.json:

@@ -10,7 +10,7 @@ from pacproof.checks.cli.options import add_fresh, add_limits
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.output.views.detail import print_detail
-from pacproof.checks.output.views.found import print_symbol
+from pacproof.checks.output.views.found import print_helper, print_symbol
 from pacproof.checks.output.views.foundations import print_foundations
 from pacproof.checks.output.views.progress import watched
 from pacproof.checks.output.views.summary import print_troubles
@@ -18,7 +18,7 @@ from pacproof.checks.output.views.tables import print_table
 from pacproof.checks.runner.discovery import Selection, UnknownName, discover
 from pacproof.checks.runner.listing import is_claim
 from pacproof.checks.runner.run import Run, check_selection
-from pacproof.checks.tools.finding.symbols import describe
+from pacproof.checks.tools.finding.symbols import describe, helpers
 from pacproof.checks.tools.finding.words import at_place
 
 T = TypeVar("T")
@@ -56,8 +56,14 @@ def run(arguments: argparse.Namespace) -> int:
                     for symbol in _ruled(console, symbols):
                         print_symbol(console, symbol, catalog)
                     return 0
+                if written := helpers(arguments.id):
+                    for helper in _ruled(console, written):
+                        print_helper(console, helper)
+                    return 0
+                lemmas = [id for id in catalog.units if id.rpartition(".")[2] == arguments.id]
                 claims = [id for id, unit in catalog.units.items() if is_claim(unit)]
-                selection = Selection(catalog, at_place(map(catalog.entry, claims), arguments.id))
+                places = at_place(map(catalog.entry, claims), arguments.id)
+                selection = Selection(catalog, lemmas or places)
                 if not selection.ids:
                     raise InputError(f"{unknown}. `pacproof find` searches by words") from None
             checked = _check_in_detail(selection, arguments.id)

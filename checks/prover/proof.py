@@ -86,6 +86,9 @@ class Proof(Source):
         # The quantified facts, which only a search sees uncited.
         self._aside: list[Fact] = []
         self._variables: set[str] = set(goal.free)
+        # What this proof has fixed or obtained, for a step that is text.
+        self._named: list[Term] = []
+        self._subject: Term = parent._subject if parent else goal
         # Each turns a theorem of a later goal into one of the goal before it.
         self._unwind: list[Callable[[Theorem], Theorem]] = []
         self._from_cases: Callable[[], Theorem] | None = None
@@ -107,6 +110,17 @@ class Proof(Source):
     @property
     def fact(self) -> Fact:
         return self._result or self.qed()
+
+    def term(self, text: Operand | str) -> Term:
+        """A formula or a value, in the names of the statement and of what the proof has named."""
+        if not isinstance(text, str):
+            return lift(text)
+        # Importing the reader would slow down every proof that is written in terms.
+        from pacproof.checks.language.steps import term_of
+
+        subject = self._progress.stock.subject
+        named = [each for proof in self._chain() for each in proof._named]
+        return term_of(text, self._subject if subject is None else subject, named)
 
     # Steps that work on the goal.
 
@@ -143,11 +157,11 @@ class Proof(Source):
             self._reduce_by(tautologies.absurdity(self.goal))
         return self.assume()
 
-    def witness(self, *values: Operand) -> None:
+    def witness(self, *values: Operand | str) -> None:
         """Give values for the leading ∃s."""
         for value in values:
             binder = self._goal_of_form("exists", "witness")
-            term = lift(value, binder.data)
+            term = lift(self.term(value), binder.data)
             self._reduce(open_binder(binder, term), partial(rules.exhibit, binder, term))
             self._record("take", term)
             if is_over_naturals(binder):
@@ -160,8 +174,9 @@ class Proof(Source):
         self._reduce(expand(self.goal, symbols), back)
         self._record("unfold", None, symbols)
 
-    def suffices(self, formula: Term, *by: Reason, note: str = "") -> None:
+    def suffices(self, formula: Term | str, *by: Reason, note: str = "") -> None:
         """Replace the goal by a formula from which it follows."""
+        formula = self.term(formula)
         step = self._derive(implies(formula, self.goal), by)
         self._reduce(formula, partial(rules.detach, step))
         self._record("suffices", formula, by, note)
@@ -220,25 +235,26 @@ class Proof(Source):
 
     # Steps that add facts.
 
-    def have(self, formula: Term, *by: Reason, only: bool = False, note: str = "") -> Fact:
-        return self._learn(self._derive(formula, by, only), by, note)
+    def have(self, formula: Term | str, *by: Reason, only: bool = False, note: str = "") -> Fact:
+        return self._learn(self._derive(self.term(formula), by, only), by, note)
 
-    def algebra(self, formula: Term, *by: Source | Term, note: str = "") -> Fact:
+    def algebra(self, formula: Term | str, *by: Source | Term | str, note: str = "") -> Fact:
         """A nonlinear step over the reals, from the cited facts alone.
 
         A cited formula, such as `n >= 1`, is first proved from the facts in force.
         """
         cited = [each.fact for each in by if isinstance(each, Source)]
-        derived = self._derive_all([each for each in by if isinstance(each, Term)], ())
-        theorem = self._step(formula, cited, lambda: by_algebra(formula, [*cited, *derived]))
+        derived = self._derive_all([self.term(e) for e in by if isinstance(e, Term | str)], ())
+        goal = self.term(formula)
+        theorem = self._step(goal, cited, lambda: by_algebra(goal, [*cited, *derived]))
         return self._learn(theorem, cited, note)
 
-    def calc(self, first: Operand, *links: tuple[Any, ...], note: str = "") -> Fact:
+    def calc(self, first: Operand | str, *links: tuple[Any, ...], note: str = "") -> Fact:
         """A chain such as `calc(a, ("<=", b, lemma), ("=", c))`, which gives `a <= c`.
 
         Each link is a relation, a term and any hints, and is proved as by `auto`.
         """
-        formulas, whole = _chain_of(lift(first), links)
+        formulas, whole = _chain_of(self.term(first), links, self.term)
         proved = [
             self._search("have", formula, link[2:])
             for formula, link in zip(formulas, links, strict=True)
@@ -247,8 +263,9 @@ class Proof(Source):
             return self._learn(rules.solve(whole, tuple(proved)), (), note)
         return self._learn(by_arithmetic(whole, proved), (), note)
 
-    def show(self, formula: Term, note: str = "") -> Proof:
+    def show(self, formula: Term | str, note: str = "") -> Proof:
         """A subproof, for a `with` block. Afterwards it can be cited as a fact."""
+        formula = self.term(formula)
         self._record("show", formula, note=note)
         return Proof(formula, self)
 
@@ -392,6 +409,7 @@ class Proof(Source):
         if any(new.key in proof._variables for proof in self._chain()):
             raise Rejected(f"the name {name} is already in use here; choose another")
         self._variables.add(new.key)
+        self._named.append(new)
         return new
 
     def _record(
@@ -401,7 +419,9 @@ class Proof(Source):
         self.lines.append(Line(self._depth, action, formula, _names(by), note, symbols))
 
 
-def _chain_of(first: Term, links: Sequence[tuple[Any, ...]]) -> tuple[list[Term], Term]:
+def _chain_of(
+    first: Term, links: Sequence[tuple[Any, ...]], read: Callable[[Any], Term]
+) -> tuple[list[Term], Term]:
     """The formula of each link, and the one between the two ends."""
     formulas, last, used = [], first, set()
     for link in links:
@@ -409,8 +429,9 @@ def _chain_of(first: Term, links: Sequence[tuple[Any, ...]]) -> tuple[list[Term]
         if not isinstance(sign, str) or sign not in _RELATIONS:
             raise Rejected(f'a link of calc is such as ("<=", term, hints…), not {link!r}')
         used.add(_RELATIONS[sign])
-        formulas.append(_RELATIONS[sign](last, link[1]))
-        last = lift(link[1])
+        term = read(link[1])
+        formulas.append(_RELATIONS[sign](last, term))
+        last = term
     if not links:
         raise Rejected('calc needs a term, then links such as ("<=", term, hints…)')
     if used & {operator.le, operator.lt} and used & {operator.ge, operator.gt}:

@@ -9,6 +9,7 @@ from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.language import notations, spellings
 from pacproof.checks.language.meaning.conventions import is_algebra, understood
+from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import OUTCOMES, VECTOR
 from pacproof.checks.language.meaning.overloads import argument, key_of, written
 from pacproof.checks.language.names import as_latex
@@ -234,7 +235,7 @@ class Paragraph(Formulas):
             if not others and _is_bound(guard, x, 1):
                 low = self.text(guard.args[0])
                 if is_whole:
-                    return rf"\{{{low}, {self.text(number(guard.args[0].data + 1)) if guard.args[0].op == 'number' else ''}, \dots\}}"
+                    return rf"\{{{low}, {self.text(shifted(guard.args[0], 1))}, \dots\}}"
                 return "[("[guard.op == "lt"] + low + r", \infty)"
             if not others and not is_whole and _is_bound(guard, x, 0):
                 return r"(-\infty, " + self.text(guard.args[1]) + "])"[guard.op == "lt"]

@@ -231,7 +231,8 @@ class Values(ABC):
             )
             name = self.stem(member)
             if last is None:
-                return rf"({subscripted(name, self.text(i))})_{{{self.text(i)} \ge {self.text(first)}}}"
+                index = self.text(i)
+                return rf"({subscripted(name, index)})_{{{index} \ge {self.text(first)}}}"
         return r"{}, \dots, {}".format(
             *(subscripted(name, self.subscript(each)) for each in (first, last))
         )
@@ -351,7 +352,8 @@ class Values(ABC):
     def ranked(self, call: Term) -> str:
         rank, first, last, family = written(call)
         rank = rank.args[0] if key_of(rank) == "whole" else rank
-        return rf"{self.piece(rank).at_least(ATOM)}\text{{-th smallest of }} {self.members(family, first, last)}"
+        members = self.members(family, first, last)
+        return rf"{self.piece(rank).at_least(ATOM)}\text{{-th smallest of }} {members}"
 
     def averaged(self, sign: str, brackets: str, call: Term) -> Piece:
         law, args = argument(call, "M"), written(call)

@@ -7,7 +7,7 @@ from pacproof.checks.output.views.claim_json import entry_json
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.tools.finding.index import Card, Home
-from pacproof.checks.tools.finding.symbols import Description
+from pacproof.checks.tools.finding.symbols import Description, Helper
 
 _MAIN_LEMMAS = 8
 
@@ -44,6 +44,15 @@ def print_symbol(console: Console, symbol: Description, catalog: Catalog) -> Non
     if more := symbol.units[_MAIN_LEMMAS:]:
         console.line()
         console.paragraph(f"{len(more)} more: see `pacproof find {symbol.meaning.name}`.")
+
+
+def print_helper(console: Console, helper: Helper) -> None:
+    console.paragraph(helper.signature, style="bold")
+    if helper.words:
+        console.paragraph(" ".join(helper.words.split()))
+    console.line()
+    console.field("kind", "it is written in Python, and is no symbol of its own")
+    console.field("import", _import(helper.home), is_wrapped=False)
 
 
 def _print_statements(console: Console, cards: Sequence[Card], catalog: Catalog) -> None:

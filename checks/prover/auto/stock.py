@@ -14,6 +14,14 @@ def fact_of(source: Source) -> Fact:
     return source.fact
 
 
+from typing import TYPE_CHECKING
+
+from pacproof.checks.core.logic.terms import Term
+
+if TYPE_CHECKING:
+    from pacproof.checks.language.reader import Statement
+
+
 @dataclass(frozen=True, eq=False)
 class Stock:
     """Each list is made when it is first needed, since that may import modules."""
@@ -24,6 +32,8 @@ class Stock:
     far: Callable[[], Sequence[Source]] | None = None
     # The import that it needs, if any, and the expression that cites a lemma.
     citation: Callable[[str], tuple[str, str]] = lambda id: ("", id)
+    # The statement in whose names a step that is text is read.
+    subject: Statement | Term | None = None
 
     @cached_property
     def near_ones(self) -> Sequence[Source]:

@@ -2,25 +2,29 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, partial
 
 from pacproof.checks.claims.units import Unit
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.core.logic.formulas import unused_variable
+from pacproof.checks.core.logic.formulas import conjuncts, unused_variable
 from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.substitution import bind_all, open_binder
-from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.symbols import Symbol, expand, symbols_in
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.language.notations import SUBSCRIPT, VALUE
 from pacproof.checks.language.options import RESERVED
 from pacproof.checks.language.patterns import parse_pattern, symbols_called
+from pacproof.checks.language.reader import read
+from pacproof.checks.language.spellings import forms_of, is_local
 from pacproof.checks.prover.matching import Match, Pattern, filled, match
 from pacproof.checks.prover.schemas import Schema, variables_in
 from pacproof.checks.runner.catalog import Catalog
 from pacproof.checks.tools.finding.index import Card, called_in, for_each
 
 _MATHEMATICS = re.compile(r"[<>=≤≥≠^*+/√|⌊⌈·]|\w\(|(?<!\w)_(?!\w)")
+_SENTENCE = re.compile(r"\s*(Let|Fix|Define|Assume|Suppose|For|If|There)\s")
 
 
 class _Fit(IntEnum):
@@ -39,6 +43,33 @@ def is_pattern(query: str) -> bool:
     return _MATHEMATICS.search(query) is not None
 
 
+def is_paragraph(query: str) -> bool:
+    return _SENTENCE.match(query) is not None and ("$" in query or is_pattern(query))
+
+
+def by_statement(catalog: Catalog, cards: Sequence[Card], text: str) -> list[Card]:
+    """Its conclusion is the pattern, in which each of its names stands for any term."""
+    term = conjuncts(read(text).conclusion)[-1]
+    # A lemma says a(i) where a statement has an entry of a family, or a name of its own.
+    plain = [
+        s
+        for s in symbols_in(term)
+        if is_local(s) or any(f.key in (SUBSCRIPT, VALUE) for f in forms_of(s))
+    ]
+    terms = dict.fromkeys([term, expand(term, plain)])
+    readings = _both_ways(list(terms))
+
+    def fit(unit: Unit) -> _Fit | None:
+        return min(_fits(readings, unit, set(called_in(unit.statement).values())), default=None)
+
+    return _best_first(cards, for_each(catalog, [card.id for card in cards], fit))
+
+
+def _best_first(cards: Iterable[Card], outcomes: Mapping[str, object]) -> list[Card]:
+    fits = {id: each for id, each in outcomes.items() if isinstance(each, _Fit)}
+    return sorted((card for card in cards if card.id in fits), key=lambda c: (fits[c.id], c.size))
+
+
 def by_pattern(catalog: Catalog, cards: Sequence[Card], text: str) -> list[Card]:
     called = set(symbols_called(text))
     known = {name for card in cards for name in card.symbols}
@@ -51,8 +82,7 @@ def by_pattern(catalog: Catalog, cards: Sequence[Card], text: str) -> list[Card]
     faults = [each for each in outcomes.values() if isinstance(each, str)]
     if faults and len(faults) == len(outcomes):
         raise InputError(faults[0])
-    fits = {id: each for id, each in outcomes.items() if isinstance(each, _Fit)}
-    return [likely[id] for id in sorted(fits, key=lambda id: (fits[id], likely[id].size))]
+    return _best_first(likely.values(), outcomes)
 
 
 def _outcome(text: str, unit: Unit) -> _Fit | str | None:
@@ -70,6 +100,10 @@ def _readings(text: str, symbols: tuple[Symbol, ...]) -> list[tuple[Term, set[Sy
         terms = parse_pattern(text, {symbol.name: symbol for symbol in symbols})
     except InputError as error:
         return str(error)
+    return _both_ways(terms)
+
+
+def _both_ways(terms: list[Term]) -> list[tuple[Term, set[Symbol]]]:
     terms += [Term("eq", term.args[::-1]) for term in terms if term.op == "eq"]
     return [(term, set(called_in(term).values())) for term in terms]
 
