@@ -110,7 +110,14 @@ def subscripts(spelling: str) -> Iterator[tuple[str, int, int]]:
         if spelling[at] == "_" and before.count("{") == before.count("}") and before[-1] != "\\":
             marks = re.search(rf"(?:{STAR.pattern})?{PRIMES.pattern}$", spelling[at + 1 :])
             end = at + 1 + (marks.start() if marks else 0)
-            yield canonical(before + spelling[end:]), at + 1, end
+            if spelling[at + 1 : end] not in (*_MARKS, "star"):
+                yield canonical(before + spelling[end:]), at + 1, end
+
+
+def is_label(subscript: str) -> bool:
+    """Whether it is a word, as in x_max, rather than an index."""
+    word = canonical(subscript).rstrip("'")
+    return word in _MARKS or (word.isalpha() and len(word) > 2 and word not in GREEK)
 
 
 def variant(spelling: str) -> str | None:

@@ -131,6 +131,7 @@ def _dimension(bound: Term, parts: Sequence[Term]) -> Term | None:
         found for part in parts if key_of(part) and (found := argument(part, "d")) is not None
     ]
     sizes += [part.args[1] for part in parts if part.op == "eq" and part.args[0].op == "length"]
+    sizes += [part.args[0] for part in parts if part.op == "tuple"]
     return next((each for each in sizes if not each.loose), None)
 
 

@@ -76,6 +76,9 @@ class Description:
     # One of number, vector, set, subset, function, random, event and distribution, or "" for none.
     noun: str = ""
     is_sequence: bool = False
+    # Whether it has a noun of any sort, and whether that is in the plural.
+    has_noun: bool = False
+    is_plural: bool = False
     # The sets that it, or each of its values, is in.
     within: list[Node] = field(default_factory=list)
     # The sets that a function or a distribution is on.

@@ -72,7 +72,9 @@ class Calls(Sets):
         return any("\\|" in form.template for form in spellings.forms(name, "function"))
 
     def is_at_dots(self) -> bool:
-        return any(token.text == "…" for _, token in self.outermost())
+        return any(
+            token.text == "…" and self.tokens[at - 1].text == "," for at, token in self.outermost()
+        )
 
     def scripts(self, function: Token) -> tuple[list[Node], list[Node]]:
         """The base and the power in log_2^3 x."""
@@ -343,16 +345,25 @@ class Calls(Sets):
             raise self.error(self.last, "write each case as: value & \\text{if } condition")
         return self.node("cases", start, *args)
 
+    def is_ordinal_ahead(self, ahead: int) -> bool:
+        """Whether the "k" of a "k-th" starts there."""
+        for at, token in self.outermost(min(self.at + ahead, len(self.tokens) - 1)):
+            if self.sees(phrases.ORDINAL, at - self.at):
+                return True
+            if self.is_word(token):
+                return False
+        return False
+
     def in_words(self) -> Node:
         """After "the": "k-th smallest of a_1, …, a_n", "maximum of a_1, …, a_n" and so on."""
         start = self.last.start
         if name := self.which(phrases.AGGREGATES):
             return self.node("aggregate", start, self.subject(), data=name, strength=SUM)
-        if not any(self.sees(phrases.ORDINAL, ahead) for ahead in range(1, 40)):
+        if not self.is_ordinal_ahead(0):
             raise self.unexpected(
                 "a phrase", ("the k-th smallest of", "the maximum of", "the sum of")
             )
-        rank = self.binary(POWER)
+        rank = self.binary(SUM)
         if not self.says(phrases.ORDINAL) or not (end := self.which(phrases.RANKS)):
             raise self.unexpected('"-th smallest of"', ("k-th smallest of", "k-th largest of"))
         return self.node("ranked", start, rank, self.subject(), data=end, strength=SUM)

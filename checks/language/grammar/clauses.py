@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pacproof.checks.language.grammar import phrases
+from pacproof.checks.language.grammar.cursor import MAX_LEVELS
 from pacproof.checks.language.grammar.items import Items
 from pacproof.checks.language.rows import ROW
 from pacproof.checks.language.tokens import RELATIONS, Token
@@ -17,6 +18,7 @@ from pacproof.checks.language.tree import (
     OR,
     SUM,
     Description,
+    Head,
     Item,
     Node,
 )
@@ -28,7 +30,7 @@ _CONNECTIVES = {
     "or": ("or", OR),
     "and": ("and", AND),
 }
-_VERBS = (phrases.LET, phrases.ASSUME, phrases.THAT, phrases.THEN)
+_VERBS = (phrases.LET, phrases.DEFINE, phrases.ASSUME, phrases.THAT, phrases.THEN)
 _BOUNDS = {
     ">=": phrases.AT_LEAST,
     "<=": phrases.AT_MOST,
@@ -60,10 +62,9 @@ class Clauses(Items):
 
     def starts_anew(self) -> bool:
         """After "and" or a comma: whether what follows is no formula."""
-        is_defined = self.sees(phrases.DEFINE) and not self.sees(phrases.NOUNS["set"], -1)
-        if is_defined or any(map(self.sees, _VERBS)):
+        if any(map(self.sees, _VERBS)):
             return True
-        return self.is_declaring and self.starts_item()
+        return self.is_declaring and bool(self.sees(phrases.WE_HAVE) or self.starts_item())
 
     def joins(self, before: Node) -> bool:
         """Takes the comma or the "and" before another formula."""
@@ -215,15 +216,25 @@ class Clauses(Items):
         items: list[Item] = []
         with self.state(known=dict(self.known), commas="end", is_declaring=True):
             while True:
-                item = self.item(is_bound=True)
+                first, item = self.at, self.item(is_bound=True)
                 self.learn([item])
                 if self.says(phrases.GUARD):
                     item = replace(item, conditions=(*item.conditions, self.guard()))
+                if items and not self.sees(phrases.ALL, first - self.at - 1):
+                    self.require_own_noun(items[-1], item)
                 items.append(item)
                 at = self.at
                 if not (self.accept(",") | self.accept("and")) or not self.binds_more(used):
                     self.at = at
                     return tuple(items)
+
+    def require_own_noun(self, before: Item, item: Item) -> None:
+        """In "for all integers n ≥ 1 and x > 0" the noun may be about x too."""
+        is_whole = any(each.data in ("integer", "natural") for each in before.description.within)
+        if is_whole and before.description.is_plural and not item.description.says_kind:
+            raise self.unclear(
+                item.heads[0], "the kind of this", 'write "and all integers" or "and all real"'
+            )
 
     def guard_ahead(self, ahead: int = 0) -> bool:
         return bool(self.sees(phrases.GUARD, ahead))
@@ -282,9 +293,13 @@ class Clauses(Items):
                 is_joined = (self.commas != "end" and self.accept(",")) | self.accept("and")
                 self.says(phrases.THAT)
                 with self.state(is_declaring=False):
-                    if not is_joined or self.starts_anew() or self.next.text in ("", "."):
-                        self.at = at
-                        return found
+                    is_over = self.starts_anew() or self.sees(phrases.WE_HAVE)
+                if not is_joined or is_over or self.next.text in ("", "."):
+                    self.at = at
+                    self.share_plural(
+                        [item for each in found if each.op == "let" for item in each.items]
+                    )
+                    return found
 
     def declaration(self, *, is_let: bool, is_first: bool) -> list[Node]:
         start = self.next.start
@@ -300,6 +315,8 @@ class Clauses(Items):
         if not (is_let or item.description.says_kind):
             self.rewind(mark)
             return []
+        if item.value is None and self.sees(phrases.FOR):
+            item = self.with_range(item)
         if item.value is not None and (self.sees(phrases.FOR) or self.sees(phrases.FOR_ALL)):
             self.at += self.sees(phrases.FOR_ALL) or 1
             item = replace(item, parameters=self.bound_items(item.value.names))
@@ -318,6 +335,36 @@ class Clauses(Items):
                 )
             ]
         return found
+
+    def with_range(self, item: Item) -> Item:
+        """As in: Let a_i > 0 for i = 1, …, n."""
+        self.at += self.sees(phrases.FOR_ALL) or 1
+        (binder, *others), heads = self.bound_items(set()), []
+        ranges = [each for each in binder.description.within if each.op == "range"]
+        for head in item.heads:
+            stem, _, index = head.name.rpartition("_")
+            is_plain = not (
+                others or binder.conditions or binder.heads[1:] or binder.description.traits
+            )
+            if not (ranges and is_plain and index == binder.heads[0].name):
+                raise self.error(binder.description, "declare a family as a_1, …, a_n")
+            first, *last = ranges[0].args
+            heads.append(replace(head, name=stem, first=first, last=next(iter(last), None)))
+            self.count(heads[-1].last)
+        return replace(item, heads=tuple(heads))
+
+    def share_plural(self, items: Sequence[Item]) -> None:
+        """In "Let m ≥ 2 and n ≥ 0 be integers" the noun is also about m."""
+        for at, item in enumerate(items):
+            said = item.description
+            if said.is_plural and len(item.heads) == 1 and not item.heads[0].is_family:
+                is_first = said.start < item.heads[0].start
+                for other in items[at + 1 :] if is_first else items[:at][::-1]:
+                    if other.value is not None or other.description.has_noun:
+                        break
+                    other.description.noun = said.noun
+                    other.description.within += [e for e in said.within if e.op == "numbers"]
+                    other.description.traits += [e for e in said.traits if e.op == "trait"]
 
     def _is_described(self) -> bool:
         """Whether names that are known already are followed by "be"."""
@@ -416,6 +463,11 @@ class Clauses(Items):
 
     def comparison(self) -> Node:
         start = self.next.start
+        letter = self.index_letter(self.peek(1))
+        if letter and not self.declared_as(letter) and self.says(phrases.EVERY):
+            return self.of_each()
+        if self.is_at_family() and self.is_ordered():
+            return self.ordered()
         subjects = self.subjects()
         said = Description(self.next.start)
         if self.is_word_in or self.next.text in ("∈", "∉"):
@@ -426,6 +478,8 @@ class Clauses(Items):
             return self.node("not", start, found, strength=COMPARISON) if is_denied else found
         if self.goes_on and self.next.text in (*RELATIONS, "⊆"):
             return self.compared(start, subjects)
+        if sign := self.which(phrases.COMPARISONS):
+            return self._chain_of(start, subjects, [sign], [self.binary(SUM)])
         if self.says(phrases.TENDS_TO) or (self.goes_on and self.accept("\\to")):
             return self.node("tends", start, subjects[-1], self.binary(SUM), strength=COMPARISON)
         if self.says(phrases.CONVERGES):
@@ -454,7 +508,7 @@ class Clauses(Items):
     def subjects(self) -> list[Node]:
         """One operand, or several that share what follows, as in `a, b > 0`."""
         is_ranked = any(self.sees(each, 1) for each in phrases.AGGREGATES.values())
-        if not is_ranked and not any(self.sees(phrases.ORDINAL, at) for at in range(2, 5)):
+        if not is_ranked and not self.is_ordinal_ahead(1):
             self.says(phrases.THE_ONES)
         signs = self._separators()
         is_whole = signs or self.is_at_family() or self._is_verb_next()
@@ -486,18 +540,50 @@ class Clauses(Items):
         return ()
 
     def compared(self, start: int, subjects: list[Node]) -> Node:
-        operands, signs = [subjects[0]], []
+        operands: list[Node] = []
+        signs: list[str] = []
         while self.goes_on and self.next.text in (*RELATIONS, "⊆"):
             signs.append(self.take().text)
             self.after_bars, self.has_compared = [], True
             operands.append(self.binary(SUM))
-            if len(operands) > 500:
-                raise self.error(self.last, "it has more than 500 levels; simplify it")
-        found = self.node("chain", start, *operands, data=tuple(signs), strength=COMPARISON)
-        if not subjects[1:] and subjects[0].op != "members":
-            return found
-        bounds = replace(
-            found, op="bounds", args=(replace(found, op="subject", args=()), *operands[1:])
+            if len(operands) > MAX_LEVELS:
+                raise self.error(self.last, f"it has more than {MAX_LEVELS} levels; simplify it")
+        return self._chain_of(start, subjects, signs, operands)
+
+    def _chain_of(
+        self, start: int, subjects: list[Node], signs: list[str], operands: list[Node]
+    ) -> Node:
+        found = self.node(
+            "chain", start, subjects[0], *operands, data=tuple(signs), strength=COMPARISON
         )
-        said = Description(start, found.end, traits=[bounds])
+        if not subjects[1:] and subjects[0].op not in ("members", "listing"):
+            return found
+        subject = replace(found, op="subject", args=())
+        said = Description(
+            start, found.end, traits=[replace(found, op="bounds", args=(subject, *operands))]
+        )
         return self.node("is", start, *subjects, description=said, strength=COMPARISON)
+
+    def ordered(self) -> Node:
+        """a_1 ≥ … ≥ a_n, perhaps with a bound after it."""
+        head, sign = self.family(is_declared=False)
+        members = self.whole_family(head)
+        said = Description(
+            head.start, head.end, traits=[Node("ordered", head.start, head.end, data=sign)]
+        )
+        if self.goes_on and self.next.text in RELATIONS:
+            bounded = self.compared(head.start, [members]).description
+            assert bounded is not None
+            said.traits += bounded.traits
+        self.require_one_direction(said)
+        return self.node("is", head.start, members, description=said, strength=COMPARISON)
+
+    def of_each(self) -> Node:
+        """In "each X_i is …" the index runs through the family."""
+        token = self.next
+        index = Head(self.index_letter(token), token.start, token.end)
+        items = (Item((index,), Description(token.start, token.end)),)
+        with self.binding(items):
+            return self.node(
+                "forall", token.start, self.comparison(), items=items, strength=COMPARISON
+            )

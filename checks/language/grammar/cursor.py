@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import Any
 
 from pacproof.checks.core.errors import InputError
@@ -44,6 +45,28 @@ class Cursor:
         # Where some mathematics is between dollars, a run of letters outside them is a word.
         self.has_fences = not all(token.is_loose for token in tokens)
         self.is_prose = any(map(self._is_surely_word, tokens))
+        self._find_angles()
+
+    def _find_angles(self) -> None:
+        """In plain text an inner product is <x, y>, with no space inside either bracket."""
+        tokens = self.tokens
+        for at, token in enumerate(tokens):
+            if token.text != "<" or token.end != tokens[at + 1].start:
+                continue
+            is_touched = (
+                at > 0 and tokens[at - 1].end == token.start and tokens[at - 1].kind == "name"
+            )
+            inside = self.outermost(at + 1)
+            signs = list(islice(((k, t) for k, t in inside if t.text in (*RELATIONS, ",", ".")), 2))
+            if is_touched or [each.text for _, each in signs] != [",", ">"]:
+                continue
+            end, closing = signs[1]
+            runs_on = tokens[end + 1].start == closing.end and tokens[end + 1].kind in (
+                "name",
+                "number",
+            )
+            if tokens[end - 1].end == closing.start and not runs_on:
+                tokens[at], tokens[end] = token._replace(text="⟨"), closing._replace(text="⟩")
 
     def _is_surely_word(self, token: Token) -> bool:
         if not (token.is_loose and token.kind == "name") or token.text in (*self.known, *LARGE):

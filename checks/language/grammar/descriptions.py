@@ -33,8 +33,22 @@ class Descriptions(Expressions):
             return True
         token = self.peek(ahead)
         if not self.is_word(token):
-            return self.hyphen_ahead(ahead) is not None
+            return self.is_at_law(ahead) or self.hyphen_ahead(ahead) is not None
         return any(self._is(key.split()[0], ahead) for key in spellings.keys("trait"))
+
+    def is_at_law(self, ahead: int) -> bool:
+        r"""At a law that is set as mathematics, such as \mathrm{Bernoulli}(p)."""
+        token = self.peek(ahead)
+        if (
+            token.is_loose
+            or token.text == "N"
+            or self.declared_as(token.text)
+            or self.peek(ahead + 1).text != "("
+        ):
+            return False
+        return any(
+            self._is(key.split()[0], ahead, anywhere=True) for key in spellings.keys("trait")
+        )
 
     def hyphen_ahead(self, ahead: int) -> int | None:
         """The hyphen of a word such as L-Lipschitz or [0, 1]-valued that starts here."""
@@ -70,7 +84,7 @@ class Descriptions(Expressions):
 
     def adjective_ahead(self, said: Description) -> bool:
         """Whether the description goes on here, rather than another one starting with its name."""
-        if self.sees(phrases.ARTICLE) or not self.description_ahead():
+        if self.sees(phrases.ARTICLE) or self.sees(phrases.DEFINE) or not self.description_ahead():
             return False
         if not (said.noun or said.within):
             return True
@@ -99,7 +113,7 @@ class Descriptions(Expressions):
             said.traits.append(
                 self.node("trait", start, *moments, data=f"normal ( {SLOT} , {SLOT} )")
             )
-        elif self.spelled_trait(said):
+        elif self.spelled_trait(said, anywhere=self.is_at_law(0)):
             pass
         elif adjective := self.which(phrases.ADJECTIVES):
             said.traits.append(self.node("trait", start, data=adjective))
@@ -112,6 +126,10 @@ class Descriptions(Expressions):
         return True
 
     def note_noun(self, said: Description, noun: str, start: int) -> None:
+        said.has_noun, said.is_plural = (
+            True,
+            self.last.text.endswith("s") and self.last.text != "process",
+        )
         if noun in _NUMBERS:
             said.within.append(self.node("numbers", start, data=noun))
         elif noun == "sequence":
@@ -129,7 +147,11 @@ class Descriptions(Expressions):
             said.within.append(self.collection())
             self._expect_words(phrases.VALUED)
             return
-        value = self.binary(SUM)
+        is_timed = self.sees(phrases.TIMED, ahead)
+        value = self.subject() if is_timed else self.binary(SUM)
+        if is_timed and self.accept("-"):
+            said.against = value
+            return
         if self.says(phrases.MEASURABLE):
             said.traits.append(self.node("trait", start, value, data=f"{SLOT} - measurable"))
             return
@@ -185,7 +207,7 @@ class Descriptions(Expressions):
         for word in words:
             if word == SLOT:
                 with self.enclosed():
-                    args.append(self.binary(SUM))
+                    args.append(self.subject() if self.is_at_listing() else self.binary(SUM))
             elif self._is(word, anywhere=anywhere):
                 self.take()
             elif args:
@@ -258,11 +280,7 @@ class Descriptions(Expressions):
         return True
 
     def filtration(self) -> Node:
-        if not self.description_ahead():
-            return self.subject()
-        start, item = self.next.start, self.item(is_bound=True)
-        self.learn([item])
-        return self.node("new_set", start, items=(item,))
+        return self.introduced() if self.description_ahead() else self.subject()
 
     def parameter(self, said: Description) -> bool:
         """After "with": a variance proxy, a mean and the like."""

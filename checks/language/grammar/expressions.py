@@ -7,6 +7,7 @@ from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.exact.numbers import parse_exact, simplest
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.calls import Calls
+from pacproof.checks.language.grammar.dots import general_term
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.latex import GROWTH, SPACE
 from pacproof.checks.language.places import Unread
@@ -24,6 +25,7 @@ _BINARY = {
     "∩": ("intersection", PRODUCT),
     "^": ("pow", POWER),
 }
+_REPEATED = {"add": "sum", "mul": "prod", "union": "bigcup", "intersection": "bigcap"}
 _JOINTS = (ROW, "<->", "->", "or", "and", ",", ".")
 _STACKED = {"\\frac": "div", "\\binom": "binomial", "\\over": "div", "\\choose": "binomial"}
 _ENCLOSING = {"|": "abs", "\\lvert": "abs", "⌊": "floor", "⌈": "ceil"}
@@ -34,6 +36,10 @@ _OPERATORS = ("E", "P", "Pr", "Var", "Cov")
 # Between these, braces that TeX does not print change nothing.
 _BEFORE_GROUP = ("", "+", ",", "(", "[", "{", "|", "‖", "\\lvert", "\\lVert", "⟨", ROW, *RELATIONS)
 _AFTER_GROUP = (*"+-,.)]}|‖⟩", "", "\\rvert", "\\rVert", ROW, *RELATIONS)
+
+
+def _last_term(node: Node, op: str) -> Node:
+    return node.args[1] if node.op == op and not node.is_bracketed else node
 
 
 class Expressions(Calls):
@@ -49,6 +55,9 @@ class Expressions(Calls):
                     left = replace(self.raised(start, left), strength=POWER)
                     continue
                 is_written = self.accept(sign)
+                if self.next.text == "…" and op in _REPEATED:
+                    left = self.repeated(op, sign, left, strength)
+                    continue
                 if not is_written:
                     self.require_clear_factor()
                 right = self.binary(strength + 1)
@@ -64,10 +73,41 @@ class Expressions(Calls):
                 left = self.node(op, start, left, right, strength=strength, data=is_written)
             return left
 
+    def repeated(self, op: str, sign: str, left: Node, strength: int) -> Node:
+        """The rest of a_1 + … + a_n."""
+        self.take()
+        if not self.accept(sign) and op != "mul":
+            raise self.error(
+                self.last, f"write the last term after the dots, as in a_1 {sign} … {sign} a_n"
+            )
+        last, terms = self.binary(strength + 1), []
+        before: Node | None = left
+        while before is not None and (
+            not terms or general_term([_last_term(before, op), *terms], last)
+        ):
+            terms.insert(0, _last_term(before, op))
+            before = before.args[0] if before.op == op and not before.is_bracketed else None
+        found = self.dotted("large", terms, last, _REPEATED[op])
+        found = replace(found, strength=strength)
+        return (
+            found
+            if before is None
+            else self.node(op, left.start, before, found, strength=strength, data=True)
+        )
+
+    def dotted(self, op: str, terms: list[Node], last: Node, name: str | None = None) -> Node:
+        general = general_term(terms, last)
+        if general is None:
+            problem = "only subscripts may vary along dots, in steps of 1; write it with an index"
+            raise self.error(self.node(op, terms[0].start), problem)
+        return self.node(op, terms[0].start, general[0], data=name, items=(general[1],))
+
     def operator(self) -> str | None:
         sign = self.next.text
         if not self.goes_on or (sign == "-" and self.is_hyphen(0)):
             return None
+        if sign == "…":
+            return "*"
         return sign if sign in _BINARY else "*" if self.has_factor else None
 
     def is_hyphen(self, ahead: int) -> bool:
@@ -295,6 +335,8 @@ class Expressions(Calls):
         token = self.next
         if self.accept("\\e", "∞", "∅"):
             return self.node({"∞": "infinity", "∅": "empty"}.get(token.text, "e"), token.start)
+        if self.peek(1).text == LOWERED and self.accept("∪", "∩"):
+            return self.large(token._replace(text="bigcup" if token.text == "∪" else "bigcap"))
         if self.accept("𝕍"):
             return self.call(token._replace(text="Var"))
         if token.text in ("\\frac", "\\binom"):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.descriptions import Descriptions
 from pacproof.checks.language.grammar.operands import BRACKETS
-from pacproof.checks.language.names import subscripts
-from pacproof.checks.language.tokens import LOWERED, RELATIONS
+from pacproof.checks.language.names import canonical, subscripts
+from pacproof.checks.language.tokens import LOWERED, RELATIONS, Token
 from pacproof.checks.language.tree import COMPARISON, SUM, Description, Head, Item, Node, family_key
 
 _ORDERS = ("<", "<=", ">", ">=")
@@ -28,12 +28,52 @@ class Items(Descriptions):
         at = self.at
         for _ in range(4):
             at = self.end_of_group(at + 2) if self.tokens[at + 1].text == LOWERED else at + 1
-            at += self.tokens[at].text in (",", *_ORDERS)
+            if self.tokens[at].text not in (",", *_ORDERS):
+                return False
+            at += 1
             if self.tokens[at].text == "…":
                 return True
             if self._stem(at - self.at) != stem:
                 return False
         return False
+
+    def is_ordered(self) -> bool:
+        """Of the family that starts here."""
+        signs = (t.text for _, t in self.outermost() if t.text in (",", *_ORDERS))
+        return self.next.kind == "name" and next(signs) != ","
+
+    def require_one_direction(self, said: Description) -> None:
+        orders = {each.data[0] for each in said.traits if each.op == "ordered"}
+        bounds = [each for each in said.traits if each.op == "bounds"]
+        if orders and any(sign[0] not in orders for each in bounds for sign in each.data):
+            raise self.error(bounds[0], "the signs of this chain point both ways")
+
+    def introduced(self) -> Node:
+        said = Description(self.next.start)
+        self.attributes(said)
+        if not (said.has_noun or said.traits) or not self.is_at_head(must_be_new=True):
+            raise self.unexpected("a new name", ("a set", "a finite set", "a filtration"))
+        head = (
+            self.family()[0]
+            if self.is_at_family()
+            else Head(self.next.text, self.next.start, self.take().end)
+        )
+        item = Item((head,), said)
+        self.learn([item])
+        self.sets.add(head.name)
+        return self.node("new_set", said.start, items=(item,))
+
+    def index_letter(self, token: Token) -> str:
+        """The subscript of a name, if that is one letter."""
+        found = next(subscripts(token.spelling), None)
+        letter = token.spelling[found[1] : found[2]].strip("{} ") if found else ""
+        return (
+            canonical(f"x{letter}")[1:].lstrip("_") if len(letter) == 1 and letter.isalpha() else ""
+        )
+
+    def whole_family(self, head: Head) -> Node:
+        name = Node("name", head.start, head.end, data=head.key)
+        return self.node("members", head.start, name, *filter(None, (head.first, head.last)))
 
     def _stem(self, ahead: int) -> str | None:
         token = self.peek(ahead)
@@ -52,16 +92,19 @@ class Items(Descriptions):
         self.at += 2
         return self.script(is_lowered=True)
 
-    def family(self) -> tuple[Head, str]:
+    def family(self, *, is_declared: bool = True) -> tuple[Head, str]:
         """With the relation between neighbours, as in a_1 ≤ … ≤ a_n, or else a comma."""
         start = self.next.start
         if self.next.kind != "name":
-            return self._sequence(), ","
-        stem, listed = self._stem(0) or "", []
+            head = self._sequence()
+            self.count(head.last if is_declared else None)
+            return head, ","
+        stem, listed, signs = self._stem(0) or "", [], set()
         while self.next.text != "…":
             listed.append(self._member(stem))
-            sign = self.take().text if self.next.text != "…" else ","
+            signs.add(self.take().text)
         self.take()
+        sign = signs.pop()
         is_closed = self._stem(self.next.text == sign) == stem
         if is_closed:
             self.accept(sign)
@@ -72,9 +115,9 @@ class Items(Descriptions):
             for step, other in enumerate(listed[1:], 1)
         )
         head = Head(stem, start, self.last.end, first, last)
-        if not counts_up or not (last or listed[1:]) or (sign != "," and not last):
+        if signs or not counts_up or not (last or listed[1:]) or (sign != "," and not last):
             raise self.error(head, _DOTS)
-        self.count(last)
+        self.count(last if is_declared else None)
         return head, sign
 
     def _sequence(self) -> Head:
@@ -92,7 +135,6 @@ class Items(Descriptions):
         if self.goes_on and self.accept("^"):
             last = self.script(is_lowered=True)
         last = None if last is None or last.op == "infinity" else last
-        self.count(last)
         return Head(stem, opening.start, self.last.end, first, last)
 
     def _indices(self, index: Node) -> tuple[Node, Node | None]:
@@ -121,11 +163,12 @@ class Items(Descriptions):
     def subject(self) -> Node:
         start = self.next.start
         if self.is_at_family():
-            head, sign = self.family()
+            head, sign = self.family(is_declared=False)
             if sign != ",":
                 raise self.error(head, "say that the family is nondecreasing or nonincreasing")
-            name = self.node("name", start, data=head.key)
-            return self.node("members", start, name, *filter(None, (head.first, head.last)))
+            return self.whole_family(head)
+        if self.is_at_listing():
+            return self._listing()
         is_wrapped = self.next.text in ("(", "\\{") and self.end_of_group(self.at) == self.at + 3
         stem = self._stem(is_wrapped)
         if stem is not None and self.is_family(stem) and self.peek(is_wrapped + 1).text != LOWERED:
@@ -140,6 +183,15 @@ class Items(Descriptions):
                 self.at += 3 if is_wrapped else 1
                 return self.node("members", start, self.node("name", start, data=family_key(stem)))
         return self.binary(SUM)
+
+    def _listing(self) -> Node:
+        """As in |a_1|, …, |a_n|."""
+        terms = []
+        while not self.accept("…"):
+            terms.append(self.binary(SUM))
+            self.expect(",", "write a list with dots as in a_1^2, …, a_n^2")
+        self.expect(",", "write a list with dots as in a_1^2, …, a_n^2")
+        return self.dotted("listing", terms, self.binary(SUM))
 
     # Names.
 
@@ -250,6 +302,7 @@ class Items(Descriptions):
             subject = replace(whole, op="subject")
             operands = tuple(subject if isinstance(each, list) else each for each in members)
             said.traits += [replace(whole, op="bounds", args=operands)] if signs else []
+            self.require_one_direction(said)
             return heads, []
         if len(heads) > len(groups) or any(head.is_family for head in heads):
             raise self.error(whole, "declare these names first, and then compare them")
@@ -271,9 +324,14 @@ class Items(Descriptions):
 
     def predicate(self, heads: list[Head], said: Description, *, is_bound: bool) -> Node | None:
         """What follows the names. If that is their value, it is returned."""
+        coordinates = self._coordinates(heads[0])
         if self.is_word_in or self.next.text == "∈":
             self.take()
-            said.within.append(self.collection())
+            said.within.append(space := self.collection())
+            if coordinates and [self.place(each).source.strip("{}") for each in space.args] != [
+                self.place(coordinates).source.strip("{}")
+            ]:
+                raise self.error(coordinates, "this is not the dimension of the space")
         elif self.accept("⊆", "⊂"):
             said.noun = "subset"
             said.domains.append(self.collection())
@@ -308,6 +366,22 @@ class Items(Descriptions):
         if said.end == self.last.end and self.is_wordlike(self.next) and not self._is_listed():
             raise self.unread((*self._kinds(), *phrases.JOINTS))
         return None
+
+    def _is_at_coordinates(self, ahead: int) -> bool:
+        """At the rest of x = (x_1, …, x_d) ∈ ℝ^d."""
+        if [self.peek(ahead).text, self.peek(ahead + 1).text] != ["=", "("]:
+            return False
+        is_member = self.tokens[self.end_of_group(self.at + ahead + 1)].text in ("∈", "in")
+        return is_member and self._stem(ahead + 2) == self.peek(ahead - 1).text
+
+    def _coordinates(self, head: Head) -> Node | None:
+        if not self._is_at_coordinates(0):
+            return None
+        self.at += 2
+        found = self.family()[0] if self.is_at_family() else head
+        if found.first is None or found.first.data != 1 or not self.accept(")"):
+            raise self.error(found, "write the coordinates as in x = (x_1, …, x_d)")
+        return found.last
 
     def _is_listed(self) -> bool:
         return self.next.text.lower() in phrases.LEXICON or (
@@ -351,14 +425,22 @@ class Items(Descriptions):
     # Definitions.
 
     def is_at_definition(self) -> bool:
-        if not self.may_be_name(self.next) or self.is_at_range(self.at):
+        if (
+            not self.may_be_name(self.next)
+            or self.is_at_range(self.at)
+            or self._is_at_coordinates(1)
+        ):
             return False
         at = self.at + 1
         at = self.end_of_group(at + 1) if self.tokens[at].text == LOWERED else at
         is_called = self.tokens[at].text == "("
         at = self.end_of_group(at) if is_called else at
         is_valued = self.tokens[at].text in ("=", ":=")
-        if is_called and self.sees(phrases.BE, at - self.at):
+        if (
+            is_called
+            and self.sees(phrases.BE, at - self.at)
+            and not self.sees(phrases.IS, at - self.at)
+        ):
             is_valued = True
         is_foreseen = self.foreseen.get(self.next.text, (0,))[0] > self.next.start
         return is_valued and not is_foreseen and self.is_unknown(self.next)
@@ -380,14 +462,19 @@ class Items(Descriptions):
         if not self.says(phrases.BE):
             self.take()
         stem, first, end = next(subscripts(token.spelling), ("", 0, 0))
-        letter = self._index_letter(token.spelling[first:end])
+        letter = self.index_letter(token)
         index = [Head(letter, token.start + first, token.start + end)] if letter else []
         own = Item((*index, *parameters), Description(token.start))
         with self.state(known=dict(self.known)):
             was_known = letter in self.known
             self.learn([own])
             value = self.value()
-        if letter in value.names and (not was_known or self._has_other_member(stem, token.text)):
+        is_ranged = self.sees(phrases.FOR) and any(
+            t.text == letter for t in self.tokens[self.at : self.at + 4]
+        )
+        if letter in value.names and (
+            not was_known or is_ranged or self._has_other_member(stem, token.text)
+        ):
             head = replace(head, name=stem, index=index[0])
         return Item((head,), Description(token.start, self.last.end), value=value)
 
@@ -396,10 +483,6 @@ class Items(Descriptions):
         if self.goes_on and self.next.text in RELATIONS:
             raise self.error(self.next, "a definition has one value; say the rest with Assume")
         return found
-
-    def _index_letter(self, written: str) -> str:
-        letter = written.strip("{} ")
-        return letter if len(letter) == 1 and letter.isalpha() else ""
 
     def _has_other_member(self, stem: str, name: str) -> bool:
         """S_n with a declared n is one number, unless the text also has an S_k."""

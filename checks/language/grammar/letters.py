@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pacproof.checks.language import spellings
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import Cursor
-from pacproof.checks.language.names import canonical, splittings, subscripts, variant
+from pacproof.checks.language.names import canonical, is_label, splittings, subscripts, variant
 from pacproof.checks.language.tokens import LARGE, LOWERED, RELATIONS, Token, tokenize
 from pacproof.checks.language.tree import family_key
 
@@ -82,8 +82,11 @@ class Letters(Cursor):
         after = self.tokens[at + 1].text
         is_called = after == "("
         if self.tokens[self.end_of_group(at + 1) if is_called else at + 1].text in ("=", ":="):
-            for stem, *_ in subscripts(token.spelling):
-                self.foreseen.setdefault(family_key(stem), (introduced, is_called))
+            for stem, start, end in subscripts(token.spelling):
+                index = token.spelling[start:end].strip("{} ")
+                if index.isalpha() and not index[1:] and index not in self.known:
+                    self.foreseen.setdefault(family_key(stem), (introduced, is_called))
+                    return
         elif self.stands_alone(at):
             arrows = (each.text in ("->", "\\to") for each in self.tokens[at + 2 : at + 9])
             is_called = after == ":" and any(arrows)
@@ -106,8 +109,9 @@ class Letters(Cursor):
         with self.state(foreseen={}):
             if self.declared_as(token.text) or self.is_function(token.text):
                 return False
-            if any(self.is_family(stem) for stem, *_ in subscripts(token.spelling)):
-                return False
+            for stem, start, end in subscripts(token.spelling):
+                if self.is_family(stem) and not is_label(token.spelling[start:end]):
+                    return False
         with self.state(foreseen={k: v for k, v in self.foreseen.items() if k != token.text}):
             ways = [] if token.spelling[0] in "\\{" else self._ways(token)
         return not any(way[1:] for way in ways)
@@ -116,11 +120,7 @@ class Letters(Cursor):
         """Whether a declaration here would be the one that introduces this name."""
         token = self.peek(ahead)
         is_later = self.foreseen.get(token.text, (0,))[0] > token.start
-        is_constant = token.text in ("e", "pi") and self.peek(ahead + 1).text not in (
-            "∈",
-            "in",
-            ":",
-        )
+        is_constant = token.text in ("e", "pi") and self.peek(ahead + 1).text in RELATIONS
         return self.may_be_name(token) and self.is_unknown(token) and not (is_later or is_constant)
 
     def settle(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from pacproof.checks.language.grammar.letters import Letters
+from pacproof.checks.language.tokens import LOWERED, RELATIONS
 from pacproof.checks.language.tree import Item, Node
 
 BRACKETS = {
@@ -67,6 +68,10 @@ class Operands(Letters, ABC):
         """Names with what is said of them, in a quantifier if `is_bound`."""
 
     @abstractmethod
+    def introduced(self) -> Node:
+        """A set or a filtration that is declared where it is first used."""
+
+    @abstractmethod
     def description_ahead(self) -> bool: ...
 
     @property
@@ -90,6 +95,22 @@ class Operands(Letters, ABC):
     def enclosed(self, closer: str = "", commas: str = "end") -> Iterator[None]:
         with self.state(closer=closer, commas=commas, is_declaring=False):
             yield
+
+    def is_at_listing(self) -> bool:
+        """Whether one or two operands and then dots start here."""
+        commas = 0
+        for at, token in self.outermost():
+            if token.text == "…":
+                return self.tokens[at - 1].text == ","
+            commas += token.text == ","
+            if token.text == "," and commas == 1:
+                # In X, X_1, …, X_n the list starts after the first comma.
+                first = self.tokens[self.at : at]
+                if not any(each.text == LOWERED or "_" in each.spelling for each in first):
+                    return False
+            if commas > 2 or token.text in (*RELATIONS, "∈", ".") or self.is_word(token):
+                return False
+        return False
 
     def count(self, size: Node | None) -> None:
         for name in sorted(size.names) if size else ():

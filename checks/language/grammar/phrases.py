@@ -43,6 +43,7 @@ FOR_ALL = phrase(
     r"|uniformly (?:in|over(?: all)?)"
 )
 ALL = phrase("all|every|each|any")
+EVERY = phrase("each|every")
 FOR = phrase("for")
 FOR_SOME = phrase("for (?:some|at least one)")
 THERE_IS = phrase("there (?:is|are|exists?)(?: some)?|exists")
@@ -53,6 +54,7 @@ SUCH_THAT = phrase(
 )
 WITH = phrase("with")
 GUARD = phrase(f"{SUCH_THAT.pattern[:-1]}|with(?! probability)")
+SETTING = phrase("with(?! probability)")
 WHERE = phrase("where")
 AS = phrase("as")
 SURELY = phrase("almost surely|with probability one")
@@ -64,7 +66,20 @@ LESS_THAN = phrase("(?:less|smaller) than")
 OTHERWISE = phrase("otherwise|else")
 CASE_IF = phrase("if|when|for")
 
-BE = phrase("(?:to )?be|denotes?|is|are|forms?")
+BE = phrase("(?:to )?be|denotes?|is|are|forms?|as(?! (?:long|soon))")
+COMPARISONS = {
+    "<=": phrase(
+        "(?:is|are) (?:at most|(?:less|smaller) than or equal to|no (?:more|larger|greater) than"
+        "|(?:upper bounded|bounded (?:from )?above) by)"
+    ),
+    ">=": phrase(
+        "(?:is|are) (?:at least|(?:greater|larger) than or equal to|no (?:less|smaller) than"
+        "|(?:lower bounded|bounded (?:from )?below) by)"
+    ),
+    "<": phrase("(?:is|are) (?:strictly )?(?:less|smaller) than"),
+    ">": phrase("(?:is|are) (?:strictly )?(?:greater|larger) than|exceeds"),
+    "=": phrase("(?:is|are) equal to|equals"),
+}
 IS = phrase("is|are|forms?")
 ARE = phrase("are|form|have")
 HAS = phrase("has|have")
@@ -83,7 +98,7 @@ NOUNS = {
     "integer": phrase("integers?(?! -)"),
     "real": phrase("reals?(?! -)"),
     "number": phrase("numbers?|scalars?|constants?|parameters?|weights?"),
-    "point": phrase("points?|elements?|members?|index|indices"),
+    "point": phrase("points?|elements?|members?|variables?|index|indices"),
     "vector": phrase("vectors?"),
     "set": phrase("sets?|(?:hypothesis )?class"),
     "subset": phrase("subsets?"),
@@ -131,6 +146,7 @@ ADJECTIVES = {
 }
 STANDARD_NORMAL = phrase("standard (?:normals?|gaussians?)")
 INDEPENDENT_OF = phrase("independent of")
+TIMED = phrase("- (?:martingales?|supermartingales?|submartingales?|adapted|stopping)")
 MEASURABLE = phrase("- measurable")
 _COMMON = "(?:a |the )?(?:common |same )?"
 MOMENTS = {

@@ -49,7 +49,7 @@ class Parser(Clauses):
         with self.state(commas="and"):
             if self.says(phrases.ASSUME):
                 return self.assumptions(is_let=False)
-            if self.says(phrases.LET) or self.says(phrases.DEFINE):
+            if any(map(self.says, (phrases.LET, phrases.DEFINE, phrases.SETTING))):
                 return self.assumptions(is_let=True)
             return list(self.definitions_for())
 
@@ -99,7 +99,11 @@ class Parser(Clauses):
         is_joined = self.accept(",", ";") | self.accept("and")
         if self.next.kind == "end" and (self.is_latex or self.is_prose) and self.last.text != "and":
             return
-        if is_given and (self.sees(phrases.THEN) or (is_joined and self.starts_anew())):
+        if is_given and (
+            self.sees(phrases.THEN)
+            or self.sees(phrases.WE_HAVE)
+            or (is_joined and self.starts_anew())
+        ):
             return
         if self.last.text == ";" and self.is_prose and self.is_word(self.next):
             return

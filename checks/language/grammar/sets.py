@@ -27,11 +27,13 @@ _MARKS = {
 class Sets(Operands):
     def collection(self) -> Node:
         token = self.next
-        if self.description_ahead():
-            item = self.item(is_bound=True)
-            self.learn([item])
-            self.sets.update(head.name for head in item.heads)
-            return self.node("new_set", token.start, items=(item,))
+        if (
+            token.is_loose
+            and token.kind == "name"
+            and self.is_word(self.peek(1))
+            and self.sees(phrases.ARTICLE)
+        ):
+            return self.introduced()
         if token.text in _LETTERS and token.text not in self.sets:
             self.tokens[self.at] = token = token._replace(kind="sign", text=_LETTERS[token.text])
         if token.text in _NUMBERS:

@@ -38,6 +38,7 @@ from pacproof.checks.language.meaning.overloads import spelled, whole
 from pacproof.checks.language.meaning.scope import Binding
 from pacproof.checks.language.meaning.symbols import vectors
 from pacproof.checks.language.meaning.traits import OF_CHANCE, STOPPING_TIME, Traits, compared
+from pacproof.checks.language.names import is_label
 from pacproof.checks.language.places import Written
 from pacproof.checks.language.tree import Description, Head, Item, Node, family_key
 
@@ -340,9 +341,8 @@ class Declarations(Traits):
         stem, _, label = head.name.rpartition("_")
         other = names.get(stem)
         is_coordinate = isinstance(other, Value) and other.dimension is not None and not said.within
-        if not head.is_family and (
-            family_key(stem) in names or (is_coordinate and label.isdecimal())
-        ):
+        is_member = family_key(stem) in names and not is_label(label)
+        if not head.is_family and (is_member or (is_coordinate and label.isdecimal())):
             raise self.error(head, f"this is also a member of {stem}; use another name")
         if head.is_family and any(
             re.fullmatch(rf"{re.escape(head.name)}_\d+", each) for each in names
@@ -389,6 +389,8 @@ class Declarations(Traits):
     def _kind(self, head: Head, said: Description, sets: Sequence[Domain], values: Domain) -> Kind:
         kind: Kind = values
         domains = list(map(self.collection, said.domains))
+        if said.noun == "event" and not head.is_family and (space := self._sample_space()):
+            return Subset(space)
         if said.noun in ("distribution", "subset"):
             if len(domains) != 1 or sets:
                 raise self.error(said, "say which one set it is on")
@@ -409,6 +411,14 @@ class Declarations(Traits):
             return kind
         last = None if head.last is None else self.integer(head.last)
         return Indexed(self.integer(head.first), last, kind)
+
+    def _sample_space(self) -> Domain | None:
+        """Where there are distributions on one set and nothing is random, an event is a subset."""
+        if any(OUTCOMES in each.sort.variables for each in (*self.scope.variables, *self.bound)):
+            return None
+        kinds = (each.kind for each in self.scope.names.values() if isinstance(each, Value))
+        spaces = {kind.on.sort: kind.on for kind in kinds if isinstance(kind, Law)}
+        return next(iter(spaces.values())) if len(spaces) == 1 else None
 
     def _is_random(self, said: Description, sets: Sequence[Domain]) -> bool:
         is_chosen = any(
@@ -444,7 +454,9 @@ class Declarations(Traits):
     def _inferred(self, head: Head, said: Description, uses: Sequence[Node], role: str) -> Domain:
         """A name without a kind is real, unless a quantifier's is a subscript or an argument."""
         if role in ("index", "lim"):
-            return _INDEX
+            nodes = [each for use in uses for each in use.walk()]
+            found = next(filter(None, (self._as_argument(head.name, each) for each in nodes)), None)
+            return found if found is not None and found.sort.is_variable else _INDEX
         if role != "let":
             nodes = [each for use in uses for each in use.walk()]
             if any(head.name in _added(part) for each in nodes for part in _integers_in(each)):
@@ -457,7 +469,8 @@ class Declarations(Traits):
                 if not said.traits:
                     raise self.error(head, "this is declared already; say what it ranges over here")
                 return Domain(outer.kind.sort)
-            if role == "extreme":
+            bounds = [each for trait in said.traits for each in trait.args if each.op != "subject"]
+            if role == "extreme" and [each.data for each in bounds] != [0]:
                 advice = "write k \\in \\{1, \\dots, n\\} for integers, or x \\in [a, b] for reals"
                 raise self.error(head, f"what this ranges over has two readings; {advice}")
         elif not (said.traits or said.noun or uses):
@@ -479,6 +492,8 @@ class Declarations(Traits):
         )
         kind = found.kind if isinstance(found, Value) else None
         kind = kind.values if isinstance(kind, Indexed) else kind
+        if isinstance(kind, Law) and node.args[1].op == "name" and node.args[1].data == name:
+            return kind.on
         for arg in node.args[1:]:
             if not isinstance(kind, Mapped):
                 return None

@@ -149,7 +149,18 @@ class Large(Arithmetic):
         term = lift(self.as_number(body, node.args[0]), REAL)
         return self._applied(notations.LIMIT, node, [_start(index, term)], index, plain(term))
 
+    def of_listing(self, node: Node) -> Value:
+        first, last = map(self.integer, node.items[0].description.within[0].args)
+        with self.nested():
+            (index,) = self.introduce(node.items, node.args, "index").variables
+            member = self.value(node.args[0])
+        return Value(
+            self.binder("lambda", index, member.term), Indexed(first, last, member.kind, False)
+        )
+
     def of_tends(self, node: Node) -> Value:
+        if node.args[0].op == "members":
+            return plain(self.limit_of(node.args[0]).term == self.number(node.args[1]))
         name = node.data or self._only_new_name(node.args[0])
         head = Head(name, node.start, node.end)
         items = (Item((head,), Description(node.start, node.end)),)

@@ -19,10 +19,21 @@ def over_outcomes(term: Term, sort: Sort = REAL) -> Term:
     term = lift(term, sort)
     whole = bind("lambda", OUTCOME, term)
     needed = [each for each in conjuncts(definedness(term)) if _depends(each)]
+    # What is needed anyway need not be said again under a guard.
+    needed = [each for at, each in enumerate(needed) if not _follows(each, needed[:at])]
     if not needed or term.sort not in (REAL, BOOL):
         return whole
     where = bind("lambda", OUTCOME, all_of(*needed))
     return spelled(notations.WHERE_DEFINED, whole, where, M=MEAN)
+
+
+def _follows(need: Term, known: list[Term]) -> bool:
+    if any(map(need.same, known)):
+        return True
+    is_guarded = need.op == "implies" and _follows(need.args[1], known)
+    return is_guarded or (
+        need.op == "and" and all(_follows(each, known) or not _depends(each) for each in need.args)
+    )
 
 
 def _depends(need: Term) -> bool:

@@ -136,20 +136,22 @@ class Symbols(Reading):
             raise self.error(node, f"this is {value.noun}, where {wanted} is needed")
         return value
 
-    def of_each_member(self, family: Value, say: Callable[[Value], Term], node: Written) -> Term:
+    def of_each_member(
+        self, family: Value, say: Callable[[Value, Term], Term], node: Written
+    ) -> Term:
         kind = family.kind
         assert isinstance(kind, Indexed)
         if kind.first is None:
             raise self.error(node, "say which members are meant, as in S_1, …, S_n")
         with self.index("i" if kind.last is not None else "t", kind.first) as i:
             ends = [kind.first <= i, *([] if kind.last is None else [i <= kind.last])]
-            return self.for_all(i, ends, say(self.entry(family, i)))
+            return self.for_all(i, ends, say(self.entry(family, i), i))
 
     def of_each(self, value: Value, say: Callable[[Value], Term], node: Written) -> Term:
         """What is said of a family or a function is said of all its values."""
         kind, again = value.kind, partial(self.of_each, say=say, node=node)
         if isinstance(kind, Indexed):
-            return self.of_each_member(value, again, node)
+            return self.of_each_member(value, lambda member, _: again(member), node)
         if isinstance(kind, Mapped):
             name = kind.domain.sort.name[0].lower() if kind.domain.sort.is_variable else "x"
             with self.index(name, sort=kind.domain.sort) as x:

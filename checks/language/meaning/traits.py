@@ -137,6 +137,8 @@ class Traits(Chance):
     def chain(self, node: Node, operands: Sequence[Value | Node]) -> Term: ...
 
     def _signed(self, trait: Node, value: Value) -> Term:
+        if value.dimension is not None and trait.data == "nonzero":
+            return value.term != self.applied(notations.ZERO, trait, d=value.dimension).term
         term = self.as_number(value, trait)
         is_count = trait.data == "positive" and term.sort is INT
         return term >= 1 if is_count else compared(_SIGNS[trait.data], term, lift(0))
@@ -303,11 +305,17 @@ class Traits(Chance):
             return [found.term]
         if not isinstance(subject.kind, Indexed):
             raise self.error(trait, f"this is not read of {subject.noun} of this kind")
-        return [
-            self.of_each_member(
-                subject, lambda each: joined(self._spelled(trait, each, args, said)), trait
-            )
-        ]
+        kind = subject.kind
+        if any(
+            not _has_ends_of(kind, each.kind) for each in args if isinstance(each.kind, Indexed)
+        ):
+            raise self.error(trait, "this list and the family differ in their indices")
+
+        def of_member(member: Value, index: Term) -> Term:
+            own = [self.entry(e, index) if isinstance(e.kind, Indexed) else e for e in args]
+            return joined(self._spelled(trait, member, own, said))
+
+        return [self.of_each_member(subject, of_member, trait)]
 
     def _filtration(self, trait: Node, said: Description, subject: Value) -> Value:
         family = subject if isinstance(subject.kind, Indexed) else None
@@ -335,3 +343,8 @@ def _is_of_numbers(subject: Value) -> bool:
 def _takes_filtration(trait: Node) -> bool:
     found = spellings.symbols(trait.data) if trait.op == "trait" else []
     return any(each.data == "F" for symbol, _ in found for each in symbol.parameters)
+
+
+def _has_ends_of(one: Indexed, other: Indexed) -> bool:
+    pairs = ((one.first, other.first), (one.last, other.last))
+    return all(a is b or (a is not None and b is not None and a.same(b)) for a, b in pairs)

@@ -261,7 +261,9 @@ class Paragraph(Formulas):
     ) -> str:
         if len(named) < len(own):
             parameter = own[len(named)]
-            with self.opened(parameter, parameter.sort, parameter.data.rstrip("'")) as x:
+            # It hides a name of the statement only if the definition did, and then shows no use of it.
+            self.taken.discard(shown(name := parameter.data.rstrip("'")))
+            with self.opened(parameter, parameter.sort, name) as x:
                 return self._definition(symbol, local, own, [*named, x])
         assert symbol.body is not None
         body = substitute(symbol.body, own, named)

@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
+from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.facts import Fact, Source
+
+if TYPE_CHECKING:
+    from pacproof.checks.language.reader import Statement
 
 
 @cache
 def fact_of(source: Source) -> Fact:
     return source.fact
-
-
-from typing import TYPE_CHECKING
-
-from pacproof.checks.core.logic.terms import Term
-
-if TYPE_CHECKING:
-    from pacproof.checks.language.reader import Statement
 
 
 @dataclass(frozen=True, eq=False)
