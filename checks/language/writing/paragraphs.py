@@ -261,7 +261,7 @@ class Paragraph(Formulas):
     ) -> str:
         if len(named) < len(own):
             parameter = own[len(named)]
-            # It hides a name of the statement only if the definition did, and then shows no use of it.
+            # It hides a name of the statement only where the definition did so too.
             self.taken.discard(shown(name := parameter.data.rstrip("'")))
             with self.opened(parameter, parameter.sort, name) as x:
                 return self._definition(symbol, local, own, [*named, x])
