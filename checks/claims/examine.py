@@ -14,7 +14,7 @@ from pacproof.checks.claims.drafts import at_whole_numbers
 from pacproof.checks.claims.evidence import Derived
 from pacproof.checks.claims.examination import Examination, meanings
 from pacproof.checks.claims.inquiry import Inquiry, Limits, search_beyond_scopes
-from pacproof.checks.claims.records import Evidence, Reference
+from pacproof.checks.claims.records import Entry, Evidence, Reference
 from pacproof.checks.claims.scripts import place_of
 from pacproof.checks.claims.units import Axiom, Lemma, Unit
 from pacproof.checks.claims.visible_lemmas import offered_by
@@ -55,9 +55,10 @@ def conduct(
     """The evidence, and the kernel's theorems behind it, by purpose."""
     started = time.perf_counter()
     if isinstance(unit, Claim) and unit.pending and not (with_drafts and unit.is_stated):
-        return Evidence(unit.entry()), {}
+        return Evidence(_with_reading(unit.entry(), unit)), {}
     examination = Examination.of(unit, details=details, explains=True)
     dossier, crash = examination.dossier, None
+    dossier.entry = _with_reading(dossier.entry, unit)
     evidence = Evidence(dossier.entry)
     try:
         explained = meanings(unit.statement) if details else ()
@@ -88,6 +89,14 @@ def conduct(
         crash = f"{place_of(error)}{kind}: {error}"
     elapsed = time.perf_counter() - started
     return replace(evidence, crash=crash or evidence.crash, seconds=elapsed), dossier.theorems
+
+
+def _with_reading(entry: Entry, unit: Unit) -> Entry:
+    if not (isinstance(unit, Claim) and unit.is_stated):
+        return entry
+    from pacproof.checks.language.writer import reading  # A check of lemmas has no use for it.
+
+    return replace(entry, reading=reading(unit.statement))
 
 
 def premises_of(claim: Claim) -> frozenset[Reference] | None:

@@ -170,6 +170,8 @@ class Entry:
     text: str = ""
     # Why it is not checked: it has no statement, or only a draft.
     pending: str | None = None
+    # The statement as a paragraph with LaTeX, which reads back as it. Only a check fills this in.
+    reading: str | None = None
     # Whether it was put to `ask`, which calls a fruitless search `unknown`.
     is_asked: bool = False
     # Which text of the paper was reviewed, and how many results that has; 0 if nobody said.

@@ -117,7 +117,7 @@ def _wordings(result: Result) -> Iterator[_Line]:
         yield "The link", _text("manuscript", step.link)
     if entry.statement.text:
         label = "Our draft" if entry.pending else "Our statement" if entry.text else "Statement"
-        yield label, entry.statement
+        yield label, _text("manuscript", entry.reading) or entry.statement
 
 
 def _about(result: Result, *lines: _Line) -> Item:

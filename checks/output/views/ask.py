@@ -6,6 +6,7 @@ from pacproof.checks.claims.records import Result, Verdict
 from pacproof.checks.output.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.output.views.console import Console, counted
 from pacproof.checks.output.views.legend import meaning_of, verdict_style
+from pacproof.checks.output.views.mathematics import plain
 from pacproof.checks.output.views.scopes import print_variants, print_witness
 
 
@@ -20,6 +21,9 @@ def _cited(result: Result) -> list[str]:
 
 def print_answer(console: Console, result: Result) -> None:
     evidence, trials = result.evidence, result.evidence.trials
+    if result.entry.reading:
+        console.paragraph(plain(result.entry.reading))
+        console.line()
     console.formula(result.entry.statement)
     console.line()
     verdict = f"{result.verdict}: {meaning_of(result)}"

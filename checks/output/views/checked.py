@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ class Checked(Displayed):
     id: str
     source: str
     statement: str
+    reading: str | None
     verdict: Verdict
     reason: str | None
     witness: dict[str, str] | None
@@ -45,6 +47,13 @@ class Checked(Displayed):
 
     def write(self, console: Console) -> None:
         self._write(console)
+
+    def _repr_markdown_(self) -> str | None:
+        """A notebook typesets the reading of a single claim, above what the command prints."""
+        readings = [result.entry.reading for result in self._results.values()]
+        if len(readings) != 1 or readings[0] is None:
+            return None
+        return f"{readings[0]}\n\n{textwrap.indent(repr(self), '    ')}"
 
     def __len__(self) -> int:
         return len(self._results)

@@ -88,6 +88,7 @@ def claim_json(result: Result) -> dict[str, object]:
     trials, proof = result.evidence.trials, result.evidence.proof
     return {
         **entry_json(result.entry),
+        "reading": result.entry.reading,
         "verdict": result.verdict.value,
         "reason": result.reason,
         "scope": trials.scope if trials else None,

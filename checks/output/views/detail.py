@@ -33,6 +33,9 @@ def print_detail(console: Console, result: Result, results: Mapping[str, Result]
         console.paragraph(entry.text, indent=2)
     if entry.statement.text:
         console.heading("Draft of the statement" if entry.pending else "Statement")
+        if entry.reading:
+            console.paragraph(plain(entry.reading), indent=2)
+            console.line()
         console.formula(entry.statement, indent=2)
     if entry.sorts:
         console.paragraph(generality(entry), indent=2, style="dim")

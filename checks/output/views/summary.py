@@ -11,6 +11,7 @@ from pacproof.checks.output.views.claim_json import claim_json, claims_json
 from pacproof.checks.output.views.console import Console, Piece, Style, counted
 from pacproof.checks.output.views.doubts import doubts_json, print_doubts
 from pacproof.checks.output.views.legend import COVERS, covered, result_style, tally, verdict_style
+from pacproof.checks.output.views.mathematics import plain
 from pacproof.checks.output.views.scopes import (
     outcome_of,
     print_closest,
@@ -156,6 +157,8 @@ def print_trouble(console: Console, result: Result) -> None:
     role = "" if entry.role == "claim" else f"{entry.role} "
     console.paragraph(f"{role}{entry.id}: {result.verdict}, expected {entry.expected}", style="red")
     console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
+    if entry.reading:
+        console.field("reading", plain(entry.reading))
     if entry.statement.text:
         console.field("statement", entry.statement)
     if result.reason:
