@@ -27,7 +27,7 @@ PROVED = """
     classics.borel-cantelli classics.hoeffding.independent classics.bennett
     classics.bernstein.independent classics.sub-gaussian-sum classics.sub-gaussian-tail
     classics.sub-gaussian-maximum classics.ville classics.azuma classics.freedman
-    classics.freedman.finite classics.optional-stopping
+    classics.freedman.finite classics.optional-stopping classics.strong-law
     classics.test-set classics.conformal classics.subsample classics.observed-support
     classics.stable-compression classics.binomial-tail-size classics.subsample.general
     classics.observed-support.general classics.stable-compression.general classics.conformal.general

@@ -1,7 +1,6 @@
 """For φ convex on an interval that holds X, the mean of X is in it, and φ(E X) ≤ E φ(X)."""
 
 import pacproof as pp
-from pacproof.checks.core.logic.substitution import substitute_sorts
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.classics.spaces import HEADS, SPACE
 from pacproof.theorems.foundations.probability import mean
@@ -29,7 +28,7 @@ from pacproof.theorems.library.chance.tactics.means import have, qed, take_means
 from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
 from pacproof.theorems.library.coins import COIN
 from pacproof.theorems.library.laws.definitions import is_measurable
-from pacproof.theorems.library.laws.discrete import EVERY_SET, discrete_is_law, every_set_is_algebra
+from pacproof.theorems.library.laws.discrete import discrete_is_law, every_set_is_algebra
 
 claim = pp.Claim(
     "classics.jensen.general",
@@ -78,11 +77,10 @@ def inside_or_constant(p: pp.Proof) -> None:
 def exp_of_a_fair_sign(p: pp.Proof) -> None:
     """No scope can confirm that a function is convex."""
     toss = pp.variable("toss", pp.BOOL)
-    algebra = substitute_sorts(EVERY_SET, {EVERY_SET.sort.args[0].args[0]: pp.BOOL})
+    algebra = pp.set_of(pp.variable("C", pp.set_sort(pp.BOOL)), pp.TRUE)
     sign = pp.function_of(toss, pp.if_else(toss, pp.lift(1, pp.REAL), -1))
     p.use(discrete_is_law(algebra, COIN), every_set_is_algebra)
     p.witness(algebra, mean(COIN), sign, *exp_convex.statement.args)
-    whole = p.goal.args[2]
-    p.have(whole, is_interval)
+    p.have(p.goal.args[2], is_interval)
     p.have(p.goal.args[1], is_measurable)
     qed(p, exp_convex)

@@ -99,7 +99,7 @@ def _bounded(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     said = [
         each.args[1](point) for each in known.facts(almost_surely, X) if each.args[0].same(mean)
     ]
-    said += known.said_at(point, X)
+    said += known.said_of(value)
     about = [each for each in said if _stands_alone(value, each)]
     sides = (side for each in about for side in _constants_in(each, point))
     if sizes := [abs(side) for side in {side.key: side for side in sides}.values()]:

@@ -21,6 +21,7 @@ from pacproof.checks.prover.algebra import by_algebra
 from pacproof.checks.prover.facts import Fact, Source
 from pacproof.checks.prover.premises import conclude
 from pacproof.theorems.library.chance.definitions.space import omega
+from pacproof.theorems.library.families.entries import entry, term_of, value_at
 
 # Gives instances of lemmas that conclude the goal, perhaps among other things.
 Rule = Callable[[pp.Term, "Situation"], Iterable[Fact]]
@@ -33,6 +34,15 @@ def head_of(formula: pp.Term) -> str:
     if formula.op == "call":
         return str(formula.data.key)
     return MEMBER if formula.op == "apply" and formula.args[1].sort.name == "Fun" else ""
+
+
+# A statement in words marks each index with its range. The lemmas apply families plainly.
+_ENTRIES = entry, term_of, value_at
+
+
+@cache
+def _without_entries(formula: pp.Term) -> pp.Term:
+    return expand(formula, _ENTRIES)
 
 
 @cache
@@ -58,16 +68,17 @@ def _functions_in(term: pp.Term) -> frozenset[str]:
 
 @cache
 def _arguments_in(term: pp.Term) -> tuple[pp.Term, ...]:
-    """The indices of its families."""
+    """What its functions are applied to: indices, and members of sets."""
     applied = (part.args[1] for part in subterms(term) if part.op == "apply")
-    return tuple(
-        {each.key: each for each in applied if each.sort is pp.INT and not each.loose}.values()
-    )
+    kept = (each for each in applied if each.sort is pp.INT or each.sort.is_variable)
+    return tuple({each.key: each for each in kept if not each.loose}.values())
 
 
 @lru_cache(1024)
 def _unpacked(theorem: Theorem, opened: frozenset[pp.Symbol]) -> tuple[Theorem, ...]:
     formula, fact = theorem.statement, Fact(theorem)
+    if not _without_entries(formula).same(formula):
+        return (theorem, *_unpacked(fact.unfolded(*_ENTRIES).theorem, opened))
     if formula.op == "and":
         return tuple(each for part in fact.parts() for each in _unpacked(part.theorem, opened))
     if formula.op == "call" and formula.data in opened:
@@ -110,15 +121,9 @@ class Situation:
         found += [formula for formula, _ in self._instances(beside)]
         return list({each.key: each for each in found if head_of(each) == head}.values())
 
-    def said_at(self, point: pp.Term, beside: pp.Term) -> list[pp.Term]:
-        """What is known of every outcome, said of this one."""
-        found = [each.statement for each in self.known.values()]
-        found += [formula for formula, _ in self._instances(beside)]
-        return [
-            open_binder(each, point)
-            for each in found
-            if each.op == "forall" and each.data is point.sort
-        ]
+    def said_of(self, value: pp.Term) -> list[pp.Term]:
+        """What the facts that start with ∀ say at the arguments in a value."""
+        return [formula for formula, _ in self._instances(value)]
 
     def point(self, function: pp.Term) -> pp.Term:
         """A new variable to apply the function to."""
@@ -165,8 +170,8 @@ class Situation:
 
     def _instances(self, term: pp.Term) -> Iterator[tuple[pp.Term, Theorem]]:
         def of(theorem: Theorem) -> Iterator[tuple[pp.Term, Theorem]]:
-            if theorem.statement.op == "forall" and theorem.statement.data is pp.INT:
-                for index in _arguments_in(term):
+            for index in _arguments_in(term) if theorem.statement.op == "forall" else ():
+                if index.sort is theorem.statement.data:
                     for formula, instance in _at_index(theorem, index, self.steps.opened):
                         yield formula, instance
                         yield from of(instance)
@@ -180,6 +185,8 @@ class Situation:
         return goal.op not in ("forall", "implies") and head_of(goal) not in self.steps.rules
 
     def _derived(self, goal: pp.Term) -> Theorem:
+        if not (plain := _without_entries(goal)).same(goal):
+            return rules.restate(self.prove(plain), goal, _ENTRIES)
         is_known = goal.op == "and" and any(part.key in self.known for part in conjuncts(goal))
         if head_of(goal) and (found := self._in_range(goal)):
             return found
@@ -227,7 +234,8 @@ class Situation:
             for part in Fact(theorem).parts():
                 yield from self.at_points(part.theorem, goal)
         elif formula.op == "forall":
-            outcomes = (v for v in subterms(goal) if v.op == "var" and v.sort.is_variable)
+            members = (*(v for v in subterms(goal) if v.op == "var"), *_arguments_in(goal))
+            outcomes = (each for each in members if each.sort.is_variable)
             for point in {each.key: each for each in (*outcomes, *self.fixed)}.values():
                 if point.sort is formula.data and point.sort.name != "Fun":
                     yield from self.at_points(rules.specialize(theorem, point), goal)
@@ -283,6 +291,10 @@ class Steps:
 
     def situation(self, p: pp.Proof, by: Sequence[Reason] = ()) -> Situation:
         cited = [each.fact for each in by if isinstance(each, Source)]
+        marked = (
+            each for each in cited if not _without_entries(each.statement).same(each.statement)
+        )
+        cited += [each.unfolded(*_ENTRIES) for each in list(marked)]
         symbols = [each for each in by if isinstance(each, pp.Symbol)]
         facts = (*p._in_force(), *cited)
         return Situation(self, {}, cited, symbols).knowing(fact.theorem for fact in facts)
