@@ -3,7 +3,7 @@
 import pacproof as pp
 from pacproof.theorems.foundations.probability import bounded
 from pacproof.theorems.library.boundedness import bounded_composition
-from pacproof.theorems.library.laws.definitions import M, f, front, h, i, iterated, n
+from pacproof.theorems.library.laws.definitions import F, G, M, f, front, h, i, iterated, measure, n
 from pacproof.theorems.library.laws.events import of_length
 from pacproof.theorems.library.laws.iteration import (
     DRAWS,
@@ -13,7 +13,14 @@ from pacproof.theorems.library.laws.iteration import (
     iterated_is_mean,
     iterated_step,
 )
-from pacproof.theorems.library.laws.means import MEAN, keeps_range, keeps_totals, same_values
+from pacproof.theorems.library.laws.means import (
+    MEAN,
+    keeps_range,
+    keeps_totals,
+    mean_of_two_values,
+    same_values,
+)
+from pacproof.theorems.library.probability import indicator_of
 from pacproof.theorems.library.samples import EMPTY
 from pacproof.theorems.library.splicing import join, join_appended, join_entries, join_nothing
 from pacproof.theorems.library.sums import sum_of, total_congruent, total_of_constant
@@ -79,6 +86,45 @@ def later_draws_do_not_matter(p: pp.Proof) -> None:
         same.use(flat, iterated_is_mean(m, M), blocks_of_join(n, s))
     p.use(iterated_congruent(n, M, inner, h), same)
     p.qed(iterated_in_blocks(m, M, n, _early))
+
+
+_in_both = pp.set_of(s, F(front(s, n)) & G(pp.tuple_of(n, i, s[n + i])))
+
+
+@pp.lemma(
+    pp.for_all(
+        (M, n, F, G),
+        pp.implies(
+            MEAN, measure(iterated(M, n + n), _in_both) == measure(DRAWS, F) * measure(DRAWS, G)
+        ),
+    )
+)
+def blocks_are_independent(p: pp.Proof) -> None:
+    p.intro()
+    p.use(iterated_is_mean(n, M))
+    inner, chance = later_block(indicator_of(_in_both), n), measure(DRAWS, G)
+    cases = pp.function_of(s, pp.if_else(F(s), chance, 0))
+    with p.show(of_length(n, inner(s) == cases(s))) as same:
+        same.intro()
+        rest, nothing = inner(s).args[2], pp.function_of(t, pp.lift(0, pp.REAL))
+        same.use(keeps_range(DRAWS, nothing, 0, 0))
+        for case, other in ((F(s), indicator_of(G)), (~F(s), nothing)):
+            with same.show(pp.implies(case, inner(s) == DRAWS(other))) as q:
+                q.assume()
+                with q.show(
+                    pp.for_all(t, pp.implies(pp.length(t) == n, rest(t) == other(t)))
+                ) as each:
+                    each.intro()
+                    each.use(blocks_of_join(n, s, t))
+                q.use(iterated_congruent(n, M, rest, other), each)
+        same.qed(pp.opening(chance))
+    p.algebra(
+        p.goal,
+        p.use(iterated_congruent(n, M, inner, cases), same),
+        p.use(mean_of_two_values(DRAWS, cases, F, chance, 0)),
+        p.use(iterated_in_blocks(n, M, n, indicator_of(_in_both))),
+        pp.opening(p.goal.args[0]),
+    )
 
 
 _one = pp.function_of(s, f(s[i]))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, compress, product
 from typing import Any
 
 import pacproof as pp
 from pacproof.theorems.foundations.probability import Z
 
-_MOST_POINTS, _MOST_SAMPLES = 8, 100_000
+_MOST_POINTS, _MOST_LEVELS, _MOST_SAMPLES = 8, 1000, 100_000
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,23 @@ def is_sigma_algebra(Sigma: Any, *, context: pp.Context) -> pp.Truth:
     return atoms(Sigma, points) is not None if are_all else pp.UNDECIDED
 
 
+def _holds_level_sets(Sigma: Any, f: Any) -> pp.Truth:
+    """Σ can tell two level sets apart only at the points that it asks about."""
+    levels: list[Any] = [None]
+
+    def above(level: Any, point: Any) -> bool:
+        if (value := f(point)) not in levels[1:]:
+            levels.append(value)
+        return level is None or bool(value > level)
+
+    held = []
+    for level in levels:
+        if len(levels) > _MOST_LEVELS:
+            return pp.UNDECIDED
+        held.append(Sigma(partial(above, level)))
+    return min(held, key=pp.values.rank)  # type: ignore[no-any-return]
+
+
 def is_measurable(Sigma: Any, f: Any, *, context: pp.Context) -> pp.Truth:
     given = pp.values.as_given(Sigma)
     if type(given) is Unsplit:
@@ -86,7 +104,7 @@ def is_measurable(Sigma: Any, f: Any, *, context: pp.Context) -> pp.Truth:
         return (type(f) is pp.values.Table and f.has_default) or pp.SEEMS_TRUE
     points, are_all = context.domain(Z)
     if not are_all:
-        return pp.UNDECIDED
+        return _holds_level_sets(Sigma, f)
     above = ([point for point in points if f(point) > f(level)] for level in points)
     held = (Sigma(pp.values.FiniteSet(members)) for members in (points, *above))
     return min(held, key=pp.values.rank)  # type: ignore[no-any-return]

@@ -1,5 +1,8 @@
 """The product of two laws, on pairs. Its mean is taken over the second part first."""
 
+from itertools import product
+from typing import Any
+
 import pacproof as pp
 from pacproof.checks.prover.proof import Reason
 from pacproof.theorems.foundations.probability import bounded
@@ -25,6 +28,7 @@ from pacproof.theorems.library.laws.definitions import (
     measure,
 )
 from pacproof.theorems.library.laws.dynkin import dynkin, is_dynkin
+from pacproof.theorems.library.laws.finite import atoms
 from pacproof.theorems.library.laws.means import (
     LAW,
     MEAN,
@@ -66,11 +70,25 @@ def holds_rectangles(sets: pp.Term) -> pp.Term:
     return pp.for_all((C, E), pp.implies(T(C), Sigma(E), sets(RECTANGLE)))
 
 
+def _in_product(T: Any, Sigma: Any, F: Any, *, context: pp.Context) -> pp.Truth:
+    """On finite sets, a member splits no product of two atoms."""
+    if not (context.is_finite(Y) and context.is_finite(Z)):
+        return pp.UNDECIDED
+    firsts, seconds = atoms(T, context.domain(Y).values), atoms(Sigma, context.domain(Z).values)
+    if firsts is None or seconds is None:
+        return pp.UNDECIDED
+    inside = [[F(both) for both in product(*sides)] for sides in product(firsts, seconds)]
+    if any(type(truth) is not bool for block in inside for truth in block):
+        return pp.UNDECIDED
+    return all(len(set(block)) == 1 for block in inside)
+
+
 product_algebra = pp.define(
     "product_algebra",
     (T, Sigma, F),
     pp.for_all(family, pp.implies(is_sigma_algebra(family), holds_rectangles(family), family(F))),
     words="F is in the least σ-algebra that holds the products of a set of T and a set of Σ",
+    run=_in_product,
 )
 
 PRODUCT = product_algebra(T, Sigma)

@@ -7,14 +7,15 @@ that is not a mean stands for a point mass, so no quantifier needs a guard.
 import pacproof as pp
 from pacproof.checks.claims.replay import Replay
 from pacproof.checks.claims.units import Unit
-from pacproof.checks.core.logic.substitution import subterms, transform
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.substitution import shift, subterms, transform
 from pacproof.theorems.foundations import probability, sampling
 from pacproof.theorems.foundations.probability import bounded
-from pacproof.theorems.library.laws.definitions import M, c, f, g, h, is_mean, iterated, n
+from pacproof.theorems.library.laws.definitions import E, M, c, f, g, h, is_mean, iterated, n
 from pacproof.theorems.library.laws.discrete import point_mass, point_mass_is_mean
 from pacproof.theorems.library.laws.iteration import iterated_is_mean, iterated_step
 from pacproof.theorems.library.samples import EMPTY
-from pacproof.theorems.library.tuples import append, s, z
+from pacproof.theorems.library.tuples import append, s, w, z
 
 as_mean = pp.define(
     "as_mean",
@@ -98,21 +99,28 @@ def one_more_draw(p: pp.Proof) -> None:
     p.qed([each.unfolded(_mean) for each in steps], iterated_step(as_mean(M), n, h))
 
 
-@pp.lemma(
-    pp.for_all(
-        M,
-        pp.implies(
-            is_mean(M),
-            (as_mean(M) == M) & pp.for_all(n, as_mean(iterated(M, n)) == iterated(M, n)),
-        ),
-    )
-)
+_count = pp.variable("count", pp.INT)
+_powers = pp.function_of(_count, iterated(M, _count))
+_guarded_powers = pp.function_of(_count, as_mean(iterated(M, _count)))
+
+
+@pp.lemma(pp.for_all(M, pp.implies(is_mean(M), (as_mean(M) == M) & (_guarded_powers == _powers))))
 def means_need_no_guard(p: pp.Proof) -> None:
     p.intro()
     one, many = p.split()
     one.qed(as_mean_is_mean(M))
-    many.fix()
-    many.qed(as_mean_is_mean(iterated(M, n)), iterated_is_mean(n, M))
+    with many.show(pp.for_all(_count, _guarded_powers(_count) == _powers(_count))) as each:
+        each.fix()
+        size = pp.maximum(_count, 0)
+        each.use(pp.extensionality(_powers(_count), _powers(size)), iterated)
+        each.use(iterated_is_mean(size, M))
+        each.qed(as_mean_is_mean(_powers(size)))
+    many.use(pp.extensionality(_guarded_powers, _powers), each)
+
+
+@pp.lemma(pp.for_all((E, z, w), pp.implies(E(z), z == w, E(w))))
+def equals_replace(p: pp.Proof) -> None:
+    p.intro()
 
 
 def replayed(p: pp.Proof, unit: Unit, *values: pp.Operand) -> pp.Fact:
@@ -134,14 +142,33 @@ def replayed(p: pp.Proof, unit: Unit, *values: pp.Operand) -> pp.Fact:
     )
     fact = replay.fact(unit)(*values)
     fact = fact.unfolded(*(each for each in replay.changed_symbols() if each.itself is None))
-    guarded = (part.args[0] for part in subterms(fact.statement) if _is_guard(part))
-    same = [p.use(means_need_no_guard(each)) for each in guarded if each.op == "var"]
-    return p.have(_unguarded(fact.statement), fact, same, only=True)
+    guarded = [part.args[0] for part in subterms(fact.statement) if _is_guard(part)]
+    for mean in (each for each in guarded if each.op == "var"):
+        for equation in p.use(means_need_no_guard(mean)).parts():
+            fact = _rewritten(fact, equation)
+    return fact
 
 
 def _is_guard(term: pp.Term) -> bool:
     return term.op == "call" and term.data is as_mean
 
 
-def _unguarded(term: pp.Term) -> pp.Term:
-    return transform(term, lambda part, _: _unguarded(part.args[0]) if _is_guard(part) else None)
+def _rewritten(fact: pp.Fact, equation: pp.Fact) -> pp.Fact:
+    """The fact without the guards that the equation is about."""
+    old, new = equation.statement.args
+    hole = pp.variable("hole", old.sort)
+
+    def visit(part: pp.Term, _: int) -> pp.Term | None:
+        if not _is_guard(part):
+            return None
+        if part.same(old):
+            return hole
+        draws = part.args[0].args[0] if part.args[0].op == "lambda" else part
+        if draws.data is iterated and old.op == "lambda":
+            size = shift(draws.args[1], -1)
+            return hole(size) if old(size).same(part) else None
+        return None
+
+    context = pp.function_of(hole, transform(fact.statement, visit))
+    both = rules.conjoin((fact.theorem, equation.theorem))
+    return pp.Fact(rules.detach(equals_replace(context, old, new).theorem, both), fact.name)

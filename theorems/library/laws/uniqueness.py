@@ -254,9 +254,11 @@ def means_agree(p: pp.Proof) -> None:
     with p.show(pp.for_all(i, mine(i) == theirs(i))) as same:
         same.fix()
         same.use(agree(level_set(f, -c, i)), measurable.unfolded(is_measurable)(-c + (i + 1) * eta))
+    sums = total(n, mine) == total(n, theirs)
+    equal = p.have(sums, total_congruent(n, mine, theirs), same, p.have(n >= 0), only=True)
     p.algebra(
         pp.FALSE,
         *(p.use(mean_by_levels(n, mean, f, -c, eta)) for mean in (M, N)),
-        p.use(total_congruent(n, mine, theirs), same),
+        equal,
         (eta > 0) & (eta == abs(M(f) - N(f)) / 2),
     )

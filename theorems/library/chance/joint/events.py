@@ -29,6 +29,7 @@ from pacproof.theorems.library.chance.definitions.space import (
     same_law_in,
     sigma_in,
 )
+from pacproof.theorems.library.chance.ranges import same_product
 from pacproof.theorems.library.laws.algebras import by_closure, same_members
 from pacproof.theorems.library.laws.definitions import is_event, is_sigma_algebra, iterated, measure
 from pacproof.theorems.library.laws.events import (
@@ -50,7 +51,7 @@ from pacproof.theorems.library.laws.reordering import (
     weight_of_box_at,
 )
 from pacproof.theorems.library.laws.uniqueness import image, measure_of_image, preimage
-from pacproof.theorems.library.products import empty_product, last_factor, product_between
+from pacproof.theorems.library.products import product_between
 from pacproof.theorems.library.tuples import distinct, is_permutation, positions
 
 n, K = pp.nats("n K")
@@ -58,7 +59,6 @@ Vs = pp.variable("V", Us.sort)
 VALUES = pp.tuple_sort(S)
 F, values = pp.variable("F", pp.set_sort(VALUES)), pp.variable("values", VALUES)
 outcomes, x = pp.variable("outcomes", pp.tuple_sort(Omega)), pp.variable("x", S)
-f, g = pp.variables("f g", pp.function_sort(pp.INT, pp.REAL))
 
 EVENTS, DRAWS = is_event(T, n), iterated(M, n)
 BOX = pp.set_of(values, in_box(n, values, Cs))
@@ -117,23 +117,6 @@ def tuples_are_measurable(p: pp.Proof) -> None:
     one, many = p.split()
     _by_entries(one, Sigma, together(Us), random)
     _by_entries(many, is_event(Sigma, n), apart(Us), random)
-
-
-@pp.lemma(
-    pp.for_all(
-        (n, f, g),
-        pp.implies(
-            below_n(f(i) == g(i)), product_between(0, n - 1, f) == product_between(0, n - 1, g)
-        ),
-    )
-)
-def equal_factors(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed([empty_product(*side.args) for side in base.goal.args])
-    fewer, _ = step.intro()
-    steps = [step.use(last_factor(0, n, each)) for each in (f, g)]
-    step.algebra(step.goal, step.use(fewer(f, g)), *steps, f(n) == g(n))
 
 
 INDEPENDENT = independent_in(Sigma, M, T, Us, 0, K - 1)
@@ -248,7 +231,7 @@ def joint_law_of_picked(p: pp.Proof) -> None:
         with q.show(below_n(factors[0](i) == factors[1](i))) as each:
             each.intro()
             each.use(each.use(like(i)).parts()[1].unfolded(same_law_in)(Cs(i)), sides(i))
-        q.use(equal_factors(n, *factors), each)
+        q.use(same_product(0, n - 1, factors[0], 0, factors[1]), each)
         q.use(some_are_independent(Sigma, M, T, Us, K, n, positions, Cs))
         box = q.use(weight_of_box(n, M, own)).statement.args[0].args[1]
         q.use(sample_measure_congruent(n, M, box, preimage(BOX, many)))
