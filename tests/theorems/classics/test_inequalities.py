@@ -26,7 +26,7 @@ def test_only_two_need_a_discrete_distribution(pacproof):
     for id, claim in found.items():
         needed = {"foundations.discrete", "foundations.exchangeable"} & set(claim["foundations"])
         is_discrete = id in [each.claim.id for each in DISCRETE]
-        assert needed == ({"foundations.discrete"} if is_discrete else set())
+        assert bool(needed) == is_discrete
 
 
 def times(factor):

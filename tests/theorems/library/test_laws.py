@@ -9,6 +9,8 @@ import pacproof as pp
 from pacproof.checks.claims.mutation import mutants
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.evaluation.universe import Universe
+from pacproof.theorems.library.laws import pairs as products
 from pacproof.theorems.library.laws.definitions import (
     F,
     M,
@@ -16,6 +18,7 @@ from pacproof.theorems.library.laws.definitions import (
     Z,
     is_event,
     is_law,
+    is_measurable,
     is_sigma_algebra,
     iterated,
     measure,
@@ -118,3 +121,21 @@ def test_distinct_draws_in_any_order_are_a_sample_and_repeated_ones_are_not():
 def test_a_law_may_not_leave_the_carrier(algebra, mean):
     with pytest.raises(pp.InputError, match="7 is not in the carrier"):
         holds(is_law(Sigma, M), Sigma=[algebra], M=[mean])
+
+
+@pytest.mark.parametrize(
+    ("function", "holds"), [(lambda s: s[0] // 2 + 3 * (s[1] // 2), True), (lambda s: s[1], False)]
+)
+def test_a_function_of_two_draws_is_measurable_if_it_splits_no_product_of_blocks(function, holds):
+    h = pp.variable("h", pp.function_sort(pp.tuple_sort(Z), pp.REAL))
+    values = {Sigma: Unsplit(((0, 1),)), h: function}
+    assert (
+        pp.evaluate(is_measurable(is_event(Sigma, 2), h), values, Universe({Z: range(3)})) is holds
+    )
+
+
+@pytest.mark.parametrize(("pairs", "holds"), [({(0, 2), (1, 2)}, True), ({(2, 0), (0, 1)}, False)])
+def test_a_set_of_pairs_is_in_the_product_if_it_splits_no_product_of_blocks(pairs, holds):
+    values = {products.T: Unsplit(((0, 1),)), Sigma: Unsplit(), products.F: pairs}
+    universe = Universe({products.Y: range(3), Z: range(3)})
+    assert pp.evaluate(products.PRODUCT(products.F), values, universe) is holds

@@ -1,4 +1,4 @@
-"""The Rademacher bound holds for every distribution, if its suprema are measurable."""
+"""The Rademacher bound for losses in [0, 1], on i.i.d. data of any distribution."""
 
 from fractions import Fraction
 

@@ -1,15 +1,15 @@
-"""With variance v and values within b of the mean, the upper tail is ≤ exp(−nε²/(2v + 2bε/3))."""
+"""For an i.i.d. average of a bounded f, the upper tail is at most exp(−nε²/(2v + 2bε/3))."""
 
 from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.concentration.exponential_moments import (
     chernoff_for_averages,
+    from_any_mean,
     log_moment_at_most,
-    log_moment_shifted,
 )
 from pacproof.theorems.classics.moments.averages import average
-from pacproof.theorems.classics.moments.linearity import mean_of_combination
+from pacproof.theorems.classics.moments.discrete import mean_as_expectation
 from pacproof.theorems.classics.moments.variance import (
     deviation_moments,
     variance,
@@ -23,15 +23,17 @@ from pacproof.theorems.foundations.probability import (
     bounded,
     f,
     mean,
-    mean_monotone,
     prob,
     s,
     z,
 )
 from pacproof.theorems.foundations.sampling import iid
-from pacproof.theorems.library.boundedness import bounded_exponential
+from pacproof.theorems.library.chance.definitions.means import is_square_integrable
+from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
+from pacproof.theorems.library.chance.expectation.linearity import mean_of_bounded
+from pacproof.theorems.library.chance.tails.moments import bennett_moment
 from pacproof.theorems.library.chance.tails.pointwise import exp_remainder
-from pacproof.theorems.library.means import bounded_scaled, mean_of
+from pacproof.theorems.library.means import bounded_scaled
 
 n = pp.nat("n")
 b, c, d, m, t, v, x, epsilon = pp.variables("b c d m t v x epsilon", pp.REAL)
@@ -46,6 +48,7 @@ _deviation, _curve = f(z) - mean(P, f), t**2 / (2 - 2 * t * b / 3)
             bounded(f),
             pp.for_all(z, _deviation <= b),
             variance(P, f) <= v,
+            b > 0,
             t >= 0,
             t * b < 3,
             log_moment_at_most(P, pp.function_of(z, t * f(z)), t * mean(P, f) + _curve * v),
@@ -54,39 +57,19 @@ _deviation, _curve = f(z) - mean(P, f), t**2 / (2 - 2 * t * b / 3)
 )
 def log_moment_by_variance(p: pp.Proof) -> None:
     _, limited, *_ = p.intro()
-    centred = pp.function_of(z, t * _deviation)
-    parabola = 1 + t * _deviation + _curve * _deviation**2
-    with p.show(pp.for_all(z, exp(centred(z)) <= parabola)) as below:
-        below.intro()
-        below.algebra(
-            below.goal,
-            exp_remainder(centred(z)),
-            exp_above_tangent(centred(z)),
-            limited(z),
-            t >= 0,
-            t * b < 3,
-        )
     line, squares = pp.function_of(z, _deviation), pp.function_of(z, _deviation**2)
     p.use(deviation_moments(P, f))
-    p.use(bounded_scaled(t, line))
-    moment = mean_of(P, z, exp(centred(z)))
-    cover = pp.function_of(z, parabola)
-    averaged = p.use(mean_of_combination(P, cover, t, line, _curve, squares, 1))
-    small = p.use(mean_monotone(P, moment.args[1], cover), below, bounded_exponential(centred))
-    p.algebra(
-        moment <= exp(_curve * v),
-        small,
-        averaged,
-        mean(P, line) == 0,
-        pp.opening(variance(P, f)),
-        exp_above_tangent(_curve * v),
-        variance(P, f) <= v,
-        t * b < 3,
-    )
-    scaled, limit = p.goal.args[1:]
-    p.use(
-        log_moment_shifted(P, centred, _curve * v, scaled, t * mean(P, f), limit),
-        log_moment_at_most,
+    p.use(bounded_scaled(t, f))
+    _, _, second = p.use(mean_as_expectation(P, squares)).parts()
+    p.use(mean_of_bounded(mean(P), line))
+    p.use(surely_of_always(mean(P), pp.set_of(z, _deviation <= b)), limited)
+    moment = p.use(bennett_moment(mean(P), line, b, t), is_square_integrable)
+    curvature, spread = moment.statement.args[2].args[0].args
+    rest = exp_remainder(t * b), exp_above_tangent(t * b)
+    flatter = p.algebra(pp.between(0, curvature, _curve), *rest, b > 0, t * b < 3)
+    narrower = p.have(pp.between(0, spread, v), second, variance, variance_nonnegative(P, f))
+    from_any_mean(
+        p, moment, t * mean(P, f), p.algebra(curvature * spread <= _curve * v, flatter, narrower)
     )
 
 
@@ -160,7 +143,7 @@ claim = pp.Claim(
         ),
     ),
     remarks=(
-        "f may lie further than b below its mean, and v may exceed the variance.",
+        "b bounds how far f lies above its mean, and v bounds its variance.",
         ATTRIBUTION,
     ),
 ).over(

@@ -2,8 +2,8 @@
 
 import pacproof as pp
 from pacproof.theorems.classics.moments.averages import average, on_samples
-from pacproof.theorems.classics.moments.linearity import bounded_affine
-from pacproof.theorems.foundations.exponential import exp, exp_of_sum
+from pacproof.theorems.classics.moments.discrete import mean_as_expectation
+from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.foundations.probability import (
     P,
     Z,
@@ -12,25 +12,29 @@ from pacproof.theorems.foundations.probability import (
     g,
     i,
     mean,
-    mean_monotone,
     prob,
     s,
     z,
 )
 from pacproof.theorems.foundations.sampling import iid, no_draws, one_more_draw
 from pacproof.theorems.library.boundedness import bounded_composition, bounded_exponential
-from pacproof.theorems.library.exp_bounds import exp_above_every_tangent
-from pacproof.theorems.library.exponential import exp_monotone, exp_of_equal_sum, exp_positive
+from pacproof.theorems.library.chance.definitions.means import mean_at_most
+from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
+from pacproof.theorems.library.chance.tails.moments import (
+    chernoff_bound,
+    mean_within_moment,
+    moment_from_mean,
+    moment_is_finite,
+    moment_shifted,
+)
+from pacproof.theorems.library.laws.definitions import is_mean
+from pacproof.theorems.library.laws.discrete import measure_of_discrete
 from pacproof.theorems.library.means import (
     bounded_constant,
     bounded_sum,
-    mean_affine,
-    mean_congruent,
     mean_of,
     mean_of_total,
-    mean_scaled,
 )
-from pacproof.theorems.library.probability import markov
 from pacproof.theorems.library.samples import (
     EMPTY,
     last_draw_bounded,
@@ -63,6 +67,46 @@ log_moment_at_most = pp.define(
 )
 
 
+def _moment(distribution: pp.Term, function: pp.Term, limit: pp.Operand) -> pp.Term:
+    point = pp.variable("point", function.sort.args[0])
+    return mean_at_most(mean(distribution), pp.function_of(point, exp(function(point))), exp(limit))
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, f, c),
+        pp.implies(
+            bounded(f), is_mean(mean(P)) & pp.iff(log_moment_at_most(P, f, c), _moment(P, f, c))
+        ),
+    )
+)
+def log_moment_as_bound(p: pp.Proof) -> None:
+    p.intro()
+    p.unfold(log_moment_at_most)
+    p.use(mean_as_expectation(P, pp.function_of(z, exp(f(z)))), bounded_exponential(f))
+    p.qed(moment_from_mean(mean(P), f, exp(c)), moment_is_finite(mean(P), f, c))
+
+
+def from_any_mean(p: pp.Proof, moment: pp.Fact, shift: pp.Operand, *by: pp.Fact) -> None:
+    """Proves a bound on a log-moment from one under any mean, whose exponent is less by the shift.
+
+    `by` gives, by algebra, that the exponents and the limits differ by no more than that.
+    """
+    distribution, function, limit = p.goal.args
+    _, grown, bound = moment.statement.args
+    exponent = pp.function_of(z, grown(z).args[0])
+    shifted = moment_shifted(mean(distribution), function, exponent, bound.args[0], shift, limit)
+    with p.show(pp.for_all(z, function(z) <= exponent(z) + shift)) as below:
+        below.fix()
+        below.algebra(below.goal, *by)
+    p.use(log_moment_as_bound(distribution, function, limit))
+    p.use(
+        surely_of_always(mean(distribution), pp.set_of(z, function(z) <= exponent(z) + shift)),
+        below,
+    )
+    p.use(shifted, moment, p.algebra(bound.args[0] + shift <= limit, *by))
+
+
 @pp.lemma(
     pp.for_all(
         (P, f, c, g, a, d),
@@ -76,24 +120,11 @@ log_moment_at_most = pp.define(
 )
 def log_moment_shifted(p: pp.Proof) -> None:
     given, shifted, _ = p.intro()
-    p.unfold(log_moment_at_most)
     p.use(given.unfolded(log_moment_at_most))
     p.use(pp.extensionality(g, pp.function_of(z, f(z) + a)), shifted)
     p.have(bounded(g), bounded_sum(f, pp.function_of(z, a)), bounded_constant(a))
-    grown, scaled = pp.function_of(z, exp(g(z))), pp.function_of(z, exp(a) * exp(f(z)))
-    with p.show(pp.for_all(z, grown(z) == scaled(z))) as same:
-        same.intro()
-        same.use(exp_of_equal_sum(a, f(z), g(z)), shifted(z))
-    p.algebra(
-        mean(P, grown) <= exp(d),
-        p.use(mean_congruent(P, grown, scaled), same),
-        p.use(mean_scaled(P, exp(a), pp.function_of(z, exp(f(z)))), bounded_exponential(f)),
-        given.unfolded(log_moment_at_most),
-        exp_of_sum(c, a),
-        exp_positive(a),
-        exp_monotone(c + a, d),
-        c + a <= d,
-    )
+    moment = p.have(_moment(P, f, c), log_moment_as_bound(P, f, c))
+    from_any_mean(p, moment, a, shifted(z), p.have(c + a <= d))
 
 
 @pp.lemma(
@@ -109,22 +140,12 @@ def log_moment_shifted(p: pp.Proof) -> None:
 def chernoff_method(p: pp.Proof) -> None:
     """Markov's inequality for exp(F)."""
     given, large = p.intro()
-    _, small = given.unfolded(log_moment_at_most).parts()
-    level, high = exp(c - d), pp.set_of(s, c - F(s) <= d)
-    grown = pp.function_of(s, exp(F(s)))
-    with p.show(pp.for_all(s, (grown(s) >= 0) & pp.implies(high(s), grown(s) >= level))) as above:
-        above.intro()
-        above.qed(exp_positive(F(s)), exp_monotone(c - d, F(s)), only=True)
-    p.algebra(
-        p.goal,
-        p.use(sample_prob_monotone(n, P, event, high), large),
-        p.use(
-            markov(iid(P, n), high, grown, level), above, bounded_exponential(F), log_moment_at_most
-        ),
-        small,
-        exp_of_sum(c - d, d),
-        exp_positive(c - d),
-    )
+    draws, high = iid(P, n), pp.set_of(s, c - F(s) <= d)
+    p.use(log_moment_as_bound(draws, F, c), given.unfolded(log_moment_at_most))
+    p.use(surely_of_always(mean(draws), pp.set_of(s, pp.implies(high(s), F(s) >= c - d))))
+    p.use(chernoff_bound(mean(draws), F, high, c, c - d, d))
+    p.use(sample_prob_monotone(n, P, event, high), large)
+    p.qed(measure_of_discrete(draws, high))
 
 
 _continued = pp.function_of(z, F(append(s, z)))
@@ -264,23 +285,7 @@ def chernoff_for_averages(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((P, f, c), pp.implies(log_moment_at_most(P, f, c), mean(P, f) <= c)))
 def mean_below_log_moment(p: pp.Proof) -> None:
     (given,) = p.intro()
-    _, small = p.use(given.unfolded(log_moment_at_most)).parts()
-    tangent, grown = (
-        pp.function_of(z, exp(c) * f(z) + exp(c) * (1 - c)),
-        pp.function_of(z, exp(f(z))),
-    )
-    with p.show(pp.for_all(z, tangent(z) <= grown(z))) as below:
-        below.intro()
-        below.algebra(below.goal, exp_above_every_tangent(c, f(z)))
-    p.algebra(
-        p.goal,
-        p.use(
-            mean_monotone(P, tangent, grown),
-            below,
-            bounded_exponential(f),
-            bounded_affine(exp(c), f, exp(c) * (1 - c)),
-        ),
-        p.use(mean_affine(P, exp(c), f, exp(c) * (1 - c))),
-        small,
-        exp_positive(c),
-    )
+    p.use(given.unfolded(log_moment_at_most))
+    p.use(log_moment_as_bound(P, f, c))
+    p.use(mean_as_expectation(P, f))
+    p.use(mean_within_moment(mean(P), f, c))

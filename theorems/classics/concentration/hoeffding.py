@@ -1,4 +1,4 @@
-"""An average of n values in [a, b] is ε too high, or too low, with chance ≤ exp(−2nε²/(b − a)²)."""
+"""Each tail of an average of n i.i.d. values in [a, b] is at most exp(−2nε²/(b − a)²)."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""If changing draw i moves f by at most cᵢ, each tail of f is at most exp(−2ε²/Σcᵢ²)."""
+"""If i.i.d. draw i moves a bounded f by at most cᵢ, each tail is at most exp(−2ε²/Σcᵢ²)."""
 
 from fractions import Fraction
 

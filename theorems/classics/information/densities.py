@@ -3,20 +3,29 @@
 import pacproof as pp
 from pacproof.theorems.classics.concentration.exponential_moments import (
     log_moment_at_most,
-    log_moment_shifted,
 )
-from pacproof.theorems.classics.moments.linearity import mean_of_combination
-from pacproof.theorems.foundations.exponential import exp, exp_of_log, log
-from pacproof.theorems.foundations.probability import P, Z, bounded, f, g, mean, mean_monotone, z
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, z
 from pacproof.theorems.library.boundedness import bounded_exponential
-from pacproof.theorems.library.exp_bounds import exp_above_every_tangent, log_between_curves
-from pacproof.theorems.library.exponential import exp_of_zero, exp_positive, log_below_tangent
+from pacproof.theorems.library.chance.definitions.means import expectation, has_mean
+from pacproof.theorems.library.chance.expectation.linearity import (
+    mean_is_expectation,
+    mean_of_bounded,
+)
+from pacproof.theorems.library.divergences.definitions import x_log_x
+from pacproof.theorems.library.divergences.variational import change_by_density
+from pacproof.theorems.library.exp_bounds import log_between_curves
+from pacproof.theorems.library.exponential import (
+    exp_of_negative,
+    exp_positive,
+    log_below_tangent,
+)
+from pacproof.theorems.library.laws.definitions import is_mean
+from pacproof.theorems.library.laws.discrete import discrete_is_mean
 from pacproof.theorems.library.means import (
     bounded_between,
     bounded_product,
-    bounded_scaled,
     mean_of,
-    mean_scaled,
 )
 
 rho = pp.variable("rho", pp.function_sort(Z, pp.REAL))
@@ -47,88 +56,8 @@ divergence = pp.define(
     well_defined=lambda p: p.auto(entropy_bounded),
 )
 
-a, b, c, x = pp.variables("a b c x", pp.REAL)
-h = pp.variable("h", f.sort)
-
-
-def _weighted(function: pp.Term) -> pp.Term:
-    return pp.function_of(z, rho(z) * function(z))
-
-
-@pp.lemma(
-    pp.for_all(
-        (rho, P, h, a, f, b, g, c),
-        pp.implies(
-            is_density(rho, P),
-            bounded(f),
-            bounded(g),
-            pp.for_all(z, h(z) == a * f(z) + b * g(z) + c),
-            weighted_mean(rho, P, h)
-            == a * weighted_mean(rho, P, f) + b * weighted_mean(rho, P, g) + c,
-        ),
-    )
-)
-def weighted_mean_of_combination(p: pp.Proof) -> None:
-    density, _, _, combined = p.intro()
-    p.unfold(weighted_mean)
-    limited, _, whole = density.unfolded(is_density).parts()
-    rest = pp.function_of(z, b * _weighted(g)(z) + c * rho(z) + 0)
-    inner = p.use(
-        mean_of_combination(P, rest, b, _weighted(g), c, rho, 0), bounded_product(rho, g), limited
-    )
-    with p.show(pp.for_all(z, _weighted(h)(z) == a * _weighted(f)(z) + 1 * rest(z) + 0)) as same:
-        same.intro()
-        same.algebra(same.goal, combined(z))
-    outer = p.use(
-        mean_of_combination(P, _weighted(h), a, _weighted(f), 1, rest, 0),
-        same,
-        bounded_product(rho, f),
-        limited,
-    )
-    p.algebra(p.goal, inner, outer, whole)
-
-
-@pp.lemma(
-    pp.for_all(
-        (rho, P, f, a, b),
-        pp.implies(
-            is_density(rho, P),
-            pp.for_all(z, pp.between(a, f(z), b)),
-            pp.between(a, weighted_mean(rho, P, f), b),
-        ),
-    )
-)
-def weighted_mean_between(p: pp.Proof) -> None:
-    density, inside = p.intro()
-    p.unfold(weighted_mean)
-    limited, positive, whole = density.unfolded(is_density).parts()
-    low, high = (pp.function_of(z, end * rho(z)) for end in (a, b))
-    with p.show(pp.for_all(z, pp.between(low(z), _weighted(f)(z), high(z)))) as each:
-        each.intro()
-        each.algebra(each.goal, inside(z), positive(z))
-    p.use(bounded_product(rho, f), limited, bounded_between(f, a, b))
-    p.algebra(
-        p.goal,
-        p.use(mean_monotone(P, low, _weighted(f)), each, bounded_scaled(a, rho), limited),
-        p.use(mean_monotone(P, _weighted(f), high), each, bounded_scaled(b, rho), limited),
-        mean_scaled(P, a, rho),
-        mean_scaled(P, b, rho),
-        limited,
-        whole,
-    )
-
-
-def _x_log_x(value: pp.Term) -> pp.Term:
-    return pp.if_else(value > 0, value * log(value), 0)
-
-
-@pp.lemma(pp.for_all((x, a), pp.implies(x >= 0, x * a <= _x_log_x(x) - x + exp(a))))
-def young_for_entropy(p: pp.Proof) -> None:
-    p.intro()
-    p.algebra(p.goal, exp_above_every_tangent(log(x), a), exp_of_log(x), exp_positive(a), x >= 0)
-
-
-_entropy = pp.function_of(z, _x_log_x(rho(z)))
+c = pp.variable("c", pp.REAL)
+_entropy = pp.function_of(z, x_log_x(rho(z)))
 
 
 @pp.lemma(pp.for_all((rho, P), pp.implies(is_density(rho, P), bounded(_entropy))))
@@ -144,6 +73,72 @@ def entropy_bounded(p: pp.Proof) -> None:
     p.use(bounded_between(_entropy, -1, c * c), each)
 
 
+_weighted = pp.function_of(z, rho(z) * f(z))
+WEIGHTED = pp.function_of(f, expectation(mean(P), _weighted))
+
+
+@pp.lemma(
+    pp.for_all(
+        (rho, P),
+        pp.implies(
+            is_density(rho, P),
+            pp.all_of(
+                is_mean(mean(P)),
+                pp.for_all(z, rho(z) >= 0),
+                has_mean(mean(P), rho, 1),
+                has_mean(mean(P), _entropy, divergence(rho, P)),
+            ),
+        ),
+    )
+)
+def density_gives_weights(p: pp.Proof) -> None:
+    """What the lemmas about any mean ask of a density."""
+    given = p.intro()[0].unfolded(is_density)
+    p.use(discrete_is_mean(P))
+    p.use(mean_of_bounded(mean(P), rho), given)
+    p.use(mean_of_bounded(mean(P), _entropy), entropy_bounded(rho, P))
+    p.qed(given, divergence)
+
+
+@pp.lemma(
+    pp.for_all(
+        (rho, P, f),
+        pp.implies(
+            is_density(rho, P),
+            bounded(f),
+            has_mean(mean(P), _weighted, weighted_mean(rho, P, f))
+            & (WEIGHTED(f) == weighted_mean(rho, P, f)),
+        ),
+    )
+)
+def weighted_mean_is_expectation(p: pp.Proof) -> None:
+    given = p.intro()[0].unfolded(is_density)
+    p.unfold(weighted_mean)
+    p.use(discrete_is_mean(P))
+    p.use(mean_of_bounded(mean(P), _weighted), bounded_product(rho, f), given)
+    p.use(mean_is_expectation(mean(P), _weighted, mean(P, _weighted)))
+
+
+@pp.lemma(
+    pp.for_all(
+        (rho, P, f, c),
+        pp.implies(
+            is_density(rho, P),
+            bounded(f),
+            weighted_mean(rho, P, f)
+            <= divergence(rho, P) + c + exp(-c) * mean_of(P, z, exp(f(z))) - 1,
+        ),
+    )
+)
+def change_at_any_shift(p: pp.Proof) -> None:
+    p.intro()
+    weights, grown = p.use(density_gives_weights(rho, P)), pp.function_of(z, exp(f(z)))
+    p.use(weighted_mean_is_expectation(rho, P, f))
+    p.use(mean_of_bounded(mean(P), grown), bounded_exponential(f), weights)
+    means = weighted_mean(rho, P, f), mean(P, grown)
+    p.use(change_by_density(mean(P), rho, divergence(rho, P), f, *means, c), weights)
+
+
 @pp.lemma(
     pp.for_all(
         (rho, P, f, c),
@@ -156,32 +151,6 @@ def entropy_bounded(p: pp.Proof) -> None:
 )
 def change_of_measure(p: pp.Proof) -> None:
     """The inequality of Donsker and Varadhan."""
-    density, _ = p.intro()
-    p.unfold(weighted_mean, divergence)
-    limited, positive, whole = density.unfolded(is_density).parts()
-    lowered = pp.function_of(z, f(z) - c)
-    grown = pp.function_of(z, exp(lowered(z)))
-    _, small = (
-        p.use(log_moment_shifted(P, f, c, lowered, -c, 0)).unfolded(log_moment_at_most).parts()
-    )
-    p.have(
-        bounded(grown) & bounded(_weighted(f)) & bounded(rho),
-        bounded_exponential(lowered),
-        bounded_product(rho, f),
-        limited,
-        log_moment_at_most,
-    )
-    low = pp.function_of(z, 1 * _weighted(f)(z) + (1 - c) * rho(z) + 0)
-    high = pp.function_of(z, _entropy(z) + grown(z))
-    with p.show(pp.for_all(z, low(z) <= high(z))) as each:
-        each.intro()
-        each.algebra(each.goal, young_for_entropy(rho(z), lowered(z)), positive(z))
-    p.algebra(
-        p.goal,
-        p.use(mean_of_combination(P, low, 1, _weighted(f), 1 - c, rho, 0)),
-        p.use(mean_of_combination(P, high, 1, _entropy, 1, grown, 0), entropy_bounded(rho, P)),
-        p.use(mean_monotone(P, low, high), each),
-        small,
-        whole,
-        exp_of_zero,
-    )
+    small = p.use(p.intro()[1].unfolded(log_moment_at_most))
+    changed = p.use(change_at_any_shift(rho, P, f, c))
+    p.algebra(p.goal, changed, small, exp_of_negative(c), exp_positive(-c))

@@ -1,37 +1,52 @@
-"""With probability 1 − δ, each posterior has kl(average ‖ mean) ≤ (KL + log(2√n/δ))/n."""
+"""The PAC-Bayes bound for losses in [0, 1], discrete i.i.d. data and bounded densities."""
 
 from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.bounds import pac_bayes_bound
-from pacproof.theorems.classics.concentration.exponential_moments import log_moment_at_most
 from pacproof.theorems.classics.information.densities import (
-    change_of_measure,
+    change_at_any_shift,
+    density_gives_weights,
     divergence,
     is_density,
     weighted_mean,
-    weighted_mean_between,
-    weighted_mean_of_combination,
+    weighted_mean_is_expectation,
 )
 from pacproof.theorems.classics.information.mixtures import (
     averages,
+    changes_measure,
+    envelopes,
+    envelopes_in_range,
+    exchanges,
     gains,
-    is_large,
+    is_typical,
     level,
-    rarely_large,
+    most_samples_are_typical,
     risks,
+    shares_in_range,
+    typical_samples_are_close,
 )
-from pacproof.theorems.classics.information.tilts import gain, gain_reaches_kl
-from pacproof.theorems.classics.moments.averages import average, average_between, on_samples
-from pacproof.theorems.classics.moments.linearity import mean_of_combination
+from pacproof.theorems.classics.information.tilts import gain_limit
+from pacproof.theorems.classics.moments.averages import average, on_samples
+from pacproof.theorems.classics.moments.exchange import means_commute
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
-from pacproof.theorems.foundations.exponential import exp, exp_of_log, log
+from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.foundations.probability import P, Z, bounded, mean, s, z
 from pacproof.theorems.foundations.sampling import iid
+from pacproof.theorems.library.chance.definitions.means import expectation
 from pacproof.theorems.library.divergence import kl, kl_is_finite
-from pacproof.theorems.library.means import bounded_between, mean_between
-from pacproof.theorems.library.probability import chance, prob_of_complement
-from pacproof.theorems.library.roots import sqrt_squared
+from pacproof.theorems.library.divergences.densities import weighted_is_mean
+from pacproof.theorems.library.laws.definitions import is_mean, is_measurable, k
+from pacproof.theorems.library.laws.discrete import (
+    discrete_is_law,
+    discrete_is_mean,
+    every_set_is_algebra,
+    iterated_of_discrete,
+    measure_of_discrete,
+)
+from pacproof.theorems.library.laws.means import keeps_range
+from pacproof.theorems.library.means import bounded_between, mean_congruent
+from pacproof.theorems.library.probability import chance
 from pacproof.theorems.library.samples import sample_prob_monotone
 
 H, J = pp.sort_variable("H"), pp.sort_variable("J")
@@ -40,7 +55,7 @@ j, posterior = pp.variable("j", J), pp.variable("rho", pp.function_sort(J, H, pp
 rho = posterior(j)
 loss = pp.variable("loss", pp.function_sort(H, Z, pp.REAL))
 n = pp.nat("n")
-delta, u, v = pp.variables("delta u v", pp.REAL)
+delta = pp.variable("delta", pp.REAL)
 
 _average = weighted_mean(rho, prior, pp.function_of(h, average(s, loss(h))))
 _mean = weighted_mean(rho, prior, pp.function_of(h, mean(P, loss(h))))
@@ -51,7 +66,10 @@ _all_close = pp.for_all(j, _close)
 
 _losses = pp.for_all((h, z), pp.between(0, loss(h, z), 1))
 _given = (_losses, is_density(rho, prior), n >= 1, pp.length(s) == n)
-_averages = _average.args[2]
+_test = pp.variable("test", pp.function_sort(H, pp.REAL))
+_Q = pp.function_of(_test, expectation(mean(prior), pp.function_of(h, rho(h) * _test(h))))
+_risks, _draws = risks(mean(P)), iid(P, n)
+_EVERY_SET = pp.set_of(pp.variable("F", pp.set_sort(s.sort)), pp.TRUE)
 
 
 @pp.lemma(
@@ -60,9 +78,11 @@ _averages = _average.args[2]
         pp.implies(
             *_given,
             pp.all_of(
-                _averages == averages,
-                bounded(averages),
-                bounded(risks),
+                is_mean(_Q),
+                _average == _Q(averages),
+                _mean == _Q(_risks),
+                bounded(_average.args[2]),
+                bounded(_risks),
                 pp.between(0, _average, 1),
                 pp.between(0, _mean, 1),
             ),
@@ -71,54 +91,32 @@ _averages = _average.args[2]
 )
 def averages_and_risks_in_range(p: pp.Proof) -> None:
     p.intro()
-    in_range = pp.between(0, averages(h), 1) & pp.between(0, risks(h), 1)
-    with p.show(pp.for_all(h, in_range & (_averages(h) == averages(h)))) as each:
-        each.intro()
-        each.qed(average_between(n, s, loss(h), 0, 1), mean_between(P, loss(h), 0, 1))
-    p.use(pp.extensionality(_averages, averages), each)
-    for values in (averages, risks):
-        p.use(bounded_between(values, 0, 1), each)
-        p.use(weighted_mean_between(rho, prior, values, 0, 1), each)
+    p.use(weighted_is_mean(mean(prior), rho), p.use(density_gives_weights(rho, prior)))
+    p.use(pp.extensionality(_average.args[2], averages), average)
+    for shares in (averages, _risks):
+        p.use(
+            keeps_range(_Q, shares, 0, 1), shares_in_range(mean(P), loss, n, s), discrete_is_mean(P)
+        )
+        p.use(weighted_mean_is_expectation(rho, prior, shares))
 
 
 @pp.lemma(
     pp.for_all(
-        (P, prior, posterior, j, loss, n, s, delta),
-        pp.implies(*_given, delta > 0, ~_close, pp.exists((u, v), is_large(u, v))),
+        (P, prior, loss, n),
+        pp.implies(_losses, n >= 1, exchanges(_EVERY_SET, mean(_draws), mean(prior), mean(P))),
     )
 )
-def failure_has_large_tilts(p: pp.Proof) -> None:
-    """Otherwise a change of measure would keep the gain of the posterior below the bound."""
+def discrete_means_exchange(p: pp.Proof) -> None:
     p.intro()
-    p.use(averages_and_risks_in_range(P, prior, posterior, j, loss, n, s))
-    bound = pac_bayes_bound(divergence(rho, prior), delta, n)
-    _, some = p.obtain("u", gain_reaches_kl(_average, _mean, bound))
-    _, reached = p.obtain("v", some)
-    p.witness(u, v)
-    p.contradiction()
-    slopes = n * (u - v), n * (exp(v) - exp(u))
-    combination = (gains(u, v), slopes[0], averages, slopes[1], risks, n * (v + 1 - exp(v)))
-    with p.show(
-        pp.for_all(
-            h, gains(u, v)(h) == slopes[0] * averages(h) + slopes[1] * risks(h) + combination[-1]
-        )
-    ) as affine:
-        affine.intro()
-        affine.algebra(affine.goal, pp.opening(gain(u, v, averages(h), risks(h))))
-    p.use(mean_of_combination(prior, *combination), affine)
-    p.algebra(
-        exp(log(level)) == level, exp_of_log(level), p.use(sqrt_squared(n)), n >= 1, delta > 0
-    )
-    p.algebra(
-        p.goal,
-        p.use(change_of_measure(rho, prior, gains(u, v), log(level)), log_moment_at_most),
-        p.use(weighted_mean_of_combination(rho, prior, *combination), affine),
-        _average == weighted_mean(rho, prior, averages),
-        reached,
-        pp.opening(bound),
-        pp.opening(gain(u, v, _average, _mean)),
-        n >= 1,
-    )
+    table, most = envelopes(k, mean(P)), exp(gain_limit(n, pp.lift(k, pp.REAL)))
+    ranges = p.use(envelopes_in_range(mean(P), loss, n, k), discrete_is_mean(P))
+    columns = p.use(means_commute(_draws, prior, table, most), ranges).statement.args[1].args[1]
+    with p.show(pp.for_all(h, columns(h) == p.goal.args[1].args[1].args[1](h))) as same:
+        same.fix()
+        column = columns(h).args[1]
+        same.use(iterated_of_discrete(n, P, column), bounded_between(column, 0, most), ranges)
+    p.use(mean_congruent(prior, columns, p.goal.args[1].args[1].args[1]), same)
+    p.qed(is_measurable)
 
 
 claim = pp.Claim(
@@ -153,28 +151,25 @@ claim.over(
 
 
 @claim.proof
-def by_tilts_that_the_sample_chooses(p: pp.Proof) -> None:
+def as_for_every_law(p: pp.Proof) -> None:
     p.intro()
-    firsts = pp.set_of(u, pp.exists(v, is_large(u, v)))
-    first = pp.some(u, firsts(u))
-    seconds = pp.set_of(v, is_large(first, v))
-    second = pp.some(v, seconds(v))
-    large, small = (
-        pp.set_of(s, each) for each in (is_large(first, second), ~is_large(first, second))
-    )
-    with p.show(on_samples(n, pp.implies(small(s), _all_close))) as enough:
-        enough.intro()
-        enough.contradiction()
-        _, some = enough.obtain(
-            "u", failure_has_large_tilts(P, prior, posterior, j, loss, n, s, delta)
-        )
-        enough.obtain("v", pp.choice(firsts)(u), some)
-        enough.use(pp.choice(seconds)(v))
-    p.use(
-        rarely_large(P, prior, loss, n, delta, pp.function_of(s, first), pp.function_of(s, second))
-    )
-    p.use(sample_prob_monotone(n, P, small, pp.set_of(s, _all_close)), enough)
-    p.use(prob_of_complement(iid(P, n), large, small))
+    means, K = (mean(prior), mean(P)), divergence(rho, prior)
+    p.have(is_mean(means[0]) & is_mean(means[1]), discrete_is_mean(prior), discrete_is_mean(P))
+    p.use(discrete_is_law(_EVERY_SET, _draws), every_set_is_algebra)
+    exchanged = p.use(discrete_means_exchange(P, prior, loss, n))
+    p.use(most_samples_are_typical(_EVERY_SET, mean(_draws), *means, loss, n, delta), exchanged)
+    typical = pp.set_of(s, is_typical(*means))
+    with p.show(on_samples(n, pp.implies(typical(s), _all_close))) as close:
+        close.intro()
+        close.use(averages_and_risks_in_range(P, prior, posterior, j, loss, n, s))
+        with close.show(changes_measure(_Q, K, *means)) as changed:
+            changed.intro()
+            same = changed.use(weighted_mean_is_expectation(rho, prior, gains(mean(P))))
+            shifted = changed.use(change_at_any_shift(rho, prior, gains(mean(P)), log(level)))
+            changed.algebra(changed.goal, same, shifted)
+        close.use(typical_samples_are_close(_Q, K, *means, loss, n, delta, s), changed)
+    p.use(sample_prob_monotone(n, P, typical, pp.set_of(s, _all_close)), close)
+    p.qed(measure_of_discrete(_draws, typical))
 
 
 @claim.well_defined

@@ -3,18 +3,24 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.theorems.classics.concentration.bounded_range import log_moment_of_close_values
 from pacproof.theorems.classics.information.densities import (
-    change_of_measure,
+    density_gives_weights,
     divergence,
     is_density,
     rho,
     weighted_mean,
-    weighted_mean_of_combination,
+    weighted_mean_is_expectation,
 )
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
-from pacproof.theorems.foundations.probability import E, P, Z, prob
-from pacproof.theorems.library.probability import indicator_bounded, indicator_of
+from pacproof.theorems.foundations.probability import E, P, Z, mean, prob, z
+from pacproof.theorems.library.chance.definitions.means import on
+from pacproof.theorems.library.divergences.variational import (
+    one_event_shows_less,
+    pinsker_for_coins,
+)
+from pacproof.theorems.library.laws.definitions import measure
+from pacproof.theorems.library.laws.discrete import measure_of_discrete
+from pacproof.theorems.library.probability import indicator_bounded, indicator_of, prob_in_range
 
 _indicator = indicator_of(E)
 _difference = weighted_mean(rho, P, _indicator) - prob(P, E)
@@ -36,20 +42,18 @@ claim = pp.Claim(
 
 
 @claim.proof
-def by_a_change_of_measure(p: pp.Proof) -> None:
+def as_for_every_law(p: pp.Proof) -> None:
     p.intro()
-    t = 4 * _difference
-    moment = p.use(log_moment_of_close_values(P, _indicator, 1, t), note="Hoeffding's lemma")
-    scaled = moment.statement.args[1]
-    p.algebra(
-        p.goal,
-        p.use(change_of_measure(rho, *moment.statement.args)),
-        p.use(
-            weighted_mean_of_combination(rho, P, scaled, t, _indicator, 0, _indicator, 0),
-            indicator_bounded(E),
-        ),
-        pp.opening(prob(P, E)),
-    )
+    share, K = weighted_mean(rho, P, _indicator), divergence(rho, P)
+    weights = p.use(density_gives_weights(rho, P))
+    exists, _ = p.use(
+        weighted_mean_is_expectation(rho, P, _indicator), indicator_bounded(E)
+    ).parts()
+    p.use(pp.extensionality(exists.statement.args[1], pp.function_of(z, on(E(z), rho(z)))))
+    gains = p.use(one_event_shows_less(mean(P), rho, K, E, share), weights)
+    same = p.use(measure_of_discrete(P, E))
+    coins = p.use(pinsker_for_coins(share, measure(mean(P), E), K), gains, prob_in_range(P, E))
+    p.algebra(p.goal, coins, same)
 
 
 @claim.well_defined

@@ -1,7 +1,6 @@
 """Rounding each value to 0 or 1 at random keeps its mean, and can only raise an exponential."""
 
 import pacproof as pp
-from pacproof.theorems.classics.concentration.bounded_range import exp_below_chord
 from pacproof.theorems.classics.information.peaks import binomial_term
 from pacproof.theorems.classics.moments.averages import on_samples
 from pacproof.theorems.classics.moments.linearity import mean_of_combination
@@ -20,6 +19,7 @@ from pacproof.theorems.foundations.probability import (
 from pacproof.theorems.foundations.sampling import iid, one_more_draw
 from pacproof.theorems.library.binomials import binomial, binomial_edges, binomial_outside
 from pacproof.theorems.library.boundedness import bounded_composition
+from pacproof.theorems.library.chance.tails.pointwise import below_chord
 from pacproof.theorems.library.exponential import exp_of_equal_sum, exp_positive
 from pacproof.theorems.library.means import (
     bounded_between,
@@ -215,6 +215,6 @@ def rounding_covers_exponentials(p: pp.Proof) -> None:
         covers.use(exp_of_equal_sum(start, last * t, whole), added),
         exp_of_sum(start, t),
         exp_positive(start),
-        exp_below_chord(last, t),
+        below_chord(last, t),
         inside(s[n]),
     )

@@ -47,14 +47,14 @@ b, c, q, r, u, v = pp.variables("b c q r u v", pp.REAL)
 U, V = pp.variables("U V", pp.function_sort(s.sort, pp.REAL))
 
 
-def _half_gain(tilt: pp.Term, left: pp.Term, right: pp.Term) -> pp.Term:
+def half_gain(tilt: pp.Term, left: pp.Term, right: pp.Term) -> pp.Term:
     return left * tilt + right * (1 - exp(tilt))
 
 
 gain = pp.define(
     "gain",
     (u, v, q, r),
-    _half_gain(u, q, r) + _half_gain(v, 1 - q, 1 - r),
+    half_gain(u, q, r) + half_gain(v, 1 - q, 1 - r),
     words="a lower bound on kl(q ‖ r), which the best tilts u and v attain",
 )
 
@@ -66,7 +66,7 @@ gain = pp.define(
             q >= 0,
             r >= 0,
             ((r == 0) & (q > 0)) | (b < kl_term(q, r) - q + r),
-            pp.exists(u, b < _half_gain(u, q, r)),
+            pp.exists(u, b < half_gain(u, q, r)),
         ),
     )
 )
@@ -151,13 +151,13 @@ def gain_within(p: pp.Proof) -> None:
             n >= 1,
             n * q == k,
             r >= 0,
-            pp.between(0, power(r, k) * exp(n * _half_gain(u, q, r)), power(q, k) * exp(n * r - k)),
+            pp.between(0, power(r, k) * exp(n * half_gain(u, q, r)), power(q, k) * exp(n * r - k)),
         ),
     )
 )
 def tilted_power(p: pp.Proof) -> None:
     given = p.intro()
-    x, whole = r * exp(u), n * _half_gain(u, q, r)
+    x, whole = r * exp(u), n * half_gain(u, q, r)
     ratio, spare = pp.if_else(k > 0, x / q, 0), k - n * x
     known = p.algebra(
         pp.all_of(
@@ -232,8 +232,8 @@ def tilted_term_below_peak(p: pp.Proof) -> None:
         p.use(tilted_power(n, n - k, 1 - share, 1 - r, v)),
     )
     first, second, whole = (
-        n * _half_gain(u, share, r),
-        n * _half_gain(v, 1 - share, 1 - r),
+        n * half_gain(u, share, r),
+        n * half_gain(v, 1 - share, 1 - r),
         n * gain(u, v, share, r),
     )
     split = p.use(

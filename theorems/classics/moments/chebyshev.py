@@ -1,10 +1,13 @@
 """A bounded function is t or more from its mean with chance at most its variance over t²."""
 
 import pacproof as pp
-from pacproof.theorems.classics.moments.variance import deviation_moments, variance
+from pacproof.theorems.classics.moments.discrete import mean_as_expectation, variance_as_any
+from pacproof.theorems.classics.moments.variance import variance
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.foundations.probability import P, Z, bounded, f, mean, z
-from pacproof.theorems.library.probability import chance, markov
+from pacproof.theorems.library.chance.expectation.inequalities import chebyshev
+from pacproof.theorems.library.laws.discrete import measure_of_discrete
+from pacproof.theorems.library.probability import chance
 
 t = pp.variable("t", pp.REAL)
 _far = chance(P, z, abs(f(z) - mean(P, f)) >= t)
@@ -18,14 +21,12 @@ claim = pp.Claim(
 
 
 @claim.proof
-def markov_for_the_square(p: pp.Proof) -> None:
+def as_for_any_mean(p: pp.Proof) -> None:
     p.intro()
-    p.unfold(variance)
-    far, square = _far.args[1], pp.function_of(z, (f(z) - mean(P, f)) ** 2)
-    with p.show(pp.for_all(z, (square(z) >= 0) & pp.implies(far(z), square(z) >= t**2))) as large:
-        large.intro()
-        large.algebra(large.goal, t > 0)
-    p.algebra(p.goal, p.use(markov(P, far, square, t**2), large, deviation_moments(P, f)), t > 0)
+    p.use(mean_as_expectation(P, f))
+    p.use(variance_as_any(P, f))
+    p.use(chebyshev(mean(P), f, variance(P, f), t))
+    p.qed(measure_of_discrete(P, _far.args[1]))
 
 
 @claim.well_defined

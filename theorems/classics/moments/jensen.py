@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.theorems.classics.moments.linearity import bounded_affine
+from pacproof.theorems.classics.moments.discrete import mean_as_expectation
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.foundations.probability import (
     P,
@@ -11,14 +11,17 @@ from pacproof.theorems.foundations.probability import (
     bounded,
     f,
     mean,
-    mean_monotone,
     mean_of_constant,
     z,
 )
 from pacproof.theorems.library.calculus.convexity import convex_on
 from pacproof.theorems.library.calculus.supporting_lines import supporting_line
+from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
+from pacproof.theorems.library.chance.expectation.inequalities import jensen_inside
 from pacproof.theorems.library.coins import COIN
-from pacproof.theorems.library.means import bounded_between, mean_affine
+from pacproof.theorems.library.means import bounded_between
+
+__all__ = ["claim", "supporting_line"]
 
 S, phi = (
     pp.variable("S", pp.set_sort(pp.REAL)),
@@ -56,20 +59,12 @@ claim = pp.Claim(
 
 
 @claim.proof
-def above_a_supporting_line(p: pp.Proof) -> None:
-    _, inside, *_ = p.intro()
-    _, supports = p.obtain("d", supporting_line(phi, S, a, _mean, b))
-    offset = phi(_mean) - d * _mean
-    line = pp.function_of(z, d * f(z) + offset)
-    with p.show(pp.for_all(z, line(z) <= phi(f(z)))) as below:
-        below.intro()
-        below.algebra(below.goal, supports(f(z)), inside(z))
-    averaged = p.use(mean_affine(P, d, f, offset))
-    p.algebra(
-        p.goal,
-        averaged,
-        p.use(mean_monotone(P, line, _composed), below, bounded_affine(d, f, offset)),
-    )
+def as_for_any_mean(p: pp.Proof) -> None:
+    p.intro()
+    for function in (f, _composed):
+        p.use(mean_as_expectation(P, function))
+    p.use(surely_of_always(mean(P), pp.set_of(z, S(f(z)))))
+    p.use(jensen_inside(mean(P), f, phi, S, a, b))
 
 
 @claim.example({Z: pp.BOOL})

@@ -1,4 +1,4 @@
-"""Exponential weights over m experts have a regret of at most √(T·log(m)/2) in T rounds."""
+"""Exponential weights over m experts, with losses in [0, 1], have regret at most √(T·log(m)/2)."""
 
 from fractions import Fraction
 
@@ -11,12 +11,12 @@ from pacproof.theorems.classics.online.rounds import (
     sum_of_equal_terms,
     summed,
     t,
-    term_at_most_sum,
     throughout,
 )
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
 from pacproof.theorems.foundations.exponential import exp, exp_of_log, exp_of_sum, log
-from pacproof.theorems.library.exp_bounds import exp_above_every_tangent
+from pacproof.theorems.library.chance.ranges import term_within_sum
+from pacproof.theorems.library.chance.tails.pointwise import below_chord, coin_moment
 from pacproof.theorems.library.exponential import (
     exp_against_log,
     exp_monotone,
@@ -24,47 +24,15 @@ from pacproof.theorems.library.exponential import (
     exp_of_zero,
     exp_positive,
     log_sign,
-    opposite_exponents,
 )
-from pacproof.theorems.library.hoeffding import hoeffding_lemma
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.series import empty_sum, sum_nonnegative, termwise_at_most
 
 m, T = pp.nats("m T")
 i, k = pp.variables("i k", pp.INT)
-eta, x, q = pp.variables("eta x q", pp.REAL)
+eta = pp.variable("eta", pp.REAL)
 loss = pp.variable("loss", pp.function_sort(pp.INT, pp.INT, pp.REAL))
 w, after, now = pp.variables("w after now", pp.function_sort(pp.INT, pp.REAL))
-
-
-@pp.lemma(
-    pp.for_all((x, eta), pp.implies(pp.between(0, x, 1), exp(-eta * x) <= 1 - x + x * exp(-eta)))
-)
-def discount_below_chord(p: pp.Proof) -> None:
-    p.intro()
-    ends = (exp_above_every_tangent(-eta * x, end) for end in (0, -eta))
-    p.algebra(p.goal, *ends, exp_of_zero, pp.between(0, x, 1))
-
-
-@pp.lemma(
-    pp.for_all(
-        (q, eta),
-        pp.implies(
-            pp.between(0, q, 1), eta >= 0, 1 - q + q * exp(-eta) <= exp(eta**2 / 8 - eta * q)
-        ),
-    )
-)
-def chord_below_exp(p: pp.Proof) -> None:
-    """Hoeffding's lemma, for the coin with its faces exchanged."""
-    p.intro()
-    exponent = (1 - q) * eta + eta**2 / 8
-    p.algebra(
-        p.goal,
-        p.use(hoeffding_lemma(1 - q, eta)),
-        exp_of_sum(exponent, -eta),
-        p.use(opposite_exponents(eta, -eta)),
-        exp_positive(-eta),
-    )
 
 
 _mass, _mixed = summed(m, w(i), i), summed(m, w(i) * now(i), i)
@@ -74,7 +42,7 @@ _POSITIVE = throughout(m, w(i) > 0, i)
 @pp.lemma(pp.for_all((m, w), pp.implies(m >= 1, _POSITIVE, _mass > 0)))
 def weights_have_mass(p: pp.Proof) -> None:
     p.intro()
-    p.use(term_at_most_sum(m, w, 1))
+    p.use(term_within_sum(1, m, w, 1))
 
 
 @pp.lemma(
@@ -82,7 +50,6 @@ def weights_have_mass(p: pp.Proof) -> None:
         (m, w, now, after, eta),
         pp.implies(
             m >= 1,
-            eta >= 0,
             _POSITIVE,
             throughout(m, pp.between(0, now(i), 1), i),
             throughout(m, after(i) == w(i) * exp(-eta * now(i)), i),
@@ -99,7 +66,7 @@ def one_round(p: pp.Proof) -> None:
     with p.show(throughout(m, signs & (after(i) <= 1 * w(i) + slope * weighted(i)), i)) as each:
         each.intro()
         given = [each.use(fact(i)) for fact in (positive, in_range, update)]
-        chord = each.use(discount_below_chord(now(i), eta))
+        chord = each.use(below_chord(now(i), -eta))
         each.algebra(each.goal, *given, chord, exp_positive(-eta * now(i)))
     masses = [p.use(weights_have_mass(m, weights), each) for weights in (w, after)]
     p.algebra(
@@ -112,7 +79,7 @@ def one_round(p: pp.Proof) -> None:
     shrinks = p.algebra(
         left <= _mass * exp(exponent),
         compare_sums(p, m, after, (1, w), (slope, weighted), by=each),
-        p.use(chord_below_exp(share, eta)),
+        p.use(coin_moment(share, -eta)),
         masses[0],
     )
     p.algebra(
@@ -147,9 +114,7 @@ def total_is_positive(p: pp.Proof) -> None:
 @pp.lemma(
     pp.for_all(
         (m, T, loss, eta, j),
-        pp.implies(
-            _LOSSES, eta >= 0, pp.between(1, j, m), eta * _regret <= log(m) + T * eta**2 / 8
-        ),
+        pp.implies(_LOSSES, pp.between(1, j, m), eta * _regret <= log(m) + T * eta**2 / 8),
     )
 )
 def regret_at_any_rate(p: pp.Proof) -> None:
@@ -175,7 +140,7 @@ def regret_at_any_rate(p: pp.Proof) -> None:
         start.qed(exp_of_zero)
     p.use(sum_of_equal_terms(m, _weights(1), 1), start)
     p.use(total_is_positive(m, loss, eta, T + 1))
-    p.use(term_at_most_sum(m, _weights(T + 1), j), exp_positive)
+    p.use(term_within_sum(1, m, _weights(T + 1), j), exp_positive)
     last = _weights(T + 1)(j).args[0]
     p.algebra(
         p.goal,

@@ -5,7 +5,6 @@ from pacproof.theorems.library.series import (
     empty_sum,
     last_term,
     sum_between,
-    sum_nonnegative,
     termwise_at_most,
 )
 
@@ -57,21 +56,6 @@ def sum_of_combination(p: pp.Proof) -> None:
         step.use(termwise(n + 1)),
         *(step.use(one_more_round(n, each)) for each in (e, f, g, h)),
     )
-
-
-@pp.lemma(
-    pp.for_all(
-        (n, f, j),
-        pp.implies(
-            throughout(n, f(t) >= 0), pp.between(1, j, n), pp.between(0, f(j), summed(n, f(t)))
-        ),
-    )
-)
-def term_at_most_sum(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    fewer, *_ = step.intro()
-    step.qed(fewer(f, j), one_more_round(n, f), sum_nonnegative(1, n, f))
 
 
 @pp.lemma(

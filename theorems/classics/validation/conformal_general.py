@@ -1,4 +1,4 @@
-"""Conformal prediction covers every distribution, given that the score is measurable."""
+"""Conformal prediction covers i.i.d. data of every distribution, if the score is measurable."""
 
 from fractions import Fraction
 
