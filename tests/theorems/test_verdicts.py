@@ -21,7 +21,9 @@ PROVED = """
     classics.chebyshev classics.jensen classics.hoeffding classics.bernstein classics.mcdiarmid
     classics.massart classics.rademacher classics.pinsker classics.pac-bayes
     classics.hedge classics.gradient-descent classics.perceptron classics.rademacher.general
-    classics.conformal.exchangeable
+    classics.conformal.exchangeable classics.mcdiarmid.independent classics.efron-stein
+    classics.pinsker.general classics.bretagnolle-huber classics.pac-bayes.general
+    notes.histogram-consistency.grid
     classics.markov classics.chebyshev.general classics.cantelli classics.jensen.general
     classics.cauchy-schwarz classics.paley-zygmund classics.union-bound classics.countable-union
     classics.borel-cantelli classics.hoeffding.independent classics.bennett

@@ -46,7 +46,7 @@ from pacproof.theorems.notes.risks import best_risk_is_attained, best_risk_is_le
 
 SCOPE = (
     "This is for discrete distributions only, since the Bayes risk is defined by point masses. "
-    "For others, such as those with a density, see notes.histogram-consistency.general."
+    "For others, such as those with a density, see notes.histogram-consistency.grid."
 )
 SPACES = (
     "The inputs are any set with a distance that is positive between different points, such as "

@@ -22,6 +22,7 @@ from pacproof.theorems.notes.definitions import (
     delta,
     epsilon,
     failure,
+    g,
     i,
     level,
     n,
@@ -29,8 +30,8 @@ from pacproof.theorems.notes.definitions import (
     s,
 )
 from pacproof.theorems.notes.fine_partitions import SCOPE, SPACES, equal_cell
-from pacproof.theorems.notes.histogram_class import histogram_votes_by_majority
-from pacproof.theorems.notes.histograms import histogram, histograms, is_partition
+from pacproof.theorems.notes.histogram_class import class_of_histograms, histogram_votes_by_majority
+from pacproof.theorems.notes.histograms import histogram, histograms, is_histogram, is_partition
 from pacproof.theorems.notes.learners import risk_distribution, worst_histogram
 from pacproof.theorems.notes.paper import PAPER
 from pacproof.theorems.notes.partitions import (
@@ -52,6 +53,7 @@ from pacproof.theorems.notes.partitions import (
     tends_to_bayes_risk,
     there_is_a_cell,
 )
+from pacproof.theorems.notes.risks import best_risk_is_least
 
 claim = pp.Claim(
     "notes.histogram-consistency",
@@ -160,6 +162,37 @@ def the_vote_follows_the_best_histogram(p: pp.Proof) -> None:
     events = [pp.set_of(s, risk(P, A(n, s)) > each) for each in (level + epsilon, promised)]
     p.use(prob_monotone(iid(P, n), *events), lower)
     p.qed(failure)
+
+
+_some_is_good = pp.exists(g, is_histogram(cell(n), g) & (risk(P, g) <= level + epsilon))
+
+
+@pp.lemma(
+    pp.for_all(
+        (P, cell, m, A, level),
+        pp.implies(
+            are_partitions(cell),
+            few_cells,
+            are_majority_votes(A, cell),
+            _for_each_epsilon(_some_is_good),
+            comes_down_to(P, A, level),
+        ),
+    )
+)
+def the_vote_follows_any_histogram(p: pp.Proof) -> None:
+    for _ in range(5):
+        p.fix()
+    partitions, _, _, reach = p.assume().parts()
+    leave_the_approximation(p, level)
+    p.intro()
+    start, late = p.obtain("fine", reach(epsilon))
+    p.witness(start)
+    p.intro()
+    p.obtain("g", late(n))
+    p.use(there_is_a_cell(cell(n), m(n)), p.use(partitions(n)))
+    p.use(
+        best_risk_is_least(P, histograms(cell(n), m(n)), g), class_of_histograms(cell(n), m(n), g)
+    )
 
 
 def leave_the_approximation(p: pp.Proof, level: pp.Term) -> None:

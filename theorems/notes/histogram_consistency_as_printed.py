@@ -85,9 +85,10 @@ claim = pp.Claim(
                 "the risk of every histogram": "1/2",
             },
             repair="Add the hypothesis that the largest diameter of a cell tends to 0, as it "
-            "does for the usual grid of equal cubes, which the notes may well mean. "
-            "For inputs with a density, see notes.histogram-consistency.general.",
-            repaired_by="notes.histogram-consistency",
+            "does for the usual grid of equal cubes, which the notes may well mean. On that grid "
+            "the theorem holds for every distribution. For other shrinking cells it is proved "
+            "for discrete distributions, in notes.histogram-consistency.",
+            repaired_by="notes.histogram-consistency.grid",
         )
     ],
 )

@@ -92,10 +92,8 @@ claim = pp.Claim(
         ),
     ),
     remarks=(
-        "In a metric space, such as [0, 1]^d, every Borel set is regular under every Borel "
-        "distribution. That is a classical fact, and is not checked here. So with a Bayes "
-        "classifier for f, the risk converges in probability to the Bayes risk, also for inputs "
-        "with a density.",
+        "The inputs are any set with a distance, and regularity is assumed. The notes' own "
+        "theorem, about the Bayes risk on [0, 1]^d, is notes.histogram-consistency.grid.",
         "For n examples, cell(n) has m(n) cells and A(n) is the learner.",
     ),
 )

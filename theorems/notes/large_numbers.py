@@ -28,7 +28,8 @@ claim = pp.Claim(
             eventually((n >= 1) & (chance(draws, s, _strays) <= delta)),
         ),
     ),
-    remarks="The notes do not say in what sense it converges. This is the weak law.",
+    remarks="The notes do not say in what sense it converges. This is the weak law; for the "
+    "strong one, see classics.strong-law.",
 )
 claim.over(
     carriers=ONE_INPUT,

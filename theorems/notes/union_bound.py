@@ -5,18 +5,25 @@ from functools import partial
 from itertools import product
 
 import pacproof as pp
-from pacproof.theorems.foundations.probability import P, Z, empirical, prob, s, z
+from pacproof.theorems.foundations.probability import P, Z, empirical, mean, prob, z
+from pacproof.theorems.library.chance.events.limits import countable_union_bound
+from pacproof.theorems.library.chance.ranges import total_as_sum
+from pacproof.theorems.library.laws.discrete import (
+    EVERY_SET,
+    discrete_is_law,
+    every_set_is_algebra,
+    measure_of_discrete,
+)
 from pacproof.theorems.library.probability import (
     chance,
-    prob_from_finite_parts,
     prob_of_nothing,
     union_bound,
 )
+from pacproof.theorems.library.series import termwise_at_most
 from pacproof.theorems.library.sums import sum_of, total_at_most
-from pacproof.theorems.library.tuples import occurs
 from pacproof.theorems.notes.paper import PAPER
 
-n, m = pp.nats("n m")
+n = pp.nat("n")
 f, j = pp.variables("f j", pp.INT)
 c, holds = pp.variable("c", pp.REAL), pp.variable("holds", pp.function_sort(pp.INT, pp.set_sort(Z)))
 
@@ -43,7 +50,8 @@ claim = pp.Claim(
     remarks=(
         "The members of the class are numbered from 0, and holds(f) is the event that member f "
         "has the property. The first part is for a class of n members and the second for a "
-        "countable one, whose infinite sum is at most c when every partial sum is."
+        "countable one, whose infinite sum is at most c when every partial sum is.",
+        "For every distribution, see classics.union-bound and classics.countable-union.",
     ),
     errata=[
         pp.Erratum(
@@ -78,31 +86,6 @@ claim.over(
 )
 
 
-@pp.lemma(
-    pp.for_all(
-        (m, holds, s),
-        pp.exists(
-            n, pp.for_all(j, pp.implies(pp.below(j, m), _union(s[j]), _among_the_first(n, s[j])))
-        ),
-    )
-)
-def finitely_many_outcomes_need_finitely_many_members(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.witness(0)
-    step.fix()
-    fewer = step.assume()
-    step.intro()
-    step.obtain("n", fewer(holds, s))
-    with step.show(pp.implies(~_union(s[m]), step.goal)) as same:
-        same.assume()
-        same.witness(n)
-    with step.show(pp.implies(_union(s[m]), step.goal)) as more:
-        member, _ = more.obtain("member", more.assume())
-        more.witness(pp.maximum(n, member + 1))
-    step.qed(same, more, only=True)
-
-
 @claim.proof
 def from_finite_unions(p: pp.Proof) -> None:
     p.intro()
@@ -111,17 +94,15 @@ def from_finite_unions(p: pp.Proof) -> None:
     finite.use(union_bound(n, P, pp.set_of(z, _among_the_first(n, z)), holds))
 
     (sums,) = countable.intro()
-    listed = pp.set_of(z, _union(z) & occurs(z, s))
-    with countable.show(pp.for_all(s, prob(P, listed) <= c)) as part:
-        part.intro()
-        part.obtain("n", finitely_many_outcomes_need_finitely_many_members(pp.length(s), holds, s))
-        part.use(union_bound(n, P, listed, holds), occurs)
-        part.use(sums(n))
-    countable.use(
-        prob_from_finite_parts(P, _union, c),
-        part,
-        note="Finitely many outcomes carry almost all of the probability.",
-    )
+    countable.use(discrete_is_law(EVERY_SET, P), every_set_is_algebra)
+    bound = countable_union_bound(EVERY_SET, mean(P), holds, 0, c)
+    with countable.show(bound.statement.args[0].args[-1]) as each:
+        each.intro(last="j")
+        chances = pp.function_of(f, prob(P, holds(f)))
+        each.use(termwise_at_most(0, j, each.goal.args[0].args[2], chances), measure_of_discrete(P))
+        each.qed(sums(j + 1), total_as_sum(j + 1, chances))
+    countable.use(bound, each)
+    countable.qed(measure_of_discrete(P, _union))
 
 
 @claim.example({Z: pp.INT})

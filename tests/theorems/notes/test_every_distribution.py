@@ -20,6 +20,7 @@ LABELS = {
     "notes.large-numbers": "any",
     "notes.histogram-selection": "any",
     "notes.histogram-consistency.general": "any",
+    "notes.histogram-consistency.grid": "any",
     # No axiom of discreteness is under this one, but it speaks of point masses.
     "notes.prior-weights": "discrete",
     "notes.decomposition": "discrete",
