@@ -67,7 +67,8 @@ claim = pp.Claim(
         "nonempty samples alone (scenario.half-circle-dimension).",
         "That the conjecture is false is not new: the authors are reported to retract it in the "
         "journal version (IEEE Control Systems Letters 9, 186–191), which we have not opened.",
-        "What remains true is in scenario.monotone-compression and scenario.monotone-risk.",
+        "What remains true is in scenario.monotone-compression, scenario.monotone-risk and "
+        "scenario.monotone-risk.general.",
     ],
     errata=[
         pp.Erratum(
@@ -91,10 +92,10 @@ claim = pp.Claim(
             },
             repair="The conjecture holds for stable algorithms that are monotone, in that whatever "
             "is satisfied stays satisfied when a sample is added, provided that the distributions "
-            "are discrete or violation is measurable (scenario.monotone-risk.general). That it "
+            "are discrete (scenario.monotone-risk) or violation is measurable. That it "
             "is false is not new: the authors are reported to say so themselves in the journal "
             "version.",
-            repaired_by="scenario.monotone-risk",
+            repaired_by="scenario.monotone-risk.general",
         )
     ],
 )

@@ -1,4 +1,4 @@
-"""The range of “disc” has infinite VC dimension."""
+"""The range of “disc” has infinite VC dimension, for one choice of the map τ."""
 
 from fractions import Fraction
 
@@ -48,7 +48,10 @@ claim = pp.Claim(
     kind="proposition",
     source=PAPER.at("Proposition 14"),
     statement=~finite_vc(disc, meets),
-    remarks=ENCODING,
+    remarks=(
+        "The paper allows any one-to-one τ. This is proved for the one τ that is described below.",
+        *ENCODING,
+    ),
     errata=[
         pp.Erratum(
             kind="slip",

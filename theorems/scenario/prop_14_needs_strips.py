@@ -1,4 +1,4 @@
-"""On samples of hulls with m ≤ 5, the decisions of “disc” shatter no four such hulls."""
+"""Our own remark: on samples of hulls with m ≤ 5, “disc” shatters no four such hulls."""
 
 from functools import cache
 from itertools import chain, combinations
@@ -79,6 +79,7 @@ claim = pp.Claim(
     expect="bounded",
     missing="The scope holds every case, but the kernel does not replay the computation.",
     remarks=(
+        "This is not in the paper. It suggests why Proposition 14 needs the strips.",
         "A sample with any other constraint is sent to (1, 0), the decision on the empty sample, "
         "so it adds nothing to the range.",
         "The check computes the range from the samples of at most two hulls. Those give every "

@@ -21,8 +21,8 @@ claim = pp.Claim(
             place="§3.1",
             printed="The algorithm is said to be PAC because it has a strong compression map.",
             why="Theorem 6 also needs that the decision satisfies every sampled constraint.",
-            repair="Add that the algorithm is consistent, which it is. For every distribution, "
-            "see scenario.strictest-pac.general.",
+            repair="Add that the algorithm is consistent, which it is.",
+            repaired_by="scenario.strictest-pac.general",
         )
     ],
 )
