@@ -84,10 +84,7 @@ SPOILT = {
     "efron-stein, copies of another law": (
         efron_stein,
         without("same_law_in"),
-        {
-            "U": [lambda i: lambda omega: omega >> i & 1 if i < 2 else 0],
-            "f": [lambda s: s[0] * s[1] if s[1:] else 0],
-        },
+        {"U": [lambda i: lambda omega: 0 if i else int(omega % 2 == 0)]},
     ),
     "pinsker, any smaller constant": (pinsker_general, larger_side(Fraction(9, 10)), {}),
     "bretagnolle-huber, thrice the error": (bretagnolle_huber, larger_side(Fraction(1, 3)), {}),

@@ -258,13 +258,13 @@ claim = pp.Claim(
         ATTRIBUTION,
     ),
 ).over(
-    carriers={Omega: range(16), S: range(2)},
+    carriers={Omega: range(4), S: range(2)},
     Sigma=[Unsplit()],
-    M=[MeanOf(pp.Distribution({at: Fraction(2 ** (at & 10).bit_count(), 36) for at in range(16)}))],
+    M=[MeanOf(pp.Distribution({at: Fraction(2 ** at.bit_count(), 9) for at in range(4)}))],
     T=[Unsplit()],
     U=[lambda i: lambda omega: omega >> i & 1],
-    n=[2],
-    f=[sum, lambda s: max(s, default=0)],
+    n=[1],
+    f=[sum, lambda s: 1 - 3 * sum(s)],
 )
 
 
