@@ -60,6 +60,13 @@ def without_hypothesis(at):
     return spoil
 
 
+def without_margins(statement):
+    """Every function on this space is measurable, so that hypothesis need not be sampled."""
+    for spoil in (without_hypothesis(-1), calls("sqrt", scaled(0))):
+        statement = spoil(statement)
+    return calls("complexity_under", scaled(0))(statement)
+
+
 def same_bit(i):
     return lambda omega: omega & 1
 
@@ -96,7 +103,7 @@ SPOILT = {
     ),
     "rademacher, no complexity or margin": (
         rademacher_general,
-        lambda statement: calls("sqrt", scaled(0))(calls("complexity_under", scaled(0))(statement)),
+        without_margins,
         {"delta": [Fraction(1, 10)]},
     ),
     "pac-bayes, a tenth of the bound": (
