@@ -1,0 +1,1 @@
+"""Convex sets of R^d, from Helly's theorem to the optimum under random constraints."""
