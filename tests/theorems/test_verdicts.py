@@ -34,6 +34,7 @@ PROVED = """
     classics.stable-compression classics.binomial-tail-size classics.subsample.general
     classics.observed-support.general classics.stable-compression.general classics.conformal.general
     classics.subsample.violations classics.observed-violations classics.risk-and-complexity
+    classics.helly classics.convex-program classics.discarding scenario.convex-pac
     notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed
     notes.large-numbers notes.histogram-selection notes.histogram-consistency.general
 """

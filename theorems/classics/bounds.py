@@ -210,6 +210,57 @@ OBSERVED_VIOLATIONS = pp.kinds.ClaimedKind(
     claim="classics.observed-violations",
 )
 
+_DIMENSION = pp.kinds.Parameter(
+    "dimension",
+    "d",
+    "the number of decision variables (with the extra one for a min-max program's worst cost)",
+    minimum=1,
+)
+_CONVEX = (
+    "a convex program that is feasible for every sample, and its only optimum or else the one "
+    "nearest to the origin"
+)
+
+CONVEX = pp.kinds.ClaimedKind(
+    name="convex",
+    purpose="a convex program, before the samples are drawn",
+    parameters=(_DIMENSION,),
+    holds_when=convex_bound(d, epsilon, N) <= beta,
+    provided=(N >= d,),
+    assumes=f"{_CONVEX}{_MEASURABLE}",
+    source="Campi and Garatti (2008)",
+    claim="classics.convex-program",
+)
+
+DISCARD = pp.kinds.ClaimedKind(
+    name="discard",
+    purpose="a convex program that may violate k of its samples",
+    parameters=(
+        _DIMENSION,
+        pp.kinds.Parameter("removed", "k", "the number of constraints removed", solvable=True),
+    ),
+    holds_when=discarding_bound(d, k, epsilon, N) <= beta,
+    provided=(N >= k + d,),
+    assumes=f"{_CONVEX}, which violates all the k removed constraints{_MEASURABLE}",
+    source="Campi and Garatti (2011)",
+    claim="classics.discarding",
+)
+
+SUPPORT = pp.kinds.IntervalKind(
+    name="support",
+    purpose="both ends of the risk, after solving a non-degenerate program",
+    parameters=(
+        pp.kinds.Parameter(
+            "support", "k", "the number of support constraints observed", observed=True
+        ),
+    ),
+    holds_when=support_bound(k, epsilon, N) <= beta,
+    assumes="a stable algorithm, on the empty sample too, with k support constraints; on almost "
+    f"every sample the support constraints alone give the decision{_MEASURABLE}",
+    source="Garatti and Campi (2022)",
+    claim="classics.risk-and-complexity",
+)
+
 STABLE = pp.kinds.ClaimedKind(
     name="stable",
     purpose="a stable program whose decision d of the samples always give",

@@ -1,21 +1,18 @@
-"""Finds the kinds: those of the literature, and those that any paper's `bounds.py` declares."""
+"""Finds the kinds that any paper's `bounds.py` declares."""
 
 import difflib
 from functools import cache
 
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.library import declared_by_papers
-from pacproof.checks.tools.bounds.convex import CONVEX, DISCARD
 from pacproof.checks.tools.bounds.kinds import Kind
-from pacproof.checks.tools.bounds.support import SUPPORT
 
 COMPARE = "compare"
-_LITERATURE = {kind.name: kind for kind in (CONVEX, DISCARD, SUPPORT)}
 
 
 @cache
 def all_kinds() -> dict[str, Kind]:
-    kinds: dict[str, Kind] = dict(_LITERATURE)
+    kinds: dict[str, Kind] = {}
     for kind in declared_by_papers("bounds", Kind):  # type: ignore[type-abstract]
         if kinds.setdefault(kind.name, kind) is not kind:
             raise InputError(f"two kinds of bound are named {kind.name!r}; rename one")
@@ -25,7 +22,7 @@ def all_kinds() -> dict[str, Kind]:
 def find_kind(name: str) -> Kind:
     if not isinstance(name, str):
         raise InputError(f"the kind of bound is {name!r}; give its name, such as 'convex'")
-    if kind := _LITERATURE.get(name) or all_kinds().get(name):
+    if kind := all_kinds().get(name):
         return kind
     names = [*all_kinds(), COMPARE]
     # A slip of the finger only: a longer word, such as `nonconvex`, may mean the opposite.

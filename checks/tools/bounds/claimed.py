@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pacproof.checks.core.exact.numbers import Rational
@@ -17,7 +18,7 @@ from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.tools.bounds.decimals import to_rational
-from pacproof.checks.tools.bounds.kinds import Inequality, Kind, Margin, Parameter, Values
+from pacproof.checks.tools.bounds.kinds import Inequality, Interval, Kind, Margin, Parameter, Values
 
 if TYPE_CHECKING:
     from flint import arb
@@ -35,11 +36,10 @@ _QUANTITIES = {
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ClaimedKind(Inequality):
+class StatedKind(Kind):
     """`holds_when` is `symbol(…) <= limit`, with the claim's symbol and two positive sides.
 
-    `provided` has the side conditions, which do not mention β. Where all the conditions hold, they
-    must hold for every larger N, ε < 1 and β < 1.
+    `provided` has the side conditions, which do not mention β.
     """
 
     holds_when: Term
@@ -61,6 +61,16 @@ class ClaimedKind(Inequality):
         ours = variable("beta", REAL), nat("N")
         return ", ".join(str(substitute(part, theirs, ours)) for part in (opened, *self.provided))
 
+    def by_variable(self, numbers: Mapping[str, T], formula: Term) -> dict[Term, T]:
+        """The value of each variable of `formula`, from quantities and parameters by name."""
+        names = _QUANTITIES | {parameter.letter: parameter.name for parameter in self.parameters}
+        return {part: numbers[names[part.data]] for part in subterms(formula) if part.op == "var"}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ClaimedKind(StatedKind, Inequality):
+    """Where all its conditions hold, they must hold for every larger N, ε < 1 and β < 1."""
+
     def guarantee(self, values: Values) -> _TermGuarantee:
         return _TermGuarantee(self, values)
 
@@ -74,10 +84,27 @@ class ClaimedKind(Inequality):
         given = self.by_variable({**values, "epsilon": epsilon, "samples": samples}, whole)
         return substitute(whole, list(given), [lift(v, x.sort) for x, v in given.items()])
 
-    def by_variable(self, numbers: Mapping[str, T], formula: Term) -> dict[Term, T]:
-        """The value of each variable of `formula`, from quantities and parameters by name."""
-        names = _QUANTITIES | {parameter.letter: parameter.name for parameter in self.parameters}
-        return {part: numbers[names[part.data]] for part in subterms(formula) if part.op == "var"}
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class IntervalKind(StatedKind, Interval):
+    """Its condition holds just outside an interval of ε around k/N, where k is its parameter."""
+
+    def condition(self) -> str:
+        return f"each end is the ε nearest to k/N with {super().condition()}"
+
+    def interval(self, values: Values, beta: Fraction, samples: int) -> tuple[Decimal, Decimal]:
+        from pacproof.checks.tools.bounds.intervals import risk_interval
+
+        outside = partial(_TermGuarantee(self, values).test, beta=beta, samples=samples)
+        return risk_interval(outside, self._count(values), beta, samples)
+
+    def ends_by(self, values: Values, epsilon: Fraction, beta: Fraction, samples: int) -> bool:
+        is_above = epsilon * samples > self._count(values)
+        return is_above and _TermGuarantee(self, values).test(epsilon, beta, samples).holds
+
+    def _count(self, values: Values) -> int:
+        (count,) = self.parameters
+        return int(values[count.name])
 
 
 def _spelled_out(term: Term) -> Term:
@@ -93,7 +120,7 @@ def _spelled_out(term: Term) -> Term:
 
 @dataclass(frozen=True)
 class _TermGuarantee:
-    kind: ClaimedKind
+    kind: StatedKind
     values: Values
 
     def test(self, epsilon: Fraction, beta: Fraction | Decimal, samples: int) -> Margin:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
+from pacproof.checks.core.logic.coercion import lift
 from pacproof.theorems.classics.validation.support import one_more_to_choose_from
 from pacproof.theorems.foundations.probability import bounded
 from pacproof.theorems.library.binomial_tail_bounds import tail_falls, tail_step
@@ -235,10 +236,18 @@ def tail_at_one(p: pp.Proof) -> None:
     step.algebra(step.goal, step.use(fewer(n)), step.use(tail_step(n, j, 1)), nothing)
 
 
+@pp.lemma(pp.for_all((a, b, L), pp.implies(a == b, a * L == b * L)))
+def equal_multiples(p: pp.Proof) -> None:
+    p.qed()
+
+
 def times(p: pp.Proof, equation: pp.Fact, factor: pp.Term) -> pp.Fact:
     """Both sides multiplied by a factor, which solvers find hard among other products."""
     left, right = equation.statement.args
-    return p.algebra(left * factor == right * factor, equation)
+    return p.use(
+        equal_multiples(left, right, factor),
+        p.algebra(lift(left, pp.REAL) == lift(right, pp.REAL), equation),
+    )
 
 
 def _tail(draws: pp.Operand, below: pp.Operand) -> pp.Term:

@@ -3,7 +3,7 @@
 Nothing else can be told to be convex, or optimal, by calling it finitely often.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -58,9 +58,10 @@ class Inequalities:
 
     rows: tuple[Inequality, ...]
 
-    def __call__(self, x: Point) -> frozenset[int]:
-        fitting = ((z, a, b) for z, (a, b) in enumerate(self.rows) if len(a) == len(x))
-        return frozenset(z for z, a, b in fitting if _dot(a, x) <= b)
+    def __call__(self, x: Point) -> Callable[[int], bool]:
+        return lambda z: (
+            len(self.rows[z][0]) == len(x) and _dot(self.rows[z][0], x) <= self.rows[z][1]
+        )
 
     def __str__(self) -> str:
         return ", ".join(f"{a}·x ≤ {b}" for a, b in self.rows)
