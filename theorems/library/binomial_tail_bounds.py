@@ -227,3 +227,15 @@ def waiting_sum_positive(p: pp.Proof) -> None:
     )
     step.algebra(pp.implies(j <= n, ways * misses >= pp.if_else(j == n, 1, 0)), factors)
     step.qed(shorter(j, x), waiting_step(n, j, x))
+
+
+@pp.lemma(pp.for_all((j, n), pp.implies(j <= n, binomial_tail(n, j, 1) == 0)))
+def tail_at_one(p: pp.Proof) -> None:
+    base, step = p.induction()
+    base.intro()
+    base.qed(tail_step(n, 0, 1))
+    step.fix()
+    fewer = step.assume()
+    step.intro()
+    nothing = step.have(power(0, n - j) == 0, special_powers(n - j, 0))
+    step.algebra(step.goal, step.use(fewer(n)), step.use(tail_step(n, j, 1)), nothing)

@@ -6,7 +6,7 @@ import pacproof as pp
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.theorems.classics.validation.support import one_more_to_choose_from
 from pacproof.theorems.foundations.probability import bounded
-from pacproof.theorems.library.binomial_tail_bounds import tail_falls, tail_step
+from pacproof.theorems.library.binomial_tail_bounds import tail_at_one, tail_falls, tail_step
 from pacproof.theorems.library.binomial_tails import binomial_tail
 from pacproof.theorems.library.binomials import (
     absorption,
@@ -43,7 +43,6 @@ from pacproof.theorems.library.powers import (
     power_monotone,
     power_of_sum,
     power_step,
-    special_powers,
 )
 from pacproof.theorems.library.probability import indicator_bounded, indicator_of
 from pacproof.theorems.library.tuples import Z, z
@@ -222,18 +221,6 @@ def powers_are_lipschitz(p: pp.Proof) -> None:
     )
     steps = map(step.use, (fewer(a, b), power_step(k, a), power_step(k, b)))
     step.algebra(step.goal, first, second, *steps)
-
-
-@pp.lemma(pp.for_all((j, n), pp.implies(j <= n, binomial_tail(n, j, 1) == 0)))
-def tail_at_one(p: pp.Proof) -> None:
-    base, step = p.induction()
-    base.intro()
-    base.qed(tail_step(n, 0, 1))
-    step.fix()
-    fewer = step.assume()
-    step.intro()
-    nothing = step.have(power(0, n - j) == 0, special_powers(n - j, 0))
-    step.algebra(step.goal, step.use(fewer(n)), step.use(tail_step(n, j, 1)), nothing)
 
 
 @pp.lemma(pp.for_all((a, b, L), pp.implies(a == b, a * L == b * L)))
