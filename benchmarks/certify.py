@@ -2,12 +2,13 @@
 
 import resource
 import runpy
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from measure import at_most, cost
+from measure import at_most
 
 import pacproof as pp
 from pacproof.checks.tools.certify.independence import evidence_against
@@ -20,6 +21,13 @@ SEEDS = range(1, 21)
 FEW, SMALL, LARGE = 100, 10_000, 100_000
 # Ten times, with room for noise and for the solver's own cost, which is a little above linear.
 PROPORTION = 13
+# The children's peak: on few rows the parent's is larger, for pandas, and would hide the growth.
+SCRIPT = """
+import resource, sys, pacproof
+pacproof.certify(*sys.argv[1:], beta="1e-6")
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 scenarios = runpy.run_path(str(EXAMPLE / "simulate.py"))["scenarios"]
 
@@ -36,16 +44,15 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measured(rows: int, folder: Path) -> tuple[float, float]:
-    """CPU seconds and peak megabytes, from reading the table to the figures."""
+def measured(rows: int, folder: Path, repeats: int = 3) -> tuple[float, float]:
+    """CPU seconds from reading the table to the figures, and the search's peak in megabytes."""
     table = folder / f"{rows}.csv"
     table.write_text("".join(f"{a},{b},{c}\n" for a, b, c in scenarios(rows)), encoding="utf-8")
-    script = "import sys, pacproof; pacproof.certify(*sys.argv[1:], beta='1e-6')"
     runs = []
-    for _ in range(3):
+    for _ in range(repeats):
         before = children_seconds()
-        peak = cost([sys.executable, "-c", script, str(PORTFOLIO), str(table)]).peak_bytes
-        runs.append((children_seconds() - before, peak / 1e6))
+        peak = int(subprocess.check_output([sys.executable, "-c", SCRIPT, PORTFOLIO, table]))
+        runs.append((children_seconds() - before, peak * RSS_UNIT / 1e6))
     return min(seconds for seconds, _ in runs), min(peak for _, peak in runs)
 
 
