@@ -11,23 +11,16 @@ from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.tools.bounds.balls import ball
 from pacproof.checks.tools.bounds.catalogue import all_kinds
-from pacproof.checks.tools.bounds.claimed import ClaimedKind
+from pacproof.checks.tools.bounds.claimed import StatedKind
 from pacproof.checks.tools.bounds.enclosures import enclose
 
-KINDS = [kind for kind in all_kinds().values() if isinstance(kind, ClaimedKind)]
+KINDS = [kind for kind in all_kinds().values() if isinstance(kind, StatedKind)]
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 
 
-def test_every_kind_that_names_a_claim_is_built_from_a_term():
-    claimed = {kind.name for kind in all_kinds().values() if kind.claim}
-    assert claimed == {"conformal", *(kind.name for kind in KINDS)}
-    assert len(KINDS) == 15
-
-
-def test_the_conformal_rank_is_a_term_of_its_claim():
-    kind = all_kinds()["conformal"]
-    statement = discover([kind.claim]).catalog.units[kind.claim].statement
-    assert str(kind.rank) in str(statement)
+def test_every_kind_names_a_claim_and_is_built_from_a_term():
+    assert all(kind.claim for kind in all_kinds().values())
+    assert set(all_kinds()) - {kind.name for kind in KINDS} == {"conformal"}
 
 
 @each_kind

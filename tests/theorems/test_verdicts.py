@@ -35,6 +35,7 @@ PROVED = """
     classics.observed-support.general classics.stable-compression.general classics.conformal.general
     classics.subsample.violations classics.observed-violations classics.risk-and-complexity
     classics.helly classics.convex-program classics.discarding scenario.convex-pac
+    classics.conformal.confidence
     notes.penalized-erm notes.histogram-code notes.code-cost notes.code-cost.as-printed
     notes.large-numbers notes.histogram-selection notes.histogram-consistency.general
 """

@@ -286,4 +286,5 @@ CONFORMAL = pp.kinds.RankKind(
     assumes="a measurable score, fixed before the calibration samples are drawn; scores may tie",
     source="split conformal prediction; given β, `test-set` on the scores beyond the true quantile",
     claim="classics.conformal.general",
+    confident_claim="classics.conformal.confidence",
 )

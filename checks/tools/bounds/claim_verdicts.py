@@ -51,8 +51,9 @@ def _check(claims: list[str]) -> dict[str, Standing]:
     # The solvers load only now, so that the numbers alone stay quick.
     from pacproof.checks.runner.discovery import discover
     from pacproof.checks.runner.run import check_selection
+    from pacproof.checks.runner.settings import Settings
 
-    selection = discover()
+    selection = discover(settings=Settings(remembers=True))
     selection = replace(selection, ids=[claim for claim in claims if claim in selection.ids])
     results = check_selection(selection).results
     return {

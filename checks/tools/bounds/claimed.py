@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pacproof.checks.core.exact.numbers import Rational
@@ -16,7 +16,7 @@ from pacproof.checks.core.logic.sorts import REAL
 from pacproof.checks.core.logic.substitution import substitute, subterms, transform
 from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.evaluation.evaluator import evaluate
+from pacproof.checks.evaluation.evaluator import Evaluator, evaluate
 from pacproof.checks.tools.bounds.decimals import to_rational
 from pacproof.checks.tools.bounds.kinds import Inequality, Interval, Kind, Margin, Parameter, Values
 
@@ -63,8 +63,7 @@ class StatedKind(Kind):
 
     def by_variable(self, numbers: Mapping[str, T], formula: Term) -> dict[Term, T]:
         """The value of each variable of `formula`, from quantities and parameters by name."""
-        names = _QUANTITIES | {parameter.letter: parameter.name for parameter in self.parameters}
-        return {part: numbers[names[part.data]] for part in subterms(formula) if part.op == "var"}
+        return {part: numbers[name] for part, name in _named_variables(self, formula)}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -105,6 +104,18 @@ class IntervalKind(StatedKind, Interval):
     def _count(self, values: Values) -> int:
         (count,) = self.parameters
         return int(values[count.name])
+
+
+@cache
+def _named_variables(kind: StatedKind, formula: Term) -> tuple[tuple[Term, str], ...]:
+    names = _QUANTITIES | {parameter.letter: parameter.name for parameter in kind.parameters}
+    return tuple((part, names[part.data]) for part in subterms(formula) if part.op == "var")
+
+
+@cache
+def _exact_evaluator() -> Evaluator:
+    """A search tests the side conditions at each step, so they are prepared once."""
+    return Evaluator()
 
 
 def _spelled_out(term: Term) -> Term:
@@ -151,7 +162,11 @@ class _TermGuarantee:
 
     def obstacle(self, epsilon: Fraction, samples: int) -> str | None:
         numbers = {**self.values, "epsilon": epsilon, "samples": samples}
+        evaluator = _exact_evaluator()
         for condition in self.kind.provided:
-            if not evaluate(condition, self.kind.by_variable(numbers, condition)):
+            evaluator.values = {
+                x.key: v for x, v in self.kind.by_variable(numbers, condition).items()
+            }
+            if not evaluator.value(condition):
                 return str(condition)
         return None

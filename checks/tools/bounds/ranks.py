@@ -16,11 +16,13 @@ from pacproof.checks.tools.bounds.kinds import Inequality, Kind, Values
 class RankKind(Kind):
     """`rank` is the claim's own term in n and alpha, which holds on average over the samples.
 
-    With a β, the rank is N less the most errors that the kind `tail` allows.
+    With a β, the rank is N less the most errors that the kind `tail` allows, by the claim
+    `confident_claim`.
     """
 
     rank: Term
     tail: Inequality
+    confident_claim: str
 
     def condition(self) -> str:
         tail = self.tail.condition()
@@ -30,4 +32,4 @@ class RankKind(Kind):
         return int(evaluate(self.rank, {nat("n"): samples, variable("alpha", REAL): epsilon}))
 
     def claim_for(self, values: Values) -> str | None:
-        return None if "beta" in values else self.claim
+        return self.confident_claim if "beta" in values else self.claim

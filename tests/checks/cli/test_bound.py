@@ -134,7 +134,7 @@ def test_compare_shows_each_kind_with_its_assumptions(run):
     assert status == 0
     assert out.index("convex 643") < out.index("compression 1396") < out.index("vc 5451")
     assert out.index("vc 5451") < out.index("For other problems") < out.index("heavy-atoms 328")
-    assert "unique optimum" in out
+    assert "only optimum" in " ".join(out.split())
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The chance of k support constraints among n draws, as a mean over k draws."""
 
 import pacproof as pp
-from pacproof.checks.prover.proof import Reason
 from pacproof.theorems.classics.scenarios.support_constraints import (
     SUPPORT,
     S,
@@ -110,7 +109,9 @@ def _equally_likely(members: pp.Term, size: pp.Operand, number: pp.Operand) -> p
     return pp.for_all(kept, pp.implies(*chooses, measure(M, _listed(members, size)) == c))
 
 
-def same_measure(p: pp.Proof, mean: pp.Term, left: pp.Term, right: pp.Term, *by: Reason) -> pp.Fact:
+def same_measure(
+    p: pp.Proof, mean: pp.Term, left: pp.Term, right: pp.Term, *by: pp.Fact | pp.Symbol
+) -> pp.Fact:
     """Two sets with the same members have the same measure."""
     p.use(pp.extensionality(left, right), *by)
     return p.have(measure(mean, left) == measure(mean, right))

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pacproof as pp
-from pacproof.checks.core.logic.coercion import lift
 from pacproof.theorems.classics.validation.support import one_more_to_choose_from
 from pacproof.theorems.foundations.probability import bounded
 from pacproof.theorems.library.binomial_tail_bounds import tail_at_one, tail_falls, tail_step
@@ -233,7 +232,7 @@ def times(p: pp.Proof, equation: pp.Fact, factor: pp.Term) -> pp.Fact:
     left, right = equation.statement.args
     return p.use(
         equal_multiples(left, right, factor),
-        p.algebra(lift(left, pp.REAL) == lift(right, pp.REAL), equation),
+        p.algebra(pp.lift(left, pp.REAL) == pp.lift(right, pp.REAL), equation),
     )
 
 

@@ -1,7 +1,6 @@
 """Functions whose differences up to some order are nonnegative, and one that bounds a power."""
 
 import pacproof as pp
-from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.prover.proof import Reason
 from pacproof.theorems.library.calculus.derivatives import (
     chain_rule,
@@ -139,7 +138,7 @@ def derivative_of_a_step(p: pp.Proof) -> None:
     )
     outer = c * f(u + step)
     chained = p.use(
-        chain_rule(moved, g, u, lift(1, pp.REAL) + 0, outer), derivative(u + step)
+        chain_rule(moved, g, u, pp.lift(1, pp.REAL) + 0, outer), derivative(u + step)
     ).statement
     found = p.use(
         derivative_of_difference(chained.args[0], g, u, chained.args[2], c * f(u)), derivative(u)

@@ -196,9 +196,9 @@ def test_compare_refuses_a_parameter_that_no_kind_would_use():
         bound("compare", removed=3, epsilon="0.1", beta="0.1")
 
 
-def test_a_bound_from_the_literature_has_no_verdict():
+def test_a_bound_from_the_literature_names_its_source_and_its_claim():
     found = bound("convex", **CONVEX)
-    assert (found.claim, found.verdict, found.source) == (None, None, "Campi and Garatti (2008)")
+    assert (found.claim, found.source) == ("classics.convex-program", "Campi and Garatti (2008)")
 
 
 def test_the_verdict_is_that_of_the_claim():

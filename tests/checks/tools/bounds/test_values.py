@@ -150,4 +150,4 @@ def test_a_tie_too_large_for_fractions_falls_to_the_safe_side():
 def test_no_answer_is_made_up_when_a_tail_is_too_long(monkeypatch):
     monkeypatch.setattr("pacproof.checks.tools.bounds.binomial._MAX_TERMS", 10)
     with pytest.raises(Undecided):
-        bound("convex", dimension=1000, epsilon="0.1", beta="0.01")
+        bound("convex", dimension=10**6, epsilon="0.1", beta="0.01")
