@@ -23,6 +23,12 @@ def test_every_kind_names_a_claim_and_is_built_from_a_term():
     assert set(all_kinds()) - {kind.name for kind in KINDS} == {"conformal"}
 
 
+def test_the_conformal_rank_is_a_term_of_its_claim():
+    kind = all_kinds()["conformal"]
+    statement = discover([kind.claim]).catalog.units[kind.claim].statement
+    assert str(kind.rank) in str(statement)
+
+
 @each_kind
 def test_the_claim_is_stated_with_the_symbol(kind):
     statement = discover([kind.claim]).catalog.units[kind.claim].statement

@@ -83,7 +83,7 @@ def test_the_conformal_rank_with_a_confidence(samples):
     """The chance below the j-th of N uniform scores has the law Beta(j, N + 1 − j)."""
     safe = (j for j in range(1, samples + 1) if beta_law.cdf(0.9, j, samples + 1 - j) <= 0.05)
     found = bound("conformal", samples=samples, epsilon=0.1, beta=0.05)
-    assert (found.rank, found.claim) == (next(safe, None), None)
+    assert (found.rank, found.claim) == (next(safe, None), "classics.conformal.confidence")
 
 
 def test_a_table_over_removed_has_the_figure_for_a_later_choice():
