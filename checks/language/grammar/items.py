@@ -186,8 +186,8 @@ class Items(Descriptions):
 
     def _listing(self) -> Node:
         """As in |a_1|, …, |a_n|."""
-        terms = []
-        while not self.accept("…"):
+        terms: list[Node] = []
+        while not (terms and self.accept("…")):
             terms.append(self.binary(SUM))
             self.expect(",", "write a list with dots as in a_1^2, …, a_n^2")
         self.expect(",", "write a list with dots as in a_1^2, …, a_n^2")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pacproof.checks.claims.steps import declares, letters_in
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.language.grammar.phrases import LEXICON
 from pacproof.checks.language.names import as_latex
 from pacproof.checks.language.places import Unread
 from pacproof.checks.language.prose import CLOSES_MARK, OPENS_MARK, has_marks, pieces, sentences
@@ -19,6 +20,8 @@ _KEY = re.compile(r"\{[\w:-]{4,}\}")
 _PHRASE = re.compile(
     r"(?:[\s~]*(?!(?:then|and|let|such|if)\b)(?:\b[\w'’-]+|\\[a-zA-Z]+|\{[^{}$]*\}))*"
 )
+_REFERENCE = re.compile(r"\\[a-zA-Z]*ref\b")
+_REFERS = "this points to another place in the paper; write out what stands there"
 _ASSUMED = re.compile("assum|condition|hypothes|setting", re.IGNORECASE)
 _DEFINED = re.compile("defin|notation", re.IGNORECASE)
 _NUMBERS = r"[A-Z]?[\d.]*\d(?:(?:,|,? and|,?~and)[~\s]+(?:[A-Z]\w+[~\s])?[A-Z]?[\d.]*\d)*"
@@ -60,6 +63,11 @@ class Marked:
     def phrases(self) -> list[tuple[str, str]]:
         found = ((" ".join(self.source[a:b].split()), why) for a, b, why in sorted(self.marks))
         return list(dict.fromkeys(found))
+
+
+def failed_on(text: str, fault: Exception) -> Marked:
+    why = f"pacproof failed on this, which is a fault of its own ({type(fault).__name__})"
+    return Marked(text, (Mark(0, len(text), why),))
 
 
 @dataclass(frozen=True)
@@ -208,14 +216,18 @@ class _Marker:
                 continue
             # A fault that only our own stand-ins and blanks have made is not the paper's.
             is_own = sentence == written and "be a real number. " not in self._before
-            if is_own or "not read" in fault.problem:
-                self._marks.append(Mark(start + first, start + last, fault.problem))
+            is_foreign = fault.place.source.lower() not in LEXICON and "not read" in fault.problem
+            if is_own or is_foreign:
+                why = _REFERS if _REFERENCE.match(sentence, first) else fault.problem
+                self._marks.append(Mark(start + first, start + last, why))
             sentence = _blanked(sentence, first, last)
         self._excused |= letters_in(written)
 
 
 def _end_of_phrase(sentence: str, first: int, last: int) -> int:
     """The words after one that is not read belong to its phrase, as a command's key does."""
+    if sentence[first:last] == "{":
+        return _end_of_group(sentence, first) or last
     at = 0
     for piece in pieces(sentence):
         if at <= first < at + len(piece.source):
@@ -225,6 +237,15 @@ def _end_of_phrase(sentence: str, first: int, last: int) -> int:
             return found.end() if found and (is_command or not piece.latex) else last
         at += len(piece.source)
     return last
+
+
+def _end_of_group(text: str, opening: int) -> int | None:
+    depth = 0
+    for found in re.finditer(r"\\.|[{}]", text[opening:]):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if depth == 0:
+            return opening + found.end()
+    return None
 
 
 def _blanked(text: str, start: int, end: int) -> str:

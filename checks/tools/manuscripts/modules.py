@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pacproof.checks.claims.steps import Surroundings
 from pacproof.checks.core.logic.ascii import to_ascii
-from pacproof.checks.tools.manuscripts.drafts import Draft, Drafter, Marked
+from pacproof.checks.tools.manuscripts.drafts import Draft, Drafter, Marked, failed_on
 from pacproof.checks.tools.manuscripts.proofs import Introduction, Step, lines_of
 from pacproof.checks.tools.manuscripts.results import Item, Manuscript
 
@@ -94,11 +94,7 @@ class Import:
             # Two results may be printed with one number, or with none.
             place = item.name if seen[stem] == 1 else f"{item.name} ({seen[stem]})"
             stem += f"__{seen[stem]}" if seen[stem] > 1 else ""
-            draft = drafter.draft(item)
-            surroundings = Surroundings(draft.statement.text, draft.setting, draft.whole)
-            self.modules.append(
-                Module(stem, place, item, draft, lines_of(item.proofs, surroundings))
-            )
+            self.modules.append(Module(stem, place, item, *_drafted(drafter, item)))
         used = (m.draft.under[: at + 1] for m in self.modules for at in range(len(m.draft.under)))
         self._settings = {items: drafter.settings[items][0] for items in used}
         self._names: dict[tuple[Item, ...], str] = {}
@@ -169,6 +165,16 @@ class Import:
         )
         lines = "".join(map(_line, module.lines))
         return sealed(text + (_STEPS + lines if module.steps else ""), module.origin)
+
+
+def _drafted(drafter: Drafter, item: Item) -> tuple[Draft, list[Introduction | Step]]:
+    try:
+        draft = drafter.draft(item)
+        surroundings = Surroundings(draft.statement.text, draft.setting, draft.whole)
+        return draft, lines_of(item.proofs, surroundings)
+    except Exception as fault:
+        # Whatever goes wrong costs this result, and never the import.
+        return Draft(failed_on(item.text, fault), (), None, None), []
 
 
 def _joined(names: Iterable[str]) -> str:

@@ -316,10 +316,10 @@ def test_nothing_is_overwritten_or_left_half_written(write, tmp_path, capsys):
     assert main(["new", str(folder), "--from", str(write("No result."))]) == 2
     assert not folder.exists()
     assert main(["new", str(folder), "--from", str(EXAMPLE)]) == 0
-    (folder / "lemma_2_1.py").write_text("mine")
+    (folder / "lemma_1.py").write_text("mine")
     assert main(["new", str(folder), "--from", str(EXAMPLE)]) == 2
     assert "left alone" in capsys.readouterr().err
-    assert (folder / "lemma_2_1.py").read_text() == "mine"
+    assert (folder / "lemma_1.py").read_text() == "mine"
 
 
 BY_SECTION = r"\newtheorem{lemma}{Lemma}[section]"

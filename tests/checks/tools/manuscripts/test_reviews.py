@@ -8,6 +8,7 @@ import pytest
 
 from pacproof import check
 from pacproof.checks.cli.main import main
+from pacproof.checks.language import reader
 from pacproof.checks.tools.manuscripts.modules import Import
 from pacproof.checks.tools.manuscripts.results import read_manuscript
 
@@ -88,6 +89,22 @@ def test_what_is_not_read_is_marked_and_nothing_else_changes(paper, text, phrase
     assert re.sub("[⟦⟧]", "", marked) == text
     assert module.draft.whole is None
     assert all(any(each in found for found in re.findall("⟦(.*?)⟧", marked)) for each in phrases)
+
+
+def test_an_ordinary_word_is_not_marked_for_the_fault_of_its_neighbour(paper):
+    (module,) = modules(paper(lemma(r"If $x > 0$ is tiny, then $x \le 1$.")))
+    assert [phrase for phrase, _ in module.draft.statement.phrases] == ["tiny"]
+
+
+def test_a_fault_of_our_own_costs_one_result(paper, monkeypatch):
+    def read(text, **options):
+        return reader.read(text, **options) if "+ 1" in text else [][0]
+
+    monkeypatch.setattr("pacproof.checks.tools.manuscripts.drafts.read", read)
+    failed, drafted = modules(paper(lemma(FALSE), lemma(TRUE)))
+    assert failed.draft.statement.text == f"⟦{FALSE}⟧"
+    assert "a fault of its own" in failed.draft.statement.phrases[0][1]
+    assert drafted.draft.whole is not None
 
 
 def test_a_reworded_text_is_a_statement(imported):
