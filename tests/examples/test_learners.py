@@ -1,4 +1,4 @@
-"""The tutorial on refereeing a bound shows the files as they are, and what its commands print."""
+"""The page on testing a learner shows the files as they are, and what its commands print."""
 
 import os
 import re
@@ -8,23 +8,20 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "tutorial-referee.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "learners.md").read_text(encoding="utf-8")
 COMMANDS = re.findall(r"```console\n\$ (.*?)\n(.*?)```", PAGE, re.DOTALL)
 LISTINGS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 PROGRAMS = {"python": [sys.executable], "pacproof": [sys.executable, "-m", "pacproof"]}
 
 
 def test_the_page_has_its_commands_and_listings():
-    assert (len(COMMANDS), len(LISTINGS)) == (5, 3)
+    assert (len(COMMANDS), len(LISTINGS)) == (3, 3)
 
 
 def test_the_commands_print_what_the_page_shows(tmp_path, is_as_shown):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for command, shown in COMMANDS:
         program, *arguments = command.split()
-        if is_draft := arguments[-1].startswith("review/"):
-            module = tmp_path / arguments[-1]
-            module.write_bytes(module.read_bytes().replace(b"    draft=True,\n", b""))
         done = subprocess.run(
             [*PROGRAMS[program], *arguments],
             cwd=tmp_path,
@@ -33,11 +30,11 @@ def test_the_commands_print_what_the_page_shows(tmp_path, is_as_shown):
             encoding="utf-8",
             check=False,
         )
-        assert done.returncode == is_draft, done.stdout + done.stderr
+        assert done.returncode == 0, done.stdout + done.stderr
         assert is_as_shown(done.stdout, shown), done.stdout
 
 
 def test_each_listing_is_part_of_a_file():
-    folder = ROOT / "examples" / "referee"
+    folder = ROOT / "examples" / "learner"
     files = [path.read_text(encoding="utf-8") for path in folder.glob("*.py")]
     assert [each for each in LISTINGS if not any(each in text for text in files)] == []
