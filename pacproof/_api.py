@@ -58,7 +58,7 @@ from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED,
 from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.prover.definitions import define, define_recursive
 from pacproof.checks.prover.facts import Fact, choice, extensionality, opening
-from pacproof.checks.prover.proof import Proof
+from pacproof.checks.prover.proof import Proof, Reason
 
 # Claim modules have no use for these, so each is imported when it is asked for.
 _LAZY = {
@@ -124,6 +124,7 @@ __all__ = [
     "Operand",
     "Paper",
     "Proof",
+    "Reason",
     "Rejected",
     "Searched",
     "Setting",

@@ -251,7 +251,7 @@ class Claim(Unit):
         for number, link in enumerate(links, 1):
             step = Claim(
                 f"{self.id}.step-{self._step_count}" + f"-{number}" * (len(links) > 1),
-                statement=link.statement and link.statement.term,
+                statement=link.statement.term if link.statement else None,
                 source=self.place._replace(source=f"{self.place.source or self.id}, proof, {name}"),
                 expect=expect,
                 kind="step",

@@ -91,7 +91,7 @@ def exact(
     """Fractions, and certified reals where a value is irrational or enormous."""
     power = partial(_power, most_bits=most_bits, fraction_bits=fraction_bits)
     # The literal power of an integer may be needed as an integer.
-    literal = {
+    literal: dict[str, Callable[..., Any]] = {
         "pow": lambda base, k: (reals.power if type(base) is int else power)(base, k),
         "mul": partial(_product, fraction_bits=fraction_bits),
     }

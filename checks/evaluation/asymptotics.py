@@ -96,7 +96,8 @@ class Tail:
                 return form(node.args[1])
             if node.op != "provided":
                 return node.op == "ite" and form(node.args[2])
-        x, y, *_ = [*map(form, node.args), None, None]
+        forms: list[Any] = [*map(form, node.args), None, None]
+        x, y, *_ = forms
         match node.op:
             case "var":
                 return [(Scale(power=1), 1)]
@@ -313,7 +314,7 @@ def _series(first: int, function: Any) -> Number | None:
         head = combinatorics.series(first, tail.start - 1, function)
         return None if rest is None else head + _as_number("remainder", rest)
 
-    best = None
+    best: Number | None = None
     for best in _estimates(first, function, estimate):
         if best is None or _ball(best).is_zero() or _ball(best).rel_accuracy_bits() > _GOOD_BITS:
             return best

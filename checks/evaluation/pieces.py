@@ -157,7 +157,7 @@ def _line(line: Line) -> str:
 def _sum(terms: Sequence[tuple[Any, str]]) -> str:
     def written(factor: Any, name: str) -> str:
         if name and factor in (1, -1):
-            return "-" * (factor < 0) + name
+            return f"-{name}" if factor < 0 else name
         return f"{show(factor)}·{name}" if name else show(factor)
 
     parts = [written(factor, name) for factor, name in terms if factor != 0]

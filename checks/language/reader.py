@@ -38,7 +38,7 @@ class Setting:
 
     def __init__(self, text: str, *, setting: Setting | None = None) -> None:
         self.scope = _outer(setting)
-        self.text = f"{setting.text} {_text(text)}" if setting else _text(text)
+        self.text: str = f"{setting.text} {_text(text)}" if setting else _text(text)
         # A phrase of a manuscript is still marked as not read, so no claim can be read under it.
         self.is_unfinished: bool = has_marks(self.text)
         if self.is_unfinished:

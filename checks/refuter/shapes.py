@@ -11,7 +11,7 @@ class Position(NamedTuple):
     """Counted from 0. `outer` is that of the row, if this is an entry of one."""
 
     at: int
-    count: int
+    size: int
     outer: int = 0
 
 
@@ -23,14 +23,14 @@ def _by(group: Callable[[Position], Hashable]) -> Shape:
 
 
 def _times(factor: Callable[[int, int], float]) -> Shape:
-    return lambda position: (0, factor(position.at + 1, position.count))
+    return lambda position: (0, factor(position.at + 1, position.size))
 
 
 EQUAL = _by(lambda p: 0)
 _FIRST_APART = _by(lambda p: p.at == 0)
-_LAST_APART = _by(lambda p: p.at == p.count - 1)
+_LAST_APART = _by(lambda p: p.at == p.size - 1)
 _ALTERNATING = _by(lambda p: p.at % 2)
-_HALVES = _by(lambda p: 2 * p.at < p.count)
+_HALVES = _by(lambda p: 2 * p.at < p.size)
 
 # The likelier ones are listed more than once, and the simpler ones first.
 OF_A_LIST: tuple[Shape, ...] = (
@@ -39,7 +39,7 @@ OF_A_LIST: tuple[Shape, ...] = (
     *[_LAST_APART, _ALTERNATING, _HALVES] * 2,
     _by(lambda p: p.at and 1 + p.at % 2),
     _by(lambda p: min(p.at, 2)),
-    _by(lambda p: (p.at == 0, p.at == p.count - 1)),
+    _by(lambda p: (p.at == 0, p.at == p.size - 1)),
     _by(lambda p: p.at % 3),
     _times(lambda i, n: 1 / i),
     _times(lambda i, n: i),
@@ -53,7 +53,7 @@ OF_A_LIST: tuple[Shape, ...] = (
 # Across the rows of a table: the identity, all subsets, and independent coordinates.
 OF_A_ROW: tuple[Shape, ...] = (
     *OF_A_LIST[:14],
-    *[_by(lambda p: p.at == p.outer % p.count)] * 5,
+    *[_by(lambda p: p.at == p.outer % p.size)] * 5,
     *[_by(lambda p: p.outer >> p.at & 1), _by(lambda p: p.at >> p.outer & 1)] * 3,
     _by(lambda p: p.at <= p.outer),
     _by(lambda p: (p.at + p.outer) % 2),

@@ -119,7 +119,7 @@ def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:
 
 def _with_steps_folded(chosen: list[Result], ids: Collection[str]) -> list[Result]:
     steps: dict[str, list[Result]] = {}
-    others = []
+    others: list[Result] = []
     for result in chosen:
         step = result.entry.step
         (steps.setdefault(step.of, []) if step and step.of in ids else others).append(result)

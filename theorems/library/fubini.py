@@ -45,12 +45,16 @@ def _transposed(relation: pp.Term) -> pp.Term:
     return pp.function_of(y, pp.set_of(z, relation(z, y)))
 
 
+def _is_defined(p: pp.Proof) -> None:
+    p.qed(sections_bounded)
+
+
 joint = pp.define(
     "joint",
     (P, Q, F),
     mean(P, _sections(F)),
     words="the probability of F(z, y), for z drawn from P and then y from Q",
-    well_defined=lambda p: p.qed(sections_bounded),
+    well_defined=_is_defined,
 )
 
 

@@ -118,8 +118,8 @@ class Clauses(Items):
     def trailer_ahead(self) -> bool:
         ahead = self.sees(phrases.HOLDS)
         ahead += self.peek(ahead).text == ","
-        patterns = (phrases.FOR, phrases.FOR_ALL, phrases.SURELY, phrases.WITH_PROBABILITY)
-        patterns += (phrases.WHERE, phrases.PROVIDED, phrases.AS, phrases.SIMULTANEOUSLY)
+        patterns = [phrases.FOR, phrases.FOR_ALL, phrases.SURELY, phrases.WITH_PROBABILITY]
+        patterns += [phrases.WHERE, phrases.PROVIDED, phrases.AS, phrases.SIMULTANEOUSLY]
         is_listed = self.peek(ahead - 1).text == "," and ahead and self.is_at_range(self.at + ahead)
         if self.peek(ahead).text == "∀" or is_listed or self.sees(phrases.HOLDS):
             return True

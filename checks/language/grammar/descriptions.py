@@ -286,10 +286,10 @@ class Descriptions(Expressions):
         """After "with": a variance proxy, a mean and the like."""
         start = self.next.start
         for at, trait in enumerate(said.traits):
-            for key in self._keys() if trait.op == "unfinished" else ():
-                first, _, rest = key.partition(_WITH)
+            for name in self._keys() if trait.op == "unfinished" else ():
+                first, _, rest = name.partition(_WITH)
                 if first == trait.data and rest and (args := self._match(rest.split())) is not None:
-                    said.traits[at] = self.node("trait", trait.start, *trait.args, *args, data=key)
+                    said.traits[at] = self.node("trait", trait.start, *trait.args, *args, data=name)
                     return True
         key = self.which(phrases.MOMENTS)
         if key is None:

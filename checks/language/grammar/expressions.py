@@ -80,7 +80,8 @@ class Expressions(Calls):
             raise self.error(
                 self.last, f"write the last term after the dots, as in a_1 {sign} … {sign} a_n"
             )
-        last, terms = self.binary(strength + 1), []
+        last = self.binary(strength + 1)
+        terms: list[Node] = []
         before: Node | None = left
         while before is not None and (
             not terms or general_term([_last_term(before, op), *terms], last)

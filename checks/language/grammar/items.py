@@ -451,7 +451,7 @@ class Items(Descriptions):
         if self.next.text == LOWERED:
             advice = "declare the sequence, and give its recursion with Assume"
             raise self.error(self.next, f"a definition has a plain index, as in S_k; {advice}")
-        parameters = []
+        parameters: list[Head] = []
         if self.accept("("):
             while not parameters or self.accept(",", ";"):
                 if not self.may_be_name(self.next):

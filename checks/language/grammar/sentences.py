@@ -97,7 +97,8 @@ class Parser(Clauses):
             return
         before = self.at
         is_joined = self.accept(",", ";") | self.accept("and")
-        if self.next.kind == "end" and (self.is_latex or self.is_prose) and self.last.text != "and":
+        is_over = self.peek(0).kind == "end"
+        if is_over and (self.is_latex or self.is_prose) and self.last.text != "and":
             return
         if is_given and (
             self.sees(phrases.THEN)

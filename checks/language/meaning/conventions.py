@@ -43,7 +43,8 @@ def _needed(scope: Scope, conclusion: Term) -> list[Term]:
 
 
 def _names(term: Term) -> set[str | Sort]:
-    return {*term.free, *term.sort_variables} - {EVENTS.key, MEAN.key, OUTCOMES}
+    names: set[str | Sort] = {*term.free, *term.sort_variables}
+    return names - {EVENTS.key, MEAN.key, OUTCOMES}
 
 
 def understood(variables: Sequence[Term]) -> list[Term]:

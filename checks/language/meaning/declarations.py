@@ -110,7 +110,7 @@ class Declarations(Traits):
         return Domain(REAL, conditions)
 
     def _range(self, node: Node) -> Domain:
-        ends = []
+        ends: list[Term] = []
         for each in node.args:
             if each.op != "infinity" or not ends:
                 found = self.number(each) if node.op == "limits" else self.integer(each)
@@ -435,10 +435,10 @@ class Declarations(Traits):
         """What every variable of this kind satisfies."""
         inner = innermost(kind)
         is_chance = isinstance(kind.values if isinstance(kind, Indexed) else kind, Random)
-        if isinstance(inner, Domain) and inner.dimension is not None:
+        if isinstance(inner, Domain) and (dimension := inner.dimension) is not None:
 
             def sized(each: Value) -> Term:
-                found = length(each.term) == inner.dimension
+                found = length(each.term) == dimension
                 return bind("forall", OUTCOME, found) if is_chance else found
 
             yield self.of_each(value, sized, said)

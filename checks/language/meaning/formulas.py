@@ -408,8 +408,8 @@ class Formulas(Declarations):
         body = self.conclude(concluded)
         if not self.are_hypotheses([each for _, each in held], body, concluded):
             return implies(*(each for _, each in held), body)
-        for at, each in reversed(held):
-            self.scope.hypotheses.insert(at, surely(each))
+        for at, event in reversed(held):
+            self.scope.hypotheses.insert(at, surely(event))
         return body
 
 

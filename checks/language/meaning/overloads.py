@@ -64,7 +64,7 @@ def _fit(
 
 def spelled(key: str, *terms: Term, **implied: Term) -> Term:
     """For a notation of the library that is known to fit."""
-    found = chosen(key, [lambda _, term=term: term for term in terms], implied.get)  # type: ignore[misc]
+    found = chosen(key, [lambda _, term=term: term for term in terms], implied.get)
     if found is None:
         raise LookupError(f"the library spells nothing as {key} for {[t.sort for t in terms]}")
     return found

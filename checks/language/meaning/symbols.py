@@ -44,10 +44,10 @@ class Symbols(Reading):
         """The call of whichever symbol is spelled so and takes these operands."""
         implied: dict[str, Term | Callable[[], Term]] = {"Sigma": EVENTS, "M": MEAN}
         for operand in operands:
-            for name, term in _implied_by(operand).items():
-                known = implied.setdefault(name, term)
-                if name == "d" and isinstance(known, Term) and not known.same(term):
-                    raise self.error(node, f"these vectors have the dimensions {known} and {term}")
+            for name, own in _implied_by(operand).items():
+                known = implied.setdefault(name, own)
+                if name == "d" and isinstance(known, Term) and not known.same(own):
+                    raise self.error(node, f"these vectors have the dimensions {known} and {own}")
         implied |= more
 
         def get(name: str) -> Term | None:

@@ -179,7 +179,7 @@ class Paragraph(Formulas):
             (bound.sort.args[1], declared.members) if is_family else (bound.sort, declared.kind)
         )
         head = self.whole_family(bound) if is_family else self.text(bound)
-        brought = "Tuple(Real)" in _result(sort).key
+        brought = int("Tuple(Real)" in _result(sort).key)
         brought += kind in ("random", "event", "distribution", "subset", "algebra")
         del pending[:brought]
         if kind == "algebra":
@@ -212,7 +212,7 @@ class Paragraph(Formulas):
             return kind, f" {'on' if kind == 'distribution' else 'of'} ${on}$"
         if kind != "function":
             raise Unwritable(kind)
-        domains = []
+        domains: list[str] = []
         while sort.name == "Fun":
             found = _domain(declared.variable, len(domains), parts)
             domains.append(whole(sort.args[0]) if found is None else self._set(found))

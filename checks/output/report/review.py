@@ -111,7 +111,7 @@ def _text(kind: Literal["prose", "manuscript"], text: str | None) -> Text | None
 def _wordings(result: Result) -> Iterator[_Line]:
     entry = result.entry
     step = entry.step
-    yield "In the source", step and step.at
+    yield "In the source", step.at if step else None
     yield "The proof says" if step else "The paper says", _text("manuscript", entry.text)
     if step and step.link != entry.text:
         yield "The link", _text("manuscript", step.link)

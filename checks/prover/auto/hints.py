@@ -16,7 +16,7 @@ from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.rulebook import Rulebook
-from pacproof.checks.prover.facts import opening
+from pacproof.checks.prover.facts import Source, opening
 from pacproof.checks.prover.marks import Mark
 
 MAX_HINTS = 900
@@ -189,10 +189,10 @@ def _instance(rule: Mark, call: Term, bindings: Bindings) -> Hint:
 
 @cache
 def _statement(rule: Mark) -> Term:
-    assert not isinstance(rule.source, Symbol)
+    assert isinstance(rule.source, Source)
     return rule.source.fact.statement
 
 
 def _specialized(rule: Mark, values: list[Term]) -> Theorem:
-    assert not isinstance(rule.source, Symbol)
+    assert isinstance(rule.source, Source)
     return rule.source(*values).theorem

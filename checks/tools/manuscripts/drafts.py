@@ -112,7 +112,8 @@ class Drafter:
         return self.settings[items][1] if items else None
 
     def _without_references(self, item: Item) -> tuple[str, tuple[Item, ...]]:
-        text, taken = item.text, []
+        text = item.text
+        taken: list[Item] = []
         for pattern in _TAKING_OVER:
             if found := pattern.search(text):
                 numbers = re.findall(r"[A-Z]?[\d.]*\d", found["numbers"])

@@ -171,8 +171,8 @@ def revise(folder: Path, fresh: Import) -> Revision:
             module = replace(module, stem=_free(module.stem, taken))
             revision.files[f"{module.stem}.py"] = fresh.text_of(module, setting).encode()
             if module.place in changed or module.place not in known:
-                said = f"{'changed' if module.place in known else 'new'}; {module.state}"
-                revision.news.append((f"{module.stem}.py", module.place, said))
+                state = f"{'changed' if module.place in known else 'new'}; {module.state}"
+                revision.news.append((f"{module.stem}.py", module.place, state))
     for source in theirs:
         _renumber(source, moved)
     with_work = {_result_in(_string(each) or "", moved) for s in theirs for each in s.places()}

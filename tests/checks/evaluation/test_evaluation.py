@@ -175,9 +175,10 @@ def test_a_compound_carrier_does_not_make_its_elements_complete():
     assert survey(statement, Scope({}, {tuple_sort(Z): [("a",)]})).witness is None
 
 
-def test_a_function_that_a_definition_returns_is_unspecified_and_not_undefined():
+def test_a_function_that_a_definition_returns_is_undefined_where_its_body_is():
     inverse = define("inverse", (), function_of(x, 1 / x))
-    with pytest.raises(Undecided):
+    assert evaluate(inverse(2)) * 2 == 1
+    with pytest.raises(Undefined):
         evaluate(inverse(0))
 
 

@@ -5,7 +5,6 @@ and a law with measurable suprema have to show.
 """
 
 import pacproof as pp
-from pacproof.checks.core.logic.substitution import subterms
 from pacproof.theorems.classics.complexity.signs import (
     FAIR,
     fair_coin_is_the_coin,
@@ -39,6 +38,7 @@ from pacproof.theorems.library.laws.iteration import (
     defined_throughout,
     iterated_is_mean,
     iterated_monotone,
+    outermost_condition,
     sample_measure_monotone,
 )
 from pacproof.theorems.library.laws.means import (
@@ -113,9 +113,7 @@ def signed_losses_bounded(p: pp.Proof) -> None:
 
 def _suprema_exist(p: pp.Proof) -> None:
     limit, _ = p.obtain("c", p.intro()[1])
-    outer = next(
-        part for part in subterms(p.goal) if part.op == "call" and part.data.itself is not None
-    )
+    outer = outermost_condition(p.goal)
     with p.show(pp.for_all(tosses, outer.args[3](tosses))) as each:
         each.fix()
         inner = each.goal.args[0]

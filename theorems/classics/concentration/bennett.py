@@ -1,5 +1,7 @@
 """A sum of independent centred variables of at most b has a tail like a Poisson variable's."""
 
+from typing import Any
+
 import pacproof as pp
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.classics.spaces import SIGNS, SPACE
@@ -58,7 +60,14 @@ _GIVEN = (
     v > 0,
     t >= 0,
 )
-_SCOPE = SPACE | {"X": [SIGNS], "first": [1], "last": [1, 2], "b": [1], "v": [1, 2], "t": [0, 1, 2]}
+_SCOPE: dict[str, Any] = SPACE | {
+    "X": [SIGNS],
+    "first": [1],
+    "last": [1, 2],
+    "b": [1],
+    "v": [1, 2],
+    "t": [0, 1, 2],
+}
 
 bennett = pp.Claim(
     "classics.bennett",

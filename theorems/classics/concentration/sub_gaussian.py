@@ -1,5 +1,7 @@
 """A sum of independent sub-Gaussian variables is sub-Gaussian, and the variance proxies add."""
 
+from typing import Any
+
 import pacproof as pp
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.classics.spaces import SIGNS, SPACE, sequence
@@ -40,7 +42,7 @@ proxies = pp.variable("s", pp.function_sort(pp.INT, pp.REAL))
 _term = Xs(i, omega)
 _sum = summed(_term)
 _LIGHT = LAW, INDEPENDENT, each(is_sub_gaussian(M, Xs(i), proxies(i))), summed(proxies(i)) <= v
-_SCOPE = SPACE | {
+_SCOPE: dict[str, Any] = SPACE | {
     "X": [SIGNS],
     "s": [sequence(1, then=1)],
     "first": [1],

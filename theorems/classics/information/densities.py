@@ -47,13 +47,18 @@ weighted_mean = pp.define(
     well_defined=lambda p: p.auto(bounded_product, is_density),
 )
 
+
+def _is_defined(p: pp.Proof) -> None:
+    p.auto(entropy_bounded)
+
+
 divergence = pp.define(
     "divergence",
     (rho, P),
     mean_of(P, z, pp.if_else(rho(z) > 0, rho(z) * log(rho(z)), 0)),
     domain=is_density(rho, P),
     words="the Kullback–Leibler divergence KL(ρ·P ‖ P), in nats, with 0·log 0 = 0",
-    well_defined=lambda p: p.auto(entropy_bounded),
+    well_defined=_is_defined,
 )
 
 c = pp.variable("c", pp.REAL)

@@ -5,7 +5,6 @@ distribution, or for a law, is to exchange the means over the sample and over th
 """
 
 import pacproof as pp
-from pacproof.checks.prover.proof import Reason
 from pacproof.theorems.classics.bounds import pac_bayes_bound
 from pacproof.theorems.classics.information.tilts import (
     gain,
@@ -263,7 +262,7 @@ def mixture_below_envelope(p: pp.Proof) -> None:
 
 
 def _below(
-    p: pp.Proof, smaller: pp.Term, size: pp.Operand, *tilts: pp.Term, by: Reason = ()
+    p: pp.Proof, smaller: pp.Term, size: pp.Operand, *tilts: pp.Term, by: pp.Reason = ()
 ) -> pp.Fact:
     larger, most = envelopes(size)(s), exp(gain_limit(n, pp.lift(size, pp.REAL)))
     with p.show(pp.for_all(h, pp.between(0, smaller(h), larger(h)) & (larger(h) <= most))) as each:

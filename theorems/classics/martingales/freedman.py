@@ -1,5 +1,7 @@
 """Martingale differences of at most b seldom reach t while their variances sum to at most v."""
 
+from typing import Any
+
 import pacproof as pp
 from pacproof.theorems.classics.paper import PAPER
 from pacproof.theorems.classics.spaces import REVEALED, SIGNS, SPACE, sequence, table
@@ -57,7 +59,7 @@ _VARIANCE = given_at_most(_term**2, _spread, F(i - 1))
 _SIZES = b > 0, v > 0, t >= 0
 _crosses = pp.all_of(summed(_term, k) >= t, summed(_spread, k) <= v)
 _early = pp.exists(k, pp.all_of(pp.between(first, k, last), _crosses))
-_SCOPE = SPACE | {
+_SCOPE: dict[str, Any] = SPACE | {
     "F": [REVEALED],
     "X": [SIGNS],
     "W": [sequence(1, then=table(lambda a, b: 1))],

@@ -14,11 +14,11 @@ from pacproof.theorems.foundations.probability import (
     mean_of_constant,
     z,
 )
-from pacproof.theorems.library.calculus.convexity import convex_on
 from pacproof.theorems.library.calculus.supporting_lines import supporting_line
 from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
 from pacproof.theorems.library.chance.expectation.inequalities import jensen_inside
 from pacproof.theorems.library.coins import COIN
+from pacproof.theorems.library.functions.shapes import convex_on
 from pacproof.theorems.library.means import bounded_between
 
 __all__ = ["claim", "supporting_line"]

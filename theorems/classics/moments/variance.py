@@ -6,13 +6,18 @@ from pacproof.theorems.foundations.probability import P, bounded, f, mean, z
 from pacproof.theorems.library.means import bounded_product, mean_of
 from pacproof.theorems.library.probability import markov
 
+
+def _is_defined(p: pp.Proof) -> None:
+    p.auto(deviation_moments)
+
+
 variance = pp.define(
     "variance",
     (P, f),
     mean_of(P, z, (f(z) - mean(P, f)) ** 2),
     domain=bounded(f),
     words="the mean squared distance of f from its mean",
-    well_defined=lambda p: p.auto(deviation_moments),
+    well_defined=_is_defined,
 )
 
 

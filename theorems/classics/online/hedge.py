@@ -92,7 +92,7 @@ def one_round(p: pp.Proof) -> None:
     )
 
 
-def _weights(round: pp.Operand) -> pp.Term:
+def _weights(round: pp.Term | int) -> pp.Term:
     return pp.function_of(i, exp(-eta * summed(round - 1, loss(k, i), k)))
 
 

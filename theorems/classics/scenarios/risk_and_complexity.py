@@ -53,6 +53,7 @@ from pacproof.theorems.library.laws.definitions import (
     measure,
 )
 from pacproof.theorems.library.laws.events import events_form_algebra
+from pacproof.theorems.library.laws.finite import MeanOf, Unsplit
 from pacproof.theorems.library.laws.iteration import iterated_is_mean, sample_measure_congruent
 from pacproof.theorems.library.laws.means import (
     keeps_affine,
@@ -137,11 +138,11 @@ claim = pp.Claim(
 )
 claim.over(
     carriers={Z: range(2), X: range(9)},
-    Sigma=[laws.Unsplit()],
+    Sigma=[Unsplit()],
     A=[sum],
     satisfies=[tally.only_zero],
     M=[
-        laws.MeanOf(pp.Distribution({0: Fraction(ones, 20), 1: 1 - Fraction(ones, 20)}))
+        MeanOf(pp.Distribution({0: Fraction(ones, 20), 1: 1 - Fraction(ones, 20)}))
         for ones in (1, 10, 19)
     ],
     N=[1],

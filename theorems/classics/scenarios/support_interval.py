@@ -433,7 +433,7 @@ def beyond_an_end_is_outside(p: pp.Proof) -> None:
     apart = p.algebra((near - 1) * (far - 1) < 0, beyond, epsilon < 1)
     level, slope = mixed(_fits(end)), mixed(pp.function_of(i, (i - N) * fit(k, end, i)))
 
-    def gap(ratio: pp.Term, point: pp.Term) -> tuple[pp.Fact, pp.Fact]:
+    def gap(ratio: pp.Term, point: pp.Term) -> tuple[pp.Fact, pp.Proof]:
         tangent = p.use(mixture_above_tangent(k, N, end, ratio))
         with p.show(pp.implies(beta * (ratio - 1) * slope >= 0, is_outside(k, ratio * end))) as q:
             (rises,) = q.intro()

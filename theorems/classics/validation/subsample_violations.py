@@ -36,6 +36,7 @@ from pacproof.theorems.library.laws.definitions import (
     measure,
 )
 from pacproof.theorems.library.laws.events import events_form_algebra
+from pacproof.theorems.library.laws.finite import MeanOf
 from pacproof.theorems.library.laws.iteration import iterated_is_mean
 from pacproof.theorems.library.laws.means import measure_monotone, parts_of_law
 from pacproof.theorems.library.laws.measurable import count_is_measurable
@@ -119,7 +120,7 @@ claim.over(
     Sigma=laws.ALGEBRAS,
     A=[up_to_largest, only_the_first],
     satisfies=[membership],
-    M=[*laws.MEANS, laws.MeanOf(pp.Distribution({0: Fraction(1, 10), 1: Fraction(9, 10)}))],
+    M=[*laws.MEANS, MeanOf(pp.Distribution({0: Fraction(1, 10), 1: Fraction(9, 10)}))],
     N=[2],
     beta=[Fraction(9, 10)],
     epsilon=[lambda k: lambda r: Fraction(4, 5)],

@@ -1,6 +1,7 @@
 """The iterated mean is a mean, and its draws are independent."""
 
 import pacproof as pp
+from pacproof.checks.core.logic.substitution import subterms
 from pacproof.theorems.foundations.probability import bounded
 from pacproof.theorems.library.laws.definitions import (
     E,
@@ -229,6 +230,12 @@ def one_draw_factors(p: pp.Proof) -> None:
         last.use(keeps_affine(DRAWS, scaled, share, averaged(h), 0), iterated_is_mean(n, M))
     steps = [step.use(iterated_step(M, n, each)) for each in (h, _where_drawn(h))]
     step.algebra(step.goal, step.have(wanted), *steps)
+
+
+def outermost_condition(goal: pp.Term) -> pp.Term:
+    """In a goal of definedness, what the outermost iterated mean needs."""
+    calls = (part for part in subterms(goal) if part.op == "call")
+    return next(call for call in calls if call.data.itself is not None)
 
 
 def defined_throughout(p: pp.Proof, needed: pp.Term) -> pp.Fact:

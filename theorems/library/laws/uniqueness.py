@@ -155,7 +155,7 @@ def enough_steps(p: pp.Proof) -> None:
     p.algebra(p.goal, n >= length / eta, eta > 0)
 
 
-def level_set(function: pp.Term, low: pp.Operand, step: pp.Operand) -> pp.Term:
+def level_set(function: pp.Term, low: pp.Operand, step: pp.Term) -> pp.Term:
     point = pp.variable("at", function.sort.args[0])
     return pp.set_of(point, function(point) > low + (step + 1) * eta)
 

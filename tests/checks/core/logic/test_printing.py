@@ -87,7 +87,7 @@ def test_a_notation_that_could_mislead_gives_way_to_the_name(notation):
     [
         ("$0 ⊕ $1", "(x + 1) ⊕ 2", "(x + 1) ⊕ 2"),
         ("($0 ∪ $1)", "((x + 1) ∪ 2)", "((x + 1) ∪ 2)"),
-        ("KL($0 ‖ $1)", "KL((x + 1) ‖ 2)", r"\mathrm{KL}((x + 1) ‖ 2)"),
+        ("JS($0 ‖ $1)", "JS((x + 1) ‖ 2)", r"\mathrm{JS}((x + 1) ‖ 2)"),
         ("R_$1[$0]", "R_2[x + 1]", "R_{2}[x + 1]"),
         ("R^*($0, $1)", "R^*(x + 1, 2)", "R^*(x + 1, 2)"),
         ("‖$0‖_$1", "‖(x + 1)‖_2", "‖(x + 1)‖_{2}"),
@@ -100,9 +100,13 @@ def test_a_notation_with_a_mark_of_its_own_is_shown(notation, text, latex):
     assert (shown.text, shown.latex) == (text, latex)
 
 
+def test_a_notation_cannot_pass_for_the_librarys():
+    assert typeset(symbol(notation="KL($0 ‖ $1)")(1, 2)).text == "f(1, 2)"
+
+
 @pytest.mark.parametrize(
     "latex",
-    [r"$0 \oplus $1", r"\mathrm{KL}($0 \,\|\, $1)", r"\hat{R}_{$0}($1)", r"\mathcal{L}($0, $1)",
+    [r"$0 \oplus $1", r"\mathrm{JS}($0 \,\|\, $1)", r"\hat{R}_{$0}($1)", r"\mathcal{L}($0, $1)",
      r"\operatorname{err}\left($0, $1\right)", r"\lVert $0 \rVert_{$1}", r"\Phi_{$0}^{$1}"],
 )  # fmt: skip
 def test_latex_with_a_mark_of_its_own_is_shown(latex):

@@ -223,7 +223,7 @@ def pull_out(p: pp.Proof) -> None:
     use(p, mean_given_negated(M, G, X, Y))
     for sign in (1, -1):
         with p.show(given_at_most(*((w * x, w * y) if sign > 0 else (-(w * x), -(w * y))))) as side:
-            terms = []
+            terms: list[pp.Term] = []
             for weight, turned in ((plus(w), sign < 0), (plus(-w), sign > 0)):
                 pair = (-x, -y) if turned else (x, y)
                 for u, plain in zip(pair, (x, y), strict=True):

@@ -307,9 +307,9 @@ def join_induction(p: pp.Proof) -> None:
         same.qed(*(fact.parts()[1](omega) for _, fact in named), only=True)
     with p.show(included) as inside:
         inside.fix("A")
-        sides, same = inside.obtain("sides", inside.assume())
-        use(inside, boxes(sides))
-        inside.use(same_members(Lambda, A, event(_all(last, sets=sides))), same.parts()[1])
+        edges, boxed = inside.obtain("sides", inside.assume())
+        use(inside, boxes(edges))
+        inside.use(same_members(Lambda, A, event(_all(last, sets=edges))), boxed.parts()[1])
     _, found = p.obtain("G", dynkin(_BOXES, Lambda), closed, inside)
     _, has_boxes, within = found.parts()
     with p.show(each(whenever((A,), F(j, A), G(A)), index=j)) as includes:

@@ -204,8 +204,8 @@ def all_times_are_near(p: pp.Proof) -> None:
     middle = summed(f(i), k, 1)
     grow = use(p, sums_grow(1, k, f, early), signs), use(p, sums_grow(1, late, f, k), signs)
     steps = use(p, sparse(last)).parts()[1].parts()[1]
-    signs = SMALL, mu >= 0, early <= k, k <= late, early >= 1
-    wide = algebra(p, late <= (1 + 2 * epsilon) * k, steps, *signs)
+    known = SMALL, mu >= 0, early <= k, k <= late, early >= 1
+    wide = algebra(p, late <= (1 + 2 * epsilon) * k, steps, *known)
     top = algebra(
         p,
         late * (mu + 2 * epsilon) <= (1 + 2 * epsilon) * k * (mu + 2 * epsilon),
@@ -217,7 +217,7 @@ def all_times_are_near(p: pp.Proof) -> None:
     ends = algebra(p, summed(f(i), late, 1) <= late * (mu + 2 * epsilon), use(p, near(last + 1)))
     facts = grow[1], top, ends, algebra(p, expanded, SMALL, k >= 1)
     upper = p.have(middle <= k * mu + k * (epsilon * (2 * mu + 6)), *facts, only=True)
-    close = algebra(p, (k - early) * mu <= 2 * epsilon * k * mu, steps, *signs)
+    close = algebra(p, (k - early) * mu <= 2 * epsilon * k * mu, steps, *known)
     lower = algebra(
         p,
         middle >= k * mu - k * (epsilon * (2 * mu + 6)),
