@@ -260,7 +260,10 @@ def _print_totals(console: Console, run: Run, seconds: float) -> None:
         f"{counted(instances, 'instance')} in {seconds:.1f} s.",
         style="dim",
     )
-    if run.unexpected:
-        console.paragraph(f"{counted(len(run.unexpected), 'unexpected verdict')}.", style="red")
-    else:
+    pending = sum(result.entry.pending is not None for result in run.unexpected)
+    if pending:
+        console.paragraph(f"{counted(pending, 'claim')} still to state or confirm.", style="yellow")
+    if surprises := len(run.unexpected) - pending:
+        console.paragraph(f"{counted(surprises, 'unexpected verdict')}.", style="red")
+    elif not pending:
         console.paragraph("Every verdict is as expected.", style="green")
