@@ -12,6 +12,7 @@ from pacproof.checks.prover.marks import (
     monotone,
     rewrite,
     role,
+    separates,
     shape,
 )
 
@@ -27,5 +28,6 @@ __all__ = [
     "monotone",
     "rewrite",
     "role",
+    "separates",
     "shape",
 ]

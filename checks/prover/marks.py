@@ -20,7 +20,7 @@ from pacproof.checks.prover.facts import Source
 
 Kind: TypeAlias = Literal[
     "about", "rewrite", "linear", "congruent", "monotone", "shape", "backward", "derivative",
-    "limit", "role", "estimate",
+    "separates", "limit", "role", "estimate",
 ]  # fmt: skip
 Marked = TypeVar("Marked", bound=Source | Symbol)
 
@@ -36,6 +36,7 @@ class Mark:
     delay: int = 0
     restates: bool = False
     unrolls: bool = False
+    closed: bool = False
     when: Term | None = None
     inside: Sequence[Term] = ()
 
@@ -73,6 +74,7 @@ def about(
     delay: int = 0,
     restates: bool = False,
     unrolls: bool = False,
+    closed: bool = False,
     inside: Sequence[Term] = (),
 ) -> Callable[[Marked], Marked]:
     """The lemma is a fact wherever all the patterns occur. They are written in its variables.
@@ -80,7 +82,8 @@ def about(
     `values` gives the variables that the patterns leave open, and `when` is an equation that must
     hold by algebra alone. With `delay` the fact is offered so many rounds later. `restates` says
     that the terms which it brings in are only the matched ones in other words, and `unrolls` that
-    it lowers an integer argument. `inside` has patterns to find in the term of a sum.
+    it lowers an integer argument. A `closed` fact is offered only if the problem already has every
+    sum, mean or the like that it mentions. `inside` has patterns to find in the term of a sum.
     """
     if not patterns or not all(type(each) is Term and each.op != "var" for each in patterns):
         raise InputError("rule.about takes one or more terms, such as rule.about(exp(a))")
@@ -95,6 +98,7 @@ def about(
             delay=delay,
             restates=restates,
             unrolls=unrolls,
+            closed=closed,
             inside=inside,
         )
 
@@ -109,6 +113,11 @@ def rewrite(lemma: Marked) -> Marked:
 def linear(lemma: Marked) -> Marked:
     """It moves a symbol, such as a sum or a mean, through f + g or c·f, or gives it at c."""
     return _marked("linear", lemma)
+
+
+def separates(lemma: Marked) -> Marked:
+    """It splits a function at x + y or x·y, so that what is constant can leave a sum."""
+    return _marked("separates", lemma)
 
 
 def congruent(lemma: Marked) -> Marked:

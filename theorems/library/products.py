@@ -61,4 +61,4 @@ def equal_limits(p: pp.Proof) -> None:
     p.intro()
 
 
-pp.rule.found_in(product_between, __name__)
+pp.rule.found_in(product_between, __name__, f"{__package__}.families.lemmas.products")

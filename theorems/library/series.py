@@ -366,4 +366,5 @@ for left, right, powers in (
             restates=True,
             inside=[binomial(n, i), *powers],
         )(row)
-pp.rule.found_in(sum_between, __name__)
+_LEMMAS = ("harmonic", "inequalities", "sums")
+pp.rule.found_in(sum_between, __name__, *(f"{__package__}.families.lemmas.{m}" for m in _LEMMAS))

@@ -49,3 +49,5 @@ min_between = pp.define(
     well_defined=pp.Proof.qed,
     spelled=r"\min_{i=$0}^{$1} $2",
 )
+
+pp.rule.found_in(max_between, f"{__package__}.lemmas.extremes")

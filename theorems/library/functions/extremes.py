@@ -79,3 +79,6 @@ is_maximiser = pp.define(
     words="y is a member of S at which f is greatest",
     spelled=r"$2 \in \arg\max_{x \in $0} $1",
 )
+
+for symbol in (has_supremum, has_infimum, supremum, infimum):
+    pp.rule.found_in(symbol, f"{__package__}.lemmas.suprema")

@@ -63,3 +63,5 @@ min_over = pp.define(
     well_defined=pp.Proof.qed,
     spelled=r"\min_{x \in $0} $1",
 )
+
+pp.rule.found_in(lists_all, f"{__package__}.lemmas.finite_sets")

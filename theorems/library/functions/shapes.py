@@ -66,3 +66,6 @@ lipschitz_on = pp.define(
         "$0 is Lipschitz with constant $2",
     ),
 )
+
+for symbol in (convex_on, concave_on, nondecreasing_on, nonincreasing_on, lipschitz_on):
+    pp.rule.found_in(symbol, f"{__package__}.lemmas.convexity")

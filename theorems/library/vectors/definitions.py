@@ -146,3 +146,6 @@ lipschitz_in = pp.define(
         "$1 is Lipschitz with constant $2",
     ),
 )
+
+for symbol in (zero, plus, minus, scaled, vector_sum, inner, norm_1, norm_max, coordinate):
+    pp.rule.found_in(symbol, f"{__package__}.lemmas")

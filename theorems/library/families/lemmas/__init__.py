@@ -1,0 +1,1 @@
+"""What the prover knows of sums, products, maxima, limits and series."""

@@ -1,0 +1,57 @@
+"""Induction along a range of integers."""
+
+from collections.abc import Callable
+
+import pacproof as pp
+from pacproof.checks.prover.proof import Reason
+
+n = pp.nat("n")
+a, b, c, k = pp.variables("a b c k", pp.INT)
+P = pp.variable("P", pp.set_sort(pp.INT))
+
+
+def each(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.Term:
+    """The condition, which is about k, holds from first to last."""
+    return pp.for_all(k, pp.implies(pp.between(first, k, last), condition))
+
+
+_passes = each(pp.implies(P(k - 1), P(k)))
+
+
+@pp.rule.role
+@pp.lemma(pp.for_all((P, a, b), pp.implies(P(a - 1), _passes, a - 1 <= b, P(b))))
+def range_induction(p: pp.Proof) -> None:
+    _, passes, _ = p.intro()
+    with p.show(pp.for_all(n, pp.implies(a - 1 + n <= b, P(a - 1 + n)))) as onward:
+        _, step = onward.induction()
+        step.intro()
+        step.qed(passes(a + n))
+    p.qed(onward(b - a + 1))
+
+
+def along(
+    p: pp.Proof,
+    claim: Callable[[pp.Term], pp.Term],
+    start: Callable[[pp.Proof, pp.Term], object],
+    step: Callable[[pp.Proof, pp.Fact], object],
+) -> pp.Fact:
+    """The claim at b. `start` proves it at any c < a, and `step` at k from that at k − 1."""
+    with p.show(pp.for_all(c, pp.implies(c < a, claim(c)))) as empty:
+        empty.fix()
+        empty.assume()
+        start(empty, c)
+    with p.show(each(pp.implies(claim(k - 1), claim(k)))) as passes:
+        passes.fix()
+        passes.assume()
+        step(passes, passes.assume())
+    induction = range_induction(pp.function_of(c, claim(c)), a, b)
+    first = p.use(empty(a - 1))
+    with p.show(pp.implies(a - 1 <= b, claim(b))) as reached:
+        reached.assume()
+        reached.use(induction, first, passes)
+    return p.have(claim(b), reached, empty(b), only=True)
+
+
+def by_range(p: pp.Proof, claim: Callable[[pp.Term], pp.Term], *by: Reason) -> pp.Fact:
+    """The same, where each case is one step from these reasons, which may speak of c and k."""
+    return along(p, claim, lambda q, _: q.qed(*by), lambda q, _: q.qed(*by))

@@ -1,0 +1,1 @@
+"""What the prover knows of convex functions, suprema and finite sets."""
