@@ -5,6 +5,6 @@ GROUNDWORK = {
         "constants", "exp_bounds", "exponential", "powers", "real_powers", "roots", "rounding",
     ),
     "sums": ("binomial_sums", "binomials", "factorials", "products", "series"),
-    "families": ("families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums"),
+    "families": ("families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums", "series"),
     "derivatives": ("calculus.derivatives", "calculus.elementary", "calculus.monotonicity"),
 }  # fmt: skip

@@ -47,9 +47,9 @@ class Resources:
         self.stock, self.opening, self.only = stock, opening, only
         self._modules: frozenset[str] = modules_for(())
 
-    def consult(self, formulas: Iterable[Term]) -> None:
+    def consult(self, formulas: Iterable[Term], *subjects: str) -> None:
         """From now on the rulebook has the marks that bear on these formulas too."""
-        modules = self._modules | modules_for([*formulas, *self._own_statements])
+        modules = self._modules | modules_for([*formulas, *self._own_statements], *subjects)
         if modules != self._modules:
             self._modules = modules
             for name in ("rulebook", "functionals", "closures"):

@@ -30,7 +30,7 @@ def by_witness(goal: Term, facts: Facts, side: Tactic, effort: Effort) -> Theore
             return rules.conjoin(tuple(exhibited(part, ranks) for part in formula.args))
         if formula.op != "exists":
             return side(formula, facts)
-        value = next(islice(_candidates(formula, stated), next(ranks), None), None)
+        value = next(islice(candidates(formula, stated), next(ranks), None), None)
         if value is None:
             raise Rejected("there are no more values to try")
         return rules.exhibit(formula, value, exhibited(open_binder(formula, value), ranks))
@@ -57,7 +57,7 @@ def _splits(total: int, count: int) -> Iterator[tuple[int, ...]]:
             yield from ((first, *rest) for rest in _splits(total - first, count - 1))
 
 
-def _candidates(goal: Term, stated: Sequence[Term]) -> Iterator[Term]:
+def candidates(goal: Term, stated: Sequence[Term]) -> Iterator[Term]:
     """What solves a comparison comes first, then the problem's terms, then plain values."""
     sort, seen = goal.data, set()
     unknown = Term("var", (), "unknown_", sort)

@@ -18,7 +18,6 @@ def each(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.
 _passes = each(pp.implies(P(k - 1), P(k)))
 
 
-@pp.rule.role
 @pp.lemma(pp.for_all((P, a, b), pp.implies(P(a - 1), _passes, a - 1 <= b, P(b))))
 def range_induction(p: pp.Proof) -> None:
     _, passes, _ = p.intro()
@@ -27,6 +26,21 @@ def range_induction(p: pp.Proof) -> None:
         step.intro()
         step.qed(passes(a + n))
     p.qed(onward(b - a + 1))
+
+
+_onward = pp.implies(pp.between(a, k + c, b - 1), pp.implies(P(k + c), P(k + c + 1)))
+
+
+@pp.rule.role
+@pp.lemma(pp.for_all((P, a, b, c), pp.implies(P(a), pp.for_all(k, _onward), a <= b, P(b))))
+def induction_from(p: pp.Proof) -> None:
+    """The step may count from any c."""
+    _, passes, _ = p.intro()
+    law = range_induction(P, a + 1, b)
+    with p.show(law.statement.args[0].args[1]) as shifted:
+        shifted.intro()
+        shifted.qed(passes(k - 1 - c))
+    p.use(law, shifted)
 
 
 def along(

@@ -1,0 +1,1 @@
+"""Proofs by the structure of a statement: sums, maxima, vectors, recursions and limits."""

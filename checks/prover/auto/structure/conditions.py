@@ -1,0 +1,216 @@
+"""Side conditions: ranges of indices, signs, and whatever the `shape` lemmas give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from pacproof.checks.core.logic.formulas import implies, variable
+from pacproof.checks.core.logic.polynomials import evident
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.structure.arithmetic import by_facts
+from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.knowledge import SIDE, known
+from pacproof.checks.prover.auto.structure.laurent import ZERO
+from pacproof.checks.prover.auto.structure.laws import all_checked, at_match
+from pacproof.checks.prover.auto.structure.parts import ORDERS, aggregates_in, compares_numbers
+from pacproof.checks.prover.auto.structure.pointwise import termwise
+from pacproof.checks.prover.auto.structure.steps import (
+    Step,
+    by,
+    carried_back,
+    exhibited,
+    in_outline,
+    is_about_integers,
+    outlined,
+    reflexive,
+)
+from pacproof.checks.prover.matching import match
+
+_INTEGER_ENGINES = (("smt", 20_000),)
+_STEPS = 150_000
+
+
+def check(context: Context, formula: Term) -> Step | None:
+    if context.laws.abbreviations(formula):
+        return context.unfolding(formula, context.check)
+    if formula.op == "and":
+        return all_checked(formula, context.check)
+    if formula.op in ("forall", "implies"):
+        return context.within(formula, Context.check)
+    if formula.op == "true":
+        return by(lambda: formula, ())
+    if formula.op == "eq" and formula.args[0].same(formula.args[1]):
+        return reflexive(formula.args[0])
+    if formula.op == "exists":
+        return _inhabited(context, formula)
+    if formula.op == "call":
+        return _property(context, formula)
+    if evident(formula) is False:
+        return None
+    if _is_integral(formula):
+        step = _by_integers(context, formula)
+        if step or all(part.op == "var" for part in outlined(formula, is_about_integers)[1]):
+            return step or _by_more_integers(context, formula)
+    return context.by_shape(formula) or _by_arithmetic(context, formula)
+
+
+@cache
+def _is_integral(formula: Term) -> bool:
+    return all(part.sort is INT for part in outlined(formula, is_about_integers)[1])
+
+
+@cache
+def _outline(term: Term) -> Term:
+    if is_about_integers(term):
+        return Term(term.op, tuple(map(_outline, term.args)), term.data) if term.args else term
+    return variable(f"n{term.key}", term.sort)
+
+
+def _by_integers(context: Context, formula: Term, facts: list[Step] | None = None) -> Step | None:
+    if evident(formula):
+        return in_outline(formula, is_about_integers)
+    given = [each for each in (facts or context.facts) if _is_integral(each.statement)]
+    linked = _outline(formula).free
+    for _ in given:
+        outlines = (_outline(each.statement).free for each in given)
+        linked = linked.union(*(free for free in outlines if free & linked))
+    given = [each for each in given if _outline(each.statement).free <= linked]
+    problem = (*(_outline(each.statement) for each in given), _outline(~formula))
+    answers = context.shared.integer_answers
+    if problem not in answers:
+        answers[problem] = context.shared.prover.guide.solve(problem, _INTEGER_ENGINES) is False
+    return in_outline(formula, is_about_integers, *given) if answers[problem] else None
+
+
+def _by_more_integers(context: Context, formula: Term) -> Step | None:
+    """With what the lemmas say of the integers among the facts, if they mention any."""
+    bounds = (f.statement for f in context.facts if _is_integral(f.statement))
+    parts = (part for each in bounds for part in outlined(each, is_about_integers)[1])
+    if all(part.op == "var" for part in parts):
+        return None
+    return _by_integers(context, formula, known(context, [formula], SIDE))
+
+
+def _inhabited(context: Context, formula: Term) -> Step | None:
+    body = formula.args[0]
+    if body.op == "true":
+        return exhibited(formula, variable("anything", formula.data), by(lambda: body, ()))
+    found = (each for each in known(context, [formula], SIDE) if each.statement.same(formula))
+    return next(found, None)
+
+
+def _property(context: Context, formula: Term) -> Step | None:
+    if step := _by_a_lemma(context, formula, formula):
+        return step
+    equation = context.rewriting(formula)
+    if equation and (step := context.check(equation.right)):
+        return carried_back(step, equation)
+    facts = known(context, [formula], SIDE)
+    normal = context.normal(formula)
+    step = next((each for each in facts if each.statement.same(normal)), None)
+    return step and carried_back(step, equation)
+
+
+def _by_a_lemma(context: Context, formula: Term, subject: Term) -> Step | None:
+    for schema in context.laws.about("shape", subject):
+        found = match(schema.conclusion, formula, schema.nothing_known)
+        if found and not schema.unsettled(found):
+            step = at_match(schema, found, context.check)
+            if step and step.statement.same(formula):
+                return step
+    return None
+
+
+def by_shape(context: Context, formula: Term) -> Step | None:
+    if formula.op == "not" and formula.args[0].op == "eq":
+        left, right = formula.args[0].args
+        if right.same(ZERO) and (positive := context.check(left > 0)):
+            return by(lambda a: implies(a > 0, a != 0), [left], positive)
+        if right.same(ZERO) and left.op == "mul":
+            both = all_checked((left.args[0] != 0) & (left.args[1] != 0), context.check)
+            return both and by(lambda a, b: implies((a != 0) & (b != 0), a * b != 0), left.args, both)
+    if formula.op not in ORDERS or not formula.args[0].same(ZERO):
+        return None
+    term, is_strict = formula.args[1], formula.op == "lt"
+    if not is_strict and (stronger := context.stated.get((term > 0).key)):
+        return by(lambda a: implies(a > 0, a >= 0), [term], stronger)
+    for law, parts in _sign_laws(term, formula.op):
+        given = law(*parts)
+        if given.op != "implies":
+            return by(law, parts)
+        if step := all_checked(given.args[0], context.check):
+            return by(law, parts, step)
+    if term.op == "ite":
+        return _in_each_branch(context, formula)
+    if step := _by_a_lemma(context, formula, term):
+        return step
+    if not is_strict and (stronger := _by_a_lemma(context, term > 0, term)):
+        return by(lambda a: implies(a > 0, a >= 0), [term], stronger)
+    return None
+
+
+def _sign_laws(term: Term, op: str) -> Iterator[tuple[partial[Term], tuple[Term, ...]]]:
+    def signed(value: Term) -> Term:
+        return value > 0 if op == "lt" else value >= 0
+
+    def law(given, whole):  # type: ignore[no-untyped-def]
+        return partial(lambda *parts: implies(*given(*parts), signed(whole(*parts))))
+
+    def rebuilt(*parts: Term) -> Term:
+        return Term(term.op, parts, term.data)
+
+    if term.op == "add":
+        yield law(lambda a, b: [signed(a), b >= 0], rebuilt), term.args
+        if op == "lt":
+            yield law(lambda a, b: [a >= 0, b > 0], rebuilt), term.args
+    elif term.op == "mul" and term.args[0].same(term.args[1]) and op == "le":
+        yield partial(lambda a: a * a >= 0), term.args[:1]
+    elif term.op == "mul":
+        left, right = term.args
+        if op == "le" and left.op == "mul" and left.args[1].same(right):
+            yield law(lambda a, b: [a >= 0], lambda a, b: a * b * b), left.args
+        yield law(lambda a, b: [signed(a), signed(b)], rebuilt), term.args
+    elif term.op == "div":
+        yield law(lambda a, b: [signed(a), b > 0], rebuilt), term.args
+    elif term.op == "pow" and term.data % 2 == 0 and op == "le":
+        yield partial(lambda a: rebuilt(a) >= 0), term.args
+    elif term.op == "pow":
+        yield law(lambda a: [signed(a)], rebuilt), term.args
+    elif term.op == "real":
+        yield law(lambda i: [signed(i)], rebuilt), term.args
+    elif term.op == "ite" and op == "le" and abs(term.args[2]).same(term):
+        yield partial(lambda a: abs(a) >= 0), term.args[2:]
+
+
+def _in_each_branch(context: Context, formula: Term) -> Step | None:
+    op, (condition, *branches) = formula.op, formula.args[1].args
+
+    def cases(holds: Term, then: Term, otherwise: Term) -> Term:
+        signs = [Term(op, (ZERO, each)) for each in (then, otherwise)]
+        return implies(holds, signs[0]) & implies(~holds, signs[1])
+
+    def law(*parts: Term) -> Term:
+        return implies(cases(*parts), Term(op, (ZERO, Term("ite", parts))))
+
+    both = context.check(cases(condition, *branches))
+    return both and by(law, (condition, *branches), both)
+
+
+def _by_arithmetic(context: Context, formula: Term) -> Step | None:
+    equation = context.rewriting(formula)
+    normal = equation.right if equation else formula
+    step = context.stated.get(normal.key)
+    if step is None and normal.op == "eq" and normal.args[0].same(normal.args[1]):
+        step = reflexive(normal.args[0])
+    if step is None and normal.op == "eq" and normal.args[0].sort not in (INT, REAL, BOOL):
+        return None
+    if step is None and equation and _is_integral(normal):
+        step = _by_integers(context, normal)
+    if step is None and evident(normal) is not False:
+        facts = known(context, [formula, normal], SIDE)
+        step = by_facts(context, normal, facts, steps=_STEPS)
+        if step is None and compares_numbers(normal) and aggregates_in(normal):
+            step = termwise(context, normal, Context.check, is_thorough=False)
+    return step and carried_back(step, equation)

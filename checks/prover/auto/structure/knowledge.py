@@ -1,0 +1,298 @@
+"""Gathers the facts that bear on some terms, each in normal form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.polynomials import evident
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.core.logic.substitution import substitute, subterms
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.rulebook import roles
+from pacproof.checks.prover.auto.structure import standard
+from pacproof.checks.prover.auto.structure.comparisons import Pointwise, pointwise, range_of
+from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.laurent import ZERO, literal, poly_of, product_of
+from pacproof.checks.prover.auto.structure.laws import cited
+from pacproof.checks.prover.auto.structure.parts import (
+    aggregates_in,
+    arguments_in,
+    closed_parts,
+    compares_numbers,
+    gap_of,
+    head_of,
+    is_aggregate,
+    opaque_parts,
+    outer_parts,
+)
+from pacproof.checks.prover.auto.structure.steps import (
+    Step,
+    assumed,
+    by,
+    detached,
+    discharged,
+    follows,
+    is_about_integers,
+    outlined,
+    parts_of,
+    specialized,
+)
+from pacproof.checks.prover.auto.structure.universals import Slot, Universal, universals_of
+
+# How far to look: for a side condition; with the standard theorems; with the facts summed too.
+SIDE, STANDARD, SUMMED = 0, 1, 2
+
+_MOST_FACTS = 140
+_MOST_SIGNS = 24
+_MOST_RANGES = 3
+_MOST_SUMMED = 14
+_STEPS_PER_INSTANCE = 500
+
+
+def known(context: Context, terms: Sequence[Term], level: int) -> list[Step]:
+    return gathered(context, terms, level).facts
+
+
+def gathered(context: Context, terms: Sequence[Term], level: int) -> Knowledge:
+    def work() -> Knowledge:
+        knowledge = Knowledge(context, level)
+        knowledge.gather(terms)
+        return knowledge
+
+    identity = "known", level, *(term.key for term in terms)
+    return context.once(identity, work, Knowledge(context, level))
+
+
+class Knowledge:
+    def __init__(self, context: Context, level: int) -> None:
+        self._context, self._level = context, level
+        self.facts: list[Step] = []
+        # The same as they were stated, before their normal forms took their sums apart.
+        self.stated: list[Step] = []
+        self._universals: list[Universal] = []
+        self._terms: dict[str, list[Term]] = {}
+        self._arguments: dict[Slot, list[Term]] = {}
+        self._seen: set[object] = set()
+
+    def gather(self, terms: Sequence[Term]) -> None:
+        context = self._context
+        for term in terms:
+            self._notice(term)
+        functions = {key for term in terms for key in _functions_in(term)}
+        for owner in context.chain():
+            for fact in owner.own:
+                formula = fact.statement
+                own = _functions_in(formula)
+                is_near = not own or own & functions or formula.op in ("forall", "call")
+                if self._level > SIDE or is_near or not functions:
+                    self._add(fact, context if context.has_equations else owner, is_noticed=bool(own & functions) or self._level > SIDE or formula.op == "call")
+        if self._level > SIDE:
+            for term in context.shared.originals:
+                self._notice(term)
+        for round_number in range(2 + (self._level > SIDE)):
+            self._standard(round_number)
+            self._instances()
+            if self._level == SUMMED and round_number == 0:
+                self._summed(terms)
+            self._signs()
+
+    def _is_new(self, *identity: object) -> bool:
+        is_new = identity not in self._seen
+        self._seen.add(identity)
+        return is_new
+
+    def _notice(self, term: Term) -> None:
+        for part in closed_parts(term):
+            if part.op in ("call", "apply", "var") and self._is_new("term", part.key):
+                self._terms.setdefault(head_of(part), []).append(part)
+        for slot, value in arguments_in(term):
+            value = poly_of(value).term(INT) if value.sort is INT else value
+            if self._is_new(slot, value.key):
+                self._arguments.setdefault(slot, []).append(value)
+
+    def _add(self, step: Step, context: Context, *, is_noticed: bool = True) -> None:
+        for fact in parts_of(step):
+            formula = fact.statement
+            if not self._is_new("stated", formula.key) or len(self.facts) >= _MOST_FACTS:
+                continue
+            if universals := universals_of(fact):
+                self._universals += universals
+                continue
+            self.stated.append(fact)
+            with suppress(Rejected):
+                normal = context.normalised(fact)
+                if is_noticed and formula.op != "implies":
+                    self._notice(normal.statement)
+                    self._notice(formula)
+                is_trivial = evident(normal.statement) or (
+                    formula.op == "eq" and normal.statement.args[0].same(normal.right)
+                )
+                if not is_trivial and self._is_new("fact", normal.statement.key):
+                    self.facts.append(normal)
+            if formula.op == "le" and formula.args[0].op == "call" and formula.args[0].data is roles.sqrt:
+                values = formula.args[0].args[0], formula.args[1]
+                given = context.check
+                squared = cited(roles.root_bound_squared, values, lambda f: fact if f.same(formula) else given(f))  # noqa: B023
+                if squared:
+                    self._add(squared, context, is_noticed=is_noticed)
+
+    def _instances(self) -> None:
+        for universal in list(self._universals):
+            is_guided = all(universal.slots)
+            others = [] if is_guided else self._plain_terms()
+            arguments = {slot: list(values) for slot, values in self._arguments.items()}
+            for values in universal.values(arguments, others):
+                if self._is_new(universal, *(value.key for value in values)):
+                    self._context.spend(_STEPS_PER_INSTANCE)
+                    if is_guided or self._brings_nothing_new(universal, values):
+                        self._instance(universal, values, is_guided)
+
+    def _plain_terms(self) -> list[Term]:
+        """For a variable that is no argument: the problem's variables, indices and weights."""
+        indices = [value for values in self._arguments.values() for value in values]
+        chosen = (p for fact in self.stated for p in outer_parts(fact.statement) if p.op == "choose")
+        weights = [
+            weight
+            for fact in self._context.shared.originals
+            for part in closed_parts(fact)
+            if part.op == "mul" and part.args[1].op == "apply"
+            for weight in part.args[:1]
+        ]
+        variables = self._terms.get("var", [])
+        numbers = [each for each in indices if each.sort is not REAL]
+        return [*weights, literal(Fraction(1, 2)), *chosen, *numbers, *variables]
+
+    def _brings_nothing_new(self, universal: Universal, values: Sequence[Term]) -> bool:
+        if all(each.sort is INT for each in values):
+            return True
+        if len(values) > 1 and all(value.same(values[0]) for value in values[1:2]):
+            return False
+        with suppress(Rejected):
+            body = substitute(universal.body, universal.variables, values)
+            calls = (p for p in opaque_parts(body) if p.op == "apply")
+            return all(("term", self._context.normal(p).key) in self._seen for p in calls)
+        return False
+
+    def _instance(self, universal: Universal, values: Sequence[Term], is_guided: bool) -> None:
+        """A guard that is not plainly met stays, as a condition."""
+        context, step, waiting, pending = self._context, universal.step, list(values), []
+        while step.statement.op in ("forall", "implies"):
+            if step.statement.op == "forall":
+                step = specialized(step, waiting.pop(0))
+                continue
+            guard = step.statement.args[0]
+            if evident(guard) is False:
+                return
+            if (given := context.check(guard)) is None:
+                if not is_guided and all(each.sort is INT for each in values):
+                    return
+                given = assumed(guard)
+                pending.append(guard)
+            step = detached(step, given)
+        for guard in reversed(pending):
+            step = discharged(guard, step)
+        if not pending or self._level > SIDE or not all(map(_is_about_indices, pending)):
+            self._add(step, context)
+
+    def _standard(self, round_number: int) -> None:
+        context = self._context
+        terms = {head: list(found) for head, found in self._terms.items()}
+        for mark in context.laws.standard:
+            if mark.delay > self._level or (mark.delay > 1 and round_number):
+                continue
+            for step in standard.instances(context, mark, terms):
+                step = context.unfolded(step)
+                if not mark.closed or self._has_all_of(step.statement):
+                    self._add(step, context)
+
+    def _has_all_of(self, formula: Term) -> bool:
+        with suppress(Rejected):
+            parts = aggregates_in(self._context.normal(formula))
+            return all(("term", part.key) in self._seen for part in parts)
+        return False
+
+    def _signs(self) -> None:
+        context = self._context
+        calls = (term for found in list(self._terms.values()) for term in found)
+        for term in [each for each in calls if is_aggregate(each)][:_MOST_SIGNS]:
+            has_a_lemma = term.sort is REAL and context.laws.about("shape", term)
+            if has_a_lemma and self._is_new("sign", term.key):
+                weak = context.by_shape(term >= 0)
+                if step := weak and (context.by_shape(term > 0) or weak):
+                    self._add(step, context, is_noticed=False)
+
+    def _summed(self, terms: Sequence[Term]) -> None:
+        """What holds at each index, times what a sum of the problem has beside it, summed."""
+        context = self._context
+        formulas = [*terms, *(fact.statement for fact in self.facts)]
+        found = {part.key: part for formula in formulas for part in aggregates_in(formula)}
+        ranges: dict[tuple[str, ...], list[Term]] = {}
+        for call in found.values():
+            if (linear := _as_linear(context, call)) is not None:
+                ranges.setdefault(range_of(linear), []).append(linear)
+        for calls in list(ranges.values())[:_MOST_RANGES]:
+            if (each := pointwise(context, calls[0], "le")) is not None:
+                bodies = [call.args[-1](each.point) for call in calls]
+                outer = [call for call in found.values() if call.data not in context.laws.functionals]
+                facts = known(each.inside, [*bodies, *outer], SIDE)
+                for at, step in enumerate(_weighted(each, bodies, facts)):
+                    lift = pointwise(context, calls[0], step.statement.op)
+                    if at < _MOST_SUMMED and lift and (whole := lift.lifted(step)):
+                        self._add(whole, context)
+
+
+def _as_linear(context: Context, call: Term) -> Term | None:
+    """The call, or for a maximum the sum over the same range."""
+    if call.data in context.laws.functionals:
+        return call
+    has_a_range = [arg.sort for arg in call.args] == [INT, INT, roles.sum_between.parameter_sorts[2]]
+    return roles.sum_between(*call.args) if has_a_range else None
+
+
+def _weighted(each: Pointwise, bodies: Sequence[Term], facts: Sequence[Step]) -> Iterator[Step]:
+    def varies(part: Term) -> bool:
+        return each.point.key in part.free
+
+    wanted = [monomial for body in bodies for monomial in poly_of(body).grouped(varies)]
+    usable = [
+        fact
+        for fact in facts
+        if compares_numbers(fact.statement)
+        and fact.statement.args[0].sort is REAL
+        and any(map(varies, opaque_parts(fact.statement)))
+    ]
+    later = []
+    for fact in usable:
+        gap, op = gap_of(fact.statement), fact.statement.op
+        own = [monomial for monomial in poly_of(gap).grouped(varies) if monomial]
+        signed = follows(Term(op, (ZERO, gap)), fact)
+        if len(poly_of(gap).terms) > 1:
+            yield signed
+        cofactors = (poly_of(product_of(whole)).divided(part)[0] for whole in wanted for part in own)
+        for weight in {(t := c.term()).key: t for c in cofactors if c.constant is None}.values():
+            if len(poly_of(gap).terms) > 1:
+                later.append((weight, gap, signed))
+    for weight, gap, signed in later:
+        if signed.statement.op == "eq":
+            yield by(lambda w, a: implies(ZERO == a, ZERO == w * a), (weight, gap), signed)
+        elif sign := each.inside.check(weight >= 0):
+            weak = follows(gap >= 0, signed)
+            yield by(lambda w, a: implies(w >= 0, a >= 0, w * a >= 0), (weight, gap), sign, weak)
+
+
+def _functions_in(term: Term) -> frozenset[str]:
+    if term not in _FUNCTIONS:
+        parts = (part for part in subterms(term) if part.op == "var")
+        _FUNCTIONS[term] = frozenset(p.key for p in parts if p.sort not in (INT, REAL, BOOL))
+    return _FUNCTIONS[term]
+
+
+_FUNCTIONS: dict[Term, frozenset[str]] = {}
+
+
+def _is_about_indices(formula: Term) -> bool:
+    return all(part.sort is INT for part in outlined(formula, is_about_integers)[1])

@@ -1,0 +1,204 @@
+"""The order in which a goal about families is attacked. `depth` bounds the reductions in a row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pacproof.checks.core.kernel.rules import Rejected, Theorem
+from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.core.logic.symbols import expand
+from pacproof.checks.core.logic.terms import FALSE, Term
+from pacproof.checks.prover.auto.sequents import Facts
+from pacproof.checks.prover.auto.structure import reductions
+from pacproof.checks.prover.auto.structure.arithmetic import (
+    about_the_same,
+    as_numbers,
+    by_facts,
+    has_functions,
+)
+from pacproof.checks.prover.auto.structure.conditions import by_shape, check
+from pacproof.checks.prover.auto.structure.context import Context, Shared
+from pacproof.checks.prover.auto.structure.induction import by_induction
+from pacproof.checks.prover.auto.structure.knowledge import STANDARD, SUMMED, known
+from pacproof.checks.prover.auto.structure.laws import Laws, all_checked
+from pacproof.checks.prover.auto.structure.normal import normalise
+from pacproof.checks.prover.auto.structure.parts import (
+    ORDERS,
+    aggregates_in,
+    compares_numbers,
+    opaque_parts,
+)
+from pacproof.checks.prover.auto.structure.pointwise import termwise
+from pacproof.checks.prover.auto.structure.steps import Step, by, carried_back, done, restated
+from pacproof.checks.prover.auto.structure.telescopes import by_telescoping
+from pacproof.checks.prover.auto.structure.witnesses import by_contradiction, by_witness
+from pacproof.checks.prover.auto.symbols import is_explicit
+
+if TYPE_CHECKING:
+    from pacproof.checks.prover.auto.prover import Prover
+
+Move = Callable[[], Step | None]
+
+_DEEPEST = 4
+_ARITHMETIC, _CALCULUS = 600_000, 1_500_000
+_STEPS_PER_GOAL = 2_000
+
+
+def by_structure(prover: Prover, goal: Term, facts: Facts) -> Theorem:
+    resources = prover.resources
+    formulas = [goal, *(fact.statement for fact in facts)]
+    resources.consult(formulas, "families")
+    laws = Laws(resources.rulebook, resources.opening)
+    originals = [expand(each, laws.abbreviations(each, is_thorough=False)) for each in formulas]
+    shared = Shared(prover, laws, normalise, check, by_shape, originals)
+    context = Context(shared, list(map(done, facts)))
+    for depth in range(_DEEPEST + 1):
+        if step := prove(depth, context, goal):
+            theorem = step.derive()
+            if not resources.covers(theorem, facts):
+                break
+            return theorem
+    raise Rejected(f"no proof of `{goal}` was found by its structure")
+
+
+def prove(depth: int, context: Context, goal: Term) -> Step | None:
+    if known_already := context.stated.get(goal.key):
+        return known_already
+    for less in range(depth):
+        if step := context.recalled(("goal", less, goal.key)):
+            return step
+    return context.proved(("goal", depth, goal.key), partial(_attack, depth, context, goal))
+
+
+def _attack(depth: int, context: Context, goal: Term) -> Step | None:
+    context.spend(_STEPS_PER_GOAL)
+    for move in _moves(depth, context, goal):
+        with suppress(Rejected):
+            if (step := move()) is not None:
+                return step
+    return None
+
+
+def _moves(depth: int, context: Context, goal: Term) -> Iterator[Move]:
+    same, deeper = partial(prove, depth), partial(prove, depth - 1)
+    if context.laws.abbreviations(goal):
+        yield partial(context.unfolding, goal, partial(same, context))
+    elif goal.op in ("forall", "implies"):
+        yield partial(context.within, goal, same)
+    elif goal.op == "and":
+        yield partial(_each_part, context, goal, same)
+        if depth:
+            yield partial(reductions.by_a_lemma, context, goal, deeper)
+    elif goal.op == "eq" and goal.args[0].sort is BOOL:
+        yield partial(_each_way, context, goal, same)
+    elif goal.op == "exists":
+        yield partial(context.check, goal)
+        yield partial(by_witness, context, goal, same)
+        yield partial(by_contradiction, context, goal, same)
+    elif goal.op == "call" or (goal.op == "eq" and goal.args[0].sort not in (INT, REAL)):
+        yield partial(context.check, goal)
+        if depth:
+            yield partial(reductions.by_a_lemma, context, goal, deeper)
+            yield partial(_by_its_definition, context, goal, same)
+            yield partial(by_induction, context, goal, deeper, is_thorough=False)
+    else:
+        yield from _for_numbers(depth, context, goal)
+
+
+def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
+    same, deeper = partial(prove, depth), partial(prove, depth - 1)
+    if goal is not FALSE:
+        yield partial(context.check, goal)
+    try:
+        equation = context.rewriting(goal)
+    except Rejected:
+        return
+    normal = equation.right if equation else goal
+
+    def on_normal(move: Callable[..., Step | None], *more: object) -> Move:
+        def moved() -> Step | None:
+            step = move(context, normal, *more)
+            return step and carried_back(step, equation)
+
+        return moved
+
+    def leaf(name: str, move: Callable[..., Step | None], *more: object) -> Move:
+        return partial(context.proved, (name, goal.key), on_normal(move, *more))
+
+    facts = partial(known, context, [normal, goal])
+    if (choice := reductions.choice_in(normal)) is not None:
+        yield on_normal(reductions.by_cases, choice, same)
+    yield leaf("arithmetic", _by_arithmetic, partial(facts, STANDARD))
+    if not compares_numbers(normal):
+        yield leaf("summed", _by_arithmetic, partial(facts, SUMMED))
+        return
+    yield leaf("calculus", _by_calculus, partial(facts, STANDARD))
+    if not depth:
+        return
+    has_sums = bool(aggregates_in(normal))
+    if has_sums:
+        yield on_normal(termwise, deeper)
+        yield leaf("summed", _by_arithmetic, partial(facts, SUMMED))
+    if normal.op in ORDERS:
+        yield on_normal(reductions.by_solving, deeper)
+        if has_sums:
+            yield on_normal(by_telescoping, partial(prove, 0), deeper)
+    if len(context.counters) < 1 + (depth > 1):
+        yield partial(by_induction, context, goal, deeper, is_thorough=depth > 1)
+    if normal.op == "eq":
+        yield on_normal(reductions.by_both_orders, same)
+    elif has_sums or has_functions(normal):
+        level = SUMMED if has_sums else STANDARD
+        yield lambda: on_normal(reductions.by_elimination, facts(level), deeper)()
+
+
+def _by_arithmetic(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
+    return by_facts(context, goal, facts(), steps=_ARITHMETIC)
+
+
+def _by_calculus(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
+    from pacproof.checks.prover.auto.analysis.inequalities import by_signs
+
+    prover = context.shared.prover
+    if not opaque_parts(goal) and not context.depth:
+        method, steps = partial(prover.at_level, 1), 4 * _CALCULUS
+    else:
+        method, steps = partial(by_signs, search=prover), _CALCULUS
+    is_algebraic = not has_functions(goal) and not any(
+        has_functions(fact.statement) for fact in about_the_same(goal, facts())
+    )
+    if is_algebraic and aggregates_in(goal):
+        return None
+    return as_numbers(context, goal, about_the_same(goal, facts()), method, steps)
+
+
+def _each_part(context: Context, goal: Term, prove: Callable[..., Step | None]) -> Step | None:
+    """A property that has been shown, such as that a series converges, helps the later parts."""
+
+    def part(formula: Term) -> Step | None:
+        nonlocal context
+        step = prove(context, formula)
+        if step and formula.op == "call":
+            context = context.knowing(step)
+        return step
+
+    return all_checked(goal, part)
+
+
+def _each_way(context: Context, goal: Term, prove: Callable[..., Step | None]) -> Step | None:
+    left, right = goal.args
+    both = prove(context, implies(left, right) & implies(right, left))
+    return both and by(lambda a, b: implies(implies(a, b) & implies(b, a), a == b), goal.args, both)
+
+
+def _by_its_definition(
+    context: Context, goal: Term, prove: Callable[..., Step | None]
+) -> Step | None:
+    if goal.op != "call" or not is_explicit(goal.data):
+        return None
+    step = prove(context, expand(goal, [goal.data]))
+    return step and restated(step, goal, (goal.data,))

@@ -1,0 +1,181 @@
+"""The instances of the `about` lemmas whose patterns are sums, maxima or properties of functions."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from itertools import combinations, islice
+from operator import mul
+from random import Random
+from typing import NamedTuple
+
+from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.sorts import INT, REAL
+from pacproof.checks.core.logic.substitution import bind, bind_all, rebuild
+from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.laurent import ONE, factors_of, poly_of
+from pacproof.checks.prover.auto.structure.laws import at_match, schema_for
+from pacproof.checks.prover.auto.structure.parts import head_of, is_aggregate, unwound
+from pacproof.checks.prover.auto.structure.steps import Step, opened
+from pacproof.checks.prover.marks import Mark
+from pacproof.checks.prover.matching import Match, Pattern, filled, match
+from pacproof.checks.prover.schemas import Schema
+
+_MOST_CANDIDATES = 9
+_MOST_PER_LEMMA = 8
+_MOST_FACTORS = 4
+_STEPS_PER_MATCH = 40
+
+
+class _Rule(NamedTuple):
+    schema: Schema
+    patterns: list[Pattern]
+    values: dict[int, Pattern]
+    when: Pattern | None
+
+
+@cache
+def _rule(mark: Mark) -> _Rule:
+    schema = schema_for(mark.source)
+    names = [variable(binder.hint, binder.data) for binder in schema.binders]
+
+    def pattern(term: Term, count: int = len(names)) -> Pattern:
+        closed = bind_all("forall", names[:count], Term("eq", (term, term)))
+        for _ in range(count):
+            closed = closed.args[0]
+        return Pattern(closed.args[0], count)
+
+    values = {
+        at: pattern(lift(mark.values[name.data], name.sort))
+        for at, name in enumerate(names)
+        if name.data in mark.values
+    }
+    when = None if mark.when is None else pattern(mark.when)
+    return _Rule(schema, list(map(pattern, mark.patterns)), values, when)
+
+
+@cache
+def _spellings(call: Term) -> tuple[Term, ...]:
+    """A sum of a monomial, with the monomial written as each product of two parts."""
+    function = call.args[-1]
+    point = variable("point_", function.sort.args[0])
+    body = function(point)
+    if body.sort is not REAL or len((poly := poly_of(body)).terms) != 1:
+        return (call,)
+    ((monomial, scale),) = poly.terms.items()
+    if scale != 1 or len(monomial) > _MOST_FACTORS:
+        return (call,)
+    factors, found = factors_of(monomial), {call.key: call}
+    for count in range(len(factors)):
+        for chosen in combinations(range(len(factors)), count):
+            left = [factors[at] for at in chosen] or [ONE]
+            right = [each for at, each in enumerate(factors) if at not in chosen]
+            product = bind("lambda", point, reduce(mul, left) * reduce(mul, right))
+            spelled = rebuild(call, (*call.args[:-1], product))
+            found[spelled.key] = spelled
+    return tuple(found.values())
+
+
+def _is_a_product(pattern: Term) -> bool:
+    return is_aggregate(pattern) and (f := pattern.args[-1]).op == "lambda" and f.args[0].op == "mul"
+
+
+def _matches(
+    context: Context, rule: _Rule, terms: dict[str, list[Term]]
+) -> Iterator[tuple[tuple[str, ...], Match]]:
+    def extended(at: int, used: tuple[str, ...], known: Match) -> Iterator[tuple[tuple[str, ...], Match]]:
+        if at == len(rule.patterns):
+            yield used, known
+            return
+        pattern = rule.patterns[at]
+        candidates = terms.get(head_of(pattern.term), [])
+        if pattern.term.op == "apply":
+            function = filled(Pattern(pattern.term.args[0], pattern.scope), known)
+            candidates = [each for each in candidates if each.args[0].same(function)]
+        for term in (each for each in candidates[:_MOST_CANDIDATES] if each.key not in used):
+            for spelled in _spellings(term) if _is_a_product(pattern.term) else (term,):
+                context.spend(_STEPS_PER_MATCH)
+                if (found := match(pattern, spelled, known)) is not None:
+                    yield from extended(at + 1, (*used, term.key), found)
+
+    return extended(0, (), rule.schema.nothing_known)
+
+
+def instances(context: Context, mark: Mark, terms: dict[str, list[Term]]) -> Iterator[Step]:
+    """`terms` has the problem's, by their heads."""
+    if not all(head_of(pattern) in terms for pattern in mark.patterns):
+        return
+    if isinstance(mark.source, Symbol):
+        facts = (context.stated.get(call.key) for call in terms[head_of(mark.patterns[0])])
+        yield from (opened(fact, (mark.source,)) for fact in facts if fact)
+        return
+    rule = _rule(mark)
+    fitting = (
+        found
+        for _, found in _matches(context, rule, terms)
+        if rule.when is None or _seems_true(filled(rule.when, found))
+    )
+    for found in islice(fitting, _MOST_PER_LEMMA):
+        found.values.update({at: filled(value, found) for at, value in rule.values.items()})
+        identity = mark, *(value.key for _, value in sorted(found.values.items()))
+        step = context.proved(identity, lambda: at_match(rule.schema, found, context.check))  # noqa: B023
+        if step is not None:
+            yield step
+
+
+def _seems_true(equation: Term) -> bool:
+    try:
+        left, right = map(_sample, equation.args)
+    except (ArithmeticError, ValueError):
+        return False
+    return math.isclose(left, right, rel_tol=1e-9)
+
+
+_FUNCTIONS = {"sqrt": math.sqrt, "exp": math.exp, "log": math.log}
+
+
+@cache
+def _sample(term: Term) -> float:
+    """A value that terms share if they are equal by algebra. It only chooses what is tried."""
+    op = term.op
+    if op == "number":
+        return float(term.data)
+    if op == "item" and term.args[0].op == "tuple":
+        return _sample(term.args[0].args[1](term.args[1]))
+    if op == "ite" and term.args[0].op in ("le", "lt"):
+        low, high = map(_sample, term.args[0].args)
+        return _sample(term.args[1 if low <= high else 2])
+    if is_aggregate(term) and term.data.name == "sum_between":
+        first, last, summand = term.args
+        if poly_of(last).offset > 0 and poly_of(last).offset < _MOST_FACTORS:
+            shorter = term.data(first, poly_of(last - 1).term(INT), summand)
+            return _sample(shorter) + _sample(summand(last))
+        inside = _sample(summand(variable(f"sample{term.height}_", INT)))
+        return inside * _noise("range", [_sample(first), _sample(last)])
+    if op in ("add", "sub", "mul", "div", "neg", "pow", "real"):
+        parts = list(map(_sample, term.args))
+        first_part, last_part = parts[0], parts[-1]
+        match op:
+            case "add":
+                return first_part + last_part
+            case "sub":
+                return first_part - last_part
+            case "mul":
+                return first_part * last_part
+            case "div":
+                return first_part / last_part
+        return -first_part if op == "neg" else first_part ** (term.data or 1)
+    if op == "call" and term.data.name in _FUNCTIONS:
+        return _FUNCTIONS[term.data.name](_sample(term.args[0]))
+    head, arguments = unwound(term)
+    if op == "call" and not is_aggregate(term):
+        return _noise(term.data.key, list(map(_sample, term.args)))
+    return _noise(head.key, list(map(_sample, arguments)))
+
+
+def _noise(name: str, values: Sequence[float]) -> float:
+    return Random(f"{name}{[round(value, 7) for value in values]}").uniform(0.6, 1.6)
