@@ -7,4 +7,5 @@ GROUNDWORK = {
     "sums": ("binomial_sums", "binomials", "factorials", "products", "series"),
     "families": ("families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums", "series"),
     "derivatives": ("calculus.derivatives", "calculus.elementary", "calculus.monotonicity"),
+    "limits": ("families.lemmas.limits", "families.lemmas.series"),
 }  # fmt: skip

@@ -66,3 +66,5 @@ series = pp.define(
     floats=approximate.series,
     spelled=r"\sum_{i=$0}^{\infty} $1",
 )
+
+pp.rule.found_in(tends_to, f"{__package__}.lemmas.limits", f"{__package__}.lemmas.series")

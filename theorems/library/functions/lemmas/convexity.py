@@ -204,7 +204,26 @@ def _chords(sign: int) -> pp.Term:
     return pp.for_all((x, y, z), pp.implies(S(x), S(z), pp.between(x, y, z), below))
 
 
-def _by_its_share(p: pp.Proof, shape: pp.Symbol) -> None:
+@pp.lemma(
+    pp.for_all(
+        (t, r, s, u, x, y, z),
+        pp.implies(
+            x < z,
+            t * (z - x) == y - x,
+            s <= (1 - t) * r + t * u,
+            (z - x) * s <= (z - y) * r + (y - x) * u,
+        ),
+    )
+)
+def chord_by_its_share(p: pp.Proof) -> None:
+    ordered, share, below = p.intro()
+    chord = (1 - t) * r + t * u
+    room = p.algebra(chord - s >= 0, below), p.algebra(z - x > 0, ordered)
+    scaled = p.algebra((z - x) * (chord - s) >= 0, *room)
+    p.algebra(p.goal, scaled, p.algebra((z - x) * chord == (z - y) * r + (y - x) * u, share))
+
+
+def _by_its_share(p: pp.Proof, shape: pp.Symbol, sign: int) -> None:
     is_shaped, *_ = p.intro()
     share = (y - x) / (z - x)
     with p.show(pp.implies(x < z, p.goal)) as apart:
@@ -212,20 +231,24 @@ def _by_its_share(p: pp.Proof, shape: pp.Symbol) -> None:
         mixed = (1 - share) * x + share * z
         apart.algebra(pp.between(0, share, 1), ordered, pp.between(x, y, z))
         value = apart.have(f(mixed) == f(y), apart.algebra(mixed == y, ordered), only=True)
-        apart.algebra(apart.goal, apart.use(is_shaped.unfolded(shape)(x, z, share)), value, ordered)
+        chord = apart.use(is_shaped.unfolded(shape)(x, z, share))
+        law = chord_by_its_share(share, *(sign * f(each) for each in (x, y, z)), x, y, z)
+        scaled = apart.algebra(share * (z - x) == y - x, ordered)
+        below = apart.algebra(law.statement.args[0].args[2], chord, value)
+        apart.algebra(apart.goal, apart.use(law, scaled, below))
     p.algebra(p.goal, apart, pp.between(x, y, z))
 
 
 @pp.rule.about(convex_on(f, S), delay=1)
 @pp.lemma(pp.for_all((f, S), pp.implies(convex_on(f, S), _chords(1))))
 def below_its_chords(p: pp.Proof) -> None:
-    _by_its_share(p, convex_on)
+    _by_its_share(p, convex_on, 1)
 
 
 @pp.rule.about(concave_on(f, S), delay=1)
 @pp.lemma(pp.for_all((f, S), pp.implies(concave_on(f, S), _chords(-1))))
 def above_its_chords(p: pp.Proof) -> None:
-    _by_its_share(p, concave_on)
+    _by_its_share(p, concave_on, -1)
 
 
 for shape, law in ((convex_on, finite_jensen), (concave_on, concave_finite_jensen)):
