@@ -2,7 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.core.exact import reals
-from pacproof.theorems.library.families.limits import tends_to
+from pacproof.theorems.library.families.limits import approaches
 from pacproof.theorems.library.series import sum_between
 
 n = pp.nat("n")
@@ -36,7 +36,7 @@ def wave_sums(shift: pp.Operand, point: pp.Term) -> pp.Term:
 
 
 def wave_limit(shift: pp.Operand, point: pp.Term) -> pp.Term:
-    return pp.some(a, tends_to(0, wave_sums(shift, point), a))
+    return pp.some(a, approaches(0, wave_sums(shift, point), a))
 
 
 sin = pp.define(

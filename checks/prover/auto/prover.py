@@ -153,13 +153,31 @@ class Prover:
         return theorem
 
     def _escalate(self, depth: int, goal: Term, facts: Facts) -> Theorem:
+        if not depth:
+            return self.at_level(0, goal, facts)
+        formulas = [goal, *(fact.statement for fact in facts)]
+        ways = [partial(self._by_levels, depth, goal, facts), partial(self._by_structure, goal, facts)]
+        if self.resources.is_about_families(formulas):
+            ways.reverse()
+        with suppress(Rejected), self.effort.share(0.75):
+            return ways[0]()
+        return ways[1]()
+
+    def _by_structure(self, goal: Term, facts: Facts) -> Theorem:
+        # Imported only now, since an easy goal about numbers never gets this far.
+        from pacproof.checks.prover.auto.structure.search import by_structure
+
+        self.tried["the structure of the statement"] = None
+        return by_structure(self, goal, facts)
+
+    def _by_levels(self, depth: int, goal: Term, facts: Facts) -> Theorem:
         for level in range(1, depth + 1):
             with suppress(Rejected), self.effort.share(1 if level == depth else 0.6):
                 return self.at_level(level, goal, facts)
             if level < 3:
                 with suppress(Rejected), self.effort.share(0.5):
                     return self._inductively(level, goal, facts)
-        return self.at_level(0, goal, facts)
+        raise Rejected("no level gives the goal")
 
     def _inductively(self, level: int, goal: Term, facts: Facts) -> Theorem:
         for n in self._counters(level, goal, facts):

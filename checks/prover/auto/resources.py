@@ -11,7 +11,7 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
-from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.symbols import Symbol, expand
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.instances import schema_of
@@ -23,8 +23,10 @@ from pacproof.checks.prover.auto.rulebook import (
     modules_for,
     rulebook_of,
     statement_of,
+    takes_a_function,
 )
 from pacproof.checks.prover.auto.stock import Stock, fact_of
+from pacproof.checks.prover.auto.symbols import abbreviations
 from pacproof.checks.prover.facts import Fact, Source, law
 from pacproof.checks.prover.marks import Mark
 from pacproof.checks.prover.schemas import Schema, vagueness
@@ -127,16 +129,32 @@ class Resources:
         everywhere = rulebook_of(self._modules).symbols
         return (everywhere | self.rulebook.symbols) - set(self.opening)
 
+    @property
+    def _numeric_symbols(self) -> set[Symbol]:
+        return rulebook_of(self._modules).numeric_symbols | self.rulebook.numeric_symbols
+
     def is_numeric(self, *formulas: Term) -> bool:
         """Whether they speak only of numbers, in the symbols that the rules are about."""
         self.consult(formulas)
-        symbols = rulebook_of(self._modules).numeric_symbols | self.rulebook.numeric_symbols
+        symbols = self._numeric_symbols
         return all(
             part.data in symbols
             if part.op == "call"
             else part.sort in (INT, REAL, BOOL) or part.op == "lambda"
             for part in subterms(*formulas)
         )
+
+    def is_about_families(self, formulas: Sequence[Term]) -> bool:
+        """Whether they have sums, unknown functions or the like, and nothing that no mark opens."""
+        self.consult(formulas)
+        opened = [expand(each, abbreviations([each], self.basic_symbols)) for each in formulas]
+        parts = list(subterms(*opened))
+        calls = [part for part in parts if part.op == "call"]
+        is_counting = (c.data.itself is not None and c.data not in self._numeric_symbols for c in calls)
+        if any(part.sort.name in ("Dist", "Pair", "Nat") for part in parts) or any(is_counting):
+            return False
+        is_unknown = (p.op == "var" and p.sort.name in ("Fun", "Tuple") for p in parts)
+        return any(is_unknown) or any(map(takes_a_function, calls))
 
     def covers(self, theorem: Theorem, facts: Sequence[Theorem]) -> bool:
         """Whether all that the theorem borrowed was in the stock, or behind the facts."""

@@ -133,6 +133,8 @@ class Rulebook:
 def _subjects(mark: Mark) -> Iterator[Term]:
     if mark.kind == "about":
         yield from mark.patterns
+    elif mark.kind == "role" and isinstance(mark.source, Symbol):
+        yield statement_of(mark)
     elif mark.kind not in ("role", "estimate"):
         conclusion = conclusion_of(statement_of(mark))
         is_compared = conclusion.op in ("eq", "le", "lt")

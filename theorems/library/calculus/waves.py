@@ -26,7 +26,7 @@ from pacproof.theorems.library.families.lemmas.series import (
     partial_sums_at_most,
     partial_sums_converge,
 )
-from pacproof.theorems.library.families.limits import series, summable, tends_to
+from pacproof.theorems.library.families.limits import approaches, series, summable
 from pacproof.theorems.library.series import empty_sum, last_term, sum_between
 from pacproof.theorems.library.trigonometry import (
     cos,
@@ -38,7 +38,7 @@ from pacproof.theorems.library.trigonometry import (
 )
 
 m = pp.nat("m")
-k, n, shift = pp.variables("k n shift", pp.INT)
+k, n, order, shift = pp.variables("k n order shift", pp.INT)
 a, b, c, h, r, s, t, x, y = pp.variables("a b c h r s t x y", pp.REAL)
 u, v, w = pp.variables("u v w", pp.function_sort(pp.INT, pp.REAL))
 
@@ -154,8 +154,8 @@ def taylor_terms_are_summable(p: pp.Proof) -> None:
     p.use(law, halves)
 
 
-def _terms(order: pp.Operand, point: pp.Term) -> pp.Term:
-    return pp.function_of(k, wave(k + order) * taylor_term(k, point))
+def _terms(offset: pp.Operand, point: pp.Term) -> pp.Term:
+    return pp.function_of(k, wave(k + offset) * taylor_term(k, point))
 
 
 @pp.lemma(pp.for_all(k, (abs(wave(k)) <= 1) & (wave(k + 2) == -wave(k))))
@@ -164,7 +164,7 @@ def waves_alternate(p: pp.Proof) -> None:
     p.unfold(wave)
 
 
-@pp.lemma(pp.for_all((shift, x), tends_to(0, wave_sums(shift, x), wave_limit(shift, x))))
+@pp.lemma(pp.for_all((shift, x), approaches(0, wave_sums(shift, x), wave_limit(shift, x))))
 def waves_converge(p: pp.Proof) -> None:
     p.intro()
     law = comparison_test(0, _terms(shift, x), _majorant(x))
@@ -272,16 +272,15 @@ def derivative_of_a_wave(p: pp.Proof) -> None:
 
 @pp.lemma(
     pp.for_all(
-        (k, shift, x, s),
+        (order, shift, x, s),
         pp.implies(
-            pp.for_all(n, wave(n + k) == s * wave(n + shift)),
-            wave_limit(k, x) == s * wave_limit(shift, x),
+            pp.for_all(n, wave(n + order) == s * wave(n + shift)),
+            wave_limit(order, x) == s * wave_limit(shift, x),
         ),
     )
 )
 def waves_scale(p: pp.Proof) -> None:
-    (same,) = p.intro(k="order")
-    order = pp.variable("order", pp.INT)
+    (same,) = p.intro()
     mine, other = wave_sums(order, x), wave_sums(shift, x)
     with p.show(pp.for_all(m, mine(m - 1) == s * other(m - 1))) as alike:
         base, step = alike.induction()
@@ -301,15 +300,15 @@ def waves_scale(p: pp.Proof) -> None:
     p.use(limits_are_unique(0, mine, wave_limit(order, x), value), waves_converge(order, x))
 
 
-def _by_the_next_wave(p: pp.Proof, order: int, slope: int, sign: int) -> None:
+def _by_the_next_wave(p: pp.Proof, own: int, slope: int, sign: int) -> None:
     p.intro()
     p.unfold(sin, cos)
-    following = pp.lift(order) + 1
+    following = pp.lift(own) + 1
     with p.show(pp.for_all(n, wave(n + following) == sign * wave(n + slope))) as same:
         same.intro()
         same.unfold(wave)
     p.qed(
-        derivative_of_a_wave(order, x),
+        derivative_of_a_wave(own, x),
         p.use(waves_scale(following, slope, x, sign), same),
         only=True,
     )

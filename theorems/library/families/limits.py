@@ -10,8 +10,8 @@ u, f = pp.variables("u f", pp.function_sort(pp.INT, pp.REAL))
 
 _stays_near = pp.for_all(n, pp.implies(n >= first, n >= start, abs(u(n) - a) < epsilon))
 
-tends_to = pp.define(
-    "tends_to",
+approaches = pp.define(
+    "approaches",
     (first, u, a),
     pp.for_all(epsilon, pp.implies(epsilon > 0, pp.exists(start, _stays_near))),
     words="the sequence u(first), u(first + 1), … tends to a",
@@ -22,7 +22,7 @@ tends_to = pp.define(
 converges = pp.define(
     "converges",
     (first, u),
-    pp.exists(a, tends_to(first, u, a)),
+    pp.exists(a, approaches(first, u, a)),
     words="the sequence u(first), u(first + 1), … has a finite limit",
     run=asymptotics.converges,
     floats=approximate.converges,
@@ -32,7 +32,7 @@ converges = pp.define(
 limit = pp.define(
     "limit",
     (first, u),
-    pp.some(a, tends_to(first, u, a)),
+    pp.some(a, approaches(first, u, a)),
     domain=converges(first, u),
     words="the limit of u(first), u(first + 1), …",
     notation="lim[$0 ≤ $v1 → ∞] $(b1)",
@@ -57,7 +57,7 @@ summable = pp.define(
 series = pp.define(
     "series",
     (first, f),
-    pp.some(a, tends_to(first, _partial_sums, a)),
+    pp.some(a, approaches(first, _partial_sums, a)),
     domain=summable(first, f),
     words="f(first) + f(first + 1) + …",
     notation="Σ[$v1 = $0 … ∞] $(b1)",
@@ -67,4 +67,4 @@ series = pp.define(
     spelled=r"\sum_{i=$0}^{\infty} $1",
 )
 
-pp.rule.found_in(tends_to, f"{__package__}.lemmas.limits", f"{__package__}.lemmas.series")
+pp.rule.found_in(approaches, f"{__package__}.lemmas.limits", f"{__package__}.lemmas.series")

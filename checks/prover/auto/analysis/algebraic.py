@@ -17,6 +17,7 @@ from pacproof.checks.prover.auto.analysis.ranges import range_of, simplest_cut
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.steps import above, by_algebra, by_schema, real
 from pacproof.checks.prover.auto.hint import Hint
+from pacproof.checks.prover.auto.hints import Hints
 from pacproof.checks.prover.auto.rulebook import roles
 
 _ENGINES = (("qfnra-nlsat", 250_000),)
@@ -57,6 +58,9 @@ def _bounds(region: Region, atom: Atom) -> Iterator[Theorem]:
         yield roles.pi_bounds.fact.theorem
     elif atom.kind == "sqrt":
         yield _root(region, atom)
+    elif atom.kind == "smooth":
+        hints = Hints(region.work.search.rulebook, [atom.term]).round(0)
+        yield from (hint.derive() for hint in hints if not hint.formula.height)
     elif not atom.variables and (enclosure := _enclosure(region, atom)):
         yield enclosure
     elif atom.kind == "exp":

@@ -54,7 +54,7 @@ def _roots(region: Region, poly: Poly, x: Atom, value: Term) -> Iterator[Term]:
     solved = (value - field.term(parts[0])) / field.term(parts[1])
     if atom.argument is None:
         yield solved
-    elif atom.argument.bottom.is_one():
+    elif atom.argument.bottom.is_one() and atom.kind != "smooth":
         inverse = {"exp": roles.log(solved), "log": roles.exp(solved), "sqrt": solved * solved}
         yield from _roots(region, atom.argument.top, x, inverse[atom.kind])
 

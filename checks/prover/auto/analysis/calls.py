@@ -36,7 +36,7 @@ from pacproof.checks.prover.auto.analysis.steps import (
     given,
     real,
 )
-from pacproof.checks.prover.auto.rulebook import roles
+from pacproof.checks.prover.auto.rulebook import conclusion_of, roles, statement_of
 from pacproof.checks.prover.facts import opening
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -71,6 +71,9 @@ def read(region: Region, term: Term) -> Form:
     if call.op == "call" and call.data in laws:
         with suppress(Rejected):
             return laws[call.data](region, call)
+    elif call.op == "call" and call.data in region.work.search.rulebook.derivatives:
+        with suppress(Rejected):
+            return _smooth(region, call)
     return _stand_in(region, term)
 
 
@@ -145,6 +148,22 @@ def _exp(region: Region, call: Term) -> Form:
     if ratio.bottom.is_one() and multiple > 1 and _is_small(multiple, _MAX_MULTIPLE):
         return region.form.replaced(as_product(ratio.top / int(multiple)))
     return _tidied(region, call, "exp", ratio)
+
+
+def _smooth(region: Region, call: Term) -> Form:
+    """A function that a lemma differentiates. Other lemmas may give some of its values."""
+    rulebook, ratio = region.work.search.rulebook, region.form(*call.args).ratio.reduced()
+    written = call.data(region.field.quotient(ratio))
+    for mark in rulebook.of_kind("rewrite"):
+        value = statement_of(mark)
+        if value.op == "eq" and value.args[0].same(written):
+            same = _congruent(region, call, *written.args)
+            known = by_algebra(call == value.args[1], same, mark.source.fact.theorem)
+            return region.form.replaced(known)
+    form = _tidied(region, call, "smooth", ratio)
+    slope = conclusion_of(rulebook.derivatives[call.data](*written.args).statement).args[2]
+    region.field.atoms[written.key].slope = lambda: region.form(slope).ratio
+    return form
 
 
 def _is_small(multiple: Fraction, most: int) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -17,7 +17,7 @@ from pacproof.checks.prover.auto.analysis.steps import ZERO, real
 
 # One of FLINT's polynomials over ℚ.
 Poly: TypeAlias = Any
-Kind: TypeAlias = Literal["variable", "pi", "exp", "log", "sqrt"]
+Kind: TypeAlias = Literal["variable", "pi", "exp", "log", "sqrt", "smooth"]
 Monomial: TypeAlias = tuple[tuple["Atom", int], ...]
 
 MAX_ATOMS = 96
@@ -67,6 +67,8 @@ class Atom:
     argument: Ratio | None
     # The atoms in the argument, at any depth.
     inside: frozenset[Atom]
+    # For a function that is known by its marked derivative: that, at the argument.
+    slope: Callable[[], Ratio] | None = None
 
     def __hash__(self) -> int:
         return self.index
@@ -83,7 +85,7 @@ class Atom:
     def is_transcendental(self) -> bool:
         """Whether it varies as no root of a polynomial does."""
         parts = (self, *self.inside)
-        return any(each.kind in ("exp", "log") and each.variables for each in parts)
+        return any(each.kind in ("exp", "log", "smooth") and each.variables for each in parts)
 
 
 def in_order(atoms: frozenset[Atom] | set[Atom]) -> list[Atom]:
@@ -183,7 +185,7 @@ class Field:
         total = Ratio(poly.derivative(x.index))
         for atom in self.atoms_of(poly):
             if atom.argument is not None and x in atom.inside:
-                outer = {
+                outer = atom.slope() if atom.slope else {
                     "exp": Ratio(atom.poly),
                     "log": atom.argument.inverse(),
                     "sqrt": Ratio(UNIT, 2 * atom.poly),

@@ -9,7 +9,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 import flint
 
+from pacproof.checks.core.errors import Undecided, Undefined
+from pacproof.checks.core.exact import reals
 from pacproof.checks.core.kernel.rules import Theorem
+from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.sorts import REAL
+from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.evaluation.evaluator import evaluate
 from pacproof.checks.prover.auto.analysis.field import Atom, Field, Poly, Ratio, in_order
 
 # One of Arb's balls. One that holds 0 counts as 0, so an exact tie is seen as one.
@@ -17,6 +23,7 @@ Ball: TypeAlias = Any
 Point: TypeAlias = dict[Atom, Ball]
 
 BITS = 256
+_LARGEST = 2**40
 _SAMPLES = 48
 _ATTEMPTS = 250
 _SWEEPS = 3
@@ -37,6 +44,19 @@ def ball(value: Fraction | float) -> Ball:
 
 def sign(value: Ball) -> int:
     return 1 if value > 0 else -1 if value < 0 else 0
+
+
+def _through(symbol: Symbol, inner: Ball) -> Ball:
+    """By the symbol's exact reading at the middle of the ball, with room for the rest of it."""
+    if not inner.is_finite() or not abs(inner) < _LARGEST:
+        return flint.arb.nan()
+    mantissa, exponent = map(int, inner.mid().man_exp())
+    try:
+        value = evaluate(symbol(lift(mantissa * Fraction(2) ** exponent, REAL)))
+    except (Undecided, Undefined):
+        return flint.arb.nan()
+    middle = value.ball(BITS) if isinstance(value, reals.Real) else ball(value)
+    return middle + flint.arb(0, 1) * (inner.rad() * _LARGEST + flint.arb(2) ** (8 - BITS))
 
 
 def moved(point: Point, x: Atom, value: Ball) -> Point:
@@ -72,6 +92,9 @@ class Sampler:
     def _atom(self, atom: Atom, point: Point) -> Ball:
         if atom.argument is not None:
             inner = self.quotient(atom.argument)(point)
+            if atom.kind == "smooth":
+                point[atom] = _through(atom.term.data, inner)
+                return point[atom]
             is_zero = atom.kind == "sqrt" and inner.is_finite() and not sign(inner)
             point[atom] = flint.arb(0) if is_zero else getattr(inner, atom.kind)()
         else:

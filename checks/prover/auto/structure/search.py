@@ -13,13 +13,14 @@ from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.symbols import expand
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.auto.sequents import Facts
-from pacproof.checks.prover.auto.structure import reductions
+from pacproof.checks.prover.auto.structure import closed_forms, limits, reductions
 from pacproof.checks.prover.auto.structure.arithmetic import (
     about_the_same,
     as_numbers,
     by_facts,
     has_functions,
 )
+from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.conditions import by_shape, check
 from pacproof.checks.prover.auto.structure.context import Context, Shared
 from pacproof.checks.prover.auto.structure.induction import by_induction
@@ -31,9 +32,18 @@ from pacproof.checks.prover.auto.structure.parts import (
     aggregates_in,
     compares_numbers,
     opaque_parts,
+    outer_parts,
+    replaced,
 )
 from pacproof.checks.prover.auto.structure.pointwise import termwise
-from pacproof.checks.prover.auto.structure.steps import Step, by, carried_back, done, restated
+from pacproof.checks.prover.auto.structure.steps import (
+    Step,
+    by,
+    carried_back,
+    congruent,
+    done,
+    restated,
+)
 from pacproof.checks.prover.auto.structure.telescopes import by_telescoping
 from pacproof.checks.prover.auto.structure.witnesses import by_contradiction, by_witness
 from pacproof.checks.prover.auto.symbols import is_explicit
@@ -90,6 +100,7 @@ def _moves(depth: int, context: Context, goal: Term) -> Iterator[Move]:
     elif goal.op in ("forall", "implies"):
         yield partial(context.within, goal, same)
     elif goal.op == "and":
+        yield from _for_limits(depth, context, goal)
         yield partial(_each_part, context, goal, same)
         if depth:
             yield partial(reductions.by_a_lemma, context, goal, deeper)
@@ -101,12 +112,22 @@ def _moves(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield partial(by_contradiction, context, goal, same)
     elif goal.op == "call" or (goal.op == "eq" and goal.args[0].sort not in (INT, REAL)):
         yield partial(context.check, goal)
+        yield from _for_limits(depth, context, goal)
         if depth:
             yield partial(reductions.by_a_lemma, context, goal, deeper)
             yield partial(_by_its_definition, context, goal, same)
             yield partial(by_induction, context, goal, deeper, is_thorough=False)
     else:
+        yield from _for_limits(depth, context, goal)
         yield from _for_numbers(depth, context, goal)
+
+
+def _for_limits(depth: int, context: Context, goal: Term) -> Iterator[Move]:
+    if any(map(limits.is_about_limits, outer_parts(goal))):
+        side = partial(prove, 1)
+        yield partial(limits.by_values, context, goal, side, partial(prove, depth))
+        if goal.op == "call":
+            yield partial(limits.by_ratio_test, context, goal, side)
 
 
 def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
@@ -142,6 +163,7 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
     has_sums = bool(aggregates_in(normal))
     if has_sums:
         yield on_normal(termwise, deeper)
+        yield on_normal(_by_closed_forms, same)
         yield leaf("summed", _by_arithmetic, partial(facts, SUMMED))
     if normal.op in ORDERS:
         yield on_normal(reductions.by_solving, deeper)
@@ -154,6 +176,16 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
     elif has_sums or has_functions(normal):
         level = SUMMED if has_sums else STANDARD
         yield lambda: on_normal(reductions.by_elimination, facts(level), deeper)()
+
+
+def _by_closed_forms(context: Context, goal: Term, then: Prove) -> Step | None:
+    for call in aggregates_in(goal):
+        work = partial(closed_forms.evaluated, context, call, partial(prove, 0))
+        if equation := context.once(("closed form", call.key), work, None):
+            whole = congruent(partial(replaced, goal, call), equation)
+            step = then(context, whole.right)
+            return step and carried_back(step, whole)
+    return None
 
 
 def _by_arithmetic(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
@@ -176,7 +208,7 @@ def _by_calculus(context: Context, goal: Term, facts: Callable[[], list[Step]]) 
     return as_numbers(context, goal, about_the_same(goal, facts()), method, steps)
 
 
-def _each_part(context: Context, goal: Term, prove: Callable[..., Step | None]) -> Step | None:
+def _each_part(context: Context, goal: Term, prove: Prove) -> Step | None:
     """A property that has been shown, such as that a series converges, helps the later parts."""
 
     def part(formula: Term) -> Step | None:
@@ -189,16 +221,16 @@ def _each_part(context: Context, goal: Term, prove: Callable[..., Step | None]) 
     return all_checked(goal, part)
 
 
-def _each_way(context: Context, goal: Term, prove: Callable[..., Step | None]) -> Step | None:
+def _each_way(context: Context, goal: Term, prove: Prove) -> Step | None:
     left, right = goal.args
     both = prove(context, implies(left, right) & implies(right, left))
     return both and by(lambda a, b: implies(implies(a, b) & implies(b, a), a == b), goal.args, both)
 
 
 def _by_its_definition(
-    context: Context, goal: Term, prove: Callable[..., Step | None]
+    context: Context, goal: Term, prove: Prove
 ) -> Step | None:
-    if goal.op != "call" or not is_explicit(goal.data):
+    if goal.op != "call" or not is_explicit(goal.data) or limits.is_about_limits(goal):
         return None
     step = prove(context, expand(goal, [goal.data]))
     return step and restated(step, goal, (goal.data,))

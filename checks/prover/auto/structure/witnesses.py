@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import reduce
 from itertools import islice
 from operator import mul
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
-from pacproof.checks.core.logic.formulas import for_all, implies, variable
+from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.formulas import floor, for_all, implies, variable
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import open_binder, subterms
 from pacproof.checks.core.logic.terms import FALSE, Term
@@ -28,19 +28,25 @@ _MOST_TRIED = 7
 _LARGE = 100
 
 
+def constants(context: Context, term: Term, *apart: Term) -> Iterator[Term]:
+    """A bound that holds with some constant mostly holds with every larger one."""
+    yield literal(_LARGE)
+    variables = (p for p in subterms(term) if p.op == "var" and p.sort in (INT, REAL))
+    parameters = [lift(each, REAL) for each in variables if not any(map(each.same, apart))]
+    if parameters:
+        yield _LARGE * reduce(mul, (_size(context, each) for each in parameters))
+
+
 def _values(context: Context, goal: Term) -> Iterator[Term]:
     stated = [fact.statement for fact in context.facts]
     usual = list(islice(candidates(goal, stated), _MOST_TRIED))
     is_constant = any(part.op == "forall" for part in subterms(goal))
     if goal.data in (REAL, INT) and is_constant:
-        # A bound that holds with some constant mostly holds with every larger, or smaller, one.
-        yield literal(_LARGE, goal.data)
-        if goal.data is REAL:
-            yield literal(Fraction(1, _LARGE))
-            parameters = [p for p in subterms(goal) if p.op == "var" and p.sort is REAL]
-            sizes = [_size(context, each) for each in parameters]
-            if sizes:
-                yield from ((large := _LARGE * reduce(mul, sizes)), 1 / large)
+        large = list(constants(context, goal))
+        if goal.data is INT:
+            yield from (floor(each) if each.free else literal(_LARGE, INT) for each in large)
+        else:
+            yield from (each for constant in large for each in (constant, 1 / constant))
     facts = gathered(context, [goal], SIDE).stated
     parts = (part for fact in facts for part in outer_parts(fact.statement))
     yield from (part for part in parts if part.op == "choose" and part.sort is goal.data)

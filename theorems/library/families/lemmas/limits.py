@@ -6,7 +6,7 @@ from pacproof.theorems.library.calculus.derivatives import (
     differentiable_is_continuous,
     has_derivative,
 )
-from pacproof.theorems.library.families.limits import converges, limit, tends_to
+from pacproof.theorems.library.families.limits import approaches, converges, limit
 from pacproof.theorems.library.powers import first_powers, power, power_step, powers_vanish
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
@@ -19,7 +19,7 @@ g = pp.variable("g", pp.function_sort(pp.REAL, pp.REAL))
 
 def tends(term: pp.Operand, value: pp.Operand, start: pp.Operand = first) -> pp.Term:
     """For a term in n."""
-    return tends_to(start, pp.function_of(n, pp.lift(term, pp.REAL)), value)
+    return approaches(start, pp.function_of(n, pp.lift(term, pp.REAL)), value)
 
 
 def onward(condition: pp.Term, start: pp.Operand = first) -> pp.Term:
@@ -28,11 +28,11 @@ def onward(condition: pp.Term, start: pp.Operand = first) -> pp.Term:
 
 def _near(p: pp.Proof, name: str, fact: pp.Fact, radius: pp.Term) -> tuple[pp.Term, pp.Fact]:
     """An index from which the sequence is within the radius of its limit."""
-    return p.obtain(name, fact.unfolded(tends_to)(radius))
+    return p.obtain(name, fact.unfolded(approaches)(radius))
 
 
 def _approach(p: pp.Proof) -> None:
-    p.unfold(tends_to)
+    p.unfold(approaches)
     p.fix()
     p.assume()
 
@@ -105,7 +105,7 @@ def limit_is_its_value(p: pp.Proof) -> None:
     is_equal.use(limits_are_unique(first, u, chosen, a), pp.choice(pp.set_of(b, tends(u(n), b)))(a))
 
 
-@pp.rule.limit
+@pp.rule.role
 @pp.lemma(pp.for_all((first, u), pp.implies(converges(first, u), tends(u(n), limit(first, u)))))
 def tends_to_its_limit(p: pp.Proof) -> None:
     (given,) = p.intro()

@@ -22,7 +22,7 @@ from pacproof.theorems.library.families.lemmas.limits import (
     w,
 )
 from pacproof.theorems.library.families.lemmas.sums import sum_of_sum
-from pacproof.theorems.library.families.limits import converges, limit, series, summable, tends_to
+from pacproof.theorems.library.families.limits import approaches, converges, limit, series, summable
 from pacproof.theorems.library.series import (
     empty_sum,
     last_term,
@@ -185,6 +185,25 @@ def comparison_test(p: pp.Proof) -> None:
     p.use(series_is_its_value(first, f, value))
 
 
+@pp.rule.role
+@pp.lemma(
+    pp.for_all((first, later, f), pp.implies(summable(later, f), first <= later, summable(first, f)))
+)
+def summable_from_anywhere(p: pp.Proof) -> None:
+    p.intro()
+    head, rest = sum_between(first, later - 1, f), sum_between(later, n, f)
+    parts = pp.function_of(n, head), pp.function_of(n, rest)
+    value = head + series(later, f)
+    known = constant_sequence(later, head), partial_sums_converge(later, f)
+    p.use(limits_add(later, *parts, *value.args), known)
+    law = limit_of_the_tail(first, later, _sums(f), pp.function_of(n, head + rest), value)
+    with p.show(law.statement.args[0].args[1]) as same:
+        same.intro()
+        same.qed(sum_in_two_parts(first, n, later - 1, f))
+    p.use(law, same)
+    p.use(series_is_its_value(first, f, value))
+
+
 _sizes = pp.function_of(k, abs(u(k)))
 
 
@@ -229,5 +248,5 @@ def ratio_test_for_series(p: pp.Proof) -> None:
     p.use(comparison_test(first, u, _sizes))
 
 
-for symbol in (tends_to, converges, limit, summable, series):
+for symbol in (approaches, converges, limit, summable, series):
     pp.rule.role(symbol)
