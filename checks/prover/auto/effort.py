@@ -29,6 +29,18 @@ class Effort:
             raise Exhausted
 
     @contextmanager
+    def extra(self, steps: float) -> Iterator[None]:
+        """Give a block steps of its own, which the rest of the search does not pay for."""
+        whole, before = self._limit, self.spent
+        self._limit = before + steps
+        try:
+            yield
+        except Exhausted:
+            raise Rejected("the search gave up") from None
+        finally:
+            self._limit = whole + self.spent - before
+
+    @contextmanager
     def share(self, part: float, most: float = math.inf) -> Iterator[None]:
         """Let a block use a part of what is left. If it needs more, it raises `Rejected`."""
         whole = self._limit

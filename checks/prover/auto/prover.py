@@ -155,13 +155,16 @@ class Prover:
     def _escalate(self, depth: int, goal: Term, facts: Facts) -> Theorem:
         if not depth:
             return self.at_level(0, goal, facts)
-        formulas = [goal, *(fact.statement for fact in facts)]
-        ways = [partial(self._by_levels, depth, goal, facts), partial(self._by_structure, goal, facts)]
-        if self.resources.is_about_families(formulas):
-            ways.reverse()
-        with suppress(Rejected), self.effort.share(0.75):
-            return ways[0]()
-        return ways[1]()
+        share, is_first = self.resources.structure_of([goal, *(f.statement for f in facts)])
+        steps = share * self.effort.left
+        if is_first:
+            with suppress(Rejected), self.effort.extra(steps):
+                return self._by_structure(goal, facts)
+            return self._by_levels(depth, goal, facts)
+        with suppress(Rejected, Exhausted):
+            return self._by_levels(depth, goal, facts)
+        with self.effort.extra(steps):
+            return self._by_structure(goal, facts)
 
     def _by_structure(self, goal: Term, facts: Facts) -> Theorem:
         # Imported only now, since an easy goal about numbers never gets this far.

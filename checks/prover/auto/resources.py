@@ -144,17 +144,18 @@ class Resources:
             for part in subterms(*formulas)
         )
 
-    def is_about_families(self, formulas: Sequence[Term]) -> bool:
-        """Whether they have sums, unknown functions or the like, and nothing that no mark opens."""
+    def structure_of(self, formulas: Sequence[Term]) -> tuple[float, bool]:
+        """The share of steps that a proof by structure deserves, and whether it is tried first."""
         self.consult(formulas)
         opened = [expand(each, abbreviations([each], self.basic_symbols)) for each in formulas]
         parts = list(subterms(*opened))
         calls = [part for part in parts if part.op == "call"]
         is_counting = (c.data.itself is not None and c.data not in self._numeric_symbols for c in calls)
         if any(part.sort.name in ("Dist", "Pair", "Nat") for part in parts) or any(is_counting):
-            return False
-        is_unknown = (p.op == "var" and p.sort.name in ("Fun", "Tuple") for p in parts)
-        return any(is_unknown) or any(map(takes_a_function, calls))
+            return 0.15, False
+        if any(part.op == "var" and part.sort.name in ("Fun", "Tuple") for part in parts):
+            return 0.7, True
+        return 0.3, formulas[0].op == "exists" or any(map(takes_a_function, calls))
 
     def covers(self, theorem: Theorem, facts: Sequence[Theorem]) -> bool:
         """Whether all that the theorem borrowed was in the stock, or behind the facts."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import combinations, islice
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import all_of, implies, variable
+from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.polynomials import evident
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import transform
@@ -17,8 +19,10 @@ from pacproof.checks.prover.auto.direct import by_hints
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.sequents import Facts
 from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.laurent import poly_of
 from pacproof.checks.prover.auto.structure.parts import (
     compares_numbers,
+    gap_of,
     is_opaque,
     opaque_parts,
     outer_parts,
@@ -29,22 +33,13 @@ from pacproof.checks.prover.auto.structure.steps import Step, by, done, follows
 _MOST_CONGRUENCES = 24
 
 
-def unknowns_of(formula: Term) -> frozenset[str]:
+@cache
+def unknowns_of(term: Term) -> frozenset[str]:
     """The keys of its variables and its opaque parts, as arithmetic sees them."""
-
-    def found(term: Term) -> Iterator[str]:
-        if term.op == "var" or is_opaque(term) or (term.op == "call" and term.sort is BOOL) or term.op in ("forall", "exists", "lambda"):
-            yield term.key
-        else:
-            for arg in term.args:
-                yield from found(arg)
-
-    if formula not in _UNKNOWNS:
-        _UNKNOWNS[formula] = frozenset(found(formula))
-    return _UNKNOWNS[formula]
-
-
-_UNKNOWNS: dict[Term, frozenset[str]] = {}
+    is_property = term.op == "call" and term.sort is BOOL
+    if term.op in ("var", *BINDERS) or is_opaque(term) or is_property:
+        return frozenset([term.key])
+    return frozenset().union(*map(unknowns_of, term.args))
 
 
 def linked_to(goal: Term, facts: Sequence[Step]) -> list[Step]:
@@ -178,3 +173,13 @@ def has_functions(formula: Term) -> bool:
     """Whether it calls exp, log, a root or the like outside its sums."""
     inside = {each for part in opaque_parts(formula) for each in outer_parts(part)}
     return any(p.op == "call" and p.args and p not in inside for p in outer_parts(formula))
+
+
+@cache
+def is_nonlinear(formula: Term) -> bool:
+    """Whether there is more to it than a linear comparison of variables and opaque parts."""
+    if not compares_numbers(formula):
+        return formula.op != "call"
+    gap = poly_of(gap_of(formula))
+    parts = (each.args[0] if each.op == "real" else each for each in gap.unknowns)
+    return any(len(m) > 1 for m in gap.terms) or not all(p.op == "var" or is_opaque(p) for p in parts)

@@ -2,25 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from pacproof.checks.core.logic.formulas import implies, variable
 from pacproof.checks.core.logic.polynomials import evident
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.structure.arithmetic import by_facts
+from pacproof.checks.prover.auto.structure.arithmetic import (
+    by_facts,
+    is_nonlinear,
+    linked_to,
+    unknowns_of,
+)
+from pacproof.checks.prover.auto.structure.combinations import by_combination
 from pacproof.checks.prover.auto.structure.context import Context
-from pacproof.checks.prover.auto.structure.knowledge import SIDE, known
-from pacproof.checks.prover.auto.structure.laurent import ZERO
+from pacproof.checks.prover.auto.structure.inequalities import conflict, rows_of
+from pacproof.checks.prover.auto.structure.knowledge import LOCAL, known
+from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, Poly, poly_of
 from pacproof.checks.prover.auto.structure.laws import all_checked, at_match
-from pacproof.checks.prover.auto.structure.parts import ORDERS, aggregates_in, compares_numbers
+from pacproof.checks.prover.auto.structure.parts import (
+    ORDERS,
+    aggregates_in,
+    compares_numbers,
+    outer_parts,
+)
 from pacproof.checks.prover.auto.structure.pointwise import termwise
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     by,
     carried_back,
     exhibited,
+    follows,
     in_outline,
     is_about_integers,
     outlined,
@@ -29,7 +42,8 @@ from pacproof.checks.prover.auto.structure.steps import (
 from pacproof.checks.prover.matching import match
 
 _INTEGER_ENGINES = (("smt", 20_000),)
-_STEPS = 150_000
+_STEPS = 60_000
+_STEPS_PER_FACT = 30
 
 
 def check(context: Context, formula: Term) -> Step | None:
@@ -50,9 +64,9 @@ def check(context: Context, formula: Term) -> Step | None:
     if evident(formula) is False:
         return None
     if _is_integral(formula):
-        step = _by_integers(context, formula)
+        step = _by_integers(context, formula, context.facts)
         if step or all(part.op == "var" for part in outlined(formula, is_about_integers)[1]):
-            return step or _by_more_integers(context, formula)
+            return step
     return context.by_shape(formula) or _by_arithmetic(context, formula)
 
 
@@ -68,15 +82,46 @@ def _outline(term: Term) -> Term:
     return variable(f"n{term.key}", term.sort)
 
 
-def _by_integers(context: Context, formula: Term, facts: list[Step] | None = None) -> Step | None:
+def _linked(formula: Term, facts: Sequence[Step]) -> list[Step]:
+    given = [(each, _outline(each.statement).free) for each in facts if _is_integral(each.statement)]
+    linked, size = _outline(formula).free, 0
+    while size < len(linked):
+        size = len(linked)
+        linked = linked.union(*(free for _, free in given if free & linked))
+    return [each for each, free in given if free <= linked]
+
+
+@cache
+def _integer_rows(formula: Term) -> tuple[Poly, str] | None:
+    """A linear comparison of integers, as a polynomial that is 0 or not negative."""
+    if formula.op not in (*ORDERS, "eq") or formula.args[0].sort is not INT:
+        return None
+    gap = poly_of(formula.args[1] - formula.args[0] - int(formula.op == "lt"))
+    if any(len(m) > 1 for m in gap.terms) or any(map(is_about_integers, gap.unknowns)):
+        return None
+    return gap, "eq" if formula.op == "eq" else "le"
+
+
+def _by_integers(context: Context, formula: Term, facts: Sequence[Step]) -> Step | None:
     if evident(formula):
         return in_outline(formula, is_about_integers)
-    given = [each for each in (facts or context.facts) if _is_integral(each.statement)]
-    linked = _outline(formula).free
-    for _ in given:
-        outlines = (_outline(each.statement).free for each in given)
-        linked = linked.union(*(free for free in outlines if free & linked))
-    given = [each for each in given if _outline(each.statement).free <= linked]
+    given = _linked(formula, facts)
+    linear = [_integer_rows(each.statement) for each in given]
+    if formula.op == "not" and formula.args[0].op in ORDERS:
+        low, high = formula.args[0].args
+        wanted = _integer_rows(high < low if formula.args[0].op == "le" else high <= low)
+    else:
+        wanted = _integer_rows(formula)
+    if wanted is not None:
+        rows = [row for at, each in enumerate(linear) if each for row in rows_of(*each, at)]
+        sides = (wanted[0], -wanted[0]) if wanted[1] == "eq" else wanted[:1]
+        cores = [conflict([*rows_of(-side - poly_of(ONE), "le"), *rows])[0] for side in sides]
+        context.spend(_STEPS_PER_FACT * len(rows))
+        if None not in cores:
+            used = sorted(at for core in set(cores) for at in core or ())
+            return in_outline(formula, is_about_integers, *(given[at] for at in used))
+        if None not in linear:
+            return None
     problem = (*(_outline(each.statement) for each in given), _outline(~formula))
     answers = context.shared.integer_answers
     if problem not in answers:
@@ -84,20 +129,11 @@ def _by_integers(context: Context, formula: Term, facts: list[Step] | None = Non
     return in_outline(formula, is_about_integers, *given) if answers[problem] else None
 
 
-def _by_more_integers(context: Context, formula: Term) -> Step | None:
-    """With what the lemmas say of the integers among the facts, if they mention any."""
-    bounds = (f.statement for f in context.facts if _is_integral(f.statement))
-    parts = (part for each in bounds for part in outlined(each, is_about_integers)[1])
-    if all(part.op == "var" for part in parts):
-        return None
-    return _by_integers(context, formula, known(context, [formula], SIDE))
-
-
 def _inhabited(context: Context, formula: Term) -> Step | None:
     body = formula.args[0]
     if body.op == "true":
         return exhibited(formula, variable("anything", formula.data), by(lambda: body, ()))
-    found = (each for each in known(context, [formula], SIDE) if each.statement.same(formula))
+    found = (each for each in known(context, [formula], LOCAL) if each.statement.same(formula))
     return next(found, None)
 
 
@@ -107,7 +143,7 @@ def _property(context: Context, formula: Term) -> Step | None:
     equation = context.rewriting(formula)
     if equation and (step := context.check(equation.right)):
         return carried_back(step, equation)
-    facts = known(context, [formula], SIDE)
+    facts = known(context, [formula], LOCAL)
     normal = context.normal(formula)
     step = next((each for each in facts if each.statement.same(normal)), None)
     return step and carried_back(step, equation)
@@ -206,11 +242,30 @@ def _by_arithmetic(context: Context, formula: Term) -> Step | None:
         step = reflexive(normal.args[0])
     if step is None and normal.op == "eq" and normal.args[0].sort not in (INT, REAL, BOOL):
         return None
-    if step is None and equation and _is_integral(normal):
-        step = _by_integers(context, normal)
     if step is None and evident(normal) is not False:
-        facts = known(context, [formula, normal], SIDE)
-        step = by_facts(context, normal, facts, steps=_STEPS)
-        if step is None and compares_numbers(normal) and aggregates_in(normal):
-            step = termwise(context, normal, Context.check, is_thorough=False)
+        step = _by_local_facts(context, normal, known(context, [formula, normal], LOCAL))
     return step and carried_back(step, equation)
+
+
+def _by_local_facts(context: Context, formula: Term, facts: Sequence[Step]) -> Step | None:
+    if _is_integral(formula):
+        if step := _by_integers(context, formula, [*context.facts, *facts]):
+            return step
+        if not any(part.op in ("call", "floor") for part in outer_parts(formula)):
+            return None
+    facts = linked_to(formula, facts)
+    if formula.op == "not" and compares_numbers(equal := formula.args[0]) and equal.op == "eq":
+        for low, high in (equal.args[::-1], equal.args):
+            if apart := context.check(low < high):
+                return follows(formula, apart)
+    if step := by_combination(context, formula, facts, 0):
+        return step
+    if compares_numbers(formula) and aggregates_in(formula):
+        step = termwise(context, formula, Context.check, is_thorough=False)
+        if step is not None:
+            return step
+    is_plain = compares_numbers(formula) and not is_nonlinear(formula)
+    own = unknowns_of(formula)
+    if is_plain and not any(is_nonlinear(f.statement) and own & unknowns_of(f.statement) for f in facts):
+        return None
+    return by_facts(context, formula, facts, steps=_STEPS)

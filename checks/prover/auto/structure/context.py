@@ -44,6 +44,8 @@ class Shared:
     originals: list[Term] = field(default_factory=list)
     # How many side conditions have failed so far. What met no failure holds in every inner context.
     failures: int = 0
+    # Whether the solver gets many steps for each goal, or few.
+    is_patient: bool = False
     integer_answers: dict[tuple[Term, ...], bool] = field(default_factory=dict)
 
 

@@ -5,25 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 
 from pacproof.checks.core.kernel.rules import Rejected
-from pacproof.checks.core.logic.formulas import implies
 from pacproof.checks.core.logic.polynomials import evident
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import substitute, subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.structure import standard
+from pacproof.checks.prover.auto.structure.combinations import signed, times
 from pacproof.checks.prover.auto.structure.comparisons import Pointwise, pointwise, range_of
 from pacproof.checks.prover.auto.structure.context import Context
-from pacproof.checks.prover.auto.structure.laurent import ZERO, literal, poly_of, product_of
+from pacproof.checks.prover.auto.structure.laurent import literal, poly_of, product_of
 from pacproof.checks.prover.auto.structure.laws import cited
 from pacproof.checks.prover.auto.structure.parts import (
     aggregates_in,
     arguments_in,
     closed_parts,
     compares_numbers,
-    gap_of,
     head_of,
     is_aggregate,
     opaque_parts,
@@ -32,10 +32,8 @@ from pacproof.checks.prover.auto.structure.parts import (
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     assumed,
-    by,
     detached,
     discharged,
-    follows,
     is_about_integers,
     outlined,
     parts_of,
@@ -43,8 +41,9 @@ from pacproof.checks.prover.auto.structure.steps import (
 )
 from pacproof.checks.prover.auto.structure.universals import Slot, Universal, universals_of
 
-# How far to look: for a side condition; with the standard theorems; with the facts summed too.
-SIDE, STANDARD, SUMMED = 0, 1, 2
+# How far to look: at the terms alone, for a side condition; at what the facts bring in too; with
+# the standard theorems; and with the facts summed.
+LOCAL, SIDE, STANDARD, SUMMED = -1, 0, 1, 2
 
 _MOST_FACTS = 140
 _MOST_SIGNS = 24
@@ -77,28 +76,40 @@ class Knowledge:
         self._terms: dict[str, list[Term]] = {}
         self._arguments: dict[Slot, list[Term]] = {}
         self._seen: set[object] = set()
+        # The opaque parts of the terms, and the unknown functions in their sums.
+        self._own: set[str] = set()
+        self._sums: set[str] = set()
 
     def gather(self, terms: Sequence[Term]) -> None:
         context = self._context
         for term in terms:
             self._notice(term)
-        functions = {key for term in terms for key in _functions_in(term)}
+        self._own = {part.key for term in terms for part in opaque_parts(term)}
+        self._sums = {key for t in terms for part in aggregates_in(t) for key in _functions_in(part)}
+        functions = frozenset().union(*map(_functions_in, terms))
         for owner in context.chain():
             for fact in owner.own:
-                formula = fact.statement
-                own = _functions_in(formula)
-                is_near = not own or own & functions or formula.op in ("forall", "call")
-                if self._level > SIDE or is_near or not functions:
-                    self._add(fact, context if context.has_equations else owner, is_noticed=bool(own & functions) or self._level > SIDE or formula.op == "call")
+                own = _functions_in(fact.statement)
+                is_near = bool(own & functions) or self._level > SIDE
+                if is_near or not own or (self._level > LOCAL and fact.statement.op in ("forall", "call")):
+                    self._add(fact, context if context.has_equations else owner, is_noticed=is_near or fact.statement.op == "call")
         if self._level > SIDE:
             for term in context.shared.originals:
                 self._notice(term)
-        for round_number in range(2 + (self._level > SIDE)):
-            self._standard(round_number)
+        for round_number in range(1 if self._level == LOCAL and not self._sums else 2 + (self._level > SIDE)):
+            if self._level > LOCAL or not round_number:
+                self._standard(round_number)
             self._instances()
             if self._level == SUMMED and round_number == 0:
                 self._summed(terms)
             self._signs()
+
+    def _is_too_far(self, formula: Term) -> bool:
+        """A side condition takes in no sum unless it has one of the same functions."""
+        if self._level > LOCAL or not formula.height or formula.op == "call":
+            return False
+        parts = (part for part in closed_parts(formula) if is_aggregate(part))
+        return any(self._sums.isdisjoint(_functions_in(part)) and part.key not in self._own for part in parts)
 
     def _is_new(self, *identity: object) -> bool:
         is_new = identity not in self._seen
@@ -114,6 +125,17 @@ class Knowledge:
             if self._is_new(slot, value.key):
                 self._arguments.setdefault(slot, []).append(value)
 
+    def _take_in(self, *formulas: Term) -> None:
+        """What a side condition's facts bring in is only matched, and never looked into."""
+        for formula in formulas:
+            if self._level > LOCAL or any(p.op == "choose" for p in outer_parts(formula)):
+                self._notice(formula)
+            else:
+                parts = (p for p in outer_parts(formula) if p.op == "call" and formula.op == "call")
+                for part in (*parts, *aggregates_in(formula)):
+                    if self._is_new("term", part.key):
+                        self._terms.setdefault(head_of(part), []).append(part)
+
     def _add(self, step: Step, context: Context, *, is_noticed: bool = True) -> None:
         for fact in parts_of(step):
             formula = fact.statement
@@ -122,12 +144,13 @@ class Knowledge:
             if universals := universals_of(fact):
                 self._universals += universals
                 continue
+            if self._is_too_far(formula):
+                continue
             self.stated.append(fact)
             with suppress(Rejected):
                 normal = context.normalised(fact)
                 if is_noticed and formula.op != "implies":
-                    self._notice(normal.statement)
-                    self._notice(formula)
+                    self._take_in(normal.statement, formula)
                 is_trivial = evident(normal.statement) or (
                     formula.op == "eq" and normal.statement.args[0].same(normal.right)
                 )
@@ -143,13 +166,22 @@ class Knowledge:
     def _instances(self) -> None:
         for universal in list(self._universals):
             is_guided = all(universal.slots)
+            is_simple = is_guided and not self._is_too_far(universal.body)
+            if self._level == LOCAL and not is_simple and len(universal.variables) > 1:
+                continue
             others = [] if is_guided else self._plain_terms()
             arguments = {slot: list(values) for slot, values in self._arguments.items()}
             for values in universal.values(arguments, others):
                 if self._is_new(universal, *(value.key for value in values)):
                     self._context.spend(_STEPS_PER_INSTANCE)
+                    if self._level == LOCAL and not self._touches(universal, values):
+                        continue
                     if is_guided or self._brings_nothing_new(universal, values):
                         self._instance(universal, values, is_guided)
+
+    def _touches(self, universal: Universal, values: Sequence[Term]) -> bool:
+        body = substitute(universal.body, universal.variables, values)
+        return not self._is_too_far(body)
 
     def _plain_terms(self) -> list[Term]:
         """For a variable that is no argument: the problem's variables, indices and weights."""
@@ -202,9 +234,10 @@ class Knowledge:
         context = self._context
         terms = {head: list(found) for head, found in self._terms.items()}
         for mark in context.laws.standard:
-            if mark.delay > self._level or (mark.delay > 1 and round_number):
+            if mark.delay > max(self._level, SIDE) or (mark.delay > 1 and round_number):
                 continue
-            for step in standard.instances(context, mark, terms):
+            is_local = self._level == LOCAL and is_aggregate(mark.patterns[-1])
+            for step in standard.instances(context, mark, terms, self._own if is_local else None):
                 step = context.unfolded(step)
                 if not mark.closed or self._has_all_of(step.statement):
                     self._add(step, context)
@@ -220,7 +253,8 @@ class Knowledge:
         calls = (term for found in list(self._terms.values()) for term in found)
         for term in [each for each in calls if is_aggregate(each)][:_MOST_SIGNS]:
             has_a_lemma = term.sort is REAL and context.laws.about("shape", term)
-            if has_a_lemma and self._is_new("sign", term.key):
+            is_near = self._level > LOCAL or term.key in self._own
+            if has_a_lemma and is_near and self._is_new("sign", term.key):
                 weak = context.by_shape(term >= 0)
                 if step := weak and (context.by_shape(term > 0) or weak):
                     self._add(step, context, is_noticed=False)
@@ -267,32 +301,23 @@ def _weighted(each: Pointwise, bodies: Sequence[Term], facts: Sequence[Step]) ->
     ]
     later = []
     for fact in usable:
-        gap, op = gap_of(fact.statement), fact.statement.op
-        own = [monomial for monomial in poly_of(gap).grouped(varies) if monomial]
-        signed = follows(Term(op, (ZERO, gap)), fact)
-        if len(poly_of(gap).terms) > 1:
-            yield signed
-        cofactors = (poly_of(product_of(whole)).divided(part)[0] for whole in wanted for part in own)
-        for weight in {(t := c.term()).key: t for c in cofactors if c.constant is None}.values():
-            if len(poly_of(gap).terms) > 1:
-                later.append((weight, gap, signed))
-    for weight, gap, signed in later:
-        if signed.statement.op == "eq":
-            yield by(lambda w, a: implies(ZERO == a, ZERO == w * a), (weight, gap), signed)
-        elif sign := each.inside.check(weight >= 0):
-            weak = follows(gap >= 0, signed)
-            yield by(lambda w, a: implies(w >= 0, a >= 0, w * a >= 0), (weight, gap), sign, weak)
+        sign = signed(fact)
+        gap = poly_of(sign.right)
+        if len(gap.terms) > 1:
+            yield sign
+            own = [monomial for monomial in gap.grouped(varies) if monomial]
+            cofactors = (poly_of(product_of(m)).divided(part)[0] for m in wanted for part in own)
+            weights = (cofactor.term() for cofactor in cofactors if cofactor.constant is None)
+            later += [(weight, sign) for weight in {w.key: w for w in weights}.values()]
+    yield from filter(None, (times(each.inside, weight, sign) for weight, sign in later))
 
 
+@cache
 def _functions_in(term: Term) -> frozenset[str]:
-    if term not in _FUNCTIONS:
-        parts = (part for part in subterms(term) if part.op == "var")
-        _FUNCTIONS[term] = frozenset(p.key for p in parts if p.sort not in (INT, REAL, BOOL))
-    return _FUNCTIONS[term]
+    parts = (part for part in subterms(term) if part.op == "var")
+    return frozenset(part.key for part in parts if part.sort not in (INT, REAL, BOOL))
 
 
-_FUNCTIONS: dict[Term, frozenset[str]] = {}
-
-
+@cache
 def _is_about_indices(formula: Term) -> bool:
     return all(part.sort is INT for part in outlined(formula, is_about_integers)[1])

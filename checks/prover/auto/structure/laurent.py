@@ -1,4 +1,4 @@
-"""Polynomials whose unknowns are terms. They are written in one way, whatever an index is called."""
+"""Polynomials whose unknowns are terms, written in one way whatever an index is called."""
 
 from __future__ import annotations
 
@@ -123,7 +123,7 @@ class Poly:
         for monomial in self.in_order():
             factor = self.terms[monomial]
             scale = [] if monomial and factor == 1 else [literal(factor, sort)]
-            summands.append(reduce(mul, [*scale, *factors_of(monomial)]))
+            summands.append(reduce(mul, [*scale, *([product_of(monomial)] if monomial else [])]))
         return reduce(add, summands) if summands else number(0, sort)
 
 

@@ -8,6 +8,7 @@ from pacproof.checks.core.logic.formulas import implies
 from pacproof.checks.core.logic.sorts import REAL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.arithmetic import by_facts
+from pacproof.checks.prover.auto.structure.combinations import by_combination
 from pacproof.checks.prover.auto.structure.comparisons import Pointwise, Prove, pointwise, range_of
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, Poly, factors_of, poly_of
@@ -16,7 +17,6 @@ from pacproof.checks.prover.auto.structure.steps import (
     Step,
     by,
     carried,
-    carried_back,
     congruent,
     follows,
     ring,
@@ -111,10 +111,5 @@ def _same_range(context: Context, one: Term, other: Term) -> bool:
 
 
 def _concluded(context: Context, goal: Term, whole: Step, outside: list[Step]) -> Step | None:
-    equation = context.rewriting(goal)
-    normal = equation.right if equation else goal
-    if whole.statement.args[0].same(ZERO) and not poly_of(gap_of(normal) - whole.right):
-        if whole.statement.op == normal.op:
-            return carried_back(from_gap(normal, whole), equation)
-    step = by_facts(context, normal, [whole, *outside], steps=400_000, rounds=0)
-    return step and carried_back(step, equation)
+    facts = [whole, *outside]
+    return by_combination(context, goal, facts, 0) or by_facts(context, goal, facts, steps=400_000, rounds=0)

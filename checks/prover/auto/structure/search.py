@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
@@ -18,8 +19,12 @@ from pacproof.checks.prover.auto.structure.arithmetic import (
     about_the_same,
     as_numbers,
     by_facts,
+    congruences,
     has_functions,
+    is_nonlinear,
+    linked_to,
 )
+from pacproof.checks.prover.auto.structure.combinations import by_combination
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.conditions import by_shape, check
 from pacproof.checks.prover.auto.structure.context import Context, Shared
@@ -53,8 +58,9 @@ if TYPE_CHECKING:
 
 Move = Callable[[], Step | None]
 
-_DEEPEST = 4
-_ARITHMETIC, _CALCULUS = 600_000, 1_500_000
+# Each is a depth, and whether the solver gets many steps.
+_PASSES = ((0, False), (1, False), (2, False), (1, True), (3, False), (2, True), (4, False), (4, True))
+_GLANCE, _ARITHMETIC, _CALCULUS = 120_000, 900_000, 1_500_000
 _STEPS_PER_GOAL = 2_000
 
 
@@ -66,7 +72,7 @@ def by_structure(prover: Prover, goal: Term, facts: Facts) -> Theorem:
     originals = [expand(each, laws.abbreviations(each, is_thorough=False)) for each in formulas]
     shared = Shared(prover, laws, normalise, check, by_shape, originals)
     context = Context(shared, list(map(done, facts)))
-    for depth in range(_DEEPEST + 1):
+    for depth, shared.is_patient in _PASSES:
         if step := prove(depth, context, goal):
             theorem = step.derive()
             if not resources.covers(theorem, facts):
@@ -78,10 +84,11 @@ def by_structure(prover: Prover, goal: Term, facts: Facts) -> Theorem:
 def prove(depth: int, context: Context, goal: Term) -> Step | None:
     if known_already := context.stated.get(goal.key):
         return known_already
-    for less in range(depth):
-        if step := context.recalled(("goal", less, goal.key)):
+    for less, patient in product(range(depth + 1), (False, True)):
+        if step := context.recalled(("goal", less, patient, goal.key)):
             return step
-    return context.proved(("goal", depth, goal.key), partial(_attack, depth, context, goal))
+    identity = "goal", depth, context.shared.is_patient, goal.key
+    return context.proved(identity, partial(_attack, depth, context, goal))
 
 
 def _attack(depth: int, context: Context, goal: Term) -> Step | None:
@@ -153,18 +160,28 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
     facts = partial(known, context, [normal, goal])
     if (choice := reductions.choice_in(normal)) is not None:
         yield on_normal(reductions.by_cases, choice, same)
-    yield leaf("arithmetic", _by_arithmetic, partial(facts, STANDARD))
+    solver = f"solver {context.shared.is_patient}"
+    yield leaf("combination", _by_combination, partial(facts, STANDARD))
+    if normal.op in ORDERS and context.counters and context.own:
+        # What an induction assumes is put in at once.
+        assumed = [context.normalised(fact) for fact in context.own]
+        yield on_normal(reductions.by_elimination, assumed, lambda c, g: same(c.knowing(), g))
+    if compares_numbers(normal):
+        yield leaf("calculus", _by_calculus, partial(facts, STANDARD))
+    yield leaf(solver, _by_arithmetic, partial(facts, STANDARD))
     if not compares_numbers(normal):
-        yield leaf("summed", _by_arithmetic, partial(facts, SUMMED))
+        yield leaf("summed", _by_combination, partial(facts, SUMMED))
+        yield leaf(f"summed {solver}", _by_arithmetic, partial(facts, SUMMED))
         return
-    yield leaf("calculus", _by_calculus, partial(facts, STANDARD))
     if not depth:
         return
     has_sums = bool(aggregates_in(normal))
     if has_sums:
         yield on_normal(termwise, deeper)
         yield on_normal(_by_closed_forms, same)
-        yield leaf("summed", _by_arithmetic, partial(facts, SUMMED))
+        yield leaf("summed", _by_combination, partial(facts, SUMMED))
+        if context.shared.is_patient:
+            yield leaf("summed solver", _by_arithmetic, partial(facts, SUMMED))
     if normal.op in ORDERS:
         yield on_normal(reductions.by_solving, deeper)
         if has_sums:
@@ -189,23 +206,24 @@ def _by_closed_forms(context: Context, goal: Term, then: Prove) -> Step | None:
 
 
 def _by_arithmetic(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
-    return by_facts(context, goal, facts(), steps=_ARITHMETIC)
+    linked = linked_to(goal, facts())
+    may_be_equal = congruences([goal, *(fact.statement for fact in linked)])
+    if not any(map(is_nonlinear, (goal, *(fact.statement for fact in (*linked, *may_be_equal))))):
+        return None
+    return by_facts(context, goal, facts(), steps=_ARITHMETIC if context.shared.is_patient else _GLANCE)
+
+
+def _by_combination(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
+    return by_combination(context, goal, linked_to(goal, facts()), 2)
 
 
 def _by_calculus(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
     from pacproof.checks.prover.auto.analysis.inequalities import by_signs
 
-    prover = context.shared.prover
-    if not opaque_parts(goal) and not context.depth:
-        method, steps = partial(prover.at_level, 1), 4 * _CALCULUS
-    else:
-        method, steps = partial(by_signs, search=prover), _CALCULUS
-    is_algebraic = not has_functions(goal) and not any(
-        has_functions(fact.statement) for fact in about_the_same(goal, facts())
-    )
-    if is_algebraic and aggregates_in(goal):
+    if not has_functions(goal) and (opaque_parts(goal) or context.depth):
         return None
-    return as_numbers(context, goal, about_the_same(goal, facts()), method, steps)
+    prover, given = context.shared.prover, about_the_same(goal, facts())
+    return as_numbers(context, goal, given, partial(by_signs, search=prover), _CALCULUS)
 
 
 def _each_part(context: Context, goal: Term, prove: Prove) -> Step | None:

@@ -105,8 +105,8 @@ def _matches(
     return extended(0, (), rule.schema.nothing_known)
 
 
-def instances(context: Context, mark: Mark, terms: dict[str, list[Term]]) -> Iterator[Step]:
-    """`terms` has the problem's, by their heads."""
+def instances(context: Context, mark: Mark, terms: dict[str, list[Term]], needed: set[str] | None) -> Iterator[Step]:
+    """`terms` has the problem's, by their heads. An instance is about one of `needed`, if given."""
     if not all(head_of(pattern) in terms for pattern in mark.patterns):
         return
     if isinstance(mark.source, Symbol):
@@ -116,7 +116,8 @@ def instances(context: Context, mark: Mark, terms: dict[str, list[Term]]) -> Ite
     rule = _rule(mark)
     fitting = (
         found
-        for _, found in _matches(context, rule, terms)
+        for used, found in _matches(context, rule, terms)
+        if needed is None or not needed.isdisjoint(used)
         if rule.when is None or _seems_true(filled(rule.when, found))
     )
     for found in islice(fitting, _MOST_PER_LEMMA):
