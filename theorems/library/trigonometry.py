@@ -46,7 +46,7 @@ sin = pp.define(
     words="the sine: x − x³/3! + x⁵/5! − …",
     notation="sin($0)",
     latex=r"\sin($0)",
-    spelled=("sin $0",),
+    spelled="sin $0",
     run=reals.sin,
     floats=lambda np, x: np.sin(x),
 )
@@ -58,7 +58,7 @@ cos = pp.define(
     words="the cosine: 1 − x²/2! + x⁴/4! − …",
     notation="cos($0)",
     latex=r"\cos($0)",
-    spelled=("cos $0",),
+    spelled="cos $0",
     run=reals.cos,
     floats=lambda np, x: np.cos(x),
 )

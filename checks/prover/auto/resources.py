@@ -150,7 +150,9 @@ class Resources:
         opened = [expand(each, abbreviations([each], self.basic_symbols)) for each in formulas]
         parts = list(subterms(*opened))
         calls = [part for part in parts if part.op == "call"]
-        is_counting = (c.data.itself is not None and c.data not in self._numeric_symbols for c in calls)
+        is_counting = (
+            c.data.itself is not None and c.data not in self._numeric_symbols for c in calls
+        )
         if any(part.sort.name in ("Dist", "Pair", "Nat") for part in parts) or any(is_counting):
             return 0.15, False
         if any(part.op == "var" and part.sort.name in ("Fun", "Tuple") for part in parts):

@@ -44,7 +44,9 @@ def _modules_for(formula: Term) -> frozenset[str]:
 def modules_for(formulas: Iterable[Term], *subjects: str) -> frozenset[str]:
     """Those about the formulas' symbols, and the groundwork on numbers and on these subjects."""
     groups = map(_groundwork, ("numbers", *subjects))
-    return frozenset(module for group in groups for module in group).union(*map(_modules_for, formulas))
+    return frozenset(module for group in groups for module in group).union(
+        *map(_modules_for, formulas)
+    )
 
 
 def marks_of(modules: Iterable[str]) -> list[Mark]:

@@ -185,11 +185,15 @@ class Field:
         total = Ratio(poly.derivative(x.index))
         for atom in self.atoms_of(poly):
             if atom.argument is not None and x in atom.inside:
-                outer = atom.slope() if atom.slope else {
-                    "exp": Ratio(atom.poly),
-                    "log": atom.argument.inverse(),
-                    "sqrt": Ratio(UNIT, 2 * atom.poly),
-                }[atom.kind]
+                outer = (
+                    atom.slope()
+                    if atom.slope
+                    else {
+                        "exp": Ratio(atom.poly),
+                        "log": atom.argument.inverse(),
+                        "sqrt": Ratio(UNIT, 2 * atom.poly),
+                    }[atom.kind]
+                )
                 chain = outer.times(self.derivative(atom.argument, x))
                 total = total.plus(chain.times(Ratio(poly.derivative(atom.index)))).reduced()
         return total

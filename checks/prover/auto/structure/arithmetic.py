@@ -103,7 +103,11 @@ def by_facts(
     usable = linked_to(goal, [*plain, *late])
     own = unknowns_of(goal)
     hints = [
-        Hint(fact.statement, fact.derive, 2 if fact in late else int(own.isdisjoint(unknowns_of(fact.statement))))
+        Hint(
+            fact.statement,
+            fact.derive,
+            2 if fact in late else int(own.isdisjoint(unknowns_of(fact.statement))),
+        )
         for fact in usable
     ]
     with suppress(Rejected), prover.effort.share(1, steps):
@@ -156,7 +160,9 @@ def about_the_same(goal: Term, facts: Sequence[Step], *, reach: int = 0) -> list
     plain = [
         fact
         for fact in facts
-        if compares_numbers(fact.statement.args[0] if fact.statement.op == "not" else fact.statement)
+        if compares_numbers(
+            fact.statement.args[0] if fact.statement.op == "not" else fact.statement
+        )
         and evident(fact.statement) is None
     ]
 
@@ -182,4 +188,6 @@ def is_nonlinear(formula: Term) -> bool:
         return formula.op != "call"
     gap = poly_of(gap_of(formula))
     parts = (each.args[0] if each.op == "real" else each for each in gap.unknowns)
-    return any(len(m) > 1 for m in gap.terms) or not all(p.op == "var" or is_opaque(p) for p in parts)
+    return any(len(m) > 1 for m in gap.terms) or not all(
+        p.op == "var" or is_opaque(p) for p in parts
+    )

@@ -71,7 +71,12 @@ class _Translation:
             return reduce(add if value.is_Add else mul, parts)
         if value.is_Pow:
             return self._power(value, *parts)
-        names = {sympy.exp: "exp", sympy.log: "log", sympy.factorial: "factorial", sympy.binomial: "binomial"}
+        names = {
+            sympy.exp: "exp",
+            sympy.log: "log",
+            sympy.factorial: "factorial",
+            sympy.binomial: "binomial",
+        }
         if value.func not in names:
             raise Rejected(f"SymPy's `{value}` is not a term")
         return getattr(roles, names[value.func])(*parts)  # type: ignore[no-any-return]
@@ -103,7 +108,14 @@ def antidifference(term: Term, index: Term) -> Term | None:
             sympy = translation.sympy
             step = sympy.combsimp(sympy.powsimp(summand.subs(k, k + 1) / summand))
             factor = sympy.factor(ratio.subs(k, k + 1) * step)
-            return lift(translation.back(sympy.factor(factor * summand) if summand.is_rational_function(k) else factor * summand), REAL)
+            return lift(
+                translation.back(
+                    sympy.factor(factor * summand)
+                    if summand.is_rational_function(k)
+                    else factor * summand
+                ),
+                REAL,
+            )
     return None
 
 
@@ -112,7 +124,9 @@ def guessed_limit(term: Term, index: Term) -> Term | None:
     translation = _Translation(index)
     with suppress(Exception):
         sympy = translation.sympy
-        value = _is_small(term) and sympy.limit(translation.there(term), translation.symbol(index), sympy.oo)
+        value = _is_small(term) and sympy.limit(
+            translation.there(term), translation.symbol(index), sympy.oo
+        )
         return None if value is False else lift(translation.back(value), REAL)
     return None
 

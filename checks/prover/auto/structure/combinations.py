@@ -59,7 +59,9 @@ def signed(step: Step) -> Step:
     if sides[0].sort is INT:
 
         def law(i: Term, j: Term) -> Term:
-            weak = Term("le" if op == "lt" else op, (as_real(i + 1 if op == "lt" else i), as_real(j)))
+            weak = Term(
+                "le" if op == "lt" else op, (as_real(i + 1 if op == "lt" else i), as_real(j))
+            )
             return implies(Term(op, (i, j)), weak)
 
         return signed(by(law, sides, step))
@@ -131,7 +133,11 @@ def _exponents(monomial: Monomial) -> Counter[Term]:
     powers: Counter[Term] = Counter()
     for factor in factors_of(monomial):
         is_simple = is_inverse(factor) and factor.args[0].op == "number"
-        if is_simple and len(inner := poly_of(factor.args[1]).unknowns) == 1 and inner[0].same(factor.args[1]):
+        if (
+            is_simple
+            and len(inner := poly_of(factor.args[1]).unknowns) == 1
+            and inner[0].same(factor.args[1])
+        ):
             powers[inner[0]] -= 1
         else:
             powers[factor] += 1
@@ -148,7 +154,9 @@ def _multiplier(wanted: Monomial, own: Monomial) -> Term | None:
     return poly_of(reduce(mul, factors)).term() if factors else None
 
 
-def _products(context: Context, wanted: Sequence[Monomial], facts: Sequence[Step], seen: set[object]) -> Iterator[Step]:
+def _products(
+    context: Context, wanted: Sequence[Monomial], facts: Sequence[Step], seen: set[object]
+) -> Iterator[Step]:
     options = []
     for fact in facts:
         own = poly_of(fact.right).terms
@@ -174,7 +182,9 @@ def times(context: Context, weight: Term, fact: Step) -> Step | None:
     monomials = list(poly_of(weight).terms.items())
     is_monomial = len(monomials) == 1 and product_of(monomials[0][0]).same(weight)
     sign = _sign(context, monomials[0][0], "le") if is_monomial else context.check(weight >= 0)
-    return sign and by(lambda w, a: implies(w >= 0, Term(op, (ZERO, a)), w * a >= 0), values, sign, fact)
+    return sign and by(
+        lambda w, a: implies(w >= 0, Term(op, (ZERO, a)), w * a >= 0), values, sign, fact
+    )
 
 
 def by_combination(context: Context, goal: Term, facts: Sequence[Step], rounds: int) -> Step | None:
@@ -191,13 +201,21 @@ def by_combination(context: Context, goal: Term, facts: Sequence[Step], rounds: 
         if not rounds:
             return None
         present = {m: None for fact in usable for m in poly_of(fact.right).in_order() if m}
-        new = [m for m in dict.fromkeys([*wanted, *present]) if m not in is_signed and (len(m) > 1 or m in wanted)]
+        new = [
+            m
+            for m in dict.fromkeys([*wanted, *present])
+            if m not in is_signed and (len(m) > 1 or m in wanted)
+        ]
         is_signed.update(new)
         usable += _signs(context, new)
         if step := by_sums(context, goal, usable):
             return step
         if round_number < rounds:
-            touching = (poly_of(f.right) for f in usable if not poly_of(f.right).terms.keys().isdisjoint(wanted))
+            touching = (
+                poly_of(f.right)
+                for f in usable
+                if not poly_of(f.right).terms.keys().isdisjoint(wanted)
+            )
             further = [m for poly in touching for m in poly.in_order() if m] if round_number else []
             wanted = list(dict.fromkeys([*wanted, *further]))
             usable += _products(context, wanted, given, seen)

@@ -83,7 +83,9 @@ def _outline(term: Term) -> Term:
 
 
 def _linked(formula: Term, facts: Sequence[Step]) -> list[Step]:
-    given = [(each, _outline(each.statement).free) for each in facts if _is_integral(each.statement)]
+    given = [
+        (each, _outline(each.statement).free) for each in facts if _is_integral(each.statement)
+    ]
     linked, size = _outline(formula).free, 0
     while size < len(linked):
         size = len(linked)
@@ -166,7 +168,9 @@ def by_shape(context: Context, formula: Term) -> Step | None:
             return by(lambda a: implies(a > 0, a != 0), [left], positive)
         if right.same(ZERO) and left.op == "mul":
             both = all_checked((left.args[0] != 0) & (left.args[1] != 0), context.check)
-            return both and by(lambda a, b: implies((a != 0) & (b != 0), a * b != 0), left.args, both)
+            return both and by(
+                lambda a, b: implies((a != 0) & (b != 0), a * b != 0), left.args, both
+            )
     if formula.op not in ORDERS or not formula.args[0].same(ZERO):
         return None
     term, is_strict = formula.args[1], formula.op == "lt"
@@ -266,6 +270,8 @@ def _by_local_facts(context: Context, formula: Term, facts: Sequence[Step]) -> S
             return step
     is_plain = compares_numbers(formula) and not is_nonlinear(formula)
     own = unknowns_of(formula)
-    if is_plain and not any(is_nonlinear(f.statement) and own & unknowns_of(f.statement) for f in facts):
+    if is_plain and not any(
+        is_nonlinear(f.statement) and own & unknowns_of(f.statement) for f in facts
+    ):
         return None
     return by_facts(context, formula, facts, steps=_STEPS)

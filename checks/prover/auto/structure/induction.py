@@ -55,7 +55,9 @@ def counters_of(context: Context, goal: Term) -> list[Term]:
     calls = (part for part in subterms(goal) if part.op == "call" and not is_aggregate(part))
     counts += [arg for call in calls for arg in call.args if arg.sort is INT]
     found = (v for count in counts for v in subterms(count) if v.op == "var" and v.sort is INT)
-    return [v for v in {v.key: v for v in found}.values() if v.key not in context.counters][:_MOST_COUNTERS]
+    return [v for v in {v.key: v for v in found}.values() if v.key not in context.counters][
+        :_MOST_COUNTERS
+    ]
 
 
 def _is_over_coordinates(call: Term) -> bool:
@@ -72,7 +74,9 @@ def _starts(context: Context, goal: Term, n: Term) -> list[Term]:
         if formula.op in ORDERS and formula.args[0].sort is INT:
             slope, rest = poly_of(formula.args[1] - formula.args[0]).divided((n.key,))
             if slope.constant == 1:
-                found.append((-rest + poly_of(Term("number", (), int(formula.op == "lt"), INT))).term(INT))
+                found.append(
+                    (-rest + poly_of(Term("number", (), int(formula.op == "lt"), INT))).term(INT)
+                )
     numbers = sorted((each for each in found if each.op == "number"), key=lambda each: -each.data)
     named = [each for each in found if each.free and each.free <= goal.free]
     return [*named[:1], *numbers[:1]] or found[:1]
@@ -108,7 +112,11 @@ class Induction:
     def __init__(self, context: Context, goal: Term, n: Term, prove: Prove) -> None:
         self._context, self._goal, self._n, self._prove = context, goal, n, prove
         self._counting, self.k = context.fixing(INT, counts=True)
-        ends = [p.args[1] for p in subterms(goal) if is_aggregate(p) and p.args[1].sort is INT and n.key in p.args[1].free]
+        ends = [
+            p.args[1]
+            for p in subterms(goal)
+            if is_aggregate(p) and p.args[1].sort is INT and n.key in p.args[1].free
+        ]
         # The step is from k + shift, so that the shortest sum ends at k.
         self._shift = -int(min((poly_of(end).offset for end in ends), default=0))
         self._shift = max(self._shift, 0)
@@ -212,6 +220,8 @@ def by_induction(context: Context, goal: Term, prove: Prove, *, is_thorough: boo
                 if step is None and is_thorough:
                     step = induction.later(start)
                 if step is not None:
-                    context.shared.prover.method = f"induction on {n}" if n.data[-1] != "_" else "induction"
+                    context.shared.prover.method = (
+                        f"induction on {n}" if n.data[-1] != "_" else "induction"
+                    )
                     return step
     return None

@@ -85,18 +85,30 @@ class Knowledge:
         for term in terms:
             self._notice(term)
         self._own = {part.key for term in terms for part in opaque_parts(term)}
-        self._sums = {key for t in terms for part in aggregates_in(t) for key in _functions_in(part)}
+        self._sums = {
+            key for t in terms for part in aggregates_in(t) for key in _functions_in(part)
+        }
         functions = frozenset().union(*map(_functions_in, terms))
         for owner in context.chain():
             for fact in owner.own:
                 own = _functions_in(fact.statement)
                 is_near = bool(own & functions) or self._level > SIDE
-                if is_near or not own or (self._level > LOCAL and fact.statement.op in ("forall", "call")):
-                    self._add(fact, context if context.has_equations else owner, is_noticed=is_near or fact.statement.op == "call")
+                if (
+                    is_near
+                    or not own
+                    or (self._level > LOCAL and fact.statement.op in ("forall", "call"))
+                ):
+                    self._add(
+                        fact,
+                        context if context.has_equations else owner,
+                        is_noticed=is_near or fact.statement.op == "call",
+                    )
         if self._level > SIDE:
             for term in context.shared.originals:
                 self._notice(term)
-        for round_number in range(1 if self._level == LOCAL and not self._sums else 2 + (self._level > SIDE)):
+        for round_number in range(
+            1 if self._level == LOCAL and not self._sums else 2 + (self._level > SIDE)
+        ):
             if self._level > LOCAL or not round_number:
                 self._standard(round_number)
             self._instances()
@@ -109,7 +121,10 @@ class Knowledge:
         if self._level > LOCAL or not formula.height or formula.op == "call":
             return False
         parts = (part for part in closed_parts(formula) if is_aggregate(part))
-        return any(self._sums.isdisjoint(_functions_in(part)) and part.key not in self._own for part in parts)
+        return any(
+            self._sums.isdisjoint(_functions_in(part)) and part.key not in self._own
+            for part in parts
+        )
 
     def _is_new(self, *identity: object) -> bool:
         is_new = identity not in self._seen
@@ -156,10 +171,18 @@ class Knowledge:
                 )
                 if not is_trivial and self._is_new("fact", normal.statement.key):
                     self.facts.append(normal)
-            if formula.op == "le" and formula.args[0].op == "call" and formula.args[0].data is roles.sqrt:
+            if (
+                formula.op == "le"
+                and formula.args[0].op == "call"
+                and formula.args[0].data is roles.sqrt
+            ):
                 values = formula.args[0].args[0], formula.args[1]
                 given = context.check
-                squared = cited(roles.root_bound_squared, values, lambda f: fact if f.same(formula) else given(f))  # noqa: B023
+                squared = cited(
+                    roles.root_bound_squared,
+                    values,
+                    lambda f: fact if f.same(formula) else given(f),
+                )
                 if squared:
                     self._add(squared, context, is_noticed=is_noticed)
 
@@ -186,7 +209,9 @@ class Knowledge:
     def _plain_terms(self) -> list[Term]:
         """For a variable that is no argument: the problem's variables, indices and weights."""
         indices = [value for values in self._arguments.values() for value in values]
-        chosen = (p for fact in self.stated for p in outer_parts(fact.statement) if p.op == "choose")
+        chosen = (
+            p for fact in self.stated for p in outer_parts(fact.statement) if p.op == "choose"
+        )
         weights = [
             weight
             for fact in self._context.shared.originals
@@ -271,7 +296,9 @@ class Knowledge:
         for calls in list(ranges.values())[:_MOST_RANGES]:
             if (each := pointwise(context, calls[0], "le")) is not None:
                 bodies = [call.args[-1](each.point) for call in calls]
-                outer = [call for call in found.values() if call.data not in context.laws.functionals]
+                outer = [
+                    call for call in found.values() if call.data not in context.laws.functionals
+                ]
                 facts = known(each.inside, [*bodies, *outer], SIDE)
                 for at, step in enumerate(_weighted(each, bodies, facts)):
                     lift = pointwise(context, calls[0], step.statement.op)
@@ -283,7 +310,11 @@ def _as_linear(context: Context, call: Term) -> Term | None:
     """The call, or for a maximum the sum over the same range."""
     if call.data in context.laws.functionals:
         return call
-    has_a_range = [arg.sort for arg in call.args] == [INT, INT, roles.sum_between.parameter_sorts[2]]
+    has_a_range = [arg.sort for arg in call.args] == [
+        INT,
+        INT,
+        roles.sum_between.parameter_sorts[2],
+    ]
     return roles.sum_between(*call.args) if has_a_range else None
 
 

@@ -76,7 +76,13 @@ class Limits:
 
     def _of_normal(self, term: Term) -> Step | None:
         def work() -> Step | None:
-            for way in (self._by_a_lemma, self._grouped, self._by_continuity, self._by_ratios, self._by_rate):
+            for way in (
+                self._by_a_lemma,
+                self._grouped,
+                self._by_continuity,
+                self._by_ratios,
+                self._by_rate,
+            ):
                 with suppress(Rejected):
                     if step := way(term):
                         return self._tidied(step)
@@ -87,7 +93,9 @@ class Limits:
     def _tidied(self, step: Step) -> Step:
         first, sequence, value = step.statement.args
         equation = self._context.rewriting(value)
-        return carried(step, equation and congruent(partial(roles.approaches, first, sequence), equation))
+        return carried(
+            step, equation and congruent(partial(roles.approaches, first, sequence), equation)
+        )
 
     def _grouped(self, term: Term) -> Step | None:
         """A constant factor is set apart from what varies."""
@@ -132,7 +140,13 @@ class Limits:
                     step = fact
                     if formula.data is roles.converges:
                         step = cited(roles.tends_to_its_limit, formula.args, self.given(fact))  # type: ignore[assignment]
-                    values = self.start, first, self._sequence(term), sequence, step.statement.args[2]
+                    values = (
+                        self.start,
+                        first,
+                        self._sequence(term),
+                        sequence,
+                        step.statement.args[2],
+                    )
                     return cited(roles.limit_of_the_tail, values, self.given(step))
         return None
 
@@ -160,7 +174,12 @@ class Limits:
         following = substitute(term, [self.n], [self.n + 1])
         for ratio in self._ratios(term, following):
             if (known := self._of_normal(ratio)) is not None:
-                values = self.start, self._sequence(term), self._sequence(ratio), known.statement.args[2]
+                values = (
+                    self.start,
+                    self._sequence(term),
+                    self._sequence(ratio),
+                    known.statement.args[2],
+                )
                 if step := cited(lemma, values, self.given(known)):
                     return step
         return None
@@ -171,7 +190,9 @@ class Limits:
             for fact in self._context.shared.originals:
                 products = (p for p in subterms(fact) if p.op == "mul" and p.args[1].op == "apply")
                 yield from (self.inside.normal(p.args[0]) for p in products if not p.args[0].loose)
-        elif any(p.op == "call" and p.data not in (roles.sqrt, roles.log) for p in outer_parts(term)):
+        elif any(
+            p.op == "call" and p.data not in (roles.sqrt, roles.log) for p in outer_parts(term)
+        ):
             ratio = self.inside.normal(following / term)
             if self._has_shrunk(ratio):
                 yield ratio
@@ -197,7 +218,13 @@ class Limits:
 
 
 def is_about_limits(part: Term) -> bool:
-    return part.op == "call" and part.data.name in ("limit", "converges", "series", "summable", "approaches")
+    return part.op == "call" and part.data.name in (
+        "limit",
+        "converges",
+        "series",
+        "summable",
+        "approaches",
+    )
 
 
 def valued(context: Context, call: Term, prove: Prove) -> Step | None:
@@ -228,14 +255,21 @@ def by_ratio_test(context: Context, goal: Term, prove: Prove) -> Step | None:
     first, function = goal.args
     limits = Limits(context, first, prove)
     step = limits.by_ratios(roles.ratio_test_for_series, function(limits.n))
-    return step and cited(roles.summable_from_anywhere, (first, limits.start, function), limits.given(step))
+    return step and cited(
+        roles.summable_from_anywhere, (first, limits.start, function), limits.given(step)
+    )
 
 
 def by_values(context: Context, goal: Term, side: Prove, prove: Prove) -> Step | None:
     """The goal, once the limits and the series in it are worked out."""
     calls = [part for part in outer_parts(goal) if is_about_limits(part)]
     steps = [step for call in calls if (step := valued(context, call, side))]
-    new = [part for step in steps for part in parts_of(step) if part.statement.key not in context.stated]
+    new = [
+        part
+        for step in steps
+        for part in parts_of(step)
+        if part.statement.key not in context.stated
+    ]
     if not new:
         return None
     inner = context.knowing(*new)

@@ -78,7 +78,9 @@ def normalise(context: Context, term: Term) -> Step | None:
     return chained(tidied, changed, changed and context.rewriting(changed.right))
 
 
-def _in_places(build: Callable[..., Term], parts: Sequence[Term], changes: Sequence[Step | None]) -> Step | None:
+def _in_places(
+    build: Callable[..., Term], parts: Sequence[Term], changes: Sequence[Step | None]
+) -> Step | None:
     """What `build` makes of the parts, with each rewritten by its equation."""
     if not any(changes):
         return None
@@ -165,7 +167,10 @@ def _relations(context: Context, poly: Poly) -> Iterator[tuple[Monomial, Step]]:
                 root = factor.args[1]
                 law, nonzero = cited(roles.sqrt_squared, root.args, context.check), None
                 if law and (nonzero := context.check(root != 0)):
-                    yield (key, key), by(_inverse_squared, (root, *root.args), parts_of(law)[1], nonzero)
+                    yield (
+                        (key, key),
+                        by(_inverse_squared, (root, *root.args), parts_of(law)[1], nonzero),
+                    )
 
 
 def _inverse_squared(root: Term, square: Term) -> Term:
@@ -190,7 +195,9 @@ def _quotient(context: Context, term: Term) -> Step | None:
             return chained(law, context.rewriting(law.right))
     if is_inverse(bottom) and (nonzero := context.check(bottom.args[1] != 0)):
         if bottom.args[0].same(ONE):
-            step = by(lambda a, b: implies(b != 0, a / (1 / b) == a * b), (top, bottom.args[1]), nonzero)
+            step = by(
+                lambda a, b: implies(b != 0, a / (1 / b) == a * b), (top, bottom.args[1]), nonzero
+            )
     elif not top.same(ONE) and (nonzero := context.check(bottom != 0)):
         step = by(lambda a, b: implies(b != 0, a / b == a * (1 / b)), term.args, nonzero)
     return step and chained(step, context.rewriting(step.right))
@@ -217,12 +224,21 @@ def _unrolled(context: Context, term: Term) -> Step | None:
     excess = poly_of(counts[-1]).offset
     if is_aggregate(term):
         length = poly_of(counts[-1] - counts[0] + 1).constant
-        excess = excess * (not counts[-1].free.isdisjoint(context.counters)) if length is None else length
+        excess = (
+            excess * (not counts[-1].free.isdisjoint(context.counters))
+            if length is None
+            else length
+        )
     return rewritten(schema, term, context.check) if 0 < excess <= _MOST_UNROLLED else None
 
 
 def _by_a_rule(context: Context, term: Term) -> Step | None:
-    if term.op == "ite" and term.args[0].op in ("le", "lt", "eq", "and") and is_about_integers(term.args[0]) and not term.hint:
+    if (
+        term.op == "ite"
+        and term.args[0].op in ("le", "lt", "eq", "and")
+        and is_about_integers(term.args[0])
+        and not term.hint
+    ):
         for holds, branch in ((term.args[0], 1), (~term.args[0], 2)):
             if known := context.check(holds):
                 return by(partial(_branch, branch), term.args, known)
@@ -269,7 +285,11 @@ def _as_known(context: Context, fact: Step, left: Term, term: Term) -> Step | No
         fact = symmetric(fact)
     tidied = _arguments(context, left)
     tidied = chained(tidied, _under_its_binder(context, tidied.right if tidied else left))
-    return chained(tidied and symmetric(tidied), fact) if (tidied.right if tidied else left).same(term) else None
+    return (
+        chained(tidied and symmetric(tidied), fact)
+        if (tidied.right if tidied else left).same(term)
+        else None
+    )
 
 
 def _from_normal(context: Context, equation: Step, term: Term) -> Step | None:
@@ -343,7 +363,9 @@ def _linearly(context: Context, term: Term) -> Step | None:
         return rewritten(schema_for(functional.of_constant), term, context.check)
     groups = poly_of(each.body).grouped(lambda part: each.point.key in part.free)
     parts = [
-        coefficient.term() if not monomial else product_of(monomial)
+        coefficient.term()
+        if not monomial
+        else product_of(monomial)
         if coefficient.constant == 1
         else coefficient.term() * product_of(monomial)
         for monomial, coefficient in groups.items()
@@ -360,7 +382,9 @@ def _linearly(context: Context, term: Term) -> Step | None:
         if count == 1:
             is_scaled = body.op == "mul" and each.point.key not in body.args[0].free
             is_scaled &= each.point.key in body.free
-            return rewritten(schema_for(functional.scaled), call, context.check) if is_scaled else None
+            return (
+                rewritten(schema_for(functional.scaled), call, context.check) if is_scaled else None
+            )
         if (step := rewritten(schema_for(functional.of_sum), call, context.check)) is None:
             return None
         changes = [pushed(body.args[0], count - 1), pushed(body.args[1], 1)]

@@ -58,10 +58,14 @@ class _Guesser:
         self._hidden: dict[str, tuple[Term, Term]] = {}
 
     def _marker(self, term: Term) -> Term:
-        return self._hidden.setdefault(term.key, (variable(f"next{len(self._hidden)}_", REAL), term))[0]
+        return self._hidden.setdefault(
+            term.key, (variable(f"next{len(self._hidden)}_", REAL), term)
+        )[0]
 
     def shown(self, term: Term) -> Term:
-        return substitute(term, [m for m, _ in self._hidden.values()], [t for _, t in self._hidden.values()])
+        return substitute(
+            term, [m for m, _ in self._hidden.values()], [t for _, t in self._hidden.values()]
+        )
 
     def _with_markers(self, term: Term) -> Term:
         offsets = _latest(term, self._index)
@@ -130,7 +134,9 @@ class _Guesser:
         for family, offsets in _latest(poly.term(), self._index).items():
             if len(set(offsets)) > 1 and not parts[0]:
 
-                def is_next(factors: list[Term], family: str = family, last: int = max(offsets)) -> bool:
+                def is_next(
+                    factors: list[Term], family: str = family, last: int = max(offsets)
+                ) -> bool:
                     return any(last in _latest(f, self._index).get(family, ()) for f in factors)
 
                 parts.append(poly.where(is_next))
@@ -162,9 +168,15 @@ def potentials(context: Context, summand: Term, index: Term) -> list[Potential]:
             with suppress(Rejected):
                 before = substitute(each.after, [index], [index - 1])
                 left = poly_of(context.normal(each.rest + before))
-                size = len(left.where(lambda fs: any(index.key in f.free and opaque_parts(f) for f in fs)).terms)
+                size = len(
+                    left.where(
+                        lambda fs: any(index.key in f.free and opaque_parts(f) for f in fs)
+                    ).terms
+                )
                 if each.after.key not in ranked or size < ranked[each.after.key][0]:
                     ranked[each.after.key] = size, each
-        return [each for _, each in sorted(ranked.values(), key=lambda pair: pair[0])][:_MOST_GUESSES]
+        return [each for _, each in sorted(ranked.values(), key=lambda pair: pair[0])][
+            :_MOST_GUESSES
+        ]
 
     return context.once(("potentials", summand.key), work, [])

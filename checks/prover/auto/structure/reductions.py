@@ -89,7 +89,9 @@ def by_solving(context: Context, goal: Term, prove: Prove) -> Step | None:
             bound,
         )
         if step := by_a_lemma(context, tidied.right if tidied else solved, prove):
-            return from_gap(goal, by(law, (part, size, other), positive, carried_back(step, tidied)))
+            return from_gap(
+                goal, by(law, (part, size, other), positive, carried_back(step, tidied))
+            )
     return None
 
 
@@ -114,9 +116,15 @@ def eliminations(
             multiplier = (mine if sign > 0 else -mine).term()
             gap = to_gap(fact)
             if fact.statement.op == "eq":
-                product = by(lambda c, f: implies(ZERO == f, c * f >= 0), (multiplier, gap.right), gap)
+                product = by(
+                    lambda c, f: implies(ZERO == f, c * f >= 0), (multiplier, gap.right), gap
+                )
             elif weight := context.check(multiplier >= 0):
-                weak = gap if fact.statement.op == "le" else by(lambda f: implies(f > 0, f >= 0), [gap.right], gap)
+                weak = (
+                    gap
+                    if fact.statement.op == "le"
+                    else by(lambda f: implies(f > 0, f >= 0), [gap.right], gap)
+                )
                 law = lambda c, f: implies(c >= 0, f >= 0, c * f >= 0)  # noqa: E731
                 product = by(law, (multiplier, gap.right), weight, weak)
             else:
@@ -129,22 +137,32 @@ def _mentions(poly: Poly, part: Term) -> bool:
     return any(part.same(each) for atom in poly.unknowns for each in closed_parts(atom))
 
 
-def by_elimination(context: Context, goal: Term, facts: Sequence[Step], prove: Prove) -> Step | None:
+def by_elimination(
+    context: Context, goal: Term, facts: Sequence[Step], prove: Prove
+) -> Step | None:
     """Puts in the place of a part of the goal what a fact bounds it by."""
     gap = gap_of(goal)
     found = []
-    for _, positive, product, _ in islice(eliminations(context, poly_of(gap), facts), 3 * _MOST_ELIMINATIONS):
+    for _, positive, product, _ in islice(
+        eliminations(context, poly_of(gap), facts), 3 * _MOST_ELIMINATIONS
+    ):
         with suppress(Rejected):
             left = gap - product.right / positive.right
             size = sum(1 + 2 * is_opaque(a) for a in poly_of(context.normal(left)).unknowns)
             found.append((size, len(found), left, positive, product))
-    for *_, left, positive, product in sorted(found, key=lambda each: each[:2])[:_MOST_ELIMINATIONS]:
+    for *_, left, positive, product in sorted(found, key=lambda each: each[:2])[
+        :_MOST_ELIMINATIONS
+    ]:
         if step := prove(context, Term(goal.op, (ZERO, left))):
 
             def law(g: Term, p: Term, e: Term) -> Term:
-                return implies(e > 0, p >= 0, Term(goal.op, (ZERO, g - p / e)), Term(goal.op, (ZERO, g)))
+                return implies(
+                    e > 0, p >= 0, Term(goal.op, (ZERO, g - p / e)), Term(goal.op, (ZERO, g))
+                )
 
-            return from_gap(goal, by(law, (gap, product.right, positive.right), positive, product, step))
+            return from_gap(
+                goal, by(law, (gap, product.right, positive.right), positive, product, step)
+            )
     return None
 
 
@@ -174,5 +192,3 @@ def by_both_orders(context: Context, goal: Term, prove: Prove) -> Step | None:
     if first is None or second is None:
         return None
     return by(lambda a, b: implies(a <= b, b <= a, a == b), goal.args, first, second)
-
-

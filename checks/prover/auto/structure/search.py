@@ -59,7 +59,16 @@ if TYPE_CHECKING:
 Move = Callable[[], Step | None]
 
 # Each is a depth, and whether the solver gets many steps.
-_PASSES = ((0, False), (1, False), (2, False), (1, True), (3, False), (2, True), (4, False), (4, True))
+_PASSES = (
+    (0, False),
+    (1, False),
+    (2, False),
+    (1, True),
+    (3, False),
+    (2, True),
+    (4, False),
+    (4, True),
+)
 _GLANCE, _ARITHMETIC, _CALCULUS = 120_000, 900_000, 1_500_000
 _STEPS_PER_GOAL = 2_000
 
@@ -210,7 +219,9 @@ def _by_arithmetic(context: Context, goal: Term, facts: Callable[[], list[Step]]
     may_be_equal = congruences([goal, *(fact.statement for fact in linked)])
     if not any(map(is_nonlinear, (goal, *(fact.statement for fact in (*linked, *may_be_equal))))):
         return None
-    return by_facts(context, goal, facts(), steps=_ARITHMETIC if context.shared.is_patient else _GLANCE)
+    return by_facts(
+        context, goal, facts(), steps=_ARITHMETIC if context.shared.is_patient else _GLANCE
+    )
 
 
 def _by_combination(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
@@ -245,9 +256,7 @@ def _each_way(context: Context, goal: Term, prove: Prove) -> Step | None:
     return both and by(lambda a, b: implies(implies(a, b) & implies(b, a), a == b), goal.args, both)
 
 
-def _by_its_definition(
-    context: Context, goal: Term, prove: Prove
-) -> Step | None:
+def _by_its_definition(context: Context, goal: Term, prove: Prove) -> Step | None:
     if goal.op != "call" or not is_explicit(goal.data) or limits.is_about_limits(goal):
         return None
     step = prove(context, expand(goal, [goal.data]))

@@ -81,13 +81,17 @@ def _spellings(call: Term) -> tuple[Term, ...]:
 
 
 def _is_a_product(pattern: Term) -> bool:
-    return is_aggregate(pattern) and (f := pattern.args[-1]).op == "lambda" and f.args[0].op == "mul"
+    return (
+        is_aggregate(pattern) and (f := pattern.args[-1]).op == "lambda" and f.args[0].op == "mul"
+    )
 
 
 def _matches(
     context: Context, rule: _Rule, terms: dict[str, list[Term]]
 ) -> Iterator[tuple[tuple[str, ...], Match]]:
-    def extended(at: int, used: tuple[str, ...], known: Match) -> Iterator[tuple[tuple[str, ...], Match]]:
+    def extended(
+        at: int, used: tuple[str, ...], known: Match
+    ) -> Iterator[tuple[tuple[str, ...], Match]]:
         if at == len(rule.patterns):
             yield used, known
             return
@@ -105,7 +109,9 @@ def _matches(
     return extended(0, (), rule.schema.nothing_known)
 
 
-def instances(context: Context, mark: Mark, terms: dict[str, list[Term]], needed: set[str] | None) -> Iterator[Step]:
+def instances(
+    context: Context, mark: Mark, terms: dict[str, list[Term]], needed: set[str] | None
+) -> Iterator[Step]:
     """`terms` has the problem's, by their heads. An instance is about one of `needed`, if given."""
     if not all(head_of(pattern) in terms for pattern in mark.patterns):
         return

@@ -203,10 +203,7 @@ def chained(*equations: Step | None) -> Step | None:
     """Each starts where the one before it ends. None stands for no change."""
     whole = None
     for each in equations:
-        if whole is None or each is None:
-            whole = whole or each
-        else:
-            whole = _transitive(whole, each)
+        whole = whole or each if whole is None or each is None else _transitive(whole, each)
     return whole
 
 

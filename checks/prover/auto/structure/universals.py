@@ -51,7 +51,11 @@ class Universal:
         self.body = formula
         # For each variable, the places where it is an argument, and the argument there.
         self.slots = [
-            [(slot, arg) for slot, arg in arguments_in(formula) if _is_solvable(arg, variable, self)]
+            [
+                (slot, arg)
+                for slot, arg in arguments_in(formula)
+                if _is_solvable(arg, variable, self)
+            ]
             for variable in self.variables
         ]
 

@@ -187,7 +187,9 @@ def comparison_test(p: pp.Proof) -> None:
 
 @pp.rule.role
 @pp.lemma(
-    pp.for_all((first, later, f), pp.implies(summable(later, f), first <= later, summable(first, f)))
+    pp.for_all(
+        (first, later, f), pp.implies(summable(later, f), first <= later, summable(first, f))
+    )
 )
 def summable_from_anywhere(p: pp.Proof) -> None:
     p.intro()
