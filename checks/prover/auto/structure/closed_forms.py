@@ -1,4 +1,4 @@
-"""Asks SymPy for the closed form of a sum and the value of a limit. The kernel checks each guess."""
+"""Asks SymPy for closed forms of sums and values of limits. The kernel checks each guess."""
 
 from __future__ import annotations
 

@@ -171,20 +171,8 @@ class Knowledge:
                 )
                 if not is_trivial and self._is_new("fact", normal.statement.key):
                     self.facts.append(normal)
-            if (
-                formula.op == "le"
-                and formula.args[0].op == "call"
-                and formula.args[0].data is roles.sqrt
-            ):
-                values = formula.args[0].args[0], formula.args[1]
-                given = context.check
-                squared = cited(
-                    roles.root_bound_squared,
-                    values,
-                    lambda f: fact if f.same(formula) else given(f),
-                )
-                if squared:
-                    self._add(squared, context, is_noticed=is_noticed)
+            if squared := _squared(context, fact):
+                self._add(squared, context, is_noticed=is_noticed)
 
     def _instances(self) -> None:
         for universal in list(self._universals):
@@ -304,6 +292,15 @@ class Knowledge:
                     lift = pointwise(context, calls[0], step.statement.op)
                     if at < _MOST_SUMMED and lift and (whole := lift.lifted(step)):
                         self._add(whole, context)
+
+
+def _squared(context: Context, fact: Step) -> Step | None:
+    """A bound on a root, such as a norm, as one on what is under it."""
+    formula = fact.statement
+    if formula.op != "le" or formula.args[0].data is not roles.sqrt:
+        return None
+    values = formula.args[0].args[0], formula.args[1]
+    return cited(roles.root_bound_squared, values, context.knowing(fact).check)
 
 
 def _as_linear(context: Context, call: Term) -> Term | None:

@@ -45,9 +45,9 @@ def _latest(term: Term, index: Term) -> dict[str, list[int]]:
     """For each family, how far beyond the index its entries in the term are."""
     offsets: dict[str, list[int]] = {}
     for (family, place), argument in arguments_in(term):
-        if place == 1 and argument.sort is INT:
-            if (offset := poly_of(argument - index).constant) is not None:
-                offsets.setdefault(family, []).append(int(offset))
+        is_index = place == 1 and argument.sort is INT
+        if is_index and (offset := poly_of(argument - index).constant) is not None:
+            offsets.setdefault(family, []).append(int(offset))
     return offsets
 
 

@@ -1,4 +1,4 @@
-"""The instances of the `about` lemmas whose patterns are sums, maxima or properties of functions."""
+"""Instances of the `about` lemmas whose patterns are sums, maxima or properties of functions."""
 
 from __future__ import annotations
 
