@@ -82,7 +82,7 @@ from pacproof.theorems.library.chance.tactics.routine import (
     use,
 )
 from pacproof.theorems.library.chance.tactics.steps import at_each_outcome, let
-from pacproof.theorems.library.families.limits import tends_to as sequence_tends_to
+from pacproof.theorems.library.families.limits import approaches
 from pacproof.theorems.library.laws.definitions import is_measurable
 from pacproof.theorems.library.laws.means import measure_subadditive
 from pacproof.theorems.library.series import sum_scaled, termwise_at_most
@@ -378,7 +378,7 @@ def averages_settle(p: pp.Proof) -> None:
     use(p, surely_monotone(M, both, p.goal.args[1]))
 
 
-AVERAGES_CONVERGE = sequence_tends_to(1, pp.function_of(k, summed(_plain, k, 1) / k), _mean)
+AVERAGES_CONVERGE = approaches(1, pp.function_of(k, summed(_plain, k, 1) / k), _mean)
 
 
 @pp.lemma(whenever((Sigma, M, Xs), *COPIES, integrable(Xs(1, omega)), surely(AVERAGES_CONVERGE)))
@@ -392,7 +392,7 @@ def averages_converge(p: pp.Proof) -> None:
     every = use(p, surely_onwards(Sigma, M, within, 1)).statement.args[1]
     with p.show(everywhere(pp.implies(every(omega), AVERAGES_CONVERGE))) as follows:
         (settled,) = follows.intro()
-        follows.unfold(sequence_tends_to)
+        follows.unfold(approaches)
         follows.intro()
         let(follows, last, pp.maximum(0, pp.floor(1 / epsilon)) + 1)
         _, near = follows.obtain("j", settled(last))
