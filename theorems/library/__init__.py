@@ -5,7 +5,9 @@ GROUNDWORK = {
         "constants", "exp_bounds", "exponential", "powers", "real_powers", "roots", "rounding",
     ),
     "sums": ("binomial_sums", "binomials", "factorials", "products", "series"),
-    "families": ("families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums", "series"),
+    "families": (
+        "families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums", "series",
+    ),
     "derivatives": ("calculus.derivatives", "calculus.elementary", "calculus.monotonicity"),
     "limits": ("families.lemmas.limits", "families.lemmas.series"),
 }  # fmt: skip
