@@ -9,10 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 import pacproof as pp
+from pacproof.checks.claims.bounded_checks import run_trials
 from pacproof.checks.claims.examine import examine
 from pacproof.checks.claims.verdicts import judge
 from pacproof.checks.core.errors import Undefined
 from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.tools.bounds.enclosures import enclose
 
 F = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("_formulas.py"))))
@@ -58,8 +60,9 @@ def test_a_ball_encloses_the_naive_value():
 
 
 def verdict(statement):
-    claim = pp.Claim("c", statement=statement).over(**F.SCOPE)
-    return judge({"c": examine(claim)})["c"].verdict
+    found = run_trials(statement, [Scope(F.SCOPE)], (), measure=False).trials
+    assert found.instances and not found.undecided
+    return "undefined" if found.is_undefined else "bounded" if found.witness is None else "refuted"
 
 
 @pytest.mark.parametrize("change", ["name", "rename", "respell"])
@@ -71,7 +74,7 @@ def test_a_verdict_survives_rewriting(change):
         changed += other is not plain
         seen.add(expected := verdict(plain))
         assert verdict(other) == expected, (plain, other)
-    assert (seen, changed > 15) == ({"bounded", "refuted"}, True)
+    assert (seen, changed > 15) == ({"bounded", "refuted", "undefined"}, True)
 
 
 MODULE = """
