@@ -7,6 +7,15 @@ from pacproof.checks.core import errors as _errors
 from pacproof.checks.core.exact.distribution import TooLarge, grid
 from pacproof.checks.core.logic.terms import Term as _Term
 from pacproof.checks.evaluation.pieces import gradient, piecewise
+from pacproof.checks.evaluation.spaces import (
+    Draw,
+    Draws,
+    History,
+    IndependentDraws,
+    MeanOf,
+    Normal,
+    Unsplit,
+)
 from pacproof.checks.evaluation.truth import rank
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure as _Closure
@@ -21,10 +30,17 @@ from pacproof.checks.evaluation.values import (
 )
 
 __all__ = [
+    "Draw",
+    "Draws",
     "FiniteSet",
+    "History",
+    "IndependentDraws",
+    "MeanOf",
+    "Normal",
     "Table",
     "TooLarge",
     "Universe",
+    "Unsplit",
     "as_given",
     "continued",
     "family",

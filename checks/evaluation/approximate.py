@@ -40,15 +40,45 @@ class Large:
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """A hypothesis that the search meets by construction, since chance never would.
+    """A notion that the search builds into its drafts, since it would never hold by chance.
 
     `kind` names the construction, and `subject` is the position of the argument that it shapes.
+    Without a `reading`, it is taken to hold in a hypothesis, and read by its body elsewhere.
     """
 
     kind: str
     subject: int = 0
-    # Whether, as a conclusion, it is searched through its definition.
-    is_opened: bool = True
+    reading: Function | None = None
+    # Whether it is about all reals, so that a conclusion is searched through its definition.
+    is_opened: bool = False
+
+
+@dataclass(frozen=True)
+class Known:
+    """A σ-algebra of a drafted space: that of some of its coordinates, or of all."""
+
+    scope: frozenset[int] | None = None
+
+    def __call__(self, event: Any) -> bool:
+        return True
+
+
+def known_from(*variables: Any) -> Known:
+    """What some random variables or σ-algebras tell, or a little more."""
+    scopes = [getattr(each, "scope", None) for each in variables]
+    return Known(
+        None if None in scopes else frozenset(at for scope in scopes for at in scope or ())
+    )
+
+
+def are_apart(*algebras: Known) -> bool:
+    whole = known_from(*algebras).scope
+    return whole is not None and len(whole) == sum(len(each.scope or ()) for each in algebras)
+
+
+def always(np: Any, *values: Any) -> bool:
+    """For what holds of everything that the search drafts, such as having a mean."""
+    return True
 
 
 def alike(run: Function) -> Function:
@@ -106,7 +136,7 @@ def _folded(name: str) -> Function:
         if not np.ndim(first) and not np.ndim(last):
             return reduce(combine, (term(at) * 1.0 for at in range(first, last + 1)), empty)
         count = np.nan_to_num(last - first + 1)
-        longest = int(min(np.quantile(count, 0.95), _LONGEST_FOLD))
+        longest = int(min(np.quantile(count, 0.95 if count.ndim == 1 else 1), _LONGEST_FOLD))
         parts = (np.where(step < count, term(first + step), empty) for step in range(longest))
         return reduce(combine, parts, np.where(count <= longest, empty, np.nan))
 

@@ -52,6 +52,7 @@ Stack = tuple[Any, ...]
 Code = Callable[[Stack], Any]
 
 MOST_STEPS = 2_000_000
+_STEPS_OF_A_CONDITION = 2_000
 _CHECKED = (Closure, FiniteSet, Table, Family)
 
 
@@ -89,6 +90,7 @@ class Evaluator:
         # The steps of all evaluations so far.
         self.spent = 0
         self._compiled: dict[tuple[Term, Symbol | None], Code] = {}
+        self._calls: dict[tuple[Term, Symbol | None], Call] = {}
 
     def value(self, term: Term, stack: Stack = ()) -> Any:
         self.work.steps = self.work.terms = 0
@@ -169,7 +171,7 @@ class Evaluator:
         return code
 
     def _compile_call(self, term: Term, within: Symbol | None) -> Code:
-        call, arguments = Call(self, term, within), self._parts(term, within)
+        call, arguments = self.call(term, within), self._parts(term, within)
 
         def computed(stack: Stack) -> Any:
             return call(tuple([certain(each(stack)) for each in arguments]), stack)
@@ -215,7 +217,26 @@ class Evaluator:
 
     def _compile_ite(self, term: Term, within: Symbol | None) -> Code:
         condition, then, otherwise = self._parts(term, within)
-        return lambda stack: then(stack) if condition(stack) else otherwise(stack)
+
+        def code(stack: Stack) -> Any:
+            if type(holds := condition(stack)) is Leaning:
+                holds = self._decided(term.args[0], stack, holds)
+            return then(stack) if holds else otherwise(stack)
+
+        return code
+
+    def _decided(self, formula: Term, stack: Stack, truth: Truth) -> Truth:
+        if truth is UNDECIDED or self.work.is_aside or not self.arithmetic.is_exact:
+            return truth
+        from pacproof.checks.evaluation.settling import decided
+
+        self.spend(_STEPS_OF_A_CONDITION)
+        return decided(self, formula, stack)
+
+    def call(self, term: Term, within: Symbol | None) -> Call:
+        if (term, within) not in self._calls:
+            self._calls[term, within] = Call(self, term, within)
+        return self._calls[term, within]
 
     def _compile_lambda(self, term: Term, within: Symbol | None) -> Code:
         (body,) = self._parts(term, within)
@@ -283,8 +304,8 @@ class Evaluator:
 
         def code(stack: Stack) -> Any:
             values, is_complete = self.universe.domain(term.sort)
-            chosen = list(filter(members(stack), values))
-            if not is_complete or len(chosen) != 1:
+            chosen = list(filter(members(stack), values)) if is_complete else []
+            if len(chosen) != 1:
                 raise Unspecified("which element `some` picks is not specified")
             return chosen[0]
 

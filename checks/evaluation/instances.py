@@ -24,8 +24,10 @@ from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
 from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth, rank
 from pacproof.checks.evaluation.values import spelled
 from pacproof.checks.evaluation.witnesses import (
+    chance_of_failure,
     failed_comparisons,
     failing_part,
+    in_own_names,
     named_sides,
     replay,
     sides_of,
@@ -164,9 +166,6 @@ class _Instance(NamedTuple):
     def values(self) -> dict[str, Any]:
         return dict(zip(self.names, self.stack, strict=True))
 
-    def named(self) -> dict[str, str]:
-        return dict(zip(self.names, map(spelled, self.stack), strict=True))
-
 
 class _Walk:
     def __init__(self, scope: Scope, measure: bool, evaluator: Evaluator) -> None:
@@ -281,9 +280,15 @@ class _Walk:
         own = len(at.names)
         values = zip(variable_names(names)[own:], map(spelled, stack[own:]), strict=True)
         sides = (*values, *named_sides(comparisons, names, stack, self.evaluator))
-        self.fail(self.explain(comparisons, stack), formula, at)
+        why = self.explain(comparisons, stack)
+        if hasattr(run := part.op == "call" and part.data.reading.run, "why_not"):
+            why = run.why_not(*(self.evaluator.value(arg, stack) for arg in part.args)) or why
+        self.fail(why, formula, at)
         if self.found.witness is not None:
             self.found.sides = sides
+
+    def named(self, at: _Instance) -> dict[str, str]:
+        return in_own_names(at.values(), self.evaluator.universe.carriers)
 
     def settled(self, at: _Instance) -> _Instance:
         is_met = at.hypotheses is True or self.are_certain(at.assumed)
@@ -309,10 +314,12 @@ class _Walk:
         return f"the conclusion would say {said}" if figures else "the conclusion is false"
 
     def compare(self, formula: Term, at: _Instance) -> None:
-        value, bound = (self.evaluator.value(side, at.stack) for side in formula.args)
+        failure = chance_of_failure(formula)
+        value, bound = (self.evaluator.value(side, at.stack) for side in failure or formula.args)
+        value = 1 - value if failure else value
         with suppress(Undecided):
             if value > 0:
-                found = Closest(divide(value, bound), value, bound, at.named(), at.values())
+                found = Closest(divide(value, bound), value, bound, self.named(at), at.values())
                 self.found.closest = found.or_closer(self.found.closest)
 
     def fail(self, why: str, formula: Term, at: _Instance, leaning: Truth = False) -> None:
@@ -325,7 +332,7 @@ class _Walk:
             found, evaluator = self.found, self.evaluator
             shown = with_tables(at.stack, [*at.assumed, (formula, at.stack)], evaluator)
             found.instances += 1
-            found.witness, found.violation = at._replace(stack=shown).named(), why
+            found.witness, found.violation = self.named(at._replace(stack=shown)), why
             found.values = at.values()
             found.replay = replay(found.values, evaluator.universe.carriers)
 
@@ -343,7 +350,7 @@ class _Walk:
             evaluator.audit = routine
 
     def give_up(self, why: str, at: _Instance) -> None:
-        place = ", ".join(f"{name} = {value}" for name, value in at.named().items())
+        place = ", ".join(f"{name} = {value}" for name, value in self.named(at).items())
         self.found.undecided = self.found.undecided or (f"at {place}: {why}" if place else why)
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial, reduce
 from graphlib import CycleError, TopologicalSorter
 from itertools import permutations
 from typing import Any
@@ -24,6 +25,7 @@ from pacproof.checks.core.logic.terms import FALSE, TRUE, Term, number
 from pacproof.checks.evaluation.bags import OrderMatters
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.recurrences import Recurrence
+from pacproof.checks.evaluation.truth import UNDECIDED, Truth, negation
 from pacproof.checks.evaluation.unknowns import Residuals, Unknown, is_symbolic, nodes_under
 from pacproof.checks.evaluation.values import Closure, Table
 
@@ -43,17 +45,30 @@ def are_certain(evaluator: Evaluator, formulas: Sequence[tuple[Term, Stack]]) ->
         for whole in conjuncts(formula)
         for part in (*conjuncts(definedness(whole)), whole)
     ]
-    return is_shown(evaluator, [stack for _, stack in formulas], lambda each: each.all_hold(parts))
-
-
-def is_shown(evaluator: Evaluator, values: Any, goals: Callable[[Settler], Iterator[Any]]) -> bool:
-    """Whether one of the goals holds. `values` has every table that they may look into."""
     with evaluator.aside(_STEPS):
         try:
-            settler = Settler(evaluator, [values, list(evaluator.values.values())])
-            return any(map(settler.proves, goals(settler)))
+            tables = [stack for _, stack in formulas], list(evaluator.values.values())
+            settler = Settler(evaluator, tables)
+            return any(map(settler.proves, settler.all_hold(parts)))
         except (Undecided, Undefined, InputError, OrderMatters, SortError):
             return False
+
+
+def decided(evaluator: Evaluator, formula: Term, stack: Stack) -> Truth:
+    """A condition that a value depends on, such as an event about all terms of a sequence."""
+    truth = evaluator.compile(formula)(stack)
+    if type(truth) is bool:
+        return truth
+    if formula.op == "not":
+        return negation(decided(evaluator, formula.args[0], stack))
+    if formula.op == "apply":
+        function, argument = (evaluator.compile(part)(stack) for part in formula.args)
+        if type(function) is Closure and (source := function.source) is not None:
+            return decided(evaluator, source.term.args[0], (*source.stack, argument))
+    for value, claim in ((True, formula), (False, ~formula)):
+        if are_certain(evaluator, [(claim, stack)]):
+            return value
+    return UNDECIDED
 
 
 def _tables_in(value: Any) -> Iterator[Table]:
@@ -187,7 +202,10 @@ class Settler(Residuals):
         values: list[Any] = []
         if sign * (1 if binder.op == "forall" else -1) <= 0:
             # Some values, and a truth about the others of which nothing is known.
-            values += self.evaluator.universe.within(sort, span).values if not sort.args else ()
+            if sort is INT and low is not None:
+                values += self._indices(low, self._horizon)
+            elif not sort.args:
+                values += self.evaluator.universe.within(sort, span).values
             some = [self.of(binder.args[0], (*stack, value), within, sign) for value in values]
             return iter([*some, self.fresh(BOOL)])
         if sort is NAT or (sort is INT and low is not None):
@@ -200,6 +218,17 @@ class Settler(Residuals):
         else:
             raise Undecided("a quantifier ranges over values that cannot be left unknown")
         return (self.of(binder.args[0], (*stack, value), within, sign) for value in values)
+
+    def mean(self, cases: Sequence[tuple[Any, Any]]) -> Any:
+        total = super().mean(cases)
+        if all(type(value) is Unknown and value.op == "exp" for value, _ in cases):
+            # Hoeffding's lemma.
+            exponents = [value.args[0] for value, _ in cases]
+            most, least = (reduce(partial(self.node, op), exponents) for op in ("max", "min"))
+            centre = super().mean([(value.args[0], weight) for value, weight in cases])
+            bound = centre + Fraction(1, 8) * (most - least) * (most - least)
+            self._facts.append(total <= self.made("exp", (bound,)))
+        return total
 
     def fold(self, op: str, first: Any, last: Any, part: Callable[[Any], Any]) -> Any:
         if op != "add" or is_symbolic(first) or not is_symbolic(last):

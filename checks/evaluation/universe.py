@@ -18,6 +18,7 @@ from pacproof.checks.evaluation.bags import Bag, Samples, are_few, is_opaque
 from pacproof.checks.evaluation.spans import ALL, Span
 from pacproof.checks.evaluation.values import (
     Closure,
+    Explicit,
     FiniteSet,
     Table,
     as_value,
@@ -73,6 +74,12 @@ class Universe:
             if sort.is_variable:
                 self.domain(sort)
 
+    def set_carrier(self, sort: Sort, values: Iterable[Any]) -> None:
+        self.carriers[sort] = tuple(values)
+        self._domains = {
+            key: each for key, each in self._domains.items() if sort not in key.variables
+        }
+
     def admit(self, sort: Sort, value: Any) -> Any:
         """A scope's value in standard form. It may not stray from a carrier that is complete."""
         return self.standard(sort, self._confined(sort, as_value(sort, value)))
@@ -120,6 +127,9 @@ class Universe:
         if sort.name == "Dist" or isinstance(value, FiniteSet):
             for element in value.support if sort.name == "Dist" else value:
                 self._confined(sort.args[0], element)
+        elif isinstance(value, Explicit):
+            for result in value.outputs():
+                self._confined(sort.args[1], result)
         elif isinstance(value, Table):
             for result in (*value.entries.values(), *[value.default] * value.has_default):
                 self._confined(sort.args[1], result)

@@ -6,7 +6,8 @@ estimate of a tail or a sum over outcomes then answers for every value of the un
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from inspect import isfunction
@@ -23,7 +24,7 @@ from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.guards import span_of
 from pacproof.checks.evaluation.spans import Span
 from pacproof.checks.evaluation.truth import Leaning, certain
-from pacproof.checks.evaluation.values import Closure, Explicit, FiniteSet, Table
+from pacproof.checks.evaluation.values import Closure, FiniteSet, Table
 
 # The operations of the number system itself, which every user of a graph knows by name.
 _NAMED: dict[Any, str] = {
@@ -202,13 +203,20 @@ class Residuals:
         if type(function) is Closure and function.source is not None:
             _, term, stack, within = function.source
             return self.of(term.args[0], (*stack, argument), within)
-        if isinstance(function, Explicit):
-            return function(argument)
+        if hasattr(function, "at_unknown"):
+            return function.at_unknown(self, argument)
         if type(function) is FiniteSet:
             return self.some(self.equal(argument, member) for member in function)
         if isinstance(function, Table) and not function.view:
             return self.looked_up(function, argument)
         raise Undecided("a function is known only by calling it")
+
+    def mean(self, cases: Sequence[tuple[Any, Any]]) -> Any:
+        """Of values with their weights."""
+        total: Any = 0
+        for value, weight in cases:
+            total = self.node("add", total, self.node("mul", weight, value))
+        return total
 
     def looked_up(self, table: Table, key: Any) -> Any:
         if not table.has_default or not table.is_written_out:
@@ -317,6 +325,10 @@ class Residuals:
 
     def _of_call(self, term: Term, stack: Stack, within: Symbol | None, sign: int) -> Any:
         values = tuple(self.of(arg, stack, within) for arg in term.args)
+        if not any(map(is_symbolic, values)):
+            with suppress(Undecided):
+                if type(found := self.evaluator.call(term, within)(values, stack)) is not Leaning:
+                    return found
         return self.within_domain(term, values, self.call(term, values, sign))
 
     def within_domain(self, call: Term, values: Stack, result: Any) -> Any:
@@ -334,6 +346,8 @@ class Residuals:
     def call(self, term: Term, values: Stack, sign: int) -> Any:
         symbol: Symbol = term.data
         run = symbol.reading.run if isfunction(symbol.reading.run) else None
+        if hasattr(run, "on_unknowns"):
+            return run.on_unknowns(self, *values)  # type: ignore[union-attr]
         if run in _NAMED:
             return self.made(_NAMED[run], values)
         if run in _FOLDS:

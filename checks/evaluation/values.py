@@ -102,9 +102,9 @@ class Table:
 class Family(Table):
     """Entries at consecutive integers. Those of a sequence go on with the default."""
 
-    def __init__(self, values: Sequence[Any], first: int, default: Any, is_endless: bool) -> None:
+    def __init__(self, values: Sequence[Any], first: int, default: Any = NO_DEFAULT) -> None:
         super().__init__(dict(enumerate(values, first)), default)
-        self.first, self.is_endless = first, is_endless
+        self.first, self.is_endless = first, self.has_default
 
     def describe(self) -> str:
         start = f" from index {self.first}" * (self.first != 1)
@@ -133,19 +133,30 @@ class Explicit(ABC):
     def __call__(self, argument: Any) -> Any: ...
 
     @abstractmethod
-    def checked(self, sort: Sort) -> Explicit:
-        """With its numbers in standard form, if it is a value of this sort."""
-
-    @abstractmethod
-    def mapped(self, change: Callable[[Any], Any]) -> Explicit:
-        """With each of its parts changed."""
-
-    @abstractmethod
     def describe(self) -> str: ...
 
-    @abstractmethod
+    def __str__(self) -> str:
+        return self.describe()
+
+    def at_unknown(self, residuals: Any, argument: Any) -> Any:
+        """Its value at an argument that is not known, as a graph."""
+        return self(argument)
+
+    def checked(self, sort: Sort) -> Explicit:
+        """With its numbers in standard form, if it is a value of this sort."""
+        return self
+
+    def outputs(self) -> Iterable[Any]:
+        """Values that stand for all that it gives, where those are elements of a set."""
+        return ()
+
+    def mapped(self, change: Callable[[Any], Any]) -> Explicit:
+        """With each of its parts changed."""
+        return self
+
     def arguments(self) -> tuple[str, dict[str, Any]]:
-        """The function of `pacproof.values` that makes it, and what that takes."""
+        """The name in `pacproof.values` that makes it, and what that takes."""
+        raise Undecided("it has no spelling")
 
 
 class Source(NamedTuple):
@@ -228,7 +239,9 @@ def _as_distribution(sort: Sort, value: Distribution[Any]) -> Distribution[Any]:
 
 def has_own_equality(function: Any) -> bool:
     """Its `==`, as of a dataclass, shows that two functions are equal, but not that they differ."""
-    return inspect.isfunction(type(function).__eq__) and not isinstance(function, Closure | Table)
+    return inspect.isfunction(type(function).__eq__) and not isinstance(
+        function, Closure | Table | Explicit
+    )
 
 
 def _as_function(sort: Sort, value: Any) -> Any:
@@ -291,14 +304,12 @@ def tabulated(entries: Mapping[Any, Any], *, otherwise: Any = NO_DEFAULT, by: Vi
 
 def family(values: Sequence[Any], *, first: int = 1) -> Family:
     """The family whose entries, from the index `first` on, are these."""
-    if not values:
-        raise InputError("a family needs at least one entry")
-    return Family(values, first, values[-1], is_endless=False)
+    return Family(values, first)
 
 
 def sequence(start: Sequence[Any], *, then: Any, first: int = 1) -> Family:
     """The sequence that starts with these terms, and has the value `then` ever after."""
-    return Family(start, first, then, is_endless=True)
+    return Family(start, first, then)
 
 
 def continued(start: Mapping[int, Any]) -> Continued:

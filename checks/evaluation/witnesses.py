@@ -20,7 +20,24 @@ from pacproof.checks.core.logic.substitution import open_binder
 from pacproof.checks.core.logic.symbols import at_call, right_side
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
-from pacproof.checks.evaluation.values import Closure, Continued, Explicit, Family, Table, show
+from pacproof.checks.evaluation.spaces import (
+    OUTCOMES,
+    IndependentDraws,
+    Mean,
+    MeanOf,
+    Normal,
+    Unsplit,
+)
+from pacproof.checks.evaluation.values import (
+    Closure,
+    Continued,
+    Explicit,
+    Family,
+    Table,
+    listing,
+    show,
+    spelled,
+)
 
 _MOST_ROWS = 40
 _MOST_DIGITS = 48
@@ -62,6 +79,43 @@ def failed_comparisons(formula: Term, stack: Stack, evaluator: Evaluator) -> lis
     return [formula] if is_comparison and (compared is formula or compared.op == "eq") else None
 
 
+def chance_of_failure(comparison: Term) -> tuple[Term, Term] | None:
+    """For 1 − δ ≤ P(A), the probability P(A) and δ."""
+    if comparison.op not in ("le", "lt"):
+        return None
+    level, chance = comparison.args
+    reading = chance.data.reading.floats if chance.op == "call" else None
+    is_about_one = level.op == "sub" and level.args[0].op == "number" and level.args[0].data == 1
+    is_a_probability = getattr(reading, "kind", None) == "probability"
+    return (chance, level.args[1]) if is_about_one and is_a_probability else None
+
+
+def in_own_names(
+    values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]
+) -> dict[str, str]:
+    """The values as a paper would give them, without what it leaves unsaid, such as Σ."""
+    outcomes = carriers.get(OUTCOMES, ())
+    laws = [name for name, value in values.items() if isinstance(value, Mean)]
+    has_space = bool(laws) and (bool(outcomes) or type(values[laws[0]]) is IndependentDraws)
+    law = laws[0] if has_space else None
+    shown = {}
+    for name, value in values.items():
+        if type(value) is Unsplit and not value.blocks and (has_space or name.startswith("Sigma_")):
+            continue
+        if name == law and type(value) is MeanOf:
+            weights = [value.distribution.weight(outcome) for outcome in outcomes]
+            shown["Pr"] = f"{spelled(tuple(weights))} at the outcomes {listing(outcomes)}"
+        elif type(value) is MeanOf and any(other.startswith("Sigma_") for other in values):
+            shown[name] = show(value.distribution)
+        elif type(value) is tuple and any(
+            s.name == name and e == value for s, e in carriers.items()
+        ):
+            shown[name] = listing(value)
+        elif name != law:
+            shown[law if law and name == f"{law}'" else name] = spelled(value)
+    return shown
+
+
 def sides_of(comparison: Term) -> tuple[Term, ...]:
     return sides_of(comparison.args[0]) if comparison.op == "not" else comparison.args
 
@@ -95,6 +149,9 @@ def named_sides(
         ]:
             if side.args and side.sort is not BOOL and not (side.op == "real" and side.depth == 1):
                 yield str(_with_names(side, names)), text
+        if (failure := chance_of_failure(comparison)) is not None:
+            chance, allowed = (evaluator.value(side, stack) for side in failure)
+            yield "the probability of failure", told_apart(1 - chance, allowed)[0]
 
 
 def _with_names(term: Term, names: Sequence[str]) -> Term:
@@ -145,7 +202,7 @@ def replay(values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]) ->
     try:
         listed = {name: f"[{_source(value)}]" for name, value in values.items()}
         sorts = [
-            f"{_sort_source(sort)}: {_source(list(elements))}"
+            f"{_sort_source(sort)}: {_elements_source(elements)}"
             for sort, elements in carriers.items()
             if sort.is_variable or sort is REAL
         ]
@@ -160,6 +217,13 @@ def replay(values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]) ->
     return f"claim.over({', '.join(parts)})"
 
 
+def _elements_source(elements: Sequence[Any]) -> str:
+    for start in (0, 1):
+        if len(elements) > 6 and tuple(elements) == tuple(range(start, start + len(elements))):
+            return f"range({start}, {start + len(elements)})"
+    return _source(list(elements))
+
+
 def _sort_source(sort: Sort) -> str:
     return "pp.REAL" if sort is REAL else f'pp.sort_variable("{sort.name}")'
 
@@ -172,6 +236,8 @@ def _source(value: Any, *, is_member: bool = False) -> str:
         return f"Fraction({text.replace('/', ', ')})" if "/" in text else text
     if type(value) is Real and is_brief(value):
         return _real_source(value)
+    if type(value) is Normal:
+        return f"pp.values.Normal{_source(tuple(value))}"
     if type(value) in (tuple, list):
         parts = [_source(each, is_member=is_member) for each in value]
         runs = [(part, len(list(same))) for part, same in groupby(parts)]

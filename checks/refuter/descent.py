@@ -15,6 +15,8 @@ import numpy as np
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.evaluation.spaces import OUTCOMES
+from pacproof.checks.refuter.chance import HORIZON, values_of
 from pacproof.checks.refuter.drafts import IS_SHAPED, SCALES, Choices, Draft, Given, Scale
 from pacproof.checks.refuter.exact_points import Point, exact_points
 from pacproof.checks.refuter.floats import Floats, Function, NotInLanes, TooCostly
@@ -136,7 +138,7 @@ class Descent:
         chosen = like or plan(problem, [*problem.hypotheses, *denied], self._rank, random)
         genes = Genes(
             random.randrange(2**32),
-            ISLANDS * (64 if self._in_lanes else 32),
+            ISLANDS * (64 if self._in_lanes else 8 if problem.has_chance else 32),
             holds=self._in_lanes or scale > SCALES[1],
         )
         choices, supply = Choices(random, made), None
@@ -150,7 +152,8 @@ class Descent:
     def _rank(self, each: Term) -> int:
         if self._in_lanes or each.sort is REAL:
             return 1
-        return -1 if each.sort in (INT, NAT) else self._random.choice((0, 0, 0, 1))
+        is_the_space = OUTCOMES in each.sort.variables and values_of(each.sort) is None
+        return -1 if each.sort in (INT, NAT) or is_the_space else self._random.choice((0, 0, 0, 1))
 
     def _scores(self, draft: Draft) -> Lanes:
         floats, lanes = self._floats, draft.genes.lanes
@@ -342,7 +345,7 @@ class Descent:
                     low = middle
         for path in sorted(run.draft.choices.used, key=len):
             index = run.draft.choices.used.get(path, 0)
-            is_a_size = any(path == (sort.key,) for sort in self._sorts)
+            is_a_size = path == HORIZON or any(path == (sort.key,) for sort in self._sorts)
             for lower in (
                 range(index if is_a_size else min(index, 3)) if path != ("supply",) else ()
             ):

@@ -12,11 +12,14 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
-from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.logic.terms import Term, number
+from pacproof.checks.evaluation.approximate import Known
 from pacproof.checks.evaluation.pieces import Gradient
+from pacproof.checks.evaluation.spaces import OUTCOMES
 from pacproof.checks.evaluation.values import Closure, FiniteSet, View
 from pacproof.checks.refuter import shapes
 from pacproof.checks.refuter.balances import adjusted, balancing_amount
+from pacproof.checks.refuter.chance import HORIZON, Chance
 from pacproof.checks.refuter.edges import (
     VECTOR,
     Atom,
@@ -27,8 +30,9 @@ from pacproof.checks.refuter.edges import (
     placeholder,
 )
 from pacproof.checks.refuter.floats import Circular, Floats, TooCostly, Weighted, as_float
-from pacproof.checks.refuter.functions import drafted_function
+from pacproof.checks.refuter.functions import SHAPES, drafted_function
 from pacproof.checks.refuter.genes import FAR, Genes
+from pacproof.checks.refuter.laws import Listed
 from pacproof.checks.refuter.limits import Limit, Limits, Path, Slot, assigned, range_of
 from pacproof.checks.refuter.plans import Plan
 from pacproof.checks.refuter.tables import Balanced, Lazy, Values
@@ -87,6 +91,14 @@ class Scaled(NamedTuple):
     bounds: Sequence[tuple[Scaling, Mapping[str, Any]]]
 
 
+class Derived(NamedTuple):
+    """A number that is a function of others, which exact numbers can be put into as well."""
+
+    lanes: Any
+    function: Callable[..., Any]
+    inputs: Sequence[Any]
+
+
 class Scale(NamedTuple):
     """How large a draft's integers tend to be, and how many steps one generation may take."""
 
@@ -126,11 +138,12 @@ class Draft:
         self.largest: dict[Term, int] = {}
         # One number for each path. And how every value came about, by its id, the earliest first.
         self.numbers: dict[Path, Number] = {}
-        self.origins: dict[int, Number | Scaled] = {}
+        self.origins: dict[int, Number | Scaled | Derived] = {}
         self._shared: dict[Any, Any] = {}
         self._supplied: tuple[Mapping[Sort, Sequence[Any]], Mapping[str, Any]] | None = None
         # The values that came from outside, as they came.
         self.listed: dict[Term, Any] = {}
+        self.chance: Chance | None = None
         self._decided: dict[Path, Any] = {}
         self._variables = {each.key: each for each in plan.order}
 
@@ -148,13 +161,36 @@ class Draft:
         sizes = CARRIERS if self.is_shaped else CARRIERS[:_SMALL_CARRIERS]
         self.carriers = {**(self._supplied or ({}, {}))[0], **self._given.carriers}
         for sort in sorts:
-            if sort not in self.carriers:
+            if sort not in self.carriers and not (sort is OUTCOMES and self._has_chance):
                 self.carriers[sort] = range(self.choices.pick((sort.key,), sizes, 1.3))
         self.floats.start(self.carriers, Values(self._value_of))
-        values = [self.floats.values[each.key] for each in self.plan.order]
-        if any(last is None for _, last in self.plan.problem.ranges.values()):
+        self.floats.lanes, self.chance = self.genes.lanes, None
+        values, problem = self.floats.values, self.plan.problem
+        if problem.has_a_sequence:
             # What a hypothesis says of all terms is checked a little past those that matter.
-            self.floats.universe.largest = 2 + max([1, *(v for v in values if type(v) is int)])
+            sizes = [values[each.key] for each in self.plan.order if each.sort is INT]
+            sizes += [self.choices.pick(HORIZON, SIZES, 1)] * self._has_chance
+            self.floats.universe.largest = 2 + max([1, *sizes])
+        if self._has_chance:
+            self.chance = Chance(self)
+        for each in self.plan.order:
+            values[each.key]
+
+    @property
+    def _has_chance(self) -> bool:
+        return self.plan.problem.has_chance and OUTCOMES not in self._given.carriers
+
+    def ends_of(self, family: Term) -> tuple[int, int | None]:
+        first, last = self.plan.problem.ranges.get(family, (number(1), None))
+        return int(self.floats.of(first)), None if last is None else int(self.floats.of(last))
+
+    def derived(self, function: Callable[..., Any], *inputs: Any) -> Any:
+        self.floats.spend(3 * len(inputs))
+        made = Derived(
+            np.full(self.genes.lanes, function(*[x * 1.0 for x in inputs])), function, inputs
+        )
+        self.origins[id(made.lanes)] = made
+        return made.lanes
 
     def _value_of(self, key: str) -> Any:
         each, supplied = self._variables[key], (self._supplied or ({}, {}))[1]
@@ -167,6 +203,8 @@ class Draft:
             if path not in self._decided:
                 self._decided[path] = self.floats.universe.admit(each.sort, self.listed[each])
             return as_float(self._decided[path])
+        if self.chance is not None and (value := self.chance.value_of(each)) is not None:
+            return value
         if (value := self._decided.get(path)) is None:
             value = self.value(each.sort, Slot(path, self.plan.edges.get(each, ()), (), each))
             is_ruled = each.sort.name == "Fun" and each in self.plan.edges
@@ -194,7 +232,7 @@ class Draft:
             return self._distribution(sort.args[0], slot)
         return self._function(sort, slot)
 
-    def _entry(self, slot: Slot, key: Hashable, argument: Any, at: int | None, count: int) -> Slot:
+    def entry(self, slot: Slot, key: Hashable, argument: Any, at: int | None, count: int) -> Slot:
         """`at` is the position among so many, if the entries are in a row."""
         arguments = (*slot.arguments, argument)
         if at is None or not self.is_shaped:
@@ -284,7 +322,7 @@ class Draft:
         count = self._integer(Slot(slot.path), limits, is_natural=True)
         if count > self.scale.steps / 100:
             raise TooCostly
-        entries = (self._entry(slot, at, at, at, count) for at in range(count))
+        entries = (self.entry(slot, at, at, at, count) for at in range(count))
         found = tuple(self.value(sort, entry) for entry in entries)
         return self._scaled(found, slot) if sort is REAL else found
 
@@ -316,7 +354,7 @@ class Draft:
     def dimension(self, slot: Slot) -> int:
         """Of the vectors that a function is applied to: its hypotheses say, or another vector."""
         for each in slot.constraints:
-            if isinstance(each, Property):
+            if isinstance(each, Property) and each.kind in SHAPES:
                 return int(self.floats.of(each.atom.formula.args[0]))
         for each in (each for edges in self.plan.edges.values() for each in edges):
             is_a_length = isinstance(each, Edge) and each.unknown.op == "length" and each.op == "eq"
@@ -325,13 +363,13 @@ class Draft:
         sizes = [each for each in self.plan.problem.variables if each.sort is INT]
         return int(self.floats.values[sizes[0].key]) if sizes else 1
 
-    def _distribution(self, sort: Sort, slot: Slot) -> Weighted:
+    def _distribution(self, sort: Sort, slot: Slot, *, is_spread: bool = False) -> Weighted:
         path, universe = slot.path, self.floats.universe
         count = self.choices.pick(path, (1, 2, 2, 2, 3, 3, 4, 5, 6), 3)
         if universe.is_finite(sort) and "Real" not in sort.key:
             rest, outcomes = list(universe.domain(sort).values), []
             # Weights can fall to 0, so the whole carrier stands for every support.
-            if self.choices.pick(("is spread",), (False, True, True)):
+            if is_spread or self.choices.pick(("is spread",), (False, True, True)):
                 rest, outcomes = [], rest[:_MOST_OPTIONS]
             for at in range(min(count, len(rest))):
                 outcomes.append(rest.pop(self.choices.pick((*path, at), range(len(rest)))))
@@ -366,6 +404,13 @@ class Draft:
     def _function(self, sort: Sort, slot: Slot) -> Any:
         domain, result = sort.args
         universe, pick, path = self.floats.universe, self.choices.pick, slot.path
+        if (
+            any(isinstance(each, Property) and each.kind == "law" for each in slot.constraints)
+            and domain is not INT
+        ):
+            return Listed(self.floats, self._distribution(domain.args[0], slot, is_spread=True))
+        if slot.owner is not None and self.plan.is_an_algebra(slot.owner):
+            return Known()
         if domain is VECTOR is result:
             return Gradient(drafted_function(self, domain, slot))
         if result is REAL and (domain is VECTOR or (domain is REAL and self._is_a_formula(slot))):
@@ -373,14 +418,14 @@ class Draft:
         if result is BOOL and universe.is_finite(domain):
             points = universe.domain(domain).values
             self.floats.spend(len(points))
-            entries = (self._entry(slot, at, z, at, len(points)) for at, z in enumerate(points))
+            entries = (self.entry(slot, at, z, at, len(points)) for at, z in enumerate(points))
             return FiniteSet(e.arguments[-1] for e in entries if pick(e.path, (False, True)))
         if result is BOOL and domain in (INT, NAT) and pick(path, (True, True, False)):
             return FiniteSet(z for z in range(6) if pick((*path, z), (False, True)))
         return self._table(domain, result, slot)
 
     def _is_a_formula(self, slot: Slot) -> bool:
-        if any(isinstance(each, Property) for each in slot.constraints):
+        if any(isinstance(each, Property) and each.kind in SHAPES for each in slot.constraints):
             return True
         return slot.variable is not None and self.plan.needs_a_formula(slot.variable)
 
@@ -400,13 +445,12 @@ class Draft:
                 at = max(argument - (table.first or 0), 0)
                 count = len(self.carriers[domain]) if domain.is_variable else universe.largest
                 count = count if table.last is None else table.last - (table.first or 0) + 1
-            return self.value(result, self._entry(slot, key, argument, at, max(count, 1)))
+            return self.value(result, self.entry(slot, key, argument, at, max(count, 1)))
 
         table = Lazy(view, entry, lambda: universe.domain(domain).values[0])
         table.is_discrete = domain is INT or domain.is_variable
-        if slot.owner in self.plan.problem.ranges:
-            ends = self.plan.problem.ranges[slot.owner]
-            table.first, table.last = (e if e is None else int(self.floats.of(e)) for e in ends)
+        if slot.owner is not None and slot.owner in self.plan.problem.ranges:
+            table.first, table.last = self.ends_of(slot.owner)
             if any(isinstance(each, Edge) and each.is_recursive for each in slot.constraints):
                 table.next_to_fill = table.first
         if view == "set" and len(points := universe.domain(domain.args[0]).values) <= 4:

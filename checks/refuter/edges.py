@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from pacproof.checks.core.exact import reals
 from pacproof.checks.core.logic.formulas import conjuncts, variable
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
-from pacproof.checks.core.logic.substitution import open_binder, subterms, transform
+from pacproof.checks.core.logic.substitution import bind, open_binder, subterms, transform
 from pacproof.checks.core.logic.symbols import at_call, right_side
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.checks.evaluation.recurrences import as_shift
+from pacproof.checks.evaluation.spaces import OUTCOMES
 from pacproof.checks.evaluation.spans import coefficients
 
 VECTOR = Sort("Tuple", REAL)
@@ -138,7 +139,18 @@ class Property:
     kind: str
 
 
-Constraint = Edge | Balance | Scaling | Property
+@dataclass(frozen=True, eq=False)
+class Centring:
+    """The mean of the unknown, a random variable, is `level`, or at most that if `sign` is 1."""
+
+    atom: Atom
+    unknown: Term
+    op: str
+    level: Term
+    sign: int
+
+
+Constraint = Edge | Balance | Scaling | Property | Centring
 
 
 def placeholder(sort: Sort) -> Term:
@@ -170,6 +182,9 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         each = variable(f"_each{len(atom.binders)}", formula.data)
         inner = Atom(open_binder(formula, each), (*atom.binders, (formula, each)), atom.guards)
         yield from _atoms(inner, depth)
+    elif _kind(formula) == "almost surely":
+        each = variable("_outcome", args[-1].sort.args[0])
+        yield from _atoms(atom._replace(formula=bind("forall", each, args[-1](each))), depth)
     elif op == "implies":
         guards = (*atom.guards, *conjuncts(args[0]))
         yield from _atoms(Atom(args[1], atom.binders, guards), depth)
@@ -181,16 +196,20 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         for branch in args[0].args[1:]:
             yield atom._replace(formula=Term(op, (branch, args[1])))
         yield atom
-    elif _is_explicit(formula) and depth < _DEEPEST_DEFINITION and not _built_in(formula):
+    elif _is_explicit(formula) and depth < _DEEPEST_DEFINITION and not built_in(formula):
         opened = at_call(formula, right_side(formula.data))
         yield from _atoms(atom._replace(formula=opened), depth + 1)
     else:
         yield atom
 
 
-def _built_in(term: Term) -> BuiltIn | None:
+def built_in(term: Term) -> BuiltIn | None:
     reading = term.data.reading.floats if term.op == "call" else None
     return reading if isinstance(reading, BuiltIn) else None
+
+
+def _kind(term: Term) -> str | None:
+    return built.kind if (built := built_in(term)) else None
 
 
 def _is_explicit(term: Term) -> bool:
@@ -300,11 +319,31 @@ def _is_position(index: Term) -> bool:
 
 
 def _property(atom: Atom, each: Term) -> Property | None:
-    built = _built_in(atom.formula)
+    built = built_in(atom.formula)
     subject = built and atom.formula.args[built.subject]
     if built is None or subject is None or not _is_entry(subject, each, atom):
         return None
     return Property(atom, subject, built.kind)
+
+
+def _centring(atom: Atom, each: Term) -> Centring | None:
+    formula = atom.formula
+    for side, sign in ((0, 1), (1, -1)) if formula.op in ("eq", "le") else ():
+        mean = formula.args[side]
+        mean = mean.args[0] if mean.op == "apply" else mean
+        if _kind(mean) == "mean" and _is_entry(mean.args[-1], each, atom):
+            is_random = mean.args[-1].sort.args[0] is OUTCOMES
+            level = formula.args[1 - side]
+            return Centring(atom, mean.args[-1], formula.op, level, sign) if is_random else None
+    return None
+
+
+@cache
+def roots_of(atom: Atom, square: Term) -> list[Edge]:
+    """The two edges of a real whose square is at most this."""
+    root, name = (_UNDO[reals.power, 0], number(2)), placeholder(REAL)
+    upper = Edge(atom, name, "le", square, (root,), 1)
+    return [upper, Edge(atom, name, "le", square, (root, (_UNDO["neg", 0], square)), 1)]
 
 
 def _roots(atom: Atom, each: Term) -> list[Edge]:
@@ -332,7 +371,11 @@ def _balance(atom: Atom, each: Term) -> Balance | None:
     if formula.op != "eq" or formula.args[0].sort is not REAL or each.sort.name != "Fun":
         return None
     unknown = max(entries_in(formula, each, atom), key=lambda entry: len(indices_of(entry)))
-    if unknown.sort.name != "Fun" or unknown.sort.args[1] is not REAL:
+    if (
+        unknown.sort.name != "Fun"
+        or unknown.sort.args[1] is not REAL
+        or unknown.sort.args[0] is OUTCOMES
+    ):
         return None
     table = variable("_table", unknown.sort)
     difference = formula.args[0] - formula.args[1]
@@ -370,7 +413,8 @@ def solutions(formula: Term, each: Term) -> list[Solution]:
     found = []
     for atom in atoms_of(formula):
         if each.key in atom.formula.free:
-            only = _property(atom, each) or _edge(atom, each) or _balance(atom, each)
+            only = _property(atom, each) or _centring(atom, each)
+            only = only or _edge(atom, each) or _balance(atom, each)
             found.append(
                 Solution(atom, [only] if only else _roots(atom, each), _choice(atom, each))
             )

@@ -10,21 +10,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pacproof.checks.core.errors import Undecided, Undefined
+from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.exact import reals
-from pacproof.checks.core.exact.distribution import Distribution
 from pacproof.checks.core.exact.numbers import Rational, simplest
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.evaluation.approximate import Known
 from pacproof.checks.evaluation.arithmetic import exact
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.pieces import coordinates
+from pacproof.checks.evaluation.spaces import OUTCOMES, MeanOf, Unsplit
 from pacproof.checks.evaluation.universe import Universe
 from pacproof.checks.evaluation.values import Closure, Continued, Explicit, Family, Table, show
 from pacproof.checks.refuter.balances import adjusted, balancing_amount
-from pacproof.checks.refuter.drafts import Draft, Number, Scaled
+from pacproof.checks.refuter.drafts import Derived, Draft, Number, Scaled
 from pacproof.checks.refuter.edges import EXACT, VECTOR, Edge, Scaling, placeholder
+from pacproof.checks.refuter.exact_spaces import AsDraws, AsTable, distribution_of
 from pacproof.checks.refuter.floats import Circular, Weighted, as_float, is_lanes
+from pacproof.checks.refuter.laws import Listed
 from pacproof.checks.refuter.limits import Limit, Path, assigned
 from pacproof.checks.refuter.points import size
 from pacproof.checks.refuter.rounding import near, to_digits
@@ -46,17 +49,30 @@ def exact_points(draft: Draft, chosen: Mapping[Path, Rational], tolerance: float
     """There are several if a sequence has to go on somehow."""
     for each in draft.plan.order:
         _fill(draft.floats.values[each.key])
-    maker = _Exact(draft, chosen, tolerance)
+    if draft.chance is None:
+        return _points(draft, _Exact(draft, chosen, tolerance))
+    draft.chance.fill()
+    found = []
+    for form in (form for form in (AsDraws, AsTable) if form.fits(draft.chance)):
+        with suppress(Undecided, InputError, TypeError, ZeroDivisionError):
+            found += _points(draft, _Exact(draft, chosen, tolerance, form))
+    return found
+
+
+def _points(draft: Draft, maker: _Exact) -> list[Point]:
     for origin in list(draft.origins.values()):
         maker.of(origin.lanes)
+    random = maker.random_values()
     values, sequences = {}, {}
     for each in draft.plan.order:
         value = draft.floats.values[each.key]
-        if type(value) is Lazy and value.first is not None and value.last is None:
+        if each in random:
+            values[each.data] = random[each]
+        elif type(value) is Lazy and value.first is not None and value.last is None:
             sequences[each.data] = maker.ways_to_go_on(each, value)
         else:
             values[each.data] = draft.listed[each] if each in draft.listed else maker.whole(value)
-    carriers, problem = dict(draft.carriers), draft.plan.problem
+    carriers, problem = maker.carriers, draft.plan.problem
     inner = problem.variables[problem.own :] if problem.own is not None else ()
     numbers = [x for e in inner if e.sort in (REAL, VECTOR) for x in coordinates(values[e.data])]
     if numbers:
@@ -80,13 +96,38 @@ def _is_short(value: Any) -> bool:
 
 
 class _Exact:
-    def __init__(self, draft: Draft, chosen: Mapping[Path, Rational], tolerance: float) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        chosen: Mapping[Path, Rational],
+        tolerance: float,
+        form: type[AsDraws | AsTable] | None = None,
+    ) -> None:
         self._draft, self._chosen, self._tolerance = draft, chosen, tolerance
-        self._evaluator = Evaluator(Universe(draft.carriers), _ARITHMETIC, 200_000)
+        self._space = form(draft.chance, self.of) if form and draft.chance else None
+        self._evaluator = Evaluator(Universe(self.carriers), _ARITHMETIC, 200_000)
+        self._evaluator.universe.unlisted |= {OUTCOMES} - self.carriers.keys()
         self._evaluator.values, self._evaluator.audit = Values(self._variable), None
         self._made: dict[int, tuple[Any, Any]] = {}
 
+    @property
+    def carriers(self) -> dict[Sort, Sequence[Any]]:
+        return {**self._draft.carriers, **(self._space.carriers if self._space else {})}
+
+    def _random(self) -> list[Term]:
+        return [each for each in self._draft.plan.order if OUTCOMES in each.sort.variables]
+
+    def random_values(self) -> dict[Term, Any]:
+        if self._space is None:
+            return {}
+        return self._space.written(
+            {each: self._evaluator.values[each.key] for each in self._random()}
+        )
+
     def _variable(self, key: str) -> Any:
+        for each in self._random():
+            if self._space is not None and each.key == key:
+                return self._space.inner(each, self._draft.floats.values[key])
         for each, listed in self._draft.listed.items():
             if each.key == key:
                 return self._evaluator.universe.admit(each.sort, listed)
@@ -103,6 +144,10 @@ class _Exact:
         if isinstance(origin, Number) and origin.equation is not None and not origin.is_whole:
             with suppress(*_FAILURES):
                 return self._solved(origin.equation)
+        if isinstance(origin, Derived):
+            inputs = (Fraction(x) if type(x) is int else x for x in map(self.of, origin.inputs))
+            found = origin.function(*inputs)
+            return simplest(found) if type(found) is Fraction else found
         if isinstance(origin, Number) and is_lanes(value):
             return self._number(origin)
         if is_lanes(value) or isinstance(value, float):
@@ -116,11 +161,10 @@ class _Exact:
         if isinstance(value, Explicit):
             return value.mapped(self.of)
         if isinstance(value, Weighted):
-            shares: Counter[Any] = Counter()
-            for outcome, share in zip(value.outcomes, value.shares, strict=True):
-                shares[self.of(outcome)] += self.of(share)
-            whole = sum(shares.values())
-            return Distribution({outcome: Fraction(w) / whole for outcome, w in shares.items()})
+            found = distribution_of(self.of(tuple(value.outcomes)), self.of(tuple(value.shares)))
+            return MeanOf(found) if isinstance(value, Listed) else found
+        if type(value) is Known:
+            return Unsplit()
         if type(value) is not Lazy:
             return value
         if value.is_discrete and not value.balanced:
@@ -212,9 +256,7 @@ class _Exact:
         start = self._start(value, entries)
         if len(start) < len(terms) and not all(map(_is_short, terms)):
             return Continued(start)
-        return (
-            Family(terms, value.first, terms[-1], is_endless=False) if terms else self._table(value)
-        )
+        return Family(terms, value.first) if terms else self._table(value)
 
     def _start(self, lazy: Lazy, entries: Mapping[int, Any]) -> dict[int, Any]:
         """The terms that no equation for all indices gives."""
@@ -246,8 +288,8 @@ class _Exact:
             if each.sort.args[1] in (INT, REAL)
             else last
         )
-        steady = Family(terms[:-1], lazy.first or 0, last, is_endless=True)
-        ended = Family(terms, lazy.first or 0, zero, is_endless=True)
+        steady = Family(terms[:-1], lazy.first or 0, last)
+        ended = Family(terms, lazy.first or 0, zero)
         if all(edge.is_uniform or edge.op != "le" for edge in rules):
             is_positive = any(edge.op == "lt" for edge in rules)
             return [steady, steady if is_positive else ended] * 2

@@ -45,6 +45,7 @@ TIE = 1e-12
 _EXACT = (bool, int, str, tuple, FiniteSet, Table, Distribution)
 _STEPS_OF_A_READING = 5
 _TERMS_OF_A_STEP = 2048
+_ENTRIES_OF_A_STEP = 3072
 _MOST_GATHERED = 300
 _LONGEST_ESTIMATED = 200_000
 # Of a longer range, a hypothesis is first looked at in a few places.
@@ -65,6 +66,13 @@ class Circular(Exception):
 
 class NeedsALoop(Exception):
     """A table cannot be looked up at many values in each lane at once."""
+
+
+class Unread(Exception):
+    """A random variable needs a coordinate that a mean had not laid out."""
+
+    def __init__(self, outcomes: Any, coordinate: int) -> None:
+        self.outcomes, self.coordinate = outcomes, coordinate
 
 
 class TooCostly(Exception):
@@ -240,6 +248,7 @@ class Floats(Evaluator):
         self.may_skip = self.has_skipped = False
         # How many axes, beyond that of the lanes, are taken by values that lie side by side.
         self._axes = 0
+        self.lanes = 1
 
     def start(self, carriers: Mapping[Sort, Iterable[Any]], values: dict[str, Any]) -> None:
         self.values, self.has_long_sum = values, False
@@ -260,6 +269,9 @@ class Floats(Evaluator):
     def margin(self, formula: Term) -> Any:
         self.spend(_cost(formula))
         return as_margin(self._all([(self.compile(formula), ())]))
+
+    def at_most(self, left: Any, right: Any) -> Any:
+        return as_margin(_OPERATIONS["le"](left * 1.0, right * 1.0))
 
     def _compile_function(self, term: Term, within: Symbol | None) -> Code:
         code = super()._compile_function(term, within)
@@ -332,7 +344,10 @@ class Floats(Evaluator):
     def side_by_side(self, size: int) -> Iterator[Callable[[Any], Any]]:
         """A new axis for so many values, and the function that lays them along it."""
         before, depth = self._width, self._axes + 2
-        self._axes, self._width = self._axes + 1, self._width * (1 + size // 8)
+        self._axes, self._width = (
+            self._axes + 1,
+            self._width * (1 + size * self.lanes // _ENTRIES_OF_A_STEP),
+        )
 
         def laid(values: Any) -> Any:
             stacked = np.array(
@@ -531,17 +546,19 @@ class Floats(Evaluator):
             return lambda values: self._sum(run, values)
         if isfunction(run) and (replacement := self.arithmetic.readings(run)):
             return lambda values: replacement(*values)
-        if isinstance(built := symbol.reading.floats, BuiltIn):
+        built = own = symbol.reading.floats
+        if isinstance(built, BuiltIn) and (own := built.reading) is None:
             opened = about_parameters(term, right_side(symbol))
 
             def holds(values: Stack) -> Any:
-                if self.is_assuming and type(values[built.subject]) is not Closure:
+                is_drafted = not built.is_opened or type(values[built.subject]) is not Closure
+                if self.is_assuming and is_drafted:
                     return True
                 self.spend(_cost(opened))
                 return self.compile(opened, symbol)(values)
 
             return holds
-        if callable(own := symbol.reading.floats):
+        if callable(own):
             offered = {"evaluator": self, "sorts": sorts_of_call(term)}
             extra = {name: offered[name] for name in getfullargspec(own).kwonlyargs}
 
@@ -571,7 +588,7 @@ class Floats(Evaluator):
                     found = run(*values, **context) if wants_context else run(*values)
                     if found is not NotImplemented:
                         return as_float(found)
-                except (TooCostly, NeedsALoop, Circular):
+                except (TooCostly, NeedsALoop, Circular, Unread):
                     raise
                 except (OrderMatters, Undecided):
                     if symbol.body is None:
@@ -616,10 +633,12 @@ class Floats(Evaluator):
             return bags.added(first, last, term)
         count = np.nan_to_num(last - first + 1)
         # The few longest sums are left out, so that the others need not wait for them.
-        longest = int(min(np.quantile(count, 0.95), self._longest_short_sum))
+        longest = int(
+            min(np.quantile(count, 0.95 if count.ndim == 1 else 1), self._longest_short_sum)
+        )
         total = np.where(count <= longest, 0.0, np.nan)
         for step in range(longest):
-            total += np.where(step < count, term(first + step), 0.0)
+            total = total + np.where(step < count, term(first + step), 0.0)
         return total
 
     def _spread_out(

@@ -25,7 +25,8 @@ _FORMS = (
     Form(1), Form(2), Form(0, 0, True), Form(1, 1), Form(1, 0, True), Form(2), Form(0, 0, True),
     Form(2, 1), Form(3), Form(1, 2), Form(2, 0, True), Form(2, 2),
 )  # fmt: skip
-_ALLOWS = {
+# The forms that can have each property.
+SHAPES = {
     "convex": lambda form: not form.caps,
     "concave": lambda form: form.lines <= 1,
     "nondecreasing": lambda form: not form.has_squares,
@@ -45,6 +46,8 @@ def drafted_function(draft: Draft, domain: Sort, slot: Slot) -> Pieces:
         return Limit(edge, bound, draft.floats.of(value) * 1.0, sign)
 
     for each, bound, _ in draft.limits.instances(slot, Property):
+        if each.kind not in SHAPES:
+            continue
         kinds.add(each.kind)
         sign = 1 if each.kind in ("concave", "nonincreasing") else -1
         if each.kind == "lipschitz":
@@ -57,7 +60,7 @@ def drafted_function(draft: Draft, domain: Sort, slot: Slot) -> Pieces:
             on_squares.append(limit(each.atom, bound, _ZERO, sign))
         else:
             on_slopes.append(limit(each.atom, bound, _ZERO, sign))
-    forms = [form for form in _FORMS if all(_ALLOWS[kind](form) for kind in kinds)]
+    forms = [form for form in _FORMS if all(SHAPES[kind](form) for kind in kinds)]
     form = pick((*path, "form"), forms)
     size = draft.dimension(slot) if domain is VECTOR else 1
 

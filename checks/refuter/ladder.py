@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from pacproof.checks.core.logic.sorts import INT, NAT, Sort
+from pacproof.checks.evaluation.spaces import OUTCOMES
+from pacproof.checks.refuter.chance import HORIZON
 from pacproof.checks.refuter.drafts import CARRIERS, IS_SHAPED, SIZES, Given, Scale
 from pacproof.checks.refuter.limits import Path
 from pacproof.checks.refuter.problems import Problem
@@ -24,6 +26,9 @@ class Ladder:
             **{(name,): SIZES for name in integers if name not in given.choices},
             **{(sort.key,): CARRIERS for sort in sorts if sort not in given.carriers},
         }
+        if problem.has_chance:
+            self._sizes.pop((OUTCOMES.key,), None)
+            self._sizes |= {HORIZON: SIZES} if problem.has_a_sequence else {}
         self._share = _SHARE_WITH_A_FAMILY if problem.ranges else _SHARE
         self._spent = dict.fromkeys(_RUNGS, 0)
         self._rung = _RUNGS[0]

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL
-from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.logic.terms import TRUE, Term, number
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.recurrences import as_shift
-from pacproof.checks.refuter.edges import Atom, Constraint, Edge, Functions, indices_of
+from pacproof.checks.refuter.edges import Atom, Constraint, Edge, Functions, indices_of, placeholder
 from pacproof.checks.refuter.floats import Circular, Floats
 
 C = TypeVar("C", bound=Constraint)
@@ -140,6 +140,10 @@ class Limits:
                 continue
             found.append(limit)
         return [each for each in found if each.is_equation][:1] or found
+
+    def at_least_zero(self) -> list[Limit]:
+        zero = number(0, REAL)
+        return [Limit(Edge(Atom(TRUE), placeholder(REAL), "le", zero, (), -1), {}, 0.0, -1)]
 
     def solved(self, edge: Edge) -> tuple[Any, Any]:
         if edge in self._uniform:

@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 
 from pacproof.checks.core.logic.formulas import variable
-from pacproof.checks.core.logic.sorts import REAL, Sort, function_sort
+from pacproof.checks.core.logic.sorts import BOOL, REAL, Sort, function_sort
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.symbols import Reading, Symbol
 from pacproof.checks.core.logic.terms import Term
@@ -21,6 +21,7 @@ from pacproof.checks.refuter.edges import (
     Edge,
     Property,
     atoms_of,
+    built_in,
     entries_in,
     head_of,
     indices_of,
@@ -54,6 +55,12 @@ class Plan:
 
     def add(self, constraint: Constraint) -> None:
         self.edges.setdefault(head_of(constraint.unknown), []).append(constraint)
+
+    def is_an_algebra(self, each: Term) -> bool:
+        """Whether it is a set of sets that a notion of chance is said of."""
+        is_of_sets = each.sort.args[1:] == (BOOL,) and each.sort.args[0].args[1:] == (BOOL,)
+        calls = (atom.formula for formula in self.problem.hypotheses for atom in atoms_of(formula))
+        return is_of_sets and any(built_in(c) and any(a is each for a in c.args) for c in calls)
 
     def needs_a_formula(self, each: Term) -> bool:
         """Whether a hypothesis compares the function at all reals, which no table would meet."""

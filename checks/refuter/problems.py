@@ -9,15 +9,18 @@ from typing import Any
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.logic.definedness import definedness
-from pacproof.checks.core.logic.formulas import all_of, conjuncts, implies, variable
-from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL
+from pacproof.checks.core.logic.formulas import all_of, conjuncts, function_of, implies, variable
+from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, function_sort
 from pacproof.checks.core.logic.substitution import open_binder, subterms, transform
 from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side, symbols_in
 from pacproof.checks.core.logic.terms import TRUE, Term
-from pacproof.checks.evaluation.approximate import BuiltIn
+from pacproof.checks.evaluation.approximate import BuiltIn, always
 from pacproof.checks.evaluation.instances import distinct_name
 from pacproof.checks.evaluation.recurrences import is_lookup
+from pacproof.checks.evaluation.spaces import OUTCOMES
+from pacproof.checks.evaluation.witnesses import chance_of_failure
 
+MEAN = function_sort(function_sort(OUTCOMES, REAL), REAL)
 _OF_INDICES = "var", "number", "add", "sub", "neg", "le", "lt", "eq", "not", "and", "or", "implies"
 
 
@@ -41,6 +44,14 @@ class Problem:
         return sum(each.sort not in (INT, NAT, REAL) for each in self.variables)
 
     @property
+    def has_chance(self) -> bool:
+        return any(each.sort is MEAN for each in self.variables)
+
+    @property
+    def has_a_sequence(self) -> bool:
+        return any(last is None for _, last in self.ranges.values())
+
+    @property
     def is_numeric(self) -> bool:
         return not self.structures
 
@@ -56,7 +67,10 @@ def problems_of(statement: Term, *, with_domains: bool = True) -> list[Problem]:
         found += _problems(definedness(statement), start)
     distinct = {(each.hypotheses, each.conclusion): each for each in found}.values()
     ranges = {name: ends for each in distinct for name, ends in _ranges(each).items()}
-    return [_with_plain_entries(each, ranges) for each in distinct if not _is_in_range(each)]
+    kept = [each for each in distinct if not (_is_in_range(each) or _always_holds(each.conclusion))]
+    # Even so, the hypotheses need an example.
+    kept = kept or [each for each in distinct if not each.is_a_domain][:1]
+    return [_with_plain_entries(each, ranges) for each in kept]
 
 
 @cache
@@ -113,7 +127,19 @@ def _with_plain_entries(problem: Problem, ranges: Mapping[Term, Any]) -> Problem
         for name, ends in ranges.items()
         if all(end is None or end.free <= known for end in (name, *ends))
     }
-    return replace(problem, hypotheses=tuple(hypotheses), conclusion=conclusion, ranges=own)
+    return replace(
+        problem, hypotheses=tuple(hypotheses), conclusion=_by_failure(conclusion), ranges=own
+    )
+
+
+def _by_failure(conclusion: Term) -> Term:
+    """1 − δ and a probability close to 1 all but tie, where δ and the chance of failure do not."""
+    if (found := chance_of_failure(conclusion)) is None:
+        return conclusion
+    chance, allowed = found
+    event, outcome = chance.args[-1], variable("_outcome", chance.args[-1].sort.args[0])
+    failure = chance.data(*chance.args[:-1], function_of(outcome, ~event(outcome)))
+    return Term(conclusion.op, (failure, allowed))
 
 
 def _is_about_indices(formula: Term) -> bool:
@@ -130,6 +156,10 @@ def _is_in_range(problem: Problem) -> bool:
     except rules.Rejected:
         return False
     return True
+
+
+def _always_holds(formula: Term) -> bool:
+    return formula.op == "call" and formula.data.reading.floats is always
 
 
 def _claims_for_all(formula: Term) -> bool:

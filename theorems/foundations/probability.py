@@ -7,6 +7,7 @@ from typing import Any
 import pacproof as pp
 from pacproof.checks.claims.units import Axiom
 from pacproof.checks.evaluation import bags
+from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.checks.evaluation.values import Table
 from pacproof.checks.prover.definitions import primitive
 from pacproof.theorems.library.sums import sum_of
@@ -62,7 +63,7 @@ prob = pp.define(
     notation="$0[$1]",
     latex="{$0}[$1]",
     run=bags.probability,
-    floats=lambda np, P, E, *, evaluator: evaluator.probability(P, E),
+    floats=BuiltIn("probability", 1, lambda np, P, E, *, evaluator: evaluator.probability(P, E)),
     well_defined=_an_indicator_is_bounded,
 )
 

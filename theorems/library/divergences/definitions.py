@@ -50,6 +50,7 @@ has_finite_divergence = pp.define(
     latex=r"\mathrm{KL}($1 \,\|\, $2) < \infty",
     run=finite.has_finite_divergence,
     spelled=r"KL($1 \| $2) < \infty",
+    floats=lambda np, T, P, Q: np.where(P.divergence(Q) < np.inf, 1.0, -1.0),
 )
 
 relative_entropy = pp.define(
@@ -62,6 +63,7 @@ relative_entropy = pp.define(
     latex=r"\mathrm{KL}($1 \,\|\, $2)",
     run=finite.relative_entropy,
     spelled=(r"KL($1 \| $2)", r"D_KL($1 \| $2)"),
+    floats=lambda np, T, P, Q: P.divergence(Q),
 )
 
 
@@ -81,4 +83,5 @@ total_variation = pp.define(
     latex=r"\mathrm{TV}($1, $2)",
     run=finite.total_variation,
     spelled=("TV($1, $2)", "d_TV($1, $2)"),
+    floats=lambda np, T, P, Q: P.variation(Q),
 )

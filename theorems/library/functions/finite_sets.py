@@ -24,7 +24,7 @@ lists_all = pp.define(
         pp.for_all((i, j), pp.implies(pp.below(i, j), j < _size, members[i] != members[j])),
     ),
     words="the tuple has every element of its sort, once each",
-    floats=BuiltIn("listing", is_opened=False),
+    floats=BuiltIn("listing"),
     spelled="$0 lists a finite set",
 )
 

@@ -19,7 +19,7 @@ convex_on = pp.define(
     pp.for_all((x, y, w), pp.implies(S(x), S(y), pp.between(0, w, 1), _at_mixture <= _chord)),
     words="f lies below each chord between two members of S",
     run=lambda f, S: pieces.is_convex(f),
-    floats=BuiltIn("convex"),
+    floats=BuiltIn("convex", is_opened=True),
     spelled="$0 is convex",
 )
 
@@ -29,7 +29,7 @@ concave_on = pp.define(
     pp.for_all((x, y, w), pp.implies(S(x), S(y), pp.between(0, w, 1), _at_mixture >= _chord)),
     words="f lies above each chord between two members of S",
     run=lambda f, S: pieces.is_concave(f),
-    floats=BuiltIn("concave"),
+    floats=BuiltIn("concave", is_opened=True),
     spelled="$0 is concave",
 )
 
@@ -39,7 +39,7 @@ nondecreasing_on = pp.define(
     pp.for_all((x, y), pp.implies(S(x), S(y), x <= y, f(x) <= f(y))),
     words="f does not fall on S",
     run=lambda f, S: pieces.is_monotone(f, 1),
-    floats=BuiltIn("nondecreasing"),
+    floats=BuiltIn("nondecreasing", is_opened=True),
     spelled=("$0 is nondecreasing", "$0 is monotonically nondecreasing"),
 )
 
@@ -49,7 +49,7 @@ nonincreasing_on = pp.define(
     pp.for_all((x, y), pp.implies(S(x), S(y), x <= y, f(x) >= f(y))),
     words="f does not rise on S",
     run=lambda f, S: pieces.is_monotone(f, -1),
-    floats=BuiltIn("nonincreasing"),
+    floats=BuiltIn("nonincreasing", is_opened=True),
     spelled=("$0 is nonincreasing", "$0 is monotonically nonincreasing"),
 )
 
@@ -59,7 +59,7 @@ lipschitz_on = pp.define(
     pp.for_all((x, y), pp.implies(S(x), S(y), abs(f(x) - f(y)) <= L * abs(x - y))),
     words="f is L-Lipschitz on S",
     run=lambda f, S, L: pieces.is_lipschitz(f, L),
-    floats=BuiltIn("lipschitz"),
+    floats=BuiltIn("lipschitz", is_opened=True),
     spelled=(
         "$0 is $2-Lipschitz",
         "$0 is $2-Lipschitz continuous",

@@ -5,6 +5,7 @@ the iterated mean is the product measure, whichever extension is taken.
 """
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn, always
 from pacproof.theorems.foundations.probability import Z, bounded
 from pacproof.theorems.library.laws import finite
 from pacproof.theorems.library.probability import indicator_of
@@ -37,6 +38,7 @@ is_sigma_algebra = pp.define(
     & pp.for_all(sets, pp.implies(pp.for_all(k, Sigma(sets(k))), Sigma(UNION))),
     words="Σ holds the empty set, and is closed under complements and countable unions",
     run=finite.is_sigma_algebra,
+    floats=BuiltIn("algebra"),
 )
 
 is_mean = pp.define(
@@ -63,6 +65,7 @@ measure = pp.define(
     notation="Pr[$b1]",
     latex=r"\mathbb{P}($b1)",
     spelled=r"\mathbb{P}($1)",
+    floats=BuiltIn("probability", 1, lambda np, M, E: M.probability(E)),
 )
 
 is_law = pp.define(
@@ -82,6 +85,7 @@ is_law = pp.define(
     words="M is the mean of a probability distribution on the σ-algebra Σ, discrete or not",
     run=finite.is_law,
     spelled="$1 is a law on $0",
+    floats=BuiltIn("law", 1, always),
 )
 
 iterated = pp.define_recursive(
@@ -124,6 +128,7 @@ is_measurable = pp.define(
     words="Σ holds the set on which f exceeds any given level",
     run=finite.is_measurable,
     spelled="$1 is $0-measurable",
+    floats=BuiltIn("measurable", 1, always),
 )
 
 

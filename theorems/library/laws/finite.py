@@ -1,42 +1,18 @@
 """Laws that a scope can list, and the executable readings that recognise them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, compress, product
 from typing import Any
 
 import pacproof as pp
+from pacproof.checks.evaluation.spaces import Generated, IndependentDraws
+from pacproof.checks.evaluation.spaces import MeanOf as MeanOf
+from pacproof.checks.evaluation.spaces import Unsplit as Unsplit
 from pacproof.theorems.foundations.probability import Z
 
 _MOST_POINTS, _MOST_LEVELS, _MOST_SAMPLES = 8, 1000, 100_000
-
-
-@dataclass(frozen=True)
-class MeanOf:
-    """The mean of a distribution with finitely many outcomes. It is a law on any σ-algebra."""
-
-    distribution: pp.Distribution[Any]
-
-    def __call__(self, function: Callable[[Any], Any]) -> Any:
-        return self.distribution.mean(function)
-
-    def __str__(self) -> str:
-        return f"the mean of {pp.values.show(self.distribution)}"
-
-
-@dataclass(frozen=True)
-class Unsplit:
-    """The σ-algebra of the sets that split none of the blocks. With no blocks it is every set."""
-
-    blocks: tuple[tuple[Any, ...], ...] = ()
-
-    def __call__(self, members: Callable[[Any], Any]) -> bool:
-        return all(len({bool(members(point)) for point in block}) <= 1 for block in self.blocks)
-
-    def __str__(self) -> str:
-        listed = ", ".join(pp.values.show(set(block)) for block in self.blocks)
-        return f"the sets that do not split {listed}" if self.blocks else "every set"
 
 
 @dataclass(frozen=True)
@@ -73,7 +49,7 @@ def atoms(algebra: Any, points: Sequence[Any]) -> list[tuple[Any, ...]] | None:
 
 
 def is_sigma_algebra(Sigma: Any, *, context: pp.Context) -> pp.Truth:
-    if type(pp.values.as_given(Sigma)) in (Unsplit, Borel):
+    if type(pp.values.as_given(Sigma)) in (Unsplit, Borel, Generated):
         return True
     points, are_all = context.domain(Z)
     return atoms(Sigma, points) is not None if are_all else pp.UNDECIDED
@@ -100,8 +76,10 @@ def is_measurable(Sigma: Any, f: Any, *, context: pp.Context) -> pp.Truth:
     given = pp.values.as_given(Sigma)
     if type(given) is Unsplit:
         return all(f(point) == f(block[0]) for block in given.blocks for point in block)
+    if type(given) is Generated:
+        return given.holds(Generated.by(f))
     if type(given) is Borel:
-        return (type(f) is pp.values.Table and f.has_default) or pp.SEEMS_TRUE
+        return (isinstance(f, pp.values.Table) and f.has_default) or pp.SEEMS_TRUE
     points, are_all = context.domain(Z)
     if not are_all:
         return _holds_level_sets(Sigma, f)
@@ -113,6 +91,10 @@ def is_measurable(Sigma: Any, f: Any, *, context: pp.Context) -> pp.Truth:
 def is_law(Sigma: Any, M: Any, *, context: pp.Context) -> pp.Truth:
     """Nothing else can be told to be a law by calling it finitely often."""
     algebra, mean = pp.values.as_given(Sigma), pp.values.as_given(M)
+    if type(mean) is IndependentDraws and type(algebra) is Unsplit and not algebra.blocks:
+        if context.is_finite(Z):
+            raise pp.Undecided("independent draws bring their own outcomes; list none in carriers")
+        return True
     if type(algebra) is not Unsplit or type(mean) is not MeanOf:
         raise pp.Undecided(
             "a scope must list its laws, as in Sigma=[Unsplit()], M=[MeanOf(distribution)], "

@@ -119,7 +119,7 @@ convex_in = pp.define(
     pp.for_all((x, y, w), pp.implies(*_both, pp.between(0, w, 1), _at_mixture <= _chord)),
     words="f is convex on R^d",
     run=lambda d, f: pieces.is_convex(f, d),
-    floats=BuiltIn("convex", 1),
+    floats=BuiltIn("convex", 1, is_opened=True),
     spelled="$1 is convex",
 )
 
@@ -129,7 +129,7 @@ concave_in = pp.define(
     pp.for_all((x, y, w), pp.implies(*_both, pp.between(0, w, 1), _at_mixture >= _chord)),
     words="f is concave on R^d",
     run=lambda d, f: pieces.is_concave(f, d),
-    floats=BuiltIn("concave", 1),
+    floats=BuiltIn("concave", 1, is_opened=True),
     spelled="$1 is concave",
 )
 
@@ -139,7 +139,7 @@ lipschitz_in = pp.define(
     pp.for_all((x, y), pp.implies(*_both, abs(f(x) - f(y)) <= L * norm(d, minus(d, x, y)))),
     words="f is L-Lipschitz on R^d, for the Euclidean norm",
     run=lambda d, f, L: pieces.is_lipschitz(f, L, d),
-    floats=BuiltIn("lipschitz", 1),
+    floats=BuiltIn("lipschitz", 1, is_opened=True),
     spelled=(
         "$1 is $2-Lipschitz",
         "$1 is $2-Lipschitz continuous",

@@ -6,6 +6,7 @@ members are random variables.
 """
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn, always, are_apart
 from pacproof.theorems.library.chance.definitions.space import (
     BOREL,
     EVENT,
@@ -80,6 +81,7 @@ independent_pair = define(
     words="each event of the σ-algebra G is independent of each event of H",
     run=finite.independent_pair,
     spelled=r"$2 \perp $3",
+    floats=BuiltIn("independent", 2, lambda np, Sigma, M, G, H: are_apart(G, H)),
 )
 
 independent_algebras = define(
@@ -96,6 +98,7 @@ independent_algebras = define(
     ),
     words="events of the σ-algebras F(first), …, F(last), one from each, have the product rule",
     run=finite.independent_algebras,
+    floats=lambda np, Sigma, M, F, first, last: are_apart(*map(F, range(first, last + 1))),
 )
 
 _ARE_RANDOM = each(is_random_in(Sigma, T, Us(i)))
@@ -108,12 +111,14 @@ independent_in = define(
     words="U(first), …, U(last) are independent random variables",
     run=finite.independent_in,
     spelled=("$3 are independent", "$3 are mutually independent"),
+    floats=BuiltIn("independent", 3),
 )
 independent = define(
     "independent",
     *for_reals(independent_in),
     words="X(first), …, X(last) are independent real random variables",
     spelled=("$2 are independent", "$2 are mutually independent"),
+    floats=BuiltIn("independent", 2),
 )
 independent_in_from = define(
     "independent_in_from",
@@ -121,6 +126,7 @@ independent_in_from = define(
     words="U(first), … are independent random variables",
     run=for_every_last(independent_in),
     spelled=("$3 are independent", "$3 are mutually independent"),
+    floats=BuiltIn("independent", 3),
 )
 independent_from = define(
     "independent_from",
@@ -128,6 +134,7 @@ independent_from = define(
     words="X(first), … are independent real random variables",
     run=for_every_last(independent),
     spelled=("$2 are independent", "$2 are mutually independent"),
+    floats=BuiltIn("independent", 2),
 )
 
 independent_events = define(
@@ -136,6 +143,7 @@ independent_events = define(
     independent(Sigma, M, pp.function_of((i, omega), indicator(As(i, omega))), first, last),
     words="A(first), …, A(last) are independent events",
     spelled=("$2 are independent", "$2 are mutually independent"),
+    floats=BuiltIn("independent", 2),
 )
 independent_events_from = define(
     "independent_events_from",
@@ -143,6 +151,7 @@ independent_events_from = define(
     words="A(first), … are independent events",
     run=for_every_last(independent_events),
     spelled=("$2 are independent", "$2 are mutually independent"),
+    floats=BuiltIn("independent", 2),
 )
 
 pairwise_independent_in = define(
@@ -157,12 +166,14 @@ pairwise_independent_in = define(
     ),
     words="any two of the random variables U(first), …, U(last) are independent",
     spelled="$3 are pairwise independent",
+    floats=BuiltIn("pairwise", 3),
 )
 pairwise_independent = define(
     "pairwise_independent",
     *for_reals(pairwise_independent_in),
     words="any two of the real variables X(first), …, X(last) are independent",
     spelled="$2 are pairwise independent",
+    floats=BuiltIn("pairwise", 2),
 )
 pairwise_independent_from = define(
     "pairwise_independent_from",
@@ -170,6 +181,7 @@ pairwise_independent_from = define(
     words="any two of the real variables X(first), … are independent",
     run=for_every_last(pairwise_independent),
     spelled="$2 are pairwise independent",
+    floats=BuiltIn("pairwise", 2),
 )
 
 identically_distributed_in = define(
@@ -178,12 +190,14 @@ identically_distributed_in = define(
     each(same_law_in(M, T, Us(i), Us(first))),
     words="U(first), …, U(last) have the same distribution",
     spelled="$2 are identically distributed",
+    floats=BuiltIn("identical", 2),
 )
 identically_distributed = define(
     "identically_distributed",
     *for_reals(identically_distributed_in),
     words="X(first), …, X(last) have the same distribution",
     spelled="$1 are identically distributed",
+    floats=BuiltIn("identical", 1),
 )
 identically_distributed_in_from = define(
     "identically_distributed_in_from",
@@ -191,6 +205,7 @@ identically_distributed_in_from = define(
     words="U(first), … have the same distribution",
     run=for_every_last(identically_distributed_in),
     spelled="$2 are identically distributed",
+    floats=BuiltIn("identical", 2),
 )
 identically_distributed_from = define(
     "identically_distributed_from",
@@ -198,6 +213,7 @@ identically_distributed_from = define(
     words="X(first), … have the same distribution",
     run=for_every_last(identically_distributed),
     spelled="$1 are identically distributed",
+    floats=BuiltIn("identical", 1),
 )
 
 is_rearrangement = pp.define(
@@ -223,12 +239,14 @@ exchangeable_in = define(
     words="the random variables U(first), …, U(last) have the same joint distribution in any order",
     run=finite.exchangeable_in,
     spelled="$3 are exchangeable",
+    floats=BuiltIn("exchangeable", 3, always),
 )
 exchangeable = define(
     "exchangeable",
     *for_reals(exchangeable_in),
     words="X(first), …, X(last) have the same joint distribution in any order",
     spelled="$2 are exchangeable",
+    floats=BuiltIn("exchangeable", 2),
 )
 
 pp.rule.found_in(independent_algebras, "pacproof.theorems.library.chance.independence.families")

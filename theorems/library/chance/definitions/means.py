@@ -5,6 +5,7 @@ variable with no mean. So a statement is defined wherever the domains that it sh
 """
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn, always
 from pacproof.theorems.library.chance.definitions.space import (
     A,
     G,
@@ -39,6 +40,7 @@ mean_at_most = define(
     pp.for_all(L, M(rv(cap(X(omega), L))) <= c),
     words="the positive part of X has a finite mean, which is at most c",
     run=finite.mean_at_most,
+    floats=lambda np, M, X, c: M.floats.at_most(M(lambda x: np.maximum(X(x), 0)), c),
 )
 
 is_integrable = define(
@@ -48,6 +50,7 @@ is_integrable = define(
     words="|X| has a finite mean",
     run=finite.is_integrable,
     spelled="$1 is integrable",
+    floats=always,
 )
 
 is_square_integrable = define(
@@ -56,6 +59,7 @@ is_square_integrable = define(
     is_integrable(M, rv(X(omega) ** 2)),
     words="the square of X has a finite mean",
     spelled=("$1 is square-integrable", "$1 is square integrable"),
+    floats=always,
 )
 
 is_essentially_bounded = define(
@@ -64,6 +68,7 @@ is_essentially_bounded = define(
     pp.exists(c, surely(abs(X(omega)) <= c)),
     words="X is almost surely within some interval",
     run=finite.is_integrable,
+    floats=always,
 )
 
 has_positive_mean = define(
@@ -82,6 +87,7 @@ has_mean = define(
     ),
     words="X is integrable, and its mean is c",
     run=finite.has_mean,
+    floats=lambda np, M, X, c: M.floats.equal(pp.REAL, M(X), c),
 )
 
 expectation = pp.define(
@@ -94,6 +100,7 @@ expectation = pp.define(
     latex=r"\mathbb{E}[$b1]",
     run=finite.expectation,
     spelled=r"\mathbb{E}[$1]",
+    floats=BuiltIn("mean", 1, lambda np, M, X: M(X)),
 )
 
 
@@ -116,6 +123,7 @@ variance_of = pp.define(
     latex=r"\mathrm{Var}($b1)",
     run=finite.variance,
     spelled=("Var($1)", "var($1)"),
+    floats=lambda np, M, X: M.covariance(X, X),
 )
 
 covariance = pp.define(
@@ -136,6 +144,7 @@ covariance = pp.define(
     latex=r"\mathrm{Cov}($b1, $b2)",
     run=finite.covariance,
     spelled=("Cov($1, $2)", "cov($1, $2)"),
+    floats=lambda np, M, X, Y: M.covariance(X, Y),
 )
 
 
@@ -156,6 +165,7 @@ conditional_at_most = define(
     _on_every_event(a <= b),
     words="the mean of X given G is at most Y, which G determines",
     run=finite.conditional_at_most,
+    floats=lambda np, M, G, X, Y: M.is_bounded_given(G, X, Y, sides=1),
 )
 
 is_conditional_mean = define(
@@ -164,6 +174,7 @@ is_conditional_mean = define(
     _on_every_event(a == b),
     words="Y is a mean of X given G: G determines it, and the two agree in mean on each event of G",
     run=finite.is_conditional_mean,
+    floats=lambda np, M, G, X, Y: M.is_bounded_given(G, X, Y, sides=2),
 )
 
 conditional_mean = pp.define(
@@ -176,6 +187,7 @@ conditional_mean = pp.define(
     latex=r"\mathbb{E}[$b3 \mid $2]",
     run=finite.conditional_mean,
     spelled=r"\mathbb{E}[$3 \mid $2]",
+    floats=BuiltIn("mean", 3, lambda np, Sigma, M, G, X: M.given(G, X)),
 )
 
 pp.rule.found_in(

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.chance.definitions.means import has_mean, mean_at_most
 from pacproof.theorems.library.chance.definitions.space import (
@@ -24,6 +25,7 @@ is_centred_sub_gaussian = define(
     pp.for_all(rate, mean_at_most(M, rv(exp(rate * X(omega))), exp(rate**2 * v / 2))),
     words="E exp(λX) ≤ exp(λ²v/2) for every real λ",
     run=finite.is_centred_sub_gaussian,
+    floats=BuiltIn("centred sub-gaussian", 1, lambda np, M, X, v: M.is_sub_gaussian(X, v)),
 )
 
 is_sub_gaussian = define(
@@ -33,6 +35,7 @@ is_sub_gaussian = define(
     words="X has a mean, and is sub-Gaussian around it with variance proxy v",
     run=finite.is_sub_gaussian,
     spelled="$1 is sub-Gaussian with variance proxy $2",
+    floats=BuiltIn("sub-gaussian", 1, lambda np, M, X, v: M.is_sub_gaussian(X, v)),
 )
 
 is_gaussian = define(
@@ -46,6 +49,7 @@ is_gaussian = define(
         "$1 is Gaussian with mean $2 and variance $3",
         "$1 is Normal($2, $3)",
     ),
+    floats=BuiltIn("gaussian", 1),
 )
 
 is_bernoulli = define(
@@ -58,6 +62,7 @@ is_bernoulli = define(
         "$1 is Bernoulli with parameter $2",
         "$1 is Bernoulli with mean $2",
     ),
+    floats=BuiltIn("bernoulli", 1),
 )
 
 is_rademacher = define(
@@ -66,6 +71,7 @@ is_rademacher = define(
     surely((X(omega) == -1) | (X(omega) == 1)) & (Pr(X(omega) == 1) == Fraction(1, 2)),
     words="X is 1 or −1, each with probability 1/2",
     spelled="$1 is Rademacher",
+    floats=BuiltIn("rademacher", 1),
 )
 
 pp.rule.found_in(is_centred_sub_gaussian, "pacproof.theorems.library.chance.tails.sub_gaussian")

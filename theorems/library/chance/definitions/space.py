@@ -3,6 +3,7 @@
 from typing import Any
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn, always, known_from
 from pacproof.theorems.library.chance.finite import algebras as finite
 from pacproof.theorems.library.chance.finite.algebras import Omega, S
 from pacproof.theorems.library.laws.definitions import is_law, is_sigma_algebra, measure
@@ -67,6 +68,7 @@ almost_surely = pp.define(
     notation="almost_surely($b1)",
     latex=r"($b1)\ \text{a.s.}",
     spelled="$1 almost surely",
+    floats=BuiltIn("almost surely", 1, lambda np, M, A: M.surely(A)),
 )
 
 
@@ -110,6 +112,7 @@ is_subalgebra = pp.define(
     is_sigma_algebra(G) & pp.for_all(A, pp.implies(G(A), Sigma(A))),
     words="G is a σ-algebra within Sigma",
     run=finite.is_subalgebra,
+    floats=BuiltIn("subalgebra", 1, always),
 )
 
 _x, _c = pp.variables("x c", pp.REAL)
@@ -143,6 +146,7 @@ is_random_in = pp.define(
     words="U is a random variable in a set on which T is the σ-algebra",
     run=finite.is_random_in,
     spelled="$2 is $0-measurable into $1",
+    floats=BuiltIn("random", 2, always),
 )
 
 sigma_in = pp.define(
@@ -152,6 +156,7 @@ sigma_in = pp.define(
     words="the σ-algebra that U generates: the preimages of the sets of T",
     run=finite.sigma_in,
     spelled=r"\sigma($1)",
+    floats=lambda np, T, U: known_from(U),
 )
 
 sigma_of = pp.define(
@@ -174,6 +179,7 @@ joined = pp.define(
     ),
     words="the least σ-algebra that includes F(first), …, F(last)",
     run=finite.joined,
+    floats=lambda np, F, first, last: known_from(*map(F, range(first, last + 1))),
 )
 
 _f = pp.variable("f", pp.function_sort(S, pp.REAL))
@@ -192,6 +198,7 @@ same_law_in = define(
     pp.for_all(C, pp.implies(T(C), Pr(C(U(omega))) == Pr(C(V(omega))))),
     words="U and V fall in each set of T with the same probability",
     run=finite.same_law_in,
+    floats=BuiltIn("identical", 2, lambda np, M, T, U, V: M.have_one_law(U, V)),
 )
 
 same_law = define(
@@ -199,6 +206,7 @@ same_law = define(
     (M, X, Y),
     same_law_in(M, BOREL, X, Y),
     words="the real random variables X and Y have the same distribution",
+    floats=BuiltIn("identical", 1),
 )
 
 pp.rule.found_in(almost_surely, "pacproof.theorems.library.chance.events")

@@ -1,6 +1,7 @@
 """Filtrations, martingales and stopping times, from a first index to a last or without end."""
 
 import pacproof as pp
+from pacproof.checks.evaluation.approximate import BuiltIn, always, known_from
 from pacproof.theorems.library.chance.definitions.independence import Us, Xs, without_end
 from pacproof.theorems.library.chance.definitions.means import (
     conditional_at_most,
@@ -42,6 +43,7 @@ is_filtration = define(
     words="F(first), …, F(last) are σ-algebras within Sigma, each within the later ones",
     run=finite.is_filtration,
     spelled="$1 is a filtration",
+    floats=BuiltIn("filtration", 1, always),
 )
 is_filtration_from = define(
     "is_filtration_from",
@@ -49,6 +51,7 @@ is_filtration_from = define(
     words="F(first), … is a growing sequence of σ-algebras",
     run=for_every_last(is_filtration),
     spelled="$1 is a filtration",
+    floats=BuiltIn("filtration", 1, always),
 )
 
 history_in = pp.define(
@@ -58,6 +61,7 @@ history_in = pp.define(
     words="the filtration that U(first), … generate; it is trivial before first",
     run=finite.history_in,
     spelled="the history of $1",
+    floats=lambda np, T, U, first: lambda last: known_from(*map(U, range(first, last + 1))),
 )
 
 history = pp.define(
@@ -74,6 +78,7 @@ is_adapted = pp.define(
     each(is_measurable(F(i), Xs(i))),
     words="F(i) determines X(i), for each i from first to last",
     spelled="$1 is adapted",
+    floats=BuiltIn("adapted", 1),
 )
 is_adapted_from = define(
     "is_adapted_from",
@@ -81,6 +86,7 @@ is_adapted_from = define(
     words="F(i) determines X(i), for each i from first on",
     run=for_every_last(is_adapted),
     spelled="$1 is adapted",
+    floats=BuiltIn("adapted", 1),
 )
 
 
@@ -98,6 +104,7 @@ is_supermartingale = define(
     *_process(conditional_at_most(M, F(i), Xs(i + 1), Xs(i))),
     words="X is adapted to the filtration F, and its next mean given F(i) is at most X(i)",
     spelled="$3 is a supermartingale",
+    floats=BuiltIn("supermartingale", 3),
 )
 is_supermartingale_from = define(
     "is_supermartingale_from",
@@ -105,6 +112,7 @@ is_supermartingale_from = define(
     words="X(first), … is a supermartingale",
     run=for_every_last(is_supermartingale),
     spelled="$3 is a supermartingale",
+    floats=BuiltIn("supermartingale", 3),
 )
 
 is_submartingale = define(
@@ -112,6 +120,7 @@ is_submartingale = define(
     *_process(conditional_at_most(M, F(i), rv(-Xs(i + 1, omega)), rv(-Xs(i, omega)))),
     words="X is adapted to the filtration F, and its next mean given F(i) is at least X(i)",
     spelled="$3 is a submartingale",
+    floats=BuiltIn("submartingale", 3),
 )
 is_submartingale_from = define(
     "is_submartingale_from",
@@ -119,6 +128,7 @@ is_submartingale_from = define(
     words="X(first), … is a submartingale",
     run=for_every_last(is_submartingale),
     spelled="$3 is a submartingale",
+    floats=BuiltIn("submartingale", 3),
 )
 
 is_martingale = define(
@@ -126,6 +136,7 @@ is_martingale = define(
     *_process(is_conditional_mean(M, F(i), Xs(i + 1), Xs(i))),
     words="X is adapted to the filtration F, and its next mean given F(i) is X(i)",
     spelled="$3 is a martingale",
+    floats=BuiltIn("martingale", 3),
 )
 is_martingale_from = define(
     "is_martingale_from",
@@ -133,6 +144,7 @@ is_martingale_from = define(
     words="X(first), … is a martingale",
     run=for_every_last(is_martingale),
     spelled="$3 is a martingale",
+    floats=BuiltIn("martingale", 3),
 )
 
 are_differences = define(
@@ -146,6 +158,7 @@ are_differences = define(
     words="martingale differences: X is adapted to the filtration F, and each X(i) has mean 0 "
     "given F(i − 1)",
     spelled=("$3 is a martingale difference sequence", "$3 is a martingale difference"),
+    floats=BuiltIn("differences", 3),
 )
 are_differences_from = define(
     "are_differences_from",
@@ -153,6 +166,7 @@ are_differences_from = define(
     words="X(first), … are martingale differences",
     run=for_every_last(are_differences),
     spelled=("$3 is a martingale difference sequence", "$3 is a martingale difference"),
+    floats=BuiltIn("differences", 3),
 )
 
 is_stopping_time = pp.define(
@@ -161,6 +175,7 @@ is_stopping_time = pp.define(
     each(F(i, event(N(omega) <= i))),
     words="F(i) tells whether N ≤ i, for each i from first to last",
     spelled="$1 is a stopping time",
+    floats=BuiltIn("stopping time", 1),
 )
 is_stopping_time_from = define(
     "is_stopping_time_from",
@@ -168,6 +183,7 @@ is_stopping_time_from = define(
     words="F(i) tells whether N ≤ i, for each i from first on",
     run=for_every_last(is_stopping_time),
     spelled="$1 is a stopping time",
+    floats=BuiltIn("stopping time", 1),
 )
 
 pp.rule.found_in(is_filtration, "pacproof.theorems.library.chance.martingales.filtrations")

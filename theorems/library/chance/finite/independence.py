@@ -6,9 +6,12 @@ from math import prod
 from typing import Any
 
 import pacproof as pp
+from pacproof.checks.evaluation.spaces import Draw, Generated
 from pacproof.theorems.library.chance.finite.algebras import (
     Labelling,
     distribution,
+    drawn,
+    is_of_draws,
     is_random_in,
     is_subalgebra,
     labelling,
@@ -31,6 +34,8 @@ def _multiply(M: Any, labels: Sequence[Labelling]) -> bool:
 
 def _are_independent(Sigma: Any, M: Any, algebras: Sequence[Any], context: pp.Context) -> bool:
     are_within = all(is_subalgebra(Sigma, each, context=context) for each in algebras)
+    if is_of_draws(M):
+        return are_within and Generated().is_apart_from(*map(drawn, algebras))
     return are_within and _multiply(M, [labelling(each, outcomes(context)) for each in algebras])
 
 
@@ -39,6 +44,8 @@ def independent_in(
 ) -> bool:
     members, label = [U(i) for i in range(first, last + 1)], value_labelling(T, context)
     are_random = all(is_random_in(Sigma, T, each, context=context) for each in members)
+    if is_of_draws(M):
+        return are_random and Generated().is_apart_from(*map(Generated.by, members))
     return are_random and _multiply(M, [partial(_label_of, label, each) for each in members])
 
 
@@ -62,6 +69,10 @@ def exchangeable_in(
     members = [U(i) for i in range(first, last + 1)]
     if not all(is_random_in(Sigma, T, each, context=context) for each in members):
         return False
+    if is_of_draws(M):
+        if not all(type(each) is Draw and each.law == members[0].law for each in members):
+            raise pp.Undecided("only draws with one law are known to be exchangeable")
+        return Generated().is_apart_from(*map(Generated.by, members))
     label = value_labelling(T, context)
     joint = distribution(M).map(lambda point: tuple(label(each(point)) for each in members))
     # Swaps of neighbours generate every permutation.

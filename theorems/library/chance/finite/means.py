@@ -1,21 +1,31 @@
 """Means, and means given a σ-algebra, as finite sums."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import pacproof as pp
 from pacproof.checks.core.errors import Unspecified
-from pacproof.theorems.library.chance.finite.algebras import distribution, labelling, outcomes
+from pacproof.checks.evaluation.pieces import select
+from pacproof.checks.evaluation.spaces import Constant, Generated, Normal
+from pacproof.theorems.library.chance.finite.algebras import (
+    distribution,
+    drawn,
+    is_of_draws,
+    labelling,
+    mean_of,
+    outcomes,
+)
 
 Variable = Callable[[Any], Any]
 
 
 def expectation(M: Any, X: Variable) -> Any:
-    return distribution(M).mean(X)
+    return mean_of(M)(X)
 
 
 def _positive_mean(M: Any, X: Variable) -> Any:
-    return expectation(M, lambda point: max(X(point), 0))
+    return mean_of(M).mean(X, of=lambda x: select(x >= 0, x, 0))
 
 
 def mean_at_most(M: Any, X: Variable, c: Any) -> bool:
@@ -28,7 +38,25 @@ def has_positive_mean(M: Any, X: Variable, a: Any) -> bool:
 
 def is_integrable(M: Any, X: Variable) -> bool:
     """A distribution with finitely many outcomes gives every variable a mean."""
-    return bool(distribution(M).support)
+    if is_of_draws(mean_of(M)) and not _has_few_values(X):
+        _positive_mean(M, X), expectation(M, X)
+    return True
+
+
+def _has_few_values(X: Variable) -> bool:
+    with suppress(pp.Undecided):
+        return all(type(draw.law) is not Normal for draw in Generated.by(X).draws)
+    return False
+
+
+def _is_integrable_throughout(residuals: Any, M: Any, X: Any) -> bool:
+    """For a variable with an unknown number in it."""
+    residuals.at(mean_of(M), X)
+    return True
+
+
+is_integrable.on_unknowns = _is_integrable_throughout  # type: ignore[attr-defined]
+expectation.on_unknowns = lambda residuals, M, X: residuals.at(mean_of(M), X)  # type: ignore[attr-defined]
 
 
 def has_mean(M: Any, X: Variable, c: Any) -> bool:
@@ -37,15 +65,26 @@ def has_mean(M: Any, X: Variable, c: Any) -> bool:
 
 def covariance(M: Any, X: Variable, Y: Variable) -> Any:
     a, b = expectation(M, X), expectation(M, Y)
-    return expectation(M, lambda point: (X(point) - a) * (Y(point) - b))
+    return mean_of(M).mean(X, Y, of=lambda x, y: (x - a) * (y - b))
 
 
 def variance(M: Any, X: Variable) -> Any:
     return covariance(M, X, X)
 
 
+def _mean_apart(M: Any, G: Any, X: Variable) -> Any:
+    """Among independent draws, a conditional mean is known where G tells nothing about X."""
+    drawn(G).is_apart_from(Generated.by(X))
+    return expectation(M, X)
+
+
 def _excesses(M: Any, G: Any, X: Variable, Y: Variable, context: pp.Context) -> Iterator[Any]:
     """On each atom of G the mean of X − Y, or None if Y varies there."""
+    if is_of_draws(M):
+        drawn(G).holds(Generated.by(Y))
+        mean = _mean_apart(M, G, X)
+        yield from (mean - y for (y,), _ in mean_of(M).law(Y))
+        return
     points, weights = outcomes(context), distribution(M)
     label = labelling(G, points)
     for atom in dict.fromkeys(map(label, points)):
@@ -66,6 +105,8 @@ def is_conditional_mean(M: Any, G: Any, X: Variable, Y: Variable, *, context: pp
 
 
 def conditional_mean(Sigma: Any, M: Any, G: Any, X: Variable, *, context: pp.Context) -> Variable:
+    if is_of_draws(M):
+        return Constant(_mean_apart(M, G, X))
     label, weights = labelling(G, outcomes(context)), distribution(M)
     means: dict[Any, Any] = {}
 

@@ -6,14 +6,15 @@ from itertools import pairwise
 from typing import Any
 
 import pacproof as pp
+from pacproof.checks.evaluation.spaces import Draws, History
 from pacproof.theorems.library.chance.finite.algebras import (
     Settling,
+    holds_every_value,
     horizon_of,
     is_subalgebra,
     joined,
     sigma_in,
 )
-from pacproof.theorems.library.laws.finite import Unsplit
 
 
 def is_filtration(Sigma: Any, F: Any, first: int, last: int, *, context: pp.Context) -> bool:
@@ -21,9 +22,12 @@ def is_filtration(Sigma: Any, F: Any, first: int, last: int, *, context: pp.Cont
     return all(is_subalgebra(finer, coarser, context=context) for finer, coarser in pairwise(chain))
 
 
-def history_in(T: Any, U: Any, first: int, *, context: pp.Context) -> Callable[[int], Unsplit]:
+def history_in(T: Any, U: Any, first: int, *, context: pp.Context) -> Callable[[int], Any]:
+    if type(U) is Draws and holds_every_value(T):
+        return History(U, first)
+
     @cache
-    def until(last: int) -> Unsplit:
+    def until(last: int) -> Any:
         return joined(lambda i: sigma_in(T, U(i), context=context), first, last, context=context)
 
     horizon = horizon_of(U)
