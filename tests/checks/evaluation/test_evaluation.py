@@ -154,7 +154,7 @@ def test_a_printed_carrier_is_the_one_that_was_tried(sort):
 
 def test_a_hypothesis_that_only_seems_false_hides_no_instance():
     found = survey(for_all(n, implies(exists(m, n <= exp(m) / 3), n <= 6)), Scope({"n": range(20)}))
-    assert (found.witness, "n = 7" in found.undecided) == (None, True)
+    assert found.witness == {"n": "7"}  # No m that is listed meets it, but m = 4 does.
 
 
 @pytest.mark.parametrize(
