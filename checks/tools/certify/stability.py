@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.tools.algorithms.definitions.closeness import held_state
+from pacproof.checks.tools.algorithms.definitions.closeness import ROUNDING, held_state
 from pacproof.checks.tools.algorithms.definitions.equality import equal
 from pacproof.checks.tools.algorithms.definitions.labels import label
 from pacproof.checks.tools.certify.comparison import Comparison
@@ -24,6 +24,8 @@ _OTHER_SUBSAMPLES = 4
 _ADDED = 20
 _LEFT_OUT = 8
 _COMPARED = 500
+# A row this near the boundary, in spreads of the data, may be satisfied through the slack alone.
+_NOISY_SLACK, _EXACT_SLACK = 1e-2, 1e-5
 
 
 @dataclass(frozen=True)
@@ -107,9 +109,8 @@ class _Checks:
             return
         if len(places) > 1:
             yield self._changed(solved, places[::-1], "in reverse order they gave")
-        ruler = Ruler(program, solved, violated)
         satisfied = [place for place in others if place not in violated]
-        if added := [place for place in satisfied if not ruler.is_on_boundary(place)]:
+        if added := [place for place in satisfied if not self._owes_to_slack(solved, place)]:
             change = "with rows added that this satisfies they gave"
             yield self._changed(solved, places + added, change)
 
@@ -119,9 +120,16 @@ class _Checks:
         with contextlib.suppress(Failed):
             if not rest or self._program.violated(solved := self._program.solve(rest), [gone]):
                 return
-            if not Ruler(self._program, solved, ()).is_on_boundary(gone):
+            if not self._owes_to_slack(solved, gone):
                 change = f"with row {gone + 1} added, which this satisfies, they gave"
                 yield self._changed(solved, places, change)
+
+    def _owes_to_slack(self, solved: Solved, place: int) -> bool:
+        """Such a row is satisfied, and may still move the decision."""
+        ruler = Ruler(self._program, solved, ())
+        return ruler.is_on_boundary(place, _EXACT_SLACK) or (
+            ruler.is_on_boundary(place, _NOISY_SLACK) and self._comparison.noise > ROUNDING
+        )
 
     def _changed(self, solved: Solved, places: list[int], change: str) -> str | None:
         try:

@@ -15,8 +15,6 @@ _LABELS = 10
 _TARGETS = 500
 _PRECISION = 1e-4
 _HALVINGS = 70
-# A row is on the boundary if a step of this share of the spread can take it across.
-_BOUNDARY = 0.01
 _DIRECTIONS = 4
 
 
@@ -49,10 +47,10 @@ class Ruler:
     def _cells(self, place: int) -> list[float]:
         return [self._program.scenarios.rows[place][i] for i in self._moved]
 
-    def is_on_boundary(self, place: int) -> bool:
-        """For a satisfied row. It may owe that to the slack alone, and still move the decision."""
+    def is_on_boundary(self, place: int, share: float) -> bool:
+        """Whether a step of this share of the spread can make a satisfied row violated."""
         signs = np.random.default_rng(0).choice([-1, 1], (_DIRECTIONS, len(self._moved)))
-        steps = np.vstack([signs, -signs]) * _BOUNDARY * self._spreads
+        steps = np.vstack([signs, -signs]) * share * self._spreads
         return any(self._accepts(place, step) is False for step in steps)
 
     def _accepts(self, place: int, step: np.ndarray) -> bool | None:

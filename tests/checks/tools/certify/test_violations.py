@@ -59,6 +59,11 @@ def test_ten_discarded_rows():
     assert "divide β by m" in " ".join(str(found).split())
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_an_exact_program_is_unstable_even_if_the_row_that_shows_it_is_near_the_boundary(seed):
+    assert level(all_but_ten, numpy.random.default_rng(seed).random(2_000)).instability
+
+
 def test_the_size_of_each_violation():
     found = level(all_but_ten)
     excess = LOADS[numpy.array(found.violations) - 1] - found.decision
