@@ -20,7 +20,7 @@ from pacproof.checks.tools.bounds.answers import Bound
 from pacproof.checks.tools.bounds.claim_verdicts import Standing, standings
 from pacproof.checks.tools.bounds.decimals import brief, written
 from pacproof.checks.tools.certify.certifying import Support
-from pacproof.checks.tools.certify.figures import assumptions, figures
+from pacproof.checks.tools.certify.figures import ALWAYS_ASSUMED, figures, further_assumptions
 from pacproof.checks.tools.certify.rows import Scenarios, column_text
 
 _LONGEST_SHOWN = 2_000
@@ -84,7 +84,8 @@ class Certified(Displayed):
         found, shown = self._found, self._figures
 
         def described(row: Bound) -> dict[str, object]:
-            return bound_json(row, self._standings) | {"assumes": "; ".join(assumptions(row))}
+            assumes = "; ".join([*ALWAYS_ASSUMED, *further_assumptions(row)])
+            return bound_json(row, self._standings) | {"assumes": assumes}
 
         return {
             "schema": SCHEMA,
@@ -200,10 +201,10 @@ class Certified(Displayed):
         kinds += [f"{c} holds dates" for c in self._columns if c.kind == "date"]
         return "; ".join([f"{size} {label(names) if names else '(no header)'}", *kinds[:10]])
 
-    @staticmethod
-    def _show(console: Console, title: str, row: Bound, claims: dict[str, Standing]) -> None:
+    def _show(self, console: Console, title: str, row: Bound, claims: dict[str, Standing]) -> None:
         console.heading(f"{title}: ε = {written(row.epsilon)}")
-        for number, assumption in enumerate(assumptions(row), 1):
+        shared = ALWAYS_ASSUMED if row is self._figures.general else ["what the first figure does"]
+        for number, assumption in enumerate([*shared, *further_assumptions(row)], 1):
             console.field("assumes" if number == 1 else "and", assumption)
         console.field("bound", row.kind)
         console.field("source", row.source)

@@ -12,7 +12,7 @@ from pacproof.checks.tools.bounds.kinds import Values
 from pacproof.checks.tools.bounds.questions import Question
 from pacproof.checks.tools.certify.certifying import Support
 
-_ALWAYS = (
+ALWAYS_ASSUMED = (
     "the rows are independent draws from the distribution that the decision will face",
     "decide and satisfies are measurable, and were fixed without looking at these rows. If you "
     "chose among m programs on these rows, such as m penalties, divide β by m",
@@ -54,10 +54,10 @@ class Figures:
         return [each for each in (self.general, self.stable, self.convex) if each]
 
 
-def assumptions(row: Bound) -> list[str]:
+def further_assumptions(row: Bound) -> list[str]:
     count = row.given.get("dimension")
     variables = f"{count} variable{'s' * (count != 1)}"
-    return [*_ALWAYS, *(text.format(d=variables) for text in _ASSUMES[row.kind])]
+    return [text.format(d=variables) for text in _ASSUMES[row.kind]]
 
 
 def usual_claims() -> list[str]:
