@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -70,15 +71,31 @@ class RowTrace(Trace):
     def stop_on_opening(self, file: tuple[int, int]) -> None:
         """For a child. It exits at once, since the program could catch an exception."""
 
+        def opening(path: Any) -> None:
+            with contextlib.suppress(OSError, TypeError, ValueError):
+                status = Path(os.fsdecode(path)).stat()
+                if (status.st_dev, status.st_ino) == file:
+                    self.words[_OPENED] = 1
+                    os._exit(1)
+
         def audit(event: str, arguments: tuple[Any, ...]) -> None:
-            if event == "open" and not isinstance(arguments[0], int):
-                with contextlib.suppress(OSError, ValueError):
-                    status = Path(os.fsdecode(arguments[0])).stat()
-                    if (status.st_dev, status.st_ino) == file:
-                        self.words[_OPENED] = 1
-                        os._exit(1)
+            if event == "open":
+                opening(arguments[0])
+
+        def watched(start: Callable[..., None]) -> Callable[..., None]:
+            @wraps(start)
+            def starting(reader: object, *arguments: Any, **options: Any) -> None:
+                for given in (*arguments, *options.values()):
+                    opening(given)
+                start(reader, *arguments, **options)
+
+            return starting
 
         sys.addaudithook(audit)
+        # It has been imported if the table is Parquet, and it opens files unseen by Python.
+        if parquet := sys.modules.get("pyarrow.parquet"):
+            for reader in (parquet.ParquetFile, parquet.ParquetDataset):
+                reader.__init__ = watched(reader.__init__)
 
     def solving(self, places: Sequence[int]) -> None:
         self.words[_SOLVES] += 1

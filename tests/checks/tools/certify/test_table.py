@@ -7,6 +7,7 @@ import numpy
 import pandas
 import pytest
 
+import pacproof as pp
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.tools.certify import rows as limits
 from pacproof.checks.tools.certify.rows import Scenarios, columns_of
@@ -311,3 +312,21 @@ def test_a_fault_from_python_is_named(data, words):
     with pytest.raises(InputError) as error:
         rows_of(data)
     assert words in str(error.value)
+
+
+@pytest.mark.parametrize("reader", ["pandas.read_parquet", "pyarrow.parquet.ParquetFile"])
+def test_a_program_may_read_any_parquet_file_but_the_table(tmp_path, reader):
+    table, other, program = (tmp_path / name for name in ("a.parquet", "b.parquet", "plan.py"))
+    for file in (table, other):
+        pandas.DataFrame({"load": [3, 1, 2]}).to_parquet(file)
+
+    def certified(reading):
+        program.write_text(
+            f"import pandas, pyarrow.parquet\n{reader}({str(reading)!r})\n"
+            "decide = max\ndef satisfies(top, row): return row <= top\n"
+        )
+        return pp.certify(program, table, beta=0.5)
+
+    assert certified(other).decision == (3,)
+    with pytest.raises(pp.InputError, match="opened the table"):
+        certified(table)
