@@ -69,9 +69,11 @@ _RESULTS = "(?:theorem|lemma|proposition|corollary|claim)"
 _SIZE = r"(?:left|right|middle|[bB]igg?[lrm]?)"
 # What changes only the looks of a formula.
 UNSEEN = re.compile(
-    rf"\\(?:label|tag\*?){_GROUP}|\\(?:left|right)\s*\.|\\(?:begin|end)\s*\{{{_RESULTS}\*?\}}"
+    rf"\\(?:label|(?:tag|[hv]space)\*?|[hv]?phantom){_GROUP}|\\(?:left|right)\s*\."
+    rf"|\\(?:begin|end)\s*\{{{_RESULTS}\*?\}}"
     rf"|\\(?:{_SIZE}|(?:display|text|script)style|(?:no)?limits|nonumber|notag|qedhere"
-    rf"|allowdisplaybreaks|noindent){_END}|\\[,;:!\s]|~"
+    rf"|allowdisplaybreaks|noindent|(?:en|thin|med|thick)space|(?:math)?strut){_END}"
+    r"|\\[,;:!\s]|~"
 )
 FENCE = re.compile(rf"\$\$?|\\[][()]|\\(?:begin|end)\s*\{{{_DISPLAYS}\*?\}}")
 WORDS = re.compile(r"\\(?:text(?:rm|it|bf|normal|up)?|mbox|emph)\s*\{")
@@ -82,6 +84,19 @@ def _font(fonts: str, letters: str) -> re.Pattern[str]:
     return re.compile(rf"\\(?:operatorname\*?|mathop)\s*\{{\s*{letter}\s*\}}|{letter}")
 
 
+def _set(words: str) -> str:
+    """A group with these words, in any font or size."""
+    return rf"\{{\s*(?:\\[a-z]+\s*){{0,2}}?(?:\{{\s*(?:{words})\s*\}}|(?:{words}))\s*\}}"
+
+
+def _above(words: str) -> str:
+    return rf"\\(?:overset|stackrel)\s*{_set(words)}\s*"
+
+
+# The sign of independent draws from one law.
+IID = "\\iid"
+_IID = r"i\.?\s?i\.?\s?d\.?|IID"
+_DEFINED = r"def\.?|\\Delta|\\triangle"
 _BOARD = "mathbb|mathbbm|mathds|Bbb"
 _OPERATOR = rf"{_BOARD}|mathbf|mathrm|mathsf|operatorname"
 # Signs of more than one command.
@@ -97,7 +112,9 @@ PHRASES = {
     re.compile(rf"\\mathrm\s*(?:\{{e\}}|e{_END})"): "\\e",
     re.compile(r"\\begin\s*\{d?cases\}"): "\\cases",
     re.compile(r"\\end\s*\{d?cases\}"): "\\endcases",
-    re.compile(r"\\(?:overset|stackrel)\s*\{\s*\\\w+\s*\{\s*def\s*\}\s*\}\s*\{=\}"): ":=",
+    re.compile(rf"{_above(_DEFINED)}(?:\{{=\}}|=)"): ":=",
+    re.compile(r"\\vcentcolon\s*="): ":=",
+    re.compile(rf"{_above(_IID)}(?:\{{\s*\\sim\s*\}}|\\sim)|\\sim\s*_{_set(_IID)}"): IID,
     re.compile(r"\\math(?:sf|rm)\s*(?:\{T\}|T)"): "⊤",
     _font(_BOARD, "R"): "ℝ",
     _font(_BOARD, "N"): "ℕ",
@@ -120,18 +137,22 @@ ANNOTATED = re.compile(
     r"\s*\{\s*([<=>]|\\[a-z]+)\s*\}"
 )
 REMARK = re.compile(rf"\\(?:tag\*?|overset|underset|stackrel){_GROUP}")
+UNDERSET = re.compile(rf"\\underset(?=({_GROUP})({_GROUP}))")
+BRACE = re.compile(r"\\(?:under|over)brace\s*(?=\{)")
+BRACE_LABEL = re.compile(rf"\s*[_^](?:{_GROUP}|\s*\\[a-zA-Z]+(?:{_GROUP})?|\s*\w)")
 CONDITION = re.compile(
     r"[<>=≤≥≠∈]|\\(?:[lgn]eq?(?:slant|q)?|[lg]t|(?:not)?in|forall|to)(?![a-zA-Z])"
     r"|\b(?:if|for|when\w*|provided|unless|assuming|even|odd|eventually|asymptotic\w*)\b",
     re.IGNORECASE,
 )
 # A space that was asked for, and that is wider than the \, of a product.
-SPACE = re.compile(r"\\[;:\s]|~|\\,\s*\\,")
+SPACE = re.compile(r"\\[;:\s]|~|\\,\s*\\,|\\(?:h|en|med|thick)space")
 
 MATRICES = "matrices are not read yet"
 GROWTH = "orders of growth such as O(·) are not read yet; write the bound with its constant"
 ADVICE = {
     "lg": "write \\log_2 or \\log_{10}",
+    "mapsto": "name the function, as in: Define $f(x) = x^2$",
     "pm": "state each sign on its own",
     "%": "write a percentage as a decimal, such as 0.05",
     **dict.fromkeys(("approx", "simeq", "lesssim", "gtrsim", "ll"), "state an inequality instead"),

@@ -23,6 +23,10 @@ _MARKS = {
     "cal": "mathcal mathscr",
     "bf": "boldsymbol mathbf bm",
     "vec": "vec",
+    "check": "check widecheck",
+    "breve": "breve",
+    "underline": "underline",
+    "frak": "mathfrak",
 }
 _MARK_OF = {command: mark for mark, line in _MARKS.items() for command in line.split()}
 _MARK = rf"\\({'|'.join(_MARK_OF)})(?![a-zA-Z])\s*"

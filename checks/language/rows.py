@@ -1,6 +1,6 @@
 """Joins the rows of a displayed formula into one line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from pacproof.checks.core.errors import InputError
@@ -26,7 +26,7 @@ def _joined(tokens: list[Token], error: _Error) -> list[Token]:
         return tokens
     rows: list[list[Token]] = [[]]
     breaks: list[Token] = []
-    for token in tokens:
+    for token in _unbroken_lists(tokens):
         if token.text == ROW:
             rows.append([])
             breaks.append(token)
@@ -45,6 +45,16 @@ def _joined(tokens: list[Token], error: _Error) -> list[Token]:
                 raise error(token, "it is unclear which rows this joins; ask about them apart")
     last = next((token for token in reversed(tokens) if token.text not in (ROW, "&")), tokens[0])
     return [*line, last] if last.text in _PUNCTUATION else line
+
+
+def _unbroken_lists(tokens: list[Token]) -> Iterator[Token]:
+    """A row that ends with a comma inside brackets goes on with the next argument."""
+    depth, is_after_comma = 0, False
+    for token in tokens:
+        depth += (token.text in ("(", "[", "\\{")) - (token.text in (")", "]", "\\}"))
+        if not (depth > 0 and is_after_comma and token.text in (ROW, "&")):
+            is_after_comma = token.text == ","
+            yield token
 
 
 def _bare(row: list[Token], error: _Error) -> list[Token]:

@@ -64,15 +64,19 @@ _ABBREVIATIONS = {
     r"i\.\s?i\.\s?d\b\.?": "iid",
     r"a\.\s?s\.": "almost surely",
     r"s\.\s?t\.": "such that",
+    r"i\.\s?e\.,?": "namely",
     r"w\.r\.t\.": "with respect to",
     r"w\.\s?p\.": "with probability",
     r"r\.v\.(?:['’]?s\b)?": "random variable",
 }
 _ABBREVIATION = re.compile("|".join(f"({each})" for each in _ABBREVIATIONS), re.IGNORECASE)
+# These are often typed between the dollars.
+_IN_FORMULAS = re.compile(r"(?<=[\s~;,])(?:s\.t|a\.s|i\.e)\.")
 _OPENS_SENTENCE = re.compile(
     r"[\s}$]*(?:\\[])]\s*)?(?:Let|Fix|Then|Assume|Suppose|Define|Set|If|For|With|There|Moreover)\b"
 )
 _COMPOUND = re.compile(r"(non|sub|super)[-‐‑–]([a-z]{4,})", re.IGNORECASE)
+_REMARK = "this remark may change what is said; remove it, and write a condition in words"
 _ADVICE = {
     "&": "write `and`",
     "%": "write a percentage as a decimal, such as 0.05; there is no remainder",
@@ -111,11 +115,15 @@ class _Scanner:
         self.span = self.formulas = self.formula = self.fences = self.cases = 0
         # For each \text that is open: where it closes, and how many fences were open outside it.
         self.texts: list[tuple[int, int]] = []
+        # Where each stretch that was dealt with ahead of its place starts and ends.
+        self.taken: dict[int, int] = {}
 
     def all(self) -> list[Token]:
         while self.at < len(self.text):
             if self.texts and self.at >= self.texts[-1][0]:
                 self.at, self.fences, self.span = self.at + 1, self.texts.pop()[1], self.span + 1
+            elif self.at in self.taken:
+                self.at = self.taken[self.at]
             elif self.text[self.at].isspace() or self.text[self.at] in _INVISIBLE:
                 self.at += 1
             elif not (self.in_words() or (self.is_latex and self.in_latex())):
@@ -138,6 +146,10 @@ class _Scanner:
     def sign(self, text: str, end: int) -> bool:
         text = {"&": WHEN, "\\\\": CASE}.get(text, text) if self.cases else text
         self.cases = max(0, self.cases + (text == "\\cases") - (text == "\\endcases"))
+        if text == latex.IID:
+            start = self.at
+            self.add(Token("sign", "∼", start, end))
+            return self.add(Token("sign", text, start, end))
         if text == "𝟘":
             return self.add(Token("number", "0", self.at, end))
         return self.add(Token("sign", text, self.at, end))
@@ -154,7 +166,7 @@ class _Scanner:
         if found := self.match(latex.ARG):
             return self.name(found.end(), "argmin" if "min" in found[0] else "argmax")
         if self.fences:
-            return False
+            return bool(self.match(_IN_FORMULAS)) and self.outside_formula()
         if found := self.match(_COMPOUND):
             return self.name(found.end(), found[1] + found[2])
         if not (found := self.match(_ABBREVIATION)):
@@ -164,6 +176,12 @@ class _Scanner:
             self.name(found.end(), word)
         if found[0].endswith(".") and self.match(_OPENS_SENTENCE):
             self.add(Token("sign", ".", found.end() - 1, found.end()))
+        return True
+
+    def outside_formula(self) -> bool:
+        fences, self.fences, self.span = self.fences, 0, self.span + 1
+        self.in_words()
+        self.fences, self.span = fences, self.span + 1
         return True
 
     def in_any_text(self) -> None:
@@ -242,7 +260,7 @@ class _Scanner:
         for pattern, sign in latex.PHRASES.items():
             if found := self.match(pattern):
                 return self.sign(sign, found.end())
-        if self.remark():
+        if self.operator_over_range() or self.brace() or self.remark():
             return True
         if found := self.match(latex.UNSEEN):
             self.at = found.end()
@@ -261,6 +279,32 @@ class _Scanner:
             self.command(found)
         return self.at > at
 
+    def operator_over_range(self) -> bool:
+        r"""\underset{x}{\max} is \max_{x}."""
+        found = self.match(latex.UNDERSET)
+        if found is None or "\\underset" in found[2]:
+            return False
+        inside = tokenize(self.whole, self.what, *found.span(2))[1:-2]
+        signs = [each for each in inside if each.text not in "{}"]
+        if len(signs) != 1 or signs[0].text not in (*LARGE, "𝔼", "ℙ"):
+            return False
+        self.taken[found.start(2)] = found.end(2)
+        self.add(signs[0]._replace(start=self.at, end=found.end()))
+        return self.sign(LOWERED, self.at)
+
+    def brace(self) -> bool:
+        r"""The label of an \underbrace says nothing, unless it has a relation."""
+        found = self.match(latex.BRACE)
+        if found is None:
+            return False
+        end = self.closing_brace(found.end() + 1) + 1
+        if label := latex.BRACE_LABEL.match(self.text, end):
+            if latex.CONDITION.search(label[0]):
+                raise Place(self.what, self.whole, *label.span()).error(_REMARK)
+            self.taken[end] = label.end()
+        self.at = found.end()
+        return True
+
     def remark(self) -> bool:
         remark = self.match(latex.REMARK)
         if remark is None or (
@@ -270,8 +314,7 @@ class _Scanner:
         found = None if latex.CONDITION.search(remark[0]) else self.match(latex.ANNOTATED)
         if found and (relation := latex.SIGNS.get(found[1][1:], found[1])) in RELATIONS:
             return self.sign(relation, found.end())
-        problem = "this remark may change what is said; remove it, and write a condition in words"
-        raise self.error(remark.end(), problem)
+        raise self.error(remark.end(), _REMARK)
 
     def is_upright_name(self) -> bool:
         r"""As \text{Var} is, and \text{ and } is not."""
@@ -292,13 +335,15 @@ class _Scanner:
         return bool(found and " " not in found[0] and canonical(found[0]) not in (*words, "th"))
 
     def words(self, start: int) -> None:
+        self.texts.append((self.closing_brace(start), self.fences))
+        self.at, self.fences, self.span = start, 0, self.span + 1
+
+    def closing_brace(self, start: int) -> int:
         depth = 1
         for brace in re.compile(r"\\.|[{}]").finditer(self.text, start):
             depth += (brace[0] == "{") - (brace[0] == "}")
             if not depth:
-                self.texts.append((brace.start(), self.fences))
-                self.at, self.fences, self.span = start, 0, self.span + 1
-                return
+                return brace.start()
         raise self.error(start, "this `{` is never closed; add `}`")
 
     def fence(self, written: str) -> None:

@@ -39,6 +39,12 @@ class Node:
     def names(self) -> set[str]:
         return {each.data for each in self.walk() if each.op == "name"}
 
+    @property
+    def free_names(self) -> set[str]:
+        """Those that no part of it introduces."""
+        items = (item for each in self.walk() for item in each.items)
+        return self.names - {head.key for item in items for head in item.heads}
+
 
 @dataclass(frozen=True, eq=False)
 class Head:
@@ -87,6 +93,8 @@ class Description:
     traits: list[Node] = field(default_factory=list)
     # The filtration that is named.
     against: Node | None = None
+    # The names that it introduces on the way, as "with mean μ" does.
+    brought: list[Item] = field(default_factory=list)
 
     def nodes(self) -> list[Node]:
         return [*self.within, *self.domains, *self.traits, *filter(None, [self.against])]

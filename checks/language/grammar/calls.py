@@ -130,7 +130,7 @@ class Calls(Sets):
         with self.enclosed("‖" if has_bar else "", "argument"):
             args = [self.subject() if self.is_at_dots() else self.formula()]
             while self.accept(",", ";") or (has_bar and self.accept("‖")):
-                args.append(self.formula())
+                args.append(self.subject() if self.is_at_family() else self.formula())
         self.close(opening, BRACKETS[opening.text])
         return args
 

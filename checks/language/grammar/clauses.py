@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import MAX_LEVELS
-from pacproof.checks.language.grammar.items import Items
+from pacproof.checks.language.grammar.definitions import Definitions
 from pacproof.checks.language.rows import ROW
 from pacproof.checks.language.tokens import RELATIONS, Token
 from pacproof.checks.language.tree import (
@@ -40,7 +40,10 @@ _BOUNDS = {
 _QUANTIFIERS = ("forall", "exists")
 
 
-class Clauses(Items):
+class Clauses(Definitions):
+    # Whether a comparison declares the new names in it, as it does after "Let".
+    is_opening = False
+
     def clause(self) -> Node:
         start = self.next.start
         # What a trailing phrase has closed is not covered by the next one.
@@ -70,6 +73,8 @@ class Clauses(Items):
         """Takes the comma or the "and" before another formula."""
         at = self.at
         has_comma = self.commas not in ("end", "argument") and self.accept(",")
+        if self.says(phrases.NAMELY):
+            return True
         has_and = self.accept("and")
         if has_and and not self.starts_anew():
             self.says(phrases.MOREOVER)
@@ -145,7 +150,7 @@ class Clauses(Items):
                     token, "after a comma this", "put it first, before what it covers"
                 )
             sign, level = self.level()
-            return self.node("probably", start, body, level, data=(sign, "after"), strength=CLAUSE)
+            return self.node("probably", start, body, *level, data=(sign, "after"), strength=CLAUSE)
         if self.says(phrases.WHERE):
             return self.node("where", start, body, *self.assumptions(is_let=True), strength=CLAUSE)
         if self.says(phrases.PROVIDED):
@@ -159,7 +164,8 @@ class Clauses(Items):
         is_plain = op == "forall" and not (self.accept("∀") or self.says(phrases.FOR_ALL))
         if is_plain and self.says(phrases.FOR) and not self.starts_item():
             return self.node("if", start, self.formula(), body, strength=CLAUSE)
-        items = self.bound_items(body.names)
+        with self.state(is_existing=op == "exists"):
+            items = self.bound_items(body.names)
         if body.op == "probably" and body.data[1] == "after" and not body.is_bracketed:
             advice = (
                 'start with "for all …, with probability …", or "with probability …, for all …"'
@@ -179,6 +185,9 @@ class Clauses(Items):
                     data="after",
                     strength=CLAUSE,
                 )
+        if body.op == "surely" and not body.is_bracketed and op == "exists":
+            # It is refused, unless a later sentence uses the name, which must then be fixed.
+            return self.node("unsure", start, body, items=items, strength=CLAUSE)
         if body.op == "surely" and not body.is_bracketed:
             inner = self.node(op, start, *body.args, items=items, data="after", strength=CLAUSE)
             return self.node("surely", start, inner, strength=CLAUSE)
@@ -191,13 +200,19 @@ class Clauses(Items):
             raise self.unclear(token, 'after "for some" this', 'start with "almost surely,"')
         return replace(body, args=(self.surely_after(body.args[0], token),), end=self.last.end)
 
-    def level(self) -> tuple[str, Node]:
+    def level(self) -> tuple[str, list[Node]]:
+        """The relation, and the probability followed by what it is said to be over."""
         sign = self.which(_BOUNDS) or (self.take().text if self.next.text in RELATIONS else None)
         level = self.binary(SUM)
         if sign is None and not (level.op == "number" and level.data in (0, 1)):
             advice = 'write "with probability at least", or P(…) = for an equation'
             raise self.unclear(level, "this probability", advice)
-        return sign or "=", level
+        found = [level]
+        if self.says(phrases.OVER_THE_DRAW):
+            found.append(self.subject())
+            while self.accept("and"):
+                found.append(self.subject())
+        return sign or "=", found
 
     def tending(self, body: Node) -> Node:
         """After `x_n → a as`."""
@@ -214,10 +229,12 @@ class Clauses(Items):
     def bound_items(self, used: set[str] | None = None) -> tuple[Item, ...]:
         """For a trailing quantifier, `used` has the names that it could be about."""
         items: list[Item] = []
-        with self.state(known=dict(self.known), commas="end", is_declaring=True):
+        known = dict(self.known)
+        with self.state(known=known, indices=self.indices, commas="end", is_declaring=True):
             while True:
                 first, item = self.at, self.item(is_bound=True)
                 self.learn([item])
+                self.indices |= {head.name for head in item.heads if not head.is_family}
                 if self.says(phrases.GUARD):
                     item = replace(item, conditions=(*item.conditions, self.guard()))
                 if items and not self.sees(phrases.ALL, first - self.at - 1):
@@ -247,15 +264,18 @@ class Clauses(Items):
         is_said = self.says(phrases.ALL) or (used is not None and self.says(phrases.FOR_ALL))
         if not is_said and not self.starts_item():
             return False
+        if self.is_at_definition():
+            return False
         if used is None:
-            return not self.sees(phrases.THE) and not self.is_at_definition()
+            return not self.sees(phrases.THE)
         mark = self.mark()
         heads = self.item(is_bound=True).heads
         self.rewind(mark)
         return any(head.key in used for head in heads)
 
     def quantified(self, op: str, start: int, *, is_verb: bool) -> Node:
-        items = self.existing() if is_verb else self.bound_items()
+        with self.state(is_existing=op == "exists"):
+            items = self.existing() if is_verb else self.bound_items()
         with self.binding(items):
             if is_verb:
                 self.accept(",")
@@ -264,10 +284,23 @@ class Clauses(Items):
             elif self.next.text == "." and not self.is_prose:
                 self.take()
             self.accept(",", ":")
+            if not is_verb and self._is_at_aside():
+                more = (*items[-1].conditions, self.formula())
+                items = (*items[:-1], replace(items[-1], conditions=more))
+                self.accept(",")
             body = self.clause()
             if is_verb and self.says(phrases.SUCH_THAT):
                 body = self.conjunction([body, self.clause()])
         return self.node(op, start, body, items=items, strength=CLAUSE)
+
+    def _is_at_aside(self) -> bool:
+        """At the condition in "for all n, n ≥ 1, it holds that"."""
+        for at, token in self.outermost():
+            if token.text == ",":
+                return at > self.at and bool(self.sees(phrases.WE_HAVE, at + 1 - self.at))
+            if self.is_word(token) or token.text in (".", "∀", "∃"):
+                return False
+        return False
 
     def existing(self) -> tuple[Item, ...]:
         """After "there is", where "such that" starts the formula."""
@@ -291,6 +324,7 @@ class Clauses(Items):
                 found += self.declaration(is_let=is_let, is_first=not found) or [self.clause()]
                 at = self.at
                 is_joined = (self.commas != "end" and self.accept(",")) | self.accept("and")
+                is_joined |= self.says(phrases.NAMELY)
                 self.says(phrases.THAT)
                 with self.state(is_declaring=False):
                     is_over = self.starts_anew() or self.sees(phrases.WE_HAVE)
@@ -312,21 +346,19 @@ class Clauses(Items):
             return []
         mark = self.mark()
         item = self.item(is_bound=False)
-        if not (is_let or item.description.says_kind):
+        is_bounded = self.is_opening and all(head.name not in ("e", "pi") for head in item.heads)
+        if not (is_let or item.description.says_kind or is_bounded):
             self.rewind(mark)
             return []
-        if item.value is None and self.sees(phrases.FOR):
-            item = self.with_range(item)
-        if item.value is not None and (self.sees(phrases.FOR) or self.sees(phrases.FOR_ALL)):
-            self.at += self.sees(phrases.FOR_ALL) or 1
-            item = replace(item, parameters=self.bound_items(item.value.names))
-        self.learn([item])
+        found = self.typed_definition(item) or self.with_parameters(start, item)
+        item = found[-1].items[0] if found[-1].items else item
         self.sets.update(head.name for head in item.heads if item.description.noun == "set")
-        found = [self.node("let", start, items=(item,))]
         while self.guard_ahead(self.next.text == ","):
             self.accept(",")
             self.says(phrases.GUARD)
-            found += self.declaration(is_let=False, is_first=False) or [self.clause()]
+            with self.state(is_opening=False):
+                more = self.declaration(is_let=False, is_first=False)
+            found += more or [self.of_all_members(item, self.clause())]
         if self.sees(phrases.WHERE, self.next.text == ","):
             self.at += 1 + (self.next.text == ",")
             return [
@@ -335,6 +367,43 @@ class Clauses(Items):
                 )
             ]
         return found
+
+    def with_parameters(self, start: int, item: Item) -> list[Node]:
+        """With what follows "for". Names there that are no parameters are declared first."""
+        before: list[Item] = []
+        ahead = self.next.text == ","
+        if self.sees(phrases.FOR_SOME, ahead):
+            self.at += ahead
+            self.says(phrases.FOR_SOME)
+            before += self.bound_items(
+                {e.data for n in item.nodes() for e in n.walk() if e.op == "name"}
+            )
+        elif item.value is None and self.sees(phrases.FOR):
+            item = self.with_range(item)
+        elif item.value is not None and (count := self._range_ahead(item)):
+            self.at += count
+            (head,), items = item.heads, self.bound_items(item.value.names)
+            own = {each.name for each in (*head.parameters, *filter(None, [head.index]))}
+            before += (each for each in items if own.isdisjoint(h.name for h in each.heads))
+            item = replace(item, parameters=tuple(each for each in items if each not in before))
+        self.learn([*before, item])
+        return [self.node("let", start, items=(each,)) for each in (*before, item)]
+
+    def _range_ahead(self, definition: Item) -> int:
+        ahead = self.next.text == "," and bool(definition.heads[0].parameters)
+        count = self.sees(phrases.FOR_ALL, ahead) or self.sees(phrases.FOR, ahead)
+        return count and ahead + count
+
+    def of_all_members(self, item: Item, said: Node) -> Node:
+        """In "X_1, …, X_n with E[X_i] = 0" the index runs through the family."""
+        families = {head.key for head in item.heads if head.is_family}
+        entries = (e for e in said.walk() if e.op == "index" and e.args[0].data in families)
+        indices = {name for each in entries for name in each.args[1].names} & said.free_names
+        indices -= {*self.known, *(name for name, (at, _) in self.foreseen.items() if at >= 0)}
+        if len(indices) != 1:
+            return said
+        items = (Item((Head(indices.pop(), said.start, said.end),), Description(said.start)),)
+        return self.node("forall", said.start, said, items=items, data="after", strength=CLAUSE)
 
     def with_range(self, item: Item) -> Item:
         """As in: Let a_i > 0 for i = 1, …, n."""
@@ -374,13 +443,22 @@ class Clauses(Items):
         return False
 
     def conditional(self, start: int) -> Node:
+        # In a text that starts with "If c ≥ 1", nothing else could have declared c.
+        is_opening = self.at == 1 and (self.has_fences or not self.known)
+        commas = "and" if self._has_later("then") else "end"
         with self.state(known=dict(self.known)):
-            with self.state(commas="and" if self._has_later("then") else "end"):
+            with self.state(commas=commas, is_opening=is_opening):
                 assumed = self.assumptions(is_let=False)
             has_comma = self.accept(",")
             if not self.says(phrases.THEN) and not has_comma:
                 raise self.unexpected('"then"')
-            return self.node("if", start, *assumed, self.clause(), strength=CLAUSE)
+            part = body = self.clause()
+        while part.op == "and" and not part.is_bracketed:
+            part, last = part.args
+            if (last.op, last.data) == ("if", "before") and not last.is_bracketed:
+                advice = "start a new sentence, or put it in brackets to keep the first condition"
+                raise self.unclear(last, "this second condition", advice)
+        return self.node("if", start, *assumed, body, data="before", strength=CLAUSE)
 
     # Formulas.
 
@@ -458,17 +536,39 @@ class Clauses(Items):
             sign, level = self.level()
             self.accept(",", ":")
             body = self.clause()
-            return self.node("probably", start, body, level, data=(sign, "before"), strength=CLAUSE)
+            return self.node(
+                "probably", start, body, *level, data=(sign, "before"), strength=CLAUSE
+            )
         return None
 
     def comparison(self) -> Node:
         start = self.next.start
+        if self.is_at_defined_subject():
+            return self.defined_subject()
         letter = self.index_letter(self.peek(1))
         if letter and not self.declared_as(letter) and self.says(phrases.EVERY):
             return self.of_each()
         if self.is_at_family() and self.is_ordered():
             return self.ordered()
-        subjects = self.subjects()
+        return self.said_of(start, self.subjects())
+
+    def defined_subject(self) -> Node:
+        """As in "Z = X + Y is sub-Gaussian"."""
+        start = self.next.start
+        self.says(phrases.THE_ONES)
+        item = self.item(is_bound=False)
+        given = self.typed_definition(item) or self.with_parameters(start, item)
+        head = given[0].items[0].heads[0]
+        if given[0].items[0].value is None:
+            raise self.error(head, 'declare this with "Let" first')
+        self.accept(",")
+        if self.says(phrases.SATISFIES):
+            body = self.clause()
+        else:
+            body = self.said_of(start, [Node("name", head.start, head.end, data=head.key)])
+        return self.node("where", start, body, *given, strength=CLAUSE)
+
+    def said_of(self, start: int, subjects: list[Node]) -> Node:
         said = Description(self.next.start)
         if self.is_word_in or self.next.text in ("∈", "∉"):
             is_denied = self.take().text == "∉"

@@ -28,6 +28,8 @@ BUILT_IN = {"abs": 1, "floor": 1, "min": 2, "max": 2, "log2": 1, "log10": 1, "in
 # How often the term repeats each argument.
 _COPIES = {"abs": 3, "min": 2, "max": 2}
 _PHRASE_LENGTH = 10
+# How alike two phrases must be for one to be offered, and how many to list if none is.
+_NEAR, _EXAMPLES = 0.75, 3
 
 
 class Cursor:
@@ -282,7 +284,12 @@ class Cursor:
 
         place = Place(self.what, self.text, run[0].start, run[count - 1].end)
         nearest = max(offered, key=likeness)
-        return place.error(f'"{place.source}" is not read here; the nearest phrase is "{nearest}"')
+        if likeness(nearest)[0] >= _NEAR and nearest.lower() not in stretches[:count]:
+            advice = f'the nearest phrase is "{nearest}"'
+        else:
+            some = ", ".join(f'"{each}"' for each in offered[:_EXAMPLES])
+            advice = f"say it in symbols, or with a phrase such as {some}"
+        return place.error(f'"{place.source}" is not read here; {advice}')
 
     def unclear(self, part: Written, what: str, advice: str = "add brackets") -> Unread:
         return self.error(part, f"{what} has two readings; {advice}")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pacproof.checks.language import spellings
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.expressions import Expressions
+from pacproof.checks.language.latex import IID
 from pacproof.checks.language.notations import SLOT
 from pacproof.checks.language.places import Unread
 from pacproof.checks.language.tokens import RELATIONS
@@ -12,6 +13,8 @@ from pacproof.checks.language.tree import SUM, Description, Node
 
 _NUMBERS = ("real", "integer", "natural")
 _WITH = " with "
+_NAMED_MOMENTS = {"finite mean": f"mean {SLOT}", "square - integrable": f"variance {SLOT}"}
+_EXISTS = 'write "there is a constant … such that", or "Let" without this word for every value'
 # How a law is abbreviated after ∼.
 _LAWS = {"N": "normal", "N_cal": "normal", "Ber": "bernoulli", "Bern": "bernoulli"}
 
@@ -25,6 +28,10 @@ class Descriptions(Expressions):
         tables = (phrases.NOUNS.values(), phrases.ADJECTIVES.values(), phrases.TWO_READINGS)
         patterns = (
             phrases.IDLE,
+            phrases.UNIVERSAL,
+            phrases.COPIES_OF,
+            phrases.DRAWN_FROM,
+            phrases.INDEPENDENTLY,
             phrases.STANDARD_NORMAL,
             phrases.REAL_VALUED,
             phrases.INTEGER_VALUED,
@@ -86,14 +93,15 @@ class Descriptions(Expressions):
         """Whether the description goes on here, rather than another one starting with its name."""
         if self.sees(phrases.ARTICLE) or self.sees(phrases.DEFINE) or not self.description_ahead():
             return False
-        if not (said.noun or said.within):
-            return True
+        return not (said.noun or said.within) or not self._names_another()
+
+    def _names_another(self) -> bool:
         mark, other = self.mark(), Description(self.next.start)
         while self.attribute(other):
             pass
         names_another = self.is_new() and bool(other.noun or other.within)
         self.rewind(mark)
-        return not names_another
+        return names_another
 
     def attribute(self, said: Description) -> bool:
         start = self.next.start
@@ -102,10 +110,21 @@ class Descriptions(Expressions):
                 raise self.unclear(self.next, f'"{self.next.spelling}"', advice)
         if self.says(phrases.IDLE):
             return True
+        if self.says(phrases.UNIVERSAL):
+            if not self.is_existing:
+                raise self.unclear(self.last, "such a constant", _EXISTS)
+            return True
+        is_of_each = any(each.text == "each" for each in self.tokens[max(0, self.at - 4) : self.at])
         if self.says(phrases.INDEPENDENT_OF):
-            said.traits.append(
-                self.node("trait", start, self.subject(), data=f"independent of {SLOT}")
-            )
+            key = f"{'each ' * is_of_each}independent of {SLOT}"
+            said.traits.append(self.node("trait", start, self.subject(), data=key))
+        elif self.says(phrases.COPIES_OF):
+            said.traits.append(self.node("trait", start, self.subject(), data=f"copies of {SLOT}"))
+        elif count := self.sees(phrases.INDEPENDENTLY) or self.sees(phrases.DRAWN_FROM):
+            self.at += count
+            if {e.text for e in self.tokens[self.at - count : self.at]} & {"independently", "iid"}:
+                said.traits.append(self.node("trait", start, data="iid"))
+            self.law(said)
         elif valued := self.which({"real": phrases.REAL_VALUED, "integer": phrases.INTEGER_VALUED}):
             said.within.append(self.node("numbers", start, data=valued))
         elif self.says(phrases.STANDARD_NORMAL):
@@ -201,11 +220,15 @@ class Descriptions(Expressions):
                 return True
         return False
 
-    def _match(self, words: list[str], anywhere: bool = False) -> list[Node] | None:
-        """Takes a trait's words, and gives its arguments."""
+    def _match(
+        self, words: list[str], anywhere: bool = False, said: Description | None = None
+    ) -> list[Node] | None:
+        """Takes a trait's words, and gives its arguments. With `said`, they may be new names."""
         before, args = self.at, []
         for word in words:
-            if word == SLOT:
+            if word == SLOT and said is not None:
+                args.append(self.parameter_value(said))
+            elif word == SLOT:
                 with self.enclosed():
                     args.append(self.subject() if self.is_at_listing() else self.binary(SUM))
             elif self._is(word, anywhere=anywhere):
@@ -219,6 +242,13 @@ class Descriptions(Expressions):
 
     def law(self, said: Description) -> None:
         """After ∼."""
+        if self.accept(IID):
+            said.traits.append(self.node("trait", self.last.start, data="iid"))
+        if self.declared_as(self.next.text) and self.takes_arguments(self.next.text):
+            advice = 'write "i.i.d. random variables in" its set, and a mean as E[f(Z_1)]'
+            raise self.error(
+                self.next, f"a draw from a declared distribution is not read; {advice}"
+            )
         if not self.spelled_trait(said, anywhere=True):
             laws = [key.replace(" ", "").replace(SLOT, "…") for key in self._keys() if "(" in key]
             raise self.error(self.next, f"this law is not read; the laws are {', '.join(laws)}")
@@ -232,6 +262,9 @@ class Descriptions(Expressions):
             is_relative = self.says(phrases.EACH)
             if self.complement(said, after_and=is_joined and self.last.text == "and"):
                 said.end = self.last.end
+            elif is_joined and self.description_ahead() and self._names_another():
+                self.at = before
+                break
             elif (is_relative and self.description_ahead()) or self.adjective_ahead(said):
                 self.attributes(said)
             else:
@@ -250,7 +283,9 @@ class Descriptions(Expressions):
 
     def complement(self, said: Description, *, after_and: bool) -> bool:
         takes_domain = said.noun in ("function", "distribution") or not said.noun
-        if self.says(phrases.IN):
+        if any("lipschitz" in str(e.data) for e in said.traits) and self.says(phrases.EUCLIDEAN):
+            pass
+        elif self.says(phrases.IN):
             said.within.append(self.collection())
         elif takes_domain and self.says(phrases.ON):
             said.domains += self.domains()
@@ -282,13 +317,20 @@ class Descriptions(Expressions):
     def filtration(self) -> Node:
         return self.introduced() if self.description_ahead() else self.subject()
 
+    def _is_moment_named(self) -> bool:
+        """As in "with finite mean μ"."""
+        return "moment" not in self.last.text and self.may_be_name(self.next)
+
     def parameter(self, said: Description) -> bool:
         """After "with": a variance proxy, a mean and the like."""
         start = self.next.start
         for at, trait in enumerate(said.traits):
             for name in self._keys() if trait.op == "unfinished" else ():
                 first, _, rest = name.partition(_WITH)
-                if first == trait.data and rest and (args := self._match(rest.split())) is not None:
+                args = (
+                    self._match(rest.split(), said=said) if first == trait.data and rest else None
+                )
+                if args is not None:
                     said.traits[at] = self.node("trait", trait.start, *trait.args, *args, data=name)
                     return True
         key = self.which(phrases.MOMENTS)
@@ -297,18 +339,12 @@ class Descriptions(Expressions):
         is_last = self.is_word(self.peek(2)) or self.peek(2).text in (",", ".", "and", "")
         if key == "finite mean" and is_last and self.says(phrases.AND_VARIANCE):
             key = "square - integrable"
+        elif key in _NAMED_MOMENTS and self._is_moment_named():
+            key = _NAMED_MOMENTS[key]
         if SLOT not in key:
             said.traits.append(
                 self.node("trait", start, data=key.replace("finite mean", "integrable"))
             )
             return True
-        is_new = (
-            self.is_new() and self.stands_alone(self.at) and not self.sees(phrases.NUMERALS["0"])
-        )
-        if is_new:
-            self.known[self.next.text] = False
-        value = self.binary(SUM)
-        said.traits.append(
-            self.node("trait", start, replace(value, op="new") if is_new else value, data=key)
-        )
+        said.traits.append(self.node("trait", start, self.parameter_value(said), data=key))
         return True

@@ -1,7 +1,7 @@
 """Reads arithmetic, and refuses what people read in two ways."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.exact.numbers import parse_exact, simplest
@@ -367,7 +367,17 @@ class Expressions(Calls):
             self.node(op, start, *args) if op == "div" else self.node("call", start, *args, data=op)
         )
 
+    def is_at_vector(self) -> bool:
+        """At (x_1, …, x_n)."""
+        if self.next.text != "(":
+            return False
+        inside = [token for _, token in self.outermost(self.at + 1)]
+        has_dots = any((a.text, b.text) == (",", "…") for a, b in pairwise(inside))
+        return has_dots and not any(self.is_word(e) or e.text in (*RELATIONS, "∈") for e in inside)
+
     def bracketed(self) -> Node:
+        if self.is_at_vector():
+            return self.node("vector", self.next.start, *self.arguments(self.take()))
         token, found = self.next, self.group()
         if self.goes_on and self.next.text == LOWERED and token.text in "([":
             self.take()
@@ -465,7 +475,8 @@ class Expressions(Calls):
         )
         if is_lowered:
             self.take()
-            found = self.node("index", token.start, found, self.subscript())
+            for each in self.subscripts():
+                found = self.node("index", token.start, found, each)
         key = self.declared_as(key) or ""
         is_called = self.goes_on and self.next.text == "("
         if is_called and not key and found.op != "e" and not self.is_constant(token.text):
@@ -479,9 +490,18 @@ class Expressions(Calls):
             return self.node("apply", token.start, found, *self.arguments(self.take()))
         return found
 
-    def subscript(self) -> Node:
-        found = self.script(is_lowered=True)
-        for each in found.walk():
+    def subscripts(self) -> list[Node]:
+        """One, or two as in g_{t,i}, which is a coordinate of the vector g_t."""
+        if self.next.text == "{" and self.end_of_argument(1):
+            opening = self.take()
+            with self.enclosed():
+                found = [self.binary(SUM)]
+                while self.accept(","):
+                    found.append(self.binary(SUM))
+            self.close(opening, "}")
+        else:
+            found = [self.script(is_lowered=True)]
+        for each in (part for node in found for part in node.walk()):
             if each.op == "mul" and not each.data and each.args[0].op == "name":
                 advice = "a family has one index, so write \\cdot if this is a product"
                 raise self.unclear(each, "this subscript", advice)

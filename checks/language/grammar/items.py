@@ -63,6 +63,34 @@ class Items(Descriptions):
         self.sets.add(head.name)
         return self.node("new_set", said.start, items=(item,))
 
+    def parameter_value(self, said: Description) -> Node:
+        """A name that is first seen squared, as in "variance σ²", is not negative."""
+        token, stem, is_list = self.next, self._stem(0), self.is_at_listing()
+        if is_list and stem is not None:
+            name = None if self.is_family(stem) else family_key(stem)
+        else:
+            is_new = self.is_new() and not any(map(self.sees, phrases.NUMERALS.values()))
+            is_constant = token.text in ("e", "pi") or self.peek(1).text == "("
+            name = token.text if is_new and not is_constant else None
+        if name and not is_list and (letter := self.index_letter(token)) not in ("", *self.known):
+            advice = f"list them, as in {stem}_1, …, {stem}_n"
+            raise self.error(token, f"this would be one number, whatever {letter} is; {advice}")
+        if name:
+            self.known[name] = False
+        with self.enclosed():
+            value = self.subject() if is_list else self.binary(SUM)
+        general = value.args[0] if value.op == "listing" else value
+        is_squared = general.op == "pow" and general.args[1].data == 2
+        bare = general.args[0] if is_squared else general
+        if name and bare.op in ("name", "index", "members"):
+            limits = value.items[0].description.within[0].args if value.items else value.args[1:]
+            head = Head(name.removesuffix("_"), token.start, token.end, *(limits * is_list))
+            signs = [self.node("trait", token.start, data="nonnegative")] * is_squared
+            real = [self.node("numbers", token.start, data="real")]
+            own = Description(token.start, token.end, "number", within=real, traits=signs)
+            said.brought.append(Item((head,), own))
+        return value
+
     def index_letter(self, token: Token) -> str:
         """The subscript of a name, if that is one letter."""
         found = next(subscripts(token.spelling), None)
@@ -268,7 +296,17 @@ class Items(Descriptions):
             }
         self.known |= learnt
         said.end = self.last.end
+        self._require_clear_bound(heads, said)
         return Item(tuple(heads), said, tuple(conditions), value)
+
+    def _require_clear_bound(self, heads: list[Head], said: Description) -> None:
+        """In "x and y > 0 be real" the bound may be on y alone."""
+        is_bounded = any(each.op == "bounds" for each in said.traits)
+        between = self.text[heads[-2].end : heads[-1].start] if heads[1:] else ""
+        if is_bounded and said.has_noun and "and" in between and not heads[-1].is_family:
+            raise self.unclear(
+                heads[-1], "this bound", "join the names by a comma if it is on both"
+            )
 
     def chain(self, said: Description) -> tuple[list[Head], list[Node]]:
         """Names, perhaps compared with bounds or with one another."""
@@ -363,6 +401,12 @@ class Items(Descriptions):
         elif self.description_ahead():
             self.attributes(said)
         self.complements(said)
+        if said.has_noun and said.start < heads[0].start and not is_bound and self.says(phrases.IS):
+            # As in: a random variable X with mean μ is sub-Gaussian.
+            if not self.description_ahead():
+                raise self._not_a_kind()
+            self.attributes(said)
+            self.complements(said)
         if said.end == self.last.end and self.is_wordlike(self.next) and not self._is_listed():
             raise self.unread((*self._kinds(), *phrases.JOINTS))
         return None

@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from pacproof.checks.language import spellings
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import Cursor
-from pacproof.checks.language.names import canonical, is_label, splittings, subscripts, variant
+from pacproof.checks.language.names import (
+    GREEK,
+    canonical,
+    is_label,
+    splittings,
+    subscripts,
+    variant,
+)
 from pacproof.checks.language.tokens import LARGE, LOWERED, RELATIONS, Token, tokenize
 from pacproof.checks.language.tree import family_key
 
 # These are never products of letters.
 _UNREAD_FUNCTIONS = re.compile("(arc|a)?(sin|cos|tan|cot|sec|csc)h?|erf|mod|gcd|lg|sgn")
+_CALLED = re.compile(r"\s*(?:\\(?:left|[bB]igg?l?|!)\s*)*\(")
 _NUMBERED = re.compile(r"_(?=[0-9]+'*$)")
 _OPERATORS = {"E": "𝔼", "P": "ℙ", "Pr": "ℙ", "Prob": "ℙ", "I": "𝟙"}
 _INFINITY = ("inf", "infty", "infinity", "oo")
@@ -72,21 +81,26 @@ class Letters(Cursor):
     def is_at_range(self, at: int) -> bool:
         """As in `i = 1, …, n`."""
         texts = [each.text for each in self.tokens[at + 1 : at + 8]]
-        return self.tokens[at].kind == "name" and texts[:1] == ["="] and "…" in texts[3:6]
+        is_counted = texts[:1] == ["="] and "(" not in texts[1:2] and "…" in texts[3:6]
+        return self.tokens[at].kind == "name" and is_counted
 
     def _foresee(self, at: int, introduced: int) -> None:
         token, before = self.tokens[at], self.tokens[at - 1]
         is_first = before.text in _BESIDE or before.span != token.span or self.is_word(before)
-        if not is_first or not self.is_unknown(token):
+        if not is_first or not self.is_unknown(token) or self._is_compared_constant(at):
             return
         after = self.tokens[at + 1].text
         is_called = after == "("
         if self.tokens[self.end_of_group(at + 1) if is_called else at + 1].text in ("=", ":="):
             for stem, start, end in subscripts(token.spelling):
                 index = token.spelling[start:end].strip("{} ")
+                if self.declared_as(stem):
+                    return
                 if index.isalpha() and not index[1:] and index not in self.known:
                     self.foreseen.setdefault(family_key(stem), (introduced, is_called))
                     return
+        elif introduced < 0 and any(self.declared_as(e[0]) for e in subscripts(token.spelling)):
+            return
         elif self.stands_alone(at):
             arrows = (each.text in ("->", "\\to") for each in self.tokens[at + 2 : at + 9])
             is_called = after == ":" and any(arrows)
@@ -107,10 +121,14 @@ class Letters(Cursor):
     def is_unknown(self, token: Token) -> bool:
         """Whether nothing that is declared so far gives it a meaning."""
         with self.state(foreseen={}):
-            if self.declared_as(token.text) or self.is_function(token.text):
+            # Γ is the library's function only before a bracket.
+            is_letter = token.text in GREEK and not _CALLED.match(self.text, token.end)
+            if self.declared_as(token.text) or (self.is_function(token.text) and not is_letter):
                 return False
             for stem, start, end in subscripts(token.spelling):
-                if self.is_family(stem) and not is_label(token.spelling[start:end]):
+                index = token.spelling[start:end]
+                is_coordinate = self.declared_as(stem) and canonical(index) in self.indices
+                if is_coordinate or (self.is_family(stem) and not is_label(index)):
                     return False
         with self.state(foreseen={k: v for k, v in self.foreseen.items() if k != token.text}):
             ways = [] if token.spelling[0] in "\\{" else self._ways(token)
@@ -120,8 +138,23 @@ class Letters(Cursor):
         """Whether a declaration here would be the one that introduces this name."""
         token = self.peek(ahead)
         is_later = self.foreseen.get(token.text, (0,))[0] > token.start
-        is_constant = token.text in ("e", "pi") and self.peek(ahead + 1).text in RELATIONS
-        return self.may_be_name(token) and self.is_unknown(token) and not (is_later or is_constant)
+        is_free = self.may_be_name(token) and self.is_unknown(token) and not is_later
+        return is_free and not self._is_compared_constant(self.at + ahead)
+
+    def _is_compared_constant(self, at: int) -> bool:
+        """`0 < x < e` introduces x alone, while `e > 0` introduces e."""
+        token = self.tokens[min(at, len(self.tokens) - 1)]
+        if token.text not in ("e", "pi"):
+            return False
+
+        def is_in_chain(other: Token) -> bool:
+            is_joint = other.text in (",", ".", ":", "and", "∀", "∃", "∈", "in")
+            return other.span == token.span and not (is_joint or self.is_word(other))
+
+        sides = (reversed(self.tokens[:at]), self.tokens[at + 1 :])
+        chain = [other for side in sides for other in takewhile(is_in_chain, side)]
+        is_compared = any(each.text in RELATIONS and each.text != "=" for each in chain)
+        return is_compared and any(each.kind == "name" for each in chain)
 
     def settle(self) -> None:
         """Turns the next token, a name, into the names, signs and subscripts that it stands for."""

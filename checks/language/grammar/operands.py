@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.letters import Letters
 from pacproof.checks.language.tokens import LOWERED, RELATIONS
-from pacproof.checks.language.tree import Item, Node
+from pacproof.checks.language.tree import Description, Item, Node
 
 BRACKETS = {
     "(": ")",
@@ -39,6 +40,8 @@ class Operands(Letters, ABC):
         self.commas = "end"
         # Whether "and" may go on to another declaration.
         self.is_declaring = False
+        # Whether "there is" or "for some" introduces the names here.
+        self.is_existing = False
         # The names that count something, as the n of a_1, …, a_n does.
         self.counts: set[str] = set()
         self.sets: set[str] = set()
@@ -72,6 +75,13 @@ class Operands(Letters, ABC):
         """A set or a filtration that is declared where it is first used."""
 
     @abstractmethod
+    def is_at_family(self) -> bool: ...
+
+    @abstractmethod
+    def parameter_value(self, said: Description) -> Node:
+        """After "with mean" and the like, which may introduce a name."""
+
+    @abstractmethod
     def description_ahead(self) -> bool: ...
 
     @property
@@ -84,6 +94,8 @@ class Operands(Letters, ABC):
         """Whether an operand starts here, right after another."""
         token = self.next
         if not self.goes_on or self.is_word_in or token.text == self.closer:
+            return False
+        if self.sees(phrases.ORDINAL) and any(self.sees(e, 1) for e in phrases.RANKS.values()):
             return False
         if token.kind == "name":
             is_glued = self.is_attached and self.last.kind == "number"
@@ -120,6 +132,7 @@ class Operands(Letters, ABC):
     def learn(self, items: Sequence[Item]) -> None:
         for item in items:
             said = item.description
+            self.learn(said.brought)
             is_called = bool(said.domains) or said.noun in ("function", "distribution")
             is_called = is_called and said.noun != "subset"
             for head in item.heads:

@@ -23,13 +23,21 @@ _ALSO = r"(?: (?:also|further|moreover|furthermore|in addition))?"
 LET = phrase(rf"{_LEAD}(?:we )?(?:let|fix|consider|take|given|choose|pick)")
 DEFINE = phrase(rf"{_LEAD}(?:we )?(?:define|set|put|write|denote by|denote)")
 ASSUME = phrase(rf"{_LEAD}(?:we )?(?:assume|suppose){_ALSO}(?: that)?(?: :)?")
-THEN = phrase(r"(?:then|hence|thus|therefore|consequently)(?: ,)?(?: :)?")
-MOREOVER = phrase(r"(?:moreover|furthermore|in addition|in particular|also|further|finally)(?: ,)?")
+_HENCE = "hence|thus|therefore|consequently|as a (?:consequence|corollary|result)"
+THEN = phrase(rf"(?:then|{_HENCE})(?: ,)?(?: :)?")
+HENCE = phrase(f"{_HENCE}|in particular|equivalently")
+MOREOVER = phrase(
+    r"(?:moreover|furthermore|in addition|additionally|in particular|equivalently|also|further"
+    r"|finally)(?: ,)?"
+)
+NAMELY = phrase("namely(?: ,)?|that is ,|in other words(?: ,)?")
 THAT = phrase("that")
-_FOLLOWING = r"the following(?: (?:inequality|inequalities|bounds?|identity))?"
+_RESULT = "(?:(?:tail|upper|lower|concentration) )?(?:inequality|inequalities|bounds?|identity)"
+_FOLLOWING = rf"the following(?: {_RESULT})?"
 WE_HAVE = phrase(
-    rf"(?:(?:we have|one has|we get|we obtain)(?: that| {_FOLLOWING})?|it holds(?: that)?"
-    rf"|there holds|it follows that|{_FOLLOWING} holds?|the (?:inequality|bound))(?: [,:])?"
+    rf"(?:(?:we (?:also )?(?:have|get|obtain)|one has)(?: that| {_FOLLOWING})?"
+    rf"|it (?:also )?holds(?: true)?(?: that)?|there holds|it follows that|it is the case that"
+    rf"|{_FOLLOWING} (?:holds?(?: true)?|is true)|the {_RESULT})(?: [,:])?"
 )
 HOLDS = phrase(r"holds?(?: true)?")
 
@@ -52,6 +60,8 @@ SUCH_THAT = phrase(
     r"(?:be )?(?:such that|so that|for which|satisfying|that satisf(?:y|ies)|which satisf(?:y|ies)"
     r"|with the property that|defined by|given by)(?: :)?|satisfy|satisfies"
 )
+SATISFIES = phrase("satisfy|satisfies")
+DEFINED_BY = phrase("(?:be )?(?:defined|given) (?:by|as)(?: :)?")
 WITH = phrase("with")
 GUARD = phrase(f"{SUCH_THAT.pattern[:-1]}|with(?! probability)")
 SETTING = phrase("with(?! probability)")
@@ -59,6 +69,9 @@ WHERE = phrase("where")
 AS = phrase("as")
 SURELY = phrase("almost surely|with probability one")
 WITH_PROBABILITY = phrase("with probability")
+OVER_THE_DRAW = phrase(
+    "over (?:(?:the|a) (?:random )?(?:draws?|choices?|randomness) (?:of|in)(?: the sample)?)"
+)
 AT_LEAST = phrase("(?:of )?(?:at least|no less than|not less than|greater than or equal to)")
 AT_MOST = phrase("(?:of )?(?:at most|no more than)")
 MORE_THAN = phrase("(?:greater|more|larger) than")
@@ -126,7 +139,10 @@ SAME_FILTRATION = phrase("(?:with respect to|to) (?:it|this filtration|that filt
 OWN_FILTRATION = phrase("(?:with respect to|to) (?:its|their|the) (?:own|natural) filtration")
 EACH = phrase("(?:each|all|both)(?: of which is)?|(?:which|that) (?:is|are)")
 # These say nothing that is not understood anyway.
-IDLE = phrase("fixed|arbitrary|nonempty|measurable|universal|absolute")
+IDLE = phrase("fixed|arbitrary|nonempty|measurable|deterministic(?= (?:constant|number|real)s?)")
+EUCLIDEAN = phrase("(?:with respect to|in|for)(?: the)? euclidean (?:distance|norm|metric)")
+# A paper asserts that such a constant exists.
+UNIVERSAL = phrase("universal|absolute|numerical")
 # The reader gives these their meaning from the kind of what they describe.
 ADJECTIVES = {
     "positive": phrase("(?:strictly )?positive"),
@@ -140,11 +156,21 @@ ADJECTIVES = {
     "bounded": phrase("bounded(?! (?:in|by))"),
     "strictly increasing": phrase("strictly increasing"),
     "strictly decreasing": phrase("strictly decreasing"),
+    "even": phrase("even(?! (?:if|when|though|for))"),
+    "odd": phrase("odd"),
+    "log-convex": phrase("log (?:- )?convex|logarithmically convex"),
+    "unit": phrase("unit(?= vectors?)"),
+    "probability": phrase("probability(?= vectors?)"),
     "iid": phrase("iid"),
     "centred": phrase("centred|centered|zero (?:- )?mean|mean (?:- )?zero"),
     "disjoint": phrase("(?:pairwise |mutually )?disjoint"),
 }
 STANDARD_NORMAL = phrase("standard (?:normals?|gaussians?)")
+COPIES_OF = phrase("copies of")
+DRAWN_FROM = phrase(
+    "(?:drawn|sampled|distributed)(?: (?:independently|iid))? (?:from|according to|as)"
+)
+INDEPENDENTLY = phrase("(?:independently|iid) (?:drawn|sampled) from")
 INDEPENDENT_OF = phrase("independent of")
 TIMED = phrase("- (?:martingales?|supermartingales?|submartingales?|adapted|stopping)")
 MEASURABLE = phrase("- measurable")
@@ -153,8 +179,8 @@ MOMENTS = {
     "finite mean": phrase("(?:a )?finite (?:means?|expectations?)"),
     "square - integrable": phrase("(?:a )?finite (?:variances?|second moments?)"),
     "centred": phrase("zero means?"),
-    "mean ·": phrase(f"{_COMMON}(?:mean|expectation)"),
-    "variance ·": phrase(f"{_COMMON}variance(?! proxy)"),
+    "mean ·": phrase(f"{_COMMON}(?:means?|expectations?|expected values?)"),
+    "variance ·": phrase(f"{_COMMON}variances?(?! (?:proxy|proxies))"),
 }
 AND_VARIANCE = phrase("and variance")
 NUMERALS = {"0": phrase("zero"), "1": phrase("one")}

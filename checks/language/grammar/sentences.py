@@ -10,6 +10,37 @@ from pacproof.checks.language.tokens import Token
 from pacproof.checks.language.tree import Item, Node
 
 
+def _body(node: Node) -> Node:
+    return node.args[-1 if node.op == "if" else 0]
+
+
+def _surroundings(node: Node) -> list[Node]:
+    """Each leading "if" and each "where" that is about the whole sentence, from the outside in."""
+    is_around = node.op == "where" or (node.op, node.data) == ("if", "before")
+    return [node, *_surroundings(_body(node))] if is_around and not node.is_bracketed else []
+
+
+def _witnesses(node: Node) -> Sequence[Item]:
+    """The constants that a hypothesis says exist. An index is none."""
+    if node.op not in ("exists", "unsure") or node.is_bracketed:
+        return ()
+    descriptions = [item.description for item in node.items]
+    is_index = any(each.op == "range" for said in descriptions for each in said.within)
+    is_described = all(said.says_kind or said.traits for said in descriptions)
+    return node.items if is_described and not is_index else ()
+
+
+def _named(node: Node, later: Sequence[Node]) -> list[Node]:
+    """ "For some B > 0" declares B if a later sentence uses it."""
+    names = {head.key for item in _witnesses(node) for head in item.heads}
+    for each in later if names else ():
+        if names & each.free_names:
+            return [Node("let", node.start, node.end, items=node.items), *node.args]
+        if each.op == "let":
+            names -= {head.key for item in each.items for head in item.heads}
+    return [node]
+
+
 class Parser(Clauses):
     def paragraph(self) -> tuple[list[Node], list[Node]]:
         """What is declared or assumed, in order, and then what is concluded."""
@@ -24,10 +55,45 @@ class Parser(Clauses):
                 problem = "this comes after the conclusion; move it before, or ask about each part"
                 raise self.error(token, problem)
             given += found
+            self.learn([item for node in found for item in _witnesses(node)])
             if not found:
                 concluded.append(self.conclusion(is_first=not concluded))
             self.end_of_sentence(is_given=bool(found))
-        return given, concluded
+            while concluded and self.continues(concluded[-1]):
+                concluded[-1] = self.continued(concluded[-1])
+        later = [*given, *concluded]
+        return [e for at, node in enumerate(given, 1) for e in _named(node, later[at:])], concluded
+
+    def continues(self, node: Node) -> bool:
+        """Whether the sentence that starts here is under the conditions of the one before."""
+        count = self.sees(phrases.THEN) or self.sees(phrases.MOREOVER)
+        if not count or any(map(self.sees, (phrases.LET, phrases.DEFINE, phrases.ASSUME))):
+            return False
+        is_hence = bool(self.sees(phrases.HENCE))
+        rest = (at - self.at for at, _ in self._sentence())
+        is_likely = any(each.op == "probably" for each in node.walk())
+        if is_hence and is_likely and not any(self.sees(phrases.WITH_PROBABILITY, e) for e in rest):
+            advice = 'join it by "and" if it holds with that probability, or ask about it apart'
+            raise self.unclear(self.next, "after a probability this", advice)
+        conditions = [each for each in _surroundings(node) if each.op == "if"]
+        declares = any(arg.op == "let" for each in conditions for arg in each.args)
+        if conditions and (self.sees(phrases.IF, count) or not (is_hence or declares)):
+            advice = 'write "Assume" for a condition of both sentences, or ask about each apart'
+            raise self.unclear(self.next, 'after a sentence with "if" this', advice)
+        return bool(_surroundings(node))
+
+    def continued(self, node: Node) -> Node:
+        around = _surroundings(node)
+        self.learn(
+            [i for each in around for arg in each.args if arg.op == "let" for i in arg.items]
+        )
+        self.foresee()
+        found = self.conjunction([_body(around[-1]), self.conclusion(is_first=False)])
+        self.end_of_sentence(is_given=False)
+        for each in reversed(around):
+            args = (*each.args[:-1], found) if each.op == "if" else (found, *each.args[1:])
+            found = replace(each, args=args, end=found.end)
+        return found
 
     def whole(self, example: str) -> Node:
         """One formula or number."""

@@ -42,14 +42,22 @@ class Sets(Operands):
             if self.peek(1).text in _NUMBERS and self.peek(2).text == "}":
                 self.tokens[self.at : self.at + 3] = [self.peek(1)]
                 return self.collection()
-            return self.listing(self.take())
+            return self.power_of(self.listing(self.take()))
         if token.text in ("(", "["):
-            return self.interval(self.take())
+            return self.power_of(self.interval(self.take()))
         if token.text.startswith(("argmin", "argmax")):
             return self.binary(POWER)
         if self.may_be_name(token):
             return self.node("name", self.take().start, data=token.text)
         raise self.unexpected("a set, such as (0, 1], {1, …, n} or ℝ,", ("a set", "a finite set"))
+
+    def power_of(self, found: Node) -> Node:
+        """The vectors whose coordinates are in a set, as in [0, 1]^d."""
+        if not (self.goes_on and self.accept("^")):
+            return found
+        dimension = self.script(is_lowered=True)
+        self.count(dimension)
+        return self.node("space", found.start, dimension, found)
 
     def numbers(self, sign: Token) -> Node:
         whole = self.node("numbers", sign.start, data=_NUMBERS[sign.text])
@@ -123,6 +131,9 @@ class Sets(Operands):
         while self.next.text == "*" or (self.next.text == "x" and self.next.is_loose):
             self.take()
             found.append(self.collection())
+        for each in found:
+            if each.op == "space" and each.args[1:]:
+                raise self.error(each, "a function of vectors is read on all of ℝ^d")
         return found
 
     def ranges_over(self) -> Node | None:

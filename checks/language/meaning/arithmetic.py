@@ -10,7 +10,7 @@ from pacproof.checks.core.logic.formulas import floor, if_else, length, maximum,
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.language import notations
-from pacproof.checks.language.meaning.indices import shifted
+from pacproof.checks.language.meaning.indices import excess, shifted
 from pacproof.checks.language.meaning.kinds import (
     Domain,
     Indexed,
@@ -18,10 +18,11 @@ from pacproof.checks.language.meaning.kinds import (
     Mapped,
     Subset,
     Value,
+    is_random,
     plain,
 )
 from pacproof.checks.language.meaning.symbols import Symbols, vectors
-from pacproof.checks.language.tree import Node
+from pacproof.checks.language.tree import ATOM, Node
 
 # A literal power is a product for the solver, unless that would have more factors than this.
 MAX_FACTORS = 400
@@ -37,6 +38,14 @@ def _factors(term: Term) -> int:
 
 def _is_letter(node: Node, letter: str) -> bool:
     return node.op == "name" and node.data == letter
+
+
+def _ends_in_bare_mean(node: Node) -> bool:
+    if node.is_bracketed:
+        return False
+    if node.op in ("mul", "neg"):
+        return any(map(_ends_in_bare_mean, node.args))
+    return node.op == "mean" and node.strength < ATOM
 
 
 class Arithmetic(Symbols):
@@ -102,6 +111,9 @@ class Arithmetic(Symbols):
         if first.op == "neg" and not first.is_bracketed and self._row(first.args[0]):
             return plain(-self.of_mul(replace(node, args=(first.args[0], second))).term)
         left, right = self.value(first), self.value(second)
+        if _ends_in_bare_mean(first) and is_random(right.term):
+            advice = "write E[XY], or E[X] Y"
+            raise self.error(second, f"after E without brackets this has two readings; {advice}")
         if left.dimension is not None and right.dimension is not None:
             if not node.data:
                 raise self.error(node, "a product of vectors is written ⟨x, y⟩ or x^T y")
@@ -234,10 +246,18 @@ class Arithmetic(Symbols):
 
     def of_index(self, node: Node) -> Value:
         name, subscript = node.args
+        if name.op == "index":
+            if (member := self.value(name)).dimension is None:
+                raise self.error(node, "a family has one index; only a vector's takes a second")
+            return self.applied(notations.SUBSCRIPT, node, member, plain(self.integer(subscript)))
         if name.data not in self.scope.names and name.data.rstrip("_") in ("F", "F_cal"):
             return self.entry(self.history(name), self.integer(subscript))
         found = self.scope.names.get(name.data)
         if isinstance(found, Value) and isinstance(found.kind, Indexed):
+            if subscript.op == "name" and subscript.data not in self.scope.names:
+                index = self.place(subscript).source
+                problem = f'{index} is not a known name; declare it, or add "for all {index}"'
+                raise self.place(subscript).error(problem, subscript.data)
             return self.entry(found, self.integer(subscript))
         if isinstance(found, Value) and found.dimension is not None:
             return self.applied(notations.SUBSCRIPT, node, found, plain(self.integer(subscript)))
@@ -251,6 +271,12 @@ class Arithmetic(Symbols):
     def history(self, node: Node) -> Value:
         """The filtration that is meant where none is declared."""
 
+    def coordinates(self, vector: Value, node: Node) -> Value:
+        with self.index("i") as i:
+            coordinate = self.applied(notations.SUBSCRIPT, node, vector, plain(i)).term
+            kind = Indexed(lift(1), vector.dimension, Domain(REAL), False)
+            return Value(self.binder("lambda", i, coordinate), kind)
+
     def of_members(self, node: Node) -> Value:
         """A family, or a stretch of it."""
         name, *ends = node.args
@@ -260,12 +286,7 @@ class Arithmetic(Symbols):
             and isinstance(stem, Value)
             and stem.dimension is not None
         ):
-            with self.index("i") as i:
-                coordinate = self.applied(notations.SUBSCRIPT, node, stem, plain(i)).term
-                family = Value(
-                    self.binder("lambda", i, coordinate),
-                    Indexed(lift(1), stem.dimension, Domain(REAL), False),
-                )
+            family = self.coordinates(stem, node)
         else:
             family = self.of_name(name)
         kind = family.kind
@@ -290,24 +311,38 @@ class Arithmetic(Symbols):
         value = self.value(found)
         if isinstance(value.kind, Law) and len(args) == 1:
             return self.mass(value, args[0])
+        is_listed = any(each.op in ("members", "listing") for each in args)
+        if is_listed and isinstance(value.kind, Mapped):
+            if not isinstance(value.kind.values, Mapped):
+                args = [replace(node, op="vector", args=tuple(args))]
+            else:
+                args = [
+                    replace(e, op="vector", args=(e,)) if e.op in ("members", "listing") else e
+                    for e in args
+                ]
         for arg in args:
-            point = self.value(arg)
-            if isinstance(point.kind, Indexed) and isinstance(value.kind, Mapped):
-                point = self._as_vector(point, arg)
-            value = self.at(value, point, arg)
+            value = self.at(value, self.value(arg), arg)
         if isinstance(value.kind, Mapped):
             raise self.error(node, "the function takes more arguments")
         return value
 
-    def _as_vector(self, family: Value, node: Node) -> Value:
-        """As in f(x_1, …, x_n)."""
-        kind = family.kind
-        assert isinstance(kind, Indexed)
-        if kind.last is None or kind.first is not lift(1):
-            raise self.error(node, "the arguments of a function on ℝ^n count from 1 to n")
-        with self.index("i") as i:
-            entry = lift(self.as_number(self.entry(family, shifted(i, 1)), node), REAL)
-            return Value(tuple_of(kind.last, i, entry), vectors(kind.last))
+    def of_vector(self, node: Node) -> Value:
+        """As in (x_1, …, x_n), or (x_1, …, x_{i-1}, y, x_{i+1}, …, x_n)."""
+        last, pieces = lift(0), []
+        with self.index("j" if node.args[1:] else "i") as i:
+            for arg in node.args:
+                value = self.value(arg)
+                if isinstance(kind := value.kind, Indexed):
+                    if kind.first is None or kind.last is None or excess(kind.first, last) != 1:
+                        raise self.error(arg, "each coordinate's index is its place, from 1 on")
+                    value, last = self.entry(value, shifted(i, 1)), kind.last
+                else:
+                    last = shifted(last, 1)
+                pieces.append((last, lift(self.as_number(value, arg), REAL)))
+            entry = pieces.pop()[1]
+            for end, term in reversed(pieces):
+                entry = if_else(shifted(i, 1) <= end, term, entry)
+            return Value(tuple_of(last, i, entry), vectors(last))
 
     def mass(self, law: Value, node: Node) -> Value:
         assert isinstance(law.kind, Law)

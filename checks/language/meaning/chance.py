@@ -9,6 +9,7 @@ from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import (
     ALGEBRA,
+    OUTCOMES,
     Domain,
     Indexed,
     Law,
@@ -149,6 +150,11 @@ class Chance(Large):
         with self.nested(is_pointwise=True):
             event = plain(self.truth(node.args[0]))
         level, sign = self.number(node.args[1]), node.data[0]
+        drawn = {key for each in node.args[2:] for key in self.value(each).term.free}
+        for each in (*self.scope.variables, *self.bound) if drawn else ():
+            if OUTCOMES in each.sort.variables and each.key in event.term.free - drawn:
+                advice = f"{each.data} is random too; name it as well, or leave this out"
+                raise self.error(node.args[2], f"this has two readings, since {advice}")
         if sign not in RELATIONS:
             raise self.error(node.args[1], 'write "with probability at least"')
         if sign == "=" and level is lift(1):

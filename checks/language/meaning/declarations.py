@@ -13,7 +13,7 @@ from pacproof.checks.core.logic.substitution import bind, bind_all, substitute
 from pacproof.checks.core.logic.symbols import Reading, Symbol
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations, spellings
-from pacproof.checks.language.meaning.indices import range_of, uses_of
+from pacproof.checks.language.meaning.indices import earliest, range_of, uses_of
 from pacproof.checks.language.meaning.kinds import (
     ALGEBRA,
     EVENTS,
@@ -73,7 +73,7 @@ class Declarations(Traits):
                 self.collection(node.args[0]).sort, lambda x: [compared(node.data, x, limit)]
             )
         if node.op == "space":
-            return vectors(self.integer(node.args[0]))
+            return self._space(node)
         if node.op == "interval":
             return self._interval(node)
         if node.op in ("range", "limits"):
@@ -90,6 +90,19 @@ class Declarations(Traits):
         if not isinstance(found, Domain):
             raise self.error(node, f"this is {found.noun}, where a set is needed")
         return found
+
+    def _space(self, node: Node) -> Domain:
+        whole = vectors(dimension := self.integer(node.args[0]))
+        if not node.args[1:]:
+            return whole
+        among = self.collection(node.args[1])
+
+        def conditions(x: Term) -> list[Term]:
+            coordinates = self.coordinates(Value(x, whole), node)
+            is_held = self.of_each(coordinates, partial(self.member, [among], node), node)
+            return [*whole.conditions(x), is_held]
+
+        return Domain(whole.sort, conditions, dimension)
 
     def _interval(self, node: Node) -> Domain:
         low, high = node.args
@@ -156,10 +169,13 @@ class Declarations(Traits):
         key = notations.ATTAINS[node.data[-3:]]
         return replace(among, conditions=lambda y: [spelled(key, y, over, values)])
 
-    def implied_range(self, bare: dict[Term, Written], terms: Sequence[Term]) -> list[Term]:
+    def implied_range(self, bare: dict[Term, Written | None], terms: Sequence[Term]) -> list[Term]:
         found: list[Term] = []
         for index, written in bare.items():
             uses = uses_of(index, *terms)
+            if written is None:
+                found += [each <= index for each in earliest(uses)]
+                continue
             if not uses:
                 raise self.error(written, f"say what {self.place(written).source} ranges over")
             lower, upper, others = range_of(index, uses)
@@ -187,6 +203,8 @@ class Declarations(Traits):
         said = item.description
         for node in [*said.nodes(), *(head.last for head in item.heads if head.last)]:
             self._prepare(node, role, binding)
+        for each in said.brought:
+            self._item(each, (), role, binding)
         if said.noun == "set":
             for head in item.heads:
                 self._set(head, said, role, binding)
@@ -234,17 +252,13 @@ class Declarations(Traits):
             raise self.error(said, f"this is said of what is already declared as {value.noun}")
 
     def _prepare(self, node: Node, role: str, binding: Binding) -> None:
-        """Declares what a description brings with it: a dimension, a set, a mean."""
-        for each in (node, *(node.args if node.op == "trait" else ())):
-            if each.op == "space":
-                self._count(each.args[0], role, binding, is_size=True)
-            elif each.op == "new_set":
-                inner = self.introduce(each.items, (), role)
-                binding.variables.extend(inner.variables)
-                binding.guards.extend(inner.guards)
-            elif each.op == "new" and each.data not in self.scope.names:
-                head = Head(each.data, each.start, each.end)
-                self.scope.names[each.data] = plain(self._variable(head, REAL, role, binding))
+        """Declares what a description brings with it: a dimension, or a set."""
+        if node.op == "space":
+            self._count(node.args[0], role, binding, is_size=True)
+        elif node.op == "new_set":
+            inner = self.introduce(node.items, (), role)
+            binding.variables.extend(inner.variables)
+            binding.guards.extend(inner.guards)
 
     def _count(self, size: Node, role: str, binding: Binding, *, is_size: bool) -> None:
         """The n of a_1, …, a_n and the d of ℝ^d are positive integers."""
@@ -315,7 +329,7 @@ class Declarations(Traits):
         if values is None:
             values = Domain(REAL) if head.is_family else self._inferred(head, said, uses, role)
         kind = self._kind(head, said, sets, values)
-        is_bare = is_inferred and values is _INDEX and not said.traits
+        is_bare = is_inferred and values is _INDEX and all(e.data == ("!=",) for e in said.traits)
         natural = (
             kind is values
             and values.sort is INT
@@ -325,6 +339,8 @@ class Declarations(Traits):
         found = self.scope.names[head.key] = value_of(made, kind)
         if is_bare:
             binding.bare[made] = head
+        elif is_inferred and values is _INDEX and all(map(_is_upper_bound, said.traits)):
+            binding.bare[made] = None
         if is_inferred and not said.traits and values.dimension is None:
             binding.guards.extend(values.conditions(found.term) if kind is values else ())
         binding.guards.extend(each for each in self._brought(found, kind, said) if each is not TRUE)
@@ -371,6 +387,8 @@ class Declarations(Traits):
             return Domain(INT)
         if sets:
             return next((each for each in sets if each.sort is not REAL), sets[0])
+        if any(each.data in ("even", "odd") for each in said.traits) and not said.domains:
+            return Domain(INT)
         if said.noun == "vector":
             raise self.error(said, "say which space it is in, as in \\mathbb{R}^d")
         for trait in said.traits:
@@ -464,6 +482,13 @@ class Declarations(Traits):
             for each in nodes:
                 if (found := self._as_argument(head.name, each)) is not None:
                     return found
+            operands = (
+                arg for e in nodes if e.op in ("inner", "norm") and e.data != "||" for arg in e.args
+            )
+            if any(head.name in _terms(each) for each in operands) and (
+                space := self._only_space()
+            ):
+                return space
             outer = self.scope.names.get(head.key)
             if isinstance(outer, Value) and isinstance(outer.kind, Domain) and role != "define":
                 if not said.traits:
@@ -478,6 +503,11 @@ class Declarations(Traits):
         if role in OUTERMOST and not said.noun:
             self.scope.unsorted.add(head.name)
         return Domain(REAL)
+
+    def _only_space(self) -> Domain | None:
+        kinds = (innermost(e.kind) for e in self.scope.names.values() if isinstance(e, Value))
+        sizes = {k.dimension for k in kinds if isinstance(k, Domain) and k.dimension is not None}
+        return vectors(sizes.pop()) if len(sizes) == 1 else None
 
     def _as_argument(self, name: str, node: Node) -> Domain | None:
         called = (
@@ -544,6 +574,7 @@ class Declarations(Traits):
             if not isinstance(domain, Domain):
                 raise self.error(own[at], "a parameter is a number, a vector or an element")
             is_index = at == 0 and head.index is not None
+            domain = _held_to(domain, variables[at], variables, guards)
             kind = Indexed(None, None, kind, False) if is_index else Mapped(domain, kind, True)
         term = (
             self._symbol(head, variables, guards, value.term)
@@ -607,8 +638,20 @@ class Declarations(Traits):
 _INDEX = Domain(INT)
 
 
+def _held_to(domain: Domain, own: Term, all_: Sequence[Term], guards: Sequence[Term]) -> Domain:
+    """The values of one parameter, by the conditions that are on it alone."""
+    others = {each.key for each in all_} - {own.key}
+    held = [each for each in guards if own.key in each.free and others.isdisjoint(each.free)]
+    return replace(domain, conditions=lambda x: [substitute(each, [own], [x]) for each in held])
+
+
 def _is_attainer(node: Node) -> bool:
     return node.op == "attainers" or (node.op == "large" and node.data.startswith("arg"))
+
+
+def _is_upper_bound(trait: Node) -> bool:
+    is_bound = trait.op == "bounds" and trait.data in (("<",), ("<=",))
+    return is_bound and trait.args[0].op == "subject"
 
 
 def _bounds_below(guard: Term, term: Term, least: int) -> bool:
@@ -646,6 +689,13 @@ def _integers_in(node: Node) -> Sequence[Node]:
     ):
         return node.args
     return node.args[:1] if node.op == "ranked" else ()
+
+
+def _terms(node: Node) -> set[str]:
+    """The names that are whole terms of it."""
+    if node.op in ("add", "sub", "neg"):
+        return set().union(*map(_terms, node.args))
+    return {node.data} if node.op == "name" else set()
 
 
 def _added(node: Node) -> set[str]:

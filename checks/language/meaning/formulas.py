@@ -15,6 +15,7 @@ from pacproof.checks.language.meaning.finiteness import finite
 from pacproof.checks.language.meaning.kinds import (
     EVENTS,
     Domain,
+    Mapped,
     Subset,
     Value,
     is_natural,
@@ -68,8 +69,10 @@ class Formulas(Declarations):
             self.record(found.term, node)
         return found
 
-    def of_new(self, node: Node) -> Value:
-        return self.of_name(node)
+    def of_unsure(self, node: Node) -> Value:
+        advice = 'start with "there is" for a fixed value, or "almost surely," for a random one'
+        problem = f'after "almost surely" this has two readings; {advice}'
+        raise self.error(node.items[0].description, problem)
 
     def of_chain(self, node: Node) -> Value:
         return plain(self.chain(node, node.args))
@@ -146,6 +149,9 @@ class Formulas(Declarations):
         said = node.description
         assert said is not None
         subjects = [self._subject(each) for each in node.args]
+        if said.domains and all(isinstance(each.kind, Mapped) for each in subjects):
+            subjects = [self.restricted(each, said) for each in subjects]
+            said = replace(said, domains=[])
         found = []
         for subject in subjects:
             self.require_noun(subject, said)

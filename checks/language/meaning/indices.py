@@ -95,14 +95,19 @@ def _through_limits(index: Term, low: Term, high: Term, body: Term) -> Iterator[
                 yield Use(shifted(limit, step), use.first, use.last, held)
 
 
+def earliest(uses: Sequence[Use]) -> list[Term]:
+    """The first index of any of the families, if that is plain to see."""
+    found = _extreme([use.first for use in uses], -1)
+    return found[: len(found) == 1]
+
+
 def range_of(index: Term, uses: Sequence[Use]) -> tuple[list[Term], list[Term], list[Term]]:
     """Its lower bounds, its upper bounds, and what else keeps every subscript in range."""
-    lower = _extreme([use.first for use in uses], -1)
     lasts = [use.last for use in uses]
     upper = _extreme([each for each in lasts if each is not None], 1)
     # It is an index of one of the families, unless their ends cannot be compared.
     lower, upper = (
-        lower[: len(lower) == 1],
+        earliest(uses),
         upper[: len(upper) == 1 and all(e is not None for e in lasts)],
     )
     others = []

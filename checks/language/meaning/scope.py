@@ -74,7 +74,8 @@ class Binding(NamedTuple):
     variables: list[Term]
     guards: list[Term]
     # The indices whose range is to follow from their families, with where each is introduced.
-    bare: dict[Term, Written]
+    # None is for one that has an upper bound, as in "for all t ≤ T", and lacks only its start.
+    bare: dict[Term, Written | None]
 
 
 class Reading(ABC):

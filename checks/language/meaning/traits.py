@@ -11,7 +11,7 @@ from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations, spellings
-from pacproof.checks.language.meaning.chance import RELATIONS, Chance
+from pacproof.checks.language.meaning.chance import RELATIONS
 from pacproof.checks.language.meaning.finiteness import finite
 from pacproof.checks.language.meaning.indices import shifted, split
 from pacproof.checks.language.meaning.kinds import (
@@ -28,6 +28,7 @@ from pacproof.checks.language.meaning.kinds import (
     value_of,
 )
 from pacproof.checks.language.meaning.outcomes import almost_surely, surely
+from pacproof.checks.language.meaning.shapes import Shapes, is_shape
 from pacproof.checks.language.places import Written
 from pacproof.checks.language.tree import Description, Node
 
@@ -46,9 +47,10 @@ _ORDERS = {
 }
 _BOUNDED = ("bounded", "bounded above", "bounded below")
 _MOMENTS = {"mean ·": notations.MEAN, "variance ·": "Var", "centred": notations.MEAN}
+_INDEPENDENT_OF = ("independent of ·", "each independent of ·")
 STOPPING_TIME = "stopping time"
 # These make what they describe random, as do those of the library that are about random variables.
-OF_CHANCE = (*_MOMENTS, "iid", "independent of ·", "· - measurable")
+OF_CHANCE = (*_MOMENTS, "iid", *_INDEPENDENT_OF, "copies of ·", "· - measurable")
 
 
 def compared(sign: str, left: Term, right: Term) -> Term:
@@ -59,7 +61,7 @@ def joined(formulas: Sequence[Term]) -> Term:
     return reduce(partial(combine, "and"), formulas) if formulas else TRUE
 
 
-class Traits(Chance):
+class Traits(Shapes):
     def described(
         self, subjects: Sequence[Value], said: Description, sets: Sequence[Domain]
     ) -> list[Term]:
@@ -104,8 +106,10 @@ class Traits(Chance):
             return [self.of_each(each, partial(self._signed, trait), trait) for each in subjects]
         if key in _ORDERS and all(_is_of_numbers(each) or "strictly" in key for each in subjects):
             return [self.monotone(each, _ORDERS[key], trait) for each in subjects]
+        if all(is_shape(key, each) for each in subjects):
+            return [self.shape(trait, each) for each in subjects]
         if key in _MOMENTS:
-            return [self.of_each(each, partial(self._moment, trait), trait) for each in subjects]
+            return [self._moments(trait, each) for each in subjects]
         if key in _BOUNDED:
             return [self._bounded(trait, each) for each in subjects]
         if key == "iid":
@@ -118,8 +122,11 @@ class Traits(Chance):
         if key == "finite":
             return self._finite(trait, subjects)
         args = list(map(self.value, trait.args))
-        if key == "independent of ·":
-            return [self.independent(trait, each, *args) for each in subjects]
+        if key in _INDEPENDENT_OF:
+            return self._independent_of(trait, subjects, *args)
+        if key == "copies of ·":
+            alike = replace(trait, data="identically distributed")
+            return [self._together(alike, [*args, *subjects], [])]
         if key == "· - measurable":
             return [
                 self.of_each(each, partial(self.measurable, trait, args[0].term), trait)
@@ -163,9 +170,31 @@ class Traits(Chance):
             values = (self.as_number(self.entry(subject, each), node) for each in (i, i + 1))
             return self.for_all(i, ends, compared(sign, *values))
 
-    def _moment(self, trait: Node, value: Value) -> Term:
-        found = self.applied(_MOMENTS[trait.data], trait, value).term
-        return found == (self.number(trait.args[0]) if trait.args else 0)
+    def _moments(self, trait: Node, subject: Value) -> Term:
+        """A list of means goes with the family member by member."""
+        given = self.value(trait.args[0]) if trait.args else plain(lift(0))
+
+        def said(value: Value, wanted: Value = given) -> Term:
+            found = self.applied(_MOMENTS[trait.data], trait, value).term
+            return found == self.as_number(wanted, trait)
+
+        if not isinstance(given.kind, Indexed):
+            return self.of_each(subject, said, trait)
+        if not (isinstance(subject.kind, Indexed) and _has_ends_of(subject.kind, given.kind)):
+            raise self.error(trait, "this list and the family differ in their indices")
+        return self.of_each_member(subject, lambda each, i: said(each, self.entry(given, i)), trait)
+
+    def _independent_of(self, trait: Node, subjects: Sequence[Value], other: Value) -> list[Term]:
+        """A family is independent of it as a whole, unless "each" is said."""
+        if trait.data.startswith("each"):
+            return [
+                self.of_each(e, lambda one: self.independent(trait, one, other), trait)
+                for e in subjects
+            ]
+        if subjects[1:]:
+            advice = 'write "each independent of", or make them one family to mean them together'
+            raise self.error(trait, f"of several variables this has two readings; {advice}")
+        return [self.independent(trait, subjects[0], other)]
 
     def _bounded(self, trait: Node, subject: Value) -> Term:
         kind = subject.kind
@@ -336,7 +365,7 @@ class Traits(Chance):
 
 def _is_of_numbers(subject: Value) -> bool:
     kind = subject.kind
-    is_counted = isinstance(kind, Mapped) and kind.domain.sort is INT
+    is_counted = isinstance(kind, Mapped) and (kind.domain.sort is INT or kind.is_defined)
     return is_counted or (isinstance(kind, Indexed) and not isinstance(kind.values, Mapped))
 
 

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from pacproof.checks.core.logic.formulas import conjuncts, variable
 from pacproof.checks.core.logic.sorts import BOOL, INT, Sort
+from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.language import notations, spellings
 from pacproof.checks.language.meaning.arithmetic import NO_VALUE
+from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import MEAN, OUTCOME, OUTCOMES
 from pacproof.checks.language.meaning.overloads import argument, key_of, written
-from pacproof.checks.language.names import as_latex
+from pacproof.checks.language.names import GREEK, as_latex
 
 # How tightly a piece holds together. A sum's term runs on to the next + or −, so a piece that ends
 # in one is OPEN: it can be a last factor, but no earlier one.
@@ -214,11 +216,27 @@ class Values(ABC):
             if key_of(head) == notations.WHERE_DEFINED:
                 return self.piece(written(head)[0](OUTCOME))
         found = self.piece(head)
+        if [each.op for each in args] == ["tuple"]:
+            return Piece(found.text + self.text(args[0]))
         return Piece(f"{found.text}({', '.join(map(self.counted, args))})") if args else found
 
     def of_tuple(self, term: Term) -> Piece:
         count, entries = term.args
-        return Piece(self.members(entries, number(1), count), SUM)
+        return Piece(f"({self.coordinates(count, entries)})")
+
+    def coordinates(self, count: Term, entries: Term) -> str:
+        texts, first = [], number(1)
+        with self.opened(entries, INT) as i:
+            rest: Term | None = entries(i)
+            while rest is not None:
+                is_cut = rest.op == "ite" and not rest.hint and rest.args[0].op == "le"
+                last, entry = (rest.args[0].args[1], rest.args[1]) if is_cut else (count, rest)
+                if i.key in entry.free:
+                    texts.append(self.members(bind("lambda", i, entry), first, last))
+                else:
+                    texts.append(self.text(entry))
+                first, rest = shifted(last, 1), rest.args[2] if is_cut else None
+        return ", ".join(texts)
 
     def members(self, family: Term, first: Term, last: Term | None) -> str:
         """As in X_1, …, X_n."""
@@ -284,7 +302,11 @@ class Values(ABC):
             return Piece(rf"\log_{{{args[1]}}}({args[0]})", POWER)
         if not args:
             return Piece(as_latex(name))
-        command = f"\\{name}" if name in _COMMANDS else "\\mathrm{" + name.replace("_", "\\_") + "}"
+        command = (
+            f"\\{name}"
+            if name in (*_COMMANDS, *GREEK)
+            else "\\mathrm{" + name.replace("_", "\\_") + "}"
+        )
         separator = r" \| " if "\\|" in spellings.forms_of(call.data)[0].template else ", "
         return Piece(f"{command}({separator.join(args)})", POWER)
 
@@ -332,11 +354,14 @@ class Values(ABC):
         args = written(call)
         if key == notations.POWER:
             return self._raised(args[0], self.text(args[1]))
-        if key == notations.SUBSCRIPT and args[0].op == "var":
-            text = subscripted(args[0].data, self.subscript(args[1]))
+        if key == notations.SUBSCRIPT and (family := _at_outcome(args[0])).op == "var":
+            text = subscripted(family.data, self.subscript(args[1]))
             return Piece(
-                text, POWER if "^" in as_latex(args[0].data) or "'" in args[0].data else ATOM
+                text, POWER if "^" in as_latex(family.data) or "'" in family.data else ATOM
             )
+        if key == key_of(vector := _at_outcome(args[0])) == notations.SUBSCRIPT:
+            indices = (self.subscript(each) for each in (written(vector)[1], args[1]))
+            return Piece(subscripted(self.stem(vector), ", ".join(indices)), POWER)
         if key == notations.VALUE:
             return self.of_apply(call)
         if key == notations.SMALLEST:
@@ -366,6 +391,11 @@ class Values(ABC):
             return Piece(
                 rf"{sign}_{{{self.text(x)} \sim {self.text(law)}}}{brackets.format(inside)}"
             )
+
+
+def _at_outcome(term: Term) -> Term:
+    """The random variable of which this is the value, if it is one."""
+    return term.args[0] if term.op == "apply" and term.args[1].same(OUTCOME) else term
 
 
 def _is_local(term: Term) -> bool:

@@ -1,0 +1,53 @@
+"""Reads the definitions that a sentence makes in passing."""
+
+from dataclasses import replace
+
+from pacproof.checks.language.grammar import phrases
+from pacproof.checks.language.grammar.items import Items
+from pacproof.checks.language.tree import COMPARISON, Description, Item, Node
+
+
+class Definitions(Items):
+    def typed_definition(self, item: Item) -> list[Node]:
+        """After `f : A → B`, the rest of "defined by f(x) = …", if that follows."""
+        said, head, mark = item.description, item.heads[0], self.mark()
+        if not said.domains or said.traits or item.heads[1:] or head.is_family:
+            return []
+        self.accept(",")
+        self.says(phrases.DEFINED_BY)
+        self.known.pop(head.key, None)
+        is_defined = self.next.text == head.name and self.is_at_definition()
+        found = self.definition() if is_defined else item
+        parameters = found.heads[0].parameters
+        is_general = all(each.name not in self.known for each in parameters)
+        if len(parameters) != len(said.domains) or not is_general or self.sees(phrases.FOR):
+            self.rewind(mark)
+            return []
+        ranges = (
+            Item((each,), Description(domain.start, domain.end, within=[domain]))
+            for each, domain in zip(parameters, said.domains, strict=True)
+        )
+        self.learn([found])
+        name = Node("name", head.start, head.end, data=head.key)
+        values = Description(said.start, said.end, within=said.within)
+        return [
+            self.node("let", head.start, items=(replace(found, parameters=tuple(ranges)),)),
+            self.node("is", head.start, name, description=values, strength=COMPARISON),
+        ]
+
+    def is_at_defined_subject(self) -> bool:
+        """At a new name with its value, of which a verb then says something."""
+        with self.state(at=self.at + self.sees(phrases.THE_ONES)):
+            if not (self.is_prose and self.is_new()):
+                return False
+            is_typed = self.peek(1).text == ":" and self._is_arrow_ahead()
+            if not (is_typed or self.is_at_definition()):
+                return False
+            for at, token in self.outermost():
+                ahead = at - self.at
+                if self.sees(phrases.IS, ahead) or self.sees(phrases.SATISFIES, ahead):
+                    return True
+                is_joint = is_typed and token.text in ("defined", "given", "by", "as")
+                if token.text in (".", "and") or (self.is_word(token) and not is_joint):
+                    return False
+        return False
