@@ -6,7 +6,7 @@ from typing import Any
 import pacproof as pp
 from pacproof.checks.evaluation.approximate import Large
 from pacproof.theorems.foundations.exponential import exp, log
-from pacproof.theorems.library.families.limits import tends_to
+from pacproof.theorems.library.families.limits import approaches
 from pacproof.theorems.library.products import product_between
 
 k, n = pp.variables("k n", pp.INT)
@@ -64,7 +64,7 @@ gauss_term = pp.define(
 gamma = pp.define(
     "gamma",
     (x,),
-    pp.some(a, tends_to(1, pp.function_of(n, gauss_term(x, n)), a)),
+    pp.some(a, approaches(1, pp.function_of(n, gauss_term(x, n)), a)),
     domain=_has_no_pole,
     words="the Gamma function: the limit of n^x·n!/(x·(x + 1)·…·(x + n))",
     notation="Γ($0)",

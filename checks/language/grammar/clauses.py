@@ -628,6 +628,10 @@ class Clauses(Definitions):
     def _separators(self) -> tuple[str, ...]:
         """What may part the operands that start here, if they share a relation or a verb."""
         seen: set[str] = set()
+        if self.next.text == "(":
+            inside = (token for _, token in self.outermost(self.at + 1))
+            if any(each.text in RELATIONS or self.is_word(each) for each in inside):
+                return ()
         for at, token in self.outermost():
             if token.text in (*RELATIONS, "∈", "∼", "in"):
                 is_listed = seen == {","} and self.commas not in ("event", "argument")
