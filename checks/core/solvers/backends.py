@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from importlib import import_module
 from random import Random
 from typing import Any, Literal
@@ -47,12 +46,7 @@ _CVC5_REAL_STRATEGIES = (
 _CVC5_VARIABLE_ORDERS = 24
 
 
-@cache
-def _z3_context() -> Any:
-    return import_module("z3").Context()
-
-
-# At most one solver of that context, with nothing asserted and nothing declared.
+# At most one solver, with nothing asserted and nothing declared.
 _idle_solvers: list[Any] = []
 
 
@@ -62,7 +56,7 @@ def _is_plainly_unsat(script: str) -> bool:
     if _idle_solvers:
         solver = _idle_solvers.pop()
     else:
-        solver = z3.SimpleSolver(_z3_context())
+        solver = z3.SimpleSolver(z3.Context())
         solver.set(ctrl_c=False, **_Z3_FIRST_TRY)
     _logic, _, commands = script.partition("\n")
     # The solver's scope holds the assertions, and that of its parser the declarations.
@@ -77,12 +71,14 @@ def _is_plainly_unsat(script: str) -> bool:
 
 
 def _ask_z3(script: str) -> Answer:
-    z3, context = import_module("z3"), _z3_context()
+    z3 = import_module("z3")
     is_real = script.startswith(PURE_REAL_LOGIC)
     # z3 raises if the steps run out while it takes the assertions in.
     with suppress(z3.Z3Exception):
         if not is_real and _is_plainly_unsat(script):
             return "unsat"
+    # A search turns on what its context has seen, and a process skips the laws that it has proved.
+    context = z3.Context()
     for engine, options in _Z3_REAL_STRATEGIES if is_real else _Z3_STRATEGIES:
         if engine == "nlsat":
             solver = z3.Tactic("qfnra-nlsat", context).solver()
@@ -171,7 +167,6 @@ def preload() -> None:
 def forget() -> None:
     """Start afresh, so that earlier obligations cannot sway the search in later ones."""
     _idle_solvers.clear()
-    _z3_context.cache_clear()
 
 
 def decide(script: str) -> Answer:

@@ -90,7 +90,7 @@ claim.proof(lambda p: p.qed())
 
 
 @pytest.mark.parametrize("domain", [None, "n >= 0"])
-@pytest.mark.parametrize(("shift", "expected"), [(0, "proved"), (2, "proved"), (5, "unknown")])
+@pytest.mark.parametrize(("shift", "expected"), [(0, "proved"), (2, "proved"), (5, "undefined")])
 def test_a_verdict_survives_moving_the_file(shift, domain, expected):
     for module in ("mine", "__main__", "pacproof.theorems.notes.mine"):
         names = {"__name__": module}
