@@ -21,10 +21,10 @@ from pacproof.theorems.library.convexity.programs import (
 )
 from pacproof.theorems.library.convexity.sets import D
 from pacproof.theorems.library.laws.definitions import M, Sigma, is_event, is_law, iterated, measure
+from pacproof.theorems.library.laws.finite import MeanOf, Unsplit
 from pacproof.theorems.library.laws.iteration import sample_measure_monotone
 from pacproof.theorems.library.laws.means import parts_of_law
 from pacproof.theorems.library.probability import prob_monotone
-from pacproof.theorems.scenario import laws
 from pacproof.theorems.scenario.definitions import N, P, d, epsilon, i, s, z
 from pacproof.theorems.scenario.laws import law_risk, measurable
 
@@ -68,13 +68,13 @@ claim = pp.Claim(
     ),
 )
 SOME_LAWS = [
-    laws.MeanOf(pp.Distribution.uniform(range(3))),
-    laws.MeanOf(pp.Distribution({0: Fraction(1, 5), 2: Fraction(4, 5)})),
+    MeanOf(pp.Distribution.uniform(range(3))),
+    MeanOf(pp.Distribution({0: Fraction(1, 5), 2: Fraction(4, 5)})),
 ]
 for _program in LEVELS, LINES:
     claim.over(
         **as_choices(_program),
-        Sigma=[laws.Unsplit()],
+        Sigma=[Unsplit()],
         M=SOME_LAWS,
         N=[2, 3],
         epsilon=[Fraction(3, 10)],

@@ -40,6 +40,7 @@ from pacproof.theorems.library.laws.definitions import (
     measure,
 )
 from pacproof.theorems.library.laws.events import events_form_algebra
+from pacproof.theorems.library.laws.finite import Unsplit
 from pacproof.theorems.library.laws.iteration import (
     iterated_congruent,
     iterated_is_mean,
@@ -54,7 +55,6 @@ from pacproof.theorems.library.subsamples import (
     some_selection,
 )
 from pacproof.theorems.library.tuples import is_selection, pick
-from pacproof.theorems.scenario import laws
 from pacproof.theorems.scenario.definitions import N, d, epsilon, i, kept, s, z
 from pacproof.theorems.scenario.laws import law_risk, measurable
 
@@ -88,7 +88,7 @@ claim = pp.Claim(
 for _program in LEVELS, LINES:
     claim.over(
         **as_choices(_program),
-        Sigma=[laws.Unsplit()],
+        Sigma=[Unsplit()],
         M=SOME_LAWS,
         N=[3],
         k=[0, 1],

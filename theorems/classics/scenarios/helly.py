@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.classics.paper import ATTRIBUTION, PAPER
+from pacproof.theorems.library.convexity.dependence import S
 from pacproof.theorems.library.convexity.distances import d, in_space, j, x
 from pacproof.theorems.library.convexity.families import (
     CONVEX,
     K,
-    S,
     each_set,
     members_in_common,
     sets,

@@ -240,7 +240,7 @@ def _tail(draws: pp.Operand, below: pp.Operand) -> pp.Term:
     return pp.function_of(x, binomial_tail(draws, below, x))
 
 
-def _density(draws: pp.Operand, hits: pp.Operand, at: pp.Term) -> pp.Term:
+def _density(draws: pp.Term, hits: pp.Term, at: pp.Term) -> pp.Term:
     return (draws + 1) * binomial(draws, hits) * power(at, hits) * power(1 - at, draws - hits)
 
 

@@ -1,7 +1,7 @@
 """The power u^n up to t, continued by the first d terms of its Taylor series there."""
 
 import pacproof as pp
-from pacproof.checks.prover.proof import Reason
+from pacproof.checks.prover.facts import Source
 from pacproof.theorems.library.binomial_tails import binomial_tail
 from pacproof.theorems.library.binomials import (
     absorption,
@@ -47,7 +47,7 @@ from pacproof.theorems.library.sums import sum_of, total, total_at_least, total_
 x, slope = pp.variables("x slope", pp.REAL)
 
 
-def _term(degree: pp.Operand, place: pp.Operand, point: pp.Operand) -> pp.Term:
+def _term(degree: pp.Term, place: pp.Term | int, point: pp.Term) -> pp.Term:
     return binomial(degree, place) * power(point - t, place) * power(t, degree - place)
 
 
@@ -105,7 +105,7 @@ def _taylor(degree: pp.Operand, terms: pp.Operand) -> pp.Term:
     return pp.function_of(x, taylor(degree, terms, t, x))
 
 
-def same_function(p: pp.Proof, found: pp.Fact, *by: Reason) -> pp.Fact:
+def same_function(p: pp.Proof, found: pp.Fact, *by: Source) -> pp.Fact:
     """A derivative of the function in the goal, from one of a function with the same values."""
     (function, point, value), wanted = found.statement.args, p.goal.args[0]
     with p.show(pp.for_all(x, function(x) == wanted(x))) as same:

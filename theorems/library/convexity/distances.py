@@ -102,7 +102,7 @@ class Combination:
 
     def __init__(self, p: pp.Proof, *parts: tuple[pp.Operand, pp.Term]) -> None:
         self.terms = pp.function_of(i, Fraction(0))
-        self.value: pp.Operand = 0
+        self.value = pp.lift(0, pp.REAL)
         self._p, self._facts = p, [p.use(total_of_constant(d, 0))]
         for factor, summed in parts:
             self.value = self.value + factor * summed

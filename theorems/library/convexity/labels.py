@@ -4,7 +4,8 @@ import pacproof as pp
 from pacproof.theorems.foundations.probability import E, P, Z, prob, s, z
 from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.convexity.differences import difference, u
-from pacproof.theorems.library.convexity.families import K, T, j
+from pacproof.theorems.library.convexity.distances import j
+from pacproof.theorems.library.convexity.families import K, T
 from pacproof.theorems.library.convexity.subset_weights import (
     F,
     holding,

@@ -19,7 +19,7 @@ Z = pp.sort_variable("Z")
 
 
 def _dot(one: Sequence[int | Fraction], other: Sequence[int | Fraction]) -> Fraction:
-    return sum((a * b for a, b in zip(one, other, strict=True)), Fraction(0))
+    return Fraction(sum(a * b for a, b in zip(one, other, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,8 @@ class Solver:
 
 
 def _solver(d: int, *parts: Any) -> Solver:
-    domain, cost, satisfies = map(pp.values.as_given, parts)
+    given: list[Any] = [pp.values.as_given(part) for part in parts]
+    domain, cost, satisfies = given
     if (type(domain), type(cost), type(satisfies)) != (Cube, LinearCost, Inequalities):
         raise pp.Undecided(f"a scope must list its programs with the classes of {__name__}")
     if {domain.d, len(cost.prices), *(len(a) for a, _ in satisfies.rows)} != {d}:

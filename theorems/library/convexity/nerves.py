@@ -11,6 +11,7 @@ from fractions import Fraction
 
 import pacproof as pp
 from pacproof.theorems.library.convexity.dependence import (
+    S,
     r,
     rank_at_most,
     rank_of_a_part,
@@ -46,7 +47,6 @@ from pacproof.theorems.library.convexity.families import (
     CONVEX,
     LISTED,
     K,
-    S,
     T,
     bodies,
     bodies_meet_alike,
@@ -329,8 +329,8 @@ def extreme_point_is_peeled(p: pp.Proof) -> None:
     ) as chosen:
         closest = pp.set_of(x, is_nearest(x, cell, a))
         chosen.witness(pp.function_of(i, pp.some(x, closest(x))))
-        (met,) = chosen.intro()
-        chosen.obtain("u", met.unfolded(meet))
+        (is_met,) = chosen.intro()
+        chosen.obtain("u", is_met.unfolded(meet))
         chosen.use(intersection_is_a_body(d, K, sets, listing(i), D))
         chosen.obtain("x", nearest_point_exists(d, cell, a, u))
         chosen.use(pp.choice(closest)(x))

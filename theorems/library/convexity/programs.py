@@ -11,6 +11,7 @@ from pacproof.theorems.library.convexity.capped_powers import (
     capped_power,
     capped_rises,
 )
+from pacproof.theorems.library.convexity.dependence import S
 from pacproof.theorems.library.convexity.differences import (
     difference,
     difference_rises,
@@ -19,7 +20,7 @@ from pacproof.theorems.library.convexity.differences import (
     up_to,
 )
 from pacproof.theorems.library.convexity.distances import d, i, j, x, y
-from pacproof.theorems.library.convexity.families import S, intersection, members_in_common
+from pacproof.theorems.library.convexity.families import intersection, members_in_common
 from pacproof.theorems.library.convexity.labels import (
     MASSES,
     N,

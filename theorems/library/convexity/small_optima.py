@@ -1,13 +1,12 @@
 """The subsets whose optimum lies in sets of little mass have little weight."""
 
 import pacproof as pp
-from pacproof.theorems.library.convexity.dependence import m, points
+from pacproof.theorems.library.convexity.dependence import S, m, points
 from pacproof.theorems.library.convexity.differences import g, rises, t, u, up_to
 from pacproof.theorems.library.convexity.distances import a, apart, d, i, j, n, x
 from pacproof.theorems.library.convexity.families import (
     CONVEX,
     K,
-    S,
     common,
     intersections_are_listed,
     listing,

@@ -7,8 +7,10 @@ weight is the chance that N draws hit just those labels.
 from collections.abc import Callable
 
 import pacproof as pp
+from pacproof.theorems.library.convexity.dependence import S
 from pacproof.theorems.library.convexity.differences import difference, f, g, u, up_to
-from pacproof.theorems.library.convexity.families import K, S, T, j
+from pacproof.theorems.library.convexity.distances import j
+from pacproof.theorems.library.convexity.families import K, T
 from pacproof.theorems.library.sums import total, total_step
 
 masses = pp.variable("masses", pp.function_sort(pp.INT, pp.REAL))
