@@ -70,7 +70,7 @@ def print_doubts(console: Console, claims: Sequence[Result], *, with_drafts: boo
         console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
         if entry.step and entry.step.at:
             console.field("in paper", entry.step.at)
-        console.field("reading", getattr(entry, "reading", None) or entry.statement)
+        console.field("reading", entry.reading or entry.statement)
         if trials and trials.witness is not None:
             print_witness(console, trials, with_replay=False)
         print_variants(console, result)
