@@ -66,7 +66,7 @@ stopping = recursion(power(2, -1), lambda g: pp.if_else(n >= 2, g(n - 1, m), 0))
         (falling(2, 2), "proved"),
         (falling(2, 1), "undefined"),
         (leaking(2, 1), "undefined"),
-        (leaking(n, 50), "unknown"),
+        (leaking(n, 50), "undefined"),
         (stopping(3, 0), "proved"),
         (chance(iid(P, n + 1), s, 1 / pp.length(s) > 2), "proved"),
         (chance(draws(P, n + 1), s, 1 / pp.length(s) > 2), "proved"),
