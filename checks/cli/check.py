@@ -56,8 +56,9 @@ def check(
         checked = check_selection(discover(named, settings), solver=solver)
     elapsed = time.monotonic() - started
     exit_status(checked)
+    asked = named[0] if len(named) == 1 and isinstance(named[0], str) else ""
     return Checked(
-        checked, lambda console: print_run(console, checked, elapsed, with_drafts=drafts)
+        checked, lambda console: print_run(console, checked, elapsed, with_drafts=drafts), asked
     )
 
 

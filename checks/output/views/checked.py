@@ -17,7 +17,10 @@ from pacproof.checks.runner.run import Run
 
 
 class Checked(Displayed):
-    """The fields are those of `--json`, and need a single claim: iterate, or index by id."""
+    """The fields are those of `--json`, for a single claim or the one whose id was `asked`.
+
+    Otherwise iterate, or index by id.
+    """
 
     id: str
     source: str
@@ -41,8 +44,8 @@ class Checked(Displayed):
     instances: int
     assumes: list[str]
 
-    def __init__(self, run: Run, write: Callable[[Console], None]) -> None:
-        self._run, self._write = run, write
+    def __init__(self, run: Run, write: Callable[[Console], None], asked: str = "") -> None:
+        self._run, self._write, self._asked = run, write, asked
         self._results = {result.entry.id: result for result in run.claims or run.lemmas}
 
     def write(self, console: Console) -> None:
@@ -77,6 +80,8 @@ class Checked(Displayed):
             if name not in Checked.__annotations__:
                 raise AttributeError(f"a result has no field {name!r}")
             first, *others = self._results.values()
-            if others:
+            if self._asked in self._results:
+                first = self._results[self._asked]
+            elif others:
                 raise InputError(f"{len(self)} claims were checked; pick one: [{first.entry.id!r}]")
             return first.verdict if name == "verdict" else claim_json(first)[name]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
@@ -12,6 +13,7 @@ from pacproof.checks.output.views.console import Console, Piece, Style, counted
 from pacproof.checks.output.views.doubts import doubts_json, print_doubts
 from pacproof.checks.output.views.legend import COVERS, covered, result_style, tally, verdict_style
 from pacproof.checks.output.views.mathematics import plain
+from pacproof.checks.output.views.pairs import PAIR, paired
 from pacproof.checks.output.views.scopes import (
     outcome_of,
     print_closest,
@@ -58,8 +60,11 @@ def print_list(console: Console, entries: Sequence[Entry], lemmas: Sequence[Entr
 
 def print_run(console: Console, run: Run, seconds: float, *, with_drafts: bool = False) -> None:
     listed = run.claims or sorted(run.lemmas, key=lambda result: result.entry.role)
-    labels = [covered(result) or "" for result in listed]
-    lines = [(r.entry, r.verdict, result_style(r), not r.as_expected) for r in listed]
+    shown = paired(listed)
+    labels = [covered(result) or "" for _, result in shown]
+    lines = [
+        (replace(r.entry, id=id), r.verdict, result_style(r), not r.as_expected) for id, r in shown
+    ]
     notes = {each.entry.id: note for each in listed if (note := _note_on(each))}
     rows = [(*line, label) for line, label in zip(lines, labels, strict=True)]
     _print_lines(console, rows, notes)
@@ -68,6 +73,8 @@ def print_run(console: Console, run: Run, seconds: float, *, with_drafts: bool =
     for label, words in COVERS.items():
         if label in labels:
             console.field(label, f"it covers {words}")
+    if len(shown) < len(listed):
+        console.field("[…]", PAIR)
     _print_searched(console, listed)
     for result in filter(caveat, listed):
         console.line()
