@@ -3,6 +3,8 @@
 import pytest
 
 import pacproof as pp
+from pacproof.checks.core.kernel import rules
+from pacproof.checks.core.logic.definedness import definedness
 from pacproof.theorems.classics.spaces import SIGN, SPACE
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.chance.definitions.means import variance_of
@@ -33,36 +35,33 @@ KIN = {
 }
 
 
-def by_shape(p):
-    p.intro()
-    qed(p)
+def stated(conclusion, *hypotheses):
+    return whenever((Sigma, M, X), LAW, measurable(x, Sigma), *hypotheses, conclusion)
 
 
-def stated(id, conclusion, *hypotheses):
-    statement = whenever((Sigma, M, X), LAW, measurable(x, Sigma), *hypotheses, conclusion)
-    return pp.Claim(id, statement=statement).over(**SPACE, X=[SIGN])
-
-
-@pytest.fixture(scope="module")
-def checked():
-    claims = []
-    for name, parts in KIN.items():
-        claims += (
-            stated(f"any.{name}", *parts),
-            stated(f"small.{name}", *parts, surely(abs(x) <= 1)),
-        )
-    for claim in claims:
-        claim.proof(by_shape)
-        claim.well_defined(by_shape)
-    return pp.check(claims, jobs=1)
+def by_shape(statement):
+    for goal in (definedness(statement), statement):
+        p = pp.Proof(goal)
+        p.intro()
+        rules.require_proof_of(goal, qed(p).theorem)
 
 
 @pytest.mark.parametrize("name", KIN)
-def test_it_is_proved_of_a_bounded_variable_and_not_of_every_one(checked, name):
-    assert checked[f"small.{name}"].verdict == "proved"
-    assert checked[f"any.{name}"].verdict == "unknown"
+def test_it_follows_for_a_bounded_variable_and_not_for_every_one(name):
+    by_shape(stated(*KIN[name], surely(abs(x) <= 1)))
+    with pytest.raises(rules.Rejected):
+        by_shape(stated(*KIN[name]))
+
+
+def checked(conclusion, script):
+    claim = pp.Claim("mine.mean", statement=stated(conclusion)).over(**SPACE, X=[SIGN])
+    claim.proof(script)
+    return pp.check(claim, timeout=4, jobs=1)
 
 
 def test_the_prover_does_not_give_every_variable_a_second_moment():
-    result = pp.check(stated("any.square", integrable(x**2)), timeout=4, jobs=1)
-    assert result.verdict in ("bounded", "unknown")
+    assert checked(integrable(x**2), pp.Proof.auto).verdict in ("bounded", "unknown")
+
+
+def test_a_proof_that_a_mean_cancels_does_not_make_it_exist():
+    assert checked(E(x) - E(x) == 0, lambda p: p.qed()).verdict in ("bounded", "unknown")
