@@ -315,7 +315,8 @@ def _series(first: int, function: Any) -> Number | None:
         return None if rest is None else head + _as_number("remainder", rest)
 
     best: Number | None = None
-    for best in _estimates(first, function, estimate):
+    estimates: Iterator[Number | None] = _estimates(first, function, estimate)
+    for best in estimates:
         if best is None or _ball(best).is_zero() or _ball(best).rel_accuracy_bits() > _GOOD_BITS:
             return best
     if best is None:

@@ -178,7 +178,8 @@ class Evaluator:
 
         if term.sort is not REAL or all(arg.op != "lambda" for arg in term.args):
             return computed
-        inputs_of, latest = self.inputs_of(term), []
+        inputs_of = self.inputs_of(term)
+        latest: list[Any] = []
 
         def remembered(stack: Stack) -> Any:
             """A sum or a mean is often asked for again: by a mean around it, or to be shown."""

@@ -281,8 +281,8 @@ class _Walk:
         values = zip(variable_names(names)[own:], map(spelled, stack[own:]), strict=True)
         sides = (*values, *named_sides(comparisons, names, stack, self.evaluator))
         why = self.explain(comparisons, stack)
-        if hasattr(run := part.op == "call" and part.data.reading.run, "why_not"):
-            why = run.why_not(*(self.evaluator.value(arg, stack) for arg in part.args)) or why
+        if why_not := part.op == "call" and getattr(part.data.reading.run, "why_not", None):
+            why = why_not(*(self.evaluator.value(arg, stack) for arg in part.args)) or why
         self.fail(why, formula, at)
         if self.found.witness is not None:
             self.found.sides = sides

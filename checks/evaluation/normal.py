@@ -43,7 +43,8 @@ def _linear_forms(root: Any) -> dict[int, Linear]:
     nodes = nodes_under(root)
     require_distinct(node.data for node in nodes if node.op == "draw")
     for node in nodes:
-        x, y, *_ = (*node.args, None, None)
+        operands: list[Any] = [*node.args, None, None]
+        x, y, *_ = operands
         if node.op == "draw" and type(node.data.law) is Normal:
             forms[node.serial] = node.data.law.mean, {node.data: 1}
         elif any(type(arg) is Unknown and arg.serial not in forms for arg in node.args):
@@ -101,7 +102,7 @@ def mean(root: Unknown) -> Number:
         except _Split as split:
             waiting += [(low, split.at), (split.at, high)]
         else:
-            total += sum(_integral(*term, low, high, _variance(base)) for term in terms)
+            total += sum(_integral(rate, poly, low, high, _variance(base)) for rate, poly in terms)
     return total
 
 

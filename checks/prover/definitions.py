@@ -8,7 +8,7 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.logic.coercion import Operand, lift
 from pacproof.checks.core.logic.formulas import if_else, variable
 from pacproof.checks.core.logic.sorts import Sort, function_sort
-from pacproof.checks.core.logic.symbols import Reading, Symbol
+from pacproof.checks.core.logic.symbols import FloatReading, Reading, Symbol
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language.spellings import register
 
@@ -23,7 +23,7 @@ def define(
     notation: str | None = None,
     latex: str | None = None,
     domain: Term | None = None,
-    floats: Callable[..., Any] | None = None,
+    floats: FloatReading | None = None,
     spelled: str | Sequence[str] = (),
     well_defined: Callable[[Any], object] | None = None,
 ) -> Symbol:
@@ -49,7 +49,7 @@ def define_recursive(
     notation: str | None = None,
     latex: str | None = None,
     domain: Term | None = None,
-    floats: Callable[..., Any] | None = None,
+    floats: FloatReading | None = None,
     spelled: str | Sequence[str] = (),
     well_defined: Callable[[Any], object] | None = None,
 ) -> Symbol:
@@ -89,7 +89,7 @@ def primitive(
     notation: str | None = None,
     latex: str | None = None,
     domain: Term | None = None,
-    floats: Callable[..., Any] | None = None,
+    floats: FloatReading | None = None,
     spelled: str | Sequence[str] = (),
 ) -> Symbol:
     """A symbol that only the axioms describe."""

@@ -282,8 +282,8 @@ class Chance:
         self.identical.add(each)
         for place, index in enumerate(self.indices[each]):
             self._seats[each, index] = _Seat(
-                (at,), lambda point, place=place: (rows[point[0]][place],)
-            )  # type: ignore[misc]
+                (at,), partial(lambda place, point: (rows[point[0]][place],), place)
+            )
 
     def _seat_pairwise(self, each: Term) -> bool:
         """Bits whose order does not matter are pairwise independent if their number S has the first

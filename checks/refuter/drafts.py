@@ -168,9 +168,9 @@ class Draft:
         values, problem = self.floats.values, self.plan.problem
         if problem.has_a_sequence:
             # What a hypothesis says of all terms is checked a little past those that matter.
-            sizes = [values[each.key] for each in self.plan.order if each.sort is INT]
-            sizes += [self.choices.pick(HORIZON, SIZES, 1)] * self._has_chance
-            self.floats.universe.largest = 2 + max([1, *sizes])
+            reach = [values[each.key] for each in self.plan.order if each.sort is INT]
+            reach += [self.choices.pick(HORIZON, SIZES, 1)] * self._has_chance
+            self.floats.universe.largest = 2 + max([1, *reach])
         if self._has_chance:
             self.chance = Chance(self)
         for each in self.plan.order:
@@ -434,8 +434,8 @@ class Draft:
         wishes = self.plan.choices.get(slot.owner, []) if slot.owner is not None else []
         view: View = None
         if domain.name == "Tuple" and universe.is_finite(domain.args[0]):
-            views = ("counts", "counts", None) if wishes else (None, "set", "counts")
-            view = self.choices.pick(path, views)  # type: ignore[assignment]
+            views: list[View] = ["counts", "counts", None] if wishes else [None, "set", "counts"]
+            view = self.choices.pick(path, views)
 
         def entry(key: Hashable, argument: Any) -> Any:
             if wishes:

@@ -320,7 +320,7 @@ def _is_position(index: Term) -> bool:
 
 def _property(atom: Atom, each: Term) -> Property | None:
     built = built_in(atom.formula)
-    subject = built and atom.formula.args[built.subject]
+    subject = atom.formula.args[built.subject] if built else None
     if built is None or subject is None or not _is_entry(subject, each, atom):
         return None
     return Property(atom, subject, built.kind)
@@ -413,8 +413,8 @@ def solutions(formula: Term, each: Term) -> list[Solution]:
     found = []
     for atom in atoms_of(formula):
         if each.key in atom.formula.free:
-            only = _property(atom, each) or _centring(atom, each)
-            only = only or _edge(atom, each) or _balance(atom, each)
+            built = _property(atom, each) or _centring(atom, each)
+            only = built or _edge(atom, each) or _balance(atom, each)
             found.append(
                 Solution(atom, [only] if only else _roots(atom, each), _choice(atom, each))
             )

@@ -220,8 +220,8 @@ class _Exact:
             factor = reals.sqrt(factor) if measured(2) > 3 * actual else factor
         if each.op == "eq":
             return tuple(factor * x for x in vector)
-        factor = float(as_float(factor)) * float(1 - each.sign * _NUDGE)
-        return tuple(to_digits(factor * float(as_float(x)), _DIGITS + 2) for x in vector)
+        nudged = float(as_float(factor)) * float(1 - each.sign * _NUDGE)
+        return tuple(to_digits(nudged * float(as_float(x)), _DIGITS + 2) for x in vector)
 
     def _entries(self, lazy: Lazy) -> dict[Any, Any]:
         if not lazy.rows:

@@ -188,7 +188,7 @@ class AsTable:
         return found
 
     def _columns(self, members: dict[Term, dict[Any, Any]]) -> list[Callable[[Any], Any]]:
-        columns = []
+        columns: list[Callable[[Any], Any]] = []
         for member in (member for each in members.values() for member in each.values()):
             if type(member) is Unsplit:
                 columns.append({o: at for at, block in enumerate(member.blocks) for o in block}.get)

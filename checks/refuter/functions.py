@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacproof.checks.core.logic.sorts import REAL, Sort
@@ -26,7 +27,7 @@ _FORMS = (
     Form(2, 1), Form(3), Form(1, 2), Form(2, 0, True), Form(2, 2),
 )  # fmt: skip
 # The forms that can have each property.
-SHAPES = {
+SHAPES: dict[str, Callable[[Any], bool]] = {
     "convex": lambda form: not form.caps,
     "concave": lambda form: form.lines <= 1,
     "nondecreasing": lambda form: not form.has_squares,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
@@ -110,7 +110,7 @@ class Limits:
 
     def ways(
         self, atom: Atom, binders: Sequence[tuple[Term, Term]]
-    ) -> Iterator[tuple[dict[str, Any], Any]]:
+    ) -> Generator[tuple[dict[str, Any], Any], None, None]:
         if not binders:
             holds: Any = True
             for guard in atom.guards:

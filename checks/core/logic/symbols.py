@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 from pacproof.checks.core.logic.coercion import Operand, lift
 from pacproof.checks.core.logic.sorts import BOOL, Sort, SortError, difference
@@ -21,6 +21,16 @@ from pacproof.checks.core.logic.substitution import (
 from pacproof.checks.core.logic.terms import Signature, Term, digest
 
 
+class Construction(Protocol):
+    """In the place of a reading in floats, for a notion that the search meets by construction."""
+
+    @property
+    def kind(self) -> str: ...
+
+
+FloatReading: TypeAlias = Callable[..., Any] | Construction
+
+
 @dataclass(frozen=True)
 class Reading:
     """How a symbol is shown and run. The kernel reads none of this."""
@@ -32,7 +42,7 @@ class Reading:
     latex: str | None = None
     run: Callable[..., Any] | None = None
     # The same in floats, with which the search chooses where to look.
-    floats: Callable[..., Any] | None = None
+    floats: FloatReading | None = None
     # The ways in which a statement may write it.
     spelled: tuple[Any, ...] = ()
     # A proof that the domain, or no condition at all, is enough for the body to be defined.

@@ -142,7 +142,7 @@ claim = pp.Claim(
     ),
 ).over(
     # A first step of 0 meets t = 0, so that no outcome leaves the search over all times open.
-    **_SCOPE | {"first": [0], "t": [0], "F": [Settling(lambda i: REVEALED(max(i, 0)), 2)]}
+    **{**_SCOPE, "first": [0], "t": [0], "F": [Settling(lambda i: REVEALED(max(i, 0)), 2)]}
 )
 claim.well_defined(qed)
 

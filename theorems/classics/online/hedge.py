@@ -96,7 +96,7 @@ def _weights(round: pp.Term | int) -> pp.Term:
     return pp.function_of(i, exp(-eta * summed(round - 1, loss(k, i), k)))
 
 
-def _total(round: pp.Operand) -> pp.Term:
+def _total(round: pp.Term | int) -> pp.Term:
     return summed(m, _weights(round)(i), i)
 
 

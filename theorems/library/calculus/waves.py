@@ -78,7 +78,7 @@ def taylor_terms_grow(p: pp.Proof) -> None:
     step.algebra(step.goal, scaled, m >= 0)
 
 
-def _error(count: pp.Operand) -> pp.Term:
+def _error(count: pp.Term | int) -> pp.Term:
     """What the tangent at x misses of the next term at y."""
     return taylor_term(count + 1, y) - taylor_term(count + 1, x) - taylor_term(count, x) * (y - x)
 
@@ -338,8 +338,8 @@ def waves_at_zero(p: pp.Proof) -> None:
         known = last_term(0, 0, terms), empty_sum(0, -1, terms), taylor_terms(0, 0)
         base.algebra(base.goal, *map(base.use, known))
         (before,) = step.intro()
-        known = last_term(0, m + 1, terms), taylor_terms(m, 0)
-        step.algebra(step.goal, before, *map(step.use, known), m >= 0)
+        later = last_term(0, m + 1, terms), taylor_terms(m, 0)
+        step.algebra(step.goal, before, *map(step.use, later), m >= 0)
     law = limit_of_the_tail(0, 0, sums, pp.function_of(n, value), value)
     p.use(law, constant, constant_sequence(0, value))
     p.use(limits_are_unique(0, sums, wave_limit(shift, _ZERO), value), waves_converge(shift, 0))

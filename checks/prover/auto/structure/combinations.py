@@ -157,7 +157,7 @@ def _multiplier(wanted: Monomial, own: Monomial) -> Term | None:
 def _products(
     context: Context, wanted: Sequence[Monomial], facts: Sequence[Step], seen: set[object]
 ) -> Iterator[Step]:
-    options = []
+    options: list[tuple[float, int, Step, Term]] = []
     for fact in facts:
         own = poly_of(fact.right).terms
         for monomial in wanted if len(own) > 1 else ():

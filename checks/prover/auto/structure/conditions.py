@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from pacproof.checks.core.logic.formulas import implies, variable
@@ -195,7 +195,7 @@ def _sign_laws(term: Term, op: str) -> Iterator[tuple[partial[Term], tuple[Term,
     def signed(value: Term) -> Term:
         return value > 0 if op == "lt" else value >= 0
 
-    def law(given, whole):  # type: ignore[no-untyped-def]
+    def law(given: Callable[..., list[Term]], whole: Callable[..., Term]) -> partial[Term]:
         return partial(lambda *parts: implies(*given(*parts), signed(whole(*parts))))
 
     def rebuilt(*parts: Term) -> Term:

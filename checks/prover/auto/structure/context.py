@@ -196,4 +196,4 @@ class Context:
         return None
 
     def recalled(self, identity: Hashable) -> Step | None:
-        return self._results.get(identity, (None,))[0]  # type: ignore[no-any-return]
+        return self._results.get(identity, (None,))[0]

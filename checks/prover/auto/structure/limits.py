@@ -123,7 +123,7 @@ class Limits:
                 if found and condition.term.data is roles.approaches:
                     inner = filled(Pattern(condition.term.args[1], condition.scope), found)(self.n)
                     part = self._of_normal(inner)
-                    found = part and match(condition, part.statement, found)
+                    found = match(condition, part.statement, found) if part else None
                     parts += [part] if part else []
             step = at_match(schema, found, self.given(*parts)) if found else None
             if step and step.statement.args[1].same(sequence):

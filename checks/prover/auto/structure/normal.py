@@ -154,8 +154,8 @@ def _relations(context: Context, poly: Poly) -> Iterator[tuple[Monomial, Step]]:
             key = factor.key
             if is_inverse(factor) and factor.args[1].key in monomial:
                 if nonzero := context.check(factor.args[1] != 0):
-                    law = by(lambda a: implies(a != 0, a * (1 / a) == 1), factor.args[1:], nonzero)
-                    yield (key, factor.args[1].key), law
+                    one = by(lambda a: implies(a != 0, a * (1 / a) == 1), factor.args[1:], nonzero)
+                    yield (key, factor.args[1].key), one
             elif monomial.count(key) < 2:
                 continue
             elif (inner := size_of(factor)) is not None:

@@ -142,7 +142,7 @@ def by_elimination(
 ) -> Step | None:
     """Puts in the place of a part of the goal what a fact bounds it by."""
     gap = gap_of(goal)
-    found = []
+    found: list[tuple[int, int, Term, Step, Step]] = []
     for _, positive, product, _ in islice(
         eliminations(context, poly_of(gap), facts), 3 * _MOST_ELIMINATIONS
     ):

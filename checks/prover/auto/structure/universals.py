@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import islice, product
 
@@ -185,7 +186,7 @@ class Equation:
             return None
         if self.is_recursive and 0 in places:
             own, index = map(poly_of, pairs[0])
-            if index.offset < max(own.offset, 1) and index.constant is None:
+            if index.offset < max(own.offset, Fraction(1)) and index.constant is None:
                 return None
         step = instance(self.fact.step, values, context.check)
         return symmetric(step) if step and self._side else step

@@ -5,7 +5,8 @@ from typing import Any
 import pacproof as pp
 from pacproof.checks.evaluation.approximate import BuiltIn, always, known_from
 from pacproof.theorems.library.chance.finite import algebras as finite
-from pacproof.theorems.library.chance.finite.algebras import Omega, S
+from pacproof.theorems.library.chance.finite.algebras import Omega as Omega
+from pacproof.theorems.library.chance.finite.algebras import S as S
 from pacproof.theorems.library.laws.definitions import is_law, is_sigma_algebra, measure
 from pacproof.theorems.library.laws.finite import Borel
 

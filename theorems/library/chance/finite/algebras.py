@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pacproof as pp
+from pacproof.checks.core.exact.reals import Real
 from pacproof.checks.core.logic.substitution import substitute_sorts
 from pacproof.checks.evaluation.pieces import select
 from pacproof.checks.evaluation.spaces import (
@@ -126,7 +127,7 @@ def value_labelling(T: Any, context: pp.Context) -> Labelling:
 
 def almost_surely(M: Any, A: Any) -> pp.Truth:
     """An event that only seems to hold at some outcome only seems to be almost sure."""
-    given = pp.values.as_given(M)
+    given: Any = pp.values.as_given(M)
     if is_of_draws(given):
         return bool(given.mean(A, of=lambda holds: select(holds, 0, 1)) == 0)
     if type(given) is not MeanOf:
@@ -174,9 +175,7 @@ def joined(F: Any, first: int, last: int, *, context: pp.Context) -> Unsplit | G
 
 def law_of(M: Any, U: Any) -> Any:
     given = pp.values.as_given(M)
-    if type(given) is MeanOf and all(
-        type(U(x)) is not pp.reals.Real for x in given.distribution.support
-    ):
+    if type(given) is MeanOf and all(type(U(x)) is not Real for x in given.distribution.support):
         return MeanOf(given.distribution.map(U))
     return lambda f: M(lambda point: f(U(point)))
 

@@ -145,8 +145,8 @@ def by_running_means(
             moved = same(later, mean(k), mixed, lambda c: c.use(law, last_term(a, k, weighted)))
             chord = later.use(is_shaped.unfolded(shape)(mean(k - 1), new, share))
             value = later.have(function(mean(k)) == function(mixed), moved, only=True)
-            values = [sign * function(each) for each in (mean(k - 1), new, mean(k))]
-            law = running_bound(old, w(k), now, sign * total(valued, k - 1), *values)
+            heights = [sign * function(each) for each in (mean(k - 1), new, mean(k))]
+            law = running_bound(old, w(k), now, sign * total(valued, k - 1), *heights)
             below = later.algebra(law.statement.args[0].args[3], chord, value)
             reached = later.algebra(
                 claim(k).args[2].args[1].args[1], later.use(law, below, bound), more
