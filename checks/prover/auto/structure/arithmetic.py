@@ -102,6 +102,9 @@ def by_facts(
     late = congruences([goal, *(fact.statement for fact in plain)])
     usable = linked_to(goal, [*plain, *late])
     own = unknowns_of(goal)
+    problem = goal.key, steps, rounds, frozenset(fact.statement.key for fact in usable)
+    if problem in context.shared.beyond_arithmetic:
+        return None
     hints = [
         Hint(
             fact.statement,
@@ -121,6 +124,7 @@ def by_facts(
             discharge=lambda _: None,
         )
         return done(theorem)
+    context.shared.beyond_arithmetic.add(problem)
     return None
 
 

@@ -46,6 +46,8 @@ class Shared:
     failures: int = 0
     # Whether the solver gets many steps for each goal, or few.
     is_patient: bool = False
+    # The problems that the solver has failed at, which many contexts would put to it again.
+    beyond_arithmetic: set[Hashable] = field(default_factory=set)
     integer_answers: dict[tuple[Term, ...], bool] = field(default_factory=dict)
 
 

@@ -36,6 +36,8 @@ class _Rule(NamedTuple):
     patterns: list[Pattern]
     values: dict[int, Pattern]
     when: Pattern | None
+    # By the terms that the first patterns were tried on. Every context asks about the same ones.
+    matches: dict[tuple[Term, ...], Match | None]
 
 
 @cache
@@ -55,7 +57,7 @@ def _rule(mark: Mark) -> _Rule:
         if name.data in mark.values
     }
     when = None if mark.when is None else pattern(mark.when)
-    return _Rule(schema, list(map(pattern, mark.patterns)), values, when)
+    return _Rule(schema, list(map(pattern, mark.patterns)), values, when, {})
 
 
 @cache
@@ -90,12 +92,12 @@ def _matches(
     context: Context, rule: _Rule, terms: dict[str, list[Term]]
 ) -> Iterator[tuple[tuple[str, ...], Match]]:
     def extended(
-        at: int, used: tuple[str, ...], known: Match
+        matched: tuple[Term, ...], used: tuple[str, ...], known: Match
     ) -> Iterator[tuple[tuple[str, ...], Match]]:
-        if at == len(rule.patterns):
-            yield used, known
+        if len(matched) == len(rule.patterns):
+            yield used, known.copy()
             return
-        pattern = rule.patterns[at]
+        pattern = rule.patterns[len(matched)]
         candidates = terms.get(head_of(pattern.term), [])
         if pattern.term.op == "apply":
             function = filled(Pattern(pattern.term.args[0], pattern.scope), known)
@@ -103,10 +105,12 @@ def _matches(
         for term in (each for each in candidates[:_MOST_CANDIDATES] if each.key not in used):
             for spelled in _spellings(term) if _is_a_product(pattern.term) else (term,):
                 context.spend(_STEPS_PER_MATCH)
-                if (found := match(pattern, spelled, known)) is not None:
-                    yield from extended(at + 1, (*used, term.key), found)
+                if (tried := (*matched, spelled)) not in rule.matches:
+                    rule.matches[tried] = match(pattern, spelled, known)
+                if (found := rule.matches[tried]) is not None:
+                    yield from extended(tried, (*used, term.key), found)
 
-    return extended(0, (), rule.schema.nothing_known)
+    return extended((), (), rule.schema.nothing_known)
 
 
 def instances(
