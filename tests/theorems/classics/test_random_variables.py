@@ -26,6 +26,14 @@ from pacproof.theorems.classics.moments import (
     paley_zygmund,
 )
 from pacproof.theorems.classics.spaces import HEADS, SIGN, ZERO, sequence, table
+from pacproof.theorems.library.chance.definitions.space import Omega, almost_surely
+from pacproof.theorems.library.laws.definitions import measure
+from pacproof.theorems.library.laws.discrete import (
+    EVERY_SET_OF_INTEGERS,
+    every_set_is_algebra,
+    point_mass,
+    point_mass_is_law,
+)
 
 
 def calling(name, change):
@@ -85,7 +93,8 @@ SPOILT = {
     "ville": (ville.claim, without("is_supermartingale_from"), GROWING),
     "azuma": (azuma.claim, FOURTH_POWER, {}),
     "azuma, dependent": (azuma.claim, without("are_differences"), ONE_SIGN_TWICE),
-    "freedman": (freedman.finite, FOURTH_POWER, {}),
+    "freedman": (freedman.claim, FOURTH_POWER, {}),
+    "freedman, finite": (freedman.finite, FOURTH_POWER, {}),
     "optional stopping": (
         optional_stopping.claim,
         without("is_stopping_time"),
@@ -107,3 +116,19 @@ def test_it_holds_on_its_scope_and_fails_when_spoilt(name):
     found = tried(claim, claim.statement, {})
     assert found.instances and found.witness is None
     assert tried(claim, spoil(claim.statement), changes).witness is not None
+
+
+def test_borel_cantelli_fails_for_events_that_always_occur():
+    """No scope can show that events never stop, so this refutation is a proof."""
+    spoilt = pp.Claim("mine.often", statement=without("summable")(unions.borel_cantelli.statement))
+    i, j = pp.variables("i j", pp.INT)
+
+    @spoilt.refutation({Omega: pp.INT})
+    def at_a_point(p):
+        law, always = point_mass(pp.lift(0)), pp.function_of((i, j), pp.TRUE)
+        claimed = p.contradiction()
+        p.use(point_mass_is_law(EVERY_SET_OF_INTEGERS, 0), every_set_is_algebra)
+        rare = p.use(claimed(EVERY_SET_OF_INTEGERS, law, always, 0))
+        p.qed(rare.unfolded(almost_surely, measure))
+
+    assert pp.check(spoilt, jobs=1).verdict == "refuted"

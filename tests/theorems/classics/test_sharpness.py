@@ -78,6 +78,11 @@ SPOILT = {
         without_hypothesis(2),
         {"loss": [lambda t: lambda i: 9 * i]},
     ),
+    "gradient descent, on two points": (
+        gradient_descent,
+        without_hypothesis(6),
+        {"K": [{(0,), (1,)}], "x": [lambda t: (1,)], "u": [(0,)]},
+    ),
     "perceptron, half the mistakes": (perceptron, larger_side(HALF), {}),
     "perceptron, no margin": (perceptron, without_hypothesis(5), {"gamma": [5]}),
     "mcdiarmid, a third of the tail": (mcdiarmid_independent, larger_side(Fraction(1, 3)), {}),
@@ -106,7 +111,7 @@ SPOILT = {
         without_margins,
         {"delta": [Fraction(1, 10)]},
     ),
-    "pac-bayes, a tenth of the bound": (
+    "pac-bayes, a hundredth of the bound": (
         pac_bayes_general,
         calls("pac_bayes_bound", scaled(Fraction(1, 100))),
         {},
@@ -125,13 +130,6 @@ def surveyed(module, spoil, changes):
 def test_it_is_refuted_when_spoilt(name):
     found = surveyed(*SPOILT[name])
     assert found.witness, found.undecided
-
-
-def test_gradient_descent_needs_most_of_its_bound():
-    """On [0, 1] with the loss y, the points 1, 1/2, 0, 0 have the regret 3/2, of the 2 allowed."""
-    found = surveyed(gradient_descent, larger_side(HALF), {})
-    # The hypotheses about all of [0, 1] are only sampled, so the instance is not a witness.
-    assert found.is_suspect
 
 
 @pytest.mark.parametrize(
