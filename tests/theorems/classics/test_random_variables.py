@@ -5,8 +5,14 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.logic.formulas import conjuncts
-from pacproof.checks.core.logic.substitution import open_binder, subterms, transform
+from pacproof.checks.core.logic.substitution import (
+    open_binder,
+    substitute_sorts,
+    subterms,
+    transform,
+)
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.theorems.classics.concentration import (
@@ -120,15 +126,10 @@ def test_it_holds_on_its_scope_and_fails_when_spoilt(name):
 
 def test_borel_cantelli_fails_for_events_that_always_occur():
     """No scope can show that events never stop, so this refutation is a proof."""
-    spoilt = pp.Claim("mine.often", statement=without("summable")(unions.borel_cantelli.statement))
-    i, j = pp.variables("i j", pp.INT)
-
-    @spoilt.refutation({Omega: pp.INT})
-    def at_a_point(p):
-        law, always = point_mass(pp.lift(0)), pp.function_of((i, j), pp.TRUE)
-        claimed = p.contradiction()
-        p.use(point_mass_is_law(EVERY_SET_OF_INTEGERS, 0), every_set_is_algebra)
-        rare = p.use(claimed(EVERY_SET_OF_INTEGERS, law, always, 0))
-        p.qed(rare.unfolded(almost_surely, measure))
-
-    assert pp.check(spoilt, jobs=1).verdict == "refuted"
+    spoilt = substitute_sorts(without("summable")(unions.borel_cantelli.statement), {Omega: pp.INT})
+    law, always = point_mass(pp.lift(0)), pp.function_of(pp.variables("i j", pp.INT), pp.TRUE)
+    p = pp.Proof(~spoilt)
+    claimed = p.contradiction()
+    p.use(point_mass_is_law(EVERY_SET_OF_INTEGERS, 0), every_set_is_algebra)
+    rare = p.use(claimed(EVERY_SET_OF_INTEGERS, law, always, 0))
+    rules.require_proof_of(~spoilt, p.qed(rare.unfolded(almost_surely, measure)).theorem)

@@ -80,7 +80,7 @@ SPOILT = {
     ),
     "gradient descent, on two points": (
         gradient_descent,
-        without_hypothesis(6),
+        without_hypothesis(3),
         {"K": [{(0,), (1,)}], "x": [lambda t: (1,)], "u": [(0,)]},
     ),
     "perceptron, half the mistakes": (perceptron, larger_side(HALF), {}),

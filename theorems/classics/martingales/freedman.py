@@ -11,7 +11,7 @@ from pacproof.theorems.library.chance.definitions.independence import without_en
 from pacproof.theorems.library.chance.definitions.space import define
 from pacproof.theorems.library.chance.definitions.time import are_differences, are_differences_from
 from pacproof.theorems.library.chance.events.limits import union_by_parts
-from pacproof.theorems.library.chance.finite.algebras import Settling, for_every_last
+from pacproof.theorems.library.chance.finite.algebras import for_every_last
 from pacproof.theorems.library.chance.martingales.exponential import (
     bennett_step,
     exponential_tail,
@@ -140,10 +140,7 @@ claim = pp.Claim(
         *_SIZES,
         Pr(pp.exists(k, pp.all_of(k >= first, _crosses))) <= exp(bernstein_exponent()),
     ),
-).over(
-    # A first step of 0 meets t = 0, so that no outcome leaves the search over all times open.
-    **{**_SCOPE, "first": [0], "t": [0], "F": [Settling(lambda i: REVEALED(max(i, 0)), 2)]}
-)
+).over(**_SCOPE)
 claim.well_defined(qed)
 
 
