@@ -5,6 +5,7 @@ from typing import Any as _Any
 
 from pacproof.checks.core import errors as _errors
 from pacproof.checks.core.exact.distribution import TooLarge, grid
+from pacproof.checks.core.logic.sorts import Sort as _Sort
 from pacproof.checks.core.logic.terms import Term as _Term
 from pacproof.checks.evaluation.pieces import gradient, piecewise
 from pacproof.checks.evaluation.spaces import (
@@ -54,20 +55,25 @@ __all__ = [
     "worst_instance",
 ]
 
+_STEPS = 200_000
+
 
 def as_given(function: object) -> object:
     """The object that a scope supplied, for a reading that can do more with it than call it."""
     return function.function if isinstance(function, _Closure) else function
 
 
-def worst_instance(statement: _Term, choices: _Mapping[str, _Any]) -> tuple[bool, dict[str, _Any]]:
-    """Whether the search finds the statement false or undefined, and the values at which it does.
+def worst_instance(
+    statement: _Term, choices: _Mapping[str, _Any], carriers: _Mapping[_Sort, _Any] | None = None
+) -> tuple[bool, dict[str, _Any]]:
+    """Whether a short search finds the statement false or undefined, and at which values.
 
-    If not, they are those at which it came closest, or none. `choices` is as for a scope.
+    If not, they are those at which it came closest, or none. `choices` and `carriers` are as
+    for a scope.
     """
-    from pacproof.checks.refuter.search import search
+    from pacproof.checks.refuter.search import Effort, search
 
-    found = search(statement, choices=choices)
+    found = search(statement, Effort(steps=_STEPS), choices=choices, carriers=carriers)
     if found.undecided is not None:
         raise _errors.Undecided(found.undecided)
     if found.witness is not None:

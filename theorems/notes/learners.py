@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
 import pacproof as pp
@@ -56,6 +57,17 @@ class OrderFree(ABC):
 
     def __call__(self, sample: Sample) -> Classifier:
         return self.from_counts(counts_of(sample))
+
+
+class Remembering(ABC):
+    """A learner whose risk is asked for at many levels, so that its distributions are kept."""
+
+    @abstractmethod
+    def __call__(self, sample: Sample) -> Classifier: ...
+
+    @cached_property
+    def risks(self) -> dict[tuple[pp.Distribution[Example], int], pp.Distribution[Fraction]]:
+        return {}
 
 
 class Minimiser(OrderFree):
@@ -137,6 +149,16 @@ def outcomes(
 
 def risk_distribution(P: pp.Distribution[Example], n: int, A: Learner) -> pp.Distribution[Fraction]:
     """The distribution of the learner's risk."""
+    origin = pp.values.as_given(A)
+    known = origin.risks if isinstance(origin, Remembering) else {}
+    if (P, n) not in known:
+        known[P, n] = _risk_distribution(P, n, origin if isinstance(origin, Remembering) else A)
+    return known[P, n]
+
+
+def _risk_distribution(
+    P: pp.Distribution[Example], n: int, A: Learner
+) -> pp.Distribution[Fraction]:
     inputs = tuple(dict.fromkeys(x for x, _ in P.support))
     if grouped := _order_free(A):
         labellings = P.of_counts(n, lambda counts: tuple(map(grouped.from_counts(counts), inputs)))

@@ -4,15 +4,16 @@ A counterexample is exact. Finding none says nothing beyond the scope that was s
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from itertools import accumulate, product
 from math import ceil, comb
 from typing import Any
 
 import pacproof as pp
-from pacproof.theorems.notes.definitions import delta, epsilon, n
+from pacproof.theorems.notes import definitions as notes
+from pacproof.theorems.notes.definitions import best_risk, delta, epsilon, failure, n
 from pacproof.theorems.notes.learners import Example, Learner, Sample, risk_distribution, risk_of
 from pacproof.theorems.notes.submissions import (
     UserLearner,
@@ -34,10 +35,6 @@ _MOST_EXAMPLES = 20_000_000
 _DIGITS = 6
 
 _Problem = pp.Distribution[Example]
-# The law of the learner's excess risk, on a problem and at a sample size.
-_Excess = Callable[[_Problem, int], pp.Distribution[Fraction]]
-_P = pp.variable("P", pp.distribution_sort(pp.sort_variable("Example")))
-_exceeds = pp.variable("exceeds", pp.function_sort(_P.sort, pp.INT, pp.REAL, pp.REAL))
 
 
 @dataclass(frozen=True)
@@ -135,32 +132,80 @@ class _ClaimedBound:
         tails = accumulate(map(excess.weight, sorted(excess.support, reverse=True)))
         return [_just_below(tail, digits) for tail in tails]
 
-    def worst(
-        self, excess: _Excess, sizes: Sequence[int], problems: Sequence[_Problem], *digits: int
+    @property
+    def sides(self) -> tuple[pp.Term, pp.Term]:
+        """The excess risk, and the probability with which it may be exceeded."""
+        return (self.formula, delta) if self.given is delta else (epsilon, self.formula)
+
+    def statement(self, realizable: bool) -> pp.Term:
+        P, F, A, (level, allowed) = notes.P, notes.F, notes.A, self.sides
+        return pp.for_all(
+            (F, A, n, P, self.given),
+            pp.implies(
+                n >= 1,
+                pp.between(0, self.given, 1, "()"),
+                *[best_risk(P, F) == 0] * realizable,
+                failure(P, n, A, best_risk(P, F) + level) <= allowed,
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class _Question:
+    """The claimed bound, for one learner and one class."""
+
+    claimed: _ClaimedBound
+    learner: Learner
+    classifiers: tuple[pp.values.FiniteSet, ...]
+    inputs: Sequence[Any]
+    realizable: bool
+
+    def excess(self, P: _Problem, size: int) -> pp.Distribution[Fraction]:
+        best = min(risk_of(P, f) for f in self.classifiers)
+        return risk_distribution(P, size, self.learner).map(lambda risk: risk - best)
+
+    def worst_among(
+        self, sizes: Sequence[int], problems: Sequence[_Problem], *digits: int
     ) -> tuple[bool, Instance | None]:
         """Whether the bound is false, with the first place where it is, or else the closest."""
-        sides = (self.formula, delta) if self.given is delta else (epsilon, self.formula)
-        claim = _exceeds(_P, n, sides[0]) <= sides[1]
-
-        def exceeds(P: _Problem, n: int, level: pp.reals.Number) -> Fraction:
-            return excess(P, n).probability(lambda each: each > level)
 
         def levels(P: _Problem, n: int) -> list[Fraction]:
-            return [level for each in digits for level in self.candidates(excess(P, n), each)]
+            excess = self.excess(P, n)
+            return [level for each in digits for level in self.claimed.candidates(excess, each)]
 
-        choices = {"exceeds": [exceeds], "n": sizes, "P": problems, self.given.data: levels}
-        place = ""
         try:
-            statement = pp.for_all((_exceeds, n, _P, self.given), claim)
-            is_false, at = pp.values.worst_instance(statement, choices)
-            if not at:
-                return False, None
-            P, size, value = at["P"], at["n"], at[self.given.data]
-            place = f" at n = {size}, {self.sign} = {pp.values.show(value)}"
-            level, allowed = (pp.evaluate(side, {n: size, self.given: value}) for side in sides)
-            return is_false, Instance(P, size, level, allowed, exceeds(P, size, level))
-        except (pp.Undefined, pp.Undecided) as error:
-            raise pp.InputError(f"{self.name} cannot be evaluated{place}: {error}") from None
+            return self._worst({"n": sizes, "P": problems, self.claimed.given.data: levels})
+        except pp.Undecided as error:
+            raise pp.InputError(f"{self.claimed.name} cannot be evaluated: {error}") from None
+
+    def searched(self, sizes: Sequence[int]) -> Instance | None:
+        """A counterexample on any distribution."""
+        values = self.claimed.values
+        with suppress(pp.Undecided):
+            listed = {self.claimed.given.data: values} if values else {}
+            is_false, found = self._worst({"n": sizes, **listed})
+            return found if is_false else None
+        return None
+
+    def _worst(self, choices: dict[str, Any]) -> tuple[bool, Instance | None]:
+        claimed = self.claimed
+        is_false, at = pp.values.worst_instance(
+            claimed.statement(self.realizable),
+            {"F": [self.classifiers], "A": [self.learner], **choices},
+            {notes.X: self.inputs},
+        )
+        if not at:
+            return False, None
+        P, size, value = at["P"], at["n"], at[claimed.given.data]
+        try:
+            level, allowed = (
+                pp.evaluate(side, {n: size, claimed.given: value}) for side in claimed.sides
+            )
+        except pp.Undefined as error:
+            place = f"n = {size}, {claimed.sign} = {pp.values.show(value)}"
+            raise pp.InputError(f"{claimed.name} cannot be evaluated at {place}: {error}") from None
+        probability = self.excess(P, size).probability(lambda each: each > level)
+        return is_false, Instance(P, size, level, allowed, probability)
 
 
 def _claimed(
@@ -231,8 +276,8 @@ def referee(
 
     `excess_at_most`, a formula in `n` and `delta`, is claimed to hold with probability 1 − δ.
     `failure_at_most`, in `n` and `epsilon`, is claimed to bound the chance of an excess above ε.
-    Without `distributions`, it tries all whose weights are multiples of 1/`denominator`;
-    `realizable` keeps those on which some classifier is perfect.
+    Without `distributions`, it tries all whose weights are multiples of 1/`denominator`,
+    and then searches others; `realizable` keeps those on which some classifier is perfect.
     """
     claimed = _claimed(excess_at_most, failure_at_most, deltas, epsilons)
     points, lengths = as_inputs(inputs), as_sizes(sizes)
@@ -255,17 +300,19 @@ def referee(
         len(problems), denominator if distributions is None else None, realizable, lengths
     )
     scope += f"; {claimed}" + ("; order assumed irrelevant" if ignores_order else "")
-
-    @cache
-    def excess(P: _Problem, size: int) -> pp.Distribution[Fraction]:
-        return risk_distribution(P, size, A).map(lambda risk: risk - best[P])
-
-    is_false, found = claimed.worst(excess, lengths, problems, _DIGITS)
-    if found is None or not is_false:
-        return Finding(scope, None, found)
+    question = _Question(claimed, A, F, points, realizable)
+    is_false, closest = question.worst_among(lengths, problems, _DIGITS)
+    found = closest if is_false else None
+    if found is None and distributions is None:
+        scope += "; then a short search of other distributions"
+        found = question.searched(lengths)
+    if found is None:
+        return Finding(scope, None, closest)
     # The same counterexample, with as few digits in δ or ε as will do.
-    _, found = claimed.worst(excess, [found.n], [found.distribution], *range(1, _DIGITS + 1))
-    return Finding(scope, found, None)
+    is_false, simpler = question.worst_among(
+        [found.n], [found.distribution], *range(1, _DIGITS + 1)
+    )
+    return Finding(scope, simpler if is_false else found, None)
 
 
 def _scope(count: int, denominator: int | None, realizable: bool, sizes: Sequence[int]) -> str:

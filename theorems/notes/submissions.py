@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 import pacproof as pp
-from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Sample
+from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Remembering, Sample
 
 _MOST_LISTED = 20_000
 _SHOWN = 8
@@ -101,7 +101,7 @@ def _brief(sample: Sample) -> str:
     return f"the sample of {len(sample):,} that starts {pp.values.show(sample[:_SHOWN])}"
 
 
-class UserLearner:
+class UserLearner(Remembering):
     """A plain function from samples to classifiers. Each sample is put to it twice, then kept."""
 
     def __init__(self, function: Callable[[Sample], Any], inputs: Collection[Any]) -> None:
@@ -134,7 +134,7 @@ class UserLearner:
             )
 
 
-class UserOrderFree(OrderFree):
+class UserOrderFree(OrderFree, Remembering):
     """A function that is said to ignore order. Each sample is put to it in three orders."""
 
     def __init__(self, learner: UserLearner) -> None:

@@ -53,6 +53,17 @@ def test_it_chooses_delta_by_itself():
     assert abs(1 - 2 * p) > math.sqrt(math.log(8 / found.delta) / size)
 
 
+def test_the_search_finds_a_coin_between_the_steps_of_the_grid():
+    options = {"sizes": [7], "excess_at_most": Fraction(1, 20), "deltas": ["1/4"]}
+    sixths = [{(0, True): Fraction(k, 6), (0, False): Fraction(6 - k, 6)} for k in range(7)]
+    assert on_a_coin(distributions=sixths, **options).verdict == "bounded"
+    found = on_a_coin(**options).counterexample
+    p = min(found.distribution.weight((0, label)) for label in (False, True))
+    tail = sum(math.comb(7, k) * p**k * (1 - p) ** (7 - k) for k in range(4, 8))
+    assert found.probability == tail > Fraction(1, 4)
+    assert 1 - 2 * p > Fraction(1, 20)
+
+
 def test_a_learner_may_depend_on_order():
     claimed = 2 * exp(-n * epsilon)
     found = on_a_coin(
