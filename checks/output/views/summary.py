@@ -166,7 +166,7 @@ def print_trouble(console: Console, result: Result) -> None:
     console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
     if entry.reading:
         console.field("reading", plain(entry.reading))
-    if entry.statement.text:
+    elif entry.statement.text:
         console.field("statement", entry.statement)
     if result.reason:
         console.field("reason", result.reason)

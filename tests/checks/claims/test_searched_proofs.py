@@ -35,14 +35,14 @@ def test_each_failing_step_is_reported_with_its_cause(checked):
         @claim.proof
         def proof(p):
             p.intro()
-            p.have(exp(x) > 0)
+            p.have(exp(-x) > 0)
             p.have(x > 1)
             p.have(x * x > 100)
     """)["c"]
     assert result.verdict == "unknown"
     lacking, false = result.reason.split("\nmine.py:10: ")
     assert lacking.startswith("mine.py:8: ")
-    assert "goal: exp(x) > 0\n  fact: x > 5\n  it is true, and this proves it:" in lacking
+    assert "goal: exp(−x) > 0\n  fact: x > 5\n  it is true, and this proves it:" in lacking
     assert lacking.endswith("p.auto(exponential.exp_positive)")
     assert 5 < Fraction(false.rpartition("it is false at x = ")[2].partition(":")[0]) <= 10
 
