@@ -249,7 +249,7 @@ def test_a_refuted_consequence_of_a_cited_claim():
     assert (found.verdict, "follows from cited" in found.reason) == ("error", True)
 
 
-@pytest.mark.parametrize(("shift", "verdict"), [(1, "proved"), (-7, "unknown")])
+@pytest.mark.parametrize(("shift", "verdict"), [(1, "proved"), (-7, "undefined")])
 def test_a_summand_must_be_defined_where_the_sum_runs(shift, verdict):
     i = variable("i", INT)
     harmonic = sum_of(n, i, 1 / (i + shift))
