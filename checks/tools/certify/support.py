@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -29,6 +29,7 @@ _EFFORT, _EFFORT_PER_ROW = 500_000, 40
 _FRUITLESS_SCANS = 3
 _SCORED_ROWS = 2_000
 _TRIES_PER_SIZE = 3
+_LAST_DIGITS = 1e-12
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,10 @@ class _Search:
     def _is_own(self, solved: Solved) -> bool:
         return self._comparison.same(solved, self._whole)
 
+    def _is_own_to_the_last_digits(self, solved: Solved) -> bool:
+        is_measured = not self._program.has_own_comparison
+        return is_measured and self._comparison.gap(solved, self._whole) <= _LAST_DIGITS
+
     def _outside(self, kept: Iterable[int], first: Iterable[int] = ()) -> Iterable[int]:
         """The rows to check. Noise may put a kept row on either side, and those do not count."""
         inside = set(kept)
@@ -159,13 +164,18 @@ class _Search:
         return sorted(kept)
 
     def _gives(
-        self, places: list[int], passes: Callable[[Solved], bool], first: Iterable[int]
+        self, places: list[int], passes: Callable[[Solved], bool], first: Sequence[int]
     ) -> bool:
+        program = self._program
         try:
-            solved = self._program.solve(sorted(places))
-            return passes(solved) and not self._program.violated(
-                solved, self._outside(places, first), 1
-            )
+            solved = program.solve(sorted(places))
+            if not passes(solved):
+                return False
+            rows = self._outside(places, first)
+            # The decision on all rows has been tried on them, and the last one found will be again.
+            if program.size > _SCORED_ROWS and self._is_own_to_the_last_digits(solved):
+                rows = islice(rows, len(first) + _SCORED_ROWS)
+            return not program.violated(solved, rows, 1)
         except Failed:
             return False
 

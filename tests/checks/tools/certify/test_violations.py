@@ -206,3 +206,13 @@ def test_the_example_through_cvxpy():
 def test_the_example_of_a_soft_margin():
     names = runpy.run_path(str(EXAMPLES / "digits_margin.py"), run_name="__main__")
     assert 0 < names["risk"] < names["found"].epsilon_if_stable < names["found"].epsilon
+
+
+def test_a_long_table_gets_its_least_support_although_few_rows_are_checked_on_the_way():
+    loads = numpy.random.default_rng(0).normal(size=(10_000, 4))
+    found = level(
+        lambda sample: numpy.max(sample, 0).tolist(),
+        loads,
+        satisfies=lambda top, row: all(x <= most for x, most in zip(row, top, strict=True)),
+    )
+    assert (found.support, found.violations) == (sorted({*(loads.argmax(0) + 1)}), [])
