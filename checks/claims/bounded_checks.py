@@ -99,6 +99,8 @@ def _record(surveys: Sequence[Survey], is_searched: bool) -> Trials:
         undecided=next((each.undecided for each in surveys if each.undecided), None),
         tightness=None if last.witness is not None else tightest(surveys),
         sides=last.sides,
+        told=last.account.lines if last.account else {},
+        outcomes=last.account.outcomes if last.account else (),
         replay=last.replay if is_searched else None,
         is_searched=is_searched,
         is_undefined=(last.violation or "").startswith(UNDEFINED),

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from pacproof.checks.claims.bounded_checks import Check
-from pacproof.checks.claims.records import Entry, Erratum, Formula, ProofStep, Verdict
+from pacproof.checks.claims.records import FAILING, Entry, Erratum, Formula, ProofStep, Verdict
 from pacproof.checks.claims.units import Script, Unit
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.sorts import Sort
@@ -276,6 +276,11 @@ class Claim(Unit):
         require_few_points(self.statement, size)
         self.size = size
         return self
+
+    @property
+    def wants_a_repair(self) -> bool:
+        """Whether it would be news that it is false. A draft or a step may be a misreading."""
+        return self.expect not in FAILING and not self.pending and self.proof_step is None
 
     def variant(self, statement: Term) -> Self:
         """Another statement in this one's place, with none of its proofs, scopes and checks."""

@@ -36,6 +36,7 @@ _STEPS_PER_SECOND = 500_000
 _PROVER_SECONDS, _PROVER_SHARE = 24, 0.4
 # A proof that takes longer than this waits for the whole search, which may well refute the claim.
 _SECONDS_OF_A_FIRST_TRY = 4
+_SECONDS_TO_REPAIR = 10
 
 
 class Limits(NamedTuple):
@@ -79,6 +80,7 @@ class Inquiry:
         # Whether it is itself the part of a claim where that is defined.
         self._is_guarded = False
         self._interruption: str | None = None
+        self._repair: tuple[str, Evidence] | None = None
 
     def evidence(self) -> Evidence:
         found = replace(
@@ -86,6 +88,7 @@ class Inquiry:
             tried=tuple(self._examination.tried),
             links=tuple((shown, link.evidence()) for shown, link in self._links),
             interruption=self._interruption,
+            repair=self._repair,
         )
         if not self._links and found.proof is not None and not self._dossier.has_witness:
             # What proves a chain proves each link.
@@ -129,6 +132,8 @@ class Inquiry:
             self._inquire_where_defined()
         if (trials := self.evidence().trials) and dossier.has_witness and not trials.is_undefined:
             self._inquire_into_links()
+            if claim.wants_a_repair and self._parent is None:
+                self._look_for_a_repair()
 
     def _beyond_what_is_written(self) -> None:
         claim, dossier = self._claim, self._dossier
@@ -275,6 +280,26 @@ class Inquiry:
         self._where_defined = typeset(missing), inquiry
         inquiry._derive_from([self])
         inquiry.run()
+
+    def _look_for_a_repair(self) -> None:
+        """The verdict is settled by now, and nothing that happens here bears on it."""
+        from pacproof.checks.claims.repairs import plausible_repairs
+        from pacproof.checks.language.writer import reading
+
+        self._report()
+        clock = self._limits.clock.share(0.5, _SECONDS_TO_REPAIR)
+        carriers = self._search.probes.carriers_of_witness if self._search else None
+        witness = self._dossier.witness_values, carriers
+        with suppress(Exception), searches_within(clock.left):
+            for advice, statement in plausible_repairs(self._dossier.statement, witness, clock):
+                inquiry = self._about(statement, 1)
+                if inquiry._is_proved_within(_STEPS_FOR_A_CONDITION, _SECONDS_OF_A_FIRST_TRY):
+                    inquiry._search = Search(statement)
+                    inquiry._settle_side_conditions()
+                    if (found := inquiry.evidence()).doubt is None:
+                        entry = replace(found.entry, reading=reading(statement))
+                        self._repair = advice, replace(found, entry=entry)
+                        return
 
     @cached_property
     def _chain(self) -> list[Link]:

@@ -14,12 +14,11 @@ from pacproof.checks.claims.examine import premises_of
 from pacproof.checks.claims.imports import is_built_in
 from pacproof.checks.claims.records import Reference, Verdict
 from pacproof.checks.claims.units import unit_named
+from pacproof.checks.claims.variants import rewritten, with_argument
 from pacproof.checks.claims.visible_lemmas import is_usable
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.core.logic.formulas import is_over_naturals, unused_variable
-from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.sorts import BOOL
-from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild
+from pacproof.checks.core.logic.substitution import rebuild
 from pacproof.checks.core.logic.terms import TRUE, Term, number
 from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.evaluation.instances import Survey, survey
@@ -73,31 +72,11 @@ class MutationReport:
         return dropped if self.verdict is Verdict.PROVED else []
 
 
-def mutants(term: Term, *, is_asserted: bool = True) -> Iterator[Mutant]:
-    """Only where the statement asserts an implication is its left side a hypothesis."""
-    if term.op in BINDERS:
-        yield from _under_binder(term, is_asserted)
-        return
-    yield from _at_root(term, is_asserted)
-    for position, arg in enumerate(term.args):
-        is_kept = term.op in ("and", "or") or (term.op == "implies" and position == 1)
-        for change, part, changed in mutants(arg, is_asserted=is_asserted and is_kept):
-            yield Mutant(change, part, _with_argument(term, position, changed))
+def mutants(term: Term) -> Iterator[Mutant]:
+    def changes(part: Term, is_asserted: bool) -> Iterator[tuple[Mutant, Term]]:
+        return ((each, each.statement) for each in _at_root(part, is_asserted))
 
-
-def _under_binder(binder: Term, is_asserted: bool) -> Iterator[Mutant]:
-    variable = unused_variable(binder, binder.free)
-    body = open_binder(binder, variable)
-    # "n ∈ ℕ" is the variable's range and not a hypothesis.
-    has_guard = is_over_naturals(binder)
-    inside = body.args[1] if has_guard else body
-    for change, part, changed in mutants(inside, is_asserted=is_asserted):
-        changed = _with_argument(body, 1, changed) if has_guard else changed
-        yield Mutant(change, part, bind(binder.op, variable, changed))
-
-
-def _with_argument(term: Term, position: int, argument: Term) -> Term:
-    return rebuild(term, (*term.args[:position], argument, *term.args[position + 1 :]))
+    return (each._replace(statement=changed) for each, changed in rewritten(term, changes))
 
 
 def _at_root(term: Term, is_asserted: bool) -> Iterator[Mutant]:
@@ -105,8 +84,8 @@ def _at_root(term: Term, is_asserted: bool) -> Iterator[Mutant]:
         # `true` takes the place of the hypothesis, so that the proof's script still fits.
         given = term.args[0]
         for position, part in enumerate(given.args if given.op == "and" else [given]):
-            rest = _with_argument(given, position, TRUE) if given.op == "and" else TRUE
-            yield Mutant("hypothesis dropped", part, _with_argument(term, 0, rest))
+            rest = with_argument(given, position, TRUE) if given.op == "and" else TRUE
+            yield Mutant("hypothesis dropped", part, with_argument(term, 0, rest))
     elif term.op in ("le", "lt"):
         other = Term("lt" if term.op == "le" else "le", term.args, hint=term.hint)
         yield Mutant("strictness changed", term, other)

@@ -222,6 +222,10 @@ class Trials:
     tightness: Tightness | None = None
     # At the witness, each side of the failed comparison with its value.
     sides: tuple[tuple[str, str], ...] = ()
+    # For some variables of the witness, the lines that tell it. Those in `outcomes` have none.
+    told: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    # A finite probability space: a row of headings, and a row for each outcome.
+    outcomes: tuple[tuple[str, ...], ...] = ()
     # A line to paste into the claim's module, which makes the witness a scope.
     replay: str | None = None
     # Whether a search chose the instances. If so, `tightness` is where the claim came closest.
@@ -265,6 +269,8 @@ class Evidence:
     # For an undefined statement: what it lacks, and the evidence about it with that added.
     missing_condition: Formula | None = None
     where_defined: Evidence | None = None
+    # For a refuted statement: a change in the paper's notation, and the evidence about the result.
+    repair: tuple[str, Evidence] | None = None
     # Why its witness may be the fault of our reading, and not of the paper.
     question: str | None = None
 
@@ -279,7 +285,8 @@ class Evidence:
     @property
     def needs(self) -> tuple[Reference, ...]:
         """What it uses, and what the evidence about its variants does."""
-        variants = filter(None, (self.where_defined, *(link for _, link in self.links)))
+        repaired = self.repair and self.repair[1]
+        variants = filter(None, (self.where_defined, repaired, *(link for _, link in self.links)))
         return (*self.uses, *(use for each in variants for use in each.needs))
 
 
@@ -303,6 +310,8 @@ class Result:
     # For `undefined`: the verdict of the statement with the missing condition added.
     where_defined: Verdict | None = None
     links: tuple[tuple[Formula, Result], ...] = ()
+    # A change that makes a refuted statement one that is proved, and that statement's result.
+    repair: tuple[str, Result] | None = None
     # For a draft that was checked: the result that it would have if it were confirmed.
     provisional: Result | None = None
     # Why a witness is something to ask the referee, and no finding.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pacproof.checks.core.logic.definedness import definedness
 from pacproof.checks.core.logic.formulas import (
@@ -12,10 +12,39 @@ from pacproof.checks.core.logic.formulas import (
     is_over_naturals,
     unused_variable,
 )
+from pacproof.checks.core.logic.operators import BINDERS
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL
-from pacproof.checks.core.logic.substitution import bind, open_binder
+from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.instances import forks
+
+T = TypeVar("T")
+# For a part of a formula, and whether the formula asserts it: a label and a term for each change.
+Changes = Callable[[Term, bool], Iterator[tuple[T, Term]]]
+
+
+def rewritten(
+    term: Term, changes: Changes[T], is_asserted: bool = True
+) -> Iterator[tuple[T, Term]]:
+    """With one part changed, in every way. Only an asserted implication has a hypothesis."""
+    if term.op in BINDERS:
+        variable = unused_variable(term, term.free)
+        body = open_binder(term, variable)
+        # "n ∈ ℕ" is the variable's range and not a hypothesis.
+        has_guard = is_over_naturals(term)
+        for label, changed in rewritten(body.args[1] if has_guard else body, changes, is_asserted):
+            changed = with_argument(body, 1, changed) if has_guard else changed
+            yield label, bind(term.op, variable, changed)
+        return
+    yield from changes(term, is_asserted)
+    for position, arg in enumerate(term.args):
+        is_kept = term.op in ("and", "or") or (term.op == "implies" and position == 1)
+        for label, changed in rewritten(arg, changes, is_asserted and is_kept):
+            yield label, with_argument(term, position, changed)
+
+
+def with_argument(term: Term, position: int, argument: Term) -> Term:
+    return rebuild(term, (*term.args[:position], argument, *term.args[position + 1 :]))
 
 
 class Link(NamedTuple):

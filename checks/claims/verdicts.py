@@ -97,6 +97,10 @@ def _result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
     if result.verdict is Verdict.UNDEFINED:
         inner = evidence.where_defined and _result(evidence.where_defined, results).verdict
         result = replace(result, where_defined=inner if inner in SOUND else Verdict.UNKNOWN)
+    if result.verdict is Verdict.REFUTED and evidence.repair is not None:
+        repaired = _result(evidence.repair[1], results)
+        if repaired.verdict is Verdict.PROVED:
+            result = replace(result, repair=(evidence.repair[0], repaired))
     return replace(result, links=links, distributions=distributions_of(result, results))
 
 

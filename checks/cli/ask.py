@@ -17,8 +17,9 @@ from pacproof.checks.language.reader import Setting, read
 from pacproof.checks.output.views.ask import answer_json, print_answer
 from pacproof.checks.output.views.checked import Checked
 from pacproof.checks.output.views.console import Console
+from pacproof.checks.output.views.scopes import print_repair
 from pacproof.checks.refuter.points import Kind
-from pacproof.checks.tools.ask.asking import answer_to
+from pacproof.checks.tools.ask.asking import answer_to, with_repair
 
 _KINDS: dict[Kind, str] = {"nat": "0, 1, 2, ...", "int": "the integers", "real": "the reals"}
 
@@ -47,6 +48,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="try every integer from -N and every natural to N, and accept `bounded`",
     )
+    parser.add_argument(
+        "--repair",
+        action=argparse.BooleanOptionalAction,
+        help="after a counterexample, look for a repair (the default, except with --json)",
+    )
     add_timeout(parser, DEFAULT_TIMEOUT, "the whole question")
     add_fresh(parser)
     add_json(parser)
@@ -62,10 +68,17 @@ def run(arguments: argparse.Namespace) -> int:
         up_to=arguments.up_to,
         remembers=not arguments.fresh,
     ).claims
+    if not arguments.json:
+        print_answer(Console(), answer)
+        sys.stdout.flush()
+    if not arguments.json if arguments.repair is None else arguments.repair:
+        answer = with_repair(
+            answer, question.term, seconds=arguments.timeout, remembers=not arguments.fresh
+        )
     if arguments.json:
         Console().json(answer_json(answer))
     else:
-        print_answer(Console(), answer)
+        print_repair(Console(), answer)
     return 0 if answer.as_expected else 1
 
 
@@ -79,11 +92,12 @@ def ask(
     setting: Setting | None = None,
     up_to: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    repair: bool = False,
 ) -> Checked:
     """Prove or refute the statement that `formula` reads from the same arguments."""
     require_limits(timeout=timeout)
     question = read(text, nat=nat, int=int, real=real, given=given, setting=setting, option="{}=")
-    checked = answer_to(question.term, seconds=timeout, up_to=up_to)
+    checked = answer_to(question.term, seconds=timeout, up_to=up_to, repairs=repair)
     return Checked(checked, partial(print_answer, result=checked.claims[0]))
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.exact.reals import Number, divide
@@ -35,10 +36,14 @@ from pacproof.checks.evaluation.witnesses import (
     with_tables,
 )
 
+if TYPE_CHECKING:
+    from pacproof.checks.evaluation.accounts import Account
+
 # Which conjunct was taken at each fork on the way to a conclusion.
 Path = tuple[int, ...]
 
 UNDEFINED = "the statement is undefined here"
+_APPROXIMATE = re.compile(r"≈ ([-\d.]+)")
 _MOST_QUESTIONS = 4
 _STEPS_OF_A_QUESTION = 10_000
 
@@ -102,6 +107,7 @@ class Survey:
     values: dict[str, Any] = field(default_factory=dict)
     sides: tuple[tuple[str, str], ...] = ()
     replay: str | None = None
+    account: Account | None = None
     # Whether `undecided` is about an instance that may well be a counterexample.
     is_suspect: bool = False
     steps: int = 0
@@ -139,7 +145,7 @@ def survey(
         if name not in names:
             raise InputError(f"the scope names {name}, but the statement's variables are {names}")
     scope.require_feasible()
-    walk = _Walk(scope, measure, Evaluator(scope.universe(), arithmetic, most))
+    walk = _Walk(statement, scope, measure, Evaluator(scope.universe(), arithmetic, most))
     walk.wants_example, walk.evaluator.is_defined = wants_example, is_defined
     for name, binder in _leading_binders(statement):
         if name in scope.choices:
@@ -168,7 +174,8 @@ class _Instance(NamedTuple):
 
 
 class _Walk:
-    def __init__(self, scope: Scope, measure: bool, evaluator: Evaluator) -> None:
+    def __init__(self, statement: Term, scope: Scope, measure: bool, evaluator: Evaluator) -> None:
+        self.statement = statement
         self.scope = scope
         self.measure = measure
         self.evaluator = evaluator
@@ -279,13 +286,25 @@ class _Walk:
         comparisons = failed_comparisons(part, stack, self.evaluator) or []
         own = len(at.names)
         values = zip(variable_names(names)[own:], map(spelled, stack[own:]), strict=True)
-        sides = (*values, *named_sides(comparisons, names, stack, self.evaluator))
+        sides = (*values, *named_sides(comparisons, names, stack, self.evaluator, self.written))
         why = self.explain(comparisons, stack)
         if why_not := part.op == "call" and getattr(part.data.reading.run, "why_not", None):
             why = why_not(*(self.evaluator.value(arg, stack) for arg in part.args)) or why
         self.fail(why, formula, at)
         if self.found.witness is not None:
             self.found.sides = sides
+
+    def written(self, side: Term) -> str:
+        from pacproof.checks.evaluation.accounts import in_notation, is_from_a_paper
+
+        return in_notation(side, self.statement) if is_from_a_paper(self.statement) else str(side)
+
+    def told(self, at: _Instance) -> Account | None:
+        from pacproof.checks.evaluation.accounts import account_of, is_from_a_paper
+
+        if not is_from_a_paper(self.statement):
+            return None
+        return account_of(self.statement, at.values(), self.evaluator.universe.carriers)
 
     def named(self, at: _Instance) -> dict[str, str]:
         return in_own_names(at.values(), self.evaluator.universe.carriers)
@@ -308,7 +327,7 @@ class _Walk:
         figures = []
         for each in comparisons:
             values = [self.evaluator.value(side, stack) for side in sides_of(each)]
-            sides = (leaf(text, "") for text in told_apart(*values))
+            sides = (leaf(_APPROXIMATE.sub(r"\1…", text), "") for text in told_apart(*values))
             figures.append(written(built("ne" if each.op == "not" else each.op, *sides)))
         said = " or ".join(figures)
         return f"the conclusion would say {said}" if figures else "the conclusion is false"
@@ -333,7 +352,7 @@ class _Walk:
             shown = with_tables(at.stack, [*at.assumed, (formula, at.stack)], evaluator)
             found.instances += 1
             found.witness, found.violation = self.named(at._replace(stack=shown)), why
-            found.values = at.values()
+            found.values, found.account = at.values(), self.told(at)
             found.replay = replay(found.values, evaluator.universe.carriers)
 
     def survives_an_audit(self, formula: Term, at: _Instance, leaning: Truth) -> bool:

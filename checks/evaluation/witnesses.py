@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import keyword
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
@@ -104,7 +104,7 @@ def in_own_names(
             continue
         if name == law and type(value) is MeanOf:
             weights = [value.distribution.weight(outcome) for outcome in outcomes]
-            shown["Pr"] = f"{spelled(tuple(weights))} at the outcomes {listing(outcomes)}"
+            shown["probability"] = f"{spelled(tuple(weights))} at the outcomes {listing(outcomes)}"
         elif type(value) is MeanOf and any(other.startswith("Sigma_") for other in values):
             shown[name] = show(value.distribution)
         elif type(value) is tuple and any(
@@ -138,7 +138,11 @@ def told_apart(left: Any, right: Any) -> tuple[str, str]:
 
 
 def named_sides(
-    comparisons: Sequence[Term], names: Sequence[str], stack: Stack, evaluator: Evaluator
+    comparisons: Sequence[Term],
+    names: Sequence[str],
+    stack: Stack,
+    evaluator: Evaluator,
+    write: Callable[[Term], str],
 ) -> Iterator[tuple[str, str]]:
     """Each side that is more than a literal or a variable, as written and as a value."""
     for comparison in comparisons:
@@ -148,7 +152,7 @@ def named_sides(
             :: -1 if comparison.hint == "reversed" else 1
         ]:
             if side.args and side.sort is not BOOL and not (side.op == "real" and side.depth == 1):
-                yield str(_with_names(side, names)), text
+                yield write(_with_names(side, names)), text
         if (failure := chance_of_failure(comparison)) is not None:
             chance, allowed = (evaluator.value(side, stack) for side in failure)
             yield "the probability of failure", told_apart(1 - chance, allowed)[0]

@@ -7,7 +7,7 @@ from pacproof.checks.output.views.claim_json import SCHEMA, claim_json
 from pacproof.checks.output.views.console import Console, counted
 from pacproof.checks.output.views.legend import meaning_of, verdict_style
 from pacproof.checks.output.views.mathematics import plain
-from pacproof.checks.output.views.scopes import print_variants, print_witness
+from pacproof.checks.output.views.scopes import print_closest, print_variants, print_witness
 
 
 def answer_json(result: Result) -> dict[str, object]:
@@ -32,6 +32,8 @@ def print_answer(console: Console, result: Result) -> None:
         print_witness(console, replace(trials, replay=None), with_violation=False)
     if result.reason and not result.is_evaluated:
         console.field("reason", result.reason)
+    if trials and result.verdict is Verdict.UNKNOWN:
+        print_closest(console, trials)
     print_variants(console, result)
     derivation = evidence.proof if result.verdict is Verdict.PROVED else evidence.refutation
     if derivation and result.verdict in (Verdict.PROVED, Verdict.REFUTED):

@@ -31,12 +31,15 @@ class Checked(Displayed):
     witness: dict[str, str] | None
     missing_condition: str | None
     where_defined: str | None
+    repair: dict[str, object] | None
     steps: list[dict[str, object]]
     proof_steps: list[dict[str, object]]
     provisional: str | None
     provisional_witness: dict[str, str] | None
     question: str | None
     sides: list[dict[str, str]]
+    told: list[str]
+    outcomes: list[dict[str, str]]
     replay: str | None
     searched: bool
     closest: dict[str, object] | None

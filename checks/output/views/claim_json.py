@@ -21,8 +21,11 @@ def entry_json(entry: Entry) -> dict[str, object]:
 
 def witness_json(trials: Trials | None) -> dict[str, object]:
     """What goes with a witness."""
+    rows = trials.outcomes if trials else ()
     return {
         "sides": [{"term": term, "value": value} for term, value in trials.sides] if trials else [],
+        "told": [line for lines in trials.told.values() for line in lines] if trials else [],
+        "outcomes": [dict(zip(rows[0], row, strict=True)) for row in rows[1:]],
         "replay": trials.replay if trials else None,
     }
 
@@ -55,6 +58,10 @@ def _link_json(comparison: Formula, link: Result) -> dict[str, object]:
         "witness": trials.witness if trials else None,
         "reason": link.reason,
     }
+
+
+def _repair_json(change: str, repaired: Result) -> dict[str, object]:
+    return {"change": change, "reading": repaired.entry.reading, "verdict": repaired.verdict.value}
 
 
 def _provisional_json(result: Result) -> dict[str, object]:
@@ -96,6 +103,7 @@ def claim_json(result: Result) -> dict[str, object]:
         "witness": trials.witness if trials else None,
         **witness_json(trials),
         **undefined_json(result),
+        "repair": _repair_json(*result.repair) if result.repair else None,
         "steps": [_link_json(comparison, link) for comparison, link in result.links],
         "proof_steps": list(map(_proof_step_json, result.proof_steps)),
         **_provisional_json(result),

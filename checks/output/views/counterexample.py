@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pacproof.checks.claims.records import Erratum, Trials
 from pacproof.checks.core.logic.names import variable_names
 from pacproof.checks.output.views.mathematics import plain
-from pacproof.checks.output.views.text import with_decimals
+from pacproof.checks.output.views.text import is_prose, with_decimals
 
 _WOULD_SAY = "the conclusion would say "
-_NUMBER = r"(?:≈ )?[-−\d][-−+\d./e]*"
+_NUMBER = r"[-−\d][-−+\d./e…]*"
 _COMPARISON = re.compile(rf"({_NUMBER}) ([≤<=≠]) ({_NUMBER})")
 _RELATIONS = {"≤": "be at most", "<": "be less than", "=": "equal", "≠": "differ from"}
 
@@ -35,6 +35,9 @@ def quantities(trials: Trials | None, erratum: Erratum | None = None) -> list[Qu
         variable_names(trials.witness), trials.witness.items(), strict=True
     ):
         name = words.get(shown) or words.get(given, "")
+        if given in trials.told and not words:
+            found += [Quantity("", "", line) for line in trials.told[given]]
+            continue
         worded = words.get(f"{shown} = {value}") or words.get(f"{given} = {value}")
         computed.append(Quantity(name, shown, with_decimals(value)))
         found.append(Quantity(name, shown, worded, is_worded=True) if worded else computed[-1])
@@ -42,15 +45,24 @@ def quantities(trials: Trials | None, erratum: Erratum | None = None) -> list[Qu
             is_foreseen = False
     # Words for one value lean on the others: ({}, {0}) are the constants on one input only.
     found = found if is_foreseen else computed
+    if trials.outcomes and not words:
+        found += [Quantity(row[0], "", ", ".join(row[1:])) for row in _columns(trials)]
     for side, value in trials.sides:
         name = words.get(side, "")
+        name = name or (side if is_prose(side) else "")
         found.append(Quantity(name, "" if name else side, with_decimals(value)))
     return found
+
+
+def _columns(trials: Trials) -> list[tuple[str, ...]]:
+    return list(zip(*trials.outcomes, strict=True))
 
 
 def in_a_line(quantity: Quantity) -> str:
     name, term, value, is_worded = quantity
     name, value = plain(name), plain(value) if is_worded else value
+    if not (name or term):
+        return value
     if is_worded or not term:
         return f"{', '.join(filter(None, (name, term)))}: {value}"
     equation = f"{term} = {value}".replace("= ≈", "≈", 1)
@@ -68,7 +80,10 @@ def violation_in_words(trials: Trials | None) -> str:
 
 def _needed(comparison: re.Match[str]) -> str:
     """A long fraction is left out where its first digits tell the two sides apart."""
-    left, right = with_decimals(comparison[1]), with_decimals(comparison[3])
+    left, right = (
+        f"≈ {side.replace('…', '')}" if "…" in side else with_decimals(side)
+        for side in (comparison[1], comparison[3])
+    )
     short = [side.rpartition("(")[2].removesuffix(")") for side in (left, right)]
     if all("≈" in side for side in short) and short[0] != short[1]:
         left, right = short

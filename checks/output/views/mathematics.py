@@ -1,6 +1,7 @@
 """Prose with LaTeX formulas in it, as it reads in a terminal."""
 
 import html
+import unicodedata
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
@@ -8,6 +9,8 @@ from pacproof.checks.language.prose import Piece, pieces
 
 _RAISED = dict(zip("0123456789dikmn", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈⁱᵏᵐⁿ", strict=True))
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
+_ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304"}
+_LARGE = frozenset(["∑", "∏", "⋃", "⋂", "max", "min", "sup", "inf", "lim"])
 SPACED = frozenset("=≠<>≤≥≈+−→⇒⇔∈∉⊆⊂")
 
 
@@ -63,15 +66,25 @@ def _linear(element: Element) -> str:
             return "/".join(_grouped(_linear(part)) for part in element)
         case "msqrt":
             return f"√{_grouped(_row(element))}"
+        case "mover" if (accent := _ACCENTS.get(_linear(element[1]))) is not None:
+            return unicodedata.normalize("NFC", _linear(element[0]) + accent)
+        case "msubsup" | "munderover" if (sign := _linear(element[0])) in _LARGE:
+            return f"{sign}[{_linear(element[1])} … {_linear(element[2])}] "
+        case "msub" | "munder" if (sign := _linear(element[0])) in _LARGE:
+            return f"{sign}[{_linear(element[1])}] "
+        case "msubsup":
+            base, below, above = map(_linear, element)
+            return base + _script(below, "_", _LOWERED) + _script(above, "^", _RAISED)
         case "msup" | "msub":
             base, script = map(_linear, element)
             mark, small = ("^", _RAISED) if element.tag == "msup" else ("_", _LOWERED)
             base = _grouped(base) if len(element[0]) else base
-            is_small = set(script) <= small.keys()
-            return base + (
-                "".join(small[c] for c in script) if is_small else mark + _grouped(script)
-            )
+            return base + _script(script, mark, small)
     raise ValueError(f"no plain reading of {element.tag}")
+
+
+def _script(text: str, mark: str, small: dict[str, str]) -> str:
+    return "".join(small[c] for c in text) if set(text) <= small.keys() else mark + _grouped(text)
 
 
 def _grouped(text: str) -> str:

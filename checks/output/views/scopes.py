@@ -4,7 +4,7 @@ from pacproof.checks.claims.records import Result, Trials
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.output.views.legend import assignment, where_defined
 from pacproof.checks.output.views.mathematics import plain
-from pacproof.checks.output.views.text import figures, valued_sides, with_decimals
+from pacproof.checks.output.views.text import aligned, figures, valued_sides, with_decimals
 
 
 def print_witness(
@@ -19,9 +19,19 @@ def print_witness(
     """The values, what goes wrong there, and the line that replays it."""
     violation = with_decimals(trials.violation or "") * with_violation
     there = "\n".join(filter(None, (*valued_sides(trials), violation)))
-    for label, text in (("witness", assignment(trials.witness or {})), ("there", there)):
+    values = {k: text for k, text in (trials.witness or {}).items() if k not in trials.told}
+    told = (line for lines in trials.told.values() for line in lines)
+    witness = "\n".join(filter(None, (assignment(values), *told)))
+    table = "\n".join(aligned(trials.outcomes)) if trials.outcomes else ""
+    for label, text, is_wrapped in (
+        ("witness", witness, True),
+        ("" if witness else "witness", table, False),
+        ("there", there, True),
+    ):
         if text:
-            console.field(label, text, indent=indent, label_width=label_width)
+            console.field(
+                label, text, is_wrapped=is_wrapped, indent=indent, label_width=label_width
+            )
     if with_replay and trials.replay and trials.witness:
         console.field(
             "replay", trials.replay, is_wrapped=False, indent=indent, label_width=label_width
@@ -38,6 +48,12 @@ def print_variants(console: Console, result: Result) -> None:
         trials = link.evidence.trials
         at = f" at {assignment(trials.witness)}" if trials and trials.witness else ""
         console.field(f"link {number}", f"{link.verdict}{at}: {comparison.text}")
+    print_repair(console, result)
+
+
+def print_repair(console: Console, result: Result) -> None:
+    if result.repair is not None:
+        console.field("repair", f"{plain(result.repair[0])}; it is then proved")
 
 
 def outcome_of(result: Result) -> str:

@@ -9,10 +9,12 @@ from pacproof.checks.claims.records import Entry, Formula, Step, Tightness, Tria
 from pacproof.checks.core.logic.layout import Layout, leaf
 from pacproof.checks.core.logic.names import variable_names
 from pacproof.checks.core.logic.typesetting import joined
+from pacproof.checks.output.views.mathematics import plain
 
 # Control codes, marks that reorder a line, and the stand-ins for bytes that are not UTF-8.
 HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _AT_A_GLANCE = 44
+_WIDEST = 64
 _LONG_FRACTION = re.compile(r"(?<![\w./^])(\d+)/(\d{5,})(?![\w/^]|\.\d)")
 
 
@@ -62,7 +64,24 @@ def tabular(equation: str) -> str:
 
 
 def valued_sides(trials: Trials) -> list[str]:
-    return [f"{side} = {with_decimals(value)}".replace("= ≈", "≈") for side, value in trials.sides]
+    sides = ((plain(side) if is_prose(side) else side, value) for side, value in trials.sides)
+    return [f"{side} = {with_decimals(value)}".replace("= ≈", "≈") for side, value in sides]
+
+
+def is_prose(side: str) -> bool:
+    """Whether a side is in words or in the paper's notation, and not as its statement prints."""
+    return side.startswith(("$", "the "))
+
+
+def aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    """Turned on its side if that makes it lower, and it still fits on a line."""
+
+    def lines(rows: Sequence[Sequence[str]]) -> list[str]:
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+    upright, turned = lines(table), lines(list(zip(*table, strict=True)))
+    return min(upright, turned, key=lambda each: (max(map(len, each)) > _WIDEST, len(each)))
 
 
 def figures(tight: Tightness) -> str:
