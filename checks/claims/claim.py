@@ -279,8 +279,9 @@ class Claim(Unit):
 
     @property
     def wants_a_repair(self) -> bool:
-        """Whether it would be news that it is false. A draft or a step may be a misreading."""
-        return self.expect not in FAILING and not self.pending and self.proof_step is None
+        """Whether it is text, and news if it is false. A draft or a step may be a misreading."""
+        is_confirmed = self.read is not None and not self.pending and self.proof_step is None
+        return is_confirmed and self.expect not in FAILING
 
     def variant(self, statement: Term) -> Self:
         """Another statement in this one's place, with none of its proofs, scopes and checks."""

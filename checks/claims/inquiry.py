@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from pacproof.checks.claims.claim import Claim
@@ -34,8 +34,10 @@ _STEPS_FOR_A_CONDITION = 2_000_000
 # A longer time limit buys the prover more steps, and more time for work that counts none.
 _STEPS_PER_SECOND = 500_000
 _PROVER_SECONDS, _PROVER_SHARE = 24, 0.4
-# A proof that takes longer than this waits for the whole search, which may well refute the claim.
-_SECONDS_OF_A_FIRST_TRY = 4
+# A proof that takes longer than these waits for more of the search, which may well refute the claim.
+_SECONDS_OF_A_FIRST_TRY, _SECONDS_OF_A_SECOND_TRY = 4, 10
+_STEPS_OF_A_LOOK = 60_000
+_SEARCH_BEFORE_A_LONG_PROOF, _SEARCH_OF_A_DRAFT = 0.4, 0.2
 _SECONDS_TO_REPAIR = 10
 
 
@@ -157,6 +159,9 @@ class Inquiry:
     def _search_and_prove(self) -> None:
         dossier, limits = self._dossier, self._limits
         self._look(Search.among_small_points, EVALUATION)
+        if self._search is not None and self._search.has_structures:
+            # There are no small points to list, and the prover's lemmas take long to load.
+            self._look(lambda search: search.descend(Effort(_STEPS_OF_A_LOOK), self._is_up))
         if dossier.has_witness or self._is_proved_within(_STEPS_OF_A_GLANCE):
             return
         if self._claim.size is None:
@@ -170,6 +175,12 @@ class Inquiry:
         if dossier.has_witness:
             return
         is_proved = self._is_proved_within(limits.steps, _SECONDS_OF_A_FIRST_TRY)
+        if is_proved is None:
+            # The prover may only need more time, so it does not wait for the whole search.
+            self._look(partial(self._descend, share=_SEARCH_BEFORE_A_LONG_PROOF))
+            is_proved = dossier.has_witness or self._is_proved_within(
+                limits.steps, _SECONDS_OF_A_SECOND_TRY
+            )
         if not is_proved:
             self._look(self._descend)
         if not is_proved and not dossier.has_witness:
@@ -214,9 +225,12 @@ class Inquiry:
         self._report()
         search.at_first_sight(self._is_up)
 
-    def _descend(self, search: Search) -> None:
+    def _descend(self, search: Search, share: float = 1) -> None:
+        """Until the search has had this share of its steps. A review has many drafts and steps."""
         self._report()
-        search.descend(Effort(), self._is_up)
+        if self._claim.pending or self._claim.proof_step:
+            share = min(share, _SEARCH_OF_A_DRAFT)
+        search.go_on(share, self._is_up)
 
     def _is_up(self) -> bool:
         if is_up := self._limits.clock.is_up:

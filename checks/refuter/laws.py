@@ -87,7 +87,7 @@ class Law:
     def is_sub_gaussian(self, variable: Function, proxy: Any) -> Any:
         weights, (values,) = self.over(variable)
         inside = np.where(weights > 0, values, np.nan)
-        width = _plain(np.nanmax(inside, axis=0) - np.nanmin(inside, axis=0))
+        width = _plain(np.fmax.reduce(inside) - np.fmin.reduce(inside))
         centred = values - _weighted(weights, values)
         least = _weighted(weights, centred * centred)
         self.floats.spend(len(_RATES) * (5 + len(weights)))

@@ -74,6 +74,10 @@ class Search:
         return self.probes.found.witness is not None
 
     @property
+    def has_structures(self) -> bool:
+        return any(problem.structures for problem in self._problems)
+
+    @property
     def steps(self) -> int:
         return self.probes.steps + sum(each.steps for each in self._descents)
 
@@ -133,6 +137,11 @@ class Search:
             )
             self._follow(descent, descent.run())
             note_progress(self._progress)
+
+    def go_on(self, share: float, until: Callable[[], bool]) -> None:
+        """Until it has had this share of the usual steps, beyond those of a first sight."""
+        steps = FIRST_STEPS + round(share * self._usual_steps()) - self.steps
+        self.descend(Effort(steps), until)
 
     def _limit(self, effort: Effort) -> Callable[[], bool]:
         if effort.seconds is None:

@@ -10,7 +10,7 @@ from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laws import at_match, left_side
 from pacproof.checks.prover.auto.structure.steps import Step, discharged, generalized
 from pacproof.checks.prover.marks import Kind
-from pacproof.checks.prover.matching import Match, filled, match
+from pacproof.checks.prover.matching import Match, Pattern, filled, match
 from pacproof.checks.prover.schemas import Schema
 
 
@@ -68,11 +68,20 @@ class Pointwise:
         return at_match(self._schema, self._with(*functions), check)
 
 
+def _is_at_every_point(condition: Pattern) -> bool:
+    """A lemma that compares two variables almost surely has no typical point."""
+    return condition.term.op == "forall" and len(condition.unknowns) > 1
+
+
 def pointwise(context: Context, call: Term, op: str) -> Pointwise | None:
     kind: Kind = "congruent" if op == "eq" else "monotone"
 
     def options() -> Iterator[Pointwise]:
-        schemas = (s for s in context.laws.about(kind, call) if s.conclusion.term.op == op)
+        schemas = (
+            each
+            for each in context.laws.about(kind, call)
+            if each.conclusion.term.op == op and any(map(_is_at_every_point, each.conditions))
+        )
         for schema in sorted(schemas, key=lambda each: -left_side(each).term.depth):
             if (found := match(left_side(schema), call, schema.nothing_known)) is not None:
                 yield Pointwise(context, call, schema, found)
