@@ -18,7 +18,7 @@ from pacproof.checks.output.views.mathematics import plain
         (r"$\frac{a}{b}^2$", "(a/b)²"),
         (r"$\log \frac{2}{x}$", "log(2/x)"),
         (r"It costs $5 or $6, \$x\$.", r"It costs $5 or $6, \$x\$."),
-        (r"$\nosuch{x}$ and $\hat f$", r"$\nosuch{x}$ and $\hat f$"),
+        (r"$\nosuch{x}$ and $\overbrace f$", r"$\nosuch{x}$ and $\overbrace f$"),
     ],
 )
 def test_a_formula_keeps_its_meaning_on_one_line(typed, read):
@@ -28,7 +28,7 @@ def test_a_formula_keeps_its_meaning_on_one_line(typed, read):
 @pytest.mark.parametrize(
     ("violation", "words"),
     [
-        ("≈ 0.59 ≤ ≈ 0.52 or 3 = 1", "about 0.59 would have to be at most about 0.52, or 3 would"),
+        ("0.59… ≤ 0.52… or 3 = 1", "about 0.59 would have to be at most about 0.52, or 3 would"),
         ("1/100001 ≤ 1/100002", "1/100001 (about 0.00001000) would have to be at most 1/100002"),
         ("true = false", "the conclusion would say true = false"),
     ],

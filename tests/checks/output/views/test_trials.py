@@ -20,7 +20,7 @@ def test_a_witness_has_tables_sides_and_one_line_to_paste():
         "",
         1,
         {"A": "by the set sampled: {{} ↦ 0, {0, 1} ↦ 2, otherwise 1}", "n": "2"},
-        "the conclusion would say 1/2 ≤ ≈ 0.367879",
+        "the conclusion would say 1/2 ≤ 0.367879…",
         sides=(("failure(A, n)", "1/2"), ("exp(−1)", "≈ 0.367879")),
         replay=replay,
     )
@@ -32,7 +32,7 @@ def test_a_witness_has_tables_sides_and_one_line_to_paste():
         "              n = 2",
         "  there       failure(A, n) = 1/2",
         "              exp(−1) ≈ 0.367879",
-        "              the conclusion would say 1/2 ≤ ≈ 0.367879",
+        "              the conclusion would say 1/2 ≤ 0.367879…",
         f"  replay      {replay}",
     ]
 
