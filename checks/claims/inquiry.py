@@ -34,7 +34,7 @@ _STEPS_FOR_A_CONDITION = 2_000_000
 # A longer time limit buys the prover more steps, and more time for work that counts none.
 _STEPS_PER_SECOND = 500_000
 _PROVER_SECONDS, _PROVER_SHARE = 24, 0.4
-# A proof that takes longer than these waits for more of the search, which may well refute the claim.
+# A proof that takes longer than these waits for more of the search, which may refute the claim.
 _SECONDS_OF_A_FIRST_TRY, _SECONDS_OF_A_SECOND_TRY = 4, 10
 _STEPS_OF_A_LOOK = 60_000
 _SEARCH_BEFORE_A_LONG_PROOF, _SEARCH_OF_A_DRAFT = 0.4, 0.2
