@@ -68,7 +68,8 @@ x = pp.variable("x", pp.pair_sort(s.sort, H))
 
 _KL = relative_entropy(T, Q, prior)
 _POSTERIOR = is_law(T, Q), has_finite_divergence(T, Q, prior)
-_all_close = pp.for_all(Q, pp.implies(*_POSTERIOR, is_close(Q(averages), Q(risks()), _KL)))
+_close = is_close(Q(averages), Q(risks()), _KL)
+_all_close = pp.for_all(Q, pp.implies(*_POSTERIOR, _close))
 _GIVEN = (
     LAW,
     is_law(T, prior),
@@ -101,6 +102,19 @@ claim = pp.Claim(
     n=[2],
     delta=[Fraction(1, 2)],
 )
+
+
+@claim.instances(size=[1, 2, 3])
+def three_posteriors_are_close_at_once(size: int) -> bool:
+    """No scope lists every posterior, so the event is evaluated with a few."""
+    listed = next(claim.scopes[0].assignments())
+    given = {each: listed[each.data] for each in (M, T, prior, loss, delta)}
+
+    def all_are_close(sample: tuple[int, ...]) -> bool:
+        at = {**given, n: size, s: sample}
+        return all(pp.evaluate(_close, {**at, Q: each}) is True for each in _COINS)
+
+    return bool(given[M].distribution.samples(size).probability(all_are_close) >= 1 - given[delta])
 
 _BOTH = product_algebra(EVENTS, T)
 _AVERAGES, _RISKS = (on_pairs(pp.function_of(s, each)) for each in (averages, risks()))
