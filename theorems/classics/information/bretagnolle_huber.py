@@ -30,6 +30,12 @@ claim = pp.Claim(
 ).over(carriers={S: range(2)}, T=[Unsplit()], P=COINS, Q=COINS)
 
 
+@claim.well_defined
+def laws_are_means(p: pp.Proof) -> None:
+    p.intro()
+    p.qed(parts_of_law(T, P), parts_of_law(T, Q))
+
+
 @claim.proof
 def by_two_tilts(p: pp.Proof) -> None:
     p.intro()

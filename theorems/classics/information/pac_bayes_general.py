@@ -116,6 +116,7 @@ def three_posteriors_are_close_at_once(size: int) -> bool:
 
     return bool(given[M].distribution.samples(size).probability(all_are_close) >= 1 - given[delta])
 
+
 _BOTH = product_algebra(EVENTS, T)
 _AVERAGES, _RISKS = (on_pairs(pp.function_of(s, each)) for each in (averages, risks()))
 
