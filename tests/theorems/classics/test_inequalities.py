@@ -19,8 +19,10 @@ DISCRETE = [rademacher, pac_bayes]
 
 
 def test_only_two_need_a_discrete_distribution(pacproof):
-    done = pacproof("check", "--json", *(each.claim.id for each in [*ANY, massart, *DISCRETE]))
-    found = {claim["id"]: claim for claim in json.loads(done.stdout)["claims"]}
+    ids = [each.claim.id for each in [*ANY, massart, *DISCRETE]]
+    claims = json.loads(pacproof("check", "--json", *ids).stdout)["claims"]
+    found = {claim["id"]: claim for claim in claims if claim["id"] in ids}
+    assert {claim["distributions"] for claim in claims if claim["id"] not in ids} == {"any"}
     assert [claim["verdict"] for claim in found.values()] == ["proved"] * 9
     assert {found[each.claim.id]["distributions"] for each in ANY} == {"any"}
     for id, claim in found.items():

@@ -82,7 +82,11 @@ SPOILT = {
     "markov": (markov.claim, without("almost_surely"), {"X": [SIGN]}),
     "chebyshev": (chebyshev_general.claim, times("variance_of", Fraction(1, 2)), {}),
     "cantelli": (cantelli.claim, times("variance_of", Fraction(1, 2)), {}),
-    "jensen": (jensen_general.claim, without("convex_on"), {"phi": [lambda u: -u * u]}),
+    "jensen": (
+        jensen_general.claim,
+        without("convex_on"),
+        {"phi": [lambda u: -u * u], "S": [pp.values.tabulated({}, otherwise=True)]},
+    ),
     "cauchy-schwarz": (
         cauchy_schwarz.claim,
         calling("expectation", lambda call: call - 1),

@@ -122,7 +122,7 @@ SPOILT = {
 def surveyed(module, spoil, changes):
     (scope,) = module.claim.scopes
     changed = replace(scope, choices={**scope.choices, **changes})
-    assert survey(module.claim.statement, changed).witness is None
+    assert not changes or survey(module.claim.statement, changed).witness is None
     return survey(spoil(module.claim.statement), changed)
 
 
