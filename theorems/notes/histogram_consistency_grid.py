@@ -285,7 +285,7 @@ def histograms_reach_the_bayes_risk(p: pp.Proof) -> None:
 
 claim = pp.Claim(
     "notes.histogram-consistency.grid",
-    source=PAPER.at("Histogram limit, on the grid"),
+    source=PAPER.at("Histogram limit, grid"),
     kind="theorem",
     statement=pp.for_all(
         (d, M, k, m, A),

@@ -82,10 +82,11 @@ SPOILT = {
     "markov": (markov.claim, without("almost_surely"), {"X": [SIGN]}),
     "chebyshev": (chebyshev_general.claim, times("variance_of", Fraction(1, 2)), {}),
     "cantelli": (cantelli.claim, times("variance_of", Fraction(1, 2)), {}),
+    # The scope's half-line is an interval, which no number of samples would confirm.
     "jensen": (
         jensen_general.claim,
-        without("convex_on"),
-        {"phi": [lambda u: -u * u], "S": [pp.values.tabulated({}, otherwise=True)]},
+        lambda statement: without("convex_on")(without("is_interval")(statement)),
+        {"phi": [lambda u: -u * u]},
     ),
     "cauchy-schwarz": (
         cauchy_schwarz.claim,
