@@ -361,7 +361,9 @@ class _Scanner:
 
     def command(self, found: re.Match[str]) -> None:
         word = found[1]
-        if word in latex.SIGNS:
+        if word == "pm" and self.tokens and self.tokens[-1].text == "\\{":
+            self.sign("±", found.end())
+        elif word in latex.SIGNS:
             self.sign(latex.SIGNS[word], found.end())
         elif word in LARGE or spellings.forms(word, "function"):
             self.name(found.end())

@@ -37,6 +37,8 @@ _BOUNDS = {
     ">": phrases.MORE_THAN,
     "<": phrases.LESS_THAN,
 }
+_LABELS = [line.split() for line in ("i ii iii iv v vi vii viii", "a b c d e f g h", "1 2 3 4 5 6")]
+_LATER_LABELS = {label for labels in _LABELS for label in labels[1:]}
 _QUANTIFIERS = ("forall", "exists")
 
 
@@ -65,7 +67,7 @@ class Clauses(Definitions):
 
     def starts_anew(self) -> bool:
         """After "and" or a comma: whether what follows is no formula."""
-        if any(map(self.sees, _VERBS)):
+        if any(map(self.sees, _VERBS)) or self._label() in _LATER_LABELS:
             return True
         return self.is_declaring and bool(self.sees(phrases.WE_HAVE) or self.starts_item())
 
@@ -321,7 +323,11 @@ class Clauses(Definitions):
         found: list[Node] = []
         with self.state(is_declaring=True):
             while True:
-                found += self.declaration(is_let=is_let, is_first=not found) or [self.clause()]
+                # As in: Suppose X is a random variable and t > 0.
+                with self.state(is_opening=self.is_opening or any(e.op == "let" for e in found)):
+                    more = self.declaration(is_let=is_let, is_first=not found)
+                with self.state(is_opening=False):
+                    found += more or [self.clause()]
                 at = self.at
                 is_joined = (self.commas != "end" and self.accept(",")) | self.accept("and")
                 is_joined |= self.says(phrases.NAMELY)
@@ -337,6 +343,10 @@ class Clauses(Definitions):
 
     def declaration(self, *, is_let: bool, is_first: bool) -> list[Node]:
         start = self.next.start
+        if self.is_at_square():
+            return self.square() if is_let else []
+        if is_let and self.names_the_space():
+            return [self.node("all", start)]
         is_said = is_let and self.is_at_head(must_be_new=False) and self._is_described()
         if not (self.starts_item() or is_said):
             if is_let and is_first and self.is_word(self.next):
@@ -382,10 +392,7 @@ class Clauses(Definitions):
             item = self.with_range(item)
         elif item.value is not None and (count := self._range_ahead(item)):
             self.at += count
-            (head,), items = item.heads, self.bound_items(item.value.names)
-            own = {each.name for each in (*head.parameters, *filter(None, [head.index]))}
-            before += (each for each in items if own.isdisjoint(h.name for h in each.heads))
-            item = replace(item, parameters=tuple(each for each in items if each not in before))
+            return self.with_ranges(start, item, self.bound_items(item.value.names))
         self.learn([*before, item])
         return [self.node("let", start, items=(each,)) for each in (*before, item)]
 
@@ -397,6 +404,10 @@ class Clauses(Definitions):
     def of_all_members(self, item: Item, said: Node) -> Node:
         """In "X_1, …, X_n with E[X_i] = 0" the index runs through the family."""
         families = {head.key for head in item.heads if head.is_family}
+        inner = said.args[0] if said.op == "surely" else said
+        if families and inner.op == "and" and inner.data and not inner.is_bracketed:
+            parts = (each if inner is said else replace(said, args=(each,)) for each in inner.args)
+            return replace(inner, args=tuple(self.of_all_members(item, each) for each in parts))
         entries = (e for e in said.walk() if e.op == "index" and e.args[0].data in families)
         indices = {name for each in entries for name in each.args[1].names} & said.free_names
         indices -= {*self.known, *(name for name, (at, _) in self.foreseen.items() if at >= 0)}
@@ -506,6 +517,9 @@ class Clauses(Definitions):
         if self.says(phrases.WE_HAVE) or self.says(phrases.EITHER):
             with self.deeper():
                 return self.simple()
+        if labels := next((each for each in _LABELS if each[0] == self._label()), None):
+            with self.deeper():
+                return self.enumerated(labels)
         if self.accept("not"):
             with self.deeper():
                 return self.node("not", start, self.simple(), strength=NOT)
@@ -514,6 +528,30 @@ class Clauses(Definitions):
                 if (found := self.prefixed_clause(start)) is not None:
                     return found
         return self.comparison()
+
+    def _label(self) -> str:
+        """The ii of a "(ii)" that stands here, outside the dollars."""
+        opening, label, closing = (self.peek(ahead) for ahead in range(3))
+        is_text = self.has_fences and all(each.is_loose for each in (opening, label, closing))
+        return label.text if is_text and (opening.text, closing.text) == ("(", ")") else ""
+
+    def enumerated(self, labels: Sequence[str]) -> Node:
+        """All of "(i) …; (ii) …" holds, and no part reaches into another."""
+        parts, end = [], self.at
+        for label in labels:
+            if self._label() != label:
+                break
+            self.at += 3
+            self.foresee()
+            with self.state(known=dict(self.known)):
+                parts.append(replace(self.clause(), is_bracketed=True))
+            end = self.at
+            self.accept(",", ";", ".")
+            self.accept("and")
+        self.at = end
+        if self._label() or not parts[1:]:
+            raise self.error(self.next, "write the parts as (i) …; (ii) …, or drop this label")
+        return self.conjunction(parts)
 
     def prefixed_clause(self, start: int) -> Node | None:
         if self.accept("∀") or self.says(phrases.FOR_ALL):

@@ -1,10 +1,11 @@
 """Reads the definitions that a sentence makes in passing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.items import Items
-from pacproof.checks.language.tree import COMPARISON, Description, Item, Node
+from pacproof.checks.language.tree import COMPARISON, Description, Head, Item, Node
 
 
 class Definitions(Items):
@@ -34,6 +35,39 @@ class Definitions(Items):
             self.node("let", head.start, items=(replace(found, parameters=tuple(ranges)),)),
             self.node("is", head.start, name, description=values, strength=COMPARISON),
         ]
+
+    def square(self) -> list[Node]:
+        """`σ² = v` defines σ as the root, and `σ² > 0` declares a σ that is not negative."""
+        token = self.next
+        head, said = Head(token.text, token.start, token.end), Description(token.start, token.end)
+        end = self.end_of_group(self.at + 2)
+        if self.tokens[end].text in ("=", ":="):
+            self.at = end + 1
+            root = self.node("call", self.next.start, self.value(), data="sqrt")
+            item = Item((head,), said, value=root)
+            self.learn([item])
+        else:
+            self.known[head.key] = False
+            said.traits.append(self.node("trait", token.start, data="nonnegative"))
+            item = Item((head,), said, (self.formula(),))
+        return [self.node("let", token.start, items=(item,))]
+
+    def names_the_space(self) -> bool:
+        """Takes "(Ω, F, P) be a probability space", which every statement has anyway."""
+        texts = [self.peek(ahead).text for ahead in range(7)]
+        count = texts[::2] == [*"(,,)"] and texts[5] in ("P", "ℙ") and self.sees(phrases.A_SPACE, 7)
+        self.at += count and 7 + count
+        return bool(count)
+
+    def with_ranges(self, start: int, definition: Item, items: Sequence[Item]) -> list[Node]:
+        """Those names after "for" that are no parameters of the definition are declared first."""
+        (head,) = definition.heads
+        own = {each.name for each in (*head.parameters, *filter(None, [head.index]))}
+        before = [each for each in items if own.isdisjoint(h.name for h in each.heads)]
+        ranges = (*(each for each in items if each not in before), *definition.parameters)
+        found = [*before, replace(definition, parameters=ranges)]
+        self.learn(found)
+        return [self.node("let", start, items=(each,)) for each in found]
 
     def is_at_defined_subject(self) -> bool:
         """At a new name with its value, of which a verb then says something."""

@@ -119,7 +119,9 @@ class Descriptions(Expressions):
             key = f"{'each ' * is_of_each}independent of {SLOT}"
             said.traits.append(self.node("trait", start, self.subject(), data=key))
         elif self.says(phrases.COPIES_OF):
-            said.traits.append(self.node("trait", start, self.subject(), data=f"copies of {SLOT}"))
+            keys = ["copies of", *["independent of"] * (self.tokens[self.at - 2].text == "copy")]
+            original = self.subject()
+            said.traits += [self.node("trait", start, original, data=f"{k} {SLOT}") for k in keys]
         elif count := self.sees(phrases.INDEPENDENTLY) or self.sees(phrases.DRAWN_FROM):
             self.at += count
             if {e.text for e in self.tokens[self.at - count : self.at]} & {"independently", "iid"}:
@@ -291,6 +293,11 @@ class Descriptions(Expressions):
             said.domains += self.domains()
         elif said.noun == "subset" and self.says(phrases.OF):
             said.domains.append(self.collection())
+        elif said.is_sequence and not (said.noun or said.within) and self.says(phrases.OF):
+            if self.description_ahead():
+                self.attributes(said)
+            else:
+                said.within.append(self.collection())
         elif not said.noun and self.says(phrases.OF):
             said.within.append(self.collection())
         elif said.noun == "function" and self.says(phrases.FROM):
@@ -313,9 +320,6 @@ class Descriptions(Expressions):
         else:
             return False
         return True
-
-    def filtration(self) -> Node:
-        return self.introduced() if self.description_ahead() else self.subject()
 
     def _is_moment_named(self) -> bool:
         """As in "with finite mean μ"."""

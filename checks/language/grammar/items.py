@@ -48,6 +48,11 @@ class Items(Descriptions):
         if orders and any(sign[0] not in orders for each in bounds for sign in each.data):
             raise self.error(bounds[0], "the signs of this chain point both ways")
 
+    def filtration(self) -> Node:
+        if self.last.text == "filtration" and self.is_at_head(must_be_new=True):
+            self.at -= 1
+        return self.introduced() if self.description_ahead() else self.subject()
+
     def introduced(self) -> Node:
         said = Description(self.next.start)
         self.attributes(said)
@@ -88,7 +93,12 @@ class Items(Descriptions):
             signs = [self.node("trait", token.start, data="nonnegative")] * is_squared
             real = [self.node("numbers", token.start, data="real")]
             own = Description(token.start, token.end, "number", within=real, traits=signs)
-            said.brought.append(Item((head,), own))
+            conditions = []
+            if not is_list and self.goes_on and self.next.text in _ORDERS:
+                sign, bound = self.take().text, self.binary(SUM)
+                conditions.append(self.node("chain", token.start, value, bound, data=(sign,)))
+                conditions *= (sign, bound.op) != ("<", "infinity")
+            said.brought.append(Item((head,), own, tuple(conditions)))
         return value
 
     def index_letter(self, token: Token) -> str:
@@ -262,9 +272,17 @@ class Items(Descriptions):
                 self.at = before
                 return found
 
+    def is_at_square(self) -> bool:
+        """At `σ² = …` or `σ² > 0`, with a new σ."""
+        if self.peek(1).text != "^" or self.next.text in ("e", "pi") or not self.is_new():
+            return False
+        end = self.end_of_group(self.at + 2)
+        exponent = [each.text for each in self.tokens[self.at + 2 : end] if each.text not in "{}()"]
+        return exponent == ["2"] and self.tokens[end].text in ("=", ":=", ">", ">=")
+
     def starts_item(self) -> bool:
         """Whether what starts here introduces a name."""
-        if self.description_ahead():
+        if self.description_ahead() or self.is_at_square():
             return True
         if self.is_at_head(must_be_new=True) or self.is_at_definition():
             return True
@@ -443,9 +461,9 @@ class Items(Descriptions):
         ]
 
     def _is_counted(self) -> bool:
-        for _, token in self.outermost():
+        for at, token in self.outermost():
             if token.text == "…":
-                return True
+                return self.tokens[at - 1].text == "," or at == self.at + 2
             if token.span != self.next.span or self.is_word(token) or token.text in ".:":
                 return False
         return False

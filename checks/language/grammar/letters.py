@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import islice, pairwise, takewhile
 
 from pacproof.checks.language import spellings
 from pacproof.checks.language.grammar import phrases
@@ -80,9 +80,10 @@ class Letters(Cursor):
 
     def is_at_range(self, at: int) -> bool:
         """As in `i = 1, …, n`."""
-        texts = [each.text for each in self.tokens[at + 1 : at + 8]]
-        is_counted = texts[:1] == ["="] and "(" not in texts[1:2] and "…" in texts[3:6]
-        return self.tokens[at].kind == "name" and is_counted
+        if self.tokens[at].kind != "name" or self.tokens[at + 1].text != "=":
+            return False
+        ahead = (token.text for _, token in islice(self.outermost(at + 2), 6))
+        return (",", "…") in pairwise(ahead)
 
     def _foresee(self, at: int, introduced: int) -> None:
         token, before = self.tokens[at], self.tokens[at - 1]

@@ -75,6 +75,9 @@ class Operands(Letters, ABC):
         """A set or a filtration that is declared where it is first used."""
 
     @abstractmethod
+    def filtration(self) -> Node: ...
+
+    @abstractmethod
     def is_at_family(self) -> bool: ...
 
     @abstractmethod

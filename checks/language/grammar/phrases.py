@@ -166,7 +166,8 @@ ADJECTIVES = {
     "disjoint": phrase("(?:pairwise |mutually )?disjoint"),
 }
 STANDARD_NORMAL = phrase("standard (?:normals?|gaussians?)")
-COPIES_OF = phrase("copies of")
+COPIES_OF = phrase("copies of|(?:independent|iid) copy of")
+A_SPACE = phrase("be a probability space")
 DRAWN_FROM = phrase(
     "(?:drawn|sampled|distributed)(?: (?:independently|iid))? (?:from|according to|as)"
 )

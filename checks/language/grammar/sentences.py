@@ -131,13 +131,14 @@ class Parser(Clauses):
         self.accept(",")
         if not any(map(self.says, verbs)):
             raise self.unexpected('"define"', ["define"])
-        for found in self.assumptions(is_let=True):
+        outer = {head.key: (-1, False) for item in items for head in item.heads}
+        with self.state(foreseen=self.foreseen | outer):
+            definitions = self.assumptions(is_let=True)
+        for found in definitions:
             if found.op != "let" or found.items[0].value is None:
                 raise self.error(found, 'after "for", only a definition is read; declare a family')
-            yield replace(found, items=(self._for(found.items[0], items),))
-
-    def _for(self, definition: Item, parameters: Sequence[Item]) -> Item:
-        return replace(definition, parameters=(*parameters, *definition.parameters))
+            yield from (nodes := self.with_ranges(found.start, found.items[0], items))
+            items = tuple(each for each in items if all(each not in e.items for e in nodes))
 
     def _sentence(self) -> Iterator[tuple[int, Token]]:
         for at, token in self.outermost():

@@ -6,7 +6,7 @@ from pacproof.checks.language import latex
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.operands import BRACKETS, Operands
 from pacproof.checks.language.tokens import LOWERED, Token
-from pacproof.checks.language.tree import POWER, SUM, Node
+from pacproof.checks.language.tree import POWER, PRODUCT, SUM, Node
 
 _NUMBERS = {"ℝ": "real", "ℤ": "integer", "ℕ": "natural"}
 _LETTERS = {"R": "ℝ", "Z": "ℤ", "N": "ℕ"}
@@ -97,7 +97,11 @@ class Sets(Operands):
 
     def listing(self, opening: Token) -> Node:
         with self.enclosed():
-            found = self.members(self.binary(SUM))
+            if self.accept("±"):
+                size = self.binary(PRODUCT)
+                found = self.node("listed", size.start, self.node("neg", size.start, size), size)
+            else:
+                found = self.members(self.binary(SUM))
         self.close(opening, BRACKETS[opening.text])
         return replace(found, start=opening.start, end=self.last.end)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pacproof.checks.core.logic.coercion import combine, lift
 from pacproof.checks.core.logic.formulas import if_else
 from pacproof.checks.core.logic.sorts import BOOL, REAL
+from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import (
@@ -144,6 +145,9 @@ class Chance(Large):
     def of_surely(self, node: Node) -> Value:
         with self.nested(is_pointwise=True):
             formula = self.truth(node.args[0])
+        if formula.op == "and" and not all(map(is_random, formula.args)):
+            parts = (almost_surely(each) if is_random(each) else each for each in formula.args)
+            return plain(Term("and", tuple(parts)))
         return plain(almost_surely(formula) if is_random(formula) else formula)
 
     def of_probably(self, node: Node) -> Value:

@@ -103,6 +103,9 @@ class Formulas(Declarations):
         if isinstance(pair[0], Node) or isinstance(pair[1], Node):
             return self._with_infinity(sign, pair, sides)
         left, right = self.matched([pair[0], pair[1]], sides)
+        is_fixed = left.term.op == "var" or key_of(left.term) == notations.SUBSCRIPT
+        if sign == "=" and is_fixed and not (self.is_pointwise or is_random(left.term)):
+            self._require_fixed(right, sides[0])
         if left.is_number and right.is_number and sign != "⊆":
             return compared(sign, left.term, right.term)
         is_alike = left.term.sort is right.term.sort and isinstance(left.kind, Domain | Subset)
@@ -118,6 +121,12 @@ class Formulas(Declarations):
         for value, node in zip((left, right), sides, strict=True):
             self.as_number(value, node)
         raise self.error(sides[0], "⊆ is read between events, or between subsets of one set")
+
+    def _require_fixed(self, value: Value, name: Node) -> None:
+        """A recursion with random steps would else say that they are constant."""
+        if is_random(value.term):
+            advice = 'declare it as random, or add "almost surely" if it is meant to be fixed'
+            raise self.error(name, f"this is not declared as random, but its value is; {advice}")
 
     def _with_infinity(
         self, sign: str, pair: tuple[Value | Node, Value | Node], sides: tuple[Node, Node]
