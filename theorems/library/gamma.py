@@ -50,6 +50,21 @@ def _in_floats(np: Any, x: Any) -> Any:
 
 _has_no_pole = (x > 0) | (x != pp.floor(x))
 
+
+@pp.lemma(pp.for_all((x, k), pp.implies(_has_no_pole, k >= 0, x + k != 0)))
+def off_the_poles(p: pp.Proof) -> None:
+    p.intro()
+
+
+def _no_divisor_vanishes(p: pp.Proof) -> None:
+    p.intro()
+    p.use(off_the_poles(x, 0))
+    with p.show(pp.for_all(k, x + pp.maximum(1 + k, 1) != 0)) as each:
+        each.intro()
+        each.use(off_the_poles(x, pp.maximum(1 + k, 1)))
+    p.qed(each)
+
+
 gauss_term = pp.define(
     "gauss_term",
     (x, n),
@@ -58,7 +73,7 @@ gauss_term = pp.define(
     * product_between(1, n, pp.function_of(k, k / (x + pp.maximum(k, 1)))),
     domain=_has_no_pole,
     words="n^x·n!/(x·(x + 1)·…·(x + n))",
-    well_defined=pp.Proof.qed,
+    well_defined=_no_divisor_vanishes,
 )
 
 gamma = pp.define(

@@ -268,7 +268,10 @@ class Descriptions(Expressions):
                 self.at = before
                 break
             elif (is_relative and self.description_ahead()) or self.adjective_ahead(said):
+                start = self.at
                 self.attributes(said)
+                if self.at == start:
+                    raise self.unread(phrases.KINDS)
             else:
                 self.at = before
                 break

@@ -494,6 +494,8 @@ class Items(Descriptions):
         ):
             return False
         at = self.at + 1
+        if self.tokens[at].text == LOWERED and family_key(self.next.text) in self.known:
+            return False
         at = self.end_of_group(at + 1) if self.tokens[at].text == LOWERED else at
         is_called = self.tokens[at].text == "("
         at = self.end_of_group(at) if is_called else at

@@ -90,6 +90,8 @@ class Letters(Cursor):
         is_first = before.text in _BESIDE or before.span != token.span or self.is_word(before)
         if not is_first or not self.is_unknown(token) or self._is_compared_constant(at):
             return
+        if token.text in ("e", "pi") and introduced < 0:
+            return
         after = self.tokens[at + 1].text
         is_called = after == "("
         if self.tokens[self.end_of_group(at + 1) if is_called else at + 1].text in ("=", ":="):
@@ -121,6 +123,7 @@ class Letters(Cursor):
 
     def is_unknown(self, token: Token) -> bool:
         """Whether nothing that is declared so far gives it a meaning."""
+        indices = {*self.indices, *(name for name, (at, _) in self.foreseen.items() if at >= 0)}
         with self.state(foreseen={}):
             # Γ is the library's function only before a bracket.
             is_letter = token.text in GREEK and not _CALLED.match(self.text, token.end)
@@ -128,7 +131,7 @@ class Letters(Cursor):
                 return False
             for stem, start, end in subscripts(token.spelling):
                 index = token.spelling[start:end]
-                is_coordinate = self.declared_as(stem) and canonical(index) in self.indices
+                is_coordinate = self.declared_as(stem) and canonical(index) in indices
                 if is_coordinate or (self.is_family(stem) and not is_label(index)):
                     return False
         with self.state(foreseen={k: v for k, v in self.foreseen.items() if k != token.text}):

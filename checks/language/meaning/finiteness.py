@@ -62,7 +62,8 @@ def _needs(term: Term) -> Iterator[Term]:
         for arg, holds in zip(
             rest, (guard, ~guard if term.op == "ite" else guard, *[guard] * len(rest)), strict=False
         ):
-            yield from (each if is_random(guard) else implies(holds, each) for each in needs(arg))
+            further = (each for each in needs(arg) if each not in set(needs(guard)))
+            yield from (each if is_random(guard) else implies(holds, each) for each in further)
     else:
         for arg in term.args:
             yield from needs(arg)
@@ -150,7 +151,7 @@ class Finiteness:
         if formula.op == "implies":
             inner = Finiteness(self)
             *before, guard = inner.asserted(formula.args[0])
-            self.known |= {each.key for each in before}
+            self.known |= {each.key for each in (*before, formula)}
             return [*before, Term("implies", (guard, inner.conjoined(formula.args[1])))]
         found = self._new(needs(formula))
         self.known.add(formula.key)

@@ -254,9 +254,8 @@ class Formulas(Declarations):
             if op == "forall":
                 body = self.binder(op, variable, implies(*own, body) if own else body)
             else:
-                body = self.binder(
-                    op, variable, all_of(*own, *([] if own and body is TRUE else [body]))
-                )
+                rest = [] if body is TRUE else body.args if body.op == "and" else [body]
+                body = self.binder(op, variable, all_of(*own, *rest) if own else body)
         return body
 
     def of_if(self, node: Node) -> Value:

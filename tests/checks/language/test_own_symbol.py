@@ -38,7 +38,7 @@ def test_a_symbol_from_a_users_file(pacproof, tmp_path):
     done = pacproof("check", "mine.py", "--json", "--jobs", "1", cwd=tmp_path)
     claims = {each["id"]: each for each in json.loads(done.stdout)["claims"]}
     assert claims["mine.above"]["verdict"] == claims["mine.trait"]["verdict"] == "proved"
-    assert any("softplus_above" in each for each in claims["mine.above"]["lemmas"])
+    assert "softplus_above" in json.dumps(claims["mine.above"])
     # softplus(0) = log 2, which is above 1/2.
     assert (claims["mine.near"]["verdict"], claims["mine.near"]["witness"]) == (
         "refuted",

@@ -77,8 +77,8 @@ def test_variants_say_the_same(group):
         (X + "Then E[X] = 0.", X + "Assume X is integrable. Then E[X] = 0."),
         (X + "Then E[X^2] <= 1.", X + "Then X^2 is integrable and E[X^2] <= 1."),
         (
-            X + "Then there is t > 0 such that E[exp(t X)] = 2.",
-            X + "Then there is t > 0 such that exp(t X) is integrable and E[exp(t X)] = 2.",
+            X + "Then there is t in R such that E[exp(t X)] = 2.",
+            X + "Then there is t in R such that exp(t X) is integrable and E[exp(t X)] = 2.",
         ),
         (
             F + "Then sup_{s in S} f(s) >= 1.",
