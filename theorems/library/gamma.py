@@ -58,11 +58,11 @@ def off_the_poles(p: pp.Proof) -> None:
 
 def _no_divisor_vanishes(p: pp.Proof) -> None:
     p.intro()
-    p.use(off_the_poles(x, 0))
-    with p.show(pp.for_all(k, x + pp.maximum(1 + k, 1) != 0)) as each:
-        each.intro()
-        each.use(off_the_poles(x, pp.maximum(1 + k, 1)))
-    p.qed(each)
+    *outer, factors = p.split()
+    for each in outer:
+        each.qed(off_the_poles(x, 0))
+    factors.intro()
+    factors.qed(off_the_poles(x, pp.maximum(1 + k, 1)))
 
 
 gauss_term = pp.define(

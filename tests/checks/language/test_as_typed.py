@@ -160,7 +160,7 @@ def test_what_has_two_readings_or_none_is_refused_at_its_place(typed, marked):
         ("abc > 0", "a ab bc c"),
         ("ln x > 0", "l n x"),
         (r"pi \ge 0", "p i"),
-        ("sin(n) > 0", "s i n"),
+        ("tan(n) > 0", "t a n"),
         ("x_{1} > 0", "x_1 x1"),
         ("x_{ab} > 0", "x_a b"),
         ("x <= O(n^2)", "x O n"),

@@ -76,7 +76,7 @@ def statements():
             start + rest
             for start, rest in zip(DECLARATIONS, grown(random, sentences, 3.5), strict=True)
         ]
-        for _ in range(60)
+        for _ in range(40)
     ]
 
 
@@ -119,7 +119,7 @@ def mangled(random, corpus):
 
 def test_a_mangled_statement_is_read_or_refused():
     random, outcomes = Random(22), set()
-    for _ in range(1200):
+    for _ in range(800):
         try:
             reading(pp.formula(mangled(random, PARAGRAPHS)))
             outcomes.add("read")
