@@ -12,12 +12,27 @@ from pathlib import Path
 import pytest
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """One for the whole run, however many processes share the tests."""
+    folder = tmp_path_factory.getbasetemp()
+    return folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _own_cache(shared_folder):
     """No test reads or fills the cache of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(shared_folder / "cache"))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_patched_evidence(request):
+    """What a patched engine finds must not be remembered for the other tests."""
+    if "monkeypatch" in request.fixturenames:
+        cache = request.getfixturevalue("tmp_path_factory").mktemp("cache")
+        request.getfixturevalue("monkeypatch").setenv("XDG_CACHE_HOME", str(cache))
 
 
 @pytest.fixture(scope="session")

@@ -115,7 +115,8 @@ class Inquiry:
             examination.attempt("proof", claim.script)
         if "proof" in dossier.theorems and claim.scopes:
             # What is known to be defined is many times quicker to evaluate.
-            with suppress(OutOfTime), searches_within(_SECONDS_OF_A_FIRST_TRY):
+            seconds = min(_SECONDS_OF_A_FIRST_TRY, self._limits.clock.left / 4)
+            with suppress(OutOfTime), searches_within(seconds):
                 examination.show_defined(claim.definedness_proof)
         if claim.disproof is not None:
             examination.attempt("refutation", *claim.disproof)
@@ -252,6 +253,7 @@ class Inquiry:
             self._look(Search.find_example)
         if dossier.has_witness:
             return
+        self._report()
         with suppress(OutOfTime), searches_within(self._limits.clock.left):
             written = claim.example_proof
             is_met = dossier.has_example or bool(

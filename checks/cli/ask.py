@@ -93,11 +93,14 @@ def ask(
     up_to: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     repair: bool = False,
+    fresh: bool = False,
 ) -> Checked:
     """Prove or refute the statement that `formula` reads from the same arguments."""
     require_limits(timeout=timeout)
     question = read(text, nat=nat, int=int, real=real, given=given, setting=setting, option="{}=")
-    checked = answer_to(question.term, seconds=timeout, up_to=up_to, repairs=repair)
+    checked = answer_to(
+        question.term, seconds=timeout, up_to=up_to, repairs=repair, remembers=not fresh
+    )
     return Checked(checked, partial(print_answer, result=checked.claims[0]))
 
 

@@ -42,6 +42,7 @@ def check(
     echo: bool = False,
     search: float | None = None,
     drafts: bool = False,
+    fresh: bool = False,
 ) -> Checked:
     """Check claims, given as objects, ids or paths, and all that their proofs use."""
     require_limits(timeout=timeout, jobs=jobs, **({} if search is None else {"search": search}))
@@ -52,7 +53,9 @@ def check(
         raise InputError("check needs a Claim, an id or a path; put a statement in a Claim")
     started = time.monotonic()
     with _ONE_AT_A_TIME:
-        settings = Settings(jobs, timeout, echo=echo, search=search, drafts=drafts)
+        settings = Settings(
+            jobs, timeout, echo=echo, search=search, drafts=drafts, remembers=not fresh
+        )
         checked = check_selection(discover(named, settings), solver=solver)
     elapsed = time.monotonic() - started
     exit_status(checked)

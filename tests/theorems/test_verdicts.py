@@ -71,4 +71,4 @@ def test_every_claim_has_its_verdict_whatever_the_jobs_and_the_order(pacproof):
         assert claim["expected"] == VERDICTS[id]
         assert claim["scope"] and claim["instances"] > 0 and claim["assumes"] == []
         assert claim["obligations"] or claim["depends_on"] or claim["verdict"] != "proved"
-    assert checked(pacproof, "--jobs", 1, *sorted(claims, reverse=True)) == claims
+    assert checked(pacproof, "--fresh", "--jobs", 1, *sorted(claims, reverse=True)) == claims

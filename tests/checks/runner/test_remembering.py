@@ -4,10 +4,11 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from pacproof import check
+from pacproof import ask, check
 from pacproof.checks.core.solvers import backends
 from pacproof.checks.runner.settings import Settings
 from pacproof.checks.runner.watching import Watch
@@ -50,6 +51,18 @@ def test_borrowed_evidence_is_kept_and_changes_nothing(pacproof, write_claims, t
     kept.write_bytes(content[:-9])
     assert claims_in(pacproof("check", file, "--json", env=env)) == fresh
     assert fresh[0]["verdict"] == "proved"
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_python_remembers_as_the_commands_do(fresh, write_claims, tmp_path, monkeypatch):
+    file = write_claims(tmp_path / "a.py", BORROWS)
+    for name, run in (
+        ("ask", partial(ask, "Let x > 0. Then log(x) < x.")),
+        ("check", partial(check, file)),
+    ):
+        monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / name))
+        assert run(fresh=fresh).verdict == "proved"
+        assert (tmp_path / name).exists() != fresh
 
 
 def test_a_cache_that_cannot_be_written_costs_no_verdict(pacproof, write_claims, tmp_path):

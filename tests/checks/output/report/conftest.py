@@ -59,12 +59,10 @@ def manuscript_report(pacproof, write_claims, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def built_in_report(pacproof, tmp_path_factory):
+def built_in_report(pacproof, shared_folder):
     """Written once, however many processes run the tests."""
-    shared = tmp_path_factory.getbasetemp()
-    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
-    folder = shared / "built-in-report"
-    with (shared / "report.lock").open("w") as lock:
+    folder = shared_folder / "built-in-report"
+    with (shared_folder / "report.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not folder.exists():
             done = pacproof("report", folder)
