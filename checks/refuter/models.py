@@ -59,9 +59,19 @@ class Models:
             yield exact
 
 
+def _least_polynomial(coefficients: Sequence[Fraction], near: Fraction) -> list[Fraction]:
+    """The factor that has the root, since z3's polynomial need not be irreducible."""
+    from flint import fmpq, fmpq_poly
+
+    whole = fmpq_poly([fmpq(each.numerator, each.denominator) for each in coefficients])
+    point = fmpq(near.numerator, near.denominator)
+    factor = min((each for each, _ in whole.factor()[1]), key=lambda each: abs(each(point)))
+    return [Fraction(int(each.p), int(each.q)) for each in factor.coeffs()]
+
+
 def _in_radicals(root: Any, near: Fraction) -> Number:
     """An algebraic number as a root of a·x²ᵏ + b·xᵏ + c, or else the fraction that is near it."""
-    coefficients = [fraction_of(each) for each in root.poly()]
+    coefficients = _least_polynomial([fraction_of(each) for each in root.poly()], near)
     degree = len(coefficients) - 1
     used = {at for at, coefficient in enumerate(coefficients) if coefficient}
     candidates: list[Number]

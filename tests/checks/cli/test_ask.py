@@ -37,7 +37,7 @@ def test_the_json_is_that_of_check(pacproof, command, verdicts, status):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("'print(1) = 1'", "no function print"),
+        ("'print(1) = 1'", "print is not declared"),
         ('\'open("made", "w") = 1\'', "no meaning"),
         ("'x > 0'", "declare it with"),
         ("'x > 0' --real x --given 'x >'", "hypothesis 1, column 4"),

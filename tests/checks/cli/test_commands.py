@@ -146,7 +146,7 @@ def test_list_checks_nothing(toy):
     [
         (["check", "toy.prop10"], "the nearest: toy.prop-10"),
         (["check", "toy.thm"], "the nearest: toy.thm-9"),
-        (["show", "prop-10"], "the nearest: toy.prop-10"),
+        (["show", "prop-100"], "the nearest: toy.prop-10"),
         (["check", ""], "no claim"),
         (["check", "x" * 5000], "no claim"),
         (["check", "--jobs", "0"], "at least 1"),

@@ -46,7 +46,7 @@ def mine(write_claims, tmp_path):
 @pytest.mark.parametrize(
     ("query", "best"),
     [
-        ("union bound", "library.probability.union_bound"),
+        ("union bound", ".union_bound"),  # For a Dist, or on a probability space.
         ("Markov's inequality", "library.probability.markov"),
         ("exp_positive", "library.exponential.exp_positive"),
         ("Theorem 4", "scenario.thm-4"),
@@ -58,7 +58,7 @@ def mine(write_claims, tmp_path):
     ],
 )
 def test_the_best_match_comes_first(find, query, best):
-    assert next(iter(find(query))) == best
+    assert next(iter(find(query))).endswith(best)
 
 
 def test_a_repeated_name_stands_for_one_term_and_each_blank_for_its_own(find):

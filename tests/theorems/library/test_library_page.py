@@ -16,6 +16,8 @@ def defined_in(module):
     ).body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             yield node.name
+        elif isinstance(node, ast.ImportFrom):
+            yield from (each.name for each in node.names if each.asname == each.name)
         elif isinstance(node, ast.Assign):
             yield from (name.id for name in ast.walk(node.targets[0]) if isinstance(name, ast.Name))
 

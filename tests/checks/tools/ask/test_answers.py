@@ -23,7 +23,7 @@ def question(line):
 
 
 def answer(line, up_to=None, seconds=60):
-    return answer_to(question(line), seconds=seconds, up_to=up_to).claims[0]
+    return answer_to(question(line), seconds=seconds, up_to=up_to, remembers=True).claims[0]
 
 
 @pytest.mark.parametrize("line", TRUE)
