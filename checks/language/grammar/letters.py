@@ -44,7 +44,9 @@ class Letters(Cursor):
     def declared_as(self, name: str) -> str | None:
         """x_{1} may have been declared as x_1 or as x1."""
         for each in (name, _NUMBERED.sub("", name)):
-            if each in self.known or each in self.foreseen:
+            # What was only guessed to be a name may turn out to be a member of a new family.
+            is_member = family_key(each.rpartition("_")[0]) in self.known
+            if each in self.known or self.foreseen.get(each, (-2,))[0] >= (0 if is_member else -1):
                 return each
         return None
 

@@ -333,7 +333,7 @@ class Declarations(Traits):
         natural = (
             kind is values
             and values.sort is INT
-            and (role == "lim" or (is_bare and self._counts_from_zero()))
+            and (role == "lim" or (is_bare and role != "subscript" and self._counts_from_zero()))
         )
         made = self._variable(head, kind.sort, role, binding, natural=natural)
         found = self.scope.names[head.key] = value_of(made, kind)
@@ -357,7 +357,9 @@ class Declarations(Traits):
         stem, _, label = head.name.rpartition("_")
         other = names.get(stem)
         is_coordinate = isinstance(other, Value) and other.dimension is not None and not said.within
-        is_member = family_key(stem) in names and not is_label(label)
+        # x_i' stands beside x_i, unless i' is an index too.
+        is_primed = label.endswith("'") and label not in names
+        is_member = family_key(stem) in names and not (is_label(label) or is_primed)
         if not head.is_family and (is_member or (is_coordinate and label.isdecimal())):
             raise self.error(head, f"this is also a member of {stem}; use another name")
         if head.is_family and any(
@@ -471,7 +473,7 @@ class Declarations(Traits):
 
     def _inferred(self, head: Head, said: Description, uses: Sequence[Node], role: str) -> Domain:
         """A name without a kind is real, unless a quantifier's is a subscript or an argument."""
-        if role in ("index", "lim"):
+        if role in ("index", "lim", "subscript"):
             nodes = [each for use in uses for each in use.walk()]
             found = next(filter(None, (self._as_argument(head.name, each) for each in nodes)), None)
             return found if found is not None and found.sort.is_variable else _INDEX
@@ -505,7 +507,8 @@ class Declarations(Traits):
         return Domain(REAL)
 
     def _only_space(self) -> Domain | None:
-        kinds = (innermost(e.kind) for e in self.scope.names.values() if isinstance(e, Value))
+        own = [each.kind for each in self.scope.names.values() if isinstance(each, Value)]
+        kinds = [*map(innermost, own), *(each.domain for each in own if isinstance(each, Mapped))]
         sizes = {k.dimension for k in kinds if isinstance(k, Domain) and k.dimension is not None}
         return vectors(sizes.pop()) if len(sizes) == 1 else None
 
@@ -593,13 +596,13 @@ class Declarations(Traits):
         binding = Binding([], [], {})
         for head in own:
             if head.name not in said:
-                role = "index" if head is item.heads[0].index else "define"
+                role = "subscript" if head is item.heads[0].index else "define"
                 self._item(
                     Item((head,), Description(head.start, head.end)), [item.value], role, binding
                 )
         for each in item.parameters:
             is_index = each.heads[0].name == getattr(item.heads[0].index, "name", None)
-            self._item(each, [item.value], "index" if is_index else "define", binding)
+            self._item(each, [item.value], "subscript" if is_index else "define", binding)
         by_name = {self.shown[each.key]: each for each in binding.variables}
         if len(by_name) != len(own):
             raise self.error(item.heads[0], "declare the sizes of its parameters before it")

@@ -89,6 +89,16 @@ def test_variants_say_the_same(group):
             "Let D_1, ..., D_n be a martingale difference sequence with respect to its natural "
             "filtration. Then E[D_1] = 0.",
         ),
+        (
+            "Let q > 0. Define b_k = q^k. Then b_{-1} = 1/q.",
+            "Let q > 0. Define b_k = q^k for all k in Z. Then b_{-1} = 1/q.",
+        ),
+        (
+            "Let f : R^n -> R. For all i in [n] and all x in R^n and all y in R, "
+            "f(x_1, ..., x_{i-1}, y, x_{i+1}, ..., x_n) > 0.",
+            "Let f : R^n -> R. For all i in [n] and all x in R^n and all real x_i', "
+            "f(x_1, ..., x_{i-1}, x_i', x_{i+1}, ..., x_n) > 0.",
+        ),
         ("Let e > 0. Then e^2 > 1.", "Let x > 0. Then x^2 > 1."),
         ("Let 0 < x < e. Then x > 1.", "Let 0 < x < exp(1). Then x > 1."),
         ("Let Gamma > 0. Then Gamma^2 > 1.", "Let x > 0. Then x^2 > 1."),
