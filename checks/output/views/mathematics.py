@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from pacproof.checks.language.prose import Piece, pieces
 
 _RAISED = dict(zip("0123456789dikmn", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈⁱᵏᵐⁿ", strict=True))
-_LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
+_LOWERED = dict(zip("0123456789ijkmnt+−", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙₜ₊₋", strict=True))
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304"}
 _LARGE = frozenset(["∑", "∏", "⋃", "⋂", "max", "min", "sup", "inf", "lim"])
 SPACED = frozenset("=≠<>≤≥≈+−→⇒⇔∈∉⊆⊂")
@@ -40,7 +40,9 @@ def _row(elements: Iterable[Element]) -> str:
             line = f"{line[:-1]}C("
         elif element.tag == "mfrac":
             following = _linear(parts[at + 1]) if at + 1 < len(parts) else ","
-            is_touched = not is_open or follows_word or following not in {*SPACED, *",.)]"}
+            is_negated = line.endswith("−")
+            is_touched = not (is_open or is_negated) or follows_word
+            is_touched |= following not in {*SPACED, *",.)]"}
             text = f"({text})" if is_touched else text
         elif text in SPACED and not is_open:
             text = f" {text} "
@@ -63,7 +65,9 @@ def _linear(element: Element) -> str:
         case "mfrac" if element.get("linethickness") == "0":
             return ", ".join(map(_linear, element))
         case "mfrac":
-            return "/".join(_grouped(_linear(part)) for part in element)
+            top, bottom = map(_linear, element)
+            is_a_product = set(top).isdisjoint(" /^_√")
+            return f"{top if is_a_product else _grouped(top)}/{_grouped(bottom)}"
         case "msqrt":
             return f"√{_grouped(_row(element))}"
         case "mover" if (accent := _ACCENTS.get(_linear(element[1]))) is not None:
@@ -84,7 +88,12 @@ def _linear(element: Element) -> str:
 
 
 def _script(text: str, mark: str, small: dict[str, str]) -> str:
-    return "".join(small[c] for c in text) if set(text) <= small.keys() else mark + _grouped(text)
+    tight = text.replace(" + ", "+").replace(" − ", "−")
+    return (
+        "".join(map(small.__getitem__, tight))
+        if set(tight) <= small.keys()
+        else mark + _grouped(text)
+    )
 
 
 def _grouped(text: str) -> str:

@@ -99,7 +99,7 @@ def test_finding_nothing_is_no_failure(run):
         ([" "], "the query is empty"),
         (["union", "bound"], "in quotes"),
         (["exp(_) <="], "column 10"),
-        (["meen(_, _)"], "the nearest: mean"),
+        (["meann(_, _)"], "the nearest: mean"),
         (["mean(_) <= _"], "mean(P, f)"),
         (["mean(1, _)"], "mean takes Dist"),
         (["iid(_, _) + 1"], "column 1"),

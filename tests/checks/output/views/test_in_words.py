@@ -15,6 +15,8 @@ from pacproof.checks.output.views.mathematics import plain
         (r"$\frac{1}{2}n + a/\frac{b}{c} - \frac{1}{2n}$", "(1/2)n + a/(b/c) − 1/(2n)"),
         (r"\(\binom{k}{d} \le W^m\)", "C(k, d) ≤ Wᵐ"),
         (r"${a + b}^2 e^{-x}$", "(a + b)²e^(−x)"),
+        (r"$\exp(-\frac{2 t^2}{n}) \le X_{n+1}$", "exp(−2t²/n) ≤ Xₙ₊₁"),
+        (r"$\frac{\sqrt{a}}{b} + \frac{e^a}{b} - \frac{a}{b}c$", "(√a)/b + (e^a)/b − (a/b)c"),
         (r"$\frac{a}{b}^2$", "(a/b)²"),
         (r"$\log \frac{2}{x}$", "log(2/x)"),
         (r"It costs $5 or $6, \$x\$.", r"It costs $5 or $6, \$x\$."),
