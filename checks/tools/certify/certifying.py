@@ -16,6 +16,7 @@ from pacproof.checks.tools.algorithms.analysis.source import Source
 from pacproof.checks.tools.algorithms.analysis.supervision import supervise
 from pacproof.checks.tools.algorithms.definitions.labels import label
 from pacproof.checks.tools.certify.comparison import Comparison
+from pacproof.checks.tools.certify.discarding import binding_rows
 from pacproof.checks.tools.certify.independence import ADVICE, Evidence, evidence_against
 from pacproof.checks.tools.certify.probes import LEAK_ADVICE, refuse_leaks, uses_column
 from pacproof.checks.tools.certify.program import Failed, Program, RowTrace, Solved
@@ -54,8 +55,8 @@ class Support:
     whole: str | None
     noise: float
     stability: Stability
-    # Whether those of `places` that the decision satisfies give it by themselves.
-    rests_on_satisfied: bool
+    # Given a dimension: how many rows give the decision as hard constraints, if any do.
+    binding: int | None
     # What the user has overruled.
     evidence: list[str]
     solves: int
@@ -147,8 +148,8 @@ def _confirmed(
         whole=None if is_own else label(whole.decision),
         noise=comparison.gap(support, whole) if is_own and not program.has_own_comparison else 0,
         stability=spot_check(program, comparison, support, whole, violated),
-        rests_on_satisfied=bool(request.dimension)
-        and _rests_on_satisfied(program, support, violated, comparison),
+        binding=request.dimension
+        and binding_rows(program, support, violated, comparison, request.dimension),
         evidence=overruled,
         solves=trace.solves,
     )
@@ -171,16 +172,6 @@ def _overruled(
             continue
         standing.append(each.text)
     return standing
-
-
-def _rests_on_satisfied(
-    program: Program, support: Solved, violated: list[int], comparison: Comparison
-) -> bool:
-    satisfied = sorted(set(support.places) - set(violated))
-    try:
-        return comparison.same(support, program.solve(satisfied))
-    except Failed:
-        return False
 
 
 def _recorded(decision: object) -> tuple[str, bytes | None]:

@@ -31,11 +31,13 @@ _ASSUMES = {
     ),
     "convex": (
         "on every sample, the decision is the one optimum of a convex program in {d} that has a "
-        "constraint for each row, and a cost that does not depend on the rows",
+        "constraint for each row, and a cost that does not depend on the rows. So the program "
+        "would not have discarded a row of any other table either",
     ),
     "discard": (
         "on the rows that it keeps, the decision is the one optimum of a convex program in {d} "
-        "that has a constraint for each row, and a cost that does not depend on the rows. "
+        "that has a constraint for each row, and a cost that does not depend on the rows. It is "
+        "feasible for every sample, with no row discarded. "
         "β is shared among all the numbers of rows that might have been discarded",
     ),
 }
@@ -97,15 +99,16 @@ def _against_convexity(found: Support, dimension: int) -> str | None:
             f"--dimension is {dimension}, but no few rows give the decision on all rows, as they "
             "would for a convex program with one optimum; leave the option out"
         )
-    if len(found.places) > dimension:
+    if (needed := len(found.places) if found.binding is None else found.binding) > dimension:
         raise InputError(
-            f"--dimension is {dimension}, but the decision rests on {len(found.places)} rows, and "
+            f"--dimension is {dimension}, but the decision rests on {needed} rows, and "
             "a convex program with hard constraints rests on no more rows than it has variables. "
-            "Count the extra variable of a min-max program, or leave the option out"
+            "Count the extra variable of a min-max program, or leave the option out, as for any "
+            "program that pays for its violations"
         )
     if not found.violated:
         is_hard = found.stability.is_consistent
         return found.stability.fault or (None if is_hard else "some decisions violate their rows")
-    if not found.rests_on_satisfied:
+    if found.binding is None:
         return "the decision rests on rows that it violates, so those were not simply discarded"
     return None

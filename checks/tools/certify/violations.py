@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
 from pacproof.checks.tools.certify.program import Program, Solved
+from pacproof.checks.tools.certify.rows import Column
 
 # A column with no more values than this holds labels, which stay as they are.
 _LABELS = 10
@@ -30,12 +31,16 @@ class Size:
     share: float
 
 
+def movable(columns: Sequence[Column]) -> list[int]:
+    numeric = [i for i, c in enumerate(columns) if c.kind == "number" and c.spread]
+    return [i for i in numeric if columns[i].distinct > _LABELS] or numeric
+
+
 class Ruler:
     def __init__(self, program: Program, solved: Solved, violated: Collection[int]) -> None:
         self._program, self._solved = program, solved
         columns = program.scenarios.columns
-        numeric = [i for i, c in enumerate(columns) if c.kind == "number" and c.spread]
-        self._moved = [i for i in numeric if columns[i].distinct > _LABELS] or numeric
+        self._moved = movable(columns)
         self._spreads = np.array([columns[i].spread for i in self._moved])
         self._violated = violated
 

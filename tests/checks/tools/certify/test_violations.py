@@ -7,6 +7,7 @@ from pathlib import Path
 import cvxpy
 import numpy
 import pytest
+from scipy.optimize import linprog
 from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -57,6 +58,43 @@ def test_ten_discarded_rows():
     assert found.epsilon_if_stable is None
     assert claims(found)[0] == "classics.subsample.violations"
     assert "divide β by m" in " ".join(str(found).split())
+
+
+def test_a_program_that_needs_rows_to_discard_rests_on_those_that_it_keeps():
+    found = level(lambda sample: sorted(sample)[-11][0], dimension=1)
+    assert (len(found.support), len(found.violations)) == (11, 10)
+    assert binom.cdf(10, 300, float(found.epsilon_if_convex)) == pytest.approx(0.01 / 300)
+
+
+def test_a_linear_program_that_discards_greedily():
+    def cheapest(rows):
+        return linprog([1, 1], -rows, -numpy.ones(len(rows))).x
+
+    def all_but_two(sample):
+        rows = numpy.array(sample)
+        for _ in range(2):
+            active = numpy.flatnonzero(rows @ cheapest(rows) < 1 + 1e-9)[:4]
+            rests = [numpy.delete(rows, place, 0) for place in active]
+            rows = min(rests, key=lambda rest: cheapest(rest).sum())
+        return cheapest(rows)
+
+    yields = numpy.random.default_rng(0).uniform(1, 2, (100, 2))
+    found = level(all_but_two, yields, satisfies=lambda x, row: x @ row >= 1 - 1e-9, dimension=2)
+    assert len(found.violations) == 2 < len(found.support)
+    assert 3 * binom.cdf(3, 100, float(found.epsilon_if_convex)) == pytest.approx(0.01 / 100)
+
+
+def test_a_trimmed_range_has_two_variables():
+    def trimmed(dimension):
+        return level(
+            lambda sample: (sorted(sample)[3][0], sorted(sample)[-4][0]),
+            satisfies=lambda ends, row: ends[0] <= row[0] <= ends[1],
+            dimension=dimension,
+        )
+
+    assert 7 * binom.cdf(7, 300, float(trimmed(2).epsilon_if_convex)) == pytest.approx(0.01 / 300)
+    with pytest.raises(pp.InputError, match="the decision rests on 2 rows"):
+        trimmed(1)
 
 
 @pytest.mark.parametrize("seed", range(6))
