@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -22,6 +23,8 @@ FALSE_ALARMS = 1e-4
 _TESTS = 11
 _COMMON_VALUES = 8
 _FEWEST = 8
+_LONGEST_LAG = 60
+_MATCHED = 32
 
 # A `label` is a column of dates or names. Its order is no evidence unless the program uses it.
 Cause = Literal["order", "copies", "counter", "label"]
@@ -51,7 +54,7 @@ def evidence_against(scenarios: Scenarios) -> list[Evidence]:
     size, found = len(scenarios.rows), []
     if size < _FEWEST:
         return []
-    level = FALSE_ALARMS / (len(scenarios.columns) * (_TESTS + 2))
+    level = FALSE_ALARMS / (len(scenarios.columns) * (_TESTS + 3))
     # Ties are broken at random, so that ranks have one law whatever the data. The seed is one that
     # nobody is likely to have made their data with.
     shuffled = np.random.default_rng(0x5CE7A210).permutation(size)
@@ -68,9 +71,38 @@ def evidence_against(scenarios: Scenarios) -> list[Evidence]:
             is_name = column.kind == "text" and 2 * column.distinct > size
             cause: Cause = "label" if is_name or column.kind == "date" else "order"
             found.append(Evidence(cause, f"{column} {text}", place))
+    if overlap := _overlap(scenarios, level):
+        found.append(Evidence("order", overlap))
     if copies := copied_rows(scenarios, level):
         found.insert(0, Evidence("copies", copies))
     return found
+
+
+def _overlap(scenarios: Scenarios, level: float) -> str | None:
+    """Windows that slide over one series share their values, though each column looks sound."""
+    numeric = [c for c in scenarios.columns if c.kind == "number" and c.distinct > 1]
+    size = len(scenarios.rows)
+    lags = range(1, min(_LONGEST_LAG, size // 4) + 1)
+    # Columns are matched by a few cells first, so that the work is not quadratic in their number.
+    starting: dict[tuple[float, ...], list[Column]] = {}
+    for column in numeric:
+        starting.setdefault(tuple(column.cells[: size // 2][:_MATCHED]), []).append(column)
+    length = min(size // 2, _MATCHED)
+    for lag, later in product(lags, numeric):
+        for earlier in starting.get(tuple(later.cells[lag : lag + length]), ())[:_MATCHED]:
+            if earlier is not later and (later.values[lag:] == earlier.values[:-lag]).all():
+                # The first rows leave a choice only among the rows that tie in the later column.
+                orders = lag * math.log(size) + _log_ties(later) - math.lgamma(size + 1)
+                if orders + math.log(len(numeric) * len(lags)) < math.log(level):
+                    back = "the row before" if lag == 1 else f"{lag} rows before"
+                    return f"the rows overlap: {later} always repeats {earlier} of {back}"
+    return None
+
+
+def _log_ties(column: Column) -> float:
+    """Of the number of orders of the rows that leave the column as it is."""
+    counts = column.tally[1]
+    return sum(math.lgamma(count + 1) for count in counts[counts > 1].tolist())
 
 
 def _counts_rows(column: Column, level: float) -> bool:
@@ -88,9 +120,7 @@ def _order_tests(column: Column, shuffled: np.ndarray) -> Iterator[tuple[float, 
     """For each test, how likely its outcome is for independent rows, and that outcome in words."""
     values, size = column.values, len(shuffled)
     if (values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all():
-        counts = column.tally[1]
-        ties = sum(math.lgamma(count + 1) for count in counts[counts > 1].tolist())
-        yield 2 * math.exp(ties - math.lgamma(size + 1)), "is sorted"
+        yield 2 * math.exp(_log_ties(column) - math.lgamma(size + 1)), "is sorted"
     ranks = np.empty(size)
     ranks[shuffled[np.argsort(values[shuffled], kind="stable")]] = np.arange(size)
     levels, swings = _standard(ranks), _standard(np.abs(ranks - (size - 1) / 2))

@@ -5,6 +5,7 @@ from math import comb
 
 import numpy
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view as windows
 
 from pacproof.checks.tools.certify.independence import _runs_tail, evidence_against
 from pacproof.checks.tools.certify.rows import Scenarios, columns_of
@@ -28,6 +29,8 @@ SOUND = {
     "single precision": lambda g, n: g.normal(1e3, 0.01, n).astype("f4"),
     "thirds": lambda g, n: g.integers(0, 9, n) / 3,
     "rare events": lambda g, n: g.random(n) < 0.01,
+    "many rare events": lambda g, n: g.random((n, 40)) < 1 / n,
+    "equal columns": lambda g, n: g.normal(size=(n, 4)).repeat(2, axis=1),
     "mostly zero": lambda g, n: g.random(n) * (g.random(n) < 0.2),
     "cut off": lambda g, n: g.normal(size=n).clip(-numpy.e / 2, numpy.pi / 3),
     "prices": lambda g, n: g.choice([4.95, 19.99, 149.99], (n, 4)),
@@ -54,6 +57,10 @@ def test_independent_rows_pass(law):
         (lambda g: [3, 9, 4] * 100, "with that 3 rows on"),
         (lambda g: [0] * 700 + [1] * 6 + [0] * 300, "form 1 run"),
         (lambda g: numpy.repeat(g.choice(["a", "b", "c"], 30), 10), "depends on its neighbours"),
+        (lambda g: windows(g.normal(size=560), 60), "column 1 always repeats column 2 of the row"),
+        (lambda g: windows(g.integers(0, 2, 300), 2)[:, ::-1], "column 2 always repeats column 1"),
+        (lambda g: windows(g.normal(size=2_000), 24)[::6], "repeats column 7 of the row before"),
+        (lambda g: windows(g.normal(size=300), 8)[:, ::7], "repeats column 2 of 7 rows before"),
         (lambda g: numpy.delete(numpy.arange(100), 77), "only counts the rows"),
         (lambda g: g.permutation(100) + 5_000, "only counts the rows"),
         (lambda g: g.permutation(numpy.tile(g.random(12), 60)), "708 of the 720 rows are copies"),
