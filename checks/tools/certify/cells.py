@@ -57,6 +57,9 @@ class Body:
     def name(self, place: int) -> str | None:
         return self.names[place] if self.names else None
 
+    def is_blank(self, place: int) -> bool:
+        return not (self.name(place) or any(row[place] for row in self.rows))
+
     def cell(self, row: int, place: int) -> str:
         """In words, with where it is."""
         text, column = self.rows[row][place], column_text(place + 1, self.name(place))

@@ -33,6 +33,7 @@ _PRINTED = re.compile(
 _SUMMARY = re.compile(r"(?i)(?:grand )?totals?:?|sum|summe|gesamt|mean|average")
 _NO_SCENARIO = "a line of totals is no scenario, so delete it"
 _MANY = 20
+_SUMMARIES = 8
 _SETTLE = "give --header or --no-header"
 
 
@@ -148,8 +149,10 @@ def _names(
     opening = top[: top.index(first)] if first else top
     words = [line for line in opening if not any(map(is_value, line.cells))]
     full = [line for line in words if len(line.cells) == width]
+    # In a column of text, a line of several words is as likely a row as a title.
+    is_alone = width == 1 and first is not None
     for line, following in pairwise(full):
-        is_title = line.cells[0].startswith("#") or (width == 1 and " " in line.cells[0])
+        is_title = line.cells[0].startswith("#") or (is_alone and " " in line.cells[0])
         if following.number == line.number + 1 and not is_title:
             return line
     if full:
@@ -215,17 +218,20 @@ def _beyond(cell: str, others: Sequence[str]) -> float:
 
 
 def refuse_named_totals(body: Body) -> None:
-    *rest, last = body.rows
-    for place, cell in enumerate(last):
-        if rest and _SUMMARY.fullmatch(cell) and all(row[place] != cell for row in rest):
-            raise InputError(f"{body.cell(len(rest), place)}; {_NO_SCENARIO}")
+    """They stand first, or among other summaries at the end."""
+    size = len(body.rows)
+    for row in sorted({0, *range(size)[-_SUMMARIES:]}) if size > 1 else ():
+        for place, cell in enumerate(body.rows[row]):
+            if _SUMMARY.fullmatch(cell) and sum(each[place] == cell for each in body.rows) == 1:
+                raise InputError(f"{body.cell(row, place)}; {_NO_SCENARIO}")
 
 
 def refuse_sums(body: Body, columns: Sequence[Column]) -> None:
     numeric, last = [column for column in columns if column.kind == "number"], len(body.rows) - 1
-    if last >= _MANY and numeric and all(_ends_in_its_sum(column.cells) for column in numeric):
-        cell = body.cell(last, numeric[0].number - 1)
-        raise InputError(f"{cell}, the sum of the cells above it; {_NO_SCENARIO}")
+    for row, step, side in ((last, 1, "above"), (0, -1, "below")):
+        if last >= _MANY and numeric and all(_ends_in_its_sum(c.cells[::step]) for c in numeric):
+            cell = body.cell(row, numeric[0].number - 1)
+            raise InputError(f"{cell}, the sum of the cells {side} it; {_NO_SCENARIO}")
 
 
 def _ends_in_its_sum(cells: Sequence[float]) -> bool:

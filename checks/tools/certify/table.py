@@ -12,6 +12,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -218,6 +219,9 @@ def _typed(grid: Grid, reading: Reading) -> list[Column]:
     check_size(len(body.rows), width)
     refuse_named_totals(body)
     places = chosen(reading.columns, body.names, width)
+    if reading.columns is None:
+        # A spreadsheet's margin is no column.
+        places = list(dropwhile(body.is_blank, places)) or places
     mark = reading.decimal or decimal_mark(body, places)
     columns = [typed_column(body, place, mark, bool(reading.decimal)) for place in places]
     refuse_sums(body, columns)

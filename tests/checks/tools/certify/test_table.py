@@ -46,6 +46,7 @@ def read(tmp_path):
         CLEAN.replace("\n", "\n\n"),
         CLEAN.replace("\n", "\n,\n"),
         CLEAN.replace("\n", ",\n"),
+        ",,,\n,," + CLEAN.rstrip().replace("\n", "\n,,"),
         CLEAN.replace(",", " , "),
         CLEAN.replace(",", "   "),
         CLEAN.replace(",", "|"),
@@ -124,6 +125,10 @@ def test_narrow_tables(read, content, rows):
         ("a,b,c\n1,2,3\n4,6\n7,8,9\n", "row 2 (line 3) has 2 cells, and the table has 3"),
         ("a,b\nnorth,up\nsouth,down\n", "may be a header or a row of text"),
         ("site,x\nnorth,1\nsouth,2\nTotal,3\n", "a line of totals"),
+        ("site,x\nnorth,1\nsouth,3\nAverage,2\nMax,3\n", "is 'Average'; a line of totals"),
+        ("site,x\nTotal,30\n" + "north,1\nsouth,2\n" * 10, "is 'Total'; a line of totals"),
+        ("x\n100\n" + "2\n3\n" * 20, "the sum of the cells below it"),
+        ("home town\nNew York\nSan Jose\n", "line 1 may be a header or a row of text"),
         ("x\n" + "2\n3\n" * 20 + "100\n", "the sum of the cells above it"),
         ('load\n0.2\n"0.1"9\n0.3\n', "line 3: a separator expected after"),
         ("Last (kW, netto)\n116,7\n85,3\n", "--decimal , for one"),
@@ -330,3 +335,8 @@ def test_a_program_may_read_any_parquet_file_but_the_table(tmp_path, reader):
     assert certified(other).decision == (3,)
     with pytest.raises(pp.InputError, match="opened the table"):
         certified(table)
+
+
+def test_no_row_of_text_is_taken_for_a_title(read):
+    towns = ["New York", "San Jose", "Paris", "Rome"]
+    assert read("\n".join(["home town", *towns]), header=True) == [(town,) for town in towns]
