@@ -255,8 +255,9 @@ SUPPORT = pp.kinds.IntervalKind(
         ),
     ),
     holds_when=support_bound(k, epsilon, N) <= beta,
-    assumes="a stable algorithm, on the empty sample too, with k support constraints; on almost "
-    f"every sample the support constraints alone give the decision{_MEASURABLE}",
+    assumes="k support constraints; order is irrelevant, and one more sample changes the decision "
+    "if it is violated and only then, on the empty sample too; on almost every sample the support "
+    f"constraints alone give the decision{_MEASURABLE}",
     source="Garatti and Campi (2022)",
     claim="classics.risk-and-complexity",
 )
