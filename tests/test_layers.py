@@ -78,7 +78,9 @@ def test_no_paper_is_imported_by_the_library_or_another_paper(folder):
         if name[:2] == ["pacproof", "theorems"]
     }
     # The standard theorems on stable algorithms are stated in the scenario paper's notions.
-    assert used <= {"foundations", "library", folder, *["scenario"] * (folder == "classics")}
+    # The prover's methods apply them.
+    more = {"classics": ["scenario"], "methods": ["classics"]}.get(folder, [])
+    assert used <= {"foundations", "library", folder, *more}
 
 
 def trusted_modules():

@@ -69,7 +69,7 @@ def test_no_public_name_is_hidden_by_a_submodule():
 
 def test_no_paper_example_or_listing_imports_the_engine():
     papers = set(ROOT.glob("theorems/*")) - {
-        ROOT / "theorems" / n for n in ("foundations", "library")
+        ROOT / "theorems" / n for n in ("foundations", "library", "methods")
     }
     files = [file for folder in (*papers, ROOT / "examples") for file in folder.rglob("*.py")]
     engine = re.compile(r"(from|import) pacproof\.checks|pacproof import .*\bchecks|pp\.checks")

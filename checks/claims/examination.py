@@ -10,7 +10,7 @@ from functools import partial
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts
 from pacproof.checks.claims.evidence import Derived, Dossier
-from pacproof.checks.claims.records import Formula, Meaning, Step
+from pacproof.checks.claims.records import Formula, Meaning, NearMiss, Step
 from pacproof.checks.claims.scripts import finished, run_script
 from pacproof.checks.claims.statements import typeset
 from pacproof.checks.claims.units import Script, Unit, reference
@@ -39,6 +39,8 @@ class Examination:
     explains: bool = False
     # The methods that were tried without a script, in order.
     tried: dict[str, None] = field(default_factory=dict)
+    # For each goal that was not proved, the standard theorem that came nearest.
+    nearest: dict[str, NearMiss] = field(default_factory=dict)
 
     @classmethod
     def of(cls, unit: Unit, *, details: bool = False, explains: bool = False) -> Examination:
@@ -89,6 +91,9 @@ class Examination:
                 return prover.search(goal), prover.method or LEMMAS
             finally:
                 self.tried.update(prover.tried)
+                if near := prover.nearest:
+                    gives = None if near.gives is None else typeset(near.gives)
+                    self.nearest[goal.key] = NearMiss(near.theorem, typeset(near.lacks), gives)
         return None
 
     def show_defined(self, script: Script | None) -> bool:

@@ -88,6 +88,7 @@ class Inquiry:
         found = replace(
             self._dossier.evidence(),
             tried=tuple(self._examination.tried),
+            nearest=self._examination.nearest.get(self._dossier.statement.key),
             links=tuple((shown, link.evidence()) for shown, link in self._links),
             interruption=self._interruption,
             repair=self._repair,

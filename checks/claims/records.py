@@ -237,6 +237,16 @@ class Trials:
 
 
 @dataclass(frozen=True)
+class NearMiss:
+    """A standard theorem that would have given the statement, and what was not shown for that."""
+
+    theorem: str
+    lacks: Formula
+    # What it does give, if its hypotheses hold and its bound is not the one wanted.
+    gives: Formula | None = None
+
+
+@dataclass(frozen=True)
 class Evidence:
     """Everything that examining one claim, lemma or axiom found, before its dependencies count."""
 
@@ -260,6 +270,7 @@ class Evidence:
     seconds: float = 0.0
     # The methods that were tried without a script, in order.
     tried: tuple[str, ...] = ()
+    nearest: NearMiss | None = None
     # The lemmas and claims of a user that its searches were offered.
     offered: tuple[str, ...] = ()
     # Why the search or the prover did not finish. What was found before that stands.
@@ -321,6 +332,11 @@ class Result:
     @property
     def entry(self) -> Entry:
         return self.evidence.entry
+
+    @property
+    def nearest(self) -> NearMiss | None:
+        is_open = self.verdict in (Verdict.UNKNOWN, Verdict.BOUNDED) and self.evidence.proof is None
+        return self.evidence.nearest if is_open else None
 
     @property
     def is_evaluated(self) -> bool:

@@ -41,11 +41,19 @@ def shunning(ids: frozenset[str]) -> Iterator[None]:
 def stock_for(unit: Unit | None) -> Stock:
     """Without a unit, all that is built in."""
     if unit is None:
-        return Stock(far=partial(_built_in, papers=True), citation=partial(_citation, None))
+        return Stock(
+            far=partial(_built_in, papers=True), citation=partial(_citation, None), has_papers=True
+        )
     folder = unit.module.split(".")[2] if is_built_in(unit.module) else None
     far = None if folder in _GROUNDWORK else partial(_built_in, papers=folder is None)
     subject = unit.read if isinstance(unit, Claim) and unit.read else unit.statement
-    return Stock(partial(_near, unit, folder), far, partial(_citation, unit), subject=subject)
+    return Stock(
+        partial(_near, unit, folder),
+        far,
+        partial(_citation, unit),
+        subject=subject,
+        has_papers=folder is None,
+    )
 
 
 def library_stock() -> Stock:

@@ -20,15 +20,17 @@ from pacproof.checks.prover.facts import Source
 
 Kind: TypeAlias = Literal[
     "about", "rewrite", "linear", "congruent", "monotone", "shape", "backward", "derivative",
-    "separates", "limit", "role", "estimate",
+    "separates", "limit", "role", "estimate", "settle", "simplify", "attack", "name",
 ]  # fmt: skip
 Marked = TypeVar("Marked", bound=Source | Symbol)
+# The kinds whose source is a function. `method` explains the last four.
+CODE = ("estimate", "settle", "simplify", "attack", "name")
 
 
 @dataclass(frozen=True, eq=False)
 class Mark:
     kind: Kind
-    # A lemma, an axiom or a claim; a symbol, which stands for its definition; or an estimator.
+    # A lemma, an axiom or a claim; a symbol, which stands for its definition; or a function.
     source: Any
     # The rest is for `about`, which explains it.
     patterns: Sequence[Term] = ()
@@ -161,9 +163,22 @@ def estimate(estimator: Callable[[Term, Fraction], Any]) -> Callable[[Term, Frac
     return estimator
 
 
+def method(
+    kind: Literal["settle", "simplify", "attack", "name"], function: Callable[..., Any]
+) -> None:
+    """The prover by structure calls the function with a context and a term, for a step or None.
+
+    To `settle` is to prove a side condition that is a predicate. To `simplify` is to give an
+    equation for a call that no lemma rewrites. An `attack` also gets the prover, for its subgoals.
+    A `name` is different: it gets the ids that a proof cites, and says how papers call them.
+    """
+    _record(Mark(kind, function))
+
+
 def found_in(symbol: Symbol, *modules: str) -> None:
     """The marked lemmas about the symbol are in these modules or packages.
 
-    They are imported only for a goal that has the symbol.
+    They are imported only for a goal that has the symbol. Those outside the library may cite the
+    papers, so the proofs of built-in units go without them.
     """
     _MODULES_ABOUT[symbol.key] += modules

@@ -34,6 +34,11 @@ def print_answer(console: Console, result: Result) -> None:
         console.field("reason", result.reason)
     if trials and result.verdict is Verdict.UNKNOWN:
         print_closest(console, trials)
+    if near := result.nearest:
+        console.field(
+            "nearest", near.theorem + (f", which gives {near.gives.text}" if near.gives else "")
+        )
+        console.field("not shown", near.lacks.text)
     print_variants(console, result)
     derivation = evidence.proof if result.verdict is Verdict.PROVED else evidence.refutation
     if derivation and result.verdict in (Verdict.PROVED, Verdict.REFUTED):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from pacproof.checks.claims.records import Entry, Formula, Result, Trials, Verdict
+from pacproof.checks.claims.records import Entry, Formula, NearMiss, Result, Trials, Verdict
 
 SCHEMA = 1
 
@@ -91,6 +91,11 @@ def _proof_step_json(result: Result) -> dict[str, object]:
     }
 
 
+def _nearest_json(near: NearMiss) -> dict[str, object]:
+    gives = near.gives.text if near.gives else None
+    return {"theorem": near.theorem, "gives": gives, "lacks": near.lacks.text}
+
+
 def claim_json(result: Result) -> dict[str, object]:
     trials, proof = result.evidence.trials, result.evidence.proof
     return {
@@ -109,6 +114,7 @@ def claim_json(result: Result) -> dict[str, object]:
         **_provisional_json(result),
         "method": method_of(result),
         "tried": list(result.evidence.tried),
+        "nearest": _nearest_json(result.nearest) if result.nearest else None,
         "script": proof.pasted if proof else None,
         "closest": asdict(trials.tightness) if trials and trials.tightness else None,
         "searched": bool(trials and trials.is_searched),

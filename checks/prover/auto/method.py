@@ -1,12 +1,21 @@
 """What a method of proof is given, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import Rulebook
 from pacproof.checks.prover.auto.solving import Guide
+
+
+class Nearest(NamedTuple):
+    """A standard theorem that would have given a goal, and what it lacked."""
+
+    theorem: str
+    # A hypothesis that was not shown; or, with `gives`, the comparison of the two bounds.
+    lacks: Term
+    gives: Term | None = None
 
 
 class Search(Protocol):

@@ -16,7 +16,7 @@ from pacproof.checks.prover.auto import induction
 from pacproof.checks.prover.auto.clock import Clock
 from pacproof.checks.prover.auto.cores import is_fragile
 from pacproof.checks.prover.auto.effort import USUAL_STEPS, Effort, Exhausted
-from pacproof.checks.prover.auto.method import Method
+from pacproof.checks.prover.auto.method import Method, Nearest
 from pacproof.checks.prover.auto.problem import Attack, Problem
 from pacproof.checks.prover.auto.resources import Resources
 from pacproof.checks.prover.auto.rulebook import Rulebook
@@ -50,6 +50,8 @@ class Prover:
         # What the last proof needed beyond instances of lemmas, in words.
         self.method = ""
         self.tried: dict[str, None] = {}
+        # The standard theorem that came nearest to a goal that was not proved.
+        self.nearest: Nearest | None = None
         self._outcomes: dict[Hashable, Theorem | None] = {}
 
     @property

@@ -51,7 +51,9 @@ class Resources:
 
     def consult(self, formulas: Iterable[Term], *subjects: str) -> None:
         """From now on the rulebook has the marks that bear on these formulas too."""
-        modules = self._modules | modules_for([*formulas, *self._own_statements], *subjects)
+        modules = self._modules | modules_for(
+            [*formulas, *self._own_statements], *subjects, has_papers=self.stock.has_papers
+        )
         if modules != self._modules:
             self._modules = modules
             for name in ("rulebook", "functionals", "closures"):

@@ -15,7 +15,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.stock import fact_of
 from pacproof.checks.prover.facts import Source
-from pacproof.checks.prover.marks import Kind, Mark, marks_in, modules_about
+from pacproof.checks.prover.marks import CODE, Kind, Mark, marks_in, modules_about
 from pacproof.checks.prover.schemas import variables_in
 
 _LIBRARY = "pacproof.theorems.library"
@@ -36,16 +36,19 @@ def _groundwork(subject: str) -> tuple[str, ...]:
 
 
 @cache
-def _modules_for(formula: Term) -> frozenset[str]:
+def _modules_for(formula: Term, has_papers: bool) -> frozenset[str]:
     names = {name for symbol in symbols_in(formula) for name in modules_about(symbol)}
+    names = {name for name in names if has_papers or name.startswith(_LIBRARY)}
     return frozenset(module for name in sorted(names) for module in _imported(name))
 
 
-def modules_for(formulas: Iterable[Term], *subjects: str) -> frozenset[str]:
+def modules_for(
+    formulas: Iterable[Term], *subjects: str, has_papers: bool = False
+) -> frozenset[str]:
     """Those about the formulas' symbols, and the groundwork on numbers and on these subjects."""
     groups = map(_groundwork, ("numbers", *subjects))
     return frozenset(module for group in groups for module in group).union(
-        *map(_modules_for, formulas)
+        *(_modules_for(formula, has_papers) for formula in formulas)
     )
 
 
@@ -137,7 +140,7 @@ def _subjects(mark: Mark) -> Iterator[Term]:
         yield from mark.patterns
     elif mark.kind == "role" and isinstance(mark.source, Symbol):
         yield statement_of(mark)
-    elif mark.kind not in ("role", "estimate"):
+    elif mark.kind not in ("role", *CODE):
         conclusion = conclusion_of(statement_of(mark))
         is_compared = conclusion.op in ("eq", "le", "lt")
         sides = conclusion.args[: 1 if mark.kind == "rewrite" else 2] if is_compared else ()

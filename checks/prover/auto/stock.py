@@ -31,6 +31,8 @@ class Stock:
     citation: Callable[[str], tuple[str, str]] = lambda id: ("", id)
     # The statement in whose names a step that is text is read.
     subject: Statement | Term | None = None
+    # Whether the built-in papers are among the far ones.
+    has_papers: bool = False
 
     @cached_property
     def near_ones(self) -> Sequence[Source]:

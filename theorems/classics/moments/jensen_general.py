@@ -17,6 +17,7 @@ from pacproof.theorems.library.chance.shorthand import (
     X,
     a,
     b,
+    c,
     mean_is,
     measurable,
     rv,
@@ -25,8 +26,10 @@ from pacproof.theorems.library.chance.shorthand import (
     x,
 )
 from pacproof.theorems.library.chance.tactics.means import have, qed, take_means, use
+from pacproof.theorems.library.chance.tactics.routine import mean_as
 from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
 from pacproof.theorems.library.coins import COIN
+from pacproof.theorems.library.functions.shapes import concave_on, convex_on
 from pacproof.theorems.library.laws.definitions import is_measurable
 from pacproof.theorems.library.laws.discrete import discrete_is_law, every_set_is_algebra
 
@@ -84,3 +87,26 @@ def exp_of_a_fair_sign(p: pp.Proof) -> None:
     p.have(p.goal.args[2], is_interval)
     p.have(p.goal.args[1], is_measurable)
     qed(p, exp_convex)
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, X, phi, S),
+        LAW,
+        measurable(x, Sigma),
+        is_interval(S),
+        concave_on(phi, S),
+        *CONVEX[1:],
+        S(E(x)) & (E(phi(x)) <= phi(E(x))),
+    )
+)
+def for_concave(p: pp.Proof) -> None:
+    p.intro()
+    mirrored = pp.function_of(c, -phi(c))
+    with p.show(convex_on(mirrored, S)) as convex:
+        convex.unfold(convex_on)
+        concave = have(convex, concave_on(phi, S)).unfolded(concave_on)
+        convex.intro()
+        u, v, w = (pp.variable(name, pp.REAL) for name in "xyw")
+        convex.algebra(convex.goal, use(convex, concave(u, v, w)))
+    qed(p, use(p, claim(Sigma, M, X, mirrored, S)), mean_as(p, -phi(x)))

@@ -146,3 +146,5 @@ jointly_measurable = pp.define(
     words="the pairs of n draws s and one more draw in V(s) form an event of length n + 1",
     well_defined=pp.Proof.qed,
 )
+
+pp.rule.found_in(is_law, "pacproof.theorems.methods.chance.entry")

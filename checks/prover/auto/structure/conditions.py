@@ -59,6 +59,10 @@ def check(context: Context, formula: Term) -> Step | None:
         return reflexive(formula.args[0])
     if formula.op == "exists":
         return _inhabited(context, formula)
+    if formula.op in ("call", "apply") and (
+        step := context.laws.by_a_method("settle", context, formula)
+    ):
+        return step
     if formula.op == "call":
         return _property(context, formula)
     if evident(formula) is False:
@@ -241,7 +245,7 @@ def _in_each_branch(context: Context, formula: Term) -> Step | None:
 def _by_arithmetic(context: Context, formula: Term) -> Step | None:
     equation = context.rewriting(formula)
     normal = equation.right if equation else formula
-    step = context.stated.get(normal.key)
+    step = context.stated.get(normal.key) or (equation and context.by_shape(normal))
     if step is None and normal.op == "eq" and normal.args[0].same(normal.args[1]):
         step = reflexive(normal.args[0])
     if step is None and normal.op == "eq" and normal.args[0].sort not in (INT, REAL, BOOL):

@@ -108,6 +108,8 @@ class Context:
 
     def within(self, goal: Term, prove: Callable[[Context, Term], Step | None]) -> Step | None:
         """The goal, from a proof of what is under its ∀s and ⇒s."""
+        if known := self.stated.get(goal.key):
+            return known
         if goal.op == "forall":
             inner, new = self.fixing(goal.data)
             step = inner.within(Term("lambda", goal.args, goal.data)(new), prove)
@@ -136,6 +138,12 @@ class Context:
         result, is_complete = self._results[identity]
         self.shared.failures += not is_complete
         return result  # type: ignore[no-any-return]
+
+    def kept(self, identity: Hashable, work: Callable[[], T]) -> T:
+        """For work that cannot ask for itself."""
+        if identity not in self._results:
+            self._results[identity] = work(), True
+        return self._results[identity][0]  # type: ignore[no-any-return]
 
     def proved(self, identity: Hashable, work: Callable[[], Step | None]) -> Step | None:
         """A step, which the inner contexts may use too."""

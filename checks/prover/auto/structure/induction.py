@@ -61,8 +61,10 @@ def counters_of(context: Context, goal: Term) -> list[Term]:
 
 
 def _is_over_coordinates(call: Term) -> bool:
-    point = variable("point_", INT)
-    places = (p for p in subterms(call.args[-1](point)) if p.op == "item" and p.sort is REAL)
+    point, function = variable("point_", INT), call.args[-1]
+    if function.sort.name != "Fun" or function.sort.args[0] is not INT:
+        return False
+    places = (p for p in subterms(function(point)) if p.op == "item" and p.sort is REAL)
     return any(point.key in place.args[1].free for place in places)
 
 

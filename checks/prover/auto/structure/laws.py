@@ -109,6 +109,10 @@ class Laws:
                     table.setdefault(head, []).append(schema)
         return self._tables[kind].get(head_of(term.args[0] if term.op == "real" else term), [])
 
+    def by_a_method(self, kind: Kind, *given: object) -> Step | None:
+        steps = (mark.source(*given) for mark in self.rulebook.of_kind(kind))
+        return next(filter(None, steps), None)
+
     @cached_property
     def unrolling(self) -> dict[str, Schema]:
         marks = (mark for mark in self.rulebook.of_kind("about") if mark.unrolls)

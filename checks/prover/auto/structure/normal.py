@@ -75,6 +75,8 @@ def normalise(context: Context, term: Term) -> Step | None:
         tidied, term = chained(tidied, inside), inside.right if inside else term
         changed = (inside and _by_a_rule(context, term)) or _by_a_fact(context, term)
         changed = changed or _linearly(context, term)
+        if not changed and term.op == "call":
+            changed = context.laws.by_a_method("simplify", context, term)
     return chained(tidied, changed, changed and context.rewriting(changed.right))
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
-from pacproof.checks.core.kernel.rules import Rejected, Theorem
+from pacproof.checks.core.kernel.rules import Rejected, Theorem, derivation
 from pacproof.checks.core.logic.formulas import implies
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.symbols import expand
@@ -86,6 +86,9 @@ def by_structure(prover: Prover, goal: Term, facts: Facts) -> Theorem:
             theorem = step.derive()
             if not resources.covers(theorem, facts):
                 break
+            ids = [id for id, _ in derivation(theorem).borrowed]
+            names = (name for mark in laws.rulebook.of_kind("name") for name in mark.source(ids))
+            prover.method = ", ".join(names) or prover.method
             return theorem
     raise Rejected(f"no proof of `{goal}` was found by its structure")
 
@@ -128,6 +131,7 @@ def _moves(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield partial(by_contradiction, context, goal, same)
     elif goal.op == "call" or (goal.op == "eq" and goal.args[0].sort not in (INT, REAL)):
         yield partial(context.check, goal)
+        yield partial(context.laws.by_a_method, "attack", context, goal, same)
         yield from _for_limits(depth, context, goal)
         if depth:
             yield partial(reductions.by_a_lemma, context, goal, deeper)
@@ -150,6 +154,7 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
     same, deeper = partial(prove, depth), partial(prove, depth - 1)
     if goal is not FALSE:
         yield partial(context.check, goal)
+        yield partial(context.laws.by_a_method, "attack", context, goal, same)
     try:
         equation = context.rewriting(goal)
     except Rejected:

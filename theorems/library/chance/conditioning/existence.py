@@ -436,7 +436,6 @@ def mean_given_exists(p: pp.Proof) -> None:
         qed(q, *gaps, *(take_means(q, within(-u) == -within(u)) for u in (x, y)))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (Sigma, M, G, X),

@@ -16,12 +16,13 @@ from pacproof.theorems.library.chance.conditioning.relations import (
     means_given_add,
     tower,
 )
-from pacproof.theorems.library.chance.definitions.means import conditional_mean
+from pacproof.theorems.library.chance.definitions.means import conditional_mean, is_conditional_mean
 from pacproof.theorems.library.chance.definitions.space import is_subalgebra
 from pacproof.theorems.library.chance.definitions.time import (
     are_differences,
     is_adapted,
     is_filtration,
+    is_martingale,
 )
 from pacproof.theorems.library.chance.expectation.integrable import (
     bounded_between,
@@ -43,13 +44,16 @@ from pacproof.theorems.library.chance.shorthand import (
     X,
     Xs,
     Y,
+    a,
     at_most,
+    b,
     c,
     each,
     everywhere,
     first,
     i,
     integrable,
+    j,
     last,
     measurable,
     n,
@@ -259,7 +263,6 @@ def mean_given_is_smaller(p: pp.Proof) -> None:
     qed(p, use(p, mean_within_bound(M, rv(y**2), E(x**2))))
 
 
-@pp.rule.backward
 @pp.lemma(
     whenever(
         (Sigma, M, G, X),
@@ -277,7 +280,6 @@ def given_is_smaller(p: pp.Proof) -> None:
 _term = Xs(i, omega)
 
 
-@pp.rule.backward
 @pp.lemma(
     whenever(
         (Sigma, M, F, Xs, first, last),
@@ -296,3 +298,40 @@ def differences_by_terms(p: pp.Proof) -> None:
         steps.intro()
         use(steps, term_as_relation(Sigma, M, F(i - 1), Xs(i), rv(0)), use(steps, centred(i)))
     qed(p)
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, G, W, X, Y, a, b),
+        LAW,
+        SUBALGEBRA,
+        integrable(x),
+        integrable(y),
+        surely(w == a * x + b * y),
+        surely(given(w) == a * given(x) + b * given(y)),
+    )
+)
+def given_combination(p: pp.Proof) -> None:
+    p.intro()
+    use(p, mean_given_scaled(M, G, X, rv(given(x)), a))
+    use(p, mean_given_scaled(M, G, Y, rv(given(y)), b))
+    both, whole = rv(a * given(x) + b * given(y)), rv(a * x + b * y)
+    use(p, means_given_add(M, G, rv(a * x), rv(a * given(x)), rv(b * y), rv(b * given(y))))
+    use(p, dominated_is_integrable(M, W, whole))
+    use(p, equal_by_comparison(M, G, W, both, whole, both))
+    use(p, relation_as_term(Sigma, M, G, W, both))
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, F, Xs, first, last, j),
+        LAW,
+        is_martingale(Sigma, M, F, Xs, first, last),
+        first < j,
+        j <= last,
+        is_conditional_mean(M, F(j - 1), Xs(j), Xs(j - 1)),
+    )
+)
+def martingale_step(p: pp.Proof) -> None:
+    steps = p.intro()[1].unfolded(is_martingale).parts()[-1]
+    p.qed(use(p, steps(j - 1)), only=True)

@@ -248,5 +248,3 @@ exchangeable = define(
     spelled="$2 are exchangeable",
     floats=BuiltIn("exchangeable", 2),
 )
-
-pp.rule.found_in(independent_algebras, "pacproof.theorems.library.chance.independence.families")

@@ -20,7 +20,7 @@ from pacproof.theorems.library.chance.definitions.space import (
     surely,
 )
 from pacproof.theorems.library.chance.finite import means as finite
-from pacproof.theorems.library.laws.definitions import is_measurable
+from pacproof.theorems.library.laws.definitions import is_measurable, measure
 
 a, b, c, L = pp.variables("a b c L", pp.REAL)
 
@@ -190,9 +190,9 @@ conditional_mean = pp.define(
     floats=BuiltIn("mean", 3, lambda np, Sigma, M, G, X: M.given(G, X)),
 )
 
-pp.rule.found_in(
-    mean_at_most,
-    "pacproof.theorems.library.chance.events",
-    "pacproof.theorems.library.chance.expectation",
+
+_MARKED = (
+    "events.almost_sure events.covers expectation.rules expectation.variance conditioning.terms"
 )
-pp.rule.found_in(is_conditional_mean, "pacproof.theorems.library.chance.conditioning")
+for _symbol in (expectation, variance_of, covariance, measure):
+    pp.rule.found_in(_symbol, *(f"pacproof.theorems.library.chance.{m}" for m in _MARKED.split()))

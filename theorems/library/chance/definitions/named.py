@@ -73,5 +73,3 @@ is_rademacher = define(
     spelled="$1 is Rademacher",
     floats=BuiltIn("rademacher", 1),
 )
-
-pp.rule.found_in(is_centred_sub_gaussian, "pacproof.theorems.library.chance.tails.sub_gaussian")

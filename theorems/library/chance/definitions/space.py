@@ -209,5 +209,3 @@ same_law = define(
     words="the real random variables X and Y have the same distribution",
     floats=BuiltIn("identical", 1),
 )
-
-pp.rule.found_in(almost_surely, "pacproof.theorems.library.chance.events")

@@ -185,5 +185,3 @@ is_stopping_time_from = define(
     spelled="$1 is a stopping time",
     floats=BuiltIn("stopping time", 1),
 )
-
-pp.rule.found_in(is_filtration, "pacproof.theorems.library.chance.martingales.filtrations")

@@ -34,7 +34,7 @@ from pacproof.theorems.library.series import empty_sum, last_term
 _a, _b = A(omega), B(omega)
 
 
-@pp.rule.shape
+@pp.rule.about(Pr(A(omega)))
 @pp.lemma(whenever((M, A), MEAN, pp.between(0, Pr(_a), 1)))
 def probability_in_range(p: pp.Proof) -> None:
     p.intro()
@@ -47,7 +47,6 @@ def impossible(p: pp.Proof) -> None:
     use(p, use(p, measure_in_range(M, A)).parts()[2])
 
 
-@pp.rule.rewrite
 @pp.lemma(whenever((M, A), MEAN, Pr(~_a) == 1 - Pr(_a)))
 def probability_of_complement(p: pp.Proof) -> None:
     p.intro()
@@ -63,7 +62,6 @@ def surely_of_always(p: pp.Proof) -> None:
     use(p, impossible(M, event(~_a)))
 
 
-@pp.rule.monotone
 @pp.lemma(whenever((M, A, B), MEAN, surely(pp.implies(_a, _b)), Pr(_a) <= Pr(_b)))
 def probability_monotone(p: pp.Proof) -> None:
     _, inside = p.intro()
@@ -90,7 +88,6 @@ def surely_both(p: pp.Proof) -> None:
     qed(p, *(fact.unfolded(almost_surely) for fact in both))
 
 
-@pp.rule.congruent
 @pp.lemma(whenever((M, A, B), MEAN, surely(pp.iff(_a, _b)), Pr(_a) == Pr(_b)))
 def probability_congruent(p: pp.Proof) -> None:
     p.intro()
@@ -137,7 +134,6 @@ def _some(high: pp.Operand) -> pp.Term:
     return pp.exists(i, pp.all_of(pp.between(first, i, high), As(i, omega)))
 
 
-@pp.rule.backward
 @pp.lemma(whenever((M, As, first, last), MEAN, Pr(_some(last)) <= summed(Pr(As(i, omega)))))
 def union_bound(p: pp.Proof) -> None:
     p.intro()
@@ -148,7 +144,6 @@ def union_bound(p: pp.Proof) -> None:
         qed(step, last_term(first, k, chances))
 
 
-@pp.rule.backward
 @pp.lemma(
     whenever((M, As, first, last), MEAN, each(surely(As(i, omega))), surely(each(As(i, omega))))
 )

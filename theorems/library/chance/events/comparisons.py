@@ -33,7 +33,6 @@ def same_variable(p: pp.Proof) -> None:
     p.use(pp.extensionality(X, Y))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, G(event(x < y))))
 def less_is_event(p: pp.Proof) -> None:
     p.intro()
@@ -41,7 +40,6 @@ def less_is_event(p: pp.Proof) -> None:
     use(p, same_members(G, event(x < y), event(y > x + 0)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, G(event(x <= y))))
 def at_most_is_event(p: pp.Proof) -> None:
     p.intro()
@@ -50,7 +48,6 @@ def at_most_is_event(p: pp.Proof) -> None:
     use(p, same_members(G, event(x <= y), event(~(y < x))))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, G(event(x == y))))
 def equal_is_event(p: pp.Proof) -> None:
     p.intro()

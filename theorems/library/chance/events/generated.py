@@ -95,7 +95,6 @@ def _meet_of(p: pp.Proof, symbol: pp.Symbol, bound: pp.Term, condition: pp.Term)
 _on_reals, _reals = pp.variable("T", BOREL.sort), pp.variable("C", BOREL.sort.args[0])
 
 
-@pp.rule.shape
 @pp.lemma(is_sigma_algebra(BOREL))
 def borel_is_algebra(p: pp.Proof) -> None:
     _meet_of(p, borel, _on_reals, pp.for_all(c, _on_reals(pp.set_of(r, r > c))))
@@ -131,13 +130,11 @@ def measurable_is_random(p: pp.Proof) -> None:
     use(preimages, member.unfolded(borel)(image), levels.unfolded(is_measurable))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, T, U, C), is_random_in(G, T, U), T(C), G(event(C(U(omega))))))
 def preimage_is_event(p: pp.Proof) -> None:
     p.use(p.intro()[0].unfolded(is_random_in).parts()[1](C))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever((G, T, U, f), is_random_in(G, T, U), is_measurable(T, f), measurable(f(U(omega))))
 )
@@ -221,7 +218,6 @@ def random_in_larger(p: pp.Proof) -> None:
     qed(preimages)
 
 
-@pp.rule.shape
 @pp.lemma(pp.for_all(X, is_sigma_algebra(sigma_of(X)) & measurable(x, sigma_of(X))))
 def measurable_in_own_algebra(p: pp.Proof) -> None:
     p.intro()
@@ -242,7 +238,6 @@ def algebra_of_measurable(p: pp.Proof) -> None:
 _join = joined(F, first, last)
 
 
-@pp.rule.shape
 @pp.lemma(pp.for_all((F, first, last), is_sigma_algebra(_join)))
 def join_is_algebra(p: pp.Proof) -> None:
     p.intro()

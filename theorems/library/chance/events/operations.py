@@ -76,7 +76,6 @@ def _as_event(p: pp.Proof, condition: pp.Term, *by: pp.Fact) -> None:
     use(p, same_members(G, p.goal.args[1], event(condition)), *by)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X), *_ONE, measurable(-x)))
 def negative_is_measurable(p: pp.Proof) -> None:
     p.intro()
@@ -84,7 +83,6 @@ def negative_is_measurable(p: pp.Proof) -> None:
     _as_event(p, x < -d)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, measurable(x - y)))
 def difference_is_measurable(p: pp.Proof) -> None:
     p.intro()
@@ -93,7 +91,6 @@ def difference_is_measurable(p: pp.Proof) -> None:
     _as_event(p, x > y + d)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, measurable(x + y)))
 def sum_is_measurable(p: pp.Proof) -> None:
     p.intro()
@@ -102,7 +99,6 @@ def sum_is_measurable(p: pp.Proof) -> None:
     use(p, same_variable(G, rv(x + y), rv(x - -y)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, A, X, Y), *_BOTH, G(A), measurable(pp.if_else(A(omega), x, y))))
 def cases_are_measurable(p: pp.Proof) -> None:
     p.intro()
@@ -164,7 +160,6 @@ def _rises(p: pp.Proof, argument: pp.Term, *by: pp.Fact) -> None:
     use(p, rising_is_measurable(G, inner, value))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X), *_ONE, measurable(x**2)))
 def square_is_measurable(p: pp.Proof) -> None:
     p.intro()
@@ -173,7 +168,6 @@ def square_is_measurable(p: pp.Proof) -> None:
     _rises(p, pp.if_else(x >= 0, x, -x))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, measurable(x * y)))
 def product_is_measurable(p: pp.Proof) -> None:
     p.intro()
@@ -183,7 +177,6 @@ def product_is_measurable(p: pp.Proof) -> None:
     _rises(p, (x + y) ** 2 - (x - y) ** 2)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, Y), *_BOTH, everywhere(y != 0), measurable(x / y)))
 def quotient_is_measurable(p: pp.Proof) -> None:
     *_, nonzero = p.intro()
@@ -197,33 +190,28 @@ def quotient_is_measurable(p: pp.Proof) -> None:
     use(p, same_variable(G, rv(x / y), rv(x * y * (1 / y**2))))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X), *_ONE, measurable(exp(x))))
 def exp_is_measurable(p: pp.Proof) -> None:
     p.intro()
     _rises(p, x, exp_monotone(X(lower), x))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X), *_ONE, everywhere(x > 0), measurable(log(x))))
 def log_is_measurable(p: pp.Proof) -> None:
     _rises(p, x, p.intro()[2], log_monotone(X(lower), x))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X), *_ONE, everywhere(x >= 0), measurable(sqrt(x))))
 def root_is_measurable(p: pp.Proof) -> None:
     _rises(p, x, p.intro()[2], sqrt_monotone(X(lower), x))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X), *_ONE, measurable(pp.floor(x))))
 def floor_is_measurable(p: pp.Proof) -> None:
     p.intro()
     use(p, rising_is_measurable(G, X, rv(pp.floor(x))))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((n, G, X), *_ONE, measurable(power(x, n))))
 def power_is_measurable(p: pp.Proof) -> None:
     base, step = p.induction()
@@ -239,14 +227,12 @@ def power_is_measurable(p: pp.Proof) -> None:
 _WITHIN = everywhere(S(x))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, phi, S), *_ONE, nondecreasing_on(phi, S), _WITHIN, measurable(phi(x))))
 def nondecreasing_is_measurable(p: pp.Proof) -> None:
     *_, shape, within = p.intro()
     _rises(p, x, within, shape.unfolded(nondecreasing_on)(X(lower), x))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, phi, S), *_ONE, nonincreasing_on(phi, S), _WITHIN, measurable(phi(x))))
 def nonincreasing_is_measurable(p: pp.Proof) -> None:
     *_, shape, within = p.intro()
@@ -254,7 +240,6 @@ def nonincreasing_is_measurable(p: pp.Proof) -> None:
     _rises(p, -x, within, shape.unfolded(nonincreasing_on)(x, X(lower)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, phi, S, c), *_ONE, lipschitz_on(phi, S, c), _WITHIN, measurable(phi(x))))
 def lipschitz_is_measurable(p: pp.Proof) -> None:
     *_, shape, within = p.intro()
@@ -291,7 +276,6 @@ def convex_between(p: pp.Proof) -> None:
     p.algebra(p.goal, chord, mixes.parts()[0], mixes.parts()[1], phi(a) <= d, phi(b) <= d)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, phi, S), *_ONE, convex_on(phi, S), _WITHIN, measurable(phi(x))))
 def convex_is_measurable(p: pp.Proof) -> None:
     """It is at most a level on an interval."""
@@ -314,7 +298,6 @@ def convex_is_measurable(p: pp.Proof) -> None:
     p.use(same_members(G, p.goal.args[1], outside), same)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, X, phi, S), *_ONE, concave_on(phi, S), _WITHIN, measurable(phi(x))))
 def concave_is_measurable(p: pp.Proof) -> None:
     *_, shape, _ = p.intro()
@@ -341,13 +324,11 @@ def _accumulates(p: pp.Proof, symbol: pp.Symbol, empty: int, *lemmas: Lemma) -> 
         use(step, same_variable(G, whole, both), at_each_outcome(one_more(first, k, _terms)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((G, Xs, first, last), ALGEBRA, _MEMBERS, measurable(summed(_terms(i)))))
 def total_is_measurable(p: pp.Proof) -> None:
     _accumulates(p, summed(0).data, 0, empty_sum, last_term, sum_is_measurable)
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (G, Xs, first, last), ALGEBRA, _MEMBERS, measurable(product_between(first, last, _terms))
@@ -357,7 +338,6 @@ def long_product_is_measurable(p: pp.Proof) -> None:
     _accumulates(p, product_between, 1, empty_product, last_factor, product_is_measurable)
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (n, G, Xs), ALGEBRA, each(measurable(Xs(i, omega)), 0, n - 1), measurable(total(n, _terms))
@@ -370,7 +350,6 @@ def initial_total_is_measurable(p: pp.Proof) -> None:
     use(p, same_variable(G, rv(total(n, _terms)), rv(summed(_terms(i), n - 1, 0))), same)
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (G, Xs, first, last),

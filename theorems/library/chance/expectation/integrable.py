@@ -84,44 +84,37 @@ def _within(p: pp.Proof, limit: pp.Term, *by: pp.Fact) -> None:
     qed(p)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, c), MEAN, limited(c)))
 def constant_is_bounded(p: pp.Proof) -> None:
     p.intro()
     use(p, bounded_between(M, rv(c), c, c))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, limited(x), limited(-x)))
 def negative_is_bounded(p: pp.Proof) -> None:
     _within(p, a)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), MEAN, limited(x), limited(y), limited(x + y)))
 def sum_is_bounded(p: pp.Proof) -> None:
     _within(p, a + b)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), MEAN, limited(x), limited(y), limited(x - y)))
 def difference_is_bounded(p: pp.Proof) -> None:
     _within(p, a + b)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), MEAN, limited(x), limited(y), limited(x * y)))
 def product_is_bounded(p: pp.Proof) -> None:
     _within(p, a * b)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, A, X, Y), MEAN, limited(x), limited(y), limited(_cases)))
 def cases_are_bounded(p: pp.Proof) -> None:
     _within(p, a + b)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, limited(x), limited(exp(x))))
 def exp_is_bounded(p: pp.Proof) -> None:
     _within(p, exp(a), exp_monotone(x, a), exp_positive(x))
@@ -148,7 +141,6 @@ def _by_mean(p: pp.Proof, lemma: pp.Fact, *operands: pp.Term) -> None:
     use(p, mean_is_expectation(*use(p, lemma).statement.args))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, limited(x), integrable(x)))
 def bounded_is_integrable(p: pp.Proof) -> None:
     p.obtain("c", p.intro()[1].unfolded(is_essentially_bounded))
@@ -156,21 +148,18 @@ def bounded_is_integrable(p: pp.Proof) -> None:
     use(p, dominated_is_integrable(M, X, rv(c)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, integrable(x), integrable(-x)))
 def negative_is_integrable(p: pp.Proof) -> None:
     p.intro()
     use(p, dominated_is_integrable(M, rv(-x), X))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), MEAN, integrable(x), integrable(y), integrable(x + y)))
 def sum_is_integrable(p: pp.Proof) -> None:
     p.intro()
     _by_mean(p, linearity.mean_of_sum(M, X, Y, E(x), E(y)), X, Y)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), MEAN, integrable(x), integrable(y), integrable(x - y)))
 def difference_is_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -195,14 +184,12 @@ def dominated_by_two(p: pp.Proof) -> None:
     use(p, dominated_is_integrable(M, W, rv(abs(x) + abs(y))))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, A, X, Y), MEAN, integrable(x), integrable(y), integrable(_cases)))
 def cases_are_integrable(p: pp.Proof) -> None:
     p.intro()
     use(p, dominated_by_two(M, rv(_cases), X, Y))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever((M, X, Y), MEAN, limited(x), integrable(y), integrable(x * y) & integrable(y * x))
 )
@@ -215,14 +202,12 @@ def multiple_is_integrable(p: pp.Proof) -> None:
     qed(p)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, c), MEAN, integrable(x), c != 0, integrable(x / c)))
 def quotient_is_integrable(p: pp.Proof) -> None:
     p.intro()
     _by_mean(p, linearity.mean_of_quotient(M, X, E(x), c), X)
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever((M, Xs, first, last), MEAN, each(integrable(_terms(i))), integrable(summed(_terms(i))))
 )
@@ -234,7 +219,6 @@ def total_is_integrable(p: pp.Proof) -> None:
     _by_mean(p, linearity.mean_of_total(M, Xs, pp.function_of(i, E(_terms(i))), first, last))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (M, Xs, first, last),
@@ -270,7 +254,6 @@ def _by_squares(p: pp.Proof, value: pp.Term, factor: int) -> None:
 _SQUARES = MEAN, squarable(x), squarable(y)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), *_SQUARES, integrable(x * y)))
 def product_is_integrable(p: pp.Proof) -> None:
     p.unfold(is_square_integrable)
@@ -278,7 +261,6 @@ def product_is_integrable(p: pp.Proof) -> None:
     _by_squares(p, x * y, 1)
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, limited(x), squarable(x)))
 def bounded_is_square_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -288,7 +270,6 @@ def bounded_is_square_integrable(p: pp.Proof) -> None:
     use(p, dominated_is_integrable(M, rv(x**2), rv(x * x)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, squarable(x), integrable(x)))
 def square_integrable_is_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -308,35 +289,30 @@ def square_is_dominated(p: pp.Proof) -> None:
     use(p, dominated_is_integrable(M, rv(w**2), rv(size)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), *_SQUARES, squarable(x + y)))
 def sum_is_square_integrable(p: pp.Proof) -> None:
     p.intro()
     use(p, square_is_dominated(M, rv(x + y), X, Y))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), *_SQUARES, squarable(x - y)))
 def difference_is_square_integrable(p: pp.Proof) -> None:
     p.intro()
     use(p, square_is_dominated(M, rv(x - y), X, Y))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), MEAN, squarable(x), squarable(-x)))
 def negative_is_square_integrable(p: pp.Proof) -> None:
     p.intro()
     use(p, square_is_dominated(M, rv(-x), X, X))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, A, X, Y), *_SQUARES, squarable(_cases)))
 def cases_are_square_integrable(p: pp.Proof) -> None:
     p.intro()
     use(p, square_is_dominated(M, rv(_cases), X, Y))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, Y), MEAN, limited(x), squarable(y), squarable(x * y) & squarable(y * x)))
 def multiple_is_square_integrable(p: pp.Proof) -> None:
     p.unfold(is_square_integrable)
@@ -363,7 +339,6 @@ def _of_total(p: pp.Proof, shape: pp.Symbol, of_sum: Lemma, of_same: Lemma) -> N
         use(step, of_same(M, whole, *copies), at_each_outcome(last_term(first, k, _terms)))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever((M, Xs, first, last), MEAN, each(limited(_terms(i))), limited(summed(_terms(i))))
 )
@@ -371,7 +346,6 @@ def total_is_bounded(p: pp.Proof) -> None:
     _of_total(p, is_essentially_bounded, sum_is_bounded, smaller_is_bounded)
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever((M, Xs, first, last), MEAN, each(squarable(_terms(i))), squarable(summed(_terms(i))))
 )

@@ -12,6 +12,7 @@ from pacproof.theorems.library.chance.shorthand import (
     Y,
     c,
     each,
+    everywhere,
     first,
     i,
     integrable,
@@ -51,21 +52,19 @@ def expectation_of_constant(p: pp.Proof) -> None:
     mean_as(p, c)
 
 
-@pp.rule.monotone
+@pp.rule.congruent
+@pp.lemma(whenever((M, X, Y), everywhere(x == y), E(x) == E(y)))
+def expectation_congruent(p: pp.Proof) -> None:
+    p.intro()
+    p.use(pp.extensionality(X, Y))
+
+
 @pp.lemma(whenever((M, X, Y), *_BOTH, surely(x <= y), E(x) <= E(y)))
 def expectation_monotone(p: pp.Proof) -> None:
     p.intro()
     take_means(p, x <= y)
 
 
-@pp.rule.congruent
-@pp.lemma(whenever((M, X, Y), MEAN, integrable(y), surely(x == y), E(x) == E(y)))
-def expectation_congruent(p: pp.Proof) -> None:
-    p.intro()
-    mean_as(p, x, y)
-
-
-@pp.rule.rewrite
 @pp.lemma(
     whenever(
         (M, Xs, first, last), MEAN, each(integrable(_term)), E(summed(_term)) == summed(E(_term))

@@ -111,7 +111,6 @@ def covariance_by_moments(p: pp.Proof) -> None:
     algebra(p, p.goal, take_means(p, same), use(p, covariance_as_mean(M, X, Y)))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X), *_ONE, Var(x) >= 0))
 def variance_is_nonnegative(p: pp.Proof) -> None:
     p.intro()

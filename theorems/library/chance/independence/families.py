@@ -176,7 +176,6 @@ def independent_of_history(p: pp.Proof) -> None:
     use(p, independent_of_history_in(Sigma, M, BOREL, Xs, first, last, j))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((Sigma, M, Xs, first, last), LAW, INDEPENDENT, PAIRWISE))
 def independent_are_pairwise(p: pp.Proof) -> None:
     _, independence = p.intro()
@@ -236,7 +235,6 @@ def functions_are_pairwise_independent(p: pp.Proof) -> None:
     use(pairs, smaller_pair(Sigma, M, *larger, *pairs.goal.args[2:]))
 
 
-@pp.rule.backward
 @pp.lemma(
     whenever(
         (Sigma, M, Xs, first, last),

@@ -102,7 +102,6 @@ _own = pp.function_of(i, sigma_in(T, Us(i)))
 _ARE_RANDOM = is_sigma_algebra(Sigma), each(is_random_in(Sigma, T, Us(i)))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (Sigma, T, Us, first, last, j),
@@ -116,7 +115,6 @@ def history_in_is_filtration(p: pp.Proof) -> None:
     use(p, joins_are_filtration(Sigma, _own, first, last, j))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (T, Us, first, i, j),
@@ -135,7 +133,6 @@ def known_to_history_in(p: pp.Proof) -> None:
 ARE_RANDOM = each(measurable(Xs(i, omega), Sigma))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (Sigma, Xs, first, last, j),
@@ -150,7 +147,6 @@ def history_is_filtration(p: pp.Proof) -> None:
     use(p, history_in_is_filtration(Sigma, BOREL, Xs, first, last, j))
 
 
-@pp.rule.shape
 @pp.lemma(
     whenever(
         (Xs, first, i, j), pp.between(first, i, j), measurable(Xs(i, omega), history(Xs, first)(j))

@@ -3,6 +3,7 @@
 import pacproof as pp
 from pacproof.theorems.library.chance.conditioning.relations import (
     at_most_on_event,
+    equal_in_mean,
     equal_is_at_most,
     mean_given_negated,
 )
@@ -23,6 +24,7 @@ from pacproof.theorems.library.chance.shorthand import (
     everywhere,
     first,
     i,
+    j,
     k,
     last,
     omega,
@@ -33,6 +35,7 @@ from pacproof.theorems.library.chance.shorthand import (
 )
 from pacproof.theorems.library.chance.tactics.ranges import over_time
 from pacproof.theorems.library.chance.tactics.routine import (
+    algebra,
     qed,
     take_means,
     use,
@@ -146,3 +149,35 @@ def ville_up_to(p: pp.Proof) -> None:
     p.intro()
     rest = take_means(p, on(~reaches(last), Xs(last, omega)) >= 0)
     qed(p, rest, use(p, maximal_inequality(Sigma, M, F, Xs, first, last, t)))
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, F, Xs, first, last, t),
+        MEAN,
+        is_supermartingale(Sigma, M, F, Xs, first, last),
+        first <= last,
+        surely(Xs(last, omega) >= 0),
+        t > 0,
+        Pr(pp.exists(i, pp.all_of(pp.between(first, i, last), Xs(i, omega) >= t)))
+        <= E(Xs(first, omega)) / t,
+    )
+)
+def ville_by_then(p: pp.Proof) -> None:
+    p.intro()
+    algebra(p, p.goal, use(p, ville_up_to(Sigma, M, F, Xs, first, last, t)), t > 0)
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, F, Xs, first, last, j),
+        MEAN,
+        is_martingale(Sigma, M, F, Xs, first, last),
+        pp.between(first, j, last),
+        E(Xs(j, omega)) == E(Xs(first, omega)),
+    )
+)
+def mean_of_martingale(p: pp.Proof) -> None:
+    p.intro()
+    with over_time(p, lambda at: E(Xs(at, omega)) == E(Xs(first, omega)), first, j) as (_, step):
+        use(step, equal_in_mean(M, F(k), Xs(k + 1), Xs(k)))

@@ -168,9 +168,14 @@ class Situation:
             return theorem
         return next(part for part in _unpacked(theorem, frozenset()) if part.statement.same(goal))
 
+    def indices_in(self, term: pp.Term) -> Sequence[pp.Term]:
+        return _arguments_in(term)
+
     def _instances(self, term: pp.Term) -> Iterator[tuple[pp.Term, Theorem]]:
+        indices = self.indices_in(term)
+
         def of(theorem: Theorem) -> Iterator[tuple[pp.Term, Theorem]]:
-            for index in _arguments_in(term) if theorem.statement.op == "forall" else ():
+            for index in indices if theorem.statement.op == "forall" else ():
                 if index.sort is theorem.statement.data:
                     for formula, instance in _at_index(theorem, index, self.steps.opened):
                         yield formula, instance

@@ -152,7 +152,6 @@ def exponential_is_integrable(p: pp.Proof) -> None:
     use(p, dominated_by_two(M, rv(exp(abs(x))), rv(exp(1 * x)), rv(exp(-1 * x))))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((n, M, X, v), MEAN, light(x, v), integrable(power(x, n))))
 def powers_are_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -167,7 +166,6 @@ def powers_are_integrable(p: pp.Proof) -> None:
     use(p, dominated_is_integrable(M, rv(power(x, n)), rv(exp(abs(n * x)))))
 
 
-@pp.rule.shape
 @pp.lemma(whenever((M, X, v), MEAN, light(x, v), squarable(x)))
 def light_is_square_integrable(p: pp.Proof) -> None:
     p.intro()
@@ -265,7 +263,6 @@ def bounded_is_light(p: pp.Proof) -> None:
     use(p, moment_shifted(M, exponent, rv(reduced), 0, cost, bound))
 
 
-@pp.rule.backward
 @pp.lemma(
     whenever((M, X, v, t), MEAN, light(x, v), v > 0, t >= 0, Pr(x >= t) <= exp(-(t**2) / (2 * v)))
 )
@@ -283,7 +280,6 @@ def upper_tail(p: pp.Proof) -> None:
     )
 
 
-@pp.rule.backward
 @pp.lemma(
     whenever(
         (M, X, v, t),

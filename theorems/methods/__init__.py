@@ -1,0 +1,1 @@
+"""Methods of the prover that apply the standard theorems. Each step goes through the kernel."""

@@ -1,0 +1,1 @@
+"""The methods for statements about random variables. `entry` hands them to the prover."""

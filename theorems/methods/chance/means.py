@@ -1,0 +1,408 @@
+"""Comparisons of means: outcome by outcome, and by what the standard theorems say of each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial, reduce
+from itertools import islice
+
+import pacproof as pp
+from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.sorts import INT, REAL
+from pacproof.checks.core.logic.substitution import bind, subterms
+from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.structure.comparisons import Prove
+from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, factors_of, literal, poly_of
+from pacproof.checks.prover.auto.structure.parts import (
+    ORDERS,
+    compares_numbers,
+    outer_parts,
+    replaced,
+    size_of,
+)
+from pacproof.checks.prover.auto.structure.steps import Step, conjoined, done, generalized, parts_of
+from pacproof.theorems.classics.concentration import sub_gaussian_maximum
+from pacproof.theorems.classics.moments import jensen_general, paley_zygmund
+from pacproof.theorems.classics.validation import conformal_exchangeable
+from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.chance.conditioning import terms
+from pacproof.theorems.library.chance.definitions.independence import exchangeable
+from pacproof.theorems.library.chance.definitions.means import (
+    conditional_mean,
+    covariance,
+    expectation,
+    variance_of,
+)
+from pacproof.theorems.library.chance.definitions.time import is_martingale, is_supermartingale
+from pacproof.theorems.library.chance.events.almost_sure import probability_monotone
+from pacproof.theorems.library.chance.expectation import linearity, values, variance
+from pacproof.theorems.library.chance.finite.algebras import Omega
+from pacproof.theorems.library.chance.martingales import stopping
+from pacproof.theorems.library.chance.tactics.means import mean_of
+from pacproof.theorems.library.chance.tails import proxies
+from pacproof.theorems.library.families.extremes import max_between
+from pacproof.theorems.library.families.ranks import kth_smallest_between
+from pacproof.theorems.library.functions.finite_sets import lists_all
+from pacproof.theorems.library.functions.shapes import concave_on, convex_on
+from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.library.series import sum_between
+from pacproof.theorems.methods.chance.arithmetic import plainly
+from pacproof.theorems.methods.chance.covering import minimised
+from pacproof.theorems.methods.chance.divergences import about_divergences
+from pacproof.theorems.methods.chance.forms import affine, over_range, range_of_values
+from pacproof.theorems.methods.chance.moments import (
+    centre_of,
+    light_above,
+    moment_of,
+    proxy_of,
+    two_sided,
+)
+from pacproof.theorems.methods.chance.scene import Scene, Space, calls, first_of, needed
+from pacproof.theorems.methods.chance.shapes import random_members
+from pacproof.theorems.methods.chance.simplify import is_about_chance
+from pacproof.theorems.methods.chance.surely import bare, by_outcome
+
+Ways = Iterator[Callable[[], Step]]
+
+
+def chance_in(formula: Term, *, is_deep: bool = False) -> list[Term]:
+    """The means, variances and probabilities that stand outside all binders, or else anywhere."""
+    parts = subterms(formula) if is_deep else outer_parts(formula)
+    return list({e.key: e for e in parts if is_about_chance(e)}.values())
+
+
+def _at_outcome(space: Space, term: Term) -> Term:
+    """A random variable whose mean is the term: the means that enter it linearly are opened."""
+    op, args = term.op, term.args
+    if is_about_chance(term) and args[0].same(space.mean) and term.data is not covariance:
+        value = args[1](space.point)
+        if term.data is variance_of:
+            return (value - space.E(value)) ** 2
+        return value if term.data is expectation else pp.if_else(value, ONE, ZERO)
+    if op in ("add", "sub", "neg"):
+        return Term(op, tuple(_at_outcome(space, arg) for arg in args))
+    if op in ("mul", "div"):
+        if space.varies(left := _at_outcome(space, args[0])):
+            return Term(op, (left, args[1]))
+        return args[0] * _at_outcome(space, args[1]) if op == "mul" else term
+    if calls(term, sum_between):
+        index = variable(f"opened{term.height}_", INT)
+        return sum_between(*args[:2], bind("lambda", index, _at_outcome(space, args[2](index))))
+    return term
+
+
+def means_compared(space: Space, comparison: Term, prove: Prove) -> Step:
+    """The means of the two sides of a comparison that holds almost surely."""
+    sure = by_outcome(space, comparison, prove)
+    sides = [done(mean_of(side, space.scene, space.mean, space.point)) for side in comparison.args]
+    lemma = linearity.means_agree if comparison.op == "eq" else linearity.means_in_order
+    values = *(side.right for side in sides), *(side.statement.args[2] for side in sides)
+    return space.cite(lemma, *values, given=[sure, *sides])
+
+
+def by_outcomes(scene: Scene, goal: Term, prove: Prove) -> Step | None:
+    """A goal that is linear in means, also with a hypothesis's mean in the place of its bound."""
+    context = scene.context
+    mean, function = chance_in(goal, is_deep=True)[0].args[:2]
+    space = Space(
+        scene, mean, scene.point(bind("lambda", variable("any_", function.sort.args[0]), goal))
+    )
+    if any(e.sort is space.point.sort for e in outer_parts(goal)) and space.point.sort is Omega:
+        return None
+    forms = [goal]
+    for fact in context.facts:
+        sides = fact.statement.args if compares_numbers(fact.statement) else ()
+        for name, term in (sides, sides[::-1]) if sides else ():
+            if name.op == "var" and name.key in goal.free and chance_in(term):
+                forms += [replaced(form, name, term) for form in forms]
+
+    def at_outcomes(form: Term) -> Step | None:
+        sides = tuple(_at_outcome(space, lift(side, REAL)) for side in form.args)
+        step = means_compared(
+            space, Term("eq" if goal.op == "eq" else "le", sides), partial(_plain, prove)
+        )
+        return plainly(context, goal, prove, step)
+
+    return first_of(partial(at_outcomes, form) for form in forms[:4][::-1])
+
+
+def _plain(prove: Prove, context: Context, goal: Term) -> Step | None:
+    return plainly(context, goal, prove)
+
+
+def by_standard_facts(scene: Scene, goal: Term, prove: Prove) -> Step | None:
+    facts = standard_facts(scene, goal)
+    return plainly(scene.context, goal, prove, *facts) if facts else None
+
+
+def standard_facts(scene: Scene, goal: Term) -> list[Step]:
+    def gathered() -> list[Step]:
+        found = []
+        for way in _ways(scene, goal):
+            with suppress(Rejected):
+                found.append(way())
+        return found
+
+    return scene.context.kept(("standard facts", goal.key), gathered)
+
+
+def _ways(scene: Scene, goal: Term) -> Ways:
+    yield from about_divergences(scene, goal)
+    for call in chance_in(goal):
+        space, value = Space.of(scene, call)
+        if call.data is expectation:
+            yield from _about_mean(space, bare(space, value), value)
+        elif call.data is variance_of:
+            yield from _about_variance(space, value)
+        elif call.data is covariance:
+            centred = (e(space.point) - expectation(space.mean, e) for e in call.args[1:])
+            yield partial(space.cite, variance.cauchy_schwarz, *map(space.rv, centred))
+        else:
+            yield from _about_event(space, value)
+
+
+def _about_variance(space: Space, value: Term) -> Ways:
+    def by_proxy() -> Step:
+        known = two_sided(space, value)
+        return space.scene.cite(proxies.variance_within_proxy, *known.statement.args, given=[known])
+
+    yield partial(space.cite, variance.variance_is_nonnegative, space.rv(value))
+    yield by_proxy
+    low, high = range_of_values(space, value)
+    if low is not None and high is not None:
+        yield partial(means_compared, space, ZERO <= (value - low) * (high - value), Context.check)
+
+
+def _about_event(space: Space, condition: Term) -> Ways:
+    if condition.op in ORDERS and condition.args[0].sort is REAL:
+        level, value = condition.args
+        share = replaced(level, space.E(value), ONE)
+        if not space.varies(level) and (level.same(ZERO) or not share.same(level)):
+            yield partial(_above_its_share, space, condition, share)
+    for rank in (e for e in outer_parts(condition) if calls(e, kth_smallest_between)):
+        _, count, _, position = rank.args
+        for fact in space.scene.holding(exchangeable, condition):
+            for level in (e for e in subterms(position) if e.op == "var" and e.sort is REAL):
+                yield partial(
+                    space.cite_with_law, conformal_exchangeable.claim, fact.args[2], count, level
+                )
+
+
+def _about_mean(space: Space, value: Term, whole: Term) -> Ways:
+    """`whole` is the variable, and almost surely equals the value."""
+    X, cite = space.rv(whole), space.cite
+    low, high = range_of_values(space, value)
+    if low is not None:
+        yield partial(means_compared, space, low <= whole, Context.check)
+    if high is not None:
+        yield partial(means_compared, space, whole <= high, Context.check)
+    inner = size_of(value)
+    if low is not None and low.same(ZERO):
+        yield partial(space.cite_with_law, values.mean_is_positive, X)
+    if calls(value, exp):
+        yield partial(cite, values.exp_of_mean, X, space.rv(value.args[0]))
+        yield lambda: needed(next(moment_of(space, value.args[0]), None), value)
+    elif calls(value, log):
+        yield partial(cite, values.mean_of_log, X, space.rv(value.args[0]))
+    elif calls(value, sqrt):
+        yield partial(cite, values.square_of_mean, X, space.rv(value.args[0]))
+    elif inner is not None:
+        yield partial(cite, values.square_of_mean, X, space.rv(inner * inner))
+        yield from (
+            partial(means_compared, space, e <= whole, Context.check) for e in (inner, -inner)
+        )
+        yield from _about_variance(space, inner)
+    elif value.op == "div" and not space.varies(value.args[0]):
+        yield partial(space.cite_with_law, values.mean_is_positive, space.rv(value.args[1]))
+        yield partial(_reciprocal, space, X, value)
+    elif value.op == "pow" and value.data % 2 == 0:
+        root = value.args[0] if value.data == 2 else value.args[0] ** (value.data // 2)
+        yield from _about_variance(space, root)
+        if calls(given := space.rv(root), conditional_mean):
+            yield partial(space.scene.cite, terms.given_is_smaller, *given.args)
+    elif value.op == "mul" and all(map(space.varies, value.args)):
+        yield partial(cite, variance.cauchy_schwarz, *map(space.rv, value.args))
+    elif value.op == "apply":
+        yield from _by_convexity(space, value)
+    if inner is not None and inner.op == "mul":
+        yield partial(cite, variance.cauchy_schwarz, *(space.rv(abs(e)) for e in inner.args))
+    for _, atom in affine(space, value).parts:
+        if calls(atom, max_between):
+            yield from _about_maximum(space, atom)
+    yield from _at_stopping_time(space, value, whole)
+    yield from _for_minimisers(space, value)
+
+
+def _reciprocal(space: Space, X: Term, value: Term) -> Step:
+    Y = space.rv(value.args[1])
+    positive = space.cite_with_law(values.mean_is_positive, Y)
+    return space.cite(values.mean_of_reciprocal, X, Y, given=[positive])
+
+
+def _by_convexity(space: Space, value: Term) -> Ways:
+    function, argument = value.args
+    for symbol, claim in (
+        (convex_on, jensen_general.claim),
+        (concave_on, jensen_general.for_concave),
+    ):
+        for fact in space.scene.holding(symbol, value):
+            if fact.args[0].same(function):
+                yield partial(space.cite_with_law, claim, space.rv(argument), *fact.args)
+
+
+def _about_maximum(space: Space, largest: Term) -> Ways:
+    low, high, family = largest.args
+    members = over_range(space, low, high, family)
+    inner, term, index = members.inner, members.term, members.typical.at
+
+    def uniform(term: Term) -> Iterator[Term]:
+        """The term, or else bounds on it, that do not depend on the index."""
+        normal = inner.context.normal(term)
+        if index.key not in normal.free:
+            yield normal
+            return
+        yield from (e for e in bounds_on(inner, normal) if index.key not in e.free)
+        yield max_between(low, high, members.typical.family(term))
+
+    def by_lightness(way: Callable[[], Step]) -> Step:
+        light = way()
+        centre, proxy = next(uniform(centre_of(inner, term, light))), next(uniform(proxy_of(light)))
+        values = inner.rv(term - centre), light.right, ONE, proxy_of(light), proxy
+        each = inner.cite(proxies.smaller_is_light_above, *values, given=[light])
+        return space.cite(
+            proxies.mean_of_light_maximum,
+            members.variables(term),
+            low,
+            high,
+            centre,
+            proxy,
+            given=[members.typical.for_each(each)],
+        )
+
+    def of_sizes(value: Term) -> Step:
+        proxy = next(uniform(proxy_of(two_sided(inner, value))))
+        root = (
+            proxy.args[0]
+            if proxy.op == "mul"
+            and proxy.args[0].same(proxy.args[1])
+            and space.context.check(proxy.args[0] > 0)
+            else sqrt(proxy)
+        )
+        return conjoined(
+            parts_of(
+                space.cite_with_law(
+                    sub_gaussian_maximum.claim, members.variables(value), low, high, root
+                )
+            )[2:]
+        )
+
+    yield partial(space.cite, values.maximum_of_means, members.variables(term), low, high)
+    if (value := size_of(term)) is not None:
+        yield partial(of_sizes, value)
+    else:
+        yield from (partial(by_lightness, way) for way in islice(light_above(inner, term), 2))
+
+
+def bounds_on(space: Space, term: Term) -> Iterator[Term]:
+    """Upper bounds that hypotheses give for a multiple of the term."""
+    own = poly_of(term)
+    for fact in space.scene.said(term):
+        if fact.op in ORDERS and fact.args[0].sort is REAL:
+            low, high = fact.args
+            low, high = (low.args[0], high**2) if calls(low, sqrt) else (low, high)
+            other = poly_of(space.context.normal(low))
+            for power_, known in ((1, other), (2, other * other)):
+                if len(known.terms) == 1 and (item := next(iter(known.terms.items())))[0]:
+                    factor, rest = own.divided(item[0])
+                    if factor and not rest:
+                        yield space.context.normal(
+                            factor.scaled(1 / item[1]).term() * (high if power_ == 1 else high**2)
+                        )
+
+
+def _at_stopping_time(space: Space, value: Term, whole: Term) -> Ways:
+    scene = space.scene
+    times = [
+        e
+        for e in outer_parts(value)
+        if e.op == "apply" and e.sort is INT and e.args[1].same(space.point)
+    ]
+
+    def through(known: Callable[[], Step]) -> Step:
+        step = known()
+        if whole.same(value):
+            return step
+        same = space.knowing(step).cite(values.surely_same_mean, space.rv(whole), space.rv(value))
+        return conjoined([step, same])
+
+    for time in times[:1]:
+        N, (_, high) = time.args[0], range_of_values(space, lift(time, REAL))
+        last = None if high is None else as_integer(high)
+        if last is None:
+            continue
+        if calls(value, sum_between):
+            first, _, summand = value.args
+            terms_ = over_range(space, first, last, summand)
+            mean = terms_.inner.context.normal(terms_.inner.E(terms_.term))
+            if terms_.typical.at.key not in mean.free:
+                yield partial(
+                    through,
+                    partial(
+                        space.cite_with_law,
+                        stopping.wald,
+                        terms_.variables(terms_.term),
+                        N,
+                        first,
+                        last,
+                        mean,
+                    ),
+                )
+        for symbol, lemma in (
+            (is_martingale, stopping.stopped_martingale),
+            (is_supermartingale, stopping.stopped_supermartingale),
+        ):
+            for fact in scene.holding(symbol, last):
+                yield partial(
+                    through, partial(scene.cite, lemma, *fact.args[:4], N, *fact.args[4:])
+                )
+
+
+def as_integer(term: Term) -> Term | None:
+    poly = poly_of(term)
+    if any(e.op != "real" for e in poly.unknowns) or any(
+        c.denominator > 1 for c in poly.terms.values()
+    ):
+        return None
+    summands = (
+        reduce(lambda a, b: a * b.args[0], factors_of(m), literal(c, INT))
+        for m, c in poly.terms.items()
+    )
+    return poly_of(sum(summands, literal(0, INT))).term(INT)
+
+
+def _for_minimisers(space: Space, value: Term) -> Ways:
+    """The mean of the least value is at most that of each member's."""
+
+    def at_each(objective: Term, chosen: Term) -> Step:
+        inner, member = space.context.fixing(chosen.sort)
+        step = means_compared(
+            space.at(space.scene.within(inner)),
+            objective(chosen) <= objective(member),
+            Context.check,
+        )
+        return generalized(member, step)
+
+    for fact in space.scene.facts(lists_all, value):
+        for chosen in random_members(space, value, fact.args[0])[:1]:
+            yield from (partial(at_each, each, chosen) for each in minimised(space, chosen))
+
+
+def _above_its_share(space: Space, condition: Term, share: Term) -> Step:
+    known = space.cite_with_law(paley_zygmund.claim, space.rv(condition.args[1]), share)
+    return conjoined(
+        [known, space.cite(probability_monotone, known.right.args[1], space.rv(condition))]
+    )
