@@ -62,6 +62,9 @@ def worth_citing(ids: Sequence[str], goal: Term, given: Given) -> list[str]:
     resources = Resources(given.stock, (), None)
     if not ids or resources.is_numeric(goal, *(fact.statement for fact in given.facts)):
         return list(ids)
+    if resources.rulebook.of_kind("attack"):
+        # Its methods cite the lemmas themselves.
+        return []
     return [id for id in ids if id not in resources.routine]
 
 

@@ -49,7 +49,5 @@ def variation_is_least_bound(p: pp.Proof) -> None:
 @pp.lemma(pp.for_all((T, P, Q), pp.implies(LAWS, total_variation(T, Q, P) == TV)))
 def variation_is_symmetric(p: pp.Proof) -> None:
     p.intro()
-    one, other = (
-        p.use(variation_is_least_bound(T, *laws)).parts() for laws in ((P, Q), (Q, P))
-    )
+    one, other = (p.use(variation_is_least_bound(T, *laws)).parts() for laws in ((P, Q), (Q, P)))
     p.qed(one[0], other[0], one[1](total_variation(T, Q, P)), other[1](TV), only=True)

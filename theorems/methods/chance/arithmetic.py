@@ -43,9 +43,10 @@ from pacproof.theorems.library.exponential import (
     log_of_quotient,
     power_below_exp,
 )
+from pacproof.theorems.library.families.lemmas.numbers import root_at_most
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt
-from pacproof.theorems.methods.chance.scene import Scene, calls, first_of
+from pacproof.theorems.methods.chance.scene import Scene, calls, first_of, needed
 
 _PLAIN = "without the methods of chance"
 # Of the steps that are left, for one comparison.
@@ -84,8 +85,17 @@ def at_most(scene: Scene, bound: Term, wanted: Term, prove: Prove) -> Step | Non
         step = at_most(scene, larger.right, wanted, prove)
         return step and ordered(larger, step)
 
+    def by_squares() -> Step | None:
+        equation = context.rewriting(bound)
+        root = equation.right if equation else bound
+        squares = needed(with_logarithms(scene, root.args[0] <= wanted * wanted, prove), goal)
+        step = scene.cite(root_at_most, root.args[0], wanted, given=[squares])
+        return follows(goal, step, equation) if equation else step
+
     ways: list[Callable[[], Step | None]] = []
-    if calls(bound, exp):
+    if calls(context.normal(bound), sqrt):
+        ways = [by_squares]
+    elif calls(bound, exp):
         ways = [by_exponents]
     elif calls(bound, power) and bound.args[0].op == "sub" and bound.args[0].args[0].same(ONE):
         ways = [by_an_exponential]

@@ -65,8 +65,10 @@ def _ways(scene: Scene, goal: Term, prove: Prove) -> Iterator[Callable[[], Step 
         if goal.op == "le":
             yield from _for_probabilities(scene, goal, prove)
         if compares_numbers(goal):
-            yield partial(by_outcomes, scene, goal, prove)
+            yield partial(by_outcomes, scene, goal, Context.check)
         yield partial(by_standard_facts, scene, goal, prove)
+        if compares_numbers(goal):
+            yield partial(by_outcomes, scene, goal, prove)
 
 
 def _for_probabilities(

@@ -50,7 +50,7 @@ from pacproof.theorems.library.functions.finite_sets import lists_all
 from pacproof.theorems.library.functions.shapes import concave_on, convex_on
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
-from pacproof.theorems.methods.chance.arithmetic import plainly
+from pacproof.theorems.methods.chance.arithmetic import at_most, ordered, plainly
 from pacproof.theorems.methods.chance.covering import minimised
 from pacproof.theorems.methods.chance.divergences import about_divergences
 from pacproof.theorems.methods.chance.forms import affine, over_range, range_of_values
@@ -61,6 +61,7 @@ from pacproof.theorems.methods.chance.moments import (
     proxy_of,
     two_sided,
 )
+from pacproof.theorems.methods.chance.naming import names_behind, note
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls, first_of, needed
 from pacproof.theorems.methods.chance.shapes import random_members
 from pacproof.theorems.methods.chance.simplify import is_about_chance
@@ -136,6 +137,16 @@ def _plain(prove: Prove, context: Context, goal: Term) -> Step | None:
 
 def by_standard_facts(scene: Scene, goal: Term, prove: Prove) -> Step | None:
     facts = standard_facts(scene, goal)
+    for fact in facts if goal.op == "le" else ():
+        for bound in parts_of(fact):
+            if (
+                bound.statement.op == "le"
+                and bound.statement.args[0].same(goal.args[0])
+                and names_behind(fact)
+            ):
+                if fits := at_most(scene, bound.right, goal.args[1], prove):
+                    return ordered(bound, fits)
+                note(scene.context, fact, bound.right <= goal.args[1], bound.statement)
     return plainly(scene.context, goal, prove, *facts) if facts else None
 
 
@@ -156,6 +167,8 @@ def _ways(scene: Scene, goal: Term) -> Ways:
         space, value = Space.of(scene, call)
         if call.data is expectation:
             yield from _about_mean(space, bare(space, value), value)
+            if not (call.same(goal.args[0]) and calls(value, max_between)):
+                yield from _by_each_member(space, value)
         elif call.data is variance_of:
             yield from _about_variance(space, value)
         elif call.data is covariance:
@@ -300,7 +313,6 @@ def _about_maximum(space: Space, largest: Term) -> Ways:
             )[2:]
         )
 
-    yield partial(space.cite, values.maximum_of_means, members.variables(term), low, high)
     if (value := size_of(term)) is not None:
         yield partial(of_sizes, value)
     else:
@@ -406,3 +418,12 @@ def _above_its_share(space: Space, condition: Term, share: Term) -> Step:
     return conjoined(
         [known, space.cite(probability_monotone, known.right.args[1], space.rv(condition))]
     )
+
+
+def _by_each_member(space: Space, value: Term) -> Ways:
+    for _, atom in affine(space, value).parts:
+        if calls(atom, max_between):
+            members = over_range(space, *atom.args)
+            yield partial(
+                space.cite, values.maximum_of_means, members.variables(members.term), *atom.args[:2]
+            )

@@ -33,7 +33,7 @@ def _as_fractions(term: Term) -> Term:
         poly = poly_of(term)
         return added(_monomial(factors_of(each), poly.terms[each]) for each in poly.in_order())
     if term.op == "lambda":
-        point = variable(f"{term.hint}#{term.height}", term.data)
+        point = variable(f"inside{len(term.free)}_", term.data)
         function = bind("lambda", point, _as_fractions(term(point)))
         is_open = function.op == "lambda"
         return Term("lambda", function.args, term.data, hint=term.hint) if is_open else function
