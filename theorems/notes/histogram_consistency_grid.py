@@ -1,4 +1,4 @@
-"""On [0, 1]^d with the usual grid, for every distribution, the risk tends to the Bayes risk."""
+"""On the usual grid, for any distribution, the risk tends to the Bayes risk in probability."""
 
 from fractions import Fraction
 

@@ -7,7 +7,13 @@ from fractions import Fraction
 import pytest
 
 from pacproof import evaluate
-from pacproof.theorems.notes import code_cost, fine_partitions, histogram_consistency
+from pacproof.theorems.classics.limits import strong_law
+from pacproof.theorems.notes import (
+    code_cost,
+    fine_partitions,
+    histogram_consistency,
+    histogram_consistency_grid,
+)
 from pacproof.theorems.notes import code_cost_as_printed as cost
 from pacproof.theorems.notes.definitions import delta, n
 
@@ -49,3 +55,11 @@ def test_a_bound_says_which_distributions_its_proof_covers(pacproof):
         "bound", "realizable", "--classifiers", "8", "--epsilon", "0.1", "--beta", "0.1"
     )
     assert "notes.realizable: proved for any distribution" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("module", "sense"),
+    [(histogram_consistency_grid, "in probability"), (strong_law, "almost surely")],
+)
+def test_the_title_of_a_random_limit_says_in_what_sense_it_holds(module, sense):
+    assert sense in module.claim.entry().title

@@ -1,4 +1,4 @@
-"""Averages of pairwise independent copies of an integrable variable tend to its mean."""
+"""Averages of pairwise independent, integrable copies almost surely tend to their mean."""
 
 from collections import Counter
 from fractions import Fraction

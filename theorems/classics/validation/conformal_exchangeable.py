@@ -1,4 +1,4 @@
-"""For exchangeable scores, the new one is within the conformal threshold with probability 1 − α."""
+"""A new exchangeable score is within the conformal threshold with probability at least 1 − α."""
 
 from fractions import Fraction
 from itertools import permutations
