@@ -67,7 +67,7 @@ is_essentially_bounded = define(
     (M, X),
     pp.exists(c, surely(abs(X(omega)) <= c)),
     words="X is almost surely within some interval",
-    run=finite.is_integrable,
+    run=finite.is_essentially_bounded,
     floats=always,
 )
 

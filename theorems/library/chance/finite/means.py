@@ -6,6 +6,7 @@ from typing import Any
 
 import pacproof as pp
 from pacproof.checks.core.errors import Unspecified
+from pacproof.checks.evaluation.paths import normal_law
 from pacproof.checks.evaluation.pieces import select
 from pacproof.checks.evaluation.spaces import Constant, Generated, Normal
 from pacproof.theorems.library.chance.finite.algebras import (
@@ -43,19 +44,27 @@ def is_integrable(M: Any, X: Variable) -> bool:
     return True
 
 
+def is_essentially_bounded(M: Any, X: Variable) -> Any:
+    """Of a function of normal draws, only the definition can tell."""
+    if not is_of_draws(mean_of(M)) or _has_few_values(X):
+        return True
+    return NotImplemented if normal_law(X) is None else False
+
+
 def _has_few_values(X: Variable) -> bool:
     with suppress(pp.Undecided):
         return all(type(draw.law) is not Normal for draw in Generated.by(X).draws)
     return False
 
 
-def _is_integrable_throughout(residuals: Any, M: Any, X: Any) -> bool:
+def _has_few_values_throughout(residuals: Any, M: Any, X: Any) -> bool:
     """For a variable with an unknown number in it."""
     residuals.at(mean_of(M), X)
     return True
 
 
-is_integrable.on_unknowns = _is_integrable_throughout  # type: ignore[attr-defined]
+is_integrable.on_unknowns = _has_few_values_throughout  # type: ignore[attr-defined]
+is_essentially_bounded.on_unknowns = _has_few_values_throughout  # type: ignore[attr-defined]
 expectation.on_unknowns = lambda residuals, M, X: residuals.at(mean_of(M), X)  # type: ignore[attr-defined]
 
 
