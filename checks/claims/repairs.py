@@ -43,7 +43,7 @@ def plausible_repairs(statement: Term, witness: Witness, clock: Clock) -> Iterat
     for repair in repairs_of(statement):
         if clock.is_up:
             return
-        search = Search(repair.statement)
+        search = Search(repair.statement, is_a_rehearsal=True)
         if not any(
             search.probes.at(*each, is_likely=True).witness is not None for each in witnesses
         ):

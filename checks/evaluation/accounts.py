@@ -7,8 +7,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
+from pacproof.checks.core.logic.formulas import variable
 from pacproof.checks.core.logic.names import text_name
 from pacproof.checks.core.logic.sorts import Sort, SortError
+from pacproof.checks.core.logic.substitution import transform
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.evaluator import Evaluator
 from pacproof.checks.evaluation.spaces import OUTCOMES, Draw, Draws, History, MeanOf, Unsplit
@@ -50,8 +52,12 @@ def _lists_a_set(call: Term) -> bool:
 
 def in_notation(side: Term, statement: Term) -> str:
     """As LaTeX between dollars, if the language can write it."""
+    outline = outline_of(statement)
+    named = zip(_names_of(outline.declared), outline.declared, strict=True)
+    own = {variable(name, each.variable.sort).key: each.variable for name, each in named}
     with suppress(Unwritable, InputError, SortError):
-        return f"${Paragraph(outline_of(statement)).text(side)}$"
+        written = transform(side, lambda part, _: own.get(part.key) if part.op == "var" else None)
+        return f"${Paragraph(outline).text(written)}$"
     return str(side)
 
 
@@ -63,6 +69,17 @@ def account_of(
     return None
 
 
+def _names_of(declared: Sequence[Declared]) -> list[str]:
+    """As a scope has them: a user's M gets a prime, since the law is called so too."""
+    names: list[str] = []
+    for each in declared:
+        name = each.name
+        while name in names:
+            name += "'"
+        names.append(name)
+    return names
+
+
 def _member(name: str, index: Any) -> str:
     return name + str(index).translate(_LOWERED)
 
@@ -71,11 +88,12 @@ class _Teller:
     def __init__(
         self, statement: Term, values: Mapping[str, Any], carriers: Mapping[Sort, Sequence[Any]]
     ) -> None:
-        self._declared = [each for each in outline_of(statement).declared if each.name in values]
-        self._values, self._carriers = values, carriers
+        self._declared, self._carriers = outline_of(statement).declared, carriers
+        named = zip(_names_of(self._declared), self._declared, strict=True)
+        self._values = {each.variable.key: values[name] for name, each in named}
         self._evaluator = Evaluator()
-        self._evaluator.values = {e.variable.key: values[e.name] for e in self._declared}
-        laws = (values[each.name] for each in self._declared if each.kind == "hidden")
+        self._evaluator.values = self._values
+        laws = (self._values[each.variable.key] for each in self._declared if each.kind == "hidden")
         self._law = next((each.distribution for each in laws if type(each) is MeanOf), None)
         outcomes = carriers.get(OUTCOMES, ())
         self._outcomes = outcomes if self._law and len(outcomes) <= _MOST_OUTCOMES else ()
@@ -85,7 +103,7 @@ class _Teller:
         columns: list[tuple[str, ...]] = []
         drawn = []
         for each in self._declared:
-            name, value = text_name(each.name), self._values[each.name]
+            name, value = text_name(each.name), self._values[each.variable.key]
             is_random = each.kind in _RANDOM or each.members in _RANDOM
             if is_random and self._outcomes:
                 members = list(self._members(each, name, value))

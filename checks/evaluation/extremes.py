@@ -121,6 +121,9 @@ class Extreme:
             points = (
                 evaluator.universe.domain(sort).values if is_listed else _starts(sort, members, np)
             )
+            if sort is INT:
+                inside = (x for x in points if abs(x) <= evaluator.horizon)
+                points = [x for x in inside if np.any(members(x) > 0)]
             return self.sign * reduce(np.maximum, map(scores, points), -np.inf)
         centre, offsets = 1.0, np.array(_REALS, float)
         for width in (0.75, 0.1, None):

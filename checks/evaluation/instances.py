@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
 from pacproof.checks.core.exact.reals import Number, divide
+from pacproof.checks.core.logic.formulas import conjuncts
 from pacproof.checks.core.logic.layout import leaf, written
 from pacproof.checks.core.logic.names import variable_names
 from pacproof.checks.core.logic.sorts import REAL, Sort
@@ -133,12 +134,14 @@ def survey(
     most: int = MOST_STEPS,
     wants_example: bool = True,
     is_defined: bool = False,
+    is_a_rehearsal: bool = False,
 ) -> Survey:
     """Stops at the first counterexample. With `measure`, finds where a bound is tightest.
 
     `most` limits the instances, and the steps of each. Without `wants_example`, the solver is
     asked about the hypotheses only where the conclusion fails. If the statement `is_defined`, as
-    the kernel has derived, no time goes into looking for a part of it that is not.
+    the kernel has derived, no time goes into looking for a part of it that is not. A rehearsal
+    only says whether a point is worth confirming: it compares no reading with its definition.
     """
     names = leading_names(statement)
     for name in scope.choices:
@@ -147,6 +150,8 @@ def survey(
     scope.require_feasible()
     walk = _Walk(statement, scope, measure, Evaluator(scope.universe(), arithmetic, most))
     walk.wants_example, walk.evaluator.is_defined = wants_example, is_defined
+    if is_a_rehearsal:
+        walk.evaluator.audit = None
     for name, binder in _leading_binders(statement):
         if name in scope.choices:
             walk.sorts[name].add(binder.data)
@@ -168,6 +173,8 @@ class _Instance(NamedTuple):
     hypotheses: Truth = True
     # Each of those hypotheses, with the values that it saw.
     assumed: tuple[tuple[Term, Stack], ...] = ()
+    # Whether the solver has shown the hypotheses, which evaluation only found to seem true.
+    is_settled: bool = False
 
     def values(self) -> dict[str, Any]:
         return dict(zip(self.names, self.stack, strict=True))
@@ -203,7 +210,7 @@ class _Walk:
             self.give_up(str(error), at)
 
     def parts(self, formula: Term, at: _Instance) -> Iterator[tuple[Term, _Instance]]:
-        stack, names, path, hypotheses, assumed = at
+        stack, names, path, hypotheses, assumed, _ = at
         if formula.op == "forall":
             names = (*names, distinct_name(formula.hint, names))
             for value in self.values(formula, names[-1], stack):
@@ -261,6 +268,8 @@ class _Walk:
         truth = self.evaluator.truth(formula, at.stack)
         if truth is SEEMS_FALSE and self.are_certain([(~formula, at.stack)]):
             self.fail("the conclusion is false", formula, at, leaning=truth)
+        elif truth is False and self.evaluator.audit is None:
+            self.fail("the conclusion is false", formula, at)
         elif truth is False:
             self.fail_inside(formula, at)
         elif rank(truth) < rank(SEEMS_TRUE):
@@ -310,8 +319,17 @@ class _Walk:
         return in_own_names(at.values(), self.evaluator.universe.carriers)
 
     def settled(self, at: _Instance) -> _Instance:
-        is_met = at.hypotheses is True or self.are_certain(at.assumed)
-        return at._replace(hypotheses=True) if is_met else at
+        if at.hypotheses is True:
+            return at
+        parts = ((part, stack) for whole, stack in at.assumed for part in conjuncts(whole))
+        if not self.are_certain([each for each in parts if not self.holds(*each)]):
+            return at
+        return at._replace(hypotheses=True, is_settled=True)
+
+    def holds(self, formula: Term, stack: Stack) -> bool:
+        with suppress(Undefined):
+            return self.evaluator.truth(formula, stack) is True
+        return False
 
     def are_certain(self, formulas: Sequence[tuple[Term, Stack]]) -> bool:
         """Whether the solver shows what no list of values can. A walk asks it only so often."""
@@ -345,6 +363,8 @@ class _Walk:
         self.found.is_suspect = True
         if self.settled(at).hypotheses is not True:
             self.give_up(f"{why}, but the hypotheses were not confirmed or ruled out", at)
+        elif self.evaluator.audit is None:
+            self.found.witness, self.found.violation, self.found.values = {}, why, at.values()
         elif not self.survives_an_audit(formula, at, leaning):
             self.give_up(f"{why}, but {self.evaluator.obstacle}", at)
         else:
@@ -361,7 +381,8 @@ class _Walk:
         evaluator.audit = Audit.of_a_witness()
         try:
             # A leaning is the solver's, and no reading that the audit would try could end it.
-            is_met = all(rank(evaluator.truth(*each)) >= rank(at.hypotheses) for each in at.assumed)
+            least = rank(SEEMS_TRUE if at.is_settled else at.hypotheses)
+            is_met = all(rank(evaluator.truth(*each)) >= least for each in at.assumed)
             return is_met and rank(evaluator.truth(formula, at.stack)) <= rank(leaning)
         except Undefined:
             return True

@@ -137,7 +137,9 @@ class _Piece:
                 constant, slope, *_ = (*line, 0, 0)
                 return [(slope, [reals.exp(constant)])]
             case "le" | "lt" | "eq":
-                sign = self._sign(_polynomial(self._computed("sub", y, x)))
+                terms = [each for each in self._computed("sub", y, x) if any(each[1])]
+                # One exponential is a positive factor.
+                sign = self._sign(_polynomial(terms if terms[1:] else [(0, p) for _, p in terms]))
                 return {"le": sign >= 0, "lt": sign > 0, "eq": sign == 0}[op]
             case "max" | "min":
                 return self.of(y if self._computed("le", x, y) == (op == "max") else x)

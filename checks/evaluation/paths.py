@@ -23,7 +23,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation import normal
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.spaces import Draw, Draws, JointLaw, Normal, require_distinct
-from pacproof.checks.evaluation.unknowns import Residuals, Symbolic, Unknown, nodes_under
+from pacproof.checks.evaluation.unknowns import AnyOutcome, Residuals, Unknown, nodes_under
 from pacproof.checks.evaluation.values import Closure
 
 Function = Callable[..., Any]
@@ -38,16 +38,6 @@ _OPEN, _NO_VALUE = object(), object()
 class _Between(NamedTuple):
     low: Any
     high: Any
-
-
-class _AnyOutcome(Symbolic):
-    __slots__ = ("maker",)
-
-    def __init__(self, maker: Residuals) -> None:
-        self.maker = maker
-
-    def value_of(self, draw: Draw) -> Unknown:
-        return self.maker.made("draw", (), draw)
 
 
 class _Paths(Residuals):
@@ -71,7 +61,7 @@ def _graphs(variables: Sequence[Function]) -> tuple[Residuals, list[Any]]:
     sources = (each.source for each in variables if type(each) is Closure and each.source)
     maker = _Paths(next((source.evaluator for source in sources), None) or Evaluator())
     try:
-        return maker, [maker.at(each, _AnyOutcome(maker)) for each in variables]
+        return maker, [maker.at(each, AnyOutcome(maker)) for each in variables]
     except Undefined as error:
         raise Undecided(str(error)) from None
 

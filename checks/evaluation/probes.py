@@ -1,5 +1,7 @@
 """Evaluates a statement exactly at the points that a search proposes, and keeps the count."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -31,7 +33,9 @@ class Probes:
         choices: Mapping[str, Sequence[Any]],
         *,
         with_domains: bool,
+        is_a_rehearsal: bool = False,
     ) -> None:
+        self._is_a_rehearsal = is_a_rehearsal
         self._statement, self._with_domains = statement, with_domains
         self._carriers, self._choices = carriers, choices
         self._names = leading_names(statement)
@@ -58,12 +62,17 @@ class Probes:
         return self._found
 
     def survey_of(self, statement: Term) -> Survey:
-        if statement is not self._statement:
+        if statement is not self._statement or self._is_a_rehearsal:
             raise ValueError("the points were tried on another statement")
         doubt = self._unconfirmed if self._found.witness is None else None
         return replace(
             self._found, description=self.description, undecided=doubt or self._found.undecided
         )
+
+    def rehearsal(self) -> Probes:
+        """For trying points quickly. What it finds is no witness until it is evaluated here."""
+        given = self._statement, self._carriers, self._choices
+        return Probes(*given, with_domains=self._with_domains, is_a_rehearsal=True)
 
     @property
     def wants_an_instance(self) -> bool:
@@ -94,6 +103,7 @@ class Probes:
                 arithmetic=_ARITHMETIC,
                 most=MOST_STEPS - 1 if is_likely or has_witness else _STEPS_OF_AN_INSTANCE,
                 wants_example=self.wants_an_instance and not has_witness,
+                is_a_rehearsal=self._is_a_rehearsal,
             )
         except ReadingsDiffer:
             raise

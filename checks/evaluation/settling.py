@@ -25,8 +25,15 @@ from pacproof.checks.core.logic.terms import FALSE, TRUE, Term, number
 from pacproof.checks.evaluation.bags import OrderMatters
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.recurrences import Recurrence
+from pacproof.checks.evaluation.spaces import OUTCOMES
 from pacproof.checks.evaluation.truth import UNDECIDED, Truth, negation
-from pacproof.checks.evaluation.unknowns import Residuals, Unknown, is_symbolic, nodes_under
+from pacproof.checks.evaluation.unknowns import (
+    AnyOutcome,
+    Residuals,
+    Unknown,
+    is_symbolic,
+    nodes_under,
+)
 from pacproof.checks.evaluation.values import Closure, Table
 
 # How far an index may lie from the variable that it is written with.
@@ -197,10 +204,13 @@ class Settler(Residuals):
         sort, span = binder.data, self.span(binder, stack, within)
         low, high, members = span
         is_bounded = sort in (INT, NAT) and None not in (low, high)
+        is_universal = sign * (1 if binder.op == "forall" else -1) > 0
+        if sort is OUTCOMES and sort not in self.evaluator.universe.carriers and is_universal:
+            return iter([self.of(binder.args[0], (*stack, AnyOutcome(self)), within, sign)])
         if members is not None or is_bounded or self.evaluator.universe.is_listed(sort):
             return super().instances(binder, stack, within, sign)
         values: list[Any] = []
-        if sign * (1 if binder.op == "forall" else -1) <= 0:
+        if not is_universal:
             # Some values, and a truth about the others of which nothing is known.
             if sort is INT and low is not None:
                 values += self._indices(low, self._horizon)
@@ -228,6 +238,12 @@ class Settler(Residuals):
             centre = super().mean([(value.args[0], weight) for value, weight in cases])
             bound = centre + Fraction(1, 8) * (most - least) * (most - least)
             self._facts.append(total <= self.made("exp", (bound,)))
+            # Taylor's theorem, for a condition on the small rates alone: e/24 < 1/8.
+            for (value, _), x in zip(cases, exponents, strict=True):
+                series = 1 + x * (
+                    1 + x * (Fraction(1, 2) + x * (Fraction(1, 6) + Fraction(1, 8) * x))
+                )
+                self._facts.append(self.some([x > 1, value <= series]))
         return total
 
     def fold(self, op: str, first: Any, last: Any, part: Callable[[Any], Any]) -> Any:

@@ -123,6 +123,18 @@ def _can_be_opened(symbol: Symbol) -> bool:
     return all(part.op != "choose" for part in subterms(symbol.body))
 
 
+class AnyOutcome(Symbolic):
+    """An outcome of independent draws, at which each draw is an unknown."""
+
+    __slots__ = ("maker",)
+
+    def __init__(self, maker: Residuals) -> None:
+        self.maker = maker
+
+    def value_of(self, draw: Any) -> Unknown:
+        return self.maker.made("draw", (), draw)
+
+
 class Residuals:
     """`sign` is 1 where a formula is to be shown, −1 where it is assumed, and otherwise 0."""
 

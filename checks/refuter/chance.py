@@ -72,8 +72,12 @@ def _said_in(problem: Problem) -> list[_Said]:
     """Each notion that the hypotheses use, with the variables that it is said of."""
     found = []
     variables = [each for each in problem.variables if OUTCOMES in each.sort.variables]
-    for atom in (atom for formula in problem.hypotheses for atom in atoms_of(formula)):
+    atoms = [atom for formula in problem.hypotheses for atom in atoms_of(formula)]
+    wholes = [a.formula.args[0] for a in atoms if (b := built_in(a.formula)) and b.kind == "law"]
+    for atom in atoms:
         if (built := built_in(atom.formula)) is not None:
+            if built.kind == "measurable" and any(atom.formula.args[0] is each for each in wholes):
+                continue
             args = atom.formula.args[built.subject :]
             if built.kind in _JOINT:
                 subjects = [v for v in variables if any(v.key in arg.free for arg in args)]
@@ -339,6 +343,12 @@ class Chance:
             path = ("time", None if self._draft.is_shaped or self.identical else moment)
             self.times[moment] = self._coordinate(("time", moment), size, path)
         for each in timed:
+            is_only_adapted = not self._roles[each] & (_TIMED - {"adapted"})
+            if is_only_adapted and self._pick((each.data, "is stale"), (False, False, False, True)):
+                # All that it will ever be is known from the start.
+                start = _Seat((self.times[self.indices[each][0]],))
+                self._seats |= {(each, index): start for index in self.indices[each]}
+                continue
             is_small = self.space.size(self.times.values()) <= _MOST_CELLS
             has_memory = is_small and self._pick((each.data, "has memory"), (False, True, True))
             has_memory &= each not in self.identical
@@ -539,7 +549,7 @@ class Chance:
         """The mean that a variable must have over its last coordinate, given the others."""
         roles, draft = self._roles[each], self._draft
         name = Slot((*slot.path, "mean"))
-        if roles & {"differences", "centred sub-gaussian"}:
+        if roles & {"differences", "centred", "centred sub-gaussian"}:
             return 0
         for kind in roles & _DRIFTS.keys() if index != self.indices[each][0] else ():
             before = self.member(each, index - 1)(outcome)

@@ -138,7 +138,7 @@ class Descent:
         chosen = like or plan(problem, [*problem.hypotheses, *denied], self._rank, random)
         genes = Genes(
             random.randrange(2**32),
-            ISLANDS * (64 if self._in_lanes else 8 if problem.has_chance else 32),
+            ISLANDS * (64 if self._in_lanes else 8 if problem.is_wide else 32),
             holds=self._in_lanes or scale > SCALES[1],
         )
         choices, supply = Choices(random, made), None

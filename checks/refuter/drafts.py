@@ -116,6 +116,12 @@ class Given(NamedTuple):
     choices: Mapping[str, Sequence[Any]]
 
 
+def _is_a_class(sort: Sort) -> bool:
+    """Whether it has a function for each element of a set, as a loss does."""
+    is_of_two = sort.name == "Fun" and sort.args[1].name == "Fun"
+    return is_of_two and sort.args[0].is_variable and sort.args[1].args[0] is not OUTCOMES
+
+
 class Draft:
     def __init__(
         self,
@@ -171,6 +177,7 @@ class Draft:
             reach = [values[each.key] for each in self.plan.order if each.sort is INT]
             reach += [self.choices.pick(HORIZON, SIZES, 1)] * self._has_chance
             self.floats.universe.largest = 2 + max([1, *reach])
+            self.floats.horizon = self.floats.universe.largest + 7 if self._has_chance else np.inf
         if self._has_chance:
             self.chance = Chance(self)
         for each in self.plan.order:
@@ -238,6 +245,8 @@ class Draft:
         if at is None or not self.is_shaped:
             return slot._replace(path=(*slot.path, key), arguments=arguments)
         options = shapes.OF_A_LIST if slot.position is None else shapes.OF_A_ROW
+        if slot.variable is not None and _is_a_class(slot.variable.sort):
+            options = (shapes.EQUAL,) if slot.position is None else shapes.OF_A_CLASS
         shape = self.choices.pick((slot.path[0], "shape", len(arguments)), options)
         group, factor = shape(shapes.Position(at, count, slot.position or 0))
         path = (*slot.path, ("class", group))

@@ -11,7 +11,7 @@ from pacproof.checks.core.exact import reals
 from pacproof.checks.core.logic.formulas import conjuncts, variable
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.substitution import bind, open_binder, subterms, transform
-from pacproof.checks.core.logic.symbols import at_call, right_side
+from pacproof.checks.core.logic.symbols import Reading, Symbol, at_call, right_side
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.checks.evaluation.recurrences import as_shift
@@ -192,6 +192,8 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         inner_op, sides = args[0].op, args[0].args
         flipped = Term("lt" if inner_op == "le" else "le", sides[::-1]) if sides[1:] else sides[0]
         yield from _atoms(atom._replace(formula=flipped), depth)
+    elif op == "le" and (moments := _of_all_moments(atom)) is not None:
+        yield moments
     elif op in ("le", "lt") and args[0].op == "ite" and args[0].hint in ("abs", "max"):
         for branch in args[0].args[1:]:
             yield atom._replace(formula=Term(op, (branch, args[1])))
@@ -201,6 +203,40 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         yield from _atoms(atom._replace(formula=opened), depth + 1)
     else:
         yield atom
+
+
+def _of_all_moments(atom: Atom) -> Atom | None:
+    """E exp(λX) ≤ exp(λ²v/2) for every λ, or for the small ones, as the notion that it defines."""
+    mean, bound = atom.formula.args
+    mean = mean.args[0] if mean.op == "apply" else mean
+    rate = next((each for _, each in atom.binders if each.sort is REAL), None)
+    if rate is None or _kind(mean) != "mean" or mean.args[-1].op != "lambda":
+        return None
+    moment = mean.args[-1].args[0]
+    if not all(
+        each.op == "call" and each.data.reading.run is reals.exp for each in (moment, bound)
+    ):
+        return None
+    values = [p for p in subterms(moment) if p.op == "apply" and p.loose and p.sort is REAL]
+    if len(values) != 1 or values[0].args[0].loose:
+        return None
+    is_centred = any(values[0] is factor for factor in moment.args[0].args)
+    guards = tuple(each for each in atom.guards if rate.key not in each.free)
+    kind = "centred sub-gaussian" if is_centred else "sub-gaussian"
+    if len(guards) < len(atom.guards):
+        kind = "centred"
+    one = number(1, REAL)
+    proxy = 2 * transform(bound.args[0], lambda part, _: one if part is rate else None)
+    notion = _notion(kind, values[0].args[0].sort)(values[0].args[0], proxy)
+    binders = tuple(each for each in atom.binders if each[1].key in notion.free)
+    return Atom(notion, binders, guards) if is_centred or kind != "centred" else None
+
+
+@cache
+def _notion(kind: str, sort: Sort) -> Symbol:
+    parameters = variable("X", sort), variable("v", REAL)
+    name = kind.replace(" ", "_").replace("-", "_")
+    return Symbol(name, parameters, BOOL, reading=Reading(floats=BuiltIn(kind)))
 
 
 def built_in(term: Term) -> BuiltIn | None:
@@ -292,7 +328,14 @@ def _edge(atom: Atom, each: Term) -> Edge | Scaling | None:
     is_listed = all(name.sort is INT or name.sort.is_variable for name in others)
     if unknown is not each and unknown.op != "length" and not is_listed:
         return None
-    name, formula = placeholder(unknown.sort), _without(formula, unknown)
+    points = [name.sort for _, name in atom.binders if name.sort in (REAL, VECTOR)]
+    if unknown is each and points not in ([], [REAL]):
+        return None  # It would have to be solved at too many of them.
+    return _solved_for(atom, each, unknown)
+
+
+def _solved_for(atom: Atom, each: Term, unknown: Term) -> Edge | Scaling | None:
+    name, formula = placeholder(unknown.sort), _without(atom.formula, unknown)
     if each.key in formula.free and not all(_is_position(i) for i in indices_of(unknown)):
         return None
     is_a_number = unknown.sort in (INT, NAT, REAL) and formula.args[0].sort in (INT, NAT, REAL)

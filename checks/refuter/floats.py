@@ -51,6 +51,8 @@ _LONGEST_ESTIMATED = 200_000
 # Of a longer range, a hypothesis is first looked at in a few places.
 _FEW_INDICES = 12
 _SOME_REALS = 0, 1, -1, 0.3, 0.65, -0.2, 4, -5, 100, -100
+# Within another quantifier or a mean.
+_FEWER_REALS = 0, 1, -0.21, 4.5, -90
 _NEAR = 0.01
 _NOISE = 1e-9
 _LARGEST_LOGARITHM = 300
@@ -246,9 +248,11 @@ class Floats(Evaluator):
         self.is_assuming = False
         # Whether long ranges may be looked at in a few places only, and whether one was.
         self.may_skip = self.has_skipped = False
-        # How many axes, beyond that of the lanes, are taken by values that lie side by side.
-        self._axes = 0
+        # How many axes, beyond that of the lanes, are taken by how many values side by side.
+        self._axes, self._abreast = 0, 1
         self.lanes = 1
+        # No random sequence is drafted beyond this index.
+        self.horizon = math.inf
 
     def start(self, carriers: Mapping[Sort, Iterable[Any]], values: dict[str, Any]) -> None:
         self.values, self.has_long_sum = values, False
@@ -333,8 +337,11 @@ class Floats(Evaluator):
 
         def code(stack: Stack) -> Any:
             a, b = left(stack), right(stack)
-            is_lenient = self.is_assuming and self._axes and term.op == "le"
-            return compare(a, b + _NOISE * (1 + np.abs(b)) if is_lenient else b)
+            if not (self.is_assuming and self._axes and term.op == "le"):
+                return compare(a, b)
+            margin = compare(a, b + _NOISE * (1 + np.abs(b)))
+            # A bound that overflows at a far point is no reason to doubt a hypothesis.
+            return np.where(np.isposinf(b * 1.0), 1, margin) if is_lanes(margin) else margin
 
         return code
 
@@ -343,11 +350,9 @@ class Floats(Evaluator):
     @contextmanager
     def side_by_side(self, size: int) -> Iterator[Callable[[Any], Any]]:
         """A new axis for so many values, and the function that lays them along it."""
-        before, depth = self._width, self._axes + 2
-        self._axes, self._width = (
-            self._axes + 1,
-            self._width * (1 + size * self.lanes // _ENTRIES_OF_A_STEP),
-        )
+        before, depth = (self._axes, self._abreast, self._width), self._axes + 2
+        self._axes, self._abreast = self._axes + 1, self._abreast * size
+        self._width = max(self._width, 1 + self._abreast * self.lanes // _ENTRIES_OF_A_STEP)
 
         def laid(values: Any) -> Any:
             stacked = np.array(
@@ -358,7 +363,7 @@ class Floats(Evaluator):
         try:
             yield laid
         finally:
-            self._axes, self._width = self._axes - 1, before
+            self._axes, self._abreast, self._width = before
 
     def along(self, reduce: Function, values: Any) -> Any:
         """Takes away the axis that the latest `side_by_side`, now over, had made."""
@@ -406,12 +411,14 @@ class Floats(Evaluator):
 
     def _some_points(self, size: int | None, known: Sequence[Any]) -> list[Any]:
         """A few of every size, and some next to those that the formula speaks of."""
+        usual = _FEWER_REALS if self._axes else _SOME_REALS
         if size is None:
             near = [each for each in known if is_lanes(each) and each.ndim == 1][:2]
-            return [*_SOME_REALS, *(each + step for each in near for step in (_NEAR, -_NEAR))]
-        count = len(_SOME_REALS)
+            near += [] if self._axes else [0]
+            return [*usual, *(each + step for each in near for step in (_NEAR, -_NEAR))]
+        count = len(usual)
         points = [
-            tuple(_SOME_REALS[at * (1 + 2 * i) % count] for i in range(size)) for at in range(count)
+            tuple(usual[at * (1 + 2 * i) % count] for i in range(size)) for at in range(count)
         ]
         vectors = [each for each in known if type(each) is tuple and len(each) == size][:2]
         return points + [

@@ -62,6 +62,11 @@ def drafted_function(draft: Draft, domain: Sort, slot: Slot) -> Pieces:
         else:
             on_slopes.append(limit(each.atom, bound, _ZERO, sign))
     forms = [form for form in _FORMS if all(SHAPES[kind](form) for kind in kinds)]
+    if draft.plan.has_a_gradient(slot.variable) and pick(
+        (*path, "is smooth"), (True,) * 4 + (False,)
+    ):
+        # A kink would mostly break a hypothesis at points that the floats do not look at.
+        forms = [form for form in forms if form.lines <= 1 and not form.caps] or forms
     form = pick((*path, "form"), forms)
     size = draft.dimension(slot) if domain is VECTOR else 1
 

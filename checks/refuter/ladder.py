@@ -15,6 +15,8 @@ _STEPS_BEFORE = 60_000
 _SHARE, _SHARE_WITH_A_FAMILY = 0.25, 0.45
 _STEPS_OF_AN_ENTRY = 250
 _MOST_STEPS = 400_000
+# A class of functions and the set that they are on also grow together, up to this size.
+_MOST_ELEMENTS = 30
 _SMALL = 0, 0, 1, 1, 2
 
 
@@ -29,6 +31,7 @@ class Ladder:
         if problem.has_chance:
             self._sizes.pop((OUTCOMES.key,), None)
             self._sizes |= {HORIZON: SIZES} if problem.has_a_sequence else {}
+        self._sorts: list[Path] = [(s.key,) for s in sorts if (s.key,) in self._sizes]
         self._share = _SHARE_WITH_A_FAMILY if problem.ranges else _SHARE
         self._spent = dict.fromkeys(_RUNGS, 0)
         self._rung = _RUNGS[0]
@@ -44,6 +47,8 @@ class Ladder:
         size = self._rung = min(_RUNGS, key=lambda rung: self._spent[rung] + 50 * rung)
         count = random.choice((1, 1, 1, min(2, len(paths)), len(paths)))
         growing = random.sample(paths, count)
+        if self._sorts[1:] and size <= _MOST_ELEMENTS and random.random() < 0.4:
+            growing, count = self._sorts, 2
         made = {path: random.choice(_SMALL) for path in paths}
         for path in growing:
             made[path] = sum(each <= size for each in self._sizes[path]) - 1

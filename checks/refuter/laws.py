@@ -26,6 +26,7 @@ _ALL_AT_ONCE = 64
 _FEW_COORDINATES = 3
 _MOST_LISTED = 1024
 _SAMPLED = 512
+_LEAST_EFFECTIVE = 100
 _NOISE = 1e-13
 _RATES = np.array([sign * 2.0**k for k in range(-3, 4) for sign in (1, -1)])
 
@@ -214,7 +215,10 @@ class Space(Law):
                 np.maximum(self.weights(read[rows[0]]), 1e-300)
             )
         weights = np.exp(logarithms - logarithms.max(axis=0))
-        return points, weights / weights.sum(axis=0)
+        weights /= weights.sum(axis=0)
+        # Where a few of the sampled paths have all the weight, they stand for nothing.
+        is_thin = (sizes[0] != 2) & ((weights * weights).sum(axis=0) > 1 / _LEAST_EFFECTIVE)
+        return points, np.where(is_thin, np.nan, weights)
 
     def over(
         self, *functions: Function, parent: Any = None, fixed: frozenset[int] = frozenset()

@@ -62,6 +62,10 @@ class Plan:
         calls = (atom.formula for formula in self.problem.hypotheses for atom in atoms_of(formula))
         return is_of_sets and any(built_in(c) and any(a is each for a in c.args) for c in calls)
 
+    def has_a_gradient(self, function: Term | None) -> bool:
+        values = (e.start for each in self.edges.values() for e in each if isinstance(e, Edge))
+        return any(each.data is _GRADIENT and each.args[0] is function for each in values)
+
     def needs_a_formula(self, each: Term) -> bool:
         """Whether a hypothesis compares the function at all reals, which no table would meet."""
         return any(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from pacproof.checks.core.kernel import rules
@@ -46,6 +46,12 @@ class Problem:
     @property
     def has_chance(self) -> bool:
         return any(each.sort is MEAN for each in self.variables)
+
+    @cached_property
+    def is_wide(self) -> bool:
+        """Whether many values lie side by side in each lane: outcomes, or points of a function."""
+        binders = (part for part in subterms(*self.hypotheses) if part.op == "forall")
+        return self.has_chance or sum("Real" in each.data.key for each in binders) > 1
 
     @property
     def has_a_sequence(self) -> bool:

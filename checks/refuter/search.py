@@ -45,7 +45,8 @@ class Effort:
 
 class Search:
     """`choices` lists the values of some variables, and `readings` gives some executable readings
-    a counterpart on floats. A lemma is searched without `with_domains`.
+    a counterpart on floats. A lemma is searched without `with_domains`. A rehearsal only tells
+    whether the statement seems false, and has no result.
     """
 
     def __init__(
@@ -57,11 +58,14 @@ class Search:
         readings: Mapping[Callable[..., Any], Callable[..., Any]] | None = None,
         with_domains: bool = True,
         seed: int = 0,
+        is_a_rehearsal: bool = False,
     ) -> None:
         self._statement = statement
         self._carriers, self._choices = dict(carriers or {}), dict(choices or {})
         self._readings = readings or {}
         self.probes = Probes(statement, self._carriers, self._choices, with_domains=with_domains)
+        self.probes = self.probes.rehearsal() if is_a_rehearsal else self.probes
+        self._is_a_rehearsal = is_a_rehearsal
         self._problems = problems_of(statement, with_domains=with_domains)
         self._random = Random(seed)
         self._descents: list[Descent] = []
@@ -171,7 +175,9 @@ class Search:
         return bool(problems)
 
     def _follow(self, descent: Descent, run: Run) -> None:
-        if run.is_clear:
+        if run.is_clear and self._is_a_rehearsal:
+            self._misled += not self._try(descent, run, simplest=False)
+        elif run.is_clear:
             # A small point is also the cheaper to confirm. Floats that have misled get less time.
             steps = _STEPS_TO_SHRINK // 4**self._misled
             smaller = descent.smaller(run, self._limit(Effort(steps)))
@@ -182,7 +188,8 @@ class Search:
             self._try(descent, run, simplest=True)
         elif run.score < 2 and not descent.problem.is_a_domain:
             # Exact instances are what a verdict of `bounded` rests on.
-            is_cheap = run.draft.scale.steps < 10_000 and self.probes.steps * 4 <= self.steps
+            rarity = 25 if descent.problem.is_wide else 4
+            is_cheap = run.draft.scale.steps < 10_000 and self.probes.steps * rarity <= self.steps
             if is_cheap or self.probes.wants_an_instance:
                 self._try(descent, run, simplest=False)
             if run.score > 1e-3 and (not self._closest or run.score < self._closest[1].score):
@@ -191,15 +198,31 @@ class Search:
     def _try(self, descent: Descent, run: Run, *, simplest: bool) -> bool:
         doubts: list[str | None] = []
         for carriers, values in descent.points_of(run, simplest=simplest):
-            found = self.probes.at(values, carriers, is_likely=run.is_clear and self._misled < 3)
+            is_likely = run.is_clear and self._misled < 3
+            if is_likely and simplest and self._confirm_simplest(values, carriers):
+                return True
+            found = self.probes.at(values, carriers, is_likely=is_likely)
             if found.witness is not None:
                 return True
             doubts.append(found.undecided)
-            if not simplest and found.instances and not self.probes.wants_an_instance:
+            if (
+                not (simplest or run.is_clear)
+                and found.instances
+                and not self.probes.wants_an_instance
+            ):
                 break
         if run.is_clear and all(doubts) and not descent.problem.is_a_domain:
             self.probes.note_unconfirmed(next(iter(doubts), None) or "it could not be made exact")
         return False
+
+    def _confirm_simplest(self, values: Mapping[str, Any], carriers: Any) -> bool:
+        """Only the simplest form of a failure gets the audit, which takes most of the time."""
+        rehearsal = self.probes.rehearsal()
+        if rehearsal.at(values, carriers, is_likely=True).witness is not None:
+            shrink(rehearsal, fixed=self._choices)
+            self.probes.at(rehearsal.found.values, carriers, is_likely=True)
+        self._is_smallest = self.is_over
+        return self.is_over
 
     def result(self) -> Survey:
         if self._closest and not self.is_over:
@@ -207,7 +230,7 @@ class Search:
             self._closest = None
         if self.is_over and not self._is_smallest:
             self._is_smallest = True
-            shrink(self.probes, fixed=self._choices)
+            self._confirm_simplest(self.probes.found.values, self.probes.carriers_of_witness)
         self.probes.origin = self._origin()
         return self.probes.survey_of(self._statement)
 

@@ -51,12 +51,16 @@ OF_A_LIST: tuple[Shape, ...] = (
     _times(lambda i, n: 2.0 ** max(i - n, -500)),
 )
 # Across the rows of a table: the identity, all subsets, and independent coordinates.
-OF_A_ROW: tuple[Shape, ...] = (
-    *OF_A_LIST[:14],
+OF_A_CLASS: tuple[Shape, ...] = (
     *[_by(lambda p: p.at == p.outer % p.size)] * 5,
     *[_by(lambda p: p.outer >> p.at & 1), _by(lambda p: p.at >> p.outer & 1)] * 3,
     _by(lambda p: p.at <= p.outer),
     _by(lambda p: (p.at + p.outer) % 2),
+    _by(lambda p: (min(p.outer, 1), p.at % 2)),
+)
+OF_A_ROW: tuple[Shape, ...] = (
+    *OF_A_LIST[:14],
+    *OF_A_CLASS[:-1],
     _times(lambda i, n: 1 / i),
     _times(lambda i, n: i**-0.5),
 )

@@ -7,6 +7,7 @@ from itertools import chain, compress, product
 from typing import Any
 
 import pacproof as pp
+from pacproof.checks.evaluation.pieces import Pieces
 from pacproof.checks.evaluation.spaces import Generated, IndependentDraws
 from pacproof.checks.evaluation.spaces import MeanOf as MeanOf
 from pacproof.checks.evaluation.spaces import Unsplit as Unsplit
@@ -79,7 +80,8 @@ def is_measurable(Sigma: Any, f: Any, *, context: pp.Context) -> pp.Truth:
     if type(given) is Generated:
         return given.holds(Generated.by(f))
     if type(given) is Borel:
-        return (isinstance(f, pp.values.Table) and f.has_default) or pp.SEEMS_TRUE
+        is_listed = isinstance(f, pp.values.Table) and f.has_default
+        return is_listed or type(f) is Pieces or pp.SEEMS_TRUE
     points, are_all = context.domain(Z)
     if not are_all:
         return _holds_level_sets(Sigma, f)
@@ -95,6 +97,10 @@ def is_law(Sigma: Any, M: Any, *, context: pp.Context) -> pp.Truth:
         if context.is_finite(Z):
             raise pp.Undecided("independent draws bring their own outcomes; list none in carriers")
         return True
+    if type(algebra) is not Unsplit and type(mean) is MeanOf and context.is_finite(Z):
+        if (blocks := atoms(Sigma, context.domain(Z).values)) is None:
+            return False
+        algebra = Unsplit(tuple(blocks))
     if type(algebra) is not Unsplit or type(mean) is not MeanOf:
         raise pp.Undecided(
             "a scope must list its laws, as in Sigma=[Unsplit()], M=[MeanOf(distribution)], "

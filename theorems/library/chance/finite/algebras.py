@@ -136,6 +136,15 @@ def almost_surely(M: Any, A: Any) -> pp.Truth:
     return truth
 
 
+def _surely_throughout(residuals: Any, M: Any, A: Any) -> Any:
+    """For an event with an unknown number in it."""
+    cases = mean_of(M).branches(lambda outcome: residuals.at(A, outcome))
+    return residuals.every(holds for holds, weight in cases if weight)
+
+
+almost_surely.on_unknowns = _surely_throughout  # type: ignore[attr-defined]
+
+
 def is_subalgebra(Sigma: Any, G: Any, *, context: pp.Context) -> pp.Truth:
     if is_of_draws(Sigma, G):
         return holds_every_value(Sigma) or drawn(Sigma).holds(drawn(G))
