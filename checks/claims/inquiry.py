@@ -37,7 +37,7 @@ _PROVER_SECONDS, _PROVER_SHARE = 24, 0.4
 # A proof that takes longer than these waits for more of the search, which may refute the claim.
 _SECONDS_OF_A_FIRST_TRY, _SECONDS_OF_A_SECOND_TRY = 4, 10
 _STEPS_OF_A_LOOK = 60_000
-_SEARCH_BEFORE_A_LONG_PROOF, _SEARCH_OF_A_DRAFT = 0.4, 0.2
+_SEARCH_BEFORE_A_LONG_PROOF, _SEARCH_OF_A_DRAFT = 0.3, 0.2
 _SECONDS_TO_REPAIR = 10
 
 

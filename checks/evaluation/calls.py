@@ -14,6 +14,7 @@ from pacproof.checks.core.exact import combinatorics
 from pacproof.checks.core.exact.distribution import TooLarge
 from pacproof.checks.core.exact.reals import Real
 from pacproof.checks.core.logic.definedness import definedness, inherited
+from pacproof.checks.core.logic.library_names import is_built_in
 from pacproof.checks.core.logic.substitution import bind_all, substitute_sorts
 from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.core.logic.terms import TRUE, Term
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 
 _STEPS_OF_A_READING = 3
 _BITS_OF_AN_AUDIT = 1024
+# The body of a notion such as a law ranges over all functions, so more steps would tell no more.
+# The tests compare the library's readings of those.
+_STEPS_ON_ALL_FUNCTIONS = 5_000
 _STEPS_ON_TABLES = 200_000
 # Each as its first index, its last, and its term. They call a function just where their bodies do.
 SUMS: dict[Callable[..., Any], Callable[..., tuple[Any, Any, Callable[[Any], Any]]]] = {
@@ -58,6 +62,11 @@ class Audit:
     @classmethod
     def of_a_witness(cls) -> Audit:
         return cls(20_000, 50_000, is_decisive=True)
+
+
+def _is_ours_on_functions(symbol: Symbol) -> bool:
+    takes = (sort.args[0] for sort in symbol.parameter_sorts if sort.name == "Fun")
+    return is_built_in(symbol) and any(sort.name == "Fun" for sort in takes)
 
 
 def _fails(condition: Code, stack: Stack) -> bool:
@@ -166,7 +175,12 @@ class Call:
 
     def _compare(self, audit: Audit, values: Stack, result: Any) -> None:
         evaluator, symbol = self._evaluator, self._symbol
-        with evaluator.aside(audit.steps - audit.spent[symbol]) as aside:
+        steps = (
+            min(audit.steps, _STEPS_ON_ALL_FUNCTIONS)
+            if _is_ours_on_functions(symbol)
+            else audit.steps
+        )
+        with evaluator.aside(steps - audit.spent[symbol]) as aside:
             try:
                 meant = self._by_body(values)
                 if type(result) is Real or type(meant) is Real:
@@ -179,7 +193,7 @@ class Call:
             except Exception:  # The body may call a scope's function where it has no answer.
                 differs = False
         audit.spent[symbol] += aside.steps
-        if audit.spent[symbol] >= audit.steps:
+        if audit.spent[symbol] >= steps:
             audit.made[symbol] = audit.calls
         if differs:
             raise ReadingsDiffer(

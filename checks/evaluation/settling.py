@@ -205,7 +205,9 @@ class Settler(Residuals):
         low, high, members = span
         is_bounded = sort in (INT, NAT) and None not in (low, high)
         is_universal = sign * (1 if binder.op == "forall" else -1) > 0
-        if sort is OUTCOMES and sort not in self.evaluator.universe.carriers and is_universal:
+        if sort is OUTCOMES and sort not in self.evaluator.universe.carriers:
+            if not is_universal:
+                return iter([self.fresh(BOOL)])
             return iter([self.of(binder.args[0], (*stack, AnyOutcome(self)), within, sign)])
         if members is not None or is_bounded or self.evaluator.universe.is_listed(sort):
             return super().instances(binder, stack, within, sign)

@@ -17,7 +17,16 @@ from pacproof.checks.core.logic.symbols import symbols_in
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.spaces import OUTCOMES
 from pacproof.checks.refuter.chance import HORIZON, values_of
-from pacproof.checks.refuter.drafts import IS_SHAPED, SCALES, Choices, Draft, Given, Scale
+from pacproof.checks.refuter.drafts import (
+    IS_SHAPED,
+    SCALES,
+    Choices,
+    Derived,
+    Draft,
+    Given,
+    Scale,
+    is_a_class,
+)
 from pacproof.checks.refuter.exact_points import Point, exact_points
 from pacproof.checks.refuter.floats import Floats, Function, NotInLanes, TooCostly
 from pacproof.checks.refuter.genes import ISLANDS, Genes, Lanes
@@ -30,6 +39,8 @@ from pacproof.checks.refuter.rounding import pin
 # The scores of lanes that miss a hypothesis start here, above every margin.
 _MISSED = 2.0
 _CLEAR = 1e-9
+# The descent would otherwise stop at the luck of a sample.
+_SAMPLING_ERROR = 0.06
 _SHAKE = 1e-13
 _TILT = 1e-9
 _GENERATIONS = 30
@@ -37,6 +48,8 @@ _GENERATIONS_OF_A_RUNG = 10
 _STEPS_TO_ROUND = 1_000_000
 _PATIENCE = 3
 _STEPS_OF_A_GENE = 60
+# As positions in `CARRIERS`.
+_SIZES_OF_A_CLASS = 3, 5, 6, 6, 6, 7
 _KEPT = 12
 _SUPPLIES = 80
 _TIE = 1e-4
@@ -80,6 +93,11 @@ class Descent:
         self._ties: list[dict[Any, float]] = []
         self._spent = dict.fromkeys(SCALES, 0)
         self._ladder = Ladder(problem, sorts, given, random)
+        # The sets of a class of functions. A union bound fails only if both are large.
+        tables = (each.sort for each in problem.variables if is_a_class(each.sort))
+        self._classes = [
+            s for table in tables for s in sorts if s in table.variables and s not in given.carriers
+        ]
         self.steps = self.points = 0
         # The largest size that was tried of each integer and each sort.
         self.reach: dict[str, float] = {}
@@ -112,6 +130,14 @@ class Descent:
                     for path, at in parent.draft.choices.used.items()
                     if path not in integers
                 }
+        elif self._classes and scale > SCALES[0] and random.random() < 0.6:
+            size = random.choice(_SIZES_OF_A_CLASS)
+            made = {
+                IS_SHAPED: 1,
+                **{(sort.key,): size - random.choice((0, 0, 1)) for sort in self._classes},
+            }
+            sizes = (e for e in self.problem.variables if e.sort in (INT, NAT))
+            made |= {(each.data,): random.choice((0, 0, 1, 2)) for each in sizes}
         elif random.random() < 0.6:
             # One sort seldom needs more elements than another has.
             size = random.choice((0, 1, 1, 2, 2, 2, 3) if scale <= SCALES[1] else (0, 0, 1))
@@ -170,14 +196,20 @@ class Descent:
                 if is_hopeless:
                     return _MISSED + missed + len(self.problem.hypotheses)
                 floats.pressure = 0.0
-                margin = np.nan_to_num(floats.margin(self.problem.conclusion), nan=_MISSED)
+                margin = np.nan_to_num(self._margin(), nan=_MISSED)
                 if floats.has_skipped and np.any((margin < -_CLEAR) & (missed == 0)):
                     floats.work.most_steps *= 3
                     floats.forget()
                     missed, _ = self._missed(draft, may_skip=False)
+                for made in draft.origins.values():
+                    missed = missed + ~np.isfinite(made.lanes) if type(made) is Derived else missed
                 return np.where(missed > 0, _MISSED + missed, margin)
         finally:
             self.steps += (floats.work.steps + overhead) * (1 + lanes // 1000)
+
+    def _margin(self) -> Lanes:
+        margin = self._floats.margin(self.problem.conclusion)
+        return margin + _SAMPLING_ERROR * self._floats.has_sampled  # type: ignore[no-any-return]
 
     def _missed(self, draft: Draft, *, may_skip: bool) -> tuple[Lanes, bool]:
         """By how much each lane misses the hypotheses, and whether the structure itself does."""
@@ -205,7 +237,7 @@ class Descent:
                 floats.forget()
                 floats.work.steps = 0
                 with np.errstate(all="ignore"):
-                    again = floats.margin(self.problem.conclusion)
+                    again = self._margin()
                 is_clear &= np.abs(again - scores) < -scores / 50
                 self.steps += floats.work.steps
         except TooCostly:

@@ -116,7 +116,7 @@ class Given(NamedTuple):
     choices: Mapping[str, Sequence[Any]]
 
 
-def _is_a_class(sort: Sort) -> bool:
+def is_a_class(sort: Sort) -> bool:
     """Whether it has a function for each element of a set, as a loss does."""
     is_of_two = sort.name == "Fun" and sort.args[1].name == "Fun"
     return is_of_two and sort.args[0].is_variable and sort.args[1].args[0] is not OUTCOMES
@@ -245,7 +245,7 @@ class Draft:
         if at is None or not self.is_shaped:
             return slot._replace(path=(*slot.path, key), arguments=arguments)
         options = shapes.OF_A_LIST if slot.position is None else shapes.OF_A_ROW
-        if slot.variable is not None and _is_a_class(slot.variable.sort):
+        if slot.variable is not None and is_a_class(slot.variable.sort):
             options = (shapes.EQUAL,) if slot.position is None else shapes.OF_A_CLASS
         shape = self.choices.pick((slot.path[0], "shape", len(arguments)), options)
         group, factor = shape(shapes.Position(at, count, slot.position or 0))

@@ -49,7 +49,7 @@ _ENTRIES_OF_A_STEP = 3072
 _MOST_GATHERED = 300
 _LONGEST_ESTIMATED = 200_000
 # Of a longer range, a hypothesis is first looked at in a few places.
-_FEW_INDICES = 12
+_FEW_INDICES, _FEW_ELEMENTS = 12, 4
 _SOME_REALS = 0, 1, -1, 0.3, 0.65, -0.2, 4, -5, 100, -100
 # Within another quantifier or a mean.
 _FEWER_REALS = 0, 1, -0.21, 4.5, -90
@@ -251,11 +251,13 @@ class Floats(Evaluator):
         # How many axes, beyond that of the lanes, are taken by how many values side by side.
         self._axes, self._abreast = 0, 1
         self.lanes = 1
+        # Whether a sample of the outcomes stood in for all of them.
+        self.has_sampled = False
         # No random sequence is drafted beyond this index.
         self.horizon = math.inf
 
     def start(self, carriers: Mapping[Sort, Iterable[Any]], values: dict[str, Any]) -> None:
-        self.values, self.has_long_sum = values, False
+        self.values, self.has_long_sum, self.has_sampled = values, False, False
         if self.universe.carriers != {sort: tuple(each) for sort, each in carriers.items()}:
             self.universe = Universe(carriers)
             self.forget()
@@ -375,6 +377,9 @@ class Floats(Evaluator):
         if self.may_skip and binder.data is INT and len(values) > _FEW_INDICES:
             self.has_skipped, middle = True, len(values) // 2
             return found._replace(values=(*values[:3], *values[middle : middle + 2], *values[-2:]))
+        if self.may_skip and binder.data.is_variable and len(values) > _FEW_ELEMENTS:
+            self.has_skipped = True
+            return found._replace(values=(*values[:2], values[-1]))
         return found
 
     def _compile_forall(self, term: Term, within: Symbol | None) -> Code:

@@ -11,12 +11,11 @@ from pacproof.checks.refuter.limits import Path
 from pacproof.checks.refuter.problems import Problem
 
 _RUNGS = 3, 8, 15, 30, 70, 150, 330, 500, 1000, 2000, 4000
+_RUNGS_OF_DRAWS = 3, 8, 30, 100, 500, 1000
 _STEPS_BEFORE = 60_000
-_SHARE, _SHARE_WITH_A_FAMILY = 0.25, 0.45
+_SHARE, _SHARE_WITH_A_FAMILY, _SHARE_WITH_DRAWS = 0.25, 0.45, 0.6
 _STEPS_OF_AN_ENTRY = 250
 _MOST_STEPS = 400_000
-# A class of functions and the set that they are on also grow together, up to this size.
-_MOST_ELEMENTS = 30
 _SMALL = 0, 0, 1, 1, 2
 
 
@@ -31,9 +30,10 @@ class Ladder:
         if problem.has_chance:
             self._sizes.pop((OUTCOMES.key,), None)
             self._sizes |= {HORIZON: SIZES} if problem.has_a_sequence else {}
-        self._sorts: list[Path] = [(s.key,) for s in sorts if (s.key,) in self._sizes]
         self._share = _SHARE_WITH_A_FAMILY if problem.ranges else _SHARE
         self._spent = dict.fromkeys(_RUNGS, 0)
+        if problem.has_chance and problem.ranges:
+            self._share, self._spent = _SHARE_WITH_DRAWS, dict.fromkeys(_RUNGS_OF_DRAWS, 0)
         self._rung = _RUNGS[0]
 
     def is_due(self, steps: int) -> bool:
@@ -44,11 +44,9 @@ class Ladder:
     def next_rung(self) -> tuple[dict[Path, int], Scale]:
         """Each rung gets a like share of the steps, and a high one waits until that is enough."""
         random, paths = self._random, list(self._sizes)
-        size = self._rung = min(_RUNGS, key=lambda rung: self._spent[rung] + 50 * rung)
+        size = self._rung = min(self._spent, key=lambda rung: self._spent[rung] + 50 * rung)
         count = random.choice((1, 1, 1, min(2, len(paths)), len(paths)))
         growing = random.sample(paths, count)
-        if self._sorts[1:] and size <= _MOST_ELEMENTS and random.random() < 0.4:
-            growing, count = self._sorts, 2
         made = {path: random.choice(_SMALL) for path in paths}
         for path in growing:
             made[path] = sum(each <= size for each in self._sizes[path]) - 1

@@ -205,6 +205,7 @@ class Space(Law):
             return points, math.prod(factors, start=np.ones((count, self._lanes)))
         if len(set(sizes)) > 1:
             raise NotInLanes
+        self.floats.has_sampled = True
         points, logarithms = _sample(len(read), sizes[0])
         groups: dict[int, list[int]] = {}
         for row, at in enumerate(read):

@@ -31,6 +31,8 @@ _MOST_STRUCTURES = 5
 _SMALL_POINTS = 150
 _SMALL_SIZES = 1, 2, 3, 4
 _MOST_DOUBTFUL = 6
+# Instances with chance, or with hypotheses on all points, are slow to evaluate exactly.
+_MOST_WIDE = 12
 _STEPS_TO_SHRINK = 400_000
 
 
@@ -188,8 +190,8 @@ class Search:
             self._try(descent, run, simplest=True)
         elif run.score < 2 and not descent.problem.is_a_domain:
             # Exact instances are what a verdict of `bounded` rests on.
-            rarity = 25 if descent.problem.is_wide else 4
-            is_cheap = run.draft.scale.steps < 10_000 and self.probes.steps * rarity <= self.steps
+            is_cheap = run.draft.scale.steps < 10_000 and self.probes.steps * 4 <= self.steps
+            is_cheap &= not descent.problem.is_wide or self.probes.found.instances < _MOST_WIDE
             if is_cheap or self.probes.wants_an_instance:
                 self._try(descent, run, simplest=False)
             if run.score > 1e-3 and (not self._closest or run.score < self._closest[1].score):
@@ -199,9 +201,10 @@ class Search:
         doubts: list[str | None] = []
         for carriers, values in descent.points_of(run, simplest=simplest):
             is_likely = run.is_clear and self._misled < 3
-            if is_likely and simplest and self._confirm_simplest(values, carriers):
-                return True
-            found = self.probes.at(values, carriers, is_likely=is_likely)
+            if is_likely and simplest:
+                found = self._confirm_simplest(values, carriers)
+            else:
+                found = self.probes.at(values, carriers, is_likely=is_likely)
             if found.witness is not None:
                 return True
             doubts.append(found.undecided)
@@ -215,14 +218,18 @@ class Search:
             self.probes.note_unconfirmed(next(iter(doubts), None) or "it could not be made exact")
         return False
 
-    def _confirm_simplest(self, values: Mapping[str, Any], carriers: Any) -> bool:
+    def _confirm_simplest(self, values: Mapping[str, Any], carriers: Any) -> Survey:
         """Only the simplest form of a failure gets the audit, which takes most of the time."""
         rehearsal = self.probes.rehearsal()
-        if rehearsal.at(values, carriers, is_likely=True).witness is not None:
+        found = rehearsal.at(values, carriers, is_likely=True)
+        if found.witness is None and not found.is_suspect:
+            self.probes.steps += rehearsal.steps
+            return found
+        if found.witness is not None:
             shrink(rehearsal, fixed=self._choices)
-            self.probes.at(rehearsal.found.values, carriers, is_likely=True)
+            found = self.probes.at(rehearsal.found.values, carriers, is_likely=True)
         self._is_smallest = self.is_over
-        return self.is_over
+        return found if self.is_over else self.probes.at(values, carriers, is_likely=True)
 
     def result(self) -> Survey:
         if self._closest and not self.is_over:

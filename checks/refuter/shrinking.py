@@ -9,6 +9,7 @@ from typing import Any
 from pacproof.checks.core.exact.distribution import Distribution, grid
 from pacproof.checks.core.exact.numbers import simplest
 from pacproof.checks.evaluation.probes import Probes
+from pacproof.checks.evaluation.spaces import Draw, Draws
 from pacproof.checks.evaluation.values import Continued, Explicit, Family, Table, family
 
 _STEPS_OF_A_VARIABLE = 120_000
@@ -149,6 +150,11 @@ def _plainer(value: Any) -> Iterator[Any]:
     if finest <= 10:
         return
     for denominator in _ROUNDINGS:
+        if (
+            isinstance(value, Draw | Draws)
+            and _finest(moved := _with_rounded_values(value, denominator)) < finest
+        ):
+            yield moved
         if _finest(rounded := _rounded(value, denominator)) < finest:
             yield rounded
         if type(value) is Fraction and rounded == round(value) and denominator < finest:
@@ -156,6 +162,10 @@ def _plainer(value: Any) -> Iterator[Any]:
             yield simplest(rounded + Fraction(1 if value > rounded else -1, denominator))
     if type(value) is Distribution and len(value.support) <= _MOST_OUTCOMES:
         yield from (each for parts in _SIMPLE_DENOMINATORS for each in grid(value.support, parts))
+
+
+def _with_rounded_values(draw: Explicit, denominator: int) -> Any:
+    return draw.mapped(lambda law: law.map(lambda outcome: _rounded(outcome, denominator)))
 
 
 def _finest(value: Any) -> int:
@@ -167,7 +177,7 @@ def _finest(value: Any) -> int:
     if isinstance(value, Table):
         return _finest((*value.entries.values(), value.default))
     if type(value) is Distribution:
-        return _finest(tuple(weight for _, weight in value.items()))
+        return _finest(tuple(value.items()))
     if type(value) is tuple:
         return max(map(_finest, value), default=1)
     return value.denominator if type(value) is Fraction else 1
@@ -182,7 +192,8 @@ def _rounded(value: Any, denominator: int) -> Any:
     if type(value) is Distribution:
         # No outcome is dropped, since a hypothesis may need it to have mass.
         parts = {outcome: max(1, round(weight * denominator)) for outcome, weight in value.items()}
-        return Distribution({each: Fraction(parts[each], sum(parts.values())) for each in parts})
+        found = Distribution({each: Fraction(parts[each], sum(parts.values())) for each in parts})
+        return found.map(lambda outcome: _rounded(outcome, denominator))
     if type(value) is tuple:
         return tuple(_rounded(each, denominator) for each in value)
     return simplest(value.limit_denominator(denominator)) if type(value) is Fraction else value
