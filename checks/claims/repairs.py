@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
 from typing import Any, NamedTuple
 
-from pacproof.checks.claims.variants import rewritten
+from pacproof.checks.claims.variants import rewritten, with_argument
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.exact import reals
 from pacproof.checks.core.logic.formulas import conjuncts
 from pacproof.checks.core.logic.sorts import INT, REAL, Sort
-from pacproof.checks.core.logic.substitution import rebuild, subterms
+from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.evaluation.witnesses import chance_of_failure
 from pacproof.checks.language.meaning.conventions import closed
@@ -22,9 +23,12 @@ from pacproof.checks.language.writer import reading
 from pacproof.checks.language.writing.paragraphs import Paragraph
 from pacproof.checks.language.writing.values import Unwritable
 from pacproof.checks.prover.auto.clock import Clock
+from pacproof.checks.refuter.edges import built_in
 from pacproof.checks.refuter.search import Effort, Search
 
 _STEPS_TO_DOUBT = 120_000
+_IN_TIME = "differences", "martingale", "supermartingale", "submartingale"
+_OWN_LAWS = "differences", "bernoulli", "rademacher", "gaussian"
 _HALF = Fraction(1, 2)
 _SCALED_INSIDE = {reals.exp: (_HALF, _HALF**2, 2), reals.sqrt: (2, _HALF), reals.log: (2,)}
 
@@ -60,108 +64,106 @@ def repairs_of(statement: Term) -> Iterator[Repair]:
     if (text := reading(statement)) is None:
         return
     outline, seen = outline_of(statement), {statement.key}
-    for repair in (
-        *_assumed(outline, text, _signs),
-        *_concluded(outline),
-        *_assumed(outline, text, _sizes),
+    for repair in chain(
+        _assumed(text, _left_out(outline)), _concluded(outline), _assumed(text, _ranges(outline))
     ):
         if repair.statement.key not in seen:
             seen.add(repair.statement.key)
             yield repair
 
 
-def _assumed(outline: Outline, text: str, usual: Any) -> Iterator[Repair]:
+def _assumed(text: str, hypotheses: Iterable[str]) -> Iterator[Repair]:
     given, then, conclusion = text.rpartition("Then ")
-    for hypothesis in usual(outline):
+    for hypothesis in hypotheses:
         with suppress(InputError):
             statement = read(f"{given}Assume that {hypothesis}. {then}{conclusion}").term
-            if len(set(outline_of(statement).hypotheses)) > len(set(outline.hypotheses)):
-                yield Repair(f"assume that {hypothesis}", statement)
+            yield Repair(f"assume that {hypothesis}", statement)
 
 
-def _compared_with(outline: Outline, each: Declared) -> set[Any]:
-    """The numbers that the hypotheses bound it by."""
-    atoms = (part for formula in outline.hypotheses for part in conjuncts(formula))
-    return {
-        other.data
-        for atom in atoms
-        if atom.op in ("le", "lt")
-        for mine, other in (atom.args, atom.args[::-1])
-        if mine.same(each.variable) and other.op == "number"
-    }
+def _said_of(outline: Outline, each: Declared) -> set[str]:
+    """The notions and the relations that the hypotheses have it in."""
+    said = set()
+    for part in subterms(*outline.hypotheses):
+        if each.variable.key in part.free:
+            is_a_sign = part.op in ("le", "lt") and part.args[0].same(number(0, REAL))
+            built = built_in(part)
+            said.add("positive" if is_a_sign else built.kind if built else part.op)
+    return said
 
 
-def _signs(outline: Outline) -> Iterator[str]:
-    """And the other hypotheses that are most often left out."""
-    writer, index = (
-        Paragraph(outline),
-        next(i for i in "ijkmr" if i not in Paragraph(outline).taken),
-    )
-    variables = [each.latex for each in outline.declared if each.kind == "random"]
+def _left_out(outline: Outline) -> Iterator[str]:
+    """None that would leave a variable nothing but 0."""
+    writer = Paragraph(outline)
+    index = next((name for name in "ijkmr" if name not in writer.taken), "i")
     for each in outline.declared:
-        name = each.latex
-        if each.kind in ("real", "int", "random") and not _compared_with(outline, each):
-            yield rf"${name} \ge 0$"
-        if each.kind == "random":
-            yield rf"$\mathbb{{E}}[{name}] = 0$"
-        if each.members in ("random", "event") and each.first is not None:
+        said, name, each_one = _said_of(outline, each), each.latex, ""
+        if each.kind == "family":
+            name, each_one = f"{name}_{index}", f" for all ${index}$"
+        kind = each.members or each.kind
+        if kind in ("real", "int", "random") and said.isdisjoint({"positive", "eq", *_OWN_LAWS}):
+            yield rf"${name} \ge 0${each_one}"
+            if kind == "random":
+                yield rf"$\mathbb{{E}}[{name}] = 0${each_one}"
+        is_a_family = each.members in ("random", "event")
+        if is_a_family and each.first is not None and said.isdisjoint(("independent", *_IN_TIME)):
             with suppress(Unwritable):
                 yield f"${writer.members(each.variable, each.first, each.last)}$ are independent"
-        if each.members in ("real", "random"):
-            yield rf"${name}_{index} \ge 0$ for all ${index}$"
-        if each.members == "random":
-            yield rf"$\mathbb{{E}}[{name}_{index}] = 0$ for all ${index}$"
         if each.kind == "function":
-            yield from (f"${name}$ is {shape}" for shape in ("convex", "nondecreasing"))
-    if len(variables) == 2:
-        yield "${}$ and ${}$ are independent".format(*variables)
+            yield from (f"${name}$ is {s}" for s in ("convex", "nondecreasing") if s not in said)
+    pair = [each for each in outline.declared if each.kind in ("random", "event")]
+    if len(pair) == 2 and "independent" not in _said_of(outline, pair[0]):
+        yield f"${pair[0].latex}$ and ${pair[1].latex}$ are independent"
 
 
-def _sizes(outline: Outline) -> Iterator[str]:
+def _ranges(outline: Outline) -> Iterator[str]:
+    """For a number that has no bound but its sign."""
+    atoms = [part for formula in outline.hypotheses for part in conjuncts(formula)]
     for each in outline.declared:
-        known = _compared_with(outline, each)
-        if each.kind == "real" and known <= {0}:
-            yield from (rf"${each.latex} {sign}$" for sign in ("> 0", r"\le 1", r"\ge 1"))
-        elif each.kind in ("nat", "int") and known <= {0, 1}:
-            yield from (rf"${each.latex} \ge {n}$" for n in (1, 2, 3) if n > max(known, default=0))
+        bounds = [
+            other.data if other.op == "number" else None
+            for atom in atoms
+            if atom.op in ("le", "lt")
+            for mine, other in (atom.args, atom.args[::-1])
+            if mine.same(each.variable)
+        ]
+        if each.kind == "real" and set(bounds) <= {0}:
+            yield from (rf"${each.latex} {sign} 1$" for sign in (r"\le", r"\ge"))
+        elif each.kind in ("nat", "int") and set(bounds) <= {0, 1}:
+            yield from (rf"${each.latex} \ge {n}$" for n in (1, 2, 3) if n not in bounds)
 
 
 def _concluded(outline: Outline) -> Iterator[Repair]:
     variables = [each.variable for each in outline.declared]
     sizes = [
-        *(part for part in subterms(outline.conclusion) if _is_a_size(part, outline)),
         *(Term("length", (each.variable,)) for each in outline.declared if each.kind == "set"),
+        *(each.variable for each in outline.declared if each.kind == "nat"),
     ]
-    for _, conclusion in rewritten(outline.conclusion, lambda part, _: _changes(part, sizes)):
+    for parts, conclusion in rewritten(outline.conclusion, lambda part, _: _changes(part, sizes)):
         statement = closed(variables, outline.hypotheses, conclusion)
-        if (text := reading(statement)) is not None:
-            said = text.rpartition("Then ")[2].removesuffix(".")
-            yield Repair(f"conclude that {said}", statement)
+        with suppress(Unwritable):
+            old, new = map(Paragraph(outline).text, parts)
+            if reading(statement) is not None:
+                yield Repair(f"write ${new}$ in place of ${old}$", statement)
 
 
-def _is_a_size(part: Term, outline: Outline) -> bool:
-    return any(each.kind == "nat" and each.variable.same(part) for each in outline.declared)
-
-
-def _changes(formula: Term, sizes: Sequence[Term]) -> Iterator[tuple[None, Term]]:
-    """Of one comparison. The witness will rule out those that go the wrong way."""
+def _changes(formula: Term, sizes: Sequence[Term]) -> Iterator[tuple[tuple[Term, Term], Term]]:
+    """Of one comparison, each with the part as it was and is. The witness rules out the half that
+    go the wrong way.
+    """
     if formula.op not in ("le", "lt", "eq") or formula.args[0].sort not in (INT, REAL):
         return
-    sides = formula.args
-    if formula.op == "eq":
-        yield from ((None, each) for each in (sides[0] <= sides[1], sides[0] >= sides[1]))
-    if chance_of_failure(formula) is not None:
-        return  # The event is changed, where it makes a comparison of its own.
-    if formula.op == "lt":
-        yield None, Term("le", sides, hint=formula.hint)
-    # A paper writes the bound last.
+    left, right = formula.args
+    weaker = {
+        "eq": (left <= right, left >= right),
+        "lt": (Term("le", (left, right), hint=formula.hint),),
+    }
+    yield from (((formula, each), each) for each in weaker.get(formula.op, ()))
+    # A paper writes the bound last. Of "with probability", it is the event that has one.
     at = 0 if formula.hint == "reversed" else 1
-    if sides[at].sort is REAL and (sides[at].args or sides[at].op == "number"):
-        for changed in (
-            *_inside(sides[at], sizes),
-            *(_scaled(sides[at], c) for c in (2, _HALF, 4)),
-        ):
-            yield None, rebuild(formula, (changed, sides[1]) if at == 0 else (sides[0], changed))
+    bound = formula.args[at]
+    if bound.sort is REAL and bound.op != "var" and chance_of_failure(formula) is None:
+        for changed in (*_inside(bound, sizes), *(_scaled(bound, c) for c in (2, _HALF, 4))):
+            yield (bound, changed), with_argument(formula, at, changed)
 
 
 def _inside(term: Term, sizes: Sequence[Term]) -> Iterator[Term]:
@@ -172,9 +174,9 @@ def _inside(term: Term, sizes: Sequence[Term]) -> Iterator[Term]:
         return
     for at, arg in enumerate(term.args):
         changed = list(_inside(arg, sizes))
-        changed += [_times(size, arg) for size in sizes if run is reals.log]
         changed += [_scaled(arg, c) for c in factors or (2, _HALF) * (term.op in ("add", "sub"))]
-        yield from (rebuild(term, (*term.args[:at], c, *term.args[at + 1 :])) for c in changed)
+        changed += [_times(size, arg) for size in sizes if run is reals.log]
+        yield from (with_argument(term, at, each) for each in changed)
 
 
 def _times(factor: Term, term: Term) -> Term:
@@ -194,9 +196,9 @@ def _scaled(term: Term, factor: int | Fraction) -> Term:
         return term.args[1] if first.same(number(1, REAL)) else first * term.args[1]
     if term.op == "div":
         top, bottom = term.args
-        if (_constant(bottom) / factor).denominator != 1 or (
-            _constant(top) * factor
-        ).denominator == 1:
+        if factor == _HALF**2:
+            return _scaled(_scaled(term, _HALF), _HALF)
+        if _constant(bottom) % factor if factor > 1 else not _constant(top) % (1 / factor):
             return _scaled(top, factor) / bottom
         bottom = _scaled(bottom, 1 / Fraction(factor))
         return top if bottom.same(number(1, REAL)) else top / bottom

@@ -54,6 +54,13 @@ class Problem:
         return self.has_chance or sum("Real" in each.data.key for each in binders) > 1
 
     @property
+    def can_seem_false(self) -> bool:
+        """That a few reals miss what is said to exist is no sign that it does not."""
+        return not self.is_a_domain and not (
+            self.conclusion.op == "exists" and self.conclusion.data is REAL
+        )
+
+    @property
     def has_a_sequence(self) -> bool:
         return any(last is None for _, last in self.ranges.values())
 

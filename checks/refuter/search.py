@@ -214,7 +214,7 @@ class Search:
                 and not self.probes.wants_an_instance
             ):
                 break
-        if run.is_clear and all(doubts) and not descent.problem.is_a_domain:
+        if run.is_clear and all(doubts) and descent.problem.can_seem_false:
             self.probes.note_unconfirmed(next(iter(doubts), None) or "it could not be made exact")
         return False
 

@@ -54,7 +54,7 @@ def _row(elements: Iterable[Element]) -> str:
 
 def _linear(element: Element) -> str:
     text = html.unescape(element.text or "")
-    is_plain = "\\" not in text and "mathvariant" not in element.attrib
+    is_plain = "\\" not in text and element.get("mathvariant", "normal") == "normal"
     match element.tag:
         case "mi" | "mn" | "mo" | "mtext" if is_plain:
             return text
