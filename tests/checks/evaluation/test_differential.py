@@ -200,7 +200,8 @@ def test_paths_of_independent_draws_merge_into_the_enumerated_value(text):
     space.weights = [Fraction(2 ** w.bit_count(), 27) for w in POINTS]
     draws = Draws("Z", pp.Distribution({2: "1/3", -1: "2/3"}))
     scope = {"Sigma": Unsplit(), "M": IndependentDraws(), "Z": draws}
-    assert has_value(text, VALUES[text](space), scope, carriers={})
+    setting = r"Let $Z_1, \dots, Z_3$ be random variables and $c$ a real number."
+    assert has_value(text, VALUES[text](space), scope, setting, carriers={})
 
 
 def test_a_stopped_sum_and_a_rank_have_the_enumerated_values():

@@ -1,6 +1,7 @@
-"""Statements about chance, and about gradients: each false one beside the true one that it misquotes."""
+"""Statements about chance and gradients: each false one beside the true one that it misquotes."""
 
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -19,7 +20,7 @@ TWINS = {
     "all moments": (
         r"""Let $s > 0$ and $X$ be a random variable. Assume that $\mathbb{E}[e^{r X}] \le
         e^{r^2 s^2/2}$ for all $r \in \mathbb{R}$. Then for all $t > 0$,
-        $\mathbb{P}(X \ge t) \le \exp(-t^2/(@ s^2))$.""",
+        $\mathbb{P}(X \ge t) \le \exp(-t^2/(@ \cdot s^2))$.""",
         "2",
         "1",
     ),
@@ -51,7 +52,7 @@ TWINS = {
         r"""Let $b > 0$, $f : \mathbb{R}^d \to \mathbb{R}$ and $g : \mathbb{R}^d \to \mathbb{R}^d$.
         Assume that $f(y) \le f(x) + \langle g(x), y - x \rangle + \frac{b}{2} \|y - x\|^2$ for all
         $x, y \in \mathbb{R}^d$. Let $z \in \mathbb{R}^d$.
-        Then $f(z - \frac{1}{b} g(z)) \le f(z) - \frac{1}{@ b} \|g(z)\|^2$.""",
+        Then $f(z - \frac{1}{b} g(z)) \le f(z) - \frac{1}{@ \cdot b} \|g(z)\|^2$.""",
         "2",
         "1",
     ),
@@ -79,8 +80,6 @@ def test_the_true_twin_has_an_instance_and_no_witness(name):
 
 
 def test_a_witness_with_many_draws_checks_out_by_the_binomial_law():
-    from math import comb
-
     text = r"""Let $n \ge 30$ be an integer and $X_1, \dots, X_n$ be i.i.d. Bernoulli($1/2$) random
     variables. Let $t > 0$. Then $\mathbb{P}(\sum_{i=1}^n X_i \ge n/2 + t) \le 1/(4 t^2)$."""
     found = searched(text, 1_000_000).result()
@@ -91,9 +90,7 @@ def test_a_witness_with_many_draws_checks_out_by_the_binomial_law():
 
 
 def test_the_table_of_outcomes_is_a_counterexample_by_itself():
-    answer = pp.ask(
-        "Let A, B be events. Then P(A)P(B) <= P(A ∩ B).",
-    )
+    answer = pp.ask("Let A, B be events. Then P(A)P(B) <= P(A ∩ B).")
     rows = [(Fraction(r["probability"]), r["A"] == "yes", r["B"] == "yes") for r in answer.outcomes]
     first, second = (sum(row[0] for row in rows if row[at]) for at in (1, 2))
     assert sum(p for p, _, _ in rows) == 1
