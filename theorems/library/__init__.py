@@ -9,5 +9,6 @@ GROUNDWORK = {
         "families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums", "series",
     ),
     "derivatives": ("calculus.derivatives", "calculus.elementary", "calculus.monotonicity"),
+    "recursions": ("families.lemmas.recursions",),
     "limits": ("families.lemmas.limits", "families.lemmas.series"),
 }  # fmt: skip

@@ -153,3 +153,6 @@ for q in range(3, 11):
 pp.rule.role(log_to_base)
 pp.rule.role(integer_power)
 pp.rule.role(real_power)
+
+
+pp.rule.found_in(real_power, f"{__package__}.young")

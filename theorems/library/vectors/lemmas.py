@@ -1,9 +1,21 @@
 """Coordinates of the tuples that the vector operations build, and Jensen's inequality in R^d."""
 
 import pacproof as pp
-from pacproof.theorems.library.families.lemmas.ranges import a, b, each, k
+from pacproof.theorems.library.families.lemmas.inequalities import (
+    length_squared,
+    triangle_inequality,
+)
+from pacproof.theorems.library.families.lemmas.ranges import a, along, b, each, k
 from pacproof.theorems.library.families.lemmas.sums import summed
 from pacproof.theorems.library.functions.lemmas.convexity import Space, by_running_means
+from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.library.series import (
+    empty_sum,
+    last_term,
+    sum_between,
+    sum_scaled,
+    termwise_at_most,
+)
 from pacproof.theorems.library.vectors.definitions import (
     VECTOR,
     concave_in,
@@ -72,6 +84,47 @@ def built_congruent(p: pp.Proof) -> None:
 def built_from_its_coordinates(p: pp.Proof) -> None:
     p.intro()
     p.use(pp.extensionality(pp.tuple_of(d, i, x[i]), x))
+
+
+def _norm(entry: pp.Term) -> pp.Term:
+    """Of the vector whose coordinate i, counting from 1, is the term."""
+    return sqrt(sum_between(1, d, pp.function_of(i, entry * entry)))
+
+
+def _entry(last: pp.Term) -> pp.Term:
+    return summed(v(k)[i - 1], a, last)
+
+
+_norms = pp.function_of(k, _norm(v(k)[i - 1]))
+
+
+@pp.rule.about(vector_sum(d, a, b, v), delay=2)
+@pp.lemma(pp.for_all((d, a, b, v), _norm(_entry(b)) <= sum_between(a, b, _norms)))
+def norm_of_a_sum(p: pp.Proof) -> None:
+    p.intro()
+    column = _entry(b).args[2]
+
+    def start(q: pp.Proof, last: pp.Term) -> None:
+        entries = pp.function_of(i, _entry(last))
+        squares = pp.function_of(i, entries(i) * entries(i))
+        law = termwise_at_most(1, d, squares, pp.function_of(i, 0 * squares(i)))
+        with q.show(law.statement.args[0]) as zeros:
+            zeros.fix("i")
+            zeros.assume()
+            zeros.algebra(zeros.goal, zeros.use(empty_sum(a, last, column)))
+        known = q.use(law, zeros), sum_scaled(1, d, squares, 0), length_squared(1, d, entries)
+        q.algebra(q.goal, *known, q.use(empty_sum(a, last, _norms)))
+
+    def step(q: pp.Proof, before: pp.Fact) -> None:
+        sides = (pp.function_of(i, each) for each in (_entry(k - 1), v(k)[i - 1], _entry(k)))
+        law = triangle_inequality(1, d, *sides, 1)
+        with q.show(law.statement.args[0].args[1]) as added:
+            added.fix("i")
+            added.assume()
+            added.algebra(added.goal, added.use(last_term(a, k, column)))
+        q.algebra(q.goal, before, q.use(law, added), q.use(last_term(a, k, _norms)))
+
+    along(p, lambda last: _norm(_entry(last)) <= sum_between(a, last, _norms), start, step)
 
 
 _W = summed(w(k))

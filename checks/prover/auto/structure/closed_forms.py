@@ -23,7 +23,7 @@ from pacproof.checks.prover.auto.structure.steps import Step
 
 # SymPy counts no steps, so it is given only small terms.
 _LARGEST = 40
-_STEPS_PER_GUESS = 100_000
+STEPS_PER_GUESS = 100_000
 
 
 class _Translation:
@@ -120,6 +120,19 @@ def antidifference(term: Term, index: Term) -> Term | None:
 
 
 @cache
+def integral_beyond(term: Term, x: Term) -> Term | None:
+    """What seems to be the integral from x to infinity."""
+    translation = _Translation(x)
+    with suppress(Exception):
+        sympy, point = translation.sympy, translation.symbol(x)
+        if _is_small(term):
+            rules = import_module("sympy.integrals.manualintegrate")
+            whole = rules.manualintegrate(sympy.factor(translation.there(term)), point)
+            return lift(translation.back(sympy.limit(whole, point, sympy.oo) - whole), REAL)
+    return None
+
+
+@cache
 def guessed_limit(term: Term, index: Term) -> Term | None:
     translation = _Translation(index)
     with suppress(Exception):
@@ -138,7 +151,7 @@ def evaluated(context: Context, call: Term, prove: Prove) -> Step | None:
     index, body = each.point, each.inside.normal(each.body)
     if any(index.key in part.free for part in opaque_parts(body)):
         return None
-    context.spend(_STEPS_PER_GUESS)
+    context.spend(STEPS_PER_GUESS)
     if (whole := antidifference(body, index)) is None:
         return None
 

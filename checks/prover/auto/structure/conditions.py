@@ -17,6 +17,7 @@ from pacproof.checks.prover.auto.structure.arithmetic import (
 )
 from pacproof.checks.prover.auto.structure.combinations import by_combination
 from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.examples import seems_false
 from pacproof.checks.prover.auto.structure.inequalities import conflict, rows_of
 from pacproof.checks.prover.auto.structure.knowledge import LOCAL, known
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, Poly, poly_of
@@ -25,6 +26,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     ORDERS,
     aggregates_in,
     compares_numbers,
+    is_aggregate,
     outer_parts,
 )
 from pacproof.checks.prover.auto.structure.pointwise import termwise
@@ -71,6 +73,8 @@ def check(context: Context, formula: Term) -> Step | None:
         step = _by_integers(context, formula, context.facts)
         if step or all(part.op == "var" for part in outlined(formula, is_about_integers)[1]):
             return step
+    if seems_false(context, formula):
+        return None
     return context.by_shape(formula) or _by_arithmetic(context, formula)
 
 
@@ -178,6 +182,8 @@ def by_shape(context: Context, formula: Term) -> Step | None:
     if formula.op not in ORDERS or not formula.args[0].same(ZERO):
         return None
     term, is_strict = formula.args[1], formula.op == "lt"
+    if is_aggregate(term) and seems_false(context, formula):
+        return None
     if not is_strict and (stronger := context.stated.get((term > 0).key)):
         return by(lambda a: implies(a > 0, a >= 0), [term], stronger)
     for law, parts in _sign_laws(term, formula.op):

@@ -13,6 +13,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.examples import seems_false
 from pacproof.checks.prover.auto.structure.laurent import poly_of
 from pacproof.checks.prover.auto.structure.laws import cited, instance
 from pacproof.checks.prover.auto.structure.parts import (
@@ -133,10 +134,12 @@ class Induction:
     def reach(self, claim: Term, start: Term, base: Callable[[Term], Step | None]) -> Step | None:
         """The claim, which is about k, at n. It holds at the start by `base`."""
         context, k, n = self._context, self.k, self._n
-        if (first := base(substitute(claim, [k], [start]))) is None:
-            return None
         stepping, inside = self._stepping(start)
         before, after = (self._at(k + (self._shift + more), claim) for more in (0, 1))
+        if seems_false(stepping, before, after):
+            return None
+        if (first := base(substitute(claim, [k], [start]))) is None:
+            return None
         step = stepping.within(implies(before, after), self._prove)
         if step is None:
             return None

@@ -24,6 +24,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     arguments_in,
     closed_parts,
     compares_numbers,
+    gap_of,
     head_of,
     is_aggregate,
     opaque_parts,
@@ -180,7 +181,7 @@ class Knowledge:
             is_simple = is_guided and not self._is_too_far(universal.body)
             if self._level == LOCAL and not is_simple and len(universal.variables) > 1:
                 continue
-            others = [] if is_guided else self._plain_terms()
+            others = [] if is_guided else [*self._best_values(universal), *self._plain_terms()]
             arguments = {slot: list(values) for slot, values in self._arguments.items()}
             for values in universal.values(arguments, others):
                 if self._is_new(universal, *(value.key for value in values)):
@@ -193,6 +194,26 @@ class Knowledge:
     def _touches(self, universal: Universal, values: Sequence[Term]) -> bool:
         body = substitute(universal.body, universal.variables, values)
         return not self._is_too_far(body)
+
+    def _best_values(self, universal: Universal) -> Iterator[Term]:
+        """Where a bound a·x + b/x or a·x² + b·x that holds for every x is tightest."""
+        (x, *others), body = universal.variables, universal.body
+        if self._level <= SIDE or others or x.sort is not REAL or not compares_numbers(body):
+            return
+        inside, point = self._context.fixing(REAL)
+        for guard in universal.guards:
+            inside = inside.assuming(substitute(guard, [x], [point]))
+        with suppress(Rejected):
+            gap = poly_of(inside.normal(substitute(gap_of(body), [x], [point])))
+            groups = gap.grouped(lambda part: point.key in part.free)
+            line, square, inverse = (
+                groups.get(next(iter(poly_of(each).terms)))
+                for each in (point, point * point, 1 / point)
+            )
+            if line and inverse:
+                yield roles.sqrt(inverse.term()) / roles.sqrt(line.term())
+            elif line and square:
+                yield -line.term() / (2 * square.term())
 
     def _plain_terms(self) -> list[Term]:
         """For a variable that is no argument: the problem's variables, indices and weights."""

@@ -5,19 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
-from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.formulas import all_of, conjuncts, maximum, variable
 from pacproof.checks.core.logic.sorts import INT, REAL
-from pacproof.checks.core.logic.substitution import bind, substitute, subterms
+from pacproof.checks.core.logic.substitution import bind, open_binder, substitute, subterms
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.rulebook import roles
+from pacproof.checks.prover.auto.rulebook import conclusion_of, roles
 from pacproof.checks.prover.auto.structure.closed_forms import evaluated, guessed_limit
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ZERO, literal, poly_of, product_of
 from pacproof.checks.prover.auto.structure.laws import at_match, cited, schema_for
-from pacproof.checks.prover.auto.structure.parts import is_inverse, opaque_parts, outer_parts
+from pacproof.checks.prover.auto.structure.parts import (
+    ORDERS,
+    aggregates_in,
+    gap_of,
+    is_inverse,
+    opaque_parts,
+    outer_parts,
+)
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     carried,
@@ -26,6 +35,7 @@ from pacproof.checks.prover.auto.structure.steps import (
     conjoined,
     discharged,
     done,
+    exhibited,
     generalized,
     parts_of,
     reflexive,
@@ -37,6 +47,8 @@ from pacproof.checks.prover.matching import Pattern, filled, match
 
 # Far enough on for the usual divisors and logarithms not to vanish.
 _LEAST_START = 2
+# Beyond what a statement is likely to ask of an index from which something holds.
+_LATE = 100
 
 
 class Limits:
@@ -122,7 +134,9 @@ class Limits:
             for condition in schema.conditions:
                 if found and condition.term.data is roles.approaches:
                     inner = filled(Pattern(condition.term.args[1], condition.scope), found)(self.n)
-                    part = self._of_normal(inner)
+                    part = (
+                        self.of(inner) if self.inside.rewriting(inner) else self._of_normal(inner)
+                    )
                     found = match(condition, part.statement, found) if part else None
                     parts += [part] if part else []
             step = at_match(schema, found, self.given(*parts)) if found else None
@@ -188,7 +202,7 @@ class Limits:
         if any(self.n.key in part.free for part in opaque_parts(term)):
             # For a sequence that the facts give by a recursion, its rate is among their factors.
             for fact in self._context.shared.originals:
-                products = (p for p in subterms(fact) if p.op == "mul" and p.args[1].op == "apply")
+                products = (p for p in subterms(fact) if p.op == "mul" and p.args[1].loose)
                 yield from (self.inside.normal(p.args[0]) for p in products if not p.args[0].loose)
         elif any(
             p.op == "call" and p.data not in (roles.sqrt, roles.log) for p in outer_parts(term)
@@ -207,14 +221,21 @@ class Limits:
     def _by_rate(self, term: Term) -> Step | None:
         """The distance from a guessed limit is at most a constant over √n."""
         is_explicit = not any(self.n.key in part.free for part in opaque_parts(term))
-        if (value := guessed_limit(term, self.n) if is_explicit else ZERO) is None:
-            return None
-        for constant in constants(self._context, term, self.n):
+        guesses = [guessed_limit(term, self.n)] if is_explicit else self._stated_values(term)
+        factors = [term >= 0, *(fact.statement for fact in self._context.facts if not is_explicit)]
+        sizes = list(constants(self._context, all_of(*factors), self.n))
+        for value, constant in product((each for each in guesses if each is not None), sizes):
             values = self.start, self._sequence(term), value, constant
             attempt = partial(cited, roles.limit_at_a_rate, values, self.given())
             if step := self._context.attempt(0.25, attempt):
                 return step
         return None
+
+    def _stated_values(self, term: Term) -> list[Term | None]:
+        """0, and what the facts measure the term's distance from."""
+        parts = (part for fact in self._context.facts for part in subterms(fact.statement))
+        differences = (p for p in parts if p.op == "sub" and p.sort is REAL and not p.args[1].loose)
+        return [*(p.args[1] for p in differences if p.args[0].free & term.free), ZERO][-2:]
 
 
 def is_about_limits(part: Term) -> bool:
@@ -278,3 +299,26 @@ def by_values(context: Context, goal: Term, side: Prove, prove: Prove) -> Step |
     known = new[-1]
     same = prove(inner, known.statement.args[2] == goal.args[2])
     return same and carried(known, congruent(partial(roles.approaches, *goal.args[:2]), same))
+
+
+def by_eventual_sign(context: Context, goal: Term, side: Prove, prove: Prove) -> Step | None:
+    """A comparison holds from some index on if its gap, or its relative gap, tends to c > 0."""
+    limits = Limits(context, literal(1, INT), side)
+    if goal.data is not INT:
+        return None
+    comparison = conjuncts(open_binder(goal, limits.n))[-1]
+    if comparison.op == "forall" and comparison.data is INT:
+        comparison = conclusion_of(open_binder(comparison, limits.n))
+    if comparison.loose or comparison.op not in ORDERS or aggregates_in(comparison):
+        return None
+    gap, high = gap_of(comparison), lift(comparison.args[1], REAL)
+    for term in (gap, gap / high):
+        if (known := limits.of(term)) is None:
+            continue
+        if eventual := cited(roles.eventually_positive, known.statement.args, limits.given(known)):
+            (onward,) = parts_of(eventual)
+            start = next(p for p in subterms(onward.statement) if p.op == "choose")
+            value = maximum(start, literal(_LATE, INT))
+            step = prove(context.knowing(onward), open_binder(goal, value))
+            return step and exhibited(goal, value, step)
+    return None

@@ -30,6 +30,7 @@ from pacproof.checks.prover.auto.structure.laurent import (
 )
 from pacproof.checks.prover.auto.structure.laws import cited, rewritten, schema_for
 from pacproof.checks.prover.auto.structure.parts import (
+    aggregates_in,
     head_of,
     is_aggregate,
     is_inverse,
@@ -70,7 +71,8 @@ def normalise(context: Context, term: Term) -> Step | None:
         return chained(tidied, _quotient(context, term))
     if is_ring(term):
         return chained(tidied, context.rewriting(term))
-    if (changed := _unrolled(context, term) or _by_a_rule(context, term)) is None:
+    changed = _unrolled(context, term) or _by_a_rule(context, term) or _root(context, term)
+    if changed is None:
         inside = _under_its_binder(context, term)
         tidied, term = chained(tidied, inside), inside.right if inside else term
         changed = (inside and _by_a_rule(context, term)) or _by_a_fact(context, term)
@@ -216,6 +218,22 @@ def _size(context: Context, inner: Term) -> Step | None:
         return chained(*steps)
     mirrored = by(lambda a: abs(a) == abs(-a), [inner])
     return chained(*steps, mirrored, context.rewriting(mirrored.right))
+
+
+def _root(context: Context, term: Term) -> Step | None:
+    """A square that divides all that is under a root leaves it, so that ‖c·x‖ is |c|·‖x‖."""
+    if term.op != "call" or term.data is not roles.sqrt or not aggregates_in(term):
+        return None
+    poly = poly_of(term.args[0])
+    for factor in (each for each in poly.unknowns if not is_aggregate(each)):
+        quotient, rest = poly.divided((factor.key, factor.key))
+        if not rest and (
+            law := cited(roles.root_of_a_square, (factor, quotient.term()), context.check)
+        ):
+            return chained(
+                congruent(roles.sqrt, ring(*term.args, law.statement.args[0].args[0])), law
+            )
+    return None
 
 
 def _unrolled(context: Context, term: Term) -> Step | None:

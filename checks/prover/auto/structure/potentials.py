@@ -41,7 +41,7 @@ class Potential(NamedTuple):
     rest: Term
 
 
-def _latest(term: Term, index: Term) -> dict[str, list[int]]:
+def offsets_in(term: Term, index: Term) -> dict[str, list[int]]:
     """For each family, how far beyond the index its entries in the term are."""
     offsets: dict[str, list[int]] = {}
     for (family, place), argument in arguments_in(term):
@@ -49,6 +49,20 @@ def _latest(term: Term, index: Term) -> dict[str, list[int]]:
         if is_index and (offset := poly_of(argument - index).constant) is not None:
             offsets.setdefault(family, []).append(int(offset))
     return offsets
+
+
+def measures_of(
+    context: Context, state: Term, points: list[Term], *, with_products: bool = False
+) -> Iterator[Term]:
+    """Its squared distances from the points and from 0, and what is linear in it."""
+    if state.sort is REAL:
+        yield from (*((state - point) ** 2 for point in points), state**2, state)
+    elif state.sort.name == "Tuple":
+        size, at = context.normal(Term("length", (state,))), variable("at_", INT)
+        own, others = state[at - 1], [point[at - 1] for point in points]
+        squares = [(own - each) * (own - each) for each in others] + [own * own]
+        for entry in (*squares, *(own * each for each in others if with_products)):
+            yield roles.sum_between(1, size, bind("lambda", at, entry))
 
 
 class _Guesser:
@@ -68,13 +82,13 @@ class _Guesser:
         )
 
     def _with_markers(self, term: Term) -> Term:
-        offsets = _latest(term, self._index)
+        offsets = offsets_in(term, self._index)
         moving = {family: max(each) for family, each in offsets.items() if len(set(each)) > 1}
 
         def visit(part: Term, _: int) -> Term | None:
             if not is_aggregate(part):
                 return None
-            own = _latest(part, self._index)
+            own = offsets_in(part, self._index)
             is_next = any(set(own.get(family, ())) == {last} for family, last in moving.items())
             return self._marker(part) if is_next else part
 
@@ -95,7 +109,7 @@ class _Guesser:
 
     def _quantities(self, term: Term) -> Iterator[Term]:
         """For a state that an equation updates: it, and its squared distance from a fixed point."""
-        offsets = _latest(term, self._index)
+        offsets = offsets_in(term, self._index)
         for equation in equations_in(self._context):
             family = equation.head
             if not equation.is_recursive or len(equation.arguments) != 1:
@@ -105,13 +119,7 @@ class _Guesser:
                 continue
             state = family(poly_of(self._index + (max(own) + 1)).term(INT))
             fixed = [p for p in closed_parts(term) if p.op == "var" and p.sort is state.sort]
-            if state.sort is REAL:
-                yield from (*((state - point) ** 2 for point in fixed), state**2, state)
-            elif state.sort.name == "Tuple":
-                size, at = self._context.normal(Term("length", (state,))), variable("at_", INT)
-                for point in (*fixed, None):
-                    entry = state[at - 1] if point is None else state[at - 1] - point[at - 1]
-                    yield roles.sum_between(1, size, bind("lambda", at, entry * entry))
+            yield from measures_of(self._context, state, fixed)
 
     def reduced(self, poly: Poly, link: Poly) -> Iterator[Poly]:
         """The polynomial, less the multiple of the link that removes a part which they share."""
@@ -131,13 +139,13 @@ class _Guesser:
     def potentials(self, poly: Poly) -> Iterator[Potential]:
         markers = {marker.key for marker, _ in self._hidden.values()}
         parts = [poly.where(lambda factors: any(each.key in markers for each in factors))]
-        for family, offsets in _latest(poly.term(), self._index).items():
+        for family, offsets in offsets_in(poly.term(), self._index).items():
             if len(set(offsets)) > 1 and not parts[0]:
 
                 def is_next(
                     factors: list[Term], family: str = family, last: int = max(offsets)
                 ) -> bool:
-                    return any(last in _latest(f, self._index).get(family, ()) for f in factors)
+                    return any(last in offsets_in(f, self._index).get(family, ()) for f in factors)
 
                 parts.append(poly.where(is_next))
         for after in filter(None, parts):

@@ -8,10 +8,11 @@ from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import conjuncts, implies
-from pacproof.checks.core.logic.sorts import REAL
+from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.examples import seems_false
 from pacproof.checks.prover.auto.structure.laurent import ZERO, Poly, poly_of
 from pacproof.checks.prover.auto.structure.laws import at_match
 from pacproof.checks.prover.auto.structure.parts import (
@@ -19,6 +20,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     closed_parts,
     compares_numbers,
     gap_of,
+    is_inverse,
     is_opaque,
     opaque_parts,
     outer_parts,
@@ -148,6 +150,8 @@ def by_elimination(
     ):
         with suppress(Rejected):
             left = gap - product.right / positive.right
+            if seems_false(context, Term(goal.op, (ZERO, left))):
+                continue
             size = sum(1 + 2 * is_opaque(a) for a in poly_of(context.normal(left)).unknowns)
             found.append((size, len(found), left, positive, product))
     for *_, left, positive, product in sorted(found, key=lambda each: each[:2])[
@@ -192,3 +196,22 @@ def by_both_orders(context: Context, goal: Term, prove: Prove) -> Step | None:
     if first is None or second is None:
         return None
     return by(lambda a, b: implies(a <= b, b <= a, a == b), goal.args, first, second)
+
+
+def by_clearing(context: Context, goal: Term, prove: Prove) -> Step | None:
+    """Multiplies by a divisor that has a count in it, which an induction would have to carry."""
+    gap = gap_of(goal)
+    poly = poly_of(context.normal(gap))
+    for inverse in (each for each in poly.unknowns if is_inverse(each) and opaque_parts(goal)):
+        divisor = inverse.args[1]
+        is_count = any(part.op == "var" and part.sort is INT for part in outer_parts(divisor))
+        if is_count and not opaque_parts(divisor) and (positive := context.check(divisor > 0)):
+            over, rest = (part.term() for part in poly.divided((inverse.key,)))
+
+            def law(a: Term, b: Term, c: Term) -> Term:
+                cleared, whole = (Term(goal.op, (ZERO, g)) for g in (a + b * c, a * (1 / c) + b))
+                return implies(c > 0, cleared, whole)
+
+            if step := prove(context, Term(goal.op, (ZERO, over + rest * divisor))):
+                return from_gap(goal, by(law, (over, rest, divisor), positive, step))
+    return None

@@ -28,6 +28,7 @@ from pacproof.checks.prover.auto.structure.combinations import by_combination
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.conditions import by_shape, check
 from pacproof.checks.prover.auto.structure.context import Context, Shared
+from pacproof.checks.prover.auto.structure.examples import seems_false
 from pacproof.checks.prover.auto.structure.induction import by_induction
 from pacproof.checks.prover.auto.structure.knowledge import STANDARD, SUMMED, known
 from pacproof.checks.prover.auto.structure.laws import Laws, all_checked
@@ -41,6 +42,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     replaced,
 )
 from pacproof.checks.prover.auto.structure.pointwise import termwise
+from pacproof.checks.prover.auto.structure.recursions import by_unrolling
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     by,
@@ -49,6 +51,7 @@ from pacproof.checks.prover.auto.structure.steps import (
     done,
     restated,
 )
+from pacproof.checks.prover.auto.structure.tails import by_tails
 from pacproof.checks.prover.auto.structure.telescopes import by_telescoping
 from pacproof.checks.prover.auto.structure.witnesses import by_contradiction, by_witness
 from pacproof.checks.prover.auto.symbols import is_explicit
@@ -105,6 +108,8 @@ def prove(depth: int, context: Context, goal: Term) -> Step | None:
 
 def _attack(depth: int, context: Context, goal: Term) -> Step | None:
     context.spend(_STEPS_PER_GOAL)
+    if seems_false(context, goal):
+        return None
     for move in _moves(depth, context, goal):
         with suppress(Rejected):
             if (step := move()) is not None:
@@ -129,6 +134,8 @@ def _moves(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield partial(context.check, goal)
         yield partial(by_witness, context, goal, same)
         yield partial(by_contradiction, context, goal, same)
+        if depth:
+            yield partial(limits.by_eventual_sign, context, goal, partial(prove, 1), same)
     elif goal.op == "call" or (goal.op == "eq" and goal.args[0].sort not in (INT, REAL)):
         yield partial(context.check, goal)
         yield partial(context.laws.by_a_method, "attack", context, goal, same)
@@ -200,8 +207,13 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield on_normal(reductions.by_solving, deeper)
         if has_sums:
             yield on_normal(by_telescoping, partial(prove, 0), deeper)
+            yield leaf(f"tails {depth}", by_tails, deeper, partial(prove, 0))
     if len(context.counters) < 1 + (depth > 1):
         yield partial(by_induction, context, goal, deeper, is_thorough=depth > 1)
+    if not context.counters and normal.op in ORDERS:
+        yield partial(by_unrolling, context, goal, partial(prove, 0), same)
+        if depth > 1:
+            yield on_normal(reductions.by_clearing, same)
     if normal.op == "eq":
         yield on_normal(reductions.by_both_orders, same)
     elif has_sums or has_functions(normal):

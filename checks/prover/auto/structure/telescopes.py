@@ -8,6 +8,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.structure.comparisons import Prove, pointwise
 from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.examples import seems_false
 from pacproof.checks.prover.auto.structure.laurent import ZERO, poly_of
 from pacproof.checks.prover.auto.structure.laws import cited
 from pacproof.checks.prover.auto.structure.parts import gap_of
@@ -28,6 +29,11 @@ def by_telescoping(context: Context, goal: Term, each_term: Prove, then: Prove) 
         for after, rest in potentials(each.inside, summand, index):
             before = substitute(after, [index], [index - 1])
             difference, left = after - before, each.inside.normal(rest + before)
+            first, last = (
+                substitute(after, [index], [at]) for at in (typical.args[0] - 1, typical.args[1])
+            )
+            if seems_false(context, last - first + each.at(left) + outside.term() >= 0):
+                continue
             bound = each_term(each.inside, difference + left <= summand)
             summed = bound and each.lifted(bound)
             values = *typical.args[:2], *(bind("lambda", index, f) for f in (difference, after))

@@ -1,11 +1,15 @@
 """Limits of sequences: their algebra, squeezing, the ratio test and monotone convergence."""
 
 import pacproof as pp
+from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.calculus import continuity, sequences
 from pacproof.theorems.library.calculus.derivatives import (
     differentiable_is_continuous,
     has_derivative,
 )
+from pacproof.theorems.library.calculus.elementary import derivative_of_exp
+from pacproof.theorems.library.exp_bounds import log_between_curves
+from pacproof.theorems.library.exponential import log_below_tangent, power_as_exp
 from pacproof.theorems.library.families.limits import approaches, converges, limit
 from pacproof.theorems.library.powers import first_powers, power, power_step, powers_vanish
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
@@ -308,3 +312,105 @@ def limit_at_most(p: pp.Proof) -> None:
 )
 def limit_at_least(p: pp.Proof) -> None:
     _bounds_the_limit(p, -1)
+
+
+@pp.rule.role
+@pp.lemma(
+    pp.for_all(
+        (first, u, a), pp.implies(tends(u(n), a), a > 0, pp.exists(later, onward(u(n) > 0, later)))
+    )
+)
+def eventually_positive(p: pp.Proof) -> None:
+    given, _ = p.intro()
+    start, near = _near(p, "start", given, a)
+    _from(p, start, first)
+    p.qed(near(n))
+
+
+@pp.lemma(
+    pp.for_all(
+        (x, a, c), pp.implies(x >= 0, a >= 0, c > 0, abs(x - a) < c * c, abs(sqrt(x) - sqrt(a)) < c)
+    )
+)
+def roots_are_close(p: pp.Proof) -> None:
+    given = p.intro()
+    p.algebra(p.goal, *given, sqrt_squared(x), sqrt_squared(a))
+
+
+@pp.rule.limit
+@pp.lemma(
+    pp.for_all(
+        (first, u, a), pp.implies(tends(u(n), a), onward(u(n) >= 0), tends(sqrt(u(n)), sqrt(a)))
+    )
+)
+def limit_of_a_root(p: pp.Proof) -> None:
+    given, signs = p.intro()
+    zero = pp.function_of(n, pp.lift(0, pp.REAL))
+    p.use(limits_keep_order(first, first, zero, u, 0, a), constant_sequence(first, 0))
+    _approach(p)
+    p.algebra(epsilon * epsilon > 0, epsilon > 0)
+    start, near = _near(p, "start", given, epsilon * epsilon)
+    _from(p, start)
+    p.use(roots_are_close(u(n), a, epsilon), p.use(near(n)), p.use(signs(n)))
+
+
+@pp.lemma(
+    pp.for_all(
+        (x, d, b, c),
+        pp.implies(
+            c > 0,
+            d >= 2 * b + 1,
+            d * c >= 2 * b * b,
+            abs(d * (x - 1)) <= b,
+            (x > 0) & pp.between(d * (x - 1) - c, d * log(x), d * (x - 1)),
+        ),
+    )
+)
+def scaled_logarithm(p: pp.Proof) -> None:
+    small, large, larger, bounded = p.intro()
+    positive = p.algebra(d > 0, large, bounded)
+    half = p.algebra(2 * x >= 1, large, bounded)
+    square = p.algebra((d * (x - 1)) * (d * (x - 1)) <= b * b, bounded)
+    excess = p.algebra(2 * d * (x - 1) * (x - 1) <= c, square, larger, positive)
+    curves = p.use(log_between_curves(x)).parts()[0]
+    below = p.algebra(x - 1 - 2 * (x - 1) * (x - 1) <= log(x), curves, half)
+    lower = p.algebra(d * (x - 1) - c <= d * log(x), below, excess, positive)
+    upper = p.algebra(d * log(x) <= d * (x - 1), p.use(log_below_tangent(x)), positive)
+    p.qed(small, half, lower, upper, only=True)
+
+
+@pp.rule.limit
+@pp.lemma(
+    pp.for_all((first, u, a), pp.implies(tends(n * (u(n) - 1), a), tends(power(u(n), n), exp(a))))
+)
+def compound_interest(p: pp.Proof) -> None:
+    """Such as that (1 + a/n)^n tends to exp(a)."""
+    (given,) = p.intro()
+    bound, logarithms = abs(a) + 1, pp.function_of(n, n * log(u(n)))
+    start, bounded = _near(p, "start", given, pp.lift(1, pp.REAL))
+
+    def beyond(error: pp.Operand) -> pp.Term:
+        large = pp.maximum(2 * bound + 1, 2 * bound * bound / error)
+        return pp.maximum(pp.maximum(start, first), pp.floor(large) + 1)
+
+    def estimate(q: pp.Proof, error: pp.Term) -> pp.Fact:
+        large = q.algebra(n * error >= 2 * bound * bound, n >= 2 * bound * bound / error, error > 0)
+        return q.use(scaled_logarithm(u(n), n, bound, error), large, q.use(bounded(n)))
+
+    with p.show(approaches(first, logarithms, a)) as exponents:
+        _approach(exponents)
+        nearer, near = _near(exponents, "nearer", given, epsilon / 2)
+        _from(exponents, nearer, beyond(epsilon / 2))
+        close = estimate(exponents, epsilon / 2), exponents.use(near(n))
+        exponents.algebra(exponents.goal, *close)
+    curve, one = pp.function_of(x, exp(x)), pp.lift(1, pp.REAL)
+    slope = p.have(has_derivative(curve, a, exp(a)), derivative_of_exp(a))
+    raised = p.use(limit_through_a_function(first, curve, logarithms, a, exp(a)), slope, exponents)
+    sides = pp.function_of(n, power(u(n), n)), pp.function_of(n, exp(logarithms(n)))
+    with p.show(onward(sides[0](n) == sides[1](n), beyond(one))) as same:
+        same.intro()
+        same.use(power_as_exp(n, u(n)), estimate(same, one).parts()[0])
+    _approach(p)
+    latest, near = _near(p, "latest", raised, epsilon)
+    _from(p, latest, beyond(one))
+    p.qed(p.use(near(n)), p.use(same(n)), only=True)

@@ -14,7 +14,13 @@ from pacproof.theorems.library.exponential import (
     log_of_product,
     log_sign,
 )
-from pacproof.theorems.library.powers import first_powers, power, power_monotone, power_positive
+from pacproof.theorems.library.powers import (
+    first_powers,
+    power,
+    power_monotone,
+    power_of_one,
+    power_positive,
+)
 from pacproof.theorems.library.real_powers import (
     half_exponent,
     integer_power,
@@ -29,7 +35,7 @@ n = pp.nat("n")
 k = pp.variable("k", pp.INT)
 x, y = pp.variables("x y", pp.REAL)
 
-for law in (exp_of_zero, log_of_one, exp_of_log, log_of_exp, natural_exponent):
+for law in (exp_of_zero, log_of_one, exp_of_log, log_of_exp, natural_exponent, power_of_one):
     pp.rule.rewrite(law)
 for law in (exp_positive, power_positive):
     pp.rule.shape(law)
@@ -76,6 +82,13 @@ def root_of_one(p: pp.Proof) -> None:
 def root_separates(p: pp.Proof) -> None:
     p.intro()
     p.use(sqrt_of_product(x, y, x * y))
+
+
+@pp.rule.role
+@pp.lemma(pp.for_all((x, y), pp.implies(y >= 0, sqrt(x * x * y) == abs(x) * sqrt(y))))
+def root_of_a_square(p: pp.Proof) -> None:
+    given = p.intro()
+    p.algebra(p.goal, *given, sqrt_squared(y), sqrt_squared(x * x * y))
 
 
 @pp.rule.separates

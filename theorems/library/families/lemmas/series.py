@@ -7,6 +7,7 @@ from pacproof.theorems.library.families.lemmas.limits import (
     first,
     has_small_ratios,
     later,
+    limit_at_least,
     limit_at_most,
     limit_is_its_value,
     limit_of_the_tail,
@@ -248,6 +249,45 @@ def contractions_are_summable(p: pp.Proof) -> None:
 def ratio_test_for_series(p: pp.Proof) -> None:
     by_ratios(p, contractions_are_summable.fact)
     p.use(comparison_test(first, u, _sizes))
+
+
+@pp.rule.backward
+@pp.lemma(
+    pp.for_all(
+        (first, u), pp.implies(pp.exists(b, onward(_partial(_sizes) <= b)), summable(first, u))
+    )
+)
+def absolute_convergence(p: pp.Proof) -> None:
+    p.intro()
+    p.use(comparison_test(first, u, _sizes), p.use(bounded_series_converge(first, _sizes)))
+
+
+def _by_partial_sums(p: pp.Proof, law: pp.Fact) -> None:
+    given, _ = p.intro()
+    p.unfold(series)
+    p.qed(p.use(law(first, _sums(f), b), given.unfolded(summable)).unfolded(limit))
+
+
+@pp.rule.backward
+@pp.lemma(
+    pp.for_all(
+        (first, f, b),
+        pp.implies(summable(first, f), onward(_partial(f) <= b), series(first, f) <= b),
+    )
+)
+def signed_series_at_most(p: pp.Proof) -> None:
+    _by_partial_sums(p, limit_at_most.fact)
+
+
+@pp.rule.backward
+@pp.lemma(
+    pp.for_all(
+        (first, f, b),
+        pp.implies(summable(first, f), onward(b <= _partial(f)), b <= series(first, f)),
+    )
+)
+def series_at_least(p: pp.Proof) -> None:
+    _by_partial_sums(p, limit_at_least.fact)
 
 
 for symbol in (approaches, converges, limit, summable, series):
