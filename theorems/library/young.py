@@ -89,6 +89,7 @@ def young_inequality(p: pp.Proof) -> None:
         mean = chord.statement.args[0].args[0]
         same = positive.algebra(mean == log(x) + log(y), s > 0, t > 0)
         laws = exp_of_sum(log(x), log(y)), exp_of_log(x), exp_of_log(y)
+        same = positive.have(exp(mean) == exp(log(x) + log(y)), same, only=True)
         product = positive.algebra(exp(mean) == x * y, same, *map(positive.use, laws))
         powers = map(positive.use, (real_power_as_exp(x, s), real_power_as_exp(y, t)))
         positive.algebra(positive.goal, chord, product, *powers, s > 0, t > 0)

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort
-from pacproof.checks.core.logic.substitution import substitute
+from pacproof.checks.core.logic.symbols import expand
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.symbols import is_explicit
@@ -246,9 +246,9 @@ def _code(term: Term) -> Code:
     function = _function(term)
     if op in ("pow", "quotient", "remainder"):
         return lambda w, s: function(parts[0](w, s), data)
-    if op == "call" and function is _unreadable and is_explicit(data) and data.body is not None:
-        with suppress(TypeError):
-            return _code(substitute(data.body, data.parameters, term.args))
+    if function is _unreadable:
+        is_opened = op == "call" and is_explicit(data) and term.sort is not BOOL
+        return _code(expand(term, [data])) if is_opened else _unreadable
     if len(parts) == 2:
         left, right = parts
         return lambda w, s: function(left(w, s), right(w, s))
