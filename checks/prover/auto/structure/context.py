@@ -66,6 +66,7 @@ class Context:
         self.facts: list[Step] = [*(parent.facts if parent else ()), *self.own]
         # How many variables have been introduced, and the keys of those that an induction counts.
         self.depth, self.counters = depth, counters
+        self.assumes_more = True
         self._inner: dict[Hashable, Context] = {}
         self._results: dict[Hashable, tuple[Any, bool]] = {}
 
@@ -93,7 +94,9 @@ class Context:
 
     def knowing(self, *facts: Step) -> Context:
         """For steps that rest on no new assumption."""
-        return self._child(("known", *(fact.statement.key for fact in facts)), facts)
+        inner = self._child(("known", *(fact.statement.key for fact in facts)), facts)
+        inner.assumes_more = False
+        return inner
 
     def assuming(self, formula: Term) -> Context:
         return self._child(formula.key, [assumed(formula)])

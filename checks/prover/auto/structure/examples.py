@@ -41,7 +41,7 @@ def _examples(context: Context) -> list[Example]:
         with suppress(Unreadable):
             if context.parent is None:
                 return list(islice(_settled(context, facts), _MOST_WORLDS))
-            return _narrowed(_examples(context.parent), facts)
+            return _narrowed(_examples(context.parent), facts if context.assumes_more else ())
         return []
 
     return context.once("examples", work, [])

@@ -26,6 +26,7 @@ from pacproof.checks.prover.auto.structure.potentials import potentials
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     by,
+    detached,
     discharged,
     generalized,
     in_outline,
@@ -182,7 +183,7 @@ class Induction:
         next_one = in_outline(beyond == start + 1, is_about_integers)
         return ordered and by(law, values, first, discharged(beyond <= n, rest), ordered, next_one)
 
-    def with_slack(self, start: Term) -> Step | None:
+    def with_slack(self, start: Term, finish: Prove) -> Step | None:
         """The goal's gap is at least a potential, or exceeds it by as much as at the start."""
         context, k, n = self._context, self.k, self._n
         gap = substitute(gap_of(self._goal), [n], [k])
@@ -192,9 +193,14 @@ class Induction:
             potential = self._at(k - (self._shift + 1), after)
             excess = gap - potential
             for claim in (excess >= 0, substitute(excess, [k], [start]) <= excess):
-                reached = self.reach(claim, start, lambda base: self._prove(context, base))
-                if reached and (step := self._prove(context.knowing(reached), self._goal)):
-                    return step
+                at_the_end = substitute(claim, [k], [n])
+                if seems_false(context, at_the_end):
+                    continue
+                # The cheaper half comes first: most guesses would not give the goal.
+                if step := finish(context.assuming(at_the_end), self._goal):
+                    reached = self.reach(claim, start, lambda base: self._prove(context, base))
+                    if reached:
+                        return detached(discharged(at_the_end, step), reached)
         return None
 
 
@@ -214,14 +220,16 @@ def _reworded(passes: Step, needed: Term, claim: Term, shift: int) -> Step:
     return generalized(k, by(law, (claim, own.statement.args[0], *counts, *wanted), own, *same))
 
 
-def by_induction(context: Context, goal: Term, prove: Prove, *, is_thorough: bool) -> Step | None:
+def by_induction(
+    context: Context, goal: Term, prove: Prove, finish: Prove, *, is_thorough: bool
+) -> Step | None:
     for n in counters_of(context, goal):
         induction = Induction(context, goal, n, prove)
         for start in _starts(context, goal, n):
             with suppress(Rejected):
                 step = induction.plain(start)
                 if step is None and goal.op in ORDERS:
-                    step = induction.with_slack(start)
+                    step = induction.with_slack(start, finish)
                 if step is None and is_thorough:
                     step = induction.later(start)
                 if step is not None:

@@ -8,10 +8,11 @@ from fractions import Fraction
 from functools import cache
 
 from pacproof.checks.core.kernel.rules import Rejected
+from pacproof.checks.core.logic.formulas import conjuncts
 from pacproof.checks.core.logic.polynomials import evident
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import substitute, subterms
-from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.structure import standard
 from pacproof.checks.prover.auto.structure.combinations import signed, times
@@ -47,6 +48,8 @@ from pacproof.checks.prover.auto.structure.universals import Slot, Universal, un
 LOCAL, SIDE, STANDARD, SUMMED = -1, 0, 1, 2
 
 _MOST_FACTS = 140
+# How far from an index a recursion is followed. Each instance would lead to the next.
+_FURTHEST = 3
 _MOST_SIGNS = 24
 _MOST_RANGES = 3
 _MOST_SUMMED = 14
@@ -138,7 +141,10 @@ class Knowledge:
                 self._terms.setdefault(head_of(part), []).append(part)
         for slot, value in arguments_in(term):
             value = poly_of(value).term(INT) if value.sort is INT else value
-            if self._is_new(slot, value.key):
+            is_near = (
+                value.sort is not INT or not value.free or abs(poly_of(value).offset) <= _FURTHEST
+            )
+            if is_near and self._is_new(slot, value.key):
                 self._arguments.setdefault(slot, []).append(value)
 
     def _take_in(self, *formulas: Term) -> None:
@@ -256,6 +262,8 @@ class Knowledge:
             if (given := context.check(guard)) is None:
                 if not is_guided and all(each.sort is INT for each in values):
                     return
+                if len(values) > 2 and any(map(context.check, _denials(guard))):
+                    return
                 given = assumed(guard)
                 pending.append(guard)
             step = detached(step, given)
@@ -297,6 +305,10 @@ class Knowledge:
         """What holds at each index, times what a sum of the problem has beside it, summed."""
         context = self._context
         formulas = [*terms, *(fact.statement for fact in self.facts)]
+        if terms[0] is FALSE:
+            # What is impossible about a family may be said only under a ∀.
+            stated = (part for fact in context.facts for part in closed_parts(fact.statement))
+            formulas += map(context.normal, filter(is_aggregate, stated))
         found = {part.key: part for formula in formulas for part in aggregates_in(formula)}
         ranges: dict[tuple[str, ...], list[Term]] = {}
         for call in found.values():
@@ -313,6 +325,10 @@ class Knowledge:
                     lift = pointwise(context, calls[0], step.statement.op)
                     if at < _MOST_SUMMED and lift and (whole := lift.lifted(step)):
                         self._add(whole, context)
+
+
+def _denials(guard: Term) -> list[Term]:
+    return [part.args[1] < part.args[0] for part in conjuncts(guard) if part.op == "le"]
 
 
 def _squared(context: Context, fact: Step) -> Step | None:

@@ -197,7 +197,9 @@ def _quotient(context: Context, term: Term) -> Step | None:
                 second,
             )
             return chained(law, context.rewriting(law.right))
-    if is_inverse(bottom) and (nonzero := context.check(bottom.args[1] != 0)):
+    if bottom.op == "add" and (negative := context.check(bottom < 0)):
+        step = by(lambda a, b: implies(b < 0, a / b == -(a / -b)), term.args, negative)
+    elif is_inverse(bottom) and (nonzero := context.check(bottom.args[1] != 0)):
         if bottom.args[0].same(ONE):
             step = by(
                 lambda a, b: implies(b != 0, a / (1 / b) == a * b), (top, bottom.args[1]), nonzero

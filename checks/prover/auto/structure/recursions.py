@@ -19,8 +19,8 @@ from pacproof.checks.prover.auto.structure.laurent import ONE, Poly, literal, po
 from pacproof.checks.prover.auto.structure.laws import cited
 from pacproof.checks.prover.auto.structure.parts import ORDERS, arguments_in, closed_parts
 from pacproof.checks.prover.auto.structure.potentials import measures_of, offsets_in
-from pacproof.checks.prover.auto.structure.reductions import eliminations
-from pacproof.checks.prover.auto.structure.steps import Step
+from pacproof.checks.prover.auto.structure.reductions import by_elimination, eliminations
+from pacproof.checks.prover.auto.structure.steps import Step, carried_back
 from pacproof.checks.prover.auto.structure.universals import equations_in, universals_of
 
 _MOST_ELIMINATED = 3
@@ -37,7 +37,12 @@ def by_unrolling(context: Context, goal: Term, each_step: Prove, then: Prove) ->
         for bound in _bounds(context, family, end, each_step)
         if bound.statement.key not in context.stated
     ]
-    return then(context.knowing(*bounds), goal) if bounds else None
+    if not bounds:
+        return None
+    inner, equation = context.knowing(*bounds), context.rewriting(goal)
+    facts = list(map(inner.normalised, bounds))
+    step = by_elimination(inner, equation.right if equation else goal, facts, then)
+    return carried_back(step, equation) if step else each_step(inner, goal)
 
 
 def _bounds(context: Context, family: str, end: Term, prove: Prove) -> list[Step]:

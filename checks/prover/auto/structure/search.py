@@ -143,7 +143,7 @@ def _moves(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         if depth:
             yield partial(reductions.by_a_lemma, context, goal, deeper)
             yield partial(_by_its_definition, context, goal, same)
-            yield partial(by_induction, context, goal, deeper, is_thorough=False)
+            yield partial(by_induction, context, goal, deeper, partial(prove, 0), is_thorough=False)
     else:
         yield from _for_limits(depth, context, goal)
         yield from _for_numbers(depth, context, goal)
@@ -194,12 +194,13 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield leaf("summed", _by_combination, partial(facts, SUMMED))
         yield leaf(f"summed {solver}", _by_arithmetic, partial(facts, SUMMED))
         return
+    has_sums = bool(aggregates_in(normal))
+    if has_sums and not context.counters:
+        yield on_normal(_by_closed_forms, same)
     if not depth:
         return
-    has_sums = bool(aggregates_in(normal))
     if has_sums:
         yield on_normal(termwise, deeper)
-        yield on_normal(_by_closed_forms, same)
         yield leaf("summed", _by_combination, partial(facts, SUMMED))
         if context.shared.is_patient:
             yield leaf("summed solver", _by_arithmetic, partial(facts, SUMMED))
@@ -208,17 +209,17 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         if has_sums:
             yield on_normal(by_telescoping, partial(prove, 0), deeper)
             yield leaf(f"tails {depth}", by_tails, deeper, partial(prove, 0))
-    if len(context.counters) < 1 + (depth > 1):
-        yield partial(by_induction, context, goal, deeper, is_thorough=depth > 1)
-    if not context.counters and normal.op in ORDERS:
-        yield partial(by_unrolling, context, goal, partial(prove, 0), same)
-        if depth > 1:
-            yield on_normal(reductions.by_clearing, same)
-    if normal.op == "eq":
-        yield on_normal(reductions.by_both_orders, same)
-    elif has_sums or has_functions(normal):
+    if normal.op in ORDERS and (opaque_parts(normal) or has_functions(normal)):
         level = SUMMED if has_sums else STANDARD
         yield lambda: on_normal(reductions.by_elimination, facts(level), deeper)()
+    if normal.op in ORDERS and not context.counters:
+        yield partial(by_unrolling, context, goal, partial(prove, 0), deeper)
+    if len(context.counters) < 1 + (depth > 1):
+        yield partial(by_induction, context, goal, deeper, partial(prove, 0), is_thorough=depth > 1)
+    if normal.op == "eq":
+        yield on_normal(reductions.by_both_orders, same)
+    elif not context.counters:
+        yield on_normal(reductions.by_clearing, same)
 
 
 def _by_closed_forms(context: Context, goal: Term, then: Prove) -> Step | None:

@@ -76,8 +76,13 @@ class Universal:
                 found = [each for each in others if each.sort is variable.sort]
             choices.append(list({each.key: each for each in found}.values())[:_MOST_VALUES])
         ranks = sorted(product(*(range(len(each)) for each in choices)), key=sum)
-        for chosen in islice(ranks, _MOST_INSTANCES):
-            yield tuple(each[at] for each, at in zip(choices, chosen, strict=True))
+        found_values = (tuple(c[at] for c, at in zip(choices, each, strict=True)) for each in ranks)
+        return islice(filter(self._are_apart, found_values), _MOST_INSTANCES)
+
+    def _are_apart(self, values: tuple[Term, ...]) -> bool:
+        """A fact on three points of one function says nothing when two of them are the same."""
+        places = {tuple(slot for slot, _ in slots) for slots in self.slots}
+        return len(values) < 3 or len(places) > 1 or len({v.key for v in values}) == len(values)
 
 
 def _is_solvable(argument: Term, variable: Term, fact: Universal) -> bool:
@@ -174,7 +179,11 @@ class Equation:
         if is_aggregate(self.left):
             return None
         head, arguments = _unwound(term)
-        if term.op != self.left.op or len(arguments) != len(self.arguments):
+        if (
+            term.op != self.left.op
+            or not head.same(self.head)
+            or len(arguments) != len(self.arguments)
+        ):
             return None
         values, places = [], []
         for variable in self.fact.variables:
@@ -182,7 +191,7 @@ class Equation:
             values.append(solved(self.arguments[at], variable, arguments[at]))
         pairs = list(zip(self.arguments, arguments, strict=True))
         fixed = [pair for at, pair in enumerate(pairs) if at not in places]
-        if not head.same(self.head) or not all(context.normal(a).same(b) for a, b in fixed):
+        if not all(context.normal(a).same(b) for a, b in fixed):
             return None
         if self.is_recursive and 0 in places:
             own, index = map(poly_of, pairs[0])

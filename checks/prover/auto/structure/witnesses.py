@@ -30,11 +30,11 @@ _LARGE = 100
 
 def constants(context: Context, term: Term, *apart: Term) -> Iterator[Term]:
     """A bound that holds with some constant mostly holds with every larger one."""
-    yield literal(_LARGE)
     variables = (p for p in subterms(term) if p.op == "var" and p.sort in (INT, REAL))
     parameters = [lift(each, REAL) for each in variables if not any(map(each.same, apart))]
     if parameters:
         yield _LARGE * reduce(mul, (_size(context, each) for each in parameters))
+    yield literal(_LARGE)
 
 
 def _values(context: Context, goal: Term) -> Iterator[Term]:

@@ -11,10 +11,10 @@ from pacproof.theorems.library.exponential import (
 )
 from pacproof.theorems.library.families.lemmas.ranges import k
 from pacproof.theorems.library.families.lemmas.sums import sum_congruent, summed
-from pacproof.theorems.library.young import weighted_means
 from pacproof.theorems.library.real_powers import real_power, real_power_as_exp, real_power_of_zero
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.series import empty_sum, last_term
+from pacproof.theorems.library.young import weighted_means
 
 n = pp.nat("n")
 x, y = pp.variables("x y", pp.REAL)
