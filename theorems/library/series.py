@@ -366,5 +366,17 @@ for left, right, powers in (
             restates=True,
             inside=[binomial(n, i), *powers],
         )(row)
+
+
+@pp.rule.about(binomial(n, m), power(x, m), restates=True)
+@pp.lemma(
+    pp.for_all((n, m), pp.implies(pp.between(1, m, n), binomial(n, m) <= power(exp(1) * n / m, m)))
+)
+def binomial_at_most(p: pp.Proof) -> None:
+    p.intro()
+    row = pp.function_of(k, lift(binomial(n, k), pp.REAL))
+    p.qed(p.use(sauer_bound(n, m, m, row)), last_term(m, m, row), empty_sum(m, m - 1, row))
+
+
 _LEMMAS = ("harmonic", "inequalities", "sums")
 pp.rule.found_in(sum_between, __name__, *(f"{__package__}.families.lemmas.{m}" for m in _LEMMAS))

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pacproof.checks.prover.auto.analysis.binomial_sums import by_moments, by_tilting
 from pacproof.checks.prover.auto.analysis.derivative_goals import by_differentiation
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs
-from pacproof.checks.prover.auto.analysis.tails import by_tail
 from pacproof.checks.prover.auto.analysis.whole_powers import by_whole_powers
 from pacproof.checks.prover.auto.method import Method
 
@@ -15,5 +14,4 @@ METHODS: Mapping[str, Method] = {
     "calculus": by_signs,
     "the moments of a binomial sum": by_moments,
     "Chernoff's method": by_tilting,
-    "induction with a bound on the tail": by_tail,
 }

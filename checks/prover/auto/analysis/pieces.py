@@ -118,7 +118,7 @@ def _hemmed_in(region: Region, x: Atom) -> Region:
     if all(each.total_degree() == 1 and field.reach(each) == {x} for each in bounding):
         return region
     values = sorted(float(point[x]) for point in region.points)
-    if not values or not (width := values[-1] - values[0]) > 0:
+    if not values or not 0 < (width := values[-1] - values[0]) < math.inf:
         return region
     grid = Fraction(2) ** math.ceil(math.log2(_HEM / width))
     for side, extreme in ((1, values[-1]), (-1, values[0])):

@@ -42,7 +42,9 @@ def by_unrolling(context: Context, goal: Term, each_step: Prove, then: Prove) ->
     inner, equation = context.knowing(*bounds), context.rewriting(goal)
     facts = list(map(inner.normalised, bounds))
     step = by_elimination(inner, equation.right if equation else goal, facts, then)
-    return carried_back(step, equation) if step else each_step(inner, goal)
+    if step := carried_back(step, equation) if step else each_step(inner, goal):
+        context.shared.prover.method = "the recursion, unrolled"
+    return step
 
 
 def _bounds(context: Context, family: str, end: Term, prove: Prove) -> list[Step]:

@@ -41,6 +41,7 @@ def by_tails(context: Context, goal: Term, each_term: Prove, then: Prove) -> Ste
             values = *call.args[:2], last, call.args[2], rest
             step = cited(roles.sum_with_its_tail, values, lambda needed: each_term(context, needed))
             if step and (reached := then(context.knowing(step), goal)):
+                context.shared.prover.method = "a bound on the tail of a sum"
                 return reached
             if (tried := tried + 1) == _MOST_TRIED:
                 break
@@ -50,7 +51,10 @@ def by_tails(context: Context, goal: Term, each_term: Prove, then: Prove) -> Ste
 def _guesses(context: Context, each: Pointwise, first: Term) -> Iterator[tuple[Term, Term]]:
     """The last index that is kept, and what the terms after any index may add up to."""
     k, body = each.point, each.body
-    integral = _integral(context, each)
+    if body.op == "call" and body.data is roles.log:
+        # The logarithm of a factor of a convergent product is close to its tangent at 1.
+        body = each.inside.normal(body.args[0] - 1)
+    integral = _integral(context, each, body)
     is_explicit = not any(k.key in part.free for part in opaque_parts(body))
     for kept in _KEPT if is_explicit else _KEPT[:1]:
         last = poly_of(first + (kept - 1)).term(INT)
@@ -62,9 +66,9 @@ def _guesses(context: Context, each: Pointwise, first: Term) -> Iterator[tuple[T
             yield last, integral
 
 
-def _integral(context: Context, each: Pointwise) -> Term | None:
+def _integral(context: Context, each: Pointwise, body: Term) -> Term | None:
     """Over the index, or over a running sum whose latest term is a factor of the summand."""
-    k, body, x = each.point, each.body, variable("clock_", REAL)
+    k, x = each.point, variable("clock_", REAL)
     running = [c for c in aggregates_in(body) if c.data is roles.sum_between and c.args[1].same(k)]
     clock = running[0] if running else Term("real", (k,))
     if running:
@@ -90,5 +94,5 @@ def _ratio(body: Term, k: Term, last: int) -> Fraction | None:
             return None
         ratios.append(following / this if this else 0)
     is_rising = ratios[-1] > ratios[0] + 1 / _GRAIN / 2
-    ratio = Fraction(math.ceil(max(ratios) * _GRAIN + 1e-3), _GRAIN)
+    ratio = Fraction(math.ceil(max(ratios) * _GRAIN - 1e-9), _GRAIN)
     return ratio if ratio < 1 and not is_rising else None

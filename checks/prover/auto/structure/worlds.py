@@ -12,7 +12,7 @@ from inspect import signature
 from random import Random
 from typing import Any
 
-from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort, function_sort
 from pacproof.checks.core.logic.symbols import expand
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
@@ -23,6 +23,7 @@ Code = Callable[["World", Stack], Any]
 
 # The facts are met at these indices, so a sequence has no value beyond them.
 _INDICES = range(-1, 10)
+_FAMILY = function_sort(INT, REAL)
 _LONGEST = 40
 _SWEEPS = 8
 _TOLERANCE = 1e-7
@@ -236,6 +237,12 @@ def _code(term: Term) -> Code:
             return lambda w, s: _Entries(partial(parts[0], w, s), parts[1](w, s))
         case "ite":
             return lambda w, s: parts[1 if parts[0](w, s) else 2](w, s)
+        case "not" if term.args[0].op in ("le", "lt", "eq") and term.args[0].args[0].sort is REAL:
+            left, right = map(_code, term.args[0].args)
+            if term.args[0].op == "eq":
+                return lambda w, s: left(w, s) != right(w, s)
+            flipped = "lt" if term.args[0].op == "le" else "le"
+            return lambda w, s: _compared(flipped, right(w, s), left(w, s))
         case "and" | "or":
             joined = all if op == "and" else any
             return lambda w, s: joined(part(w, s) for part in parts)
@@ -268,8 +275,8 @@ def _function(term: Term) -> Callable[..., Any]:
         return lambda first, last, each: math.fsum(map(each, _span(first, last)))
     plain = {roles.sqrt: math.sqrt, roles.exp: math.exp, roles.log: math.log}
     floats = term.data.reading.floats
-    is_of_numbers = all(arg.sort in (INT, REAL) or arg.op == "lambda" for arg in term.args)
-    if term.data in plain or not callable(floats) or term.sort is BOOL or not is_of_numbers:
+    is_of_numbers = all(each.sort in (INT, REAL, _FAMILY) for each in (term, *term.args))
+    if term.data in plain or not callable(floats) or not is_of_numbers:
         return plain.get(term.data, _unreadable)
     if "evaluator" in signature(floats).parameters:
         return _unreadable
