@@ -120,4 +120,4 @@ def binomial_symmetric(p: pp.Proof) -> None:
 
 
 pp.rule.role(binomial)
-pp.rule.found_in(binomial, __name__, f"{__package__}.factorials")
+pp.rule.found_in(binomial, __name__, f"{__package__}.factorials", f"{__package__}.series")

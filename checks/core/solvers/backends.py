@@ -27,6 +27,11 @@ _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("smt", {"rlimit": 400_000, "mbqi": False, "auto_config": False, "random_seed": 1}),
     ("general", {"rlimit": 600_000}),
 )
+# About a second's worth. With a quantifier, most of the steps that fail would use all of it.
+_Z3_WITHOUT_QUANTIFIERS: tuple[tuple[str, dict[str, object]], ...] = (
+    *_Z3_STRATEGIES,
+    ("general", {"rlimit": 4_000_000}),
+)
 _Z3_REAL_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("nlsat", {"rlimit": 300_000}),
     ("smt", {"rlimit": 600_000}),
@@ -79,7 +84,9 @@ def _ask_z3(script: str) -> Answer:
             return "unsat"
     # A search turns on what its context has seen, and a process skips the laws that it has proved.
     context = z3.Context()
-    for engine, options in _Z3_REAL_STRATEGIES if is_real else _Z3_STRATEGIES:
+    is_quantified = "(forall " in script or "(exists " in script
+    strategies = _Z3_STRATEGIES if is_quantified else _Z3_WITHOUT_QUANTIFIERS
+    for engine, options in _Z3_REAL_STRATEGIES if is_real else strategies:
         if engine == "nlsat":
             solver = z3.Tactic("qfnra-nlsat", context).solver()
         else:

@@ -55,7 +55,6 @@ def by_induction(
     prove: Tactic,
     check: Tactic,
     extra_cases: Sequence[int],
-    start: int | None = None,
 ) -> Theorem:
     """In the step, the other variables may vary. `check` is for what is true at a glance.
 
@@ -70,7 +69,7 @@ def by_induction(
     others = [each for each in variables_in(body) if not each.same(n)]
     claim = bind("lambda", n, bind_all("forall", others, body))
     first, last = _range(open_facts, n, check)
-    starts = [first + extra for extra in extra_cases] if start is None else [max(first, start)]
+    starts = [first + extra for extra in extra_cases]
     if last is not None and last - first <= MAX_CASES:
         starts = [*(each for each in starts[:1] if each < last), last]
 

@@ -30,19 +30,6 @@ class Search(Protocol):
     def prove(self, goal: Term, facts: Sequence[Theorem] = (), rounds: int = 2) -> Theorem:
         """By instances of lemmas, up to `rounds` away from the goal's own terms."""
 
-    def by_induction(
-        self,
-        goal: Term,
-        facts: Sequence[Theorem],
-        n: Term,
-        by: "Method | None" = None,
-        start: int | None = None,
-    ) -> Theorem:
-        """By induction on an integer variable of the goal. Each case goes to `by` first.
-
-        With `start`, the step is from there on, and the cases up to it are proved one by one.
-        """
-
     def spend(self, steps: int) -> None:
         """Count work that no solver counts. Raises `Exhausted` when the effort is used up."""
 

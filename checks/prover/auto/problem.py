@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, function_sort
 from pacproof.checks.core.logic.substitution import subterms
@@ -36,6 +37,7 @@ Attack = tuple[Hashable, int, Callable[[], Theorem]]
 _SHORT, _MEDIUM, _LONG = 300_000, 900_000, 3_000_000
 # For one call of the solver.
 _GLANCE, _LOOK, _STARE = 30_000, 120_000, 400_000
+_SECOND = 4_000_000
 _CURVE = function_sort(REAL, REAL)
 _MOST_DISCHARGED = 10
 _MOST_EXPANDED = 6
@@ -66,6 +68,7 @@ class Problem:
             yield "plain witness", _MEDIUM, partial(self._by_witness, 0)
             yield from self._methods()
         if level >= 2:
+            yield "plain z3", _SECOND, self._by_plain_z3
             yield ("rounds", 4), 2 * _LONG, partial(self.by_arithmetic, 4)
         if level >= 3:
             yield "backward 1", _MEDIUM, partial(self._backward, 1)
@@ -244,6 +247,16 @@ class Problem:
             rounds=rounds,
             discharge=partial(self._discharge, backward.is_beyond_arithmetic),
         )
+
+    def _by_plain_z3(self) -> Theorem:
+        """For the arithmetic of integers, which the other attacks mostly treat as reals."""
+        parts = list(subterms(*self._formulas))
+        is_plain = not any(part.op == "call" or part.height for part in parts)
+        if is_plain and any(part.sort is INT and part.op != "number" for part in parts):
+            problem = [*self._stated, ~self._goal]
+            if self._prover.guide.solve(problem, [("default", _SECOND)]) is False:
+                return rules.solve(self._goal, self._facts)
+        raise Rejected("z3 alone does not give the goal")
 
     def _by_numbers(self) -> Theorem:
         """Without the facts that are about other things."""

@@ -16,7 +16,7 @@ from pacproof.checks.prover.auto import induction
 from pacproof.checks.prover.auto.clock import Clock
 from pacproof.checks.prover.auto.cores import is_fragile
 from pacproof.checks.prover.auto.effort import USUAL_STEPS, Effort, Exhausted
-from pacproof.checks.prover.auto.method import Method, Nearest
+from pacproof.checks.prover.auto.method import Nearest
 from pacproof.checks.prover.auto.problem import Attack, Problem
 from pacproof.checks.prover.auto.resources import Resources
 from pacproof.checks.prover.auto.rulebook import Rulebook
@@ -83,31 +83,17 @@ class Prover:
 
         return decomposed(goal, (), facts, leaf)
 
-    def by_induction(
-        self,
-        goal: Term,
-        facts: Sequence[Theorem],
-        n: Term,
-        by: Method | None = None,
-        start: int | None = None,
-        level: int = 1,
-    ) -> Theorem:
-        def case(goal: Term, facts: Facts) -> Theorem:
-            if by is not None:
-                with suppress(Rejected):
-                    return by(goal, facts, self)
-            return self.leaf(level, _OPENINGS, goal, facts)
-
+    def _by_induction(self, goal: Term, facts: Facts, n: Term, level: int) -> Theorem:
+        case = partial(self.leaf, level, _OPENINGS)
         is_numeric = self.resources.is_numeric(goal, *(fact.statement for fact in facts))
         self.tried[f"induction on {n}"] = None
         theorem = induction.by_induction(
             goal,
-            tuple(facts),
+            facts,
             n,
             prove=lambda goal, facts: decomposed(goal, (), facts, case),
             check=partial(self.prove, rounds=int(is_numeric)),
             extra_cases=(0, 1, 4) if is_numeric else (0,),
-            start=start,
         )
         self.method = f"induction on {n}"
         return theorem
@@ -187,7 +173,7 @@ class Prover:
     def _inductively(self, level: int, goal: Term, facts: Facts) -> Theorem:
         for n in self._counters(level, goal, facts):
             with suppress(Rejected), self.effort.share(0.7):
-                return self.by_induction(goal, facts, n, level=level)
+                return self._by_induction(goal, facts, n, level)
         if goal.op != "and":
             raise Rejected("induction did not give the goal")
         return rules.conjoin(tuple(self._part(level, part, facts) for part in goal.args))

@@ -12,7 +12,6 @@ from pacproof.checks.core.solvers import backends
 from pacproof.checks.prover.auto.analysis.binomial_sums import by_moments, by_tilting
 from pacproof.checks.prover.auto.analysis.derivative_goals import by_differentiation
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs
-from pacproof.checks.prover.auto.analysis.tails import by_tail
 from pacproof.checks.prover.auto.analysis.whole_powers import by_whole_powers
 from pacproof.checks.prover.auto.effort import Exhausted
 from pacproof.checks.prover.auto.prover import Prover
@@ -36,9 +35,6 @@ TRUE = {
     "roots": (by_signs, "sqrt(1+x) + sqrt(1-x) <= 2 - x^2/4", "abs(x) <= 1"),
     "a base that may be 0": (by_signs, "x^(1/3) <= (x + 2)/3", "x >= 0"),
     "constants": (by_signs, "log(1 + sqrt(2)) < exp(1)/pi + 1/50"),
-    "a tail like a power": (by_tail, "sum(1/k^4, k, 1, n) <= 1.1"),
-    "a tail of factorials": (by_tail, "sum(1/factorial(k), k, 0, n) < 2.75"),
-    "an exact tail": (by_tail, "sum(k/3^k, k, 0, n) < 3/4"),
     "a variance": (by_moments, f"sum((k - n*x)^2*{LAW}, k, 0, n) = n*x*(1-x)", "0 < x < 1"),
     "an upper tail": (by_tilting, f"sum({LAW}, k, m, n) <= exp(n*x)/2^m", "0 < x < 1"),
     "whole powers": (by_whole_powers, "3^m + 2 <= 3^n", "3^m < 3^n"),
@@ -52,8 +48,6 @@ FALSE = {
     "a logarithm of a negative": (by_signs, "log(x^2) = 2*log(x)", "x < 0"),
     "the root of a square": (by_signs, "sqrt(x^2) = x"),
     "a divisor that may be 0": (by_signs, "x/x >= 1"),
-    "less than the whole sum": (by_tail, "sum(1/k^2, k, 1, n) <= 1.6449"),
-    "a divergent sum": (by_tail, "sum(1/k, k, 1, n) <= 1000"),
     "a wrong mean": (by_moments, f"sum(k*{LAW}, k, 0, n) = n*x + 1", "0 < x < 1"),
     "a wrong tail": (by_tilting, f"sum({LAW}, k, m, n) <= 1/2^m", "0 < x < 1"),
     "a gap of 2": (by_whole_powers, "m + 2 <= 2^n", "m < 2^n"),

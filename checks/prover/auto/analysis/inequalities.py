@@ -179,6 +179,7 @@ def _learn(region: Region, facts: Sequence[Theorem]) -> None:
     def difficulty(fact: Theorem) -> int:
         return sum(part.op in ("call", "div") for part in subterms(fact.statement))
 
+    facts = [_solved_for_a_root(fact, facts) for fact in facts]
     for fact in sorted([fact for fact in facts if not _replaces(region, fact)], key=difficulty):
         formula = fact.statement
         with suppress(Rejected):
@@ -190,6 +191,21 @@ def _learn(region: Region, facts: Sequence[Theorem]) -> None:
                 left, right = formula.args
                 for order in (left <= right, right <= left):
                     region.learn(by_arithmetic(order, [fact]))
+
+
+def _solved_for_a_root(fact: Theorem, facts: Sequence[Theorem]) -> Theorem:
+    """y² = e gives y as ±√e, if the facts give its sign."""
+    sides = fact.statement.args if fact.statement.op == "eq" else ()
+    for square, other in zip(sides, sides[::-1], strict=True):
+        y = square.args[0] if square.op in ("pow", "mul") else square
+        is_square = y.op == "var" and y.sort is REAL and (square.same(y**2) or square.same(y * y))
+        if is_square and y.key not in other.free:
+            root, law = roles.sqrt(other), roles.sqrt_squared(other).theorem
+            signs = [each for each in facts if each.statement.free == y.free]
+            for value in (root, -root):
+                with suppress(Rejected):
+                    return by_arithmetic(y == value, [fact, law, *signs])
+    return fact
 
 
 def _replaces(region: Region, fact: Theorem) -> bool:

@@ -125,9 +125,13 @@ def integral_beyond(term: Term, x: Term) -> Term | None:
     translation = _Translation(x)
     with suppress(Exception):
         sympy, point = translation.sympy, translation.symbol(x)
-        if _is_small(term):
-            rules = import_module("sympy.integrals.manualintegrate")
-            whole = rules.manualintegrate(sympy.factor(translation.there(term)), point)
+        density = sympy.factor(translation.there(term)) if _is_small(term) else None
+        # On anything but powers and exponentials of linear terms, SymPy may search for long.
+        inner = (
+            [each.args[0] for each in density.atoms(sympy.Function, sympy.Pow)] if density else []
+        )
+        if density and all(each.diff(point, 2) == 0 for each in inner):
+            whole = import_module("sympy.integrals.manualintegrate").manualintegrate(density, point)
             return lift(translation.back(sympy.limit(whole, point, sympy.oo) - whole), REAL)
     return None
 

@@ -237,9 +237,8 @@ def _by_arithmetic(context: Context, goal: Term, facts: Callable[[], list[Step]]
     may_be_equal = congruences([goal, *(fact.statement for fact in linked)])
     if not any(map(is_nonlinear, (goal, *(fact.statement for fact in (*linked, *may_be_equal))))):
         return None
-    return by_facts(
-        context, goal, facts(), steps=_ARITHMETIC if context.shared.is_patient else _GLANCE
-    )
+    steps, rounds = (_ARITHMETIC, 3) if context.shared.is_patient else (_GLANCE, 1)
+    return by_facts(context, goal, facts(), steps=steps, rounds=rounds)
 
 
 def _by_combination(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:

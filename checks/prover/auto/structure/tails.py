@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache, partial
 
 from pacproof.checks.core.logic.formulas import variable
 from pacproof.checks.core.logic.sorts import INT, REAL
@@ -54,15 +55,15 @@ def _guesses(context: Context, each: Pointwise, first: Term) -> Iterator[tuple[T
     if body.op == "call" and body.data is roles.log:
         # The logarithm of a factor of a convergent product is close to its tangent at 1.
         body = each.inside.normal(body.args[0] - 1)
-    integral = _integral(context, each, body)
+    integral_of = cache(partial(_integral, context, each, body))
     is_explicit = not any(k.key in part.free for part in opaque_parts(body))
     for kept in _KEPT if is_explicit else _KEPT[:1]:
         last = poly_of(first + (kept - 1)).term(INT)
         if last.op == "number" and body.free == k.free and (ratio := _ratio(body, k, last.data)):
             yield last, substitute(body, [k], [k + 1]) / (1 - ratio)
-        elif integral is not None and Example(World(0), {}).value(
-            substitute(integral, [k], [last])
-        ):
+        elif (integral := integral_of()) is None:
+            continue
+        elif context.check(substitute(integral, [k], [last]) >= 0):
             yield last, integral
 
 
