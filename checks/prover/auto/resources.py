@@ -159,7 +159,10 @@ class Resources:
             return 0.15, False
         if any(part.op == "var" and part.sort.name in ("Fun", "Tuple") for part in parts):
             return 0.7, True
-        return 0.3, formulas[0].op == "exists" or any(map(takes_a_function, calls))
+        holds_for_reals = any(each.op == "forall" and each.data is REAL for each in formulas[1:])
+        return 0.3, holds_for_reals or formulas[0].op == "exists" or any(
+            map(takes_a_function, calls)
+        )
 
     def covers(self, theorem: Theorem, facts: Sequence[Theorem]) -> bool:
         """Whether all that the theorem borrowed was in the stock, or behind the facts."""

@@ -20,7 +20,7 @@ TRUE = {
         f"{REALS} Let b_1, ..., b_n > 0. "
         "Then (sum_{i=1}^n a_i)^2 <= (sum_{i=1}^n b_i) * (sum_{i=1}^n a_i^2/b_i)."
     ),
-    "max_at_most": f"{REALS} Then max_{{i=1}}^n a_i <= sum_{{i=1}}^n |a_i|.",
+    "max_is_attained": f"{REALS} Then max_{{i=1}}^n a_i <= sum_{{i=1}}^n |a_i|.",
     "termwise_below": f"{REALS} Then n a_i >= sum_{{j=1}}^n a_j for some i.",
     "finite_jensen": (
         f"{REALS} Let f : R -> R be convex. "
@@ -82,7 +82,7 @@ def test_what_plain_z3_proves_is_proved():
 
 
 def test_an_equation_between_squares_gives_a_variable():
-    text = "Let x, y >= 0 with y^2 = 1 + x^2. Then x + y <= exp(x)."
+    text = "Let x, y >= 0 with y^2 = 1 + x^2. Then (x + y)^3 <= exp(3 x)."
     assert "sqrt_squared" in proved(text)
 
 
