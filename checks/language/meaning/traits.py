@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from pacproof.checks.core.logic.coercion import combine, lift
-from pacproof.checks.core.logic.formulas import all_of, floor, if_else
+from pacproof.checks.core.logic.formulas import all_of, conjuncts, floor, if_else
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import TRUE, Term
@@ -125,8 +125,7 @@ class Traits(Shapes):
         if key in _INDEPENDENT_OF:
             return self._independent_of(trait, subjects, *args)
         if key == "copies of ·":
-            alike = replace(trait, data="identically distributed")
-            return [self._together(alike, [*args, *subjects], [])]
+            return self._copies(trait, subjects, said, *args)
         if key == "· - measurable":
             return [
                 self.of_each(each, partial(self.measurable, trait, args[0].term), trait)
@@ -195,6 +194,33 @@ class Traits(Shapes):
             advice = 'write "each independent of", or make them one family to mean them together'
             raise self.error(trait, f"of several variables this has two readings; {advice}")
         return [self.independent(trait, subjects[0], other)]
+
+    def _copies(
+        self, trait: Node, subjects: Sequence[Value], said: Description, original: Value
+    ) -> list[Term]:
+        """Independent copies are independent of their original too."""
+        keys = {each.data for each in said.traits}
+        alike, apart = (
+            replace(trait, data=key) for key in ("identically distributed", "independent")
+        )
+        everyone, copies = [original, *subjects], subjects[0]
+        if not isinstance(original.kind, Indexed):
+            said_of_all = [alike, apart] if keys & {"independent", "iid"} else [alike]
+            return [self._together(each, everyone, []) for each in said_of_all]
+        kind = copies.kind
+        if subjects[1:] or not (isinstance(kind, Indexed) and _has_ends_of(kind, original.kind)):
+            raise self.error(trait, "these copies and their originals differ in their indices")
+        # A copy of a dependent family has its joint law, for which there is no symbol.
+        known = {part.key for each in self.scope.hypotheses for part in conjuncts(each)}
+        is_apart = self._together(apart, [original], []).key in known
+        if not (is_apart and keys & {"independent", "iid", *_INDEPENDENT_OF}):
+            problem = "of a family, only independent copies of independent variables are read"
+            raise self.error(trait, f"{problem}; say first that the originals are independent")
+
+        def is_alike(copy: Value, index: Term) -> Term:
+            return self._together(alike, [self.entry(original, index), copy], [])
+
+        return [self._together(apart, everyone, []), self.of_each_member(copies, is_alike, trait)]
 
     def _bounded(self, trait: Node, subject: Value) -> Term:
         kind = subject.kind

@@ -17,6 +17,7 @@ MANUAL = (HERE.parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
 A = "Let a_1, ..., a_n be real numbers. "
 X = "Let X, Y be random variables. "
 XS = "Let X_1, ..., X_n be random variables. "
+APART = "Let X_1, ..., X_n be independent random variables. "
 F = "Let S be a set and f : S -> R. "
 
 
@@ -54,6 +55,17 @@ def test_variants_say_the_same(group):
         (
             A + "Assume a_i > 0 for all i != 2. Then a_1 > 0.",
             A + "Assume for all i in [n] with i != 2, a_i > 0. Then a_1 > 0.",
+        ),
+        (
+            "Let X be a random variable. Let Y, Z be independent copies of X. Then Y > 0.",
+            "Let X, Y, Z be random variables. Assume Y, Z are independent. Assume X, Y, Z are "
+            "identically distributed. Assume X, Y, Z are independent. Then Y > 0.",
+        ),
+        (
+            APART + "Let Y_1, ..., Y_n be independent copies of X_1, ..., X_n. Then Y_1 > 0.",
+            APART + "Let Y_1, ..., Y_n be independent random variables. Assume X_1, ..., X_n, "
+            "Y_1, ..., Y_n are independent. Assume that for all i in [n], X_i, Y_i are "
+            "identically distributed. Then Y_1 > 0.",
         ),
         (X + "Then X > 0 or Y > 0.", X + "Then almost surely, X > 0 or Y > 0."),
         (
@@ -138,6 +150,11 @@ def test_what_is_understood(short, written_out):
         (X + "Then with probability at least 1/2, X > 0. Hence Y > 0.", "Hence", "two readings"),
         (X + "With probability at least 1/2 over the draw of X, X > Y.", "X", "Y is random too"),
         (X + "Assume X and Y are independent of X. Then X > 0.", "independent of X", "each"),
+        (
+            XS + "Let Y_1, ..., Y_n be an independent copy of X_1, ..., X_n. Then Y_1 > 0.",
+            "independent copy of X_1, ..., X_n",
+            "originals are independent",
+        ),
         (XS + A + "Assume a_i = X_i for all i. Then a_1 > 0.", "a_i", "not declared as random"),
         ("Let X_1, ..., X_n be random variables with mean m_i. Then X_1 > 0.", "m_i", "list"),
         ("Let c be a universal constant. Then c > 0.", "universal", "there is a constant"),
