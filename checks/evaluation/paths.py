@@ -23,7 +23,13 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation import normal
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.spaces import Draw, Draws, JointLaw, Normal, require_distinct
-from pacproof.checks.evaluation.unknowns import AnyOutcome, Residuals, Unknown, nodes_under
+from pacproof.checks.evaluation.unknowns import (
+    AnyOutcome,
+    Residuals,
+    Unknown,
+    is_symbolic,
+    nodes_under,
+)
 from pacproof.checks.evaluation.values import Closure
 
 Function = Callable[..., Any]
@@ -69,7 +75,12 @@ def _graphs(variables: Sequence[Function]) -> tuple[Residuals, list[Any]]:
 def draws_in(variable: Function) -> frozenset[Draw]:
     if type(variable) is Draw:
         return frozenset([variable])
-    nodes = nodes_under(*_graphs([variable])[1])
+    (root,) = _graphs([variable])[1]
+    nodes = nodes_under(root)
+    # A tuple, a function or the outcome itself is no node, so its draws would be missed.
+    parts = (root, *(arg for node in nodes for arg in node.args))
+    if any(is_symbolic(part) and type(part) is not Unknown for part in parts):
+        raise Undecided("it could not be told which draws a variable depends on")
     if any(node.op == "var" for node in nodes):
         raise Undecided("a variable depends on infinitely many draws")
     return frozenset(node.data for node in nodes if node.op == "draw")
