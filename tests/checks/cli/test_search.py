@@ -95,7 +95,7 @@ def test_a_witness_overwrites_nothing(run, tmp_path):
         (["stabel", "--up-to", 2], "did you mean stable?"),
         (["vc", "--up-to", 2], "compare it"),
         (["stable <= 1", "--up-to", 2], "where a number is needed"),
-        (["print(1)", "--up-to", 2], "no function print"),
+        (["print(1)", "--up-to", 2], "print is not declared"),
         (["(" * 200 + "stable" + ")" * 200, "--up-to", 2], "deep"),
         (["vc <= 9^9^9^9", "--up-to", 2], "cannot be evaluated"),
         (["vc / dvc >= 1", "--up-to", 2], "dvc = 0"),

@@ -125,8 +125,10 @@ def terms_follow_their_tangents(p: pp.Proof) -> None:
     ]
     next_size = taylor_term(m + 1, r) * _square
     sign = step.use(taylor_terms_grow(m + 1, x, r))
+    left, right = grown[2].statement.args
+    scaled = step.algebra(left * (y - x) == right * (y - x), grown[2])
     facts = [
-        step.algebra((m + 2) * _error(m + 1) == y * _error(m) + own, *grown[:3]),
+        step.algebra((m + 2) * _error(m + 1) == y * _error(m) + own, *grown[:2], scaled),
         step.use(sizes_multiply(y, _error(m), r - 1, size), before(x, y, r)),
         step.use(sizes_multiply(*own.args, *size.args), taylor_terms_grow(m, x, r), square),
         step.algebra((m + 1) * next_size == r * size, grown[3]),
