@@ -223,10 +223,19 @@ def _joined(parts: list[Term], formula: Term) -> Term:
     return Term("and", tuple(parts)) if is_same else all_of(*parts)
 
 
+def _at_an_outcome(formula: Term) -> Term | None:
+    """What it says to hold almost surely, if it is of that form."""
+    if key_of(formula) != notations.SURELY:
+        return None
+    (event,) = written(formula)
+    return (written(event)[0] if key_of(event) == notations.WHERE_DEFINED else event)(OUTCOME)
+
+
 def _is_convergence(need: Term) -> bool:
-    while need.op in ("forall", "implies"):
-        need = need.args[-1]
-    return key_of(need) in _CLAIMED
+    if need.op == "forall":
+        return _is_convergence(open_binder(need, unused(need)))
+    inner = need.args[1] if need.op == "implies" else _at_an_outcome(need)
+    return key_of(need) in _CLAIMED if inner is None else _is_convergence(inner)
 
 
 def _claims(atom: Term) -> list[Term]:
@@ -236,6 +245,10 @@ def _claims(atom: Term) -> list[Term]:
     if atom.op in ("le", "lt") and key_of(_opened(atom.args[0])) in _BOUNDED:
         elsewhere = {each.key for each in needs(atom.args[1])}
         found += [each for each in finite(atom.args[0])[:1] if each.key not in elsewhere]
+    if (sure := _at_an_outcome(atom)) is not None:
+        found += [
+            surely(each) for part in conjuncts(sure) for each in _claims(part) if is_random(each)
+        ]
     return found
 
 

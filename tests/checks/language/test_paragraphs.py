@@ -171,6 +171,24 @@ def test_a_refusal_points_at_its_cause(text, pointed_at, advice):
     assert advice in refusal.value.problem
 
 
+@pytest.mark.parametrize(
+    ("conclusion", "claimed"),
+    [
+        (r"$\lim_{n \to \infty} X_n = 0$ almost surely", "converges"),
+        (r"$\lim_{n \to \infty} \frac{1}{n} \sum_{i=1}^n 1/X_i = 0$", "converges"),
+        (r"$P(\lim_{n \to \infty} X_n = 0) = 1$", "converges"),
+        (r"$\sum_{n=1}^\infty X_n \le 1$", "summable"),
+        (r"$\sup_n X_n \le 1$ almost surely", "has_supremum"),
+    ],
+)
+def test_a_random_limit_is_claimed_to_exist_and_not_assumed_to(conclusion, claimed):
+    statement = read(r"Let $(X_n)_{n \ge 1}$ be positive random variables. Then " + conclusion)
+    assert not any(claimed in str(each) for each in statement.hypotheses)
+    assert statement.conclusion.op == "and"
+    assert claimed in str(statement.conclusion.args[0])
+    assert pp.formula(reading(statement.term)).same(statement.term)
+
+
 def test_the_limits():
     def with_names(count):
         names = [f"x{at}" for at in range(count)]
