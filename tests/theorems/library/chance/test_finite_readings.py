@@ -247,10 +247,12 @@ def test_a_sequence_is_certain_only_if_it_settles():
         ({-1: "1/2", 1: "1/2"}, Fraction(99, 100), False),
         # The best proxy of a coin with chance p is (1 − 2p)/(2·log(1/p − 1)): here 0.1066.
         ({0: "99/100", 1: "1/100"}, Fraction(1, 20), False),
-        ({0: "99/100", 1: "1/100"}, Fraction(1, 5), pp.SEEMS_TRUE),
+        ({0: "99/100", 1: "1/100"}, Fraction(1, 5), True),
+        # Just too small, and the rates that are tried miss those at which it fails.
+        ({0: "99/100", 1: "1/100"}, Fraction(1065, 10_000), pp.SEEMS_TRUE),
     ],
 )
-def test_trying_some_rates_never_confirms_sub_gaussian(weights, proxy, wanted):
+def test_sub_gaussian_is_confirmed_only_if_all_rates_are_covered(weights, proxy, wanted):
     values = {M: MeanOf(pp.Distribution(weights)), X: lambda w: w, v: proxy}
     universe = pp.values.Universe({Omega: weights})
     assert pp.evaluate(named.is_sub_gaussian(M, X, v), values, universe) is wanted
