@@ -28,6 +28,7 @@ from pacproof.checks.prover.premises import repeated_among
 from pacproof.checks.prover.schemas import variables_in
 
 _MOST_COUNTERS = 3
+_STEPS_FOR_A_KNOWN_SUM = 1_200_000
 # How many times over a goal may have its definitions opened.
 _OPENINGS = 2
 
@@ -146,6 +147,10 @@ class Prover:
         share, is_first = self.resources.structure_of([goal, *(f.statement for f in facts)])
         steps = share * self.effort.left
         if is_first:
+            if self.resources.is_numeric(goal, *(fact.statement for fact in facts)):
+                # A sum that a lemma gives outright needs none of the dearer machinery.
+                with suppress(Rejected), self.effort.share(0.5, _STEPS_FOR_A_KNOWN_SUM):
+                    return self.prove(goal, facts)
             with suppress(Rejected), self.effort.extra(steps):
                 return self._by_structure(goal, facts)
             return self._by_levels(depth, goal, facts)
