@@ -120,19 +120,18 @@ def antidifference(term: Term, index: Term) -> Term | None:
 
 
 @cache
-def integral_beyond(term: Term, x: Term) -> Term | None:
-    """What seems to be the integral from x to infinity."""
+def integral(term: Term, x: Term, *, to_infinity: bool) -> Term | None:
+    """What seems to be an antiderivative, or the integral from x to infinity."""
     translation = _Translation(x)
     with suppress(Exception):
         sympy, point = translation.sympy, translation.symbol(x)
-        density = sympy.factor(translation.there(term)) if _is_small(term) else None
+        density = sympy.factor(translation.there(term)) if _is_small(term) else sympy.S.Zero
         # On anything but powers and exponentials of linear terms, SymPy may search for long.
-        inner = (
-            [each.args[0] for each in density.atoms(sympy.Function, sympy.Pow)] if density else []
-        )
-        if density and all(each.diff(point, 2) == 0 for each in inner):
+        inner = (each.args[0] for each in density.atoms(sympy.Function, sympy.Pow))
+        if density != 0 and all(each.diff(point, 2) == 0 for each in inner):
             whole = import_module("sympy.integrals.manualintegrate").manualintegrate(density, point)
-            return lift(translation.back(sympy.limit(whole, point, sympy.oo) - whole), REAL)
+            value = sympy.limit(whole, point, sympy.oo) - whole if to_infinity else whole
+            return lift(translation.back(value), REAL)
     return None
 
 

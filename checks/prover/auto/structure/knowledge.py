@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import conjuncts
@@ -25,7 +26,6 @@ from pacproof.checks.prover.auto.structure.parts import (
     arguments_in,
     closed_parts,
     compares_numbers,
-    gap_of,
     head_of,
     is_aggregate,
     opaque_parts,
@@ -41,6 +41,7 @@ from pacproof.checks.prover.auto.structure.steps import (
     parts_of,
     specialized,
 )
+from pacproof.checks.prover.auto.structure.tightest import tightest
 from pacproof.checks.prover.auto.structure.universals import Slot, Universal, universals_of
 
 # How far to look: at the terms alone, for a side condition; at what the facts bring in too; with
@@ -117,6 +118,7 @@ class Knowledge:
                 self._standard(round_number)
             self._instances()
             if self._level == SUMMED and round_number == 0:
+                self._best_points()
                 self._summed(terms)
             self._signs()
 
@@ -187,7 +189,13 @@ class Knowledge:
             is_simple = is_guided and not self._is_too_far(universal.body)
             if self._level == LOCAL and not is_simple and len(universal.variables) > 1:
                 continue
-            others = [] if is_guided else [*self._best_values(universal), *self._plain_terms()]
+            others = [] if is_guided else self._plain_terms()
+            if (
+                not is_guided
+                and self._level > SIDE
+                and [v.sort for v in universal.variables] == [REAL]
+            ):
+                others = [*tightest(self._context, universal, ()), *others]
             arguments = {slot: list(values) for slot, values in self._arguments.items()}
             for values in universal.values(arguments, others):
                 if self._is_new(universal, *(value.key for value in values)):
@@ -201,25 +209,15 @@ class Knowledge:
         body = substitute(universal.body, universal.variables, values)
         return not self._is_too_far(body)
 
-    def _best_values(self, universal: Universal) -> Iterator[Term]:
-        """Where a bound a·x + b/x or a·x² + b·x that holds for every x is tightest."""
-        (x, *others), body = universal.variables, universal.body
-        if self._level <= SIDE or others or x.sort is not REAL or not compares_numbers(body):
-            return
-        inside, point = self._context.fixing(REAL)
-        for guard in universal.guards:
-            inside = inside.assuming(substitute(guard, [x], [point]))
-        with suppress(Rejected):
-            gap = poly_of(inside.normal(substitute(gap_of(body), [x], [point])))
-            groups = gap.grouped(lambda part: point.key in part.free)
-            line, square, inverse = (
-                groups.get(next(iter(poly_of(each).terms)))
-                for each in (point, point * point, 1 / point)
-            )
-            if line and inverse:
-                yield roles.sqrt(inverse.term()) / roles.sqrt(line.term())
-            elif line and square:
-                yield -line.term() / (2 * square.term())
+    def _best_points(self) -> None:
+        """A vector at which a bound is tightest becomes an argument of the problem."""
+        for universal in [
+            each for each in self._universals if each.variables[-1].sort.name == "Tuple"
+        ]:
+            arguments = {slot: list(values) for slot, values in self._arguments.items()}
+            for values in islice(universal.values(arguments, self._plain_terms()), 1):
+                for best in tightest(self._context, universal, values[:-1]):
+                    self._instance(universal, (*values[:-1], best), is_guided=True)
 
     def _plain_terms(self) -> list[Term]:
         """For a variable that is no argument: the problem's variables, indices and weights."""

@@ -27,6 +27,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     opaque_parts,
     outer_parts,
 )
+from pacproof.checks.prover.auto.structure.recursions import rates_of
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     carried,
@@ -93,6 +94,7 @@ class Limits:
                 self._grouped,
                 self._by_continuity,
                 self._by_ratios,
+                self._by_its_fixed_point,
                 self._by_rate,
             ):
                 with suppress(Rejected):
@@ -217,6 +219,17 @@ class Limits:
 
     def _by_ratios(self, term: Term) -> Step | None:
         return self.by_ratios(roles.ratio_test, term) if len(poly_of(term).terms) == 1 else None
+
+    def _by_its_fixed_point(self, term: Term) -> Step | None:
+        """For an entry of a sequence that the facts give by a linear recursion."""
+        following = substitute(term, [self.n], [self.n + 1])
+        for rate, increment in (
+            rates_of(self.inside, term, following, self.n) if term.op == "apply" else ()
+        ):
+            point = self._context.normal(increment / (1 - rate))
+            values = self.start, self._sequence(term), point, abs(rate)
+            return cited(roles.contractions_converge, values, self.given())
+        return None
 
     def _by_rate(self, term: Term) -> Step | None:
         """The distance from a guessed limit is at most a constant over √n."""

@@ -160,6 +160,8 @@ def _relations(context: Context, poly: Poly) -> Iterator[tuple[Monomial, Step]]:
                 if nonzero := context.check(factor.args[1] != 0):
                     one = by(lambda a: implies(a != 0, a * (1 / a) == 1), factor.args[1:], nonzero)
                     yield (key, factor.args[1].key), one
+            elif relation := _beside_its_square(context, factor, monomial):
+                yield relation
             elif monomial.count(key) < 2:
                 continue
             elif (inner := size_of(factor)) is not None:
@@ -175,6 +177,26 @@ def _relations(context: Context, poly: Poly) -> Iterator[tuple[Monomial, Step]]:
                         (key, key),
                         by(_inverse_squared, (root, *root.args), parts_of(law)[1], nonzero),
                     )
+
+
+def _beside_its_square(
+    context: Context, factor: Term, monomial: Monomial
+) -> tuple[Monomial, Step] | None:
+    """√x·(1/x) is 1/√x, and (1/√x)·x is √x."""
+    root = factor.args[1] if is_inverse(factor) else factor
+    if root.op != "call" or root.data is not roles.sqrt:
+        return None
+    (x,) = root.args
+    other = x if is_inverse(factor) else 1 / x
+    if other.key not in monomial or not (positive := context.check(x > 0)):
+        return None
+
+    def law(r: Term, s: Term) -> Term:
+        equation = (1 / r) * s == r if is_inverse(factor) else r * (1 / s) == 1 / r
+        return implies(r * r == s, s > 0, equation)
+
+    square = cited(roles.sqrt_squared, [x], context.check)
+    return square and ((factor.key, other.key), by(law, (root, x), parts_of(square)[1], positive))
 
 
 def _inverse_squared(root: Term, square: Term) -> Term:

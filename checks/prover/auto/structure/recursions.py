@@ -94,7 +94,7 @@ def _unrolled(
     ends: tuple[Term, Term],
     prove: Prove,
 ) -> Step | None:
-    for rate, increment in _rates(inside, quantity(k), quantity(k + 1), k):
+    for rate, increment in rates_of(inside, quantity(k), quantity(k + 1), k):
         if rate.same(ONE):
             decaying = quantity(k) - increment * k
         elif context.check(rate < 1) or context.check(rate > 1):
@@ -106,7 +106,7 @@ def _unrolled(
     return None
 
 
-def _rates(inside: Context, now: Term, following: Term, k: Term) -> Iterator[tuple[Term, Term]]:
+def rates_of(inside: Context, now: Term, following: Term, k: Term) -> Iterator[tuple[Term, Term]]:
     """Each q and c for which the facts seem to give that the next value is at most q·now + c."""
 
     def varies(part: Term) -> bool:

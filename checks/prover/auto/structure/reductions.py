@@ -7,9 +7,11 @@ from contextlib import suppress
 from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
-from pacproof.checks.core.logic.formulas import conjuncts, implies
+from pacproof.checks.core.logic.formulas import conjuncts, implies, variable
 from pacproof.checks.core.logic.sorts import INT, REAL
+from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.examples import seems_false
@@ -214,4 +216,22 @@ def by_clearing(context: Context, goal: Term, prove: Prove) -> Step | None:
 
             if step := prove(context, Term(goal.op, (ZERO, over + rest * divisor))):
                 return from_gap(goal, by(law, (over, rest, divisor), positive, step))
+    return None
+
+
+def by_scaling(context: Context, goal: Term, prove: Prove) -> Step | None:
+    """Multiplies by a norm that the goal has, which brings in squares and Cauchy–Schwarz."""
+    gap = gap_of(goal)
+    roots = [a for a in poly_of(gap).unknowns if a.data is roles.sqrt and aggregates_in(a)]
+    for root in roots if goal.op == "le" and len(roots) == 2 else ():
+        sign = context.check(root >= 0)
+        edge = sign and context.check(replaced(gap, root, ZERO) >= 0)
+        if sign and edge and (step := prove(context, gap * root >= 0)):
+
+            def law(f: Term, r: Term) -> Term:
+                return implies(r >= 0, f(ZERO) >= 0, f(r) * r >= 0, f(r) >= 0)
+
+            hole = variable("hole_", REAL)
+            around = bind("lambda", hole, replaced(gap, root, hole))
+            return from_gap(goal, by(law, (around, root), sign, edge, step))
     return None

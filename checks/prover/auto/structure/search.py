@@ -205,9 +205,10 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         if context.shared.is_patient:
             yield leaf("summed solver", _by_arithmetic, partial(facts, SUMMED))
     if normal.op in ORDERS:
+        yield leaf("scaled", reductions.by_scaling, partial(_by_facts_near, goal, STANDARD))
         yield on_normal(reductions.by_solving, deeper)
         if has_sums:
-            yield on_normal(by_telescoping, partial(prove, 0), deeper)
+            yield on_normal(by_telescoping, partial(prove, 0), partial(_after_telescoping, deeper))
             yield leaf(f"tails {depth}", by_tails, deeper, partial(prove, 0))
     if normal.op in ORDERS and (opaque_parts(normal) or has_functions(normal)):
         level = SUMMED if has_sums else STANDARD
@@ -238,11 +239,26 @@ def _by_arithmetic(context: Context, goal: Term, facts: Callable[[], list[Step]]
     if not any(map(is_nonlinear, (goal, *(fact.statement for fact in (*linked, *may_be_equal))))):
         return None
     steps, rounds = (_ARITHMETIC, 3) if context.shared.is_patient else (_GLANCE, 1)
+    if has_functions(goal) and not opaque_parts(goal):
+        steps, rounds = max(steps, 3 * _GLANCE), max(rounds, 2)
     return by_facts(context, goal, facts(), steps=steps, rounds=rounds)
 
 
 def _by_combination(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:
     return by_combination(context, goal, linked_to(goal, facts()), 2)
+
+
+def _after_telescoping(prove: Prove, context: Context, goal: Term) -> Step | None:
+    return prove(context, goal) or _by_facts_near(goal, SUMMED, context, goal)
+
+
+def _by_facts_near(stated: Term, level: int, context: Context, goal: Term) -> Step | None:
+    """With the facts about a goal as it was stated, which still has its norms whole."""
+    equation = context.rewriting(goal)
+    normal = equation.right if equation else goal
+    facts = partial(known, context, [context.normal(stated), stated, normal], level)
+    step = _by_combination(context, normal, facts)
+    return step and carried_back(step, equation)
 
 
 def _by_calculus(context: Context, goal: Term, facts: Callable[[], list[Step]]) -> Step | None:

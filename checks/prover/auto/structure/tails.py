@@ -12,7 +12,7 @@ from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, substitute
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
-from pacproof.checks.prover.auto.structure.closed_forms import STEPS_PER_GUESS, integral_beyond
+from pacproof.checks.prover.auto.structure import closed_forms
 from pacproof.checks.prover.auto.structure.comparisons import Pointwise, Prove, pointwise
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.examples import Example, seems_false
@@ -81,8 +81,8 @@ def _integral(context: Context, each: Pointwise, body: Term) -> Term | None:
         body = quotient.term()
     if k.key in (density := replaced(body, clock, x)).free or x.key not in density.free:
         return None
-    context.spend(STEPS_PER_GUESS)
-    integral = integral_beyond(density, x)
+    context.spend(closed_forms.STEPS_PER_GUESS)
+    integral = closed_forms.integral(density, x, to_infinity=True)
     return None if integral is None else substitute(integral, [x], [clock])
 
 

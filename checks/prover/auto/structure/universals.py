@@ -72,6 +72,12 @@ class Universal:
                 for rank, value in enumerate(arguments.get(slot, ()))
             ]
             found = [value for _, value in sorted(ranked, key=lambda each: each[0])]
+            if slots and not found and variable.sort is not INT:
+                # The goal may speak of a gradient alone, and not of its function.
+                beside = (
+                    v for own in self.slots for slot, _ in own for v in arguments.get(slot, ())
+                )
+                found = [each for each in beside if each.sort is variable.sort]
             if not slots:
                 found = [each for each in others if each.sort is variable.sort]
             choices.append(list({each.key: each for each in found}.values())[:_MOST_VALUES])

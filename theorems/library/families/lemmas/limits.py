@@ -414,3 +414,23 @@ def compound_interest(p: pp.Proof) -> None:
     latest, near = _near(p, "latest", raised, epsilon)
     _from(p, latest, beyond(one))
     p.qed(p.use(near(n)), p.use(same(n)), only=True)
+
+
+@pp.rule.role
+@pp.lemma(
+    pp.for_all(
+        (first, u, a, r),
+        pp.implies(
+            pp.between(0, r, 1, "[)"),
+            onward(abs(u(n + 1) - a) <= r * abs(u(n) - a)),
+            tends(u(n), a),
+        ),
+    )
+)
+def contractions_converge(p: pp.Proof) -> None:
+    p.intro()
+    errors = p.use(contractions_vanish(first, first, pp.function_of(n, u(n) - a), r))
+    _approach(p)
+    start, near = _near(p, "start", errors, epsilon)
+    _from(p, start)
+    p.qed(near(n))
