@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -244,7 +244,7 @@ class Limits:
                 return step
         return None
 
-    def _stated_values(self, term: Term) -> list[Term | None]:
+    def _stated_values(self, term: Term) -> Sequence[Term | None]:
         """0, and what the facts measure the term's distance from."""
         parts = (part for fact in self._context.facts for part in subterms(fact.statement))
         differences = (p for p in parts if p.op == "sub" and p.sort is REAL and not p.args[1].loose)

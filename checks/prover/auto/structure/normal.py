@@ -196,7 +196,9 @@ def _beside_its_square(
         return implies(r * r == s, s > 0, equation)
 
     square = cited(roles.sqrt_squared, [x], context.check)
-    return square and ((factor.key, other.key), by(law, (root, x), parts_of(square)[1], positive))
+    if square is None:
+        return None
+    return (factor.key, other.key), by(law, (root, x), parts_of(square)[1], positive)
 
 
 def _inverse_squared(root: Term, square: Term) -> Term:
@@ -255,7 +257,7 @@ def _root(context: Context, term: Term) -> Step | None:
             law := cited(roles.root_of_a_square, (factor, quotient.term()), context.check)
         ):
             return chained(
-                congruent(roles.sqrt, ring(*term.args, law.statement.args[0].args[0])), law
+                congruent(roles.sqrt, ring(term.args[0], law.statement.args[0].args[0])), law
             )
     return None
 
