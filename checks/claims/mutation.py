@@ -29,8 +29,9 @@ Change = Literal[
     "hypothesis dropped", "strictness changed", "turned round", "constant moved", "negated"
 ]
 
-# A mutant has this long, and so many times what the claim's own proof took.
-_SPARE_SECONDS = 10.0
+# A mutant has this long, and so many times what the claim's own proof took. A written proof takes
+# the same steps again, while the prover may have to find another way.
+_SPARE_SECONDS, _SPARE_SECONDS_OF_THE_PROVER = 2.0, 10.0
 _SLOWDOWN = 5
 
 
@@ -105,7 +106,8 @@ def mutate(claim: Claim) -> MutationReport:
     if (own := premises_of(claim)) is None:
         return MutationReport(claim.id, 0, ())
     tried = list(mutants(claim.statement))
-    seconds = _SPARE_SECONDS + _SLOWDOWN * (time.process_time() - started)
+    spare = _SPARE_SECONDS if claim.script else _SPARE_SECONDS_OF_THE_PROVER
+    seconds = spare + _SLOWDOWN * (time.process_time() - started)
     survivors, stopped = [], 0
     for change, part, statement in tried:
         mutant = copy(claim)
