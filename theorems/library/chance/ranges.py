@@ -2,6 +2,7 @@
 
 import pacproof as pp
 from pacproof.checks.core.logic.substitution import open_binder
+from pacproof.theorems.foundations.exponential import exp, exp_of_sum
 from pacproof.theorems.library.calculus.suprema import least_bound_exists
 from pacproof.theorems.library.chance.shorthand import (
     c,
@@ -21,6 +22,7 @@ from pacproof.theorems.library.chance.shorthand import (
 )
 from pacproof.theorems.library.chance.tactics.ranges import over_members
 from pacproof.theorems.library.chance.tactics.steps import let, qed, use
+from pacproof.theorems.library.exponential import exp_of_zero
 from pacproof.theorems.library.families.extremes import larger, largest_up_to, max_between
 from pacproof.theorems.library.families.limits import converges, series, summable
 from pacproof.theorems.library.powers import power, power_step
@@ -293,3 +295,25 @@ def supremum_by_levels(p: pp.Proof) -> None:
     forth, back = p.split()
     forth.qed(below_bounds(c), only=True)
     back.qed(above_all, only=True)
+
+
+@pp.lemma(
+    pp.for_all(
+        (first, last, f),
+        product_between(first, last, pp.function_of(i, exp(f(i)))) == exp(summed(f(i))),
+    )
+)
+def product_of_exponentials(p: pp.Proof) -> None:
+    p.intro()
+    powers = pp.function_of(i, exp(f(i)))
+    with over_members(p, lambda k: product_between(first, k, powers) == exp(summed(f(i), k))) as (
+        base,
+        step,
+    ):
+        qed(base, empty_product(first, k, powers), empty_sum(first, k, f), exp_of_zero)
+        qed(
+            step,
+            last_factor(first, k, powers),
+            last_term(first, k, f),
+            exp_of_sum(summed(f(i), k - 1), f(k)),
+        )

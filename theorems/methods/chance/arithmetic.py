@@ -36,6 +36,7 @@ from pacproof.checks.prover.auto.structure.steps import (
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exponential import (
     exp_against_log,
+    log_monotone,
     log_of_exp,
     log_of_one,
     log_of_power,
@@ -43,7 +44,6 @@ from pacproof.theorems.library.exponential import (
     log_of_quotient,
     power_below_exp,
 )
-from pacproof.theorems.library.families.lemmas.numbers import root_at_most
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.methods.chance.scene import Scene, calls, first_of, needed
@@ -76,7 +76,21 @@ def at_most(scene: Scene, bound: Term, wanted: Term, prove: Prove) -> Step | Non
 
     def by_exponents() -> Step | None:
         law = scene.cite(exp_against_log, bound.args[0], wanted)
-        step = with_logarithms(scene, bound.args[0] <= log(wanted), prove)
+        exponent, most = bound.args[0], log(wanted)
+        step = None
+        is_spread = (
+            exponent.op == "div" and len(poly_of(context.normal(exponent.args[1])).terms) > 1
+        )
+        if is_spread and _logs_in(exponent) and (positive := context.check(exponent.args[1] > 0)):
+            top, bottom = exponent.args
+            cleared = with_logarithms(scene, top <= most * bottom, prove)
+            step = cleared and by(
+                lambda a, b, c: implies(b > 0, a <= c * b, a / b <= c),
+                (top, bottom, most),
+                positive,
+                cleared,
+            )
+        step = step or with_logarithms(scene, exponent <= most, prove)
         return step and in_outline(goal, is_linear_logic, law, step)
 
     def by_an_exponential() -> Step | None:
@@ -85,16 +99,26 @@ def at_most(scene: Scene, bound: Term, wanted: Term, prove: Prove) -> Step | Non
         step = at_most(scene, larger.right, wanted, prove)
         return step and ordered(larger, step)
 
+    def by_its_logarithm() -> Step | None:
+        larger = [
+            scene.cite(log_monotone, bound, wanted),
+            needed(with_logarithms(scene, log(bound) <= log(wanted), prove), goal),
+        ]
+        return in_outline(goal, is_linear_logic, *larger)
+
     def by_squares() -> Step | None:
-        equation = context.rewriting(bound)
-        root = equation.right if equation else bound
-        squares = needed(with_logarithms(scene, root.args[0] <= wanted * wanted, prove), goal)
-        step = scene.cite(root_at_most, root.args[0], wanted, given=[squares])
-        return follows(goal, step, equation) if equation else step
+        sign = scene.step(wanted >= 0)
+        squares = with_logarithms(scene, bound * bound <= wanted * wanted, prove)
+        return squares and by(
+            lambda a, b: implies(b >= 0, a * a <= b * b, a <= b), goal.args, sign, squares
+        )
 
     ways: list[Callable[[], Step | None]] = []
-    if calls(context.normal(bound), sqrt):
+    normal = poly_of(context.normal(bound))
+    if len(normal.terms) == 1 and any(calls(e, sqrt) for e in normal.unknowns):
         ways = [by_squares]
+    elif bound.op == "div" and calls(bound.args[1], exp):
+        ways = [by_its_logarithm]
     elif calls(bound, exp):
         ways = [by_exponents]
     elif calls(bound, power) and bound.args[0].op == "sub" and bound.args[0].args[0].same(ONE):

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import conjuncts, variable
-from pacproof.checks.core.logic.sorts import REAL
+from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, open_binder, subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import conclusion_of
+from pacproof.checks.prover.auto.stock import fact_of
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ZERO, poly_of
 from pacproof.checks.prover.auto.structure.laws import cited, instance
@@ -26,6 +27,7 @@ from pacproof.checks.prover.auto.structure.parts import (
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     assumed,
+    carried_back,
     discharged,
     done,
     exhibited,
@@ -41,6 +43,7 @@ from pacproof.theorems.library.chance.expectation.limits import vanishes_with_me
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.families.lemmas.extremes import max_is_attained
 from pacproof.theorems.library.functions.finite_sets import lists_all
+from pacproof.theorems.library.functions.lemmas.finite_sets import max_over_bounds
 from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.methods.chance.arithmetic import is_linear_logic
 from pacproof.theorems.methods.chance.forms import affine
@@ -176,22 +179,45 @@ def _by_consistency(space: Space, member: Term, case: Term, objective: Term) -> 
     raise Rejected("no member is known to make no loss")
 
 
-def by_a_member(context: Context, goal: Term) -> Step | None:
-    """That some member has a property: one that is named, chosen, or attains a maximum."""
-    if goal.op != "exists":
-        return context.within(goal, by_a_member) if goal.op in ("forall", "implies") else None
+def by_members(context: Context, goal: Term) -> Step | None:
+    """By linear reasoning about the members that are named, chosen, or attain a maximum."""
+    if goal.op in ("forall", "implies"):
+        return context.within(goal, by_members)
+    listings = [
+        fact.statement.args[0] for fact in context.facts if calls(fact.statement, lists_all)
+    ]
     facts = [fact for fact in context.facts if fact.statement.op != "call"]
-    for part in {e.key: e for fact in facts for e in outer_parts(fact.statement)}.values():
+    formulas = [goal, *(fact.statement for fact in facts)]
+    for part in {e.key: e for formula in formulas for e in outer_parts(formula)}.values():
         if calls(part, max_between):
-            facts += parts_of(needed(cited(max_is_attained, part.args, context.check), part))
-    named = (e for fact in facts for e in closed_parts(fact.statement) if e.sort is goal.data)
-    members = list({each.key: each for each in named}.values())[:_MOST_MEMBERS]
+            facts += _about_largest(context, part, listings)
+    sorts = {each.sort.args[0] for each in listings}
+    formulas = [goal, *(fact.statement for fact in facts)]
+    named = {e.key: e for formula in formulas for e in closed_parts(formula) if e.sort in sorts}
     given = [fact for fact in facts if compares_numbers(fact.statement)]
-    for member in members:
+    for member in list(named.values())[:_MOST_MEMBERS]:
         for fact in facts:
-            if fact.statement.op == "forall" and fact.statement.data is goal.data:
+            if fact.statement.op == "forall" and fact.statement.data is member.sort:
                 given += parts_of(specialized(fact, member))
-        case = open_binder(goal, member)
-        given.append(discharged(case, exhibited(goal, member, assumed(case))))
+        if goal.op == "exists" and goal.data is member.sort:
+            case = open_binder(goal, member)
+            given.append(discharged(case, exhibited(goal, member, assumed(case))))
+    if not named:
+        return None
     normal = [context.normalised(fact) for fact in given if fact.statement.op != "forall"]
-    return done(in_outline(goal, is_linear_logic, *normal).derive())
+    equation = context.rewriting(goal)
+    step = in_outline(equation.right if equation else goal, is_linear_logic, *normal)
+    return done(carried_back(step, equation).derive())
+
+
+def _about_largest(context: Context, largest: Term, listings: Sequence[Term]) -> list[Step]:
+    """It is attained, and over a finite class it bounds the value at every member."""
+    facts = parts_of(needed(cited(max_is_attained, largest.args, context.check), largest))
+    index = variable("listed_", INT)
+    for members in listings:
+        member = variable("member_", members.sort.args[0])
+        value = replaced(largest.args[2](index), members[index - 1], member)
+        if index.key not in value.free:
+            general = done(fact_of(max_over_bounds)(members, bind("lambda", member, value)).theorem)
+            facts += filter(None, [instance(general, (), context.check)])
+    return facts

@@ -28,9 +28,15 @@ from pacproof.theorems.library.families.ranks import kth_smallest_between
 from pacproof.theorems.library.laws import definitions as of_laws
 from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.methods.chance.arithmetic import is_plain, plainly
+from pacproof.theorems.methods.chance.covering import by_members
 from pacproof.theorems.methods.chance.divergences import divergences_in
 from pacproof.theorems.methods.chance.events import Target
-from pacproof.theorems.methods.chance.means import by_outcomes, by_standard_facts, chance_in
+from pacproof.theorems.methods.chance.means import (
+    by_outcomes,
+    by_standard_facts,
+    chance_in,
+    signs_of,
+)
 from pacproof.theorems.methods.chance.naming import names_among
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls, first_of
 from pacproof.theorems.methods.chance.shapes import scene_of, with_proxy
@@ -56,6 +62,7 @@ def _ways(scene: Scene, goal: Term, prove: Prove) -> Iterator[Callable[[], Step 
         return plainly(context, formula, prove)
 
     if calls(goal, almost_surely):
+        yield partial(by_outcome, *Space.of(scene, goal), by_members)
         yield partial(by_outcome, *Space.of(scene, goal), plain)
     elif calls(goal, named.is_sub_gaussian) or calls(goal, named.is_centred_sub_gaussian):
         yield partial(with_proxy, scene, goal, plain)
@@ -63,7 +70,9 @@ def _ways(scene: Scene, goal: Term, prove: Prove) -> Iterator[Callable[[], Step 
         yield partial(by_standard_facts, scene, goal, prove)
     elif goal.op != "call" and chance_in(goal, is_deep=True):
         if goal.op == "le":
-            yield from _for_probabilities(scene, goal, prove)
+            inside = [e.args[1](scene.point(e.args[1])) for e in goal.args if calls(e, measure)]
+            signs = [step for each in (goal, *inside) for step in signs_of(scene, each)]
+            yield from _for_probabilities(scene.within(scene.context.knowing(*signs)), goal, prove)
         if compares_numbers(goal):
             yield partial(by_outcomes, scene, goal, Context.check)
         yield partial(by_standard_facts, scene, goal, prove)

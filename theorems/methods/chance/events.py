@@ -43,7 +43,7 @@ from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.functions.finite_sets import lists_all
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.methods.chance.arithmetic import at_most, is_linear_logic, ordered, plainly
-from pacproof.theorems.methods.chance.covering import bounded_events, by_a_member, covers_by_members
+from pacproof.theorems.methods.chance.covering import bounded_events, by_members, covers_by_members
 from pacproof.theorems.methods.chance.forms import MINUS, affine, over_range, scaled
 from pacproof.theorems.methods.chance.naming import note
 from pacproof.theorems.methods.chance.scene import Space, Unmet, calls, first_of, needed
@@ -297,7 +297,7 @@ class Target:
         known = self._about(wider)
         if inclusion is not None:
             return self._within(known, inclusion)
-        return widened(space, self.condition, known, by_a_member)
+        return widened(space, self.condition, known, by_members)
 
     # Intersections.
 
@@ -346,6 +346,12 @@ class Target:
             space, over_range(space, low, high, fails), vanishing.all_vanish, self.bound
         ):
             yield partial(self._by_tail, way)
+        failures = over_range(space, low, high, fails)
+        values = failures.variables(failures.term), low, high
+        yield partial(
+            self._by_tail,
+            Way("", partial(space.cite_with_law, vanishing.all_vanish_by_means, *values)),
+        )
 
     # Comparisons.
 

@@ -14,6 +14,7 @@ from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, literal, po
 from pacproof.checks.prover.auto.structure.parts import compares_numbers, size_of
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.chance.definitions.space import almost_surely
+from pacproof.theorems.library.chance.definitions.time import is_filtration
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.methods.chance.scene import Space, Typical, calls
@@ -138,7 +139,11 @@ def _comparisons(formula: Term) -> Iterator[Term]:
 
 def _stated_range(space: Space, term: Term) -> Range:
     scene, own = space.scene, affine(space, term)
-    sure = (e for e in scene.holding(almost_surely, term) if e.args[0].same(space.mean))
+    sure = (
+        e
+        for e in scene.holding(almost_surely, term)
+        if e.args[0].same(space.mean) and e.args[1].sort.args[0] is space.point.sort
+    )
     said = [*(each.args[1](space.point) for each in sure), *scene.said_of(term)]
     mine, ends = poly_of(own.random), [None, None]
     for gap in (gap for formula in said for gap in _comparisons(formula)):
@@ -222,3 +227,8 @@ def _times(space: Space, factor: Term, ends: Range) -> Range:
     if _is_nonnegative(space, -factor):
         return high, low
     return _extreme(space, low, high, is_largest=False), _extreme(space, low, high, is_largest=True)
+
+
+def filtrations(space: Space, beside: Term) -> list[Term]:
+    facts = space.scene.facts(is_filtration, beside)
+    return list({fact.args[1].key: fact.args[1] for fact in facts}.values())

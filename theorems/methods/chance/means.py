@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
-from itertools import islice
+from itertools import combinations, islice
 
 import pacproof as pp
 from pacproof.checks.core.kernel.rules import Rejected
@@ -14,6 +14,7 @@ from pacproof.checks.core.logic.formulas import variable
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, subterms
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.structure import search
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, factors_of, literal, poly_of
@@ -43,7 +44,7 @@ from pacproof.theorems.library.chance.expectation import linearity, values, vari
 from pacproof.theorems.library.chance.finite.algebras import Omega
 from pacproof.theorems.library.chance.martingales import stopping
 from pacproof.theorems.library.chance.tactics.means import mean_of
-from pacproof.theorems.library.chance.tails import proxies
+from pacproof.theorems.library.chance.tails import maxima, moments, proxies
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.families.ranks import kth_smallest_between
 from pacproof.theorems.library.functions.finite_sets import lists_all
@@ -51,9 +52,15 @@ from pacproof.theorems.library.functions.shapes import concave_on, convex_on
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.methods.chance.arithmetic import at_most, ordered, plainly
-from pacproof.theorems.methods.chance.covering import minimised
+from pacproof.theorems.methods.chance.covering import by_members, minimised
 from pacproof.theorems.methods.chance.divergences import about_divergences
-from pacproof.theorems.methods.chance.forms import affine, over_range, range_of_values
+from pacproof.theorems.methods.chance.forms import (
+    Total,
+    affine,
+    as_total,
+    over_range,
+    range_of_values,
+)
 from pacproof.theorems.methods.chance.moments import (
     centre_of,
     light_above,
@@ -144,7 +151,12 @@ def by_standard_facts(scene: Scene, goal: Term, prove: Prove) -> Step | None:
                 and bound.statement.args[0].same(goal.args[0])
                 and names_behind(fact)
             ):
-                if fits := at_most(scene, bound.right, goal.args[1], prove):
+                if fits := at_most(
+                    scene.within(scene.context.knowing(*signs_of(scene, goal))),
+                    bound.right,
+                    goal.args[1],
+                    prove,
+                ):
                     return ordered(bound, fits)
                 note(scene.context, fact, bound.right <= goal.args[1], bound.statement)
     return plainly(scene.context, goal, prove, *facts) if facts else None
@@ -163,6 +175,11 @@ def standard_facts(scene: Scene, goal: Term) -> list[Step]:
 
 def _ways(scene: Scene, goal: Term) -> Ways:
     yield from about_divergences(scene, goal)
+    squares = [(*Space.of(scene, e),) for e in chance_in(goal) if e.data is expectation]
+    roots = [(space, e.args[0]) for space, e in squares if e.op == "pow" and e.data == 2]
+    for (space, one), (_, other) in combinations(roots[:3], 2):
+        yield partial(means_compared, space, ZERO <= (one - other) ** 2, Context.check)
+    yield from _by_exponentials(scene, goal)
     for call in chance_in(goal):
         space, value = Space.of(scene, call)
         if call.data is expectation:
@@ -219,11 +236,14 @@ def _about_mean(space: Space, value: Term, whole: Term) -> Ways:
     if calls(value, exp):
         yield partial(cite, values.exp_of_mean, X, space.rv(value.args[0]))
         yield lambda: needed(next(moment_of(space, value.args[0]), None), value)
+        yield from _about_moment(space, value)
     elif calls(value, log):
         yield partial(cite, values.mean_of_log, X, space.rv(value.args[0]))
     elif calls(value, sqrt):
+        yield partial(cite, values.mean_below_root, X, space.rv(value.args[0]))
         yield partial(cite, values.square_of_mean, X, space.rv(value.args[0]))
     elif inner is not None:
+        yield partial(cite, values.mean_below_root, X, space.rv(inner * inner))
         yield partial(cite, values.square_of_mean, X, space.rv(inner * inner))
         yield from (
             partial(means_compared, space, e <= whole, Context.check) for e in (inner, -inner)
@@ -248,6 +268,30 @@ def _about_mean(space: Space, value: Term, whole: Term) -> Ways:
             yield from _about_maximum(space, atom)
     yield from _at_stopping_time(space, value, whole)
     yield from _for_minimisers(space, value)
+
+
+def _about_moment(space: Space, value: Term) -> Ways:
+    form = affine(space, value.args[0])
+
+    def of_total(total: Total) -> Step:
+        known = space.cite_with_law(
+            values.moments_multiply, total.variables(total.term), total.low, total.high
+        )
+        return space.scene.cite(linearity.mean_is_expectation, *known.statement.args, given=[known])
+
+    def by_bennett(rate: Term, atom: Term, high: Term) -> Step:
+        bound = space.cite(moments.bennett_moment, space.rv(atom), high, rate)
+        exponent, cost = space.rv(rate * atom), bound.statement.args[2].args[0]
+        return space.cite(moments.moment_is_finite, exponent, cost, given=[bound])
+
+    if (total := as_total(space, form)) is not None:
+        yield partial(of_total, total)
+    elif len(form.parts) == 1:
+        ((rate, atom),), (low, high) = form.parts, range_of_values(space, form.parts[0][1])
+        if high is not None:
+            yield partial(by_bennett, rate, atom, high)
+        if low is not None and high is not None:
+            yield partial(space.cite, proxies.moment_below_chord, space.rv(atom), low, high, rate)
 
 
 def _reciprocal(space: Space, X: Term, value: Term) -> Step:
@@ -279,13 +323,17 @@ def _about_maximum(space: Space, largest: Term) -> Ways:
             yield normal
             return
         yield from (e for e in bounds_on(inner, normal) if index.key not in e.free)
+        if (largest := range_of_values(inner._replace(point=index), term)[1]) is not None:
+            yield inner.context.normal(largest)
         yield max_between(low, high, members.typical.family(term))
 
     def by_lightness(way: Callable[[], Step]) -> Step:
         light = way()
         centre, proxy = next(uniform(centre_of(inner, term, light))), next(uniform(proxy_of(light)))
         values = inner.rv(term - centre), light.right, ONE, proxy_of(light), proxy
-        each = inner.cite(proxies.smaller_is_light_above, *values, given=[light])
+        fits = ONE**2 * proxy_of(light) <= proxy
+        smaller = needed(plainly(inner.context, fits, partial(search.prove, 1)), fits)
+        each = inner.cite(proxies.smaller_is_light_above, *values, given=[light, smaller])
         return space.cite(
             proxies.mean_of_light_maximum,
             members.variables(term),
@@ -409,8 +457,18 @@ def _for_minimisers(space: Space, value: Term) -> Ways:
         return generalized(member, step)
 
     for fact in space.scene.facts(lists_all, value):
-        for chosen in random_members(space, value, fact.args[0])[:1]:
-            yield from (partial(at_each, each, chosen) for each in minimised(space, chosen))
+        members = fact.args[0]
+        for chosen in random_members(space, value, members)[:1]:
+            for objective in minimised(space, chosen):
+                yield partial(at_each, objective, chosen)
+                if not (excess := value - objective(chosen)).args[1].same(value):
+                    index = variable("listed_", INT)
+                    gaps = bind("lambda", index, replaced(excess, chosen, members[index - 1]))
+                    worst = max_between(1, pp.length(members), gaps)
+                    yield partial(
+                        means_compared, space, value <= objective(chosen) + worst, by_members
+                    )
+                    yield from _about_maximum(space, worst)
 
 
 def _above_its_share(space: Space, condition: Term, share: Term) -> Step:
@@ -427,3 +485,35 @@ def _by_each_member(space: Space, value: Term) -> Ways:
             yield partial(
                 space.cite, values.maximum_of_means, members.variables(members.term), *atom.args[:2]
             )
+
+
+def signs_of(scene: Scene, goal: Term) -> list[Step]:
+    """What the normal form would lose: a variance is not negative, and a moment is positive."""
+
+    def gathered() -> Iterator[Step]:
+        for call in chance_in(goal):
+            space, value = Space.of(scene, call)
+            with suppress(Rejected):
+                if call.data is variance_of:
+                    yield space.cite(variance.variance_is_nonnegative, call.args[1])
+                elif call.data is expectation and calls(value, exp):
+                    yield space.cite_with_law(values.mean_is_positive, call.args[1])
+
+    return scene.context.kept(("signs", goal.key), lambda: list(gathered()))
+
+
+def _by_exponentials(scene: Scene, goal: Term) -> Ways:
+    """For the mean of a maximum, at a rate by which the goal divides."""
+    rates = [e.args[1] for e in outer_parts(goal) if e.op == "div" and e.args[1].op == "var"]
+    for call in chance_in(goal):
+        space, value = Space.of(scene, call)
+        if calls(value, max_between) and any(calls(e, log) for e in outer_parts(goal)):
+            members = over_range(space, *value.args)
+            for rate in rates[:1]:
+                yield partial(
+                    space.cite,
+                    maxima.maximum_by_moments,
+                    members.variables(members.term),
+                    *value.args[:2],
+                    rate,
+                )

@@ -119,11 +119,16 @@ def _as_stated(space: Space, value: Term) -> Iterator[Callable[[], Step]]:
     for fact in scene.holding(is_gaussian, value):
         normal = partial(scene.cite, sub_gaussian.gaussian_is_light, *fact.args)
         yield from like(fact.args[1], lambda: parts_of(normal())[2])  # noqa: B023
-    for fact in scene.holding(is_centred_sub_gaussian, value):
-        yield from like(fact.args[1], partial(of_light, partial(scene.step, fact)))
-    for bound in _moment_bounds(space, value):
-        derived = partial(_by_moments, space, bound, is_centred_sub_gaussian)
-        yield from like(space.rv(bound.value), partial(of_light, derived))
+    for X, light in stated_light(space, value):
+        yield from like(X, partial(of_light, light))
+
+
+def stated_light(space: Space, beside: Term) -> Iterator[tuple[Term, Callable[[], Step]]]:
+    """The variables that hypotheses may make centred and sub-Gaussian."""
+    for fact in space.scene.holding(is_centred_sub_gaussian, beside):
+        yield fact.args[1], partial(space.scene.step, fact)
+    for bound in _moment_bounds(space, beside):
+        yield space.rv(bound.value), partial(_by_moments, space, bound, is_centred_sub_gaussian)
 
 
 class _MomentBound(NamedTuple):

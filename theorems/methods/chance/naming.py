@@ -28,7 +28,7 @@ from pacproof.theorems.library.chance.expectation import inequalities, values, v
 from pacproof.theorems.library.chance.independence import families, products
 from pacproof.theorems.library.chance.martingales import stopping
 from pacproof.theorems.library.chance.martingales import ville as maximal
-from pacproof.theorems.library.chance.tails import proxies, vanishing
+from pacproof.theorems.library.chance.tails import maxima, moments, proxies, vanishing
 from pacproof.theorems.library.divergences import variational
 from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.methods.chance.readable import simplest, with_plain_names
@@ -59,6 +59,7 @@ _NAMES: Sequence[tuple[str, *tuple[Source, ...]]] = (
     ("Ville's inequality", ville.claim),
     ("Ville's inequality", maximal.ville_by_then),
     ("Markov's inequality", inequalities.markov),
+    ("Markov's inequality", proxies.markov_for_exponentials),
     ("Chebyshev's inequality", inequalities.chebyshev),
     ("Cantelli's inequality", cantelli.claim),
     ("the Paley–Zygmund inequality", paley_zygmund.claim),
@@ -72,6 +73,13 @@ _NAMES: Sequence[tuple[str, *tuple[Source, ...]]] = (
     ("Jensen's inequality for conditional means", terms.given_is_smaller),
     ("the product rule for independent variables", vanishing.all_vanish),
     ("the product rule for independent variables", vanishing.total_vanishes),
+    ("the product rule for independent variables", vanishing.all_vanish_by_means),
+    ("the product rule for independent variables", values.moments_multiply),
+    ("the variance of a martingale", terms.variances_of_differences),
+    ("Bennett's lemma", moments.bennett_moment),
+    (_JENSEN, values.mean_below_root),
+    (_JENSEN, maxima.maximum_by_moments),
+    (_JENSEN, jensen_general.for_concave),
     ("the product rule for independent variables", products.means_multiply),
     ("the variance of an independent sum", families.variances_add),
     ("Wald's identity", stopping.wald),

@@ -17,9 +17,10 @@ from pacproof.checks.prover.auto.structure.arithmetic import by_facts
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO
-from pacproof.checks.prover.auto.structure.parts import closed_parts, replaced
+from pacproof.checks.prover.auto.structure.parts import closed_parts, outer_parts, replaced
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
+    done,
     opened,
     parts_of,
     restated,
@@ -31,6 +32,7 @@ from pacproof.theorems.library.chance.conditioning import terms
 from pacproof.theorems.library.chance.definitions import independence, named, time
 from pacproof.theorems.library.chance.definitions.means import (
     conditional_mean,
+    expectation,
     is_conditional_mean,
     is_integrable,
     is_square_integrable,
@@ -39,17 +41,20 @@ from pacproof.theorems.library.chance.definitions.space import almost_surely
 from pacproof.theorems.library.chance.expectation import integrable, linearity, same_law, values
 from pacproof.theorems.library.chance.independence import families, products
 from pacproof.theorems.library.chance.tactics import routine
+from pacproof.theorems.library.chance.tactics.means import mean_of
 from pacproof.theorems.library.chance.tactics.steps import Rule, Situation, Steps
 from pacproof.theorems.library.chance.tactics.steps import restated as by_definition
-from pacproof.theorems.library.chance.tails import proxies, sub_gaussian
+from pacproof.theorems.library.chance.tails import maxima, proxies, sub_gaussian
+from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.functions.finite_sets import lists_all
 from pacproof.theorems.library.laws.definitions import is_measurable, is_sigma_algebra
 from pacproof.theorems.library.products import product_between
+from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.methods.chance.forms import added, affine, over_range, scaled
-from pacproof.theorems.methods.chance.moments import moment_of, proxy_of, two_sided
+from pacproof.theorems.methods.chance.moments import moment_of, proxy_of, stated_light, two_sided
 from pacproof.theorems.methods.chance.naming import note
 from pacproof.theorems.methods.chance.scene import Scene, Space, Unmet, calls, first_of, needed
-from pacproof.theorems.methods.chance.surely import by_outcome
+from pacproof.theorems.methods.chance.surely import bare, by_outcome
 
 Ways = Iterator[Callable[[], Step]]
 
@@ -127,6 +132,14 @@ def _has_mean(space: Space, value: Term) -> Ways:
             and parts[0][1].same(own)
         ):
             yield partial(_normal_moment, space, fact, value, parts[0][0])
+    for X, light in stated_light(space, value) if value.op == "apply" else ():
+        form = affine(space, X(space.point))
+        if form.random.same(value) and not any(
+            calls(e, expectation) for e in outer_parts(form.offset)
+        ):
+            yield partial(_centre, space, value, light, form.offset)
+    for fact in scene.holding(independence.identically_distributed, value):
+        yield from _among_named(space, value, fact)
     for fact, index, outer in copies(space, value):
         lemma = same_law.mean_of_copy if len(fact.args) == 4 else same_law.mean_of_copy_in
         yield partial(scene.cite, lemma, *fact.args, index, outer)
@@ -142,9 +155,38 @@ def _has_mean(space: Space, value: Term) -> Ways:
         )
 
 
+def _among_named(space: Space, value: Term, fact: Term) -> Ways:
+    """Variables with names of their own are a family that a chain of conditionals lists."""
+
+    def member(index: int) -> Term:
+        return space.context.normal(fact.args[1](index, space.point))
+
+    def copied(index: int, outer: Term) -> Step:
+        step = space.scene.cite(same_law.mean_of_copy, *fact.args, index, outer)
+        return _same_mean(space, value, step)
+
+    if fact.args[1].op == "lambda" and fact.args[3].op == "number":
+        for index in range(2, fact.args[3].data + 1):
+            if (outer := by_one_part(space, value, member(index))) is not None:
+                yield partial(copied, index, outer)
+
+
 def _same_mean(space: Space, value: Term, known: Step) -> Step:
     _, other, mean = known.statement.args
     return space.cite(linearity.same_mean, space.rv(value), other, mean, mean, given=[known])
+
+
+def _centre(space: Space, value: Term, light: Callable[[], Step], offset: Term) -> Step:
+    known = light()
+    centred = parts_of(
+        space.scene.cite(sub_gaussian.light_is_centred, *known.statement.args, given=[known])
+    )[0]
+    inner = space.knowing(centred)
+    return _same_mean(
+        space,
+        value,
+        done(mean_of(known.right(space.point) - offset, inner.scene, space.mean, space.point)),
+    )
 
 
 def _normal_moment(space: Space, fact: Term, value: Term, rate: Term) -> Step:
@@ -152,8 +194,8 @@ def _normal_moment(space: Space, fact: Term, value: Term, rate: Term) -> Step:
     return _same_mean(space, value, specialized(moments, rate))
 
 
-def _factors(value: Term) -> list[Term]:
-    return [e for part in value.args for e in _factors(part)] if value.op == "mul" else [value]
+def factors_in(value: Term) -> list[Term]:
+    return [e for part in value.args for e in factors_in(part)] if value.op == "mul" else [value]
 
 
 def _pairs(space: Space, value: Term) -> Iterator[Callable[[], Step]]:
@@ -178,7 +220,7 @@ def _of_independent_factors(space: Space, value: Term) -> Ways:
         pair = way()
         algebra = pair.statement.args[2]
         own, rest = [], []
-        for factor in _factors(value):
+        for factor in factors_in(value):
             is_own = space.context.check(is_measurable(algebra, space.rv(factor)))
             (own if is_own else rest).append(factor)
         if not own or not rest:
@@ -219,7 +261,7 @@ def _integrable(space: Space, value: Term) -> Ways:
         yield lambda: needed(next(moment_of(space, value.args[0]), None), value)
     if value.op == "apply":
         yield partial(space.cite, integrable.square_integrable_is_integrable, X)
-    factors = _factors(
+    factors = factors_in(
         value.args[0] * value.args[0] if value.op == "pow" and value.data == 2 else value
     )
     if len(factors) == 2 and factors[0].same(factors[1]) and value.op == "mul":
@@ -234,6 +276,21 @@ def _integrable(space: Space, value: Term) -> Ways:
             yield partial(space.cite, values.chosen_is_integrable, members, table, space.rv(chosen))
     if not normal.same(value):
         yield partial(space.cite, values.proportional_is_integrable, X, space.rv(normal), ONE)
+    if calls(value, max_between):
+        members = over_range(space, *value.args)
+        exponents = (
+            e.args[0] for e in _stated_integrable(members.inner, members.term) if calls(e, exp)
+        )
+        for rate in (*(e.args[0] for e in exponents if e.op == "mul"), ONE):
+            yield partial(
+                space.cite,
+                maxima.maximum_has_a_mean,
+                members.variables(members.term),
+                *value.args[:2],
+                rate,
+            )
+    if calls(plain := bare(space, value), sqrt):
+        stated = [plain.args[0]]
     yield from _dominated(space, value, stated)
 
 
@@ -264,7 +321,10 @@ def _by_cases(context: Context, goal: Term) -> Step | None:
     """A comparison of sizes goes to the solver as it stands."""
 
     def solved(inner: Context, formula: Term) -> Step | None:
-        return by_facts(inner, formula, inner.facts, steps=60_000, rounds=2)
+        signs = (inner.check(e.args[0] >= 0) for e in outer_parts(formula) if calls(e, sqrt))
+        return by_facts(
+            inner, formula, [*inner.facts, *filter(None, signs)], steps=60_000, rounds=2
+        )
 
     return context.within(goal, solved)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 
 import pacproof as pp
 from pacproof.checks.core.logic.symbols import Symbol
@@ -18,15 +18,15 @@ from pacproof.checks.prover.auto.structure.steps import (
     parts_of,
     symmetric,
 )
-from pacproof.theorems.library.chance.conditioning import relations
+from pacproof.theorems.library.chance.conditioning import relations, terms
 from pacproof.theorems.library.chance.definitions.independence import independent_pair
 from pacproof.theorems.library.chance.definitions.means import (
+    conditional_mean,
     covariance,
     expectation,
     is_conditional_mean,
     variance_of,
 )
-from pacproof.theorems.library.chance.definitions.named import is_centred_sub_gaussian
 from pacproof.theorems.library.chance.definitions.space import almost_surely
 from pacproof.theorems.library.chance.definitions.time import is_martingale
 from pacproof.theorems.library.chance.events.almost_sure import probability_of_complement
@@ -40,12 +40,23 @@ from pacproof.theorems.library.chance.expectation.rules import (
 from pacproof.theorems.library.chance.independence import families
 from pacproof.theorems.library.chance.independence.products import probabilities_multiply
 from pacproof.theorems.library.chance.martingales.ville import mean_of_martingale
-from pacproof.theorems.library.chance.tails.sub_gaussian import light_is_centred
 from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.library.series import sum_between
-from pacproof.theorems.methods.chance.forms import affine, as_total, range_of_values
+from pacproof.theorems.methods.chance.forms import (
+    affine,
+    as_total,
+    filtrations,
+    range_of_values,
+    scaled,
+)
 from pacproof.theorems.methods.chance.scene import Space, calls, first_of, needed
-from pacproof.theorems.methods.chance.shapes import by_one_part, copies, means_by_law, scene_of
+from pacproof.theorems.methods.chance.shapes import (
+    by_one_part,
+    copies,
+    factors_in,
+    means_by_law,
+    scene_of,
+)
 from pacproof.theorems.methods.chance.surely import unguarded
 
 
@@ -107,6 +118,11 @@ def _for_mean(space: Space, value: Term) -> Iterator[Callable[[], Step | None]]:
     if value.op == "mul" and value.args[0].same(root := value.args[1]):
         for way in _variances(space, root):
             yield partial(_by_variance, space, root, way)
+    factors = factors_in(value)
+    for at, factor in enumerate(factors if len(factors) > 1 else ()):
+        if calls(given := space.rv(factor), conditional_mean):
+            rest = reduce(scaled, factors[:at] + factors[at + 1 :])
+            yield partial(_with_known_factor, space, value, given, rest)
     if (plain := _without_guard(space, value)) is not None:
         yield partial(space.cite, values.surely_same_mean, X, space.rv(plain))
     for fact in scene.holding(is_conditional_mean, value):
@@ -115,19 +131,19 @@ def _for_mean(space: Space, value: Term) -> Iterator[Callable[[], Step | None]]:
     for fact in scene.holding(is_martingale, value) if X.op == "apply" else ():
         if fact.args[3].same(X.args[0]) and not fact.args[4].same(X.args[1]):
             yield partial(scene.cite, mean_of_martingale, *fact.args, X.args[1])
-    for fact in scene.holding(is_centred_sub_gaussian, value) if value.op == "apply" else ():
-        if fact.args[1].same(X):
-            yield partial(_centred, space, fact)
     if value.op == "apply":
         low, high = range_of_values(space, value)
         if low is not None and high is not None and low.same(high):
             yield partial(space.cite, values.surely_same_mean, X, space.rv(low))
 
 
-def _centred(space: Space, fact: Term) -> Step:
-    known = parts_of(space.scene.cite(light_is_centred, *fact.args))[0]
+def _with_known_factor(space: Space, value: Term, given: Term, rest: Term) -> Step:
+    *law, G, X = given.args
+    known = space.scene.cite(terms.mean_with_known_factor, *law, G, space.rv(rest), X)
+    mean = known.statement.args[2]
+    same = space.cite(linearity.same_mean, space.rv(value), known.right, mean, mean, given=[known])
     return parts_of(
-        space.scene.cite(linearity.mean_is_expectation, *known.statement.args, given=[known])
+        space.scene.cite(linearity.mean_is_expectation, *same.statement.args, given=[same])
     )[1]
 
 
@@ -151,6 +167,15 @@ def _variances(space: Space, value: Term) -> Iterator[Callable[[], Step]]:
             total.low,
             total.high,
         )
+        for F in filtrations(space, total.high):
+            yield partial(
+                space.cite_with_law,
+                terms.variances_of_differences,
+                F,
+                total.variables(total.term),
+                total.low,
+                total.high,
+            )
 
 
 def _by_variance(space: Space, value: Term, way: Callable[[], Step]) -> Step | None:

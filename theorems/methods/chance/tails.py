@@ -33,7 +33,11 @@ from pacproof.theorems.classics.concentration import bennett
 from pacproof.theorems.classics.martingales import azuma, ville
 from pacproof.theorems.classics.moments import cantelli
 from pacproof.theorems.foundations.exponential import exp, log
-from pacproof.theorems.library.chance.definitions.means import is_square_integrable, variance_of
+from pacproof.theorems.library.chance.definitions.means import (
+    expectation,
+    is_square_integrable,
+    variance_of,
+)
 from pacproof.theorems.library.chance.definitions.time import is_filtration, is_martingale
 from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
 from pacproof.theorems.library.chance.events.covers import within_event
@@ -52,6 +56,7 @@ from pacproof.theorems.methods.chance.forms import (
     added,
     affine,
     as_total,
+    filtrations,
     over_range,
     range_of_values,
     scaled,
@@ -79,6 +84,8 @@ def is_exponential(space: Space, term: Term) -> bool:
 def tail_bounds(space: Space, gap: Term, wanted: Term) -> Iterator[Way]:
     """For an event on which the gap is not negative, the likeliest first."""
     form = affine(space, gap)
+    if not form.parts:
+        return
     value, level = form.random, scaled(MINUS, form.offset)
     groups = [_by_exponents(space, form, value, level, wanted), _by_moments(space, value, level)]
     for group in groups if is_exponential(space, level + wanted) else groups[::-1]:
@@ -89,6 +96,7 @@ def _by_exponents(
     space: Space, form: Affine, value: Term, level: Term, wanted: Term
 ) -> Iterator[Way]:
     total = as_total(space, form)
+    yield from _by_named_moments(space, form, level, wanted)
     if total is not None and level.same(ZERO) and len(form.parts) == 1:
         plain = over_range(space, total.low, total.high, form.parts[0][1].args[2])
         yield from vanishing_bounds(space, plain, vanishing.total_vanishes, wanted)
@@ -99,6 +107,26 @@ def _by_exponents(
     if total is not None:
         yield from _by_variances(space, total, level)
     yield from (Way("", partial(_by_lightness, space, value, level, way)) for way in lights)
+
+
+def _by_named_moments(space: Space, form: Affine, level: Term, wanted: Term) -> Iterator[Way]:
+    """Markov's inequality for an exponential whose mean the statement speaks of."""
+    stated = (fact.statement for fact in space.context.facts)
+    means = (
+        e for each in (level, wanted, *stated) for e in outer_parts(each) if calls(e, expectation)
+    )
+    for mean in {each.key: each for each in means if each.args[0].same(space.mean)}.values():
+        if calls(value := mean.args[1](space.point), exp):
+            exponent = affine(space, value.args[0])
+            if exponent.parts and exponent.parts[0][1].same(form.parts[0][1]):
+                rate = space.context.normal(exponent.parts[0][0] / form.parts[0][0])
+                height = added([scaled(rate, level), exponent.offset])
+                yield Way(
+                    "Markov's inequality",
+                    partial(
+                        space.cite, proxies.markov_for_exponentials, space.rv(value.args[0]), height
+                    ),
+                )
 
 
 def _by_lightness(space: Space, value: Term, level: Term, way: Callable[[], Step]) -> Step:
@@ -200,11 +228,6 @@ def _times_stated(space: Space, form: Affine) -> Term | None:
     return range_of_values(
         space, form.random - added(scaled(c, space.E(atom)) for c, atom in form.parts)
     )[1]
-
-
-def filtrations(space: Space, beside: Term) -> list[Term]:
-    facts = space.scene.facts(is_filtration, beside)
-    return list({fact.args[1].key: fact.args[1] for fact in facts}.values())
 
 
 def _for_martingales(space: Space, form: Affine, total: Total | None, level: Term) -> Iterator[Way]:

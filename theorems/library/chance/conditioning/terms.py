@@ -16,7 +16,11 @@ from pacproof.theorems.library.chance.conditioning.relations import (
     means_given_add,
     tower,
 )
-from pacproof.theorems.library.chance.definitions.means import conditional_mean, is_conditional_mean
+from pacproof.theorems.library.chance.definitions.means import (
+    conditional_mean,
+    is_conditional_mean,
+    variance_of,
+)
 from pacproof.theorems.library.chance.definitions.space import is_subalgebra
 from pacproof.theorems.library.chance.definitions.time import (
     are_differences,
@@ -30,7 +34,8 @@ from pacproof.theorems.library.chance.expectation.integrable import (
     squarable,
 )
 from pacproof.theorems.library.chance.expectation.limits import bound_along_events, bound_by_mean
-from pacproof.theorems.library.chance.expectation.linearity import mean_within_bound
+from pacproof.theorems.library.chance.expectation.linearity import mean_within_bound, same_mean
+from pacproof.theorems.library.chance.expectation.variance import variance_of_uncorrelated
 from pacproof.theorems.library.chance.shorthand import (
     LAW,
     SUBALGEBRA,
@@ -55,11 +60,13 @@ from pacproof.theorems.library.chance.shorthand import (
     integrable,
     j,
     last,
+    mean_is,
     measurable,
     n,
     omega,
     on,
     rv,
+    summed,
     surely,
     w,
     whenever,
@@ -69,6 +76,7 @@ from pacproof.theorems.library.chance.shorthand import (
 from pacproof.theorems.library.chance.tactics.routine import (
     algebra,
     have,
+    mean_as,
     qed,
     take_means,
     use,
@@ -335,3 +343,56 @@ def given_combination(p: pp.Proof) -> None:
 def martingale_step(p: pp.Proof) -> None:
     steps = p.intro()[1].unfolded(is_martingale).parts()[-1]
     p.qed(use(p, steps(j - 1)), only=True)
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, G, W, X),
+        LAW,
+        SUBALGEBRA,
+        integrable(x),
+        measurable(w),
+        integrable(w * x),
+        mean_is(w * given(x), E(w * x)),
+    )
+)
+def mean_with_known_factor(p: pp.Proof) -> None:
+    p.intro()
+    use(p, given_known_factor(Sigma, M, G, W, X))
+    total = use(p, total_expectation(Sigma, M, G, rv(w * x)))
+    have(p, mean_is(given(w * x), E(w * x)), total)
+    use(p, same_mean(M, rv(w * given(x)), rv(given(w * x)), E(w * x), E(w * x)))
+
+
+_step = Xs(i, omega)
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, F, Xs, first, last),
+        LAW,
+        are_differences(Sigma, M, F, Xs, first, last),
+        each(squarable(_step)),
+        variance_of(M, rv(summed(_step))) == summed(variance_of(M, Xs(i))),
+    )
+)
+def variances_of_differences(p: pp.Proof) -> None:
+    p.intro()
+    general = variance_of_uncorrelated(M, Xs, first, last)
+    with p.show(general.statement.args[0].args[-1]) as pairs:
+        pairs.fix("j")
+        pairs.assume()
+        pairs.fix("i")
+        pairs.assume()
+        past, later = F(j - 1), Xs(j, omega)
+        use(pairs, pull_out(Sigma, M, past, Xs(i), Xs(j), rv(0)))
+        product = use(pairs, equal_in_mean(M, past, rv(_step * later), rv(_step * 0)))
+        centred = use(pairs, equal_in_mean(M, past, Xs(j), rv(0)))
+        pairs.algebra(
+            pairs.goal,
+            product,
+            centred,
+            mean_as(pairs, _step * 0),
+            mean_as(pairs, pp.lift(0, pp.REAL)),
+        )
+    use(p, general, pairs)

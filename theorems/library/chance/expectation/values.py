@@ -11,7 +11,8 @@ from pacproof.theorems.library.chance.expectation.integrable import (
 from pacproof.theorems.library.chance.expectation.limits import vanishes_with_mean
 from pacproof.theorems.library.chance.expectation.linearity import same_mean
 from pacproof.theorems.library.chance.expectation.variance import variance_by_moments
-from pacproof.theorems.library.chance.ranges import maximum_is_attained
+from pacproof.theorems.library.chance.independence.families import INDEPENDENT, mean_of_long_product
+from pacproof.theorems.library.chance.ranges import maximum_is_attained, product_of_exponentials
 from pacproof.theorems.library.chance.shorthand import (
     LAW,
     MEAN,
@@ -52,6 +53,8 @@ from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.families.lemmas.extremes import max_bounds
 from pacproof.theorems.library.functions.finite_sets import h, lists_all, members
 from pacproof.theorems.library.functions.lemmas.finite_sets import value_at_most_sum_over
+from pacproof.theorems.library.products import product_between
+from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
 phi = pp.variable("phi", pp.function_sort(pp.REAL, pp.REAL))
 table = pp.variable("X", pp.function_sort(h.sort, X.sort))
@@ -206,3 +209,28 @@ def surely_same_mean(p: pp.Proof) -> None:
 def same_variance(p: pp.Proof) -> None:
     p.intro()
     p.use(pp.extensionality(X, Y))
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, Xs, first, last),
+        LAW,
+        INDEPENDENT,
+        each(integrable(exp(_term))),
+        mean_is(exp(summed(_term)), product_between(first, last, pp.function_of(i, E(exp(_term))))),
+    )
+)
+def moments_multiply(p: pp.Proof) -> None:
+    p.intro()
+    powers = pp.function_of((i, omega), exp(_term))
+    _, product, mean = use(p, mean_of_long_product(Sigma, M, powers, first, last)).statement.args
+    same = at_each_outcome(product_of_exponentials(first, last, pp.function_of(i, _term)))
+    use(p, same_mean(M, rv(exp(summed(_term))), product, mean, mean), same)
+
+
+@pp.lemma(
+    whenever((M, X, Y), MEAN, integrable(x), integrable(y), surely(x * x <= y), E(x) <= sqrt(E(y)))
+)
+def mean_below_root(p: pp.Proof) -> None:
+    p.intro()
+    p.algebra(p.goal, use(p, square_of_mean(M, X, Y)), sqrt_squared(E(y)))

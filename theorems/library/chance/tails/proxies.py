@@ -49,6 +49,7 @@ from pacproof.theorems.library.chance.shorthand import (
     mean_is,
     measurable,
     omega,
+    on,
     rate,
     rv,
     summed,
@@ -59,7 +60,15 @@ from pacproof.theorems.library.chance.shorthand import (
     x,
     y,
 )
-from pacproof.theorems.library.chance.tactics.routine import algebra, have, qed, take_means, use
+from pacproof.theorems.library.chance.tactics.routine import (
+    algebra,
+    have,
+    mean_as,
+    qed,
+    take_means,
+    use,
+)
+from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
 from pacproof.theorems.library.chance.tails.moments import (
     chernoff_bound,
     moment_from_mean,
@@ -81,7 +90,12 @@ from pacproof.theorems.library.chance.tails.sub_gaussian import (
     two_are_light,
 )
 from pacproof.theorems.library.exp_bounds import exp_against_parabola
-from pacproof.theorems.library.exponential import exp_of_equal_sum, exp_of_negative, exp_positive
+from pacproof.theorems.library.exponential import (
+    exp_monotone,
+    exp_of_equal_sum,
+    exp_of_negative,
+    exp_positive,
+)
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 
@@ -426,7 +440,7 @@ _largest = max_between(first, last, pp.function_of(i, _term))
         MEAN,
         first <= last,
         v > 0,
-        each(integrable(_term)),
+        integrable(_largest),
         each(light_above(_term - a, v)),
         E(_largest) <= a + sqrt(2 * v * log(pp.lift(last - first + 1, pp.REAL))),
     )
@@ -438,15 +452,15 @@ def mean_of_light_maximum(p: pp.Proof) -> None:
     with p.show(general.statement.args[0].args[-1]) as moments:
         moments.intro()
         moments.qed(use(moments, use(moments, members(i))(rate)), only=True)
-    bound = use(p, general, moments)
     terms = (pp.function_of(i, each_term) for each_term in (_term, _term - a))
     less = max_between(first, last, pp.function_of(i, _term - a))
-    with p.show(everywhere(_largest <= less + a)) as pointwise:
+    with p.show(everywhere(less == _largest - a)) as pointwise:
         pointwise.fix()
         pointwise.qed(
             *(use(pointwise, maximum_is_attained(first, last, f)) for f in terms), only=True
         )
-    p.qed(bound, take_means(p, _largest <= less + a, pointwise), only=True)
+    same = mean_as(p, less, _largest - a, pointwise)
+    p.qed(use(p, general, moments), same, only=True)
 
 
 @pp.lemma(pp.for_all(a, exp(a) + exp(-a) >= 2 + a**2))
@@ -497,3 +511,32 @@ def variance_within_proxy(p: pp.Proof) -> None:
         below = absurd.algebra(exp(small * v) * (1 - small * v) <= 1, *reciprocal)
         absurd.algebra(pp.FALSE, sizes, line, below, larger, signs)
     qed(p, absurd, use(p, variance_is_nonnegative(M, X)))
+
+
+@pp.lemma(whenever((M, X, t), MEAN, integrable(exp(x)), Pr(x >= t) <= E(exp(x)) / exp(t)))
+def markov_for_exponentials(p: pp.Proof) -> None:
+    p.intro()
+    rising = at_each_outcome(exp_monotone(t, x)), at_each_outcome(exp_positive(x))
+    p.algebra(p.goal, take_means(p, on(x >= t, exp(t)) <= exp(x), *rising), exp_positive(t))
+
+
+_chord = ((b - E(x)) * exp(rate * a) + (E(x) - a) * exp(rate * b)) / (b - a)
+
+
+@pp.lemma(
+    whenever(
+        (M, X, a, b, rate), MEAN, a < b, surely(pp.between(a, x, b)), E(exp(rate * x)) <= _chord
+    )
+)
+def moment_below_chord(p: pp.Proof) -> None:
+    apart = p.intro()[1]
+    share = (b - x) / (b - a)
+    line = ((b - x) * exp(rate * a) + (x - a) * exp(rate * b)) / (b - a)
+    with p.show(everywhere(pp.implies(pp.between(a, x, b), exp(rate * x) <= line))) as below:
+        given = below.intro()
+        inside = below.algebra(pp.between(0, share, 1), apart, *given)
+        same = below.algebra(rate * x == share * (rate * a) + (1 - share) * (rate * b), apart)
+        chord = use(below, exp_below_chord(rate * a, rate * b, share), inside)
+        mixed = below.have(exp(rate * x) <= chord.statement.args[1], chord, same, only=True)
+        below.algebra(below.goal, mixed, apart)
+    p.qed(take_means(p, exp(rate * x) <= line, below), only=True)

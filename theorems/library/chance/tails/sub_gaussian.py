@@ -364,7 +364,7 @@ _top = max_between(first, last, pp.function_of(i, _term))
         first <= last,
         c >= 1,
         v > 0,
-        each(integrable(_term)),
+        integrable(_top),
         each(whenever((rate,), rate > 0, at_most(exp(rate * _term), c * exp(rate**2 * v / 2)))),
         E(_top) <= sqrt(2 * v * log(c * (last - first + 1))),
     )

@@ -1,10 +1,15 @@
 """The chance that independent variables in [0, 1] are all 0."""
 
 import pacproof as pp
+from pacproof.theorems.foundations.exponential import exp, exp_above_tangent
 from pacproof.theorems.library.chance.events.almost_sure import surely_each, surely_monotone
 from pacproof.theorems.library.chance.events.covers import within_event
 from pacproof.theorems.library.chance.independence.families import INDEPENDENT, mean_of_long_product
-from pacproof.theorems.library.chance.ranges import term_within_sum
+from pacproof.theorems.library.chance.ranges import (
+    product_of_exponentials,
+    sum_of_multiples,
+    term_within_sum,
+)
 from pacproof.theorems.library.chance.shorthand import (
     LAW,
     E,
@@ -18,7 +23,6 @@ from pacproof.theorems.library.chance.shorthand import (
     event,
     first,
     i,
-    integrable,
     j,
     last,
     n,
@@ -28,10 +32,12 @@ from pacproof.theorems.library.chance.shorthand import (
     surely,
     whenever,
 )
-from pacproof.theorems.library.chance.tactics.routine import have, mean_as, qed, take_means, use
+from pacproof.theorems.library.chance.tactics.routine import have, mean_as, take_means, use
+from pacproof.theorems.library.exponential import exp_of_zero
 from pacproof.theorems.library.families.lemmas.products import product_monotone, product_nonnegative
-from pacproof.theorems.library.powers import power, power_of_one
+from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.products import empty_product, last_factor, product_between
+from pacproof.theorems.library.series import sum_nonnegative
 
 _term = Xs(i, omega)
 _GIVEN = (
@@ -58,45 +64,56 @@ def product_of_constant(p: pp.Proof) -> None:
 
 
 @pp.lemma(
-    whenever((n, Sigma, M, Xs, first, last, a), *_GIVEN, Pr(each(_term <= 0)) <= power(1 - a, n))
+    whenever(
+        (Sigma, M, Xs, first, last),
+        LAW,
+        INDEPENDENT,
+        each(surely(pp.between(0, _term, 1))),
+        Pr(each(_term <= 0)) <= product_between(first, last, pp.function_of(i, E(1 - _term))),
+    )
 )
-def all_vanish(p: pp.Proof) -> None:
-    least = p.intro()[-1]
-    rests = pp.function_of((i, omega), 1 - _term)
-    factors, ones = pp.function_of(i, 1 - _term), pp.function_of(i, pp.lift(1, pp.REAL))
-    whole, means = product_between(first, last, factors), pp.function_of(i, E(1 - _term))
-    with p.show(each(integrable(1 - _term) & pp.between(0, means(i), 1 - a))) as members:
-        members.intro()
-        qed(
-            members,
-            mean_as(members, 1 - _term),
-            take_means(members, _term <= 1),
-            use(members, least(i)),
-        )
-    use(p, mean_of_long_product(Sigma, M, rests, first, last))
-    inside = each(pp.between(0, _term, 1))
-    sure = use(p, surely_each(M, pp.function_of((i, omega), pp.between(0, _term, 1)), first, last))
-    with p.show(whenever((omega,), inside, on(each(_term <= 0), 1) <= whole)) as below:
+def all_vanish_by_product(p: pp.Proof) -> None:
+    p.intro()
+    factors, ones = pp.function_of(i, 1 - _term), pp.function_of(i, exp(0))
+    whole, inside = product_between(first, last, factors), pp.between(0, _term, 1)
+    use(p, mean_of_long_product(Sigma, M, pp.function_of((i, omega), 1 - _term), first, last))
+    sure = use(p, surely_each(M, pp.function_of((i, omega), inside), first, last))
+    with p.show(whenever((omega,), each(inside), on(each(_term <= 0), 1) <= whole)) as below:
         (given,) = below.intro()
-        unit = use(below, product_of_constant(n, first, 1))
+        zeros = pp.function_of(i, pp.lift(0, pp.REAL))
+        unit = (
+            product_of_exponentials(first, last, zeros),
+            use(below, sum_nonnegative(first, last, zeros)),
+            exp_above_tangent(summed(0)),
+        )
         below.qed(
             given,
             use(below, product_nonnegative(first, last, factors), given),
             product_monotone(first, last, ones, factors),
-            unit,
-            use(below, power_of_one(n)),
-            have(below, last == first + n - 1),
+            *unit,
+            exp_of_zero,
             only=True,
         )
-    smaller = take_means(p, on(each(_term <= 0), 1) <= whole, sure, below)
+    p.qed(take_means(p, on(each(_term <= 0), 1) <= whole, sure, below), only=True)
+
+
+@pp.lemma(
+    whenever((n, Sigma, M, Xs, first, last, a), *_GIVEN, Pr(each(_term <= 0)) <= power(1 - a, n))
+)
+def all_vanish(p: pp.Proof) -> None:
+    least = p.intro()[-1]
+    means = pp.function_of(i, E(1 - _term))
+    with p.show(each(pp.between(0, means(i), 1 - a))) as members:
+        members.intro()
+        members.qed(
+            mean_as(members, 1 - _term),
+            take_means(members, _term <= 1),
+            use(members, least(i)),
+            only=True,
+        )
     largest = use(p, product_monotone(first, last, means, pp.function_of(i, 1 - a)), members)
-    p.qed(
-        smaller,
-        largest,
-        use(p, product_of_constant(n, first, 1 - a)),
-        have(p, last == first + n - 1),
-        only=True,
-    )
+    whole = use(p, product_of_constant(n, first, 1 - a)), have(p, last == first + n - 1)
+    p.qed(use(p, all_vanish_by_product(Sigma, M, Xs, first, last)), largest, *whole, only=True)
 
 
 @pp.lemma(
@@ -127,3 +144,34 @@ def total_vanishes(p: pp.Proof) -> None:
         bound,
         inside,
     )
+
+
+@pp.lemma(
+    whenever(
+        (Sigma, M, Xs, first, last),
+        LAW,
+        INDEPENDENT,
+        each(surely(pp.between(0, _term, 1))),
+        Pr(each(_term <= 0)) <= exp(-summed(E(_term))),
+    )
+)
+def all_vanish_by_means(p: pp.Proof) -> None:
+    p.intro()
+    means, powers = pp.function_of(i, E(1 - _term)), pp.function_of(i, exp(-E(_term)))
+    with p.show(each(pp.between(0, means(i), powers(i)))) as members:
+        members.intro()
+        members.qed(
+            mean_as(members, 1 - _term),
+            take_means(members, _term <= 1),
+            exp_above_tangent(-E(_term)),
+            only=True,
+        )
+    larger = use(p, product_monotone(first, last, means, powers), members)
+    whole = use(p, product_of_exponentials(first, last, pp.function_of(i, -E(_term))))
+    sign = use(
+        p,
+        sum_of_multiples(
+            first, last, pp.function_of(i, -E(_term)), -1, pp.function_of(i, E(_term))
+        ),
+    )
+    p.qed(use(p, all_vanish_by_product(Sigma, M, Xs, first, last)), larger, whole, sign, only=True)
