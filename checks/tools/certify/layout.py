@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
+from operator import not_
 from statistics import multimode
 from typing import NamedTuple
 
@@ -19,8 +20,8 @@ TOP = 200
 QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"')
 # It occurs in no text, and so leaves one column.
 _NO_SEPARATOR = "\x1f"
-_DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]+(?:,[0-9]+)?(?:[eE][-+−]?[0-9]+)?")
-_TWO_NAMES = re.compile(r"[^,]+,[^,]+")
+_DECIMAL_COMMA = re.compile(r"[-+−]?(?:[0-9]*,)?[0-9]+(?:[eE][-+−]?[0-9]+)?")
+_TWO_NAMES = re.compile(r"[^,]*,[^,]+")
 _COMMA_IN_A_NAME = re.compile(r", |\([^)]*,|\[[^\]]*,")
 # A number as people print it, which a comma or a space as the separator would cut up.
 _PRINTED = re.compile(
@@ -85,7 +86,7 @@ def split_header(grid: Grid, header: bool | None, decimal: str | None) -> Body:
     """Titles and one header may come first. A line that could be a faulty row is neither."""
     lines = _numbered(grid)
     top = lines[:TOP]
-    valued = [line for line in top if any(map(is_value, line.cells))]
+    valued = _valued(top)
     width = max(multimode(len(line.cells) for line in valued or top), default=0)
     first = next((line for line in valued if len(line.cells) == width), None)
     named = None if header is False else _names(top, first, width, grid.separator)
@@ -130,6 +131,15 @@ def _numbered(grid: Grid) -> list[_Line]:
     return lines
 
 
+def _valued(top: Sequence[_Line]) -> list[_Line]:
+    """The lines that hold values. A stray `None` or `7` among rows of text does not count."""
+    valued = [line for line in top if any(map(is_value, line.cells))]
+    rows = {tuple(line.cells) for line in top[top.index(valued[0]) :]} if valued else set()
+    words = rows - {tuple(line.cells) for line in valued}
+    numbers = sum(any(re.search(r"\d", cell) for cell in row) for row in rows - words)
+    return valued if numbers >= max(len(words), 1) else []
+
+
 def _check_length(line: _Line, row: int, width: int, grid: Grid) -> None:
     """Empty cells at the end are faults of their columns. A missing separator shifts the row."""
     written = len(grid.lines[line.number - 1])
@@ -146,8 +156,9 @@ def _names(
     top: Sequence[_Line], first: _Line | None, width: int, separator: str | None
 ) -> _Line | None:
     """The first line of words that fills the table, unless it is a comment or stands apart."""
-    opening = top[: top.index(first)] if first else top
-    words = [line for line in opening if not any(map(is_value, line.cells))]
+    words = top
+    if first:
+        words = [line for line in top[: top.index(first)] if not any(map(is_value, line.cells))]
     full = [line for line in words if len(line.cells) == width]
     # In a column of text, a line of several words is as likely a row as a title.
     is_alone = width == 1 and first is not None
@@ -156,7 +167,8 @@ def _names(
         if following.number == line.number + 1 and not is_title:
             return line
     if full:
-        return full[-1]
+        # Rows of text may all stand apart.
+        return full[-1] if first else next((e for e in full if e.cells[0][:1] != "#"), full[-1])
     # It may name a last column that is mostly empty.
     return words[-1] if words and len(words[-1].cells) > width and separator != " " else None
 
@@ -169,6 +181,8 @@ def _is_row(line: _Line, width: int, grid: Grid) -> bool:
 
 def _refuse_cut_numbers(lines: Sequence[_Line], above: Sequence[_Line], sign: str | None) -> None:
     """With no header, the rows may be one number each, or as many as the line above has names."""
+    margin = min(len(list(takewhile(not_, line.cells))) for line in (*above[-1:], *lines))
+    lines, above = ([_Line(e.number, e.cells[margin:]) for e in part] for part in (lines, above))
     if sign not in (",", " ") or not all(NUMBER.fullmatch(c) for e in lines for c in e.cells):
         return
     first = lines[0]

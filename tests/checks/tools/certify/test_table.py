@@ -129,6 +129,9 @@ def test_narrow_tables(read, content, rows):
         ("site,x\nTotal,30\n" + "north,1\nsouth,2\n" * 10, "is 'Total'; a line of totals"),
         ("x\n100\n" + "2\n3\n" * 20, "the sum of the cells below it"),
         ("home town\nNew York\nSan Jose\n", "line 1 may be a header or a row of text"),
+        ("north,up\nsouth,none\neast,up\n", "line 1 may be a header or a row of text"),
+        ("share\n,25\n,5\n,125\n", "or 1 with a decimal comma"),
+        (",load\n,116,7\n,85,3\n", "'116,7' may be 2 numbers"),
         ("x\n" + "2\n3\n" * 20 + "100\n", "the sum of the cells above it"),
         ('load\n0.2\n"0.1"9\n0.3\n', "line 3: a separator expected after"),
         ("Last (kW, netto)\n116,7\n85,3\n", "--decimal , for one"),
@@ -337,6 +340,14 @@ def test_a_program_may_read_any_parquet_file_but_the_table(tmp_path, reader):
         certified(table)
 
 
-def test_no_row_of_text_is_taken_for_a_title(read):
-    towns = ["New York", "San Jose", "Paris", "Rome"]
-    assert read("\n".join(["home town", *towns]), header=True) == [(town,) for town in towns]
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("odd", ["Oslo", "None", "7"])
+def test_no_row_of_text_is_taken_for_a_title(read, gap, odd):
+    towns = ["New York", "San Jose", odd, "Paris", "Rome"]
+    assert read(gap.join(["home town", *towns]), header=True) == [(town,) for town in towns]
+
+
+def test_a_leading_comma_is_a_margin_or_a_decimal_mark(read):
+    assert read(",load\n,25\n,5\n") == read(",25\n,5\n", decimal=".") == [(25,), (5,)]
+    assert read("share\n,25\n,5\n", decimal=",") == [(0.25,), (0.5,)]
+    assert read("share\n,25\n,05\n") == [(0.25,), (0.05,)]
