@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -25,6 +25,7 @@ _COMMON_VALUES = 8
 _FEWEST = 8
 _LONGEST_LAG = 60
 _MATCHED = 32
+_FINGERPRINT_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 # A `label` is a column of dates or names. Its order is no evidence unless the program uses it.
 Cause = Literal["order", "copies", "counter", "label"]
@@ -82,21 +83,35 @@ def _overlap(scenarios: Scenarios, level: float) -> str | None:
     """Windows that slide over one series share their values, though each column looks sound."""
     numeric = [c for c in scenarios.columns if c.kind == "number" and c.distinct > 1]
     size = len(scenarios.rows)
-    lags = range(1, min(_LONGEST_LAG, size // 4) + 1)
-    # Columns are matched by a few cells first, so that the work is not quadratic in their number.
-    starting: dict[tuple[float, ...], list[Column]] = {}
-    for column in numeric:
-        starting.setdefault(tuple(column.cells[: size // 2][:_MATCHED]), []).append(column)
-    length = min(size // 2, _MATCHED)
-    for lag, later in product(lags, numeric):
-        for earlier in starting.get(tuple(later.cells[lag : lag + length]), ())[:_MATCHED]:
+    lags = min(_LONGEST_LAG, size // 4)
+    # Columns are matched by fingerprints first, so that the work is not quadratic in their number.
+    powers = np.full(size, _FINGERPRINT_BASE).cumprod()
+    prints = [_fingerprints(column, powers, lags) for column in numeric]
+    starting: dict[int, list[Column]] = {}
+    for column, own in zip(numeric, prints, strict=True):
+        starting.setdefault(int(own[0]), []).append(column)
+    ties = cache(lambda place: _log_ties(numeric[place]))
+    is_matched = np.isin(prints, np.array(list(starting), np.uint64))
+    for lag, place in np.argwhere(is_matched.T).tolist():
+        # The first rows leave a choice only among the rows that tie in the later column.
+        orders = lag * math.log(size) + ties(place) - math.lgamma(size + 1)
+        if not lag or orders + math.log(len(numeric) * lags) >= math.log(level):
+            continue
+        later = numeric[place]
+        for earlier in starting[int(prints[place][lag])][:_MATCHED]:
             if earlier is not later and (later.values[lag:] == earlier.values[:-lag]).all():
-                # The first rows leave a choice only among the rows that tie in the later column.
-                orders = lag * math.log(size) + _log_ties(later) - math.lgamma(size + 1)
-                if orders + math.log(len(numeric) * len(lags)) < math.log(level):
-                    back = "the row before" if lag == 1 else f"{lag} rows before"
-                    return f"the rows overlap: {later} always repeats {earlier} of {back}"
+                back = "the row before" if lag == 1 else f"{lag} rows before"
+                return f"the rows overlap: {later} always repeats {earlier} of {back}"
     return None
+
+
+def _fingerprints(column: Column, powers: np.ndarray, lags: int) -> np.ndarray:
+    """A rolling hash of all but `lags` of the cells, from each start up to `lags`."""
+    bits = (column.values + 0.0).view(np.uint64)
+    # Whole numbers end in zero bits, which products modulo 2⁶⁴ would keep.
+    sums = np.insert(((bits ^ (bits >> 32) ^ (bits >> 52)) * powers).cumsum(), 0, 0)
+    found: np.ndarray = (sums[-lags - 1 :] - sums[: lags + 1]) * powers[lags::-1]
+    return found
 
 
 def _log_ties(column: Column) -> float:

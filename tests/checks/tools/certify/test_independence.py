@@ -22,6 +22,13 @@ def lagged(chance, correlation, size=500):
     return values
 
 
+def lagged_after_rare_events(chance):
+    """Every column begins with the same fifty cells."""
+    events = chance.random((2_000, 41)) < 0.01
+    events[:50] = events[-5:] = False
+    return numpy.column_stack([events, numpy.roll(events[:, -1], 5)])
+
+
 SOUND = {
     "heavy tails": lambda g, n: g.standard_cauchy((n, 3)),
     "rounded": lambda g, n: g.normal(size=(n, 2)).round(1),
@@ -61,6 +68,7 @@ def test_independent_rows_pass(law):
         (lambda g: windows(g.integers(0, 2, 300), 2)[:, ::-1], "column 2 always repeats column 1"),
         (lambda g: windows(g.normal(size=2_000), 24)[::6], "repeats column 7 of the row before"),
         (lambda g: windows(g.normal(size=300), 8)[:, ::7], "repeats column 2 of 7 rows before"),
+        (lambda g: lagged_after_rare_events(g), "column 42 always repeats column 41 of 5 rows"),
         (lambda g: numpy.delete(numpy.arange(100), 77), "only counts the rows"),
         (lambda g: g.permutation(100) + 5_000, "only counts the rows"),
         (lambda g: g.permutation(numpy.tile(g.random(12), 60)), "708 of the 720 rows are copies"),
