@@ -17,6 +17,10 @@ ALWAYS_ASSUMED = (
     "decide and satisfies are measurable, and were fixed without looking at these rows. If you "
     "chose among m programs on these rows, such as m penalties, divide β by m",
 )
+_CONSTRAINED = (
+    "Its constraint for each row is just what satisfies tests, and its cost does not depend on "
+    "the rows"
+)
 _ASSUMES = {
     "subsample": (),
     "subsample-violations": (),
@@ -30,14 +34,12 @@ _ASSUMES = {
         "nothing, which for a support vector machine means that it is outside the margin",
     ),
     "convex": (
-        "on every sample, the decision is the one optimum of a convex program in {d} that has a "
-        "constraint for each row, and a cost that does not depend on the rows. So the program "
-        "would not have discarded a row of any other table either",
+        "on every sample, the decision is the one optimum of a convex program in {d}. "
+        f"{_CONSTRAINED}. So the program would not have discarded a row of any other table either",
     ),
     "discard": (
-        "on the rows that it keeps, the decision is the one optimum of a convex program in {d} "
-        "that has a constraint for each row, and a cost that does not depend on the rows. It is "
-        "feasible for every sample, with no row discarded. "
+        "on all the rows that it satisfies, the decision is the one optimum of a convex program in "
+        f"{{d}}. {_CONSTRAINED}. It is feasible for every sample, with no row discarded. "
         "β is shared among all the numbers of rows that might have been discarded",
     ),
 }

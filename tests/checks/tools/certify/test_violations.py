@@ -66,6 +66,14 @@ def test_a_program_that_needs_rows_to_discard_rests_on_those_that_it_keeps():
     assert binom.cdf(10, 300, float(found.epsilon_if_convex)) == pytest.approx(0.01 / 300)
 
 
+def test_the_convex_figure_assumes_that_no_slack_hides_a_discarded_row():
+    found = level(all_but_ten, satisfies=lambda top, row: row[0] <= top + 0.5, dimension=1)
+    assert 0 < len(found.violations) < 10
+    assumes = found.as_json()["bounds"][-1]["assumes"]
+    assert "on all the rows that it satisfies, the decision is the one optimum" in assumes
+    assert "in 1 variable. Its constraint for each row is just what satisfies tests" in assumes
+
+
 def test_a_linear_program_that_discards_greedily():
     def cheapest(rows):
         return linprog([1, 1], -rows, -numpy.ones(len(rows))).x
