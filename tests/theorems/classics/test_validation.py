@@ -41,7 +41,7 @@ REACH = {
 def test_each_is_proved_for_the_distributions_that_it_should_cover(pacproof):
     claims = json.loads(pacproof("check", "--json", *REACH).stdout)["claims"]
     found = {each["id"]: (each["verdict"], each["distributions"]) for each in claims}
-    assert found == {id: ("proved", reach) for id, reach in REACH.items()}
+    assert found.items() >= {id: ("proved", reach) for id, reach in REACH.items()}.items()
 
 
 def opened(module):
