@@ -40,6 +40,7 @@ claim = pp.Claim(
 
 repaired = pp.Claim(
     "review.theorem-3-repaired",
+    source=paper.at("Theorem 3"),
     title="Theorem 3, repaired",
     statement=STATEMENT.replace(r"\log(1/\delta)", r"\log(2/\delta)"),
     setting=assumption_1,
