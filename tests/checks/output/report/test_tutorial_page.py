@@ -23,7 +23,7 @@ def test_it_has_both_mistakes_with_their_counterexamples_and_repairs(visit, repo
     page = visit(report)
     assert "Covered: 3 of its 3 results." in page.locator("body").inner_text()
     assert page.locator("#findings h3").all_inner_texts() == ["What is wrong", "What was settled"]
-    theorem, step = page.locator("#wrong .findings > li").all_inner_texts()
+    theorem, step = page.locator("#false .findings > li").all_inner_texts()
     assert "Theorem 3" in theorem and "a fair coin" in theorem and "2/3" in theorem
     assert re.search(r"theorem-3-repaired,? is proved", theorem)
     assert "manuscript.tex, line 36" in step and "0.135335" in step
