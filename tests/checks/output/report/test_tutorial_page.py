@@ -47,7 +47,7 @@ def test_on_a4_each_finding_is_on_the_sheet_of_its_heading(visit, report):
     def first_sheet(words):
         return next(number for number, text in enumerate(texts) if words in text)
 
-    assert first_sheet("Theorem 3") == first_sheet("The repaired result")
+    assert first_sheet("Theorem 3") == first_sheet("The repaired statement")
     assert first_sheet("Lemma 2, proof") == first_sheet("The result survives")
     assert first_sheet("A verdict is computed") == first_sheet("One look")
 
