@@ -234,8 +234,8 @@ class Target:
             for way in maximal_bounds(space, index, ends, gap_of(random[0])):
                 yield partial(self._by_tail, way)
         if low is not None:
-            size = None if high is None else lift(poly_of(high - low + 1).term(INT), REAL)
-            for share in self._weights(index, case, size):
+            count = None if high is None else lift(poly_of(high - low + 1).term(INT), REAL)
+            for share in self._weights(index, case, count):
                 yield partial(self._over_range, low, high, share)
 
     def _weights(self, index: Term, case: Term, size: Term | None) -> Iterator[Term]:
@@ -378,11 +378,9 @@ class Target:
                     "or", tuple(replaced(condition, atom, value) for value in atom.args[1:])
                 )
                 split = partial(self._by_branches, cases, atom)
-                yield from (
-                    [split, *ways]
-                    if is_exponential(space, form.offset + self.bound)
-                    else [*ways, split]
-                )
+                is_first = is_exponential(space, form.offset + self.bound)
+                ways.insert(0 if is_first else len(ways), split)
+                yield from ways
                 return
         for way in tail_bounds(space, gap, self.bound):
             yield partial(self._by_tail, way)

@@ -96,7 +96,7 @@ class Total(NamedTuple):
         return self.typical.family(self.inner.rv(value))
 
     @property
-    def count(self) -> Term:
+    def size(self) -> Term:
         return poly_of(self.high - self.low + 1).term(INT)
 
 
@@ -145,7 +145,8 @@ def _stated_range(space: Space, term: Term) -> Range:
         if e.args[0].same(space.mean) and e.args[1].sort.args[0] is space.point.sort
     )
     said = [*(each.args[1](space.point) for each in sure), *scene.said_of(term)]
-    mine, ends = poly_of(own.random), [None, None]
+    mine = poly_of(own.random)
+    ends: list[Term | None] = [None, None]
     for gap in (gap for formula in said for gap in _comparisons(formula)):
         form = affine(space, gap)
         for side, sign in enumerate((ONE, MINUS)):

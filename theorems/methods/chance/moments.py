@@ -181,6 +181,7 @@ def _by_moments(space: Space, bound: _MomentBound, symbol: Symbol) -> Step:
         values = inner.rv(moment(inner.point).args[0]), inner.rv(stated), limit.args[0]
         return inner.knowing(said).cite(proxies.moment_of_smaller, *values)
 
+    assert symbol.body is not None
     step = space.context.within(at_call(goal, symbol.body), at_one_rate)
     return restated(needed(step, goal), goal, (symbol,))
 

@@ -97,7 +97,8 @@ _NAMES: Sequence[tuple[str, *tuple[Source, ...]]] = (
 
 
 def names_among(ids: Iterable[str]) -> list[str]:
-    left, found = set(ids), {}
+    left = set(ids)
+    found: dict[str, None] = {}
     for name, *sources in _NAMES:
         own = {fact_of(source).name for source in sources}
         if own <= left:
@@ -115,9 +116,7 @@ def note(context: Context, theorem: Step | str, lacks: Term, gives: Term | None 
     if prover.nearest is None:
         names = [theorem] if isinstance(theorem, str) else names_behind(theorem)
         if names:
-            shown = (
-                e if e is None else with_plain_names(_tidied(context, e)) for e in (lacks, gives)
-            )
+            shown = (with_plain_names(_tidied(context, e)) for e in (lacks, gives) if e is not None)
             prover.nearest = Nearest(names[0], *shown)
 
 

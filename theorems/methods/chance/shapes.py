@@ -219,7 +219,8 @@ def _of_independent_factors(space: Space, value: Term) -> Ways:
     def product(way: Callable[[], Step]) -> Step:
         pair = way()
         algebra = pair.statement.args[2]
-        own, rest = [], []
+        own: list[Term] = []
+        rest: list[Term] = []
         for factor in factors_in(value):
             is_own = space.context.check(is_measurable(algebra, space.rv(factor)))
             (own if is_own else rest).append(factor)
@@ -277,15 +278,15 @@ def _integrable(space: Space, value: Term) -> Ways:
     if not normal.same(value):
         yield partial(space.cite, values.proportional_is_integrable, X, space.rv(normal), ONE)
     if calls(value, max_between):
-        members = over_range(space, *value.args)
+        entries = over_range(space, *value.args)
         exponents = (
-            e.args[0] for e in _stated_integrable(members.inner, members.term) if calls(e, exp)
+            e.args[0] for e in _stated_integrable(entries.inner, entries.term) if calls(e, exp)
         )
         for rate in (*(e.args[0] for e in exponents if e.op == "mul"), ONE):
             yield partial(
                 space.cite,
                 maxima.maximum_has_a_mean,
-                members.variables(members.term),
+                entries.variables(entries.term),
                 *value.args[:2],
                 rate,
             )

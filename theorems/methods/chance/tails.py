@@ -164,7 +164,7 @@ def vanishing_bounds(space: Space, total: Total, lemma: Source, wanted: Term) ->
         values = total.variables(total.term), total.low, total.high, chance
         yield Way(
             "the product rule for independent variables",
-            partial(space.scene.cite, lemma, total.count, *space.law, *values),
+            partial(space.scene.cite, lemma, total.size, *space.law, *values),
         )
 
 
