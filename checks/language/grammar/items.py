@@ -89,7 +89,8 @@ class Items(Descriptions):
         bare = general.args[0] if is_squared else general
         if name and bare.op in ("name", "index", "members"):
             limits = value.items[0].description.within[0].args if value.items else value.args[1:]
-            head = Head(name.removesuffix("_"), token.start, token.end, *(limits * is_list))
+            first, last, *_ = (*(limits if is_list else ()), None, None)
+            head = Head(name.removesuffix("_"), token.start, token.end, first, last)
             signs = [self.node("trait", token.start, data="nonnegative")] * is_squared
             real = [self.node("numbers", token.start, data="real")]
             own = Description(token.start, token.end, "number", within=real, traits=signs)
@@ -247,7 +248,8 @@ class Items(Descriptions):
             return False
         return self.is_new() or (not must_be_new and self.next.text in self.known)
 
-    def heads(self, said: Description) -> list[Head]:
+    def heads(self, said: Description, *, is_compared: bool) -> list[Head]:
+        """If a relation came before, as in "0 < x and y > 1", only a comma can list more."""
         found = []
         while True:
             if self.is_at_family():
@@ -268,7 +270,8 @@ class Items(Descriptions):
                 goes_on = (
                     self.is_at_head(must_be_new=not is_listed) and not self.description_ahead()
                 )
-            if not goes_on:
+            is_apart = self.last.text == "and" or self.tokens[before - 1].span != self.next.span
+            if not goes_on or (is_compared and is_apart):
                 self.at = before
                 return found
 
@@ -335,7 +338,7 @@ class Items(Descriptions):
         while True:
             is_only = not members and not self._has_new_member()
             if self.is_at_head(must_be_new=not is_only):
-                members.append(found := self.heads(said))
+                members.append(found := self.heads(said, is_compared=bool(members)))
                 self.known |= {head.key: False for head in found}
             elif members or not self.is_word(self.next):
                 members.append(self.binary(SUM))
@@ -354,6 +357,8 @@ class Items(Descriptions):
         if not groups:
             raise self.error(whole, "this introduces no name; to add a hypothesis, write Assume")
         heads = [head for group in groups for head in group]
+        if heads[1:] and not groups[1:] and {"<", ">"} <= {sign[0] for sign in signs}:
+            raise self.unclear(whole, "this comma", 'join the two bounds by "and"')
         if not groups[1:]:
             subject = replace(whole, op="subject")
             operands = tuple(subject if isinstance(each, list) else each for each in members)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pacproof.checks.core.logic.coercion import combine
-from pacproof.checks.core.logic.formulas import all_of, conjuncts, iff, implies
+from pacproof.checks.core.logic.formulas import all_of, iff, implies
 from pacproof.checks.core.logic.sorts import BOOL, INT, SortError
 from pacproof.checks.core.logic.substitution import rebuild, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term
@@ -220,8 +220,8 @@ class Formulas(Declarations):
             ]
             guards = [*self.implied_range(binding.bare, [*parts, *binding.guards]), *binding.guards]
             keys = {each.key for each in binding.variables}
-            # In "x_0 = 1 and x_{t+1} ≤ x_t for all t" the first part is the same for every t.
-            is_free = op == "forall" and parts[1:] and self._is_inhabited(binding, guards)
+            # In "x_0 = 1 and x_{t+1} ≤ x_t for all t" the first part holds even if there is no t.
+            is_free = op == "forall" and parts[1:]
             apart = [each for each in parts if is_free and keys.isdisjoint(each.free)]
             inside = [each for each in parts if not any(each is other for other in apart)]
             return joined(
@@ -229,20 +229,6 @@ class Formulas(Declarations):
                 if inside or not apart
                 else apart
             )
-
-    def _is_inhabited(self, binding: Binding, guards: Sequence[Term]) -> bool:
-        parts = [part for each in guards for part in conjuncts(each)]
-        if len(binding.variables) != 1 or not all(each.op in ("le", "lt") for each in parts):
-            return False
-        if len(parts) == 1:
-            return any(side.same(binding.variables[0]) for side in parts[0].args)
-        known = {part.key for each in self.scope.hypotheses for part in conjuncts(each)}
-        return (
-            len(parts) == 2
-            and parts[0].args[0].op == "number"
-            and parts[0].args[0].data <= 1
-            and (all(each.op == "le" for each in parts) and (parts[1].args[1] >= 1).key in known)
-        )
 
     def closed(
         self, op: str, variables: Sequence[Term], guards: Sequence[Term], body: Term

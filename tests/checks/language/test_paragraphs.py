@@ -111,6 +111,12 @@ def test_variants_say_the_same(group):
             "Let f : R^n -> R. For all i in [n] and all x in R^n and all real x_i', "
             "f(x_1, ..., x_{i-1}, x_i', x_{i+1}, ..., x_n) > 0.",
         ),
+        ("Let 0 < x and y > 1. Then x < y.", "Let 0 < x. Let y > 1. Then x < y."),
+        ("Let $0 < x$, $y < 1$. Then $x < y$.", "Let 0 < x. Let y < 1. Then x < y."),
+        (
+            A + "Assume a_1 = 0 and a_{i+1} <= a_i for all i. Then a_n <= 0.",
+            A + "Assume a_1 = 0. Assume a_{i+1} <= a_i for all i. Then a_n <= 0.",
+        ),
         ("Let e > 0. Then e^2 > 1.", "Let x > 0. Then x^2 > 1."),
         ("Let 0 < x < e. Then x > 1.", "Let 0 < x < exp(1). Then x > 1."),
         ("Let Gamma > 0. Then Gamma^2 > 1.", "Let x > 0. Then x^2 > 1."),
@@ -160,6 +166,8 @@ def test_what_is_understood(short, written_out):
         ("Let c be a universal constant. Then c > 0.", "universal", "there is a constant"),
         ("Let x > 0. If x > 1, then x > 0. Moreover, x > 1.", "Moreover", "Assume"),
         ("Let x > 0. If x > 1 then x > 0, and if x < 1 then x > 2.", "if x < 1 then x > 2", "new"),
+        ("Let 0 < x, y > 1. Then x > 0.", "0 < x, y > 1", '"and"'),
+        ("Let x > 0. Then x > -1, and x > 2 if x > 3.", "if", "put it first"),
         ("Let x and y > 0 be real. Then x > 0.", "y", "comma"),
         ("Let $x > 0$. Then $\\underbrace{x}_{\\le 1} > 0$.", "_{\\le 1}", "remark"),
     ],

@@ -1,0 +1,297 @@
+"""Reads what a quantifier, an "if", a "Let" or an "Assume" introduces."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacproof.checks.language.grammar import phrases
+from pacproof.checks.language.grammar.definitions import Definitions
+from pacproof.checks.language.tree import (
+    AND,
+    CLAUSE,
+    Description,
+    Head,
+    Item,
+    Node,
+)
+
+_VERBS = (phrases.LET, phrases.DEFINE, phrases.ASSUME, phrases.THAT, phrases.THEN)
+LABELS = [line.split() for line in ("i ii iii iv v vi vii viii", "a b c d e f g h", "1 2 3 4 5 6")]
+_LATER_LABELS = {label for labels in LABELS for label in labels[1:]}
+
+
+class Introductions(Definitions):
+    # Whether a comparison declares the new names in it, as it does after "Let".
+    is_opening = False
+
+    @abstractmethod
+    def trailed(self, found: Node | None, parts: Sequence[Node]) -> Node | None: ...
+
+    def conjunction(self, parts: Sequence[Node]) -> Node:
+        found = parts[0]
+        for part in parts[1:]:
+            found = self.node("and", found.start, found, part, strength=AND, data="and")
+        return found
+
+    def starts_anew(self) -> bool:
+        """After "and" or a comma: whether what follows is no formula."""
+        if any(map(self.sees, _VERBS)) or self.label() in _LATER_LABELS:
+            return True
+        return self.is_declaring and bool(self.sees(phrases.WE_HAVE) or self.starts_item())
+
+    def has_later(self, word: str) -> bool:
+        for _, token in self.outermost():
+            if token.text.lower() == word or token.text == ".":
+                return token.text != "."
+        return False
+
+    def label(self) -> str:
+        """The ii of a "(ii)" that stands here, outside the dollars."""
+        opening, label, closing = (self.peek(ahead) for ahead in range(3))
+        is_text = self.has_fences and all(each.is_loose for each in (opening, label, closing))
+        return label.text if is_text and (opening.text, closing.text) == ("(", ")") else ""
+
+    # Quantifiers.
+
+    def bound_items(self, used: set[str] | None = None) -> tuple[Item, ...]:
+        """For a trailing quantifier, `used` has the names that it could be about."""
+        items: list[Item] = []
+        known = dict(self.known)
+        with self.state(known=known, indices=self.indices, commas="end", is_declaring=True):
+            while True:
+                first, item = self.at, self.item(is_bound=True)
+                self.learn([item])
+                self.indices |= {head.name for head in item.heads if not head.is_family}
+                if self.says(phrases.GUARD):
+                    item = replace(item, conditions=(*item.conditions, self.guard()))
+                if items and not self.sees(phrases.ALL, first - self.at - 1):
+                    self.require_own_noun(items[-1], item)
+                items.append(item)
+                at = self.at
+                if not (self.accept(",") | self.accept("and")) or not self.binds_more(used):
+                    self.at = at
+                    return tuple(items)
+
+    def require_own_noun(self, before: Item, item: Item) -> None:
+        """In "for all integers n ≥ 1 and x > 0" the noun may be about x too."""
+        is_whole = any(each.data in ("integer", "natural") for each in before.description.within)
+        if is_whole and before.description.is_plural and not item.description.says_kind:
+            raise self.unclear(
+                item.heads[0], "the kind of this", 'write "and all integers" or "and all real"'
+            )
+
+    def guard_ahead(self, ahead: int = 0) -> bool:
+        return bool(self.sees(phrases.GUARD, ahead))
+
+    def guard(self) -> Node:
+        found = self.formula()
+        return self.trailed(found, [found]) or found if self.sees(phrases.FOR_ALL) else found
+
+    def binds_more(self, used: set[str] | None) -> bool:
+        is_said = self.says(phrases.ALL) or (used is not None and self.says(phrases.FOR_ALL))
+        if not is_said and not self.starts_item():
+            return False
+        if self.is_at_definition():
+            return False
+        if used is None:
+            return not self.sees(phrases.THE)
+        mark = self.mark()
+        heads = self.item(is_bound=True).heads
+        self.rewind(mark)
+        return any(head.key in used for head in heads)
+
+    def quantified(self, op: str, start: int, *, is_verb: bool) -> Node:
+        with self.state(is_existing=op == "exists"):
+            items = self.existing() if is_verb else self.bound_items()
+        with self.binding(items):
+            if is_verb:
+                self.accept(",")
+                if not (self.says(phrases.GUARD) or self.accept(":") or self.last.text == ","):
+                    return self.node(op, start, items=items, strength=CLAUSE)
+            elif self.next.text == "." and not self.is_prose:
+                self.take()
+            self.accept(",", ":")
+            if not is_verb and self._is_at_aside():
+                more = (*items[-1].conditions, self.formula())
+                items = (*items[:-1], replace(items[-1], conditions=more))
+                self.accept(",")
+            body = self.clause()
+            if is_verb and self.says(phrases.SUCH_THAT):
+                body = self.conjunction([body, self.clause()])
+        return self.node(op, start, body, items=items, strength=CLAUSE)
+
+    def _is_at_aside(self) -> bool:
+        """At the condition in "for all n, n ≥ 1, it holds that"."""
+        for at, token in self.outermost():
+            if token.text == ",":
+                return at > self.at and bool(self.sees(phrases.WE_HAVE, at + 1 - self.at))
+            if self.is_word(token) or token.text in (".", "∀", "∃"):
+                return False
+        return False
+
+    def existing(self) -> tuple[Item, ...]:
+        """After "there is", where "such that" starts the formula."""
+        items: list[Item] = []
+        with self.state(known=dict(self.known)):
+            while True:
+                items.append(self.item(is_bound=True))
+                self.learn(items[-1:])
+                at = self.at
+                if not (self.accept(",") | self.accept("and")) or not self.starts_item():
+                    self.at = at
+                    return tuple(items)
+
+    # Hypotheses.
+
+    def assumptions(self, *, is_let: bool) -> list[Node]:
+        """Declarations and formulas, in a list. Unless `is_let`, a declaration must give a kind."""
+        found: list[Node] = []
+        with self.state(is_declaring=True):
+            while True:
+                # As in: Suppose X is a random variable and t > 0.
+                with self.state(is_opening=self.is_opening or any(e.op == "let" for e in found)):
+                    more = self.declaration(is_let=is_let, is_first=not found)
+                with self.state(is_opening=False):
+                    found += more or [self.clause()]
+                at = self.at
+                is_joined = (self.commas != "end" and self.accept(",")) | self.accept("and")
+                is_joined |= self.says(phrases.NAMELY)
+                self.says(phrases.THAT)
+                with self.state(is_declaring=False):
+                    is_over = self.starts_anew() or self.sees(phrases.WE_HAVE)
+                if not is_joined or is_over or self.next.text in ("", "."):
+                    self.at = at
+                    self.share_plural(
+                        [item for each in found if each.op == "let" for item in each.items]
+                    )
+                    return found
+
+    def declaration(self, *, is_let: bool, is_first: bool) -> list[Node]:
+        start = self.next.start
+        if self.is_at_square():
+            return self.square() if is_let else []
+        if is_let and self.names_the_space():
+            return [self.node("all", start)]
+        is_said = is_let and self.is_at_head(must_be_new=False) and self._is_described()
+        if not (self.starts_item() or is_said):
+            if is_let and is_first and self.is_word(self.next):
+                raise self.unexpected("a name", phrases.KINDS)
+            return []
+        if not is_let and self.is_at_definition():
+            return []
+        mark = self.mark()
+        item = self.item(is_bound=False)
+        is_bounded = self.is_opening and all(head.name not in ("e", "pi") for head in item.heads)
+        if not (is_let or item.description.says_kind or is_bounded):
+            self.rewind(mark)
+            return []
+        found = self.typed_definition(item) or self.with_parameters(start, item)
+        item = found[-1].items[0] if found[-1].items else item
+        self.sets.update(head.name for head in item.heads if item.description.noun == "set")
+        while self.guard_ahead(self.next.text == ","):
+            self.accept(",")
+            self.says(phrases.GUARD)
+            with self.state(is_opening=False):
+                more = self.declaration(is_let=False, is_first=False)
+            found += more or [self.of_all_members(item, self.clause())]
+        if self.sees(phrases.WHERE, self.next.text == ","):
+            self.at += 1 + (self.next.text == ",")
+            return [
+                self.node(
+                    "where", start, self.node("all", start, *found), *self.assumptions(is_let=True)
+                )
+            ]
+        return found
+
+    def with_parameters(self, start: int, item: Item) -> list[Node]:
+        """With what follows "for". Names there that are no parameters are declared first."""
+        before: list[Item] = []
+        ahead = self.next.text == ","
+        if self.sees(phrases.FOR_SOME, ahead):
+            self.at += ahead
+            self.says(phrases.FOR_SOME)
+            before += self.bound_items(
+                {e.data for n in item.nodes() for e in n.walk() if e.op == "name"}
+            )
+        elif item.value is None and self.sees(phrases.FOR):
+            item = self.with_range(item)
+        elif item.value is not None and (count := self._range_ahead(item)):
+            self.at += count
+            return self.with_ranges(start, item, self.bound_items(item.value.names))
+        self.learn([*before, item])
+        return [self.node("let", start, items=(each,)) for each in (*before, item)]
+
+    def _range_ahead(self, definition: Item) -> int:
+        ahead = self.next.text == "," and bool(definition.heads[0].parameters)
+        count = self.sees(phrases.FOR_ALL, ahead) or self.sees(phrases.FOR, ahead)
+        return count and ahead + count
+
+    def of_all_members(self, item: Item, said: Node) -> Node:
+        """In "X_1, …, X_n with E[X_i] = 0" the index runs through the family."""
+        families = {head.key for head in item.heads if head.is_family}
+        inner = said.args[0] if said.op == "surely" else said
+        if families and inner.op == "and" and inner.data and not inner.is_bracketed:
+            parts = (each if inner is said else replace(said, args=(each,)) for each in inner.args)
+            return replace(inner, args=tuple(self.of_all_members(item, each) for each in parts))
+        entries = (e for e in said.walk() if e.op == "index" and e.args[0].data in families)
+        indices = {name for each in entries for name in each.args[1].names} & said.free_names
+        indices -= {*self.known, *(name for name, (at, _) in self.foreseen.items() if at >= 0)}
+        if len(indices) != 1:
+            return said
+        items = (Item((Head(indices.pop(), said.start, said.end),), Description(said.start)),)
+        return self.node("forall", said.start, said, items=items, data="after", strength=CLAUSE)
+
+    def with_range(self, item: Item) -> Item:
+        """As in: Let a_i > 0 for i = 1, …, n."""
+        self.at += self.sees(phrases.FOR_ALL) or 1
+        (binder, *others), heads = self.bound_items(set()), []
+        ranges = [each for each in binder.description.within if each.op == "range"]
+        for head in item.heads:
+            stem, _, index = head.name.rpartition("_")
+            is_plain = not (
+                others or binder.conditions or binder.heads[1:] or binder.description.traits
+            )
+            if not (ranges and is_plain and index == binder.heads[0].name):
+                raise self.error(binder.description, "declare a family as a_1, …, a_n")
+            first, *last = ranges[0].args
+            heads.append(replace(head, name=stem, first=first, last=next(iter(last), None)))
+            self.count(heads[-1].last)
+        return replace(item, heads=tuple(heads))
+
+    def share_plural(self, items: Sequence[Item]) -> None:
+        """In "Let m ≥ 2 and n ≥ 0 be integers" the noun is also about m."""
+        for at, item in enumerate(items):
+            said = item.description
+            if said.is_plural and len(item.heads) == 1 and not item.heads[0].is_family:
+                is_first = said.start < item.heads[0].start
+                for other in items[at + 1 :] if is_first else items[:at][::-1]:
+                    if other.value is not None or other.description.has_noun:
+                        break
+                    other.description.noun = said.noun
+                    other.description.within += [e for e in said.within if e.op == "numbers"]
+                    other.description.traits += [e for e in said.traits if e.op == "trait"]
+
+    def _is_described(self) -> bool:
+        """Whether names that are known already are followed by "be"."""
+        for at, token in self.outermost():
+            if self.is_word(token) or token.text in (".", ""):
+                return token.text == "be" or bool(self.sees(phrases.ATTAINERS["min"], at - self.at))
+        return False
+
+    def conditional(self, start: int) -> Node:
+        # In a text that starts with "If c ≥ 1", nothing else could have declared c.
+        is_opening = self.at == 1 and (self.has_fences or not self.known)
+        commas = "and" if self.has_later("then") else "end"
+        with self.state(known=dict(self.known)):
+            with self.state(commas=commas, is_opening=is_opening):
+                assumed = self.assumptions(is_let=False)
+            has_comma = self.accept(",")
+            if not self.says(phrases.THEN) and not has_comma:
+                raise self.unexpected('"then"')
+            part = body = self.clause()
+        while part.op == "and" and not part.is_bracketed:
+            part, last = part.args
+            if (last.op, last.data) == ("if", "before") and not last.is_bracketed:
+                advice = "start a new sentence, or put it in brackets to keep the first condition"
+                raise self.unclear(last, "this second condition", advice)
+        return self.node("if", start, *assumed, body, data="before", strength=CLAUSE)
