@@ -59,14 +59,6 @@ hoeffding = theorem(
     Then $\Pr(S - \mathbb{E}[S] \ge t) \le \exp(-\frac{2t^2}{n (b - a)^2})$.""",
 )
 
-bernstein = theorem(
-    "bernstein",
-    r"""Let $b, v > 0$ and $t \ge 0$.
-    Let $X_1, \dots, X_n$ be independent centred random variables with $X_i \le b$.
-    Assume that $\sum_{i=1}^n \mathbb{E}[X_i^2] \le v$.
-    Then $\Pr(\sum_{i=1}^n X_i \ge t) \le \exp(-\frac{t^2}{2v + 2bt/3})$.""",
-)
-
 sub_gaussian_sum = theorem(
     "sub-gaussian-sum",
     r"""If $X_1, \dots, X_n$ are independent and sub-Gaussian with variance proxies
@@ -82,8 +74,8 @@ sub_gaussian_maximum = theorem(
 
 ville = theorem(
     "ville",
-    r"""Let $(M_k)_{k \ge 0}$ be a nonnegative supermartingale with $M_0 = 1$, and $t > 0$.
-    Then $\Pr(M_k \ge t \text{ for some } k) \le 1/t$.""",
+    r"""Let $(M_k)_{k \ge 0}$ be a nonnegative supermartingale and $t > 0$.
+    Then $\Pr(M_k \ge t \text{ for some } k) \le \mathbb{E}[M_0]/t$.""",
 )
 
 azuma = theorem(

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.definitions import Definitions
@@ -161,9 +162,9 @@ class Introductions(Definitions):
                     is_over = self.starts_anew() or self.sees(phrases.WE_HAVE)
                 if not is_joined or is_over or self.next.text in ("", "."):
                     self.at = at
-                    self.share_plural(
-                        [item for each in found if each.op == "let" for item in each.items]
-                    )
+                    items = [item for each in found if each.op == "let" for item in each.items]
+                    found += self.share_independence(items)
+                    self.share_plural(items)
                     return found
 
     def declaration(self, *, is_let: bool, is_first: bool) -> list[Node]:
@@ -258,6 +259,28 @@ class Introductions(Definitions):
             self.count(heads[-1].last)
         return replace(item, heads=tuple(heads))
 
+    def share_independence(self, items: Sequence[Item]) -> list[Node]:
+        """In "Let X ∼ N(0, 1) and Y ∼ N(0, 2) be independent" the last word is about both."""
+        drawn = list(takewhile(self._is_drawn, reversed(items)))[::-1]
+        said = drawn[-1].description if drawn[1:] else Description(0)
+        joint = [each for each in said.traits if str(each.data).endswith("independent")]
+        if not joint or any(each.description.has_noun for each in drawn[:-1]):
+            return []
+        said.traits = [each for each in said.traits if each not in joint]
+        subjects = (
+            self.whole_family(head)
+            if head.is_family
+            else Node("name", head.start, head.end, data=head.key)
+            for item in drawn
+            for head in item.heads
+        )
+        together = Description(said.start, said.end, traits=joint)
+        return [self.node("is", said.start, *subjects, description=together)]
+
+    def _is_drawn(self, item: Item) -> bool:
+        end = item.heads[-1].end
+        return next(each for each in self.tokens if each.start >= end).text == "∼"
+
     def share_plural(self, items: Sequence[Item]) -> None:
         """In "Let m ≥ 2 and n ≥ 0 be integers" the noun is also about m."""
         for at, item in enumerate(items):
@@ -269,7 +292,9 @@ class Introductions(Definitions):
                         break
                     other.description.noun = said.noun
                     other.description.within += [e for e in said.within if e.op == "numbers"]
-                    other.description.traits += [e for e in said.traits if e.op == "trait"]
+                    # The law after ∼ is one name's own.
+                    shared = said.traits[self._is_drawn(item) :]
+                    other.description.traits += [e for e in shared if e.op == "trait"]
 
     def _is_described(self) -> bool:
         """Whether names that are known already are followed by "be"."""
