@@ -21,6 +21,7 @@ from pacproof.checks.prover.auto.rulebook import (
     Rulebook,
     marks_of,
     modules_for,
+    roles,
     rulebook_of,
     statement_of,
     takes_a_function,
@@ -159,6 +160,9 @@ class Resources:
             return 0.15, False
         if any(part.op == "var" and part.sort.name in ("Fun", "Tuple") for part in parts):
             return 0.7, True
+        if any(map(takes_a_function, calls)) and any(c.data is roles.binomial for c in calls):
+            # Sums along a row of binomials have lemmas and methods of their own.
+            return 0.3, False
         holds_for_reals = any(each.op == "forall" and each.data is REAL for each in formulas[1:])
         return 0.3, holds_for_reals or formulas[0].op == "exists" or any(
             map(takes_a_function, calls)

@@ -17,6 +17,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.structure.comparisons import Prove, pointwise
 from pacproof.checks.prover.auto.structure.context import Context
+from pacproof.checks.prover.auto.structure.laurent import poly_of
 from pacproof.checks.prover.auto.structure.laws import cited
 from pacproof.checks.prover.auto.structure.parts import opaque_parts
 from pacproof.checks.prover.auto.structure.steps import Step
@@ -147,12 +148,25 @@ def guessed_limit(term: Term, index: Term) -> Term | None:
     return None
 
 
+def _may_be_hypergeometric(term: Term, index: Term) -> bool:
+    """Gosper's algorithm takes nothing else, and SymPy is slow to load."""
+    if any(index.key in part.free for part in opaque_parts(term)):
+        return False
+    calls = [part for part in subterms(term) if part.op == "call" and index.key in part.free]
+    exponents = (poly_of(call.args[0]) for call in calls if call.data is roles.exp)
+    varying = (
+        groups for each in exponents for groups in each.grouped(lambda p: index.key in p.free)
+    )
+    is_linear = all(len(monomial) <= 1 for monomial in varying)
+    return is_linear and not any(call.data is roles.log for call in calls)
+
+
 def evaluated(context: Context, call: Term, prove: Prove) -> Step | None:
     """That a sum equals its closed form."""
     if call.data is not roles.sum_between or (each := pointwise(context, call, "eq")) is None:
         return None
     index, body = each.point, each.inside.normal(each.body)
-    if any(index.key in part.free for part in opaque_parts(body)):
+    if not _may_be_hypergeometric(body, index):
         return None
     context.spend(STEPS_PER_GUESS)
     if (whole := antidifference(body, index)) is None:
