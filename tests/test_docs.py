@@ -44,9 +44,8 @@ def test_a_command_prints_what_is_shown(command, shown, pacproof, is_as_shown, t
     if shown.startswith("pacproof: "):
         assert (done.returncode, done.stderr) == (2, shown)
     else:
-        assert done.returncode == 0 or (done.returncode == 1 and "refuted" in done.stdout), (
-            done.stderr
-        )
+        fails = re.search("refuted|undefined", done.stdout)
+        assert done.returncode == 0 or (done.returncode == 1 and fails), done.stderr
         assert is_as_shown(done.stdout, shown), done.stdout
 
 
