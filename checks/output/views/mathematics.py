@@ -53,7 +53,7 @@ def _row(elements: Iterable[Element]) -> str:
 
 
 def _linear(element: Element) -> str:
-    text = html.unescape(element.text or "")
+    text = html.unescape(element.text or "").replace("\N{NO-BREAK SPACE}", " ")
     is_plain = "\\" not in text and element.get("mathvariant", "normal") == "normal"
     match element.tag:
         case "mi" | "mn" | "mo" | "mtext" if is_plain:
