@@ -151,6 +151,11 @@ class Descriptions(Expressions):
             True,
             self.last.text.endswith("s") and self.last.text != "process",
         )
+        if self.last.text == "constant" and (
+            self.tokens[self.at - 2].text in ("is", "are") or self.sees(phrases.NOUNS["sequence"])
+        ):
+            advice = 'write "a constant" for a number, or an equation such as a_{n+1} = a_n'
+            raise self.unclear(self.last, '"constant"', advice)
         if noun in _NUMBERS:
             said.within.append(self.node("numbers", start, data=noun))
         elif noun == "sequence":

@@ -139,7 +139,7 @@ SAME_FILTRATION = phrase("(?:with respect to|to) (?:it|this filtration|that filt
 OWN_FILTRATION = phrase("(?:with respect to|to) (?:its|their|the) (?:own|natural) filtration")
 EACH = phrase("(?:each|all|both)(?: of which is)?|(?:which|that) (?:is|are)")
 # These say nothing that is not understood anyway.
-IDLE = phrase("fixed|arbitrary|nonempty|measurable|deterministic(?= (?:constant|number|real)s?)")
+IDLE = phrase("fixed|arbitrary|measurable|deterministic(?= (?:constant|number|real)s?)")
 EUCLIDEAN = phrase("(?:with respect to|in|for)(?: the)? euclidean (?:distance|norm|metric)")
 # A paper asserts that such a constant exists.
 UNIVERSAL = phrase("universal|absolute|numerical")
@@ -150,6 +150,7 @@ ADJECTIVES = {
     "nonnegative": phrase("nonnegative"),
     "nonpositive": phrase("nonpositive"),
     "nonzero": phrase("nonzero"),
+    "nonempty": phrase("nonempty"),
     "finite": phrase("finite"),
     "bounded above": phrase("bounded (?:from )?above"),
     "bounded below": phrase("bounded (?:from )?below"),

@@ -111,9 +111,7 @@ class Arithmetic(Symbols):
         if first.op == "neg" and not first.is_bracketed and self._row(first.args[0]):
             return plain(-self.of_mul(replace(node, args=(first.args[0], second))).term)
         left, right = self.value(first), self.value(second)
-        if _ends_in_bare_mean(first) and is_random(right.term):
-            advice = "write E[XY], or E[X] Y"
-            raise self.error(second, f"after E without brackets this has two readings; {advice}")
+        self._require_clear_mean(node, right, "write E[XY], or E[X] Y")
         if left.dimension is not None and right.dimension is not None:
             if not node.data:
                 raise self.error(node, "a product of vectors is written ⟨x, y⟩ or x^T y")
@@ -123,6 +121,11 @@ class Arithmetic(Symbols):
         return self.applied(
             notations.TIMES, node, *((left, right) if left.is_number else (right, left))
         )
+
+    def _require_clear_mean(self, node: Node, right: Value, advice: str) -> None:
+        if _ends_in_bare_mean(node.args[0]) and is_random(right.term):
+            problem = f"after E without brackets this has two readings; {advice}"
+            raise self.error(node.args[1], problem)
 
     def _row(self, node: Node) -> Node | None:
         """The vector that is transposed here. Since a vector has no powers, x^T is one too."""
@@ -139,6 +142,7 @@ class Arithmetic(Symbols):
 
     def of_div(self, node: Node) -> Value:
         left, right = map(self.value, node.args)
+        self._require_clear_mean(node, right, "write E[X/Y], or E[X]/Y")
         if left.dimension is None:
             return self._on_numbers(node, left, right)
         factor = combine("div", 1, self.as_number(right, node.args[1]))

@@ -7,6 +7,7 @@ from pacproof.checks.core.logic.formulas import if_else
 from pacproof.checks.core.logic.sorts import BOOL, REAL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
+from pacproof.checks.language.meaning.finiteness import with_convergence
 from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import (
     ALGEBRA,
@@ -32,7 +33,7 @@ class Chance(Large):
         if node.items:
             return self._drawn(notations.PROBABILITY, node)
         with self.nested(is_pointwise=True):
-            event = plain(self.truth(node.args[0]))
+            event = plain(with_convergence(self.truth(node.args[0])))
             given = [self._condition(each) for each in node.args[1:]]
         if given and given[0].term.sort is ALGEBRA:
             return self.applied(
@@ -163,6 +164,7 @@ class Chance(Large):
             raise self.error(node.args[1], 'write "with probability at least"')
         if sign == "=" and level is lift(1):
             return plain(almost_surely(event.term))
+        event = plain(with_convergence(event.term))
         return plain(
             combine(RELATIONS[sign], self.applied(notations.PROBABILITY, node, event).term, level)
         )

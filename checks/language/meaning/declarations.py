@@ -13,6 +13,7 @@ from pacproof.checks.core.logic.substitution import bind, bind_all, substitute
 from pacproof.checks.core.logic.symbols import Reading, Symbol
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations, spellings
+from pacproof.checks.language.meaning.hiding import loses_a_link
 from pacproof.checks.language.meaning.indices import earliest, range_of, uses_of
 from pacproof.checks.language.meaning.kinds import (
     ALGEBRA,
@@ -211,6 +212,7 @@ class Declarations(Traits):
             return
         sets = list(map(self.collection, said.within))
         subjects, before = [], len(binding.guards)
+        hidden = [self.scope.names.get(head.key) for head in item.heads]
         for head in item.heads:
             if head.key in self.scope.names and role == "let":
                 subjects.append(self.restated(head, said))
@@ -225,7 +227,14 @@ class Declarations(Traits):
             subjects.append(self._declare(head, said, sets, uses, role, binding))
         binding.guards.extend(self.described(subjects, said, sets))
         binding.guards.extend(map(self.truth, item.conditions))
-        for head, subject in zip(item.heads, subjects, strict=True):
+        for head, subject, outer in zip(item.heads, subjects, hidden, strict=True):
+            if role in ("all", "bound") and self.is_prose and isinstance(outer, Value):
+                used = set().union(*(each.names for each in uses))
+                guards = binding.guards[before:] if role == "all" else None
+                if loses_a_link(self.scope, outer.term, subject.term, said, used, guards):
+                    advice = 'write "if" to mean the declared one, or else use another letter'
+                    problem = f"as {head.name} is declared already, this has two readings"
+                    raise self.error(head, f"{problem}; {advice}")
             self._note_natural(head, subject, binding, before)
 
     def restated(self, head: Head, said: Description) -> Value:
@@ -241,7 +250,9 @@ class Declarations(Traits):
     def require_noun(self, value: Value, said: Description) -> None:
         inner = innermost(value.kind)
         fits = {
-            "number": inner.sort in (INT, REAL),
+            "number": inner.sort in (INT, REAL)
+            and not isinstance(value.kind, Mapped)
+            and not (is_random(value.term) or OUTCOMES in value.term.sort.variables),
             "vector": isinstance(inner, Domain) and inner.dimension is not None,
             "function": isinstance(value.kind, Mapped)
             or (isinstance(value.kind, Indexed) and isinstance(value.kind.values, Mapped)),
@@ -249,7 +260,9 @@ class Declarations(Traits):
             "event": inner.sort is BOOL,
         }
         if said.domains or not fits.get(said.noun, not said.noun):
-            raise self.error(said, f"this is said of what is already declared as {value.noun}")
+            is_chance = said.noun == "number" and is_random(value.term)
+            noun = "a random variable" if is_chance else value.noun
+            raise self.error(said, f"this is said of what is already declared as {noun}")
 
     def _prepare(self, node: Node, role: str, binding: Binding) -> None:
         """Declares what a description brings with it: a dimension, or a set."""
@@ -287,7 +300,8 @@ class Declarations(Traits):
         name = head.name
         if not name.rstrip("'").isidentifier():
             raise self.error(head, "this is not a name")
-        if role in OUTERMOST:
+        # One that hides a declared name takes a prime instead, so that a reading can show both.
+        if role in OUTERMOST and head.key not in self.scope.names:
             while any(each.data == name for each in (*self.scope.variables, *self.bound)):
                 name = re.sub("('*)$", r"_\1", name, count=1)
         made = self.fresh(name, sort, natural=natural)
@@ -297,10 +311,11 @@ class Declarations(Traits):
         return made
 
     def _set(self, head: Head, said: Description, role: str, binding: Binding) -> None:
-        is_finite = [each.data for each in said.traits] == ["finite"]
+        traits = [each.data for each in said.traits if each.data != "nonempty"]
+        is_finite = traits == ["finite"]
         if role not in OUTERMOST or head.is_family or head.key in self.scope.names:
             raise self.error(head, 'a set is declared once, by "Let"')
-        if said.within or said.domains or (said.traits and not is_finite):
+        if said.within or said.domains or (traits and not is_finite):
             raise self.error(said, 'the sets that are read are "a set" and "a finite set"')
         name = identifier(head.name)
         sort = Sort(name + "_" * (name in _BUILT_IN_SORTS))

@@ -59,11 +59,14 @@ def _needs(term: Term) -> Iterator[Term]:
     elif term.op in ("implies", "and", "ite"):
         guard, *rest = term.args
         yield from needs(guard)
+        stated = set() if term.op == "ite" else {each.key for each in conjuncts(guard)}
         for arg, holds in zip(
             rest, (guard, ~guard if term.op == "ite" else guard, *[guard] * len(rest)), strict=False
         ):
             further = (each for each in needs(arg) if each not in set(needs(guard)))
-            yield from (each if is_random(guard) else implies(holds, each) for each in further)
+            for each in (each for each in further if each.key not in stated):
+                yield each if is_random(guard) else implies(holds, each)
+            stated |= {each.key for each in conjuncts(arg) if term.op == "and"}
     else:
         for arg in term.args:
             yield from needs(arg)
@@ -236,6 +239,26 @@ def _is_convergence(need: Term) -> bool:
         return _is_convergence(open_binder(need, unused(need)))
     inner = need.args[1] if need.op == "implies" else _at_an_outcome(need)
     return key_of(need) in _CLAIMED if inner is None else _is_convergence(inner)
+
+
+def with_convergence(formula: Term, known: frozenset[str] = frozenset()) -> Term:
+    """Within P, "or", "not" and "if and only if", a_n → 0 is just false if there is no limit."""
+    if not any(map(_is_convergence, needs(formula))):
+        return formula
+    if formula.op in ("forall", "exists"):
+        index = unused(formula)
+        body = with_convergence(open_binder(formula, index), known)
+        return renamed(bind(formula.op, index, body), formula.hint)
+    if formula.op not in ("and", "implies"):
+        found = (each for each in needs(formula) if _is_convergence(each))
+        return all_of(*(each for each in found if each.key not in known), formula)
+    parts = []
+    for arg in formula.args:
+        parts.append(with_convergence(arg, known))
+        known |= {each.key for each in conjuncts(parts[-1])}
+    if formula.op == "implies":
+        return Term("implies", tuple(parts))
+    return all_of(*(each for part in parts for each in conjuncts(part)))
 
 
 def _claims(atom: Term) -> list[Term]:

@@ -60,6 +60,11 @@ class Symbols(Reading):
             raise self.error(node, f"this has two readings: {error} are both spelled so") from None
         if term is None:
             return None
+        declared = (*self.scope.variables, *self.bound)
+        if MEAN.key in term.free and not any(OUTCOMES in e.sort.variables for e in declared):
+            # "Let X ≥ 0" declares a number, of which far more is true.
+            advice = 'declare one, as in "Let X be a random variable."'
+            raise self.error(node, f"there is no random variable in this; {advice}")
         if term.sort.name == "Fun" and term.sort.args[0] is OUTCOMES:
             term = term(OUTCOME)
         dimension = get("d")

@@ -21,6 +21,7 @@ from pacproof.checks.language.meaning.kinds import (
     Indexed,
     Mapped,
     Random,
+    Subset,
     Value,
     innermost,
     is_random,
@@ -102,6 +103,11 @@ class Traits(Shapes):
             return [self.of_each(each, partial(self.bounded_by, trait), trait) for each in subjects]
         if trait.op == "ordered":
             return [self.monotone(each, key, trait) for each in subjects]
+        if key == "nonempty":
+            return [self.of_each(each, partial(self._nonempty, trait), trait) for each in subjects]
+        if key == "nonzero" and any(isinstance(each.kind, Mapped) for each in subjects):
+            advice = 'write "f(x) ≠ 0 for all x", or "f(x) ≠ 0 for some x"'
+            raise self.error(trait, f"of a function this has two readings; {advice}")
         if key in _SIGNS:
             return [self.of_each(each, partial(self._signed, trait), trait) for each in subjects]
         if key in _ORDERS and all(_is_of_numbers(each) or "strictly" in key for each in subjects):
@@ -149,7 +155,16 @@ class Traits(Shapes):
         is_count = trait.data == "positive" and term.sort is INT
         return term >= 1 if is_count else compared(_SIGNS[trait.data], term, lift(0))
 
+    def _nonempty(self, trait: Node, value: Value) -> Term:
+        if not isinstance(value.kind, Subset):
+            raise self.error(trait, "this is said of a set or a subset; of an event, bound P(A)")
+        with self.index("x", sort=value.kind.of.sort) as x:
+            return self.binder("exists", x, value.term(x))
+
     def _finite(self, trait: Node, subjects: Sequence[Value]) -> list[Term]:
+        for kind in (innermost(each.kind) for each in subjects):
+            if isinstance(kind, Subset) and kind.of.members is None:
+                raise self.error(trait, "a subset is finite only if its set is declared so")
         return [need for each in subjects for need in finite(each.term)]
 
     def monotone(self, subject: Value, sign: str, node: Node) -> Term:

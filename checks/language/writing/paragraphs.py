@@ -180,7 +180,10 @@ class Paragraph(Formulas):
         )
         head = self.whole_family(bound) if is_family else self.text(bound)
         brought = int("Tuple(Real)" in _result(sort).key)
-        brought += kind in ("random", "event", "distribution", "subset", "algebra")
+        brought += kind in ("random", "event", "distribution", "algebra")
+        finite = [e.variable.sort.args[0] for e in self.outline.declared if e.kind == "set"]
+        # That a subset of a finite set is measurable is not said.
+        brought += kind == "subset" and sort.args[0] not in finite
         del pending[:brought]
         if kind == "algebra":
             return f"${head}$", "a filtration"

@@ -348,7 +348,8 @@ class Values(ABC):
             else:
                 last = self.counted(over[1]) if over[1:] else r"\infty"
                 sign = rf"\{name}_{{{index}={self.counted(over[0])}}}^{{{last}}}"
-            return Piece(f"{sign} {self.piece(function(x)).at_least(OPEN)}", OPEN)
+            least = PRODUCT if name == "prod" and function(x).op == "mul" else OPEN
+            return Piece(f"{sign} {self.piece(function(x)).at_least(least)}", OPEN)
 
     def _notation(self, key: str, call: Term) -> Piece:
         args = written(call)

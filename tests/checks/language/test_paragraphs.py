@@ -184,7 +184,6 @@ def test_a_refusal_points_at_its_cause(text, pointed_at, advice):
     [
         (r"$\lim_{n \to \infty} X_n = 0$ almost surely", "converges"),
         (r"$\lim_{n \to \infty} \frac{1}{n} \sum_{i=1}^n 1/X_i = 0$", "converges"),
-        (r"$P(\lim_{n \to \infty} X_n = 0) = 1$", "converges"),
         (r"$\sum_{n=1}^\infty X_n \le 1$", "summable"),
         (r"$\sup_n X_n \le 1$ almost surely", "has_supremum"),
     ],

@@ -1,0 +1,76 @@
+"""Statements as authors write them, each beside what its author means or beside its refusal."""
+
+import pytest
+
+import pacproof as pp
+from pacproof.checks.language.writer import reading
+
+A = "Let a_1, ..., a_n be real numbers. "
+R = "Let x, y be real numbers. "
+X = "Let X, Y be random variables. "
+S = "Let (a_n)_{n >= 1} be a sequence of real numbers. "
+XS = "Let (X_n)_{n >= 1} be random variables. "
+SUBSET = "Let S be a finite set and A be a "
+
+
+def limit_is_zero(term):
+    return f"(lim_{{n -> inf}} {term} exists and lim_{{n -> inf}} {term} = 0)"
+
+
+MEANT = [
+    (XS + "Then P(lim_{n -> inf} X_n = 0) = 1.", XS + f"Then P({limit_is_zero('X_n')}) = 1."),
+    (
+        XS + "Assume with probability at least 1/2, lim_{n -> inf} X_n = 0. Then X_1 > 0.",
+        XS + f"Assume P({limit_is_zero('X_n')}) >= 1/2. Then X_1 > 0.",
+    ),
+    (
+        SUBSET + "nonempty subset of S. Then |A| >= 1.",
+        SUBSET + "subset of S. Assume there is h in S such that h in A. Then |A| >= 1.",
+    ),
+    (
+        "Let n be a positive integer. Then 2^n > n^2 for all n >= 5.",
+        "Let n be a positive integer. Then 2^m > m^2 for all integers m >= 5.",
+    ),
+    (
+        A + "Then prod_i (a_i prod_j a_j) > 0.",
+        A + "Then prod_{i=1}^n (a_i * (prod_{j=1}^n a_j)) > 0.",
+    ),
+]
+
+REFUSED = [
+    ("Let X >= 0 and t > 0. Then P(X >= t) <= 1/t.", "P(X >= t)", "no random variable"),
+    ("Let X_1, ..., X_n in [0, 1]. Then Var(X_1) = 0.", "Var(X_1)", "no random variable"),
+    ("Let p in (0, 1). Then p^2 < 1 for all p >= 1/2.", "p", "declared already"),
+    ("Let d > 0. Define u = 1/d. Then for all d > 0, u d = 1.", "d", "declared already"),
+    ("Let d > 0 and u >= 1/d. Then for all d > 0, u d >= 1.", "d", "declared already"),
+    ("Let f : R -> R. Assume f is constant. Then f(0) = f(1).", "constant", "equation"),
+    ("Let (a_n)_{n >= 1} be a constant sequence. Then a_1 = a_2.", "constant", "equation"),
+    (X + "Assume X is a constant. Then X = E[X].", "is a constant", "random variable"),
+    ("Let f : R -> R be nonzero. Then f(0)^2 > 0.", "nonzero", "for some x"),
+    ("Let S be a set and A be a finite subset of S. Then 1 > 0.", "finite", "its set"),
+    ("Let A be a nonempty event. Then P(A) > 0.", "nonempty", "of an event"),
+    (X + "Then E X / Y <= 1.", "Y", "E[X/Y]"),
+    (A + "Then prod_i a_i / prod_i a_i^2 > 0.", "prod_i a_i^2", "brackets"),
+]
+
+
+@pytest.mark.parametrize(("typed", "meant"), MEANT)
+def test_it_means_what_its_author_does(typed, meant):
+    term = pp.formula(typed)
+    assert term.same(pp.formula(meant))
+    assert pp.formula(reading(term)).same(term)
+
+
+@pytest.mark.parametrize(("typed", "pointed_at", "advice"), REFUSED)
+def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
+    with pytest.raises(pp.InputError) as refusal:
+        pp.formula(typed)
+    assert refusal.value.place.source == pointed_at
+    assert advice in refusal.value.problem
+
+
+def test_an_event_about_a_limit_needs_no_limit_at_other_outcomes():
+    for verb in ("Then {}.", "Assume {}. Then X_1 > 0."):
+        text = reading(pp.formula(XS + verb.format("P(lim_{n -> inf} X_n = 0) >= 1/2")))
+        assert text.count("exists") == 1
+        assert text.index(r"\mathbb{P}") < text.index("exists")
