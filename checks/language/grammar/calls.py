@@ -198,10 +198,10 @@ class Calls(Sets):
     def require_clear_product(self, items: tuple[Item, ...], body: Node) -> None:
         """Within the first product of ∏ a_i / ∏ b_i, the second would be raised to a power."""
         last = body.args[1] if body.op in ("mul", "div") and not body.is_bracketed else None
-        if last is not None and last.op == "large" and not last.is_bracketed:
-            if last.free_names.isdisjoint(head.key for item in items for head in item.heads):
-                advice = "put brackets around the product, or around all of its factor"
-                raise self.unclear(last, "after a product this", advice)
+        names = {head.key for item in items for head in item.heads}
+        if last and last.op == "large" and not (last.is_bracketed or names & last.free_names):
+            advice = "put brackets around the product, or around all of its factor"
+            raise self.unclear(last, "after a product this", advice)
 
     def lower_limit(self, function: Token, last: Node | None) -> tuple[Item, ...]:
         opening = self.next

@@ -39,6 +39,21 @@ _BOUNDS = {
 _QUANTIFIERS = ("forall", "exists")
 
 
+def _has_trailing_if(node: Node) -> bool:
+    return (node.op, node.data) == ("if", None) and not node.is_bracketed
+
+
+def _last_side(node: Node, ops: Sequence[str]) -> int | None:
+    """Which operand ends it, if one of these connectives parts it in two."""
+    if _has_trailing_if(node):
+        return 0
+    return 1 if node.op in ops and not node.is_bracketed else None
+
+
+def _with_operand(node: Node, at: int, operand: Node) -> Node:
+    return replace(node, args=(*node.args[:at], operand, *node.args[at + 1 :]), end=operand.end)
+
+
 class Clauses(Introductions):
     def clause(self) -> Node:
         start = self.next.start
@@ -51,6 +66,9 @@ class Clauses(Introductions):
                 closed, parts = [*closed, found], []
             if not self.joins(parts[-1] if parts else closed[-1]):
                 return replace(self.conjunction([*closed, *parts]), start=start)
+            if found is not None and _has_trailing_if(found) and self.last.text == ",":
+                advice = 'join the conditions by "and" alone, or start a new sentence'
+                raise self.unclear(self.last, "after a condition this comma", advice)
             parts.append(self.formula())
 
     def joins(self, before: Node) -> bool:
@@ -128,6 +146,8 @@ class Clauses(Introductions):
                     token, "after a comma this", "put it first, before what it covers"
                 )
             sign, level = self.level()
+            if sign == "=" and level[0].data == 1 and _last_side(body, ("iff",)) is not None:
+                return self.surely_after(body, token)
             return self.node("probably", start, body, *level, data=(sign, "after"), strength=CLAUSE)
         if self.says(phrases.WHERE):
             return self.node("where", start, body, *self.assumptions(is_let=True), strength=CLAUSE)
@@ -137,7 +157,7 @@ class Clauses(Introductions):
                     token, "after a list this", "put it first, before what it covers"
                 )
             with self.state(commas="end"):
-                return self.node("if", start, self.formula(), body, strength=CLAUSE)
+                return self.provided(body, token)
         if self.says(phrases.AS):
             return self.tending(body)
         if not self.sees(phrases.FOR_ALL) and self.says(phrases.SIMULTANEOUSLY):
@@ -145,9 +165,33 @@ class Clauses(Introductions):
         op = "exists" if self.says(phrases.FOR_SOME) else "forall"
         is_plain = op == "forall" and not (self.accept("∀") or self.says(phrases.FOR_ALL))
         if is_plain and self.says(phrases.FOR) and not self.starts_item():
-            return self.node("if", start, self.formula(), body, strength=CLAUSE)
+            return self.provided(body, token)
         with self.state(is_existing=op == "exists"):
             items = self.bound_items(body.names)
+        if op == "exists" and (inner := self.and_all(items, body.names)):
+            # So that the two are not taken for quantifiers of unclear order.
+            body = self.quantified_after("forall", body, inner, token)
+            body = replace(body, data="before") if body.op == "forall" else body
+        return self.quantified_after(op, body, items, token)
+
+    def provided(self, body: Node, token: Token) -> Node:
+        if _has_trailing_if(body) and body.args[0].op == "and" and not body.args[0].is_bracketed:
+            advice = 'write "A if B, and C if D", or join all the conditions by "and"'
+            raise self.unclear(token, "this second condition", advice)
+        return self.node("if", body.start, self.formula(), body, strength=CLAUSE)
+
+    def _side_about(self, body: Node, items: tuple[Item, ...]) -> int | None:
+        """In "A if and only if B_i for all i" the quantifier is about B_i alone."""
+        at = _last_side(body, ("iff", "implies", "and")) if self.is_prose else None
+        names = {head.key for item in items for head in item.heads}
+        if at is None or not names.isdisjoint(body.args[1 - at].free_names):
+            return None
+        return None if body.op == "and" and self._side_about(body.args[1], items) is None else at
+
+    def quantified_after(self, op: str, body: Node, items: tuple[Item, ...], token: Token) -> Node:
+        start = body.start
+        if (at := self._side_about(body, items)) is not None:
+            return _with_operand(body, at, self.quantified_after(op, body.args[at], items, token))
         if body.op == "probably" and body.data[1] == "after" and not body.is_bracketed:
             advice = (
                 'start with "for all …, with probability …", or "with probability …, for all …"'
@@ -176,6 +220,11 @@ class Clauses(Introductions):
         return self.node(op, start, body, items=items, data="after", strength=CLAUSE)
 
     def surely_after(self, body: Node, token: Token) -> Node:
+        """In "E[X] ≥ 0 if X ≥ 0 almost surely" it is about the condition."""
+        if (at := _last_side(body, ("iff",))) is not None:
+            return _with_operand(body, at, self.surely_after(body.args[at], token))
+        if body.op == "and" and not body.is_bracketed and body.args[1].op == "iff":
+            return _with_operand(body, 1, self.surely_after(body.args[1], token))
         if body.op not in _QUANTIFIERS or body.is_bracketed or body.data != "after":
             return self.node("surely", body.start, body, strength=CLAUSE)
         if body.op == "exists":
@@ -224,6 +273,9 @@ class Clauses(Introductions):
             if op in ("iff", "implies") and self.connective() == sign:
                 raise self.unclear(self.next, "a chain of these")
             self.require_clear_connective(token, left, right)
+            if op == "iff" and (left.op, left.data) == ("and", "and") and not left.is_bracketed:
+                advice = 'write "A, and B if and only if C", or put "A and B" in brackets'
+                raise self.unclear(left, 'before "if and only if" this', advice)
             is_word = self.is_prose and token.spelling != ""
             left = self.node(
                 op, start, left, right, strength=strength, data=op if is_word else None

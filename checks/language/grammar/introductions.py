@@ -69,9 +69,22 @@ class Introductions(Definitions):
                     self.require_own_noun(items[-1], item)
                 items.append(item)
                 at = self.at
-                if not (self.accept(",") | self.accept("and")) or not self.binds_more(used):
+                is_joined = self.accept(",") | self.accept("and")
+                is_all = self.sees(phrases.ALL) or self.sees(phrases.FOR_ALL)
+                if not is_joined or (self.is_existing and is_all) or not self.binds_more(used):
                     self.at = at
                     return tuple(items)
+
+    def and_all(self, items: Sequence[Item], used: set[str] | None = None) -> tuple[Item, ...]:
+        """The n of "for some C and all n", for which one C serves."""
+        at = self.at
+        self.accept(",")
+        with self.binding(items), self.state(is_existing=False):
+            is_all = self.accept("and") and (self.sees(phrases.ALL) or self.sees(phrases.FOR_ALL))
+            if is_all and self.binds_more(used):
+                return self.bound_items(used)
+        self.at = at
+        return ()
 
     def require_own_noun(self, before: Item, item: Item) -> None:
         """In "for all integers n ≥ 1 and x > 0" the noun may be about x too."""
@@ -104,7 +117,8 @@ class Introductions(Definitions):
     def quantified(self, op: str, start: int, *, is_verb: bool) -> Node:
         with self.state(is_existing=op == "exists"):
             items = self.existing() if is_verb else self.bound_items()
-        with self.binding(items):
+        inner = self.and_all(items) if op == "exists" and not is_verb else ()
+        with self.binding((*items, *inner)):
             if is_verb:
                 self.accept(",")
                 if not (self.says(phrases.GUARD) or self.accept(":") or self.last.text == ","):
@@ -112,13 +126,14 @@ class Introductions(Definitions):
             elif self.next.text == "." and not self.is_prose:
                 self.take()
             self.accept(",", ":")
-            if not is_verb and self._is_at_aside():
+            if not (is_verb or inner) and self._is_at_aside():
                 more = (*items[-1].conditions, self.formula())
                 items = (*items[:-1], replace(items[-1], conditions=more))
                 self.accept(",")
             body = self.clause()
             if is_verb and self.says(phrases.SUCH_THAT):
                 body = self.conjunction([body, self.clause()])
+        body = self.node("forall", start, body, items=inner, strength=CLAUSE) if inner else body
         return self.node(op, start, body, items=items, strength=CLAUSE)
 
     def _is_at_aside(self) -> bool:

@@ -11,9 +11,10 @@ from pacproof.checks.core.logic.substitution import rebuild, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.declarations import Declarations
-from pacproof.checks.language.meaning.finiteness import finite
+from pacproof.checks.language.meaning.finiteness import finite, with_convergence
 from pacproof.checks.language.meaning.kinds import (
     EVENTS,
+    MEAN,
     Domain,
     Mapped,
     Subset,
@@ -185,11 +186,12 @@ class Formulas(Declarations):
         return self.value(node)
 
     def of_not(self, node: Node) -> Value:
-        return plain(~self.truth(node.args[0]))
+        return plain(~with_convergence(self.truth(node.args[0])))
 
     def of_and(self, node: Node) -> Value:
         left, right = map(self.truth, node.args)
         op = "or" if node.op == "or" else "and"
+        left, right = map(with_convergence, (left, right)) if op == "or" else (left, right)
         is_apart = self.is_prose and node.args[0].is_bracketed
         found = Term(op, (left, right)) if is_apart else combine(op, left, right)
         if node.op == "rows":
@@ -200,10 +202,22 @@ class Formulas(Declarations):
     of_or = of_rows = of_and
 
     def of_implies(self, node: Node) -> Value:
-        return plain(implies(*map(self.truth, node.args)))
+        left, right = map(self.truth, node.args)
+        self._require_one_level(node, left, right)
+        return plain(implies(left, right))
 
     def of_iff(self, node: Node) -> Value:
-        return plain(iff(*map(self.truth, node.args)))
+        left, right = (with_convergence(self.truth(each)) for each in node.args)
+        self._require_one_level(node, left, right)
+        self._require_one_level(node, right, left)
+        return plain(iff(left, right))
+
+    def _require_one_level(self, node: Node, given: Term, found: Term) -> None:
+        """X ≥ 0 implies E[X] ≥ 0 if it holds almost surely, but not at each outcome by itself."""
+        is_of_law = MEAN.key in found.free and not is_random(found)
+        if is_random(given) and is_of_law and not self.is_pointwise:
+            advice = 'write "(… almost surely)" on one side, or start with "almost surely,"'
+            raise self.error(node, f"this has two readings; {advice}")
 
     def of_forall(self, node: Node) -> Value:
         return plain(self.quantifier(node.op, node, "bound"))

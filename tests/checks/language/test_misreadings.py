@@ -18,6 +18,45 @@ def limit_is_zero(term):
 
 
 MEANT = [
+    (
+        A + "Then sum_i a_i^2 = 0 if and only if a_i = 0 for all i.",
+        A + "Then sum_i a_i^2 = 0 if and only if (for all i, a_i = 0).",
+    ),
+    (
+        A + "Then a_1^2 >= 0, and max_i a_i > 0 iff a_i > 0 for some i.",
+        A + "Then a_1^2 >= 0 and (max_i a_i > 0 iff (there is i such that a_i > 0)).",
+    ),
+    (
+        A + "Then sum_i a_i > 0 provided that a_i > 0 for all i.",
+        A + "Assume a_i > 0 for all i. Then sum_i a_i > 0.",
+    ),
+    (A + "Then a_i^3 > 0 if a_i > 0 for all i.", A + "Then for all i, if a_i > 0, then a_i^3 > 0."),
+    (
+        X + "Then E[X^2] = 0 if and only if X = 0 almost surely.",
+        X + "Then E[X^2] = 0 if and only if (almost surely, X = 0).",
+    ),
+    (X + "Then E[X] >= 0 if X >= 0 almost surely.", X + "Assume X >= 0. Then E[X] >= 0."),
+    (X + "Then E[X] >= 0 if X >= 0 with probability 1.", X + "Assume X >= 0. Then E[X] >= 0."),
+    (
+        S + "Then a_n <= C/n for some C > 0 and all n.",
+        S + "Then there is C > 0 such that for all n, a_n <= C/n.",
+    ),
+    (
+        S + "Then for some C > 0 and all n, a_n <= C/n.",
+        S + "Then there is C > 0 such that for all n, a_n <= C/n.",
+    ),
+    (
+        S + "Assume a_n <= C for some C > 0 and for all n. Then a_1 <= C.",
+        S + "Let C > 0. Assume a_n <= C for all n. Then a_1 <= C.",
+    ),
+    (
+        S + "Then lim_{n -> inf} a_n = 0 iff lim_{n -> inf} |a_n| = 0.",
+        S + f"Then {limit_is_zero('a_n')} iff {limit_is_zero('|a_n|')}.",
+    ),
+    (
+        S + "Assume lim_{n -> inf} a_n = 0 or a_1 = 0. Then a_2 = 0.",
+        S + f"Assume {limit_is_zero('a_n')} or a_1 = 0. Then a_2 = 0.",
+    ),
     (XS + "Then P(lim_{n -> inf} X_n = 0) = 1.", XS + f"Then P({limit_is_zero('X_n')}) = 1."),
     (
         XS + "Assume with probability at least 1/2, lim_{n -> inf} X_n = 0. Then X_1 > 0.",
@@ -38,6 +77,12 @@ MEANT = [
 ]
 
 REFUSED = [
+    (S + "Then a_n <= C/n for some C > 0, for all n.", "for", "order"),
+    (R + "Then |x| = x if x > 0 and |x| = -x if x < 0.", "if", "second condition"),
+    (R + "Then x y > 0 if x > 0, y > 0, and x < 1.", ",", "after a condition"),
+    (R + "Then x^2 >= 0 and x^2 = 0 iff x = 0.", "x^2 >= 0 and x^2 = 0", "brackets"),
+    (X + "Then X >= 0 implies E[X] >= 0.", "X >= 0 implies E[X] >= 0", "almost surely"),
+    (X + "Then X > 0 iff Y > 0 almost surely.", "X > 0 iff Y > 0 almost surely", "one side"),
     ("Let X >= 0 and t > 0. Then P(X >= t) <= 1/t.", "P(X >= t)", "no random variable"),
     ("Let X_1, ..., X_n in [0, 1]. Then Var(X_1) = 0.", "Var(X_1)", "no random variable"),
     ("Let p in (0, 1). Then p^2 < 1 for all p >= 1/2.", "p", "declared already"),
@@ -67,6 +112,11 @@ def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
         pp.formula(typed)
     assert refusal.value.place.source == pointed_at
     assert advice in refusal.value.problem
+
+
+def test_an_equivalence_of_limits_claims_neither():
+    statement = pp.formula(S + "Then lim_{n -> inf} a_n = 0 iff lim_{n -> inf} |a_n| = 0.")
+    assert reading(statement).count("exists") == 2
 
 
 def test_an_event_about_a_limit_needs_no_limit_at_other_outcomes():
