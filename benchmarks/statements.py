@@ -8,6 +8,7 @@ import argparse
 import csv
 import json
 import re
+import resource
 import statistics
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lines import processor_seconds
-from measure import IMPORTS, PACPROOF
+from measure import IMPORTS, PACPROOF, at_most
 
 SECONDS = 30
 # By a row's label: the answer that it deserves, and the share of a group that must get it.
@@ -27,6 +28,11 @@ DESERVED = {
     "refused": ("refused", 1.0),
     "unproved": ("unknown", 1.0),
 }
+# The neighbours were written to find what the search misses, so it need not find them all.
+LOWER_TARGETS = {("X", "false"): 0.9, ("Y", "false"): 0.9}
+# For the groups of the language's own rows: the median's limit, in times the imports.
+MEDIANS = {("N", "false"): 3, ("P", "false"): 3, ("P", "true"): 6}
+MOST_MEBIBYTES = 1024
 
 
 class Outcome(NamedTuple):
@@ -61,13 +67,17 @@ def report(group: str, outcomes: list[Outcome], baseline: float) -> bool:
     wrong = sum(each.is_wrong for each in outcomes)
     print(f"{group}: read {read} / {len(readable)}, answered wrongly {wrong} (target: none)")
     is_met = not wrong
-    for truth, (answer, target) in DESERVED.items():
+    for truth, (answer, usual) in DESERVED.items():
         if own := [each for each in outcomes if each.truth == truth]:
+            target = LOWER_TARGETS.get((group, truth), usual)
             ratios = [each.seconds / baseline for each in own if each.is_deserved]
             is_met &= len(ratios) >= target * len(own)
             print(f"  {answer}: {len(ratios)} / {len(own)} (target: at least {target:.0%})", end="")
             median, most = statistics.median(ratios or [0]), max(ratios, default=0)
-            print(f"; median {median:.1f} and at most {most:.1f} times the imports")
+            limit = MEDIANS.get((group, truth))
+            is_met &= limit is None or median <= limit
+            aim = f" (target: a median of at most {limit})" if limit else ""
+            print(f"; median {median:.1f} and at most {most:.1f} times the imports{aim}")
     return is_met
 
 
@@ -88,6 +98,9 @@ def main() -> int:
             if options.verbose or not outcome.is_deserved:
                 print(f"  {row['id']}: {outcome.answer} in {outcome.seconds:.1f} s", flush=True)
         is_met &= report(group, outcomes, baseline)
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    peak /= 2**20 if sys.platform == "darwin" else 2**10
+    is_met &= at_most("memory of the largest process", peak, MOST_MEBIBYTES, 1, "MiB")
     return 0 if is_met else 1
 
 
