@@ -18,8 +18,11 @@ from pacproof.checks.evaluation.unknowns import Unknown, nodes_under
 
 # A constant, and the multiple of each centred draw.
 Linear = tuple[Number, dict[Any, Number]]
-# Each term is exp(rate·w) times a polynomial in w, the lowest power first.
-Terms = list[tuple[Number, list[Number]]]
+# The a and b of exp(a·w + b·w²).
+Rates = tuple[Number, Number]
+# Each term is such an exponential times a polynomial in w, the lowest power first.
+Terms = list[tuple[Rates, list[Number]]]
+_PLAIN = 0, 0
 
 _erfc = reals.certified("erfc")
 _HALF = Fraction(1, 2)
@@ -92,7 +95,7 @@ def mean(root: Unknown) -> Number:
         slope = reals.divide(multiples.get(first, 0), base[first])
         if any(multiples.get(d, 0) != slope * base.get(d, 0) for d in (*base, *multiples)):
             raise Undecided(_BEYOND)
-        lines[serial] = [(0, [constant, slope])]
+        lines[serial] = [(_PLAIN, [constant, slope])]
     total: Number = 0
     waiting: list[tuple[Number | None, Number | None]] = [(None, None)]
     while waiting:
@@ -114,7 +117,7 @@ class _Piece:
 
     def of(self, value: Any) -> Any:
         if type(value) is not Unknown:
-            return value if type(value) is bool else [(0, [value])]
+            return value if type(value) is bool else [(_PLAIN, [value])]
         if value.serial not in self._known:
             self._known[value.serial] = self._computed(value.op, *value.args)
         return self._known[value.serial]
@@ -124,7 +127,7 @@ class _Piece:
             case "add":
                 return self.of(x) + self.of(y)
             case "sub":
-                return self.of(x) + _times(self.of(y), [(0, [-1])])
+                return self.of(x) + _times(self.of(y), [(_PLAIN, [-1])])
             case "neg":
                 return self._computed("sub", 0, x)
             case "mul":
@@ -132,14 +135,16 @@ class _Piece:
             case "div" if type(y) is not Unknown and y:
                 return self._computed("mul", x, reals.divide(1, y))
             case "pow" | "power" if type(y) is int and 0 <= y <= _HIGHEST_POWER:
-                return _times(self.of(x), self._computed(op, x, y - 1)) if y else [(0, [1])]
-            case "exp" if len(line := _polynomial(self.of(x))) <= 2:
-                constant, slope, *_ = (*line, 0, 0)
-                return [(slope, [reals.exp(constant)])]
+                return _times(self.of(x), self._computed(op, x, y - 1)) if y else [(_PLAIN, [1])]
+            case "exp" if len(exponent := _polynomial(self.of(x))) <= 3:
+                constant, slope, bend, *_ = (*exponent, 0, 0, 0)
+                return [((slope, bend), [reals.exp(constant)])]
             case "le" | "lt" | "eq":
                 terms = [each for each in self._computed("sub", y, x) if any(each[1])]
                 # One exponential is a positive factor.
-                sign = self._sign(_polynomial(terms if terms[1:] else [(0, p) for _, p in terms]))
+                sign = self._sign(
+                    _polynomial(terms if terms[1:] else [(_PLAIN, p) for _, p in terms])
+                )
                 return {"le": sign >= 0, "lt": sign > 0, "eq": sign == 0}[op]
             case "max" | "min":
                 return self.of(y if self._computed("le", x, y) == (op == "max") else x)
@@ -179,16 +184,15 @@ def _times(left: Terms, right: Terms) -> Terms:
             for i, a in enumerate(mine):
                 for j, b in enumerate(theirs):
                     product[i + j] += a * b
-            same = next((at for at, term in enumerate(found) if term[0] == rate + other), None)
+            both = rate[0] + other[0], rate[1] + other[1]
+            same = next((at for at, term in enumerate(found) if term[0] == both), None)
             before = [] if same is None else found.pop(same)[1]
-            found.append(
-                (rate + other, [a + b for a, b in zip_longest(before, product, fillvalue=0)])
-            )
+            found.append((both, [a + b for a, b in zip_longest(before, product, fillvalue=0)]))
     return found
 
 
 def _polynomial(terms: Terms) -> list[Number]:
-    if any(rate for rate, _ in terms):
+    if any(any(rates) for rates, _ in terms):
         raise Undecided(_BEYOND)
     found = [sum(column) for column in zip_longest(*(each for _, each in terms), fillvalue=0)]
     while found and not found[-1]:
@@ -197,13 +201,17 @@ def _polynomial(terms: Terms) -> list[Number]:
 
 
 def _integral(
-    rate: Number,
+    rates: Rates,
     polynomial: list[Number],
     low: Number | None,
     high: Number | None,
     variance: Number,
 ) -> Number:
-    """The exponential moves the centre of the density, and the powers follow by parts."""
+    """The exponential moves and widens the density, and the powers follow by parts."""
+    rate, narrowing = rates[0], 1 - 2 * rates[1] * variance
+    if narrowing <= 0:
+        raise Undecided("the mean of a formula about normal variables may be infinite")
+    variance = reals.divide(variance, narrowing)
     centre, width = rate * variance, reals.sqrt(2 * variance)
 
     def above(end: Number | None, otherwise: int) -> Number:
@@ -220,4 +228,4 @@ def _integral(
         ends = at(low, k - 1) - at(high, k - 1)
         moments.append(centre * moments[-1] + variance * ((k - 1) * moments[-2] + ends))
     total = sum(c * moment for c, moment in zip(polynomial, moments[1:], strict=True))
-    return reals.exp(rate * centre * _HALF) * total
+    return reals.divide(reals.exp(rate * centre * _HALF) * total, reals.sqrt(narrowing))

@@ -29,6 +29,7 @@ from pacproof.checks.evaluation.spaces import OUTCOMES
 from pacproof.checks.evaluation.truth import UNDECIDED, Truth, negation
 from pacproof.checks.evaluation.unknowns import (
     AnyOutcome,
+    Open,
     Residuals,
     Unknown,
     is_symbolic,
@@ -41,6 +42,8 @@ _REACH = 3
 _STEPS = 300_000
 _MOST_BITS = 2_000
 _MOST_PAIRS = 6
+# With more reals, the solver can take minutes over a sum of squares.
+_MOST_UNKNOWNS = 48
 _ONE, _ZERO = number(1, REAL), number(0, REAL)
 
 
@@ -227,9 +230,20 @@ class Settler(Residuals):
             values.append(self.fresh(sort))
         elif sort.key == "Tuple(Real)" and low is not None and low == high:
             values.append(tuple(self.fresh(REAL) for _ in self._indices(1, low)))
+        elif sort.name == "Fun" and sort.args[1] in (REAL, BOOL):
+            # Nothing is known of it, not even that it has one value at each point.
+            values.append(Open(lambda _: self.fresh(sort.args[1])))
         else:
             raise Undecided("a quantifier ranges over values that cannot be left unknown")
         return (self.of(binder.args[0], (*stack, value), within, sign) for value in values)
+
+    def of(self, term: Term, stack: Stack, within: Symbol | None = None, sign: int = 0) -> Any:
+        try:
+            return super().of(term, stack, within, sign)
+        except Undecided:
+            if term.sort is not BOOL or sign >= 0:
+                raise
+            return self.fresh(BOOL)  # A guard may be done without.
 
     def mean(self, cases: Sequence[tuple[Any, Any]]) -> Any:
         total = super().mean(cases)
@@ -283,6 +297,8 @@ class Settler(Residuals):
         if type(goal) is not Unknown:
             return goal is True
         nodes = nodes_under(goal, *self._facts)
+        if sum(node.op == "var" and node.data[0] is REAL for node in nodes) > _MOST_UNKNOWNS:
+            return False
         for node in nodes:
             if node.serial not in self._terms:
                 self._terms[node.serial] = self._written(node, [*map(self._term, node.args)])

@@ -22,6 +22,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.calls import SUMS, about_parameters
 from pacproof.checks.evaluation.evaluator import Evaluator, Stack
 from pacproof.checks.evaluation.guards import span_of
+from pacproof.checks.evaluation.spaces import Mean
 from pacproof.checks.evaluation.spans import Span
 from pacproof.checks.evaluation.truth import Leaning, certain
 from pacproof.checks.evaluation.values import Closure, FiniteSet, Table
@@ -297,7 +298,7 @@ class Residuals:
 
     def _of_apply(self, term: Term, stack: Stack, within: Symbol | None, sign: int) -> Any:
         function, argument = (self.of(arg, stack, within) for arg in term.args)
-        if "Fun(" in term.args[1].sort.key and type(function) not in (Open, Closure):
+        if "Fun(" in term.args[1].sort.key and not isinstance(function, Open | Closure | Mean):
             raise Undecided("a function cannot be looked up in a table")
         return self.at(function, argument)
 

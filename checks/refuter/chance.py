@@ -343,7 +343,7 @@ class Chance:
             path = ("time", None if self._draft.is_shaped or self.identical else moment)
             self.times[moment] = self._coordinate(("time", moment), size, path)
         for each in timed:
-            is_only_adapted = not self._roles[each] & (_TIMED - {"adapted"})
+            is_only_adapted = self.indices[each] and self._roles[each] & _TIMED == {"adapted"}
             if is_only_adapted and self._pick((each.data, "is stale"), (False, False, False, True)):
                 # All that it will ever be is known from the start.
                 start = _Seat((self.times[self.indices[each][0]],))

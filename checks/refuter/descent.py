@@ -50,6 +50,8 @@ _PATIENCE = 3
 _STEPS_OF_A_GENE = 60
 # As positions in `CARRIERS`.
 _SIZES_OF_A_CLASS = 3, 5, 6, 6, 6, 7
+_EVERYDAY = 2.5
+_STEPS_AT_MANY_POINTS = 15_000
 _KEPT = 12
 _SUPPLIES = 80
 _TIE = 1e-4
@@ -167,6 +169,10 @@ class Descent:
             ISLANDS * (64 if self._in_lanes else 8 if problem.is_wide else 32),
             holds=self._in_lanes or scale > SCALES[1],
         )
+        if problem.assumes_for_all_reals:
+            # Numbers of an extreme size slip between the points at which that is looked at.
+            genes.widest = random.choice((_EVERYDAY, np.inf))
+            scale = scale._replace(steps=max(scale.steps, _STEPS_AT_MANY_POINTS))
         choices, supply = Choices(random, made), None
         if self._supplier and choices.pick(("is supplied",), (True, True, True, False)):
             wanted = [~problem.conclusion] * choices.pick(("is denied",), range(2))

@@ -280,6 +280,8 @@ class Draft:
         value = self._between(
             made.path, np.fmax(low, 0) if sort is NAT else low, high, made.is_whole
         )
+        if sum(each.edge.atom.is_an_end for each in made.limits) == 2:
+            return np.where(2 * value < low + high, low, high)
         return value if made.factor == 1 else np.clip(value * made.factor, low, high)
 
     def _between(self, path: Path, low: Any, high: Any, is_whole: bool) -> Any:
@@ -312,6 +314,8 @@ class Draft:
             return step if high == np.inf else int(high) - abs(step)
         if low == high:
             return int(low)
+        if sum(each.edge.atom.is_an_end for each in limits) == 2:
+            return int(self.choices.pick(path, (low, high)))
         # Only a variable of the statement is likely to be a sample size.
         random = self.choices.random
         if owner is not None and self.scale.size and random.random() < 0.7:

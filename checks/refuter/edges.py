@@ -65,6 +65,8 @@ class Atom(NamedTuple):
     # Each quantifier, with the variable that it was opened with.
     binders: tuple[tuple[Term, Term], ...] = ()
     guards: tuple[Term, ...] = ()
+    # Whether it is a bound that a value must be at, if it is not at its other bound.
+    is_an_end: bool = False
 
     @property
     def free(self) -> frozenset[str]:
@@ -192,6 +194,10 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         inner_op, sides = args[0].op, args[0].args
         flipped = Term("lt" if inner_op == "le" else "le", sides[::-1]) if sides[1:] else sides[0]
         yield from _atoms(atom._replace(formula=flipped), depth)
+    elif op == "or" and (options := _options(formula)):
+        entry, ends = args[0].args[0], atom._replace(is_an_end=len(options) == 2)
+        yield ends._replace(formula=options[0] <= entry)
+        yield ends._replace(formula=entry <= options[-1])
     elif op == "le" and (moments := _of_all_moments(atom)) is not None:
         yield moments
     elif op in ("le", "lt") and args[0].op == "ite" and args[0].hint in ("abs", "max"):
@@ -203,6 +209,20 @@ def _atoms(atom: Atom, depth: int) -> Iterator[Atom]:
         yield from _atoms(atom._replace(formula=opened), depth + 1)
     else:
         yield atom
+
+
+def _options(cases: Term) -> list[Term]:
+    """In order, the literals of x = 0 ∨ x = 1 and the like."""
+    if any(case.op != "eq" or case.args[0] is not cases.args[0].args[0] for case in cases.args):
+        return []
+    values = {_literal(case.args[1]): case.args[1] for case in cases.args}
+    return [] if None in values else [values[key] for key in sorted(values)]
+
+
+def _literal(term: Term) -> Any:
+    if term.op in ("neg", "real") and (inner := _literal(term.args[0])) is not None:
+        return -inner if term.op == "neg" else inner
+    return term.data if term.op == "number" else None
 
 
 def _of_all_moments(atom: Atom) -> Atom | None:

@@ -52,7 +52,11 @@ _LONGEST_ESTIMATED = 200_000
 _FEW_INDICES, _FEW_ELEMENTS = 12, 4
 _SOME_REALS = 0, 1, -1, 0.3, 0.65, -0.2, 4, -5, 100, -100
 # Within another quantifier or a mean.
-_FEWER_REALS = 0, 1, -0.21, 4.5, -90
+_FEWER_REALS = 0, 1, 0.4, -2.1, 90
+# A drafted function treats all coordinates past these alike.
+_MOST_AXES = 4
+# What is assumed of all pairs of vectors is confirmed only in a few dimensions.
+_LONGEST_PAIR = 6
 _NEAR = 0.01
 _NOISE = 1e-9
 _LARGEST_LOGARITHM = 300
@@ -421,11 +425,16 @@ class Floats(Evaluator):
             near = [each for each in known if is_lanes(each) and each.ndim == 1][:2]
             near += [] if self._axes else [0]
             return [*usual, *(each + step for each in near for step in (_NEAR, -_NEAR))]
+        if self._axes and size > _LONGEST_PAIR:
+            raise TooCostly
         count = len(usual)
         points = [
             tuple(usual[at * (1 + 2 * i) % count] for i in range(size)) for at in range(count)
         ]
+        axes = range(min(size, _MOST_AXES) if size > 1 else 0)
+        points += [tuple(int(i == axis) for i in range(size)) for axis in axes]
         vectors = [each for each in known if type(each) is tuple and len(each) == size][:2]
+        vectors += [(0,) * size] * bool(self._axes)
         return points + [
             tuple(x + step for x in each) for each in vectors for step in (_NEAR, -_NEAR)
         ]

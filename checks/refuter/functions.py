@@ -62,7 +62,10 @@ def drafted_function(draft: Draft, domain: Sort, slot: Slot) -> Pieces:
         else:
             on_slopes.append(limit(each.atom, bound, _ZERO, sign))
     forms = [form for form in _FORMS if all(SHAPES[kind](form) for kind in kinds)]
-    if draft.plan.has_a_gradient(slot.variable) and pick(
+    is_curved = (
+        not kinds and slot.variable is not None and draft.plan.needs_a_formula(slot.variable)
+    )
+    if (is_curved or draft.plan.is_differentiated(slot.variable)) and pick(
         (*path, "is smooth"), (True,) * 4 + (False,)
     ):
         # A kink would mostly break a hypothesis at points that the floats do not look at.

@@ -62,7 +62,10 @@ class Plan:
         calls = (atom.formula for formula in self.problem.hypotheses for atom in atoms_of(formula))
         return is_of_sets and any(built_in(c) and any(a is each for a in c.args) for c in calls)
 
-    def has_a_gradient(self, function: Term | None) -> bool:
+    def is_differentiated(self, function: Term | None) -> bool:
+        """A map from vectors to vectors is itself drafted as a gradient."""
+        if function is not None and function.sort.args == (VECTOR, VECTOR):
+            return True
         values = (e.start for each in self.edges.values() for e in each if isinstance(e, Edge))
         return any(each.data is _GRADIENT and each.args[0] is function for each in values)
 

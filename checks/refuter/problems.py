@@ -50,8 +50,16 @@ class Problem:
     @cached_property
     def is_wide(self) -> bool:
         """Whether many values lie side by side in each lane: outcomes, or points of a function."""
+        return self.has_chance or self._real_quantifiers > 1
+
+    @property
+    def assumes_for_all_reals(self) -> bool:
+        return self.is_wide and self._real_quantifiers > 0
+
+    @cached_property
+    def _real_quantifiers(self) -> int:
         binders = (part for part in subterms(*self.hypotheses) if part.op == "forall")
-        return self.has_chance or sum("Real" in each.data.key for each in binders) > 1
+        return sum("Real" in each.data.key for each in binders)
 
     @property
     def can_seem_false(self) -> bool:

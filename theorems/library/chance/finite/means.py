@@ -8,7 +8,8 @@ import pacproof as pp
 from pacproof.checks.core.errors import Unspecified
 from pacproof.checks.evaluation.paths import normal_law
 from pacproof.checks.evaluation.pieces import select
-from pacproof.checks.evaluation.spaces import Constant, Generated, Normal
+from pacproof.checks.evaluation.spaces import Constant, Generated, Normal, Unsplit
+from pacproof.checks.evaluation.unknowns import Open
 from pacproof.theorems.library.chance.finite.algebras import (
     distribution,
     drawn,
@@ -129,3 +130,23 @@ def conditional_mean(Sigma: Any, M: Any, G: Any, X: Variable, *, context: pp.Con
         return means[atom]
 
     return at
+
+
+def _given_throughout(residuals: Any, Sigma: Any, M: Any, G: Any, X: Any) -> Open:
+    """For a variable with an unknown number in it."""
+    weights = distribution(M)
+    if type(G) is not Unsplit:
+        raise pp.Undecided("a σ-algebra is not given by its blocks")
+
+    def at(outcome: Any) -> Any:
+        label = labelling(G, [outcome, *weights.support])
+        block = [(point, w) for point, w in weights.items() if label(point) == label(outcome)]
+        if not block:
+            raise Unspecified("a conditional mean is arbitrary on an event of probability 0")
+        mass = sum(w for _, w in block)
+        return residuals.mean([(residuals.at(X, point), w / mass) for point, w in block])
+
+    return Open(at)
+
+
+conditional_mean.on_unknowns = _given_throughout  # type: ignore[attr-defined]
