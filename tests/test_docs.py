@@ -19,7 +19,8 @@ PAGES = {
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
 # The tutorials' steps build on each other, and have tests of their own.
-REFERENCE = {path: text for path, text in PAGES.items() if not path.name.startswith("tutorial")}
+TUTORIALS = ("tutorial", "learners")
+REFERENCE = {path: text for path, text in PAGES.items() if not path.name.startswith(TUTORIALS)}
 
 
 def blocks(language):

@@ -374,7 +374,7 @@ class Declarations(Traits):
         is_coordinate = isinstance(other, Value) and other.dimension is not None and not said.within
         # x_i' stands beside x_i, unless i' is an index too.
         is_primed = label.endswith("'") and label not in names
-        is_member = family_key(stem) in names and not (is_label(label) or is_primed)
+        is_member = stem and family_key(stem) in names and not (is_label(label) or is_primed)
         if not head.is_family and (is_member or (is_coordinate and label.isdecimal())):
             raise self.error(head, f"this is also a member of {stem}; use another name")
         if head.is_family and any(

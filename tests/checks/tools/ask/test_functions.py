@@ -60,7 +60,7 @@ def test_a_formula_loads_no_solver_and_no_search():
 def test_ask_returns_what_the_command_prints(pacproof):
     result = pp.ask("n^2 <= 2^n", nat="n")
     assert (result.verdict, result.witness, result.as_expected) == ("refuted", {"n": "3"}, False)
-    assert f"{result}\n" == pacproof("ask", "n^2 <= 2^n", "--nat", "n").stdout
+    assert f"{result}\n" == pacproof("ask", "n^2 <= 2^n", "--nat", "n", "--no-repair").stdout
 
 
 def test_ask_takes_hypotheses_and_a_scope():
