@@ -237,7 +237,7 @@ def _concluded(
     start = len(scope.hypotheses)
     for node in given:
         reading.suppose(node)
-    end = len(scope.hypotheses)
+    end, reading.is_claiming = len(scope.hypotheses), True
     if concluded[1:]:
         conclusion = joined([surely(reading.truth(node)) for node in concluded])
     else:

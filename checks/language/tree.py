@@ -85,6 +85,9 @@ class Description:
     # Whether it has a noun of any sort, and whether that is in the plural.
     has_noun: bool = False
     is_plural: bool = False
+    # Whether it is called a constant, and whether a universal one.
+    is_constant: bool = False
+    is_universal: bool = False
     # The sets that it, or each of its values, is in.
     within: list[Node] = field(default_factory=list)
     # The sets that a function or a distribution is on.

@@ -168,11 +168,20 @@ class Clauses(Introductions):
             return self.provided(body, token)
         with self.state(is_existing=op == "exists"):
             items = self.bound_items(body.names)
+        if is_plain:
+            self.require_no_constant(items)
         if op == "exists" and (inner := self.and_all(items, body.names)):
             # So that the two are not taken for quantifiers of unclear order.
             body = self.quantified_after("forall", body, inner, token)
             body = replace(body, data="before") if body.op == "forall" else body
         return self.quantified_after(op, body, items, token)
+
+    def require_no_constant(self, items: Sequence[Item]) -> None:
+        """After "for" alone."""
+        for item in items:
+            if item.description.is_constant:
+                advice = 'write "for some constant" or "for every constant"'
+                raise self.unclear(item.heads[0], "this constant", advice)
 
     def provided(self, body: Node, token: Token) -> Node:
         if _has_trailing_if(body) and body.args[0].op == "and" and not body.args[0].is_bracketed:
@@ -344,7 +353,10 @@ class Clauses(Introductions):
         if self.sees(phrases.FOR):
             self.at += 1
             if self.starts_item():
-                return self.quantified("forall", start, is_verb=False)
+                found = self.quantified("forall", start, is_verb=False)
+                # At the very start of a text it declares, as "Let" does.
+                self.require_no_constant(found.items if start > self.tokens[0].start else ())
+                return found
             return self.conditional(start)
         if self.says(phrases.IF):
             return self.conditional(start)

@@ -14,7 +14,7 @@ from pacproof.checks.language.tree import SUM, Description, Node
 _NUMBERS = ("real", "integer", "natural")
 _WITH = " with "
 _NAMED_MOMENTS = {"finite mean": f"mean {SLOT}", "square - integrable": f"variance {SLOT}"}
-_EXISTS = 'write "there is a constant … such that", or "Let" without this word for every value'
+_EXISTS = 'start with "there is a constant … such that", or drop this word for every value'
 # How a law is abbreviated after ∼.
 _LAWS = {"N": "normal", "N_cal": "normal", "Ber": "bernoulli", "Bern": "bernoulli"}
 
@@ -113,6 +113,7 @@ class Descriptions(Expressions):
         if self.says(phrases.UNIVERSAL):
             if not self.is_existing:
                 raise self.unclear(self.last, "such a constant", _EXISTS)
+            said.is_universal = True
             return True
         is_of_each = any(each.text == "each" for each in self.tokens[max(0, self.at - 4) : self.at])
         if self.says(phrases.INDEPENDENT_OF):
@@ -151,6 +152,7 @@ class Descriptions(Expressions):
             True,
             self.last.text.endswith("s") and self.last.text != "process",
         )
+        said.is_constant |= self.last.text in ("constant", "constants")
         if self.last.text == "constant" and (
             self.tokens[self.at - 2].text in ("is", "are") or self.sees(phrases.NOUNS["sequence"])
         ):

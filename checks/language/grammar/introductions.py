@@ -133,6 +133,11 @@ class Introductions(Definitions):
             body = self.clause()
             if is_verb and self.says(phrases.SUCH_THAT):
                 body = self.conjunction([body, self.clause()])
+        names = {head.key for item in (*items, *inner) for head in item.heads}
+        is_split = self.is_prose and body.op == "iff" and not body.is_bracketed
+        if is_split and names.isdisjoint(body.args[1].free_names):
+            advice = "put brackets around the quantifier with all that it covers"
+            raise self.unclear(body.args[1], "under the quantifier this", advice)
         body = self.node("forall", start, body, items=inner, strength=CLAUSE) if inner else body
         return self.node(op, start, body, items=items, strength=CLAUSE)
 

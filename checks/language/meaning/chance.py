@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pacproof.checks.core.logic.coercion import combine, lift
-from pacproof.checks.core.logic.formulas import if_else
+from pacproof.checks.core.logic.formulas import if_else, implies
 from pacproof.checks.core.logic.sorts import BOOL, REAL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
@@ -164,7 +164,10 @@ class Chance(Large):
             raise self.error(node.args[1], 'write "with probability at least"')
         if sign == "=" and level is lift(1):
             return plain(almost_surely(event.term))
-        event = plain(with_convergence(event.term))
-        return plain(
-            combine(RELATIONS[sign], self.applied(notations.PROBABILITY, node, event).term, level)
-        )
+        # A condition that is not random says when the bound holds, and is no part of the event.
+        is_provided = node.args[0].op == "if" and event.term.op == "implies"
+        is_provided = is_provided and not is_random(event.term.args[0])
+        *given, claimed = event.term.args if is_provided else [event.term]
+        chance = self.applied(notations.PROBABILITY, node, plain(with_convergence(claimed)))
+        found = combine(RELATIONS[sign], chance.term, level)
+        return plain(implies(*given, found) if given else found)

@@ -307,6 +307,7 @@ class Declarations(Traits):
         made = self.fresh(name, sort, natural=natural)
         self.scope.spellings.setdefault(made.key, made.data)
         self.bound.append(made)
+        (self.quantified.add if role in ("all", "bound") else self.quantified.discard)(made.key)
         binding.variables.append(made)
         return made
 

@@ -28,7 +28,7 @@ from pacproof.checks.language.meaning.outcomes import almost_surely, surely
 from pacproof.checks.language.meaning.overloads import key_of, written
 from pacproof.checks.language.meaning.scope import Binding
 from pacproof.checks.language.meaning.traits import compared, joined
-from pacproof.checks.language.tree import Item, Node
+from pacproof.checks.language.tree import Description, Item, Node
 
 _MEANS = (notations.MEAN, notations.MEAN_GIVEN, notations.PROBABILITY, "Var")
 
@@ -222,7 +222,22 @@ class Formulas(Declarations):
     def of_forall(self, node: Node) -> Value:
         return plain(self.quantifier(node.op, node, "bound"))
 
-    of_exists = of_forall
+    def of_exists(self, node: Node) -> Value:
+        found = self.quantifier(node.op, node, "bound")
+        for item in node.items:
+            if self._may_vary(item.description, found, is_after=node.data == "after"):
+                problem = "here this constant could depend on what comes before it"
+                advice = 'start with "There is a constant … such that for all …"'
+                raise self.error(item.heads[0], f"{problem}; {advice}, or drop the word")
+        return plain(found)
+
+    def _may_vary(self, said: Description, formula: Term, *, is_after: bool) -> bool:
+        """Whether what is called a constant could be chosen after something that varies."""
+        if said.is_universal and self.is_claiming:
+            return bool(formula.free)
+        is_inside = (is_after or said.is_universal) and not self.quantified.isdisjoint(formula.free)
+        is_drawn = self.is_pointwise and is_random(formula)
+        return (said.is_constant or said.is_universal) and (is_inside or is_drawn)
 
     def quantifier(self, op: str, node: Node, role: str) -> Term:
         with self.nested():

@@ -90,6 +90,10 @@ class Reading(ABC):
         self.bound: list[Term] = []
         # Whether P, E or "with probability" encloses it, so that it is about one outcome.
         self.is_pointwise = False
+        # The keys of the variables that a quantifier has introduced.
+        self.quantified: set[str] = set()
+        # Whether a conclusion is being read.
+        self.is_claiming = False
         # The name that each fresh variable is to be shown with.
         self.shown: dict[str, str] = {}
 

@@ -19,6 +19,18 @@ def limit_is_zero(term):
 
 MEANT = [
     (
+        X + "Let t > 0. Then with probability at most 1/t, X > t, provided that t > 2.",
+        X + "Let t > 0. Then (if t > 2, then P(X > t) <= 1/t).",
+    ),
+    (
+        "There is a universal constant C such that for all x in [0, 1], x <= C.",
+        "There is C in R such that for all x in [0, 1], x <= C.",
+    ),
+    (
+        X + "Assume E[X] <= C for some absolute constant C > 0. Then E[X] <= 1.",
+        X + "Assume there is C > 0 such that E[X] <= C. Then E[X] <= 1.",
+    ),
+    (
         A + "Then sum_i a_i^2 = 0 if and only if a_i = 0 for all i.",
         A + "Then sum_i a_i^2 = 0 if and only if (for all i, a_i = 0).",
     ),
@@ -77,6 +89,12 @@ MEANT = [
 ]
 
 REFUSED = [
+    (R + "Then there is a universal constant C such that x <= C.", "C", "could depend"),
+    (S + "Assume for all n, a_n <= C/n for some constant C. Then a_1 = 0.", "C", "could depend"),
+    (X + "Then with probability at least 1/2, X <= C for some constant C.", "C", "could depend"),
+    (X + "Assume |X| <= C for a constant C > 0. Then X = 0.", "C", "for some constant"),
+    (X + "Then for a constant C > 0, E[X] <= C.", "C", "for some constant"),
+    (R + "Then there is z > 0 such that x = z^2 if and only if x > 0.", "x > 0", "brackets"),
     (S + "Then a_n <= C/n for some C > 0, for all n.", "for", "order"),
     (R + "Then |x| = x if x > 0 and |x| = -x if x < 0.", "if", "second condition"),
     (R + "Then x y > 0 if x > 0, y > 0, and x < 1.", ",", "after a condition"),
