@@ -21,6 +21,8 @@ MAX_NESTING = 200
 MAX_FAULTS = 100
 
 # They keep their meaning whatever a style makes of their looks.
+KINDS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
+CONTEXTS = ("definition", "remark", "assumption")
 SECTIONS = ("\\chapter", "\\section", "\\subsection", "\\subsubsection")
 _KEPT = {*SECTIONS, "\\appendix", "\\label", "\\title", "\\author", "\\date"}
 _KEPT |= {"\\ref", "\\cref", "\\Cref", "\\eqref", "\\cite", "\\item", "\\\\", "\\[", "\\]"}
@@ -175,18 +177,26 @@ class Expansion:
             raise TooLarge(f"{token.where}: more than {MAX_NESTING} groups are open here")
         self.macros.open_group()
 
+    def is_replaced(self, name: str) -> bool:
+        """Whether an environment stands for its definition. That of a lemma is only its looks."""
+        macro, theorems = self.macros.macro("{" + name), self.numbering.theorems
+        if macro is None or "proof" in name.lower() or name in theorems:
+            return False
+        inner = re.findall(r"\\begin\s*\{([^{}]*)\}", written(macro.body))
+        return name not in (*KINDS, *CONTEXTS) or any(each in theorems for each in inner)
+
     def _begin(self, token: Token) -> None:
         name = self.text_of(self.stream.argument(token))
         if name in self._hidden:
             self._skip_environment(token, name)
             return
         macro, opening = self.macros.macro("{" + name), token._replace(kind="begin", text=name)
-        if macro and "proof" in name.lower():
-            # Its arguments say what it proves, as those of amsthm's do.
+        if macro and not self.is_replaced(name):
+            # Its arguments are its heading, as those of amsthm's environments are.
             heading = [each for part in self.macros.arguments(macro, token) for each in part]
             left, right = tokens_of("[]", token.where)
             self.stream.push([left, *heading, right] if heading else [])
-        elif macro and name not in self.numbering.theorems:
+        elif macro:
             self.macros.expand(macro, token._replace(text=f"\\begin{{{name}}}"))
         self.stream.push([opening])
 
@@ -203,7 +213,7 @@ class Expansion:
         if name not in self._hidden:
             self.stream.push([token._replace(kind="end", text=name)])
         macro = self.macros.macro(name + "}")
-        if macro and "proof" not in name.lower() and name not in self.numbering.theorems:
+        if macro and self.is_replaced(name):
             self.macros.expand(Macro(macro.body), token._replace(text=f"\\end{{{name}}}"))
 
     def _closed(self, end: Token) -> Tokens:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pylatexenc.latex2text import LatexNodes2Text
 
 from pacproof.checks.core.errors import InputError
-from pacproof.checks.tools.manuscripts.expansion import SECTIONS, Expansion
+from pacproof.checks.tools.manuscripts.expansion import CONTEXTS, KINDS, SECTIONS, Expansion
 from pacproof.checks.tools.manuscripts.macros import tokens_of
 from pacproof.checks.tools.manuscripts.numbering import Theorem
 from pacproof.checks.tools.manuscripts.sources import Passage, Token, Trouble, Where
@@ -16,7 +16,6 @@ from pacproof.checks.tools.manuscripts.sources import Passage, Token, Trouble, W
 # It would print its complaints about commands that it does not know.
 logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
-KINDS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
 _SHORT = dict(zip(("thm", "lem", "prop", "cor", "conj"), KINDS, strict=True))
 # What else a proof may follow.
 _PROVABLE = re.compile("claim|fact|observation|property", re.IGNORECASE)
@@ -27,6 +26,18 @@ _REFERENCE = re.compile(r"\\([a-zA-Z]*ref)\*?\s*\{([^{}]*)\}")
 _CITATION = re.compile(r"\\cite[a-z]*\*?(?:\s*\[[^][]*\]){0,2}\s*\{([^{}]*)\}")
 # A style's commands leave blank lines around a display.
 _GAP = re.compile(r"\n\n+(?=\\(?:begin|end)\b)|(?<=\})\n\n+")
+# A name in brackets at the start of a result, as in "(\textbf{Jensen's inequality})".
+_FONT = r"(?:\\(?:text(?:bf|it|sc)|emph|underline)\{|\{\\(?:bf|it|em|sc)\b\s*)*"
+_NAME = r"[A-Z](?:[^\W\d_]|[\s,'’-]|\\[\"'`^]|\{\\[\"'`^]\w\}){3,}"
+_TITLE = re.compile(
+    rf"(?P<name>{_FONT}\({_FONT}{_NAME}\.?\}}*\)\.?\}}*)?[.:\s~]*(?P<cited>{_CITATION.pattern})?"
+    r"[.:\s~]*(?:\\\\\s*)?(?=[A-Z])"
+)
+# With one of these it may be a condition.
+_RESTRICTS = re.compile(
+    r"\b(?:if|for|when\w*|with\w*|under|unless|given|only|assum\w*|suppos\w*|case|let|is|are)\b",
+    re.IGNORECASE,
+)
 _LINE_BREAK = re.compile(r"\\\\(?:\[[^]]*\])?")
 # These classes and packages number all their theorems with one counter.
 _ONE_COUNTER = re.compile(r"jmlr\w*|(colt|alt|l4dc|midl)\d*|acmart|siam\w*|lipics.*")
@@ -195,9 +206,8 @@ class _Reader:
 
     def _is_undeclared(self, name: str, token: Token) -> bool:
         """Declares a usual environment that comes from a class that is not in the folder."""
-        is_wrapper = name not in KINDS and self._expansion.macros.macro("{" + name)
-        found = None if is_wrapper else _RESULT_LIKE.fullmatch(name)
-        if not found and name not in ("definition", "remark", "assumption"):
+        found = _RESULT_LIKE.fullmatch(name)
+        if self._expansion.is_replaced(name) or not (found or name in CONTEXTS):
             return False
         is_shared = any(map(_ONE_COUNTER.fullmatch, self._numbering.styles))
         heading = tokens_of(
@@ -303,7 +313,18 @@ class _Reader:
             cited = (key for keys in _CITATION.findall(argued) for key in keys.split(","))
             item.refers_to = list(dict.fromkeys([*others, *(f"[{key.strip()}]" for key in cited)]))
             lines = map(str.strip, self._printed(item.text).strip().splitlines())
-            item.text = _GAP.sub("\n", "\n".join(lines))
+            title, item.text = _title_and_rest(_GAP.sub("\n", "\n".join(lines)))
+            item.note = f"{item.note} {plain(title)}".strip()
+
+
+def _title_and_rest(text: str) -> tuple[str, str]:
+    """Some authors type a result's name and source into it, and not into its heading."""
+    found = _TITLE.match(text)
+    name = (found and found["name"]) or ""
+    if not found or _RESTRICTS.search(name) or name.count("{") != name.count("}"):
+        return "", text
+    title = f"{re.sub('[().]', '', name)} {found['cited'] or ''}".strip()
+    return (title, text[found.end() :]) if title else ("", text)
 
 
 def _kind(name: str, heading: str) -> str | None:

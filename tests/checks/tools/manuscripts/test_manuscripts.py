@@ -369,3 +369,18 @@ def test_only_the_root_is_read(write, tmp_path):
     ]
     with pytest.raises(InputError, match="does not hold"):
         read_manuscript(main, tmp_path / "elsewhere")
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        r"\newenvironment{lemma}[1][Lemma]{\begin{trivlist}\item[#1]}{\end{trivlist}}"
+        r"\newenvironment{remark}{\begin{trivlist}\item[Remark]}{\end{trivlist}}",
+        r"\newtheorem{inner}{Lemma}\newenvironment{lemma}{\begin{inner}}{\end{inner}}",
+    ],
+)
+def test_a_lemma_made_by_newenvironment_is_one_result_without_its_looks(write, preamble):
+    manuscript = read_manuscript(write(env("remark") + LEMMA + LEMMA, preamble))
+    found = [(each.name, each.text, each.troubles) for each in manuscript.results]
+    assert found == [("Lemma 1", "A.", []), ("Lemma 2", "A.", [])]
+    assert not any("closed" in each for each in manuscript.warnings)
