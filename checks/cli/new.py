@@ -97,7 +97,9 @@ def _from_manuscript(folder: Path, main: Path, root: Path | None) -> int:
         _print_rows(console, [(f"{m.stem}.py", m.place, m.state) for m in fresh.modules])
     for note in (*manuscript.warnings, *manuscript.losses):
         console.line(f"Note: {note}")
-    console.line("For a first look at the drafts, run")
+    has_drafts = any(m.draft.whole or any(s.is_read for s in m.steps) for m in fresh.modules)
+    first = "For a first look at the drafts" if has_drafts else "Reword the marked phrases. Then"
+    console.line(f"{first}, run")
     console.line(f"  pacproof check --drafts {shlex.quote(str(folder))}")
     return 0
 

@@ -20,8 +20,14 @@ _KEY = re.compile(r"\{[\w:-]{4,}\}")
 _PHRASE = re.compile(
     r"(?:[\s~]*(?!(?:then|and|let|such|if)\b)(?:\b[\w'’-]+|\\[a-zA-Z]+|\{[^{}$]*\}))*"
 )
-_REFERENCE = re.compile(r"\\[a-zA-Z]*ref\b")
-_REFERS = "this points to another place in the paper; write out what stands there"
+_ADVICE = {
+    r"\\[a-zA-Z]*ref\b": "this points to another place in the paper; write out what stands there",
+    r"\\cite": "this points to another work; write out what it takes from there, if anything",
+    r"\\item\b|\\(?:begin|end)\{(?:enumerate|itemize)": 'write a list as "(i) …; (ii) …"',
+}
+# These are read only after a conclusion.
+_GOES_ON = re.compile(r"(?:Moreover|Furthermore|Hence|In\s+particular|As\s+a\s+consequence)\b")
+_OPTIONS = re.compile("declare it with --.*")
 _ASSUMED = re.compile("assum|condition|hypothes|setting", re.IGNORECASE)
 _DEFINED = re.compile("defin|notation", re.IGNORECASE)
 _NUMBERS = r"[A-Z]?[\d.]*\d(?:(?:,|,? and|,?~and)[~\s]+(?:[A-Z]\w+[~\s])?[A-Z]?[\d.]*\d)*"
@@ -180,7 +186,8 @@ class _Marker:
         self, text: str, marks: list[Mark], setting: Setting | None, concludes: bool
     ) -> None:
         self._text, self._marks, self._setting, self._concludes = text, marks, setting, concludes
-        self._before, self._has_concluded = "", False
+        self._given = self._concluded = ""
+        self._has_stand_ins = self._lacks_conclusion = False
         # A sentence that was not read may well declare these.
         self._excused: set[str] = set()
 
@@ -193,13 +200,17 @@ class _Marker:
 
     def mark(self, start: int, end: int) -> None:
         sentence = written = self._text[start:end]
-        concludes = self._has_concluded or (self._concludes and not declares(sentence))
+        concludes = bool(self._concluded) or (self._concludes and not declares(sentence))
         for mark in self._marks:
             sentence = _blanked(sentence, mark.start - start, mark.end - start)
+        if self._lacks_conclusion and _GOES_ON.match(sentence):
+            self._concluded = self._concluded or "Then $0 = 0$. "
         for _ in range(_TRIES_PER_SENTENCE):
-            paragraph, shift = self._before + sentence, len(self._before)
+            before = self._given + self._concluded
+            paragraph, shift = before + sentence, len(before)
             if (fault := self.fault_in(paragraph, concludes=concludes)) is None:
-                self._before, self._has_concluded = f"{paragraph} ", concludes
+                self._concluded += f"{sentence} " * concludes
+                self._given += f"{sentence} " * (not concludes)
                 return
             is_placed = isinstance(fault, Unread) and fault.place.text == paragraph
             if not (is_placed and isinstance(fault, Unread) and fault.place.start >= shift):
@@ -209,20 +220,39 @@ class _Marker:
             if not sentence[first:last].strip():
                 first, last = 0, len(sentence)
             last = _end_of_phrase(sentence, first, last)
+            mark = Mark(start + first, start + last, _why(fault, sentence[first:]))
             name = f"${as_latex(fault.unknown)}$" if fault.unknown else ""
-            if name and name not in self._before and last == fault.place.end - shift:
-                if not self._excused & letters_in(name):
-                    self._marks.append(Mark(start + first, start + last, fault.problem))
-                self._before += f"Let {name} be a real number. "
+            if name and last == fault.place.end - shift and self._stands_in_for(name):
+                self._marks += [] if self._excused & letters_in(name) else [mark]
                 continue
             # A fault that only our own stand-ins and blanks have made is not the paper's.
-            is_own = sentence == written and "be a real number. " not in self._before
-            is_foreign = fault.place.source.lower() not in LEXICON and "not read" in fault.problem
-            if is_own or is_foreign:
-                why = _REFERS if _REFERENCE.match(sentence, first) else fault.problem
-                self._marks.append(Mark(start + first, start + last, why))
-            sentence = _blanked(sentence, first, last)
+            if (sentence == written and not self._has_stand_ins) or _is_foreign(fault):
+                self._marks.append(mark)
+            # A bare _ would take what follows for its subscript.
+            sentence = _blanked(sentence, first - sentence.endswith(("_", "^"), 0, first), last)
         self._excused |= letters_in(written)
+        self._lacks_conclusion |= concludes
+
+    def _stands_in_for(self, name: str) -> bool:
+        given = f"{self._given}Let {name} be a real number. "
+        if name in self._given or self.fault_in(given, concludes=False):
+            return False
+        self._given, self._has_stand_ins = given, True
+        return True
+
+
+def _is_foreign(fault: Unread) -> bool:
+    """Whether the phrase is not read wherever it stands."""
+    source, problem = fault.place.source, fault.problem
+    is_named = problem.startswith((f"`{source}` is not read", f'"{source}" is not read'))
+    is_script = source.startswith("{") and "script is not read" in problem
+    return (is_named or is_script or "not read yet" in problem) and source.lower() not in LEXICON
+
+
+def _why(fault: Unread, rest: str) -> str:
+    """The reader's advice is for a typed statement, and some of it is for a command line."""
+    fitting = (advice for start, advice in _ADVICE.items() if re.match(start, rest))
+    return next(fitting, None) or _OPTIONS.sub('declare it first, with "Let"', fault.problem)
 
 
 def _end_of_phrase(sentence: str, first: int, last: int) -> int:

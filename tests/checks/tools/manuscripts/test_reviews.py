@@ -96,6 +96,61 @@ def test_an_ordinary_word_is_not_marked_for_the_fault_of_its_neighbour(paper):
     assert [phrase for phrase, _ in module.draft.statement.phrases] == ["tiny"]
 
 
+@pytest.mark.parametrize(
+    ("text", "phrases"),
+    [
+        (
+            r"Let $X$ be a random variable. Then $\mathbb{E}_{a+b}\left[X^2\right] \ge 0$.",
+            ["{a+b}"],
+        ),
+        (r"Let $x > 0$. Then $x$ is tiny. Moreover, $x \le 1$.", ["tiny"]),
+        (r"Let $x > 0$. Then $x \ge 0$. Moreover, $x \le y$.", ["y"]),
+        (r"Let $a$ be tiny. Then $\langle a, a \rangle \ge 0$.", ["tiny"]),
+    ],
+)
+def test_one_fault_gives_one_mark(paper, text, phrases):
+    (module,) = modules(paper(lemma(text)))
+    assert [phrase for phrase, _ in module.draft.statement.phrases] == phrases
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (r"$x^2 \ge 0$.", 'declare it first, with "Let"'),
+        (r"For all real $x$, by \citet{folk}, $x^2 \ge 0$.", "another work"),
+        (r"Let $x > 1$. Then \begin{itemize}\item $x > 0$\end{itemize}", "(i) …; (ii) …"),
+    ],
+)
+def test_the_advice_fits_a_manuscript(paper, text, advice):
+    (module,) = modules(paper(lemma(text)))
+    assert any(advice in why for _, why in module.draft.statement.phrases)
+
+
+@pytest.mark.parametrize(
+    ("opening", "note"),
+    [
+        ("(\\textbf{Young's inequality}). \\citep{folk}\\\\\n", "Young's inequality [folk]"),
+        (r"{\bf (Two means)} ", "Two means"),
+        (r"(H\"older) ", "Hölder"),
+        (r"\cite[p.~3]{folk} ", "[folk]"),
+        # These may be conditions.
+        ("(Under Assumption 2) ", ""),
+        (r"(\textbf{When $x$ is small}) ", ""),
+        ("(Convex case) ", ""),
+    ],
+)
+def test_a_name_typed_into_a_result_is_its_heading(paper, opening, note):
+    (module,) = modules(paper(lemma(opening + TRUE)))
+    assert module.item.note == note
+    assert module.item.text == (TRUE if note else opening + TRUE)
+    assert (module.draft.whole is not None) == bool(note)
+
+
+def test_an_import_without_drafts_does_not_promise_any(imported, capsys):
+    imported(lemma("Every learner is tiny."))
+    assert "Reword the marked phrases" in capsys.readouterr().out
+
+
 def test_a_fault_of_our_own_costs_one_result(paper, monkeypatch):
     def read(text, **options):
         return reader.read(text, **options) if "+ 1" in text else [][0]
