@@ -214,7 +214,7 @@ class Introductions(Definitions):
             self.says(phrases.GUARD)
             with self.state(is_opening=False):
                 more = self.declaration(is_let=False, is_first=False)
-            found += more or [self.of_all_members(item, self.clause())]
+            found += more or [self.choosing(item, self.of_all_members(item, self.clause()))]
         if self.sees(phrases.WHERE, self.next.text == ","):
             self.at += 1 + (self.next.text == ",")
             return [
@@ -223,6 +223,15 @@ class Introductions(Definitions):
                 )
             ]
         return found
+
+    def choosing(self, item: Item, condition: Node) -> Node:
+        """Marks what "Let h ∈ H be such that" is followed by, which may pick h from the data."""
+        said = item.description
+        is_member = not said.noun and any(each.op == "name" for each in said.within)
+        if not is_member or any(head.is_family for head in item.heads):
+            return condition
+        names = tuple(head.key for head in item.heads)
+        return replace(condition, op="choice", args=(condition,), data=names, items=())
 
     def with_parameters(self, start: int, item: Item) -> list[Node]:
         """With what follows "for". Names there that are no parameters are declared first."""

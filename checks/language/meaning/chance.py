@@ -22,6 +22,7 @@ from pacproof.checks.language.meaning.kinds import (
 )
 from pacproof.checks.language.meaning.large import Large
 from pacproof.checks.language.meaning.outcomes import almost_surely
+from pacproof.checks.language.meaning.overloads import key_of, written
 from pacproof.checks.language.places import Written
 from pacproof.checks.language.tree import Node
 
@@ -50,6 +51,13 @@ class Chance(Large):
             advice = 'declare one, as in "Let X be a random variable."'
             raise self.error(node, f"there is no random variable in this; {advice}")
 
+    def require_drawn(self, value: Value, node: Written) -> None:
+        """Of a declared name or its member, which the text treats as a random variable."""
+        term = written(value.term)[0] if key_of(value.term) == notations.SUBSCRIPT else value.term
+        if term.op == "var" and OUTCOMES not in term.sort.variables:
+            advice = 'say "random variable" where it is declared, if it is one'
+            raise self.error(node, f"{term.data.rstrip('_')} is not declared as random; {advice}")
+
     def of_mean(self, node: Node) -> Value:
         if node.items:
             return self._drawn(notations.MEAN, node)
@@ -59,6 +67,9 @@ class Chance(Large):
             value = plain(self.number(node.args[0]))
             given = [self._condition(each) for each in node.args[1:]]
         self._require_chance(node, value, *given)
+        # The mean of a number that was called real may be meant.
+        if value.term.op != "var" or value.term.data in self.scope.unsorted:
+            self.require_drawn(value, node.args[0])
         if not given or given[0].term.sort is ALGEBRA:
             return self.applied(
                 notations.MEAN_GIVEN if given else notations.MEAN, node, value, *given
@@ -69,10 +80,10 @@ class Chance(Large):
         return plain(on_event.term / self.applied(notations.PROBABILITY, node, *given).term)
 
     def _drawn(self, key: str, node: Node) -> Value:
-        (item,), written = node.items, node.items[0].description.within[0]
-        law = self.value(written)
+        (item,), named = node.items, node.items[0].description.within[0]
+        law = self.value(named)
         if not isinstance(law.kind, Law):
-            raise self.error(written, f"this is {law.noun}, where a distribution is needed")
+            raise self.error(named, f"this is {law.noun}, where a distribution is needed")
         if node.args[1:]:
             raise self.error(node.args[1], "a condition is not read under a named distribution")
         name, on = item.heads[0].name, law.kind.on

@@ -248,6 +248,10 @@ class Declarations(Traits):
         return found
 
     def require_noun(self, value: Value, said: Description) -> None:
+        # A number is integrable, and readings say so.
+        traits = (each for each in said.traits if "integrable" not in str(each.data))
+        if said.noun == "random" or any(_sort_described(each) in (REAL, INT) for each in traits):
+            self.require_drawn(value, said)
         inner = innermost(value.kind)
         fits = {
             "number": inner.sort in (INT, REAL)
@@ -344,6 +348,9 @@ class Declarations(Traits):
         is_inferred = values is None
         if values is None:
             values = Domain(REAL) if head.is_family else self._inferred(head, said, uses, role)
+        if values.sort is ALGEBRA and self.has_taken_history:
+            advice = "declare it before the martingale or the stopping time, or name theirs"
+            raise self.error(head, f"this filtration has two readings; {advice}")
         kind = self._kind(head, said, sets, values)
         is_bare = is_inferred and values is _INDEX and all(e.data == ("!=",) for e in said.traits)
         natural = (
@@ -355,12 +362,21 @@ class Declarations(Traits):
         found = self.scope.names[head.key] = value_of(made, kind)
         if is_bare:
             binding.bare[made] = head
-        elif is_inferred and values is _INDEX and all(map(_is_upper_bound, said.traits)):
+        elif is_inferred and values is _INDEX and all(map(self._leaves_start, said.traits)):
             binding.bare[made] = None
         if is_inferred and not said.traits and values.dimension is None:
             binding.guards.extend(values.conditions(found.term) if kind is values else ())
         binding.guards.extend(each for each in self._brought(found, kind, said) if each is not TRUE)
         return found
+
+    def _leaves_start(self, trait: Node) -> bool:
+        """As "for all t ≤ T" does, and the n ≥ N of "there is N", whose N may be any number."""
+        if trait.op != "bounds" or trait.args[0].op != "subject" or trait.data[1:]:
+            return False
+        if trait.data[0] in (">", ">=") and trait.args[1].op == "name":
+            found = self.scope.names.get(trait.args[1].data)
+            return isinstance(found, Value) and found.term.key in self.witnesses
+        return trait.data[0] in ("<", "<=")
 
     def _counts_from_zero(self) -> bool:
         kinds = (each.kind for each in self.scope.names.values() if isinstance(each, Value))
@@ -441,7 +457,7 @@ class Declarations(Traits):
                 raise self.error(said, "say what it maps, as in f : \\mathbb{R} \\to \\mathbb{R}")
             for domain in reversed(domains):
                 kind = Mapped(domain, kind)
-        elif values.sort is not ALGEBRA and self._is_random(said, sets):
+        elif values.sort is not ALGEBRA and self._is_random(said):
             kind = Random(values)
         if head.first is None:
             return kind
@@ -456,16 +472,14 @@ class Declarations(Traits):
         spaces = {kind.on.sort: kind.on for kind in kinds if isinstance(kind, Law)}
         return next(iter(spaces.values())) if len(spaces) == 1 else None
 
-    def _is_random(self, said: Description, sets: Sequence[Domain]) -> bool:
-        is_chosen = any(
-            is_random(condition)
-            for node, domain in zip(said.within, sets, strict=True)
-            if _is_attainer(node)
-            for condition in domain.conditions(variable("x", domain.sort))
-        )
-        return (
-            said.noun in ("random", "event") or is_chosen or any(map(_sort_described, said.traits))
-        )
+    def is_chosen(self, said: Description) -> bool:
+        """Whether it is in an argmin that depends on the outcome."""
+        sets = map(self.collection, filter(_is_attainer, said.within))
+        return any(is_random(each) for s in sets for each in s.conditions(variable("x", s.sort)))
+
+    def _is_random(self, said: Description) -> bool:
+        is_said = said.noun in ("random", "event") or any(map(_sort_described, said.traits))
+        return is_said or self.is_chosen(said)
 
     def _brought(self, value: Value, kind: Kind, said: Description) -> Iterator[Term]:
         """What every variable of this kind satisfies."""
@@ -513,7 +527,10 @@ class Declarations(Traits):
                     raise self.error(head, "this is declared already; say what it ranges over here")
                 return Domain(outer.kind.sort)
             bounds = [each for trait in said.traits for each in trait.args if each.op != "subject"]
-            if role == "extreme" and [each.data for each in bounds] != [0]:
+            meanings = (self.scope.names.get(name) for each in bounds for name in each.names)
+            is_counted = any(isinstance(e, Value) and e.term.sort is INT for e in meanings)
+            is_unclear = role == "extreme" or (role == "set" and is_counted)
+            if is_unclear and [each.data for each in bounds] != [0]:
                 advice = "write k \\in \\{1, \\dots, n\\} for integers, or x \\in [a, b] for reals"
                 raise self.error(head, f"what this ranges over has two readings; {advice}")
         elif not (said.traits or said.noun or uses):
@@ -666,11 +683,6 @@ def _held_to(domain: Domain, own: Term, all_: Sequence[Term], guards: Sequence[T
 
 def _is_attainer(node: Node) -> bool:
     return node.op == "attainers" or (node.op == "large" and node.data.startswith("arg"))
-
-
-def _is_upper_bound(trait: Node) -> bool:
-    is_bound = trait.op == "bounds" and trait.data in (("<",), ("<=",))
-    return is_bound and trait.args[0].op == "subject"
 
 
 def _bounds_below(guard: Term, term: Term, least: int) -> bool:

@@ -177,7 +177,9 @@ class Finiteness:
     def concluded(self, formula: Term) -> tuple[list[Term], Term]:
         """What a conclusion takes for granted, and all that it then claims."""
         parts = formula.args if formula.op == "and" else (formula,)
-        claims = {each.key for part in parts for each in _claims(part)} - self.known
+        # What one part says outright to be finite, another does not take for granted.
+        said = (*conjuncts(formula), *(each for part in parts for each in _claims(part)))
+        claims = {each.key for each in said} - self.known
         assumed: list[Term] = []
         claimed: list[Term] = []
         for part in parts:

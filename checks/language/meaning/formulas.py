@@ -75,6 +75,15 @@ class Formulas(Declarations):
         problem = f'after "almost surely" this has two readings; {advice}'
         raise self.error(node.items[0].description, problem)
 
+    def of_choice(self, node: Node) -> Value:
+        found = self.value(node.args[0])
+        for name in node.data if is_random(found.term) and not self.is_pointwise else ():
+            chosen = self.scope.names[name]
+            if isinstance(chosen, Value) and not is_random(chosen.term):
+                advice = 'declare it as a random variable, or add "almost surely" if it is fixed'
+                raise self.error(node, f"this could make {name} depend on the outcome; {advice}")
+        return found
+
     def of_chain(self, node: Node) -> Value:
         return plain(self.chain(node, node.args))
 
@@ -165,6 +174,8 @@ class Formulas(Declarations):
         found = []
         for subject in subjects:
             self.require_noun(subject, said)
+            if not (self.is_pointwise or self.is_claiming) and self.is_chosen(said):
+                self.require_drawn(subject, node)
             if said.noun in ("random", "event"):
                 found.append(
                     self.of_each(subject, lambda each: self.measurable(node, EVENTS, each), node)
@@ -242,6 +253,7 @@ class Formulas(Declarations):
     def quantifier(self, op: str, node: Node, role: str) -> Term:
         with self.nested():
             binding = self.introduce(node.items, node.args, role)
+            self.witnesses |= {each.key for each in binding.variables if op == "exists"}
             parts = [
                 self.truth(part)
                 for arg in node.args
@@ -312,7 +324,9 @@ class Formulas(Declarations):
         node = _lifted(node)
         if node.op == "let":
             self.adopt(self.introduce(node.items, (), "let"))
-        elif node.op == "all":
+        elif node.op in ("all", "choice"):
+            if node.op == "choice":
+                self.of_choice(node)
             for each in node.args:
                 self.suppose(each)
         elif node.op == "where" and not node.is_bracketed:

@@ -92,6 +92,10 @@ class Reading(ABC):
         self.is_pointwise = False
         # The keys of the variables that a quantifier has introduced.
         self.quantified: set[str] = set()
+        # Those of them that "there is" has.
+        self.witnesses: set[str] = set()
+        # Whether a martingale or the like has taken a filtration that was not declared.
+        self.has_taken_history = False
         # Whether a conclusion is being read.
         self.is_claiming = False
         # The name that each fresh variable is to be shown with.

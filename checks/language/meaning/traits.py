@@ -390,7 +390,9 @@ class Traits(Shapes):
     def _filtration(self, trait: Node, said: Description, subject: Value) -> Value:
         family = subject if isinstance(subject.kind, Indexed) else None
         if said.against is None:
-            return self.history(trait, family)
+            found = self.history(trait, family)
+            self.has_taken_history |= found.term.op != "var"
+            return found
         if said.against.op == "history":
             return self.generated(family, trait) if family else self.history(trait)
         named = said.against

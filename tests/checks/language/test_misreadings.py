@@ -10,6 +10,7 @@ R = "Let x, y be real numbers. "
 X = "Let X, Y be random variables. "
 S = "Let (a_n)_{n >= 1} be a sequence of real numbers. "
 XS = "Let (X_n)_{n >= 1} be random variables. "
+H = "Let H be a finite set, X a random variable and f : H x R -> R. "
 SUBSET = "Let S be a finite set and A be a "
 
 
@@ -18,6 +19,19 @@ def limit_is_zero(term):
 
 
 MEANT = [
+    (
+        S + "Assume there is N such that a_n = 0 for all n >= N. Then a_1 = 0.",
+        S + "Assume there is N in R such that for all n in Z with 1 <= n and n >= N, a_n = 0. "
+        "Then a_1 = 0.",
+    ),
+    (
+        X + "Then E[X^2] >= 0 and E[X^2] < inf.",
+        X + "Then X^2 is integrable and E[X^2] >= 0 and X^2 is integrable.",
+    ),
+    (
+        H + "Let g in H be such that f(g, X) = 0 almost surely. Then f(g, 0) = 0.",
+        H + "Let g in H. Assume f(g, X) = 0. Then f(g, 0) = 0.",
+    ),
     (
         X + "Let t > 0. Then with probability at most 1/t, X > t, provided that t > 2.",
         X + "Let t > 0. Then (if t > 2, then P(X > t) <= 1/t).",
@@ -89,6 +103,22 @@ MEANT = [
 ]
 
 REFUSED = [
+    (X + "Let Z > 0. Assume Z is independent of X. Then Z > X.", "is independent of X", "random"),
+    (X + "Let Z > 0 with E[Z] = 1. Then Z = 1.", "Z", "not declared as random"),
+    (S + "Assume (a_n) is a martingale. Then a_1 = a_2.", "is a martingale", "random"),
+    (X + S + "Assume E[a_{n+1} | X] <= a_n for all n. Then a_2 <= a_1.", "a_{n+1}", "random"),
+    (H + "Let g in H be such that f(g, X) = 0. Then f(g, 0) = 0.", "f(g, X) = 0", "outcome"),
+    (
+        H + "Let g in H. Assume g in argmin_h f(h, X). Then f(g, 0) = 0.",
+        "g in argmin_h f(h, X)",
+        "not declared as random",
+    ),
+    (
+        "Let (X_t)_{t >= 0} be a martingale and (F_t)_{t >= 0} a filtration. Then X_0 = 0.",
+        "(F_t)_{t >= 0}",
+        "before the martingale",
+    ),
+    ("Let n >= 1 be an integer. Then sup_{1 <= k <= n} (3k - k^2) <= 2.", "k", "for integers"),
     (R + "Then there is a universal constant C such that x <= C.", "C", "could depend"),
     (S + "Assume for all n, a_n <= C/n for some constant C. Then a_1 = 0.", "C", "could depend"),
     (X + "Then with probability at least 1/2, X <= C for some constant C.", "C", "could depend"),
