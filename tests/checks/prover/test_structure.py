@@ -42,6 +42,18 @@ TRUE = {
         "Let a, b > 0 and let r be a real number. "
         "Assume that r <= a/s + b s for all s > 0. Then r <= 2 sqrt(a b)."
     ),
+    "contractions_converge": (
+        f"{SHRINKS} Assume that x_{{t+1}} = q x_t + 1 for all t. "
+        "Then lim_{t -> oo} x_t = 1/(1 - q)."
+    ),
+    "length_of_built": (
+        "Let f : R^d -> R and g in R^d. "
+        "Assume that 0 <= f(y) <= 1 + <g, y> + ||y||^2 for all y in R^d. Then ||g||^2 <= 4."
+    ),
+    "norm_of_a_sum": (
+        "Let x_1, ..., x_n in R^d and p_1, ..., p_n >= 0 with sum_{i=1}^n p_i = 1. "
+        "Assume that ||x_i|| <= 1 for all i. Then ||sum_{i=1}^n p_i x_i|| <= 1."
+    ),
     "young_inequality": (
         "Let x, y >= 0 and p, q > 1 with 1/p + 1/q = 1. Then x y <= x^p/p + y^q/q."
     ),

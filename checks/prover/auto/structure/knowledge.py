@@ -211,13 +211,14 @@ class Knowledge:
 
     def _best_points(self) -> None:
         """A vector at which a bound is tightest becomes an argument of the problem."""
-        for universal in [
-            each for each in self._universals if each.variables[-1].sort.name == "Tuple"
-        ]:
-            arguments = {slot: list(values) for slot, values in self._arguments.items()}
-            for values in islice(universal.values(arguments, self._plain_terms()), 1):
-                for best in tightest(self._context, universal, values[:-1]):
-                    self._instance(universal, (*values[:-1], best), is_guided=True)
+        for universal in list(self._universals):
+            *earlier, last = universal.variables
+            if last.sort.name != "Tuple":
+                continue
+            found = universal.values(self._arguments, self._plain_terms()) if earlier else [(last,)]
+            for *others, _ in list(islice(found, 1)):
+                for best in tightest(self._context, universal, others):
+                    self._instance(universal, (*others, best), is_guided=True)
 
     def _plain_terms(self) -> list[Term]:
         """For a variable that is no argument: the problem's variables, indices and weights."""
