@@ -159,7 +159,9 @@ def with_logarithms(scene: Scene, goal: Term, prove: Prove) -> Step | None:
         for law in laws:
             now, call = equation.right if equation else formula, law.statement.args[0]
             # Under a root, the whole logarithm shows the sign better.
-            is_under_root = any(calls(e, sqrt) and call in _logs_in(e) for e in outer_parts(now))
+            is_under_root = any(
+                calls(e, sqrt) and any(map(call.same, _logs_in(e))) for e in outer_parts(now)
+            )
             if not is_under_root and not replaced(now, call, ZERO).same(now):
                 equation = chained(equation, congruent(partial(replaced, now, call), law))
         return equation

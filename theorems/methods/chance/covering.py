@@ -13,7 +13,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.rulebook import conclusion_of
 from pacproof.checks.prover.auto.stock import fact_of
 from pacproof.checks.prover.auto.structure.context import Context
-from pacproof.checks.prover.auto.structure.laurent import ZERO, poly_of
+from pacproof.checks.prover.auto.structure.laurent import poly_of
 from pacproof.checks.prover.auto.structure.laws import cited, instance
 from pacproof.checks.prover.auto.structure.parts import (
     ORDERS,
@@ -165,12 +165,15 @@ def _by_deviations(space: Space, condition: Term, member: Term, objective: Term)
 
 def _by_consistency(space: Space, member: Term, case: Term, objective: Term) -> Cover:
     """If some member makes no loss on average, a minimiser makes none on the sample."""
+    stated = [e for fact in space.context.facts for e in outer_parts(fact.statement)]
+    attained = (_about_largest(space.context, e, ()) for e in stated if calls(e, max_between))
+    space = space.knowing(*(fact for each in attained for fact in each))
     facts = (fact.statement for fact in space.context.facts)
     named = (e for fact in facts for e in closed_parts(fact) if e.sort is member.sort)
     for best in {each.key: each for each in named}.values():
         loss = objective(best)
-        if space.context.normal(space.E(loss)).same(ZERO):
-            none = space.cite_with_law(vanishes_with_mean, space.rv(loss), ZERO)
+        if space.context.check(space.E(loss) <= 0):
+            none = space.cite_with_law(vanishes_with_mean, space.rv(loss), space.E(loss))
             return (
                 space.knowing(none),
                 bind("exists", member, case & (objective(member) <= 0)),

@@ -25,6 +25,7 @@ from pacproof.theorems.library.divergences.definitions import (
     total_variation,
 )
 from pacproof.theorems.library.families.ranks import kth_smallest_between
+from pacproof.theorems.library.functions.finite_sets import lists_all
 from pacproof.theorems.library.laws import definitions as of_laws
 from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.methods.chance.arithmetic import is_plain, plainly
@@ -75,6 +76,8 @@ def _ways(scene: Scene, goal: Term, prove: Prove) -> Iterator[Callable[[], Step 
             yield from _for_probabilities(scene.within(scene.context.knowing(*signs)), goal, prove)
         if compares_numbers(goal):
             yield partial(by_outcomes, scene, goal, Context.check)
+        if compares_numbers(goal) and scene.facts(lists_all, goal):
+            yield partial(by_outcomes, scene, goal, prove, by_members)
         yield partial(by_standard_facts, scene, goal, prove)
         if compares_numbers(goal):
             yield partial(by_outcomes, scene, goal, prove)

@@ -37,6 +37,7 @@ from pacproof.checks.prover.auto.structure.steps import (
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.chance.events import covers
 from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
+from pacproof.theorems.library.chance.expectation.inequalities import chebyshev
 from pacproof.theorems.library.chance.tails import vanishing
 from pacproof.theorems.library.exponential import exp_of_zero
 from pacproof.theorems.library.families.extremes import max_between
@@ -47,7 +48,7 @@ from pacproof.theorems.methods.chance.covering import bounded_events, by_members
 from pacproof.theorems.methods.chance.forms import MINUS, affine, over_range, scaled
 from pacproof.theorems.methods.chance.naming import note
 from pacproof.theorems.methods.chance.scene import Space, Unmet, calls, first_of, needed
-from pacproof.theorems.methods.chance.surely import ends_of
+from pacproof.theorems.methods.chance.surely import by_outcome, ends_of
 from pacproof.theorems.methods.chance.tails import (
     Way,
     is_exponential,
@@ -253,6 +254,7 @@ class Target:
             shares += [1 / whole, 2 / whole, *([] if size is None else [self.bound / size])]
         if index.sort is INT and not (term := _at_index(self.bound, index)).same(self.bound):
             shares.insert(0, term)
+        shares = [*(scaled(self.bound, each) for each in _priors(self.space, index, case)), *shares]
         shares.append(
             self.space.Pr(pp.all_of(*(e for e in conjuncts(case) if self.space.varies(e))))
         )
@@ -428,19 +430,30 @@ class Target:
             raise
         if known.statement.op != "implies":
             return self._by_known(known)
-        # Where the theorem says nothing, the bound must be trivial.
+        # Where the theorem says nothing, the variable does not vary.
         guard = known.statement.args[0]
         inner, outer = (
             Target(space.assuming(e), self.condition, self.bound, self.prove)
             for e in (guard, ~guard)
         )
         try:
-            trivial = outer._trivially()
+            trivial = needed(first_of(outer._without_spread()), guard)
         except Unmet:
             if way.name:
                 note(space.context, way.name, guard)
             raise
         return _by_cases(guard, inner._by_known(detached(known, assumed(guard))), trivial)
+
+    def _without_spread(self) -> Ways:
+        yield self._trivially
+        if self.condition.op in ORDERS:
+            space, form = self.space, affine(self.space, gap_of(self.condition))
+            level = -form.offset - space.E(form.random)
+            yield lambda: self._by_known(space.cite(chebyshev, space.rv(form.random), ZERO, level))
+        empty = partial(by_outcome, self.space, ~self.condition, self._inclusion)
+        yield lambda: self.space.cite(
+            covers.never, self.space.rv(self.condition), self.bound, given=[empty()]
+        )
 
     def _trivially(self) -> Step:
         space = self.space
@@ -465,6 +478,21 @@ class Target:
 
     def _inclusion(self, context: Context, goal: Term) -> Step | None:
         return context.check(goal) or self._plain(context, goal)
+
+
+def _priors(space: Space, index: Term, case: Term) -> Iterator[Term]:
+    """The weights at the index that a hypothesis sums to at most 1, if the event has them."""
+    at = index if index.sort is INT else variable("listed_", INT)
+    for fact in space.context.facts:
+        sides = fact.statement.args
+        if compares_numbers(fact.statement) and calls(sides[0], sum_between) and sides[1].same(ONE):
+            weight = sides[0].args[2](at)
+            for member in (
+                e for e in outer_parts(weight) if e.op == "item" and e.sort is index.sort
+            ):
+                weight = replaced(weight, member, index)
+            if weight.free <= case.free:
+                yield weight
 
 
 def _at_index(bound: Term, index: Term) -> Term:

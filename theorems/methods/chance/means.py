@@ -112,7 +112,9 @@ def means_compared(space: Space, comparison: Term, prove: Prove) -> Step:
     return space.cite(lemma, *values, given=[sure, *sides])
 
 
-def by_outcomes(scene: Scene, goal: Term, prove: Prove) -> Step | None:
+def by_outcomes(
+    scene: Scene, goal: Term, prove: Prove, pointwise: Prove | None = None
+) -> Step | None:
     """A goal that is linear in means, also with a hypothesis's mean in the place of its bound."""
     context = scene.context
     mean, function = chance_in(goal, is_deep=True)[0].args[:2]
@@ -131,7 +133,9 @@ def by_outcomes(scene: Scene, goal: Term, prove: Prove) -> Step | None:
     def at_outcomes(form: Term) -> Step | None:
         sides = tuple(_at_outcome(space, lift(side, REAL)) for side in form.args)
         step = means_compared(
-            space, Term("eq" if goal.op == "eq" else "le", sides), partial(_plain, prove)
+            space,
+            Term("eq" if goal.op == "eq" else "le", sides),
+            pointwise or partial(_plain, prove),
         )
         return plainly(context, goal, prove, step)
 

@@ -29,6 +29,7 @@ from pacproof.theorems.library.chance.definitions.named import (
     is_sub_gaussian,
 )
 from pacproof.theorems.library.chance.tails import proxies, sub_gaussian
+from pacproof.theorems.library.chance.tails.moments import chernoff_bound
 from pacproof.theorems.methods.chance.forms import (
     MINUS,
     Affine,
@@ -283,3 +284,34 @@ def moment_of(space: Space, exponent: Term) -> Iterator[Step]:
                 proxy_of(light),
             )
             yield space.cite(proxies.moment_of_light, *values, given=[light])
+
+
+def by_chernoff(space: Space, value: Term, level: Term) -> Iterator[Callable[[], Step]]:
+    """For a hypothesis about some rates only: at the best rate, or at an end of their range."""
+
+    def at_rate(bound: _MomentBound, rate: Term, sign: Term) -> Step:
+        said = needed(
+            instance(space.scene.step(bound.fact), [scaled(sign, rate)], space.context.check),
+            bound.fact,
+        )
+        exponent = scaled(sign, rate) * bound.value
+        cost = rate**2 * bound.proxy / 2
+        moment = space.knowing(said).cite(
+            proxies.moment_of_smaller, space.rv(exponent), space.rv(exponent), cost
+        )
+        height = rate * (level + scaled(sign, affine(space, bound.value).offset))
+        values = space.rv(exponent), space.rv(level <= value), cost, height, cost - height
+        return space.cite(chernoff_bound, *values, given=[moment])
+
+    for bound in _moment_bounds(space, value):
+        own, body = affine(space, bound.value), open_binder(bound.fact, variable("rate_", REAL))
+        guards = conjuncts(body.args[0]) if body.op == "implies" else ()
+        ends = [
+            e.args[1]
+            for e in guards
+            if e.op == "le" and not e.args[1].free & variable("rate_", REAL).free
+        ]
+        for sign in (ONE, MINUS):
+            if guards and not poly_of(value - scaled(sign, own.random)):
+                best = (level + scaled(sign, own.offset)) / bound.proxy
+                yield from (partial(at_rate, bound, rate, sign) for rate in (best, *ends))

@@ -58,6 +58,7 @@ _NAMES: Sequence[tuple[str, *tuple[Source, ...]]] = (
     ("Freedman's inequality", freedman.finite),
     ("Ville's inequality", ville.claim),
     ("Ville's inequality", maximal.ville_by_then),
+    ("Chernoff's bound", moments.chernoff_bound),
     ("Markov's inequality", inequalities.markov),
     ("Markov's inequality", proxies.markov_for_exponentials),
     ("Chebyshev's inequality", inequalities.chebyshev),

@@ -9,9 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 import pacproof as pp
+from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import Operand
-from pacproof.checks.core.logic.sorts import INT
+from pacproof.checks.core.logic.sorts import INT, SortError
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
@@ -80,10 +81,12 @@ def shown(context: Context, formula: Term) -> Step | None:
 
 
 def first_of(attempts: Iterable[Callable[[], Step | None]]) -> Step | None:
-    for attempt in attempts:
-        with suppress(Rejected):
-            if step := attempt():
-                return step
+    # A guess may make a term that is ill-sorted or too deep. Like a wrong one, it is given up.
+    with suppress(InputError, SortError):
+        for attempt in attempts:
+            with suppress(Rejected, InputError, SortError):
+                if step := attempt():
+                    return step
     return None
 
 
@@ -126,7 +129,7 @@ class Scene(Situation):
 
     def settled(self, goal: Term) -> Step | None:
         self.context.spend(_STEPS_PER_CONDITION)
-        with suppress(Rejected):
+        with suppress(Rejected, InputError, SortError):
             if theorem := self.known.get(goal.key) or self._in_range(goal):
                 return done(theorem)
             if head_of(goal) in self.steps.rules:

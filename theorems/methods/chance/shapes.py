@@ -248,7 +248,7 @@ def _solved_for(space: Space, value: Term, others: Iterable[Term]) -> Iterator[T
             yield (other - form.offset) / form.parts[0][0]
 
 
-def _integrable(space: Space, value: Term) -> Ways:
+def _integrable(space: Space, value: Term, *, is_expanded: bool = True) -> Ways:
     context, X = space.context, space.rv(value)
     stated = list(_stated_integrable(space, value))
     normal = context.normal(value)
@@ -275,7 +275,7 @@ def _integrable(space: Space, value: Term) -> Ways:
             hole = variable("member_", chosen.sort)
             table = bind("lambda", hole, space.rv(replaced(value, chosen, hole)))
             yield partial(space.cite, values.chosen_is_integrable, members, table, space.rv(chosen))
-    if not normal.same(value):
+    if is_expanded and not normal.same(value):
         yield partial(space.cite, values.proportional_is_integrable, X, space.rv(normal), ONE)
     if calls(value, max_between):
         entries = over_range(space, *value.args)
@@ -338,7 +338,8 @@ def _square_integrable(space: Space, value: Term) -> Ways:
     def by_square() -> Step:
         goal = is_square_integrable(space.mean, space.rv(value))
         plain = expand(goal, [is_square_integrable])
-        ways = _integrable(space, value**2)
+        # To expand it would ask for the squares of its parts, and so on without end.
+        ways = _integrable(space, value**2, is_expanded=False)
         step = first_of(ways)
         return restated(parts_of(needed(step, plain))[0], goal, (is_square_integrable,))
 

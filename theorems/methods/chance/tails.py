@@ -33,12 +33,13 @@ from pacproof.theorems.classics.concentration import bennett
 from pacproof.theorems.classics.martingales import azuma, ville
 from pacproof.theorems.classics.moments import cantelli
 from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.theorems.library.chance.definitions.independence import independent
 from pacproof.theorems.library.chance.definitions.means import (
     expectation,
     is_square_integrable,
     variance_of,
 )
-from pacproof.theorems.library.chance.definitions.time import is_filtration, is_martingale
+from pacproof.theorems.library.chance.definitions.time import history, is_filtration, is_martingale
 from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
 from pacproof.theorems.library.chance.events.covers import within_event
 from pacproof.theorems.library.chance.expectation import inequalities
@@ -61,7 +62,13 @@ from pacproof.theorems.methods.chance.forms import (
     range_of_values,
     scaled,
 )
-from pacproof.theorems.methods.chance.moments import centre_of, light_above, proxy_of, two_sided
+from pacproof.theorems.methods.chance.moments import (
+    by_chernoff,
+    centre_of,
+    light_above,
+    proxy_of,
+    two_sided,
+)
 from pacproof.theorems.methods.chance.scene import Space, calls
 from pacproof.theorems.methods.chance.simplify import is_about_chance
 from pacproof.theorems.methods.chance.surely import by_outcome
@@ -104,6 +111,7 @@ def _by_exponents(
     lights = light_above(space, value)
     name = "the sub-Gaussian tail bound" if total is None else "Hoeffding's inequality"
     yield Way(name, partial(_by_lightness, space, value, level, next(lights)))
+    yield from (Way("Chernoff's bound", way) for way in by_chernoff(space, value, level))
     if total is not None:
         yield from _by_variances(space, total, level)
     yield from (Way("", partial(_by_lightness, space, value, level, way)) for way in lights)
@@ -305,7 +313,8 @@ def azuma_bounds(
             within_event, space.rv(last), space.rv(some), known.right, given=[known, reached]
         )
 
-    for F in filtrations(space, total.high):
+    families = space.scene.facts(independent, total.high) if is_maximal else ()
+    for F in (*filtrations(space, total.high), *(history(*e.args[2:4]) for e in families)):
         low, high = range_of_values(total.inner, total.term)
         if low is not None and high is not None:
             yield Way("the Azuma–Hoeffding inequality", partial(bound, F, low, high))
