@@ -89,7 +89,7 @@ class Inquiry:
             self._dossier.evidence(),
             tried=tuple(self._examination.tried),
             nearest=self._examination.nearest.get(self._dossier.statement.key),
-            links=tuple((shown, link.evidence()) for shown, link in self._links),
+            links=self._evidence_of_links(),
             interruption=self._interruption,
             repair=self._repair,
         )
@@ -107,6 +107,13 @@ class Inquiry:
             found.trials, violation=(found.trials.violation or "").partition(": it needs ")[0]
         )
         return replace(found, trials=trials, missing_condition=missing, where_defined=inner)
+
+    def _evidence_of_links(self) -> tuple[tuple[Formula, Evidence], ...]:
+        """Those not yet reached are there too, or the first alone would pass for the chain."""
+        found = [(shown, link.evidence()) for shown, link in self._links]
+        for comparison, statement in self._chain[len(found) :] if found else ():
+            found.append((typeset(comparison), Dossier(self._dossier.entry, statement).evidence()))
+        return tuple(found)
 
     def run(self) -> None:
         claim, examination, dossier = self._claim, self._examination, self._dossier

@@ -9,6 +9,7 @@ import pytest
 
 import pacproof as pp
 from pacproof.checks.claims.examination import Examination
+from pacproof.checks.claims.inquiry import Inquiry
 from pacproof.checks.core.processes.children import Children, TimedOut, run_limited
 from pacproof.checks.refuter.search import Search
 
@@ -101,3 +102,23 @@ def test_a_reading_of_the_user_proves_nothing():
 def test_a_claim_takes_a_size():
     found = pp.check(pp.Claim("small", statement=pp.formula("k < 30", int="k")).up_to(5))
     assert (found.verdict, found.scope, found.instances) == ("bounded", "−5 ≤ k ≤ 5", 11)
+
+
+def test_a_chain_is_not_proved_by_the_links_that_came_before_a_crash(monkeypatch):
+    """The second link fails at x = 12345 alone, and the process dies as it turns to that link."""
+    run, prove = Inquiry.run, Inquiry._is_proved_within
+
+    def until_the_second_link(inquiry):
+        if inquiry._parent is not None and inquiry._parent._links[1:]:
+            os.abort()
+        run(inquiry)
+
+    monkeypatch.setattr(Inquiry, "run", until_the_second_link)
+    monkeypatch.setattr(Inquiry, "_look", lambda *_: None)
+    monkeypatch.setattr(
+        Inquiry, "_is_proved_within", lambda self, *limits: self._parent and prove(self, *limits)
+    )
+    square = (x - 12345) * (x - 12345)
+    found = pp.check(pp.Claim("chain", statement=pp.for_all(x, (square > -1) & (square > 0))))
+    assert found.verdict == "unknown"
+    assert [link["verdict"] for link in found.steps] == ["proved", "unknown"]
