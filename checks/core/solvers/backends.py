@@ -94,9 +94,9 @@ def _ask_z3(script: str) -> Answer:
         # z3 would report Ctrl-C as `unknown`.
         solver.set(ctrl_c=False, **options)
         solver.from_string(script)
-        answer = solver.check()
-        if answer != z3.unknown:
-            return "unsat" if answer == z3.unsat else "sat"
+        with suppress(z3.Z3Exception):
+            if (answer := solver.check()) != z3.unknown:
+                return "unsat" if answer == z3.unsat else "sat"
     return "unknown"
 
 

@@ -102,8 +102,13 @@ class Guide:
         steps = int(min(steps, self.effort.left + 1))
         solver.set(ctrl_c=False, rlimit=steps)
         # Some of z3's work counts no steps, and its own timeout is on the wall clock.
-        with self.clock.share(1, steps / _FEWEST_STEPS_PER_SECOND).interrupting(solver.interrupt):
-            answer = solver.check(*switches)
+        clock = self.clock.share(1, steps / _FEWEST_STEPS_PER_SECOND)
+        try:
+            with clock.interrupting(solver.interrupt):
+                answer = solver.check(*switches)
+        except self.z3.Z3Exception:  # It was stopped while it took the assertions in.
+            self.effort.spend(steps)
+            return self.z3.unknown
         before, statistics = self._counted, solver.statistics()
         if "rlimit count" in statistics.keys():  # noqa: SIM118  (there is none before any work)
             self._counted = statistics.get_key_value("rlimit count")
