@@ -126,8 +126,11 @@ def _is_arithmetic(terms: Iterable[Term]) -> bool:
             return False
         if part.op == "eq" and part.args[0].sort.args:
             return False
+        is_own = part.op == "call" and not is_built_in(part.data)
+        if is_own and part.data.domain is not None and not _is_arithmetic([part.data.domain]):
+            return False
         if part.op == "call" and part.data.reading.run is not None:
-            if not is_built_in(part.data) or part.sort not in (INT, NAT, REAL):
+            if is_own or part.sort not in (INT, NAT, REAL):
                 return False
         elif part.op == "call" and (part.data.body is None or not _is_arithmetic([part.data.body])):
             return False

@@ -282,7 +282,7 @@ class Tail:
         return (integral.union(0) if logs else integral) + first.union(0)
 
 
-def _estimates(first: int, function: Any, estimate: Callable[[Tail], Any]) -> Iterator[Any]:
+def _estimates(first: int, estimate: Callable[[Tail], Any]) -> Iterator[Any]:
     for start in _STARTS:
         with suppress(Undecided):
             yield estimate(Tail(max(first, 0) + start))
@@ -293,13 +293,8 @@ def _as_number(name: str, value: Any) -> Number:
 
 
 def _limit(first: int, function: Any) -> Number | None:
-    def estimate(tail: Tail) -> Any:
-        found = tail.limit(tail.form_of(function))
-        for index in range(first, tail.start):
-            function(index)  # It must be defined there too.
-        return found
-
-    for found in _estimates(first, function, estimate):
+    """Only the tail is read, so an early term that has no value does not make it undefined."""
+    for found in _estimates(first, lambda tail: tail.limit(tail.form_of(function))):
         if found is not None and not _is_exact(found):
             with suppress(Undecided):
                 far = Tail(max(first, 0) + _FAR)
@@ -315,7 +310,7 @@ def _series(first: int, function: Any) -> Number | None:
         return None if rest is None else head + _as_number("remainder", rest)
 
     best: Number | None = None
-    estimates: Iterator[Number | None] = _estimates(first, function, estimate)
+    estimates: Iterator[Number | None] = _estimates(first, estimate)
     for best in estimates:
         if best is None or _ball(best).is_zero() or _ball(best).rel_accuracy_bits() > _GOOD_BITS:
             return best

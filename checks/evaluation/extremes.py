@@ -16,13 +16,15 @@ from typing import Any
 from pacproof.checks.core.errors import Undecided
 from pacproof.checks.core.exact import reals
 from pacproof.checks.core.exact.numbers import simplest
-from pacproof.checks.core.logic.formulas import for_all, implies, length, variable
+from pacproof.checks.core.logic.definedness import definedness
+from pacproof.checks.core.logic.formulas import all_of, for_all, implies, length, variable
 from pacproof.checks.core.logic.sorts import INT, REAL, Sort, function_sort, set_sort
 from pacproof.checks.core.logic.substitution import bind_all
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.guards import span_of
 from pacproof.checks.evaluation.truth import UNDECIDED, Truth
 from pacproof.checks.evaluation.universe import Context
+from pacproof.checks.evaluation.unknowns import Open
 from pacproof.checks.evaluation.values import Closure
 
 _SIZES = [Fraction(2) ** k for k in sorted(range(-12, 13), key=abs)]
@@ -102,11 +104,15 @@ class Extreme:
         shape = [] if sort is REAL else [x >= low if sort is INT else length(x) == low]
         if shape and (span.low is None or (sort is not INT and span.low != span.high)):
             return False
-        claim = for_all(x, implies(*shape, inside(x), self.sign * f(x) <= b))
-        claim = bind_all("forall", (inside, f, b, low), claim)
-        for _ in range(4):
+        # The solver gives every term some value, so it has to show that these have one.
+        told, valued = (variable(name, set_sort(sort)) for name in ("told", "valued"))
+        is_bounded = implies(inside(x), valued(x) & (self.sign * f(x) <= b))
+        claim = for_all(x, implies(all_of(*shape), told(x) & is_bounded))
+        given = members, function, _where_defined(members), _where_defined(function)
+        claim = bind_all("forall", (inside, f, told, valued, b, low), claim)
+        for _ in range(6):
             claim = claim.args[0]
-        return are_certain(evaluator, [(claim, (members, function, bound, span.low))])
+        return are_certain(evaluator, [(claim, (*given, bound, span.low))])
 
     def in_floats(
         self, np: Any, members: Any, function: Any, *, evaluator: Any, sorts: Mapping[Sort, Sort]
@@ -140,6 +146,14 @@ class Extreme:
         found = self.in_floats(np, members, function, evaluator=evaluator, sorts=sorts)
         is_found = np.abs(found) < (np.inf if sorts[self.sort].is_variable else 1e3)
         return np.where(is_found, 1.0, -1.0) if np.ndim(is_found) else bool(is_found)
+
+
+def _where_defined(function: Any) -> Open | Closure:
+    if (source := getattr(function, "source", None)) is None:
+        return Open(lambda _: True)
+    condition = Term("lambda", (definedness(source.term.args[0]),), source.term.data)
+    found: Closure = source.evaluator.compile(condition, source.within)(source.stack)
+    return found
 
 
 def _each(point: Any, change: Callable[[Any], Any]) -> Any:

@@ -101,4 +101,6 @@ def is_gaussian(M: Any, X: Variable, mu: Any, v: Any) -> bool:
     """With finitely many values, only a constant is."""
     if is_of_draws(M) and (normal := normal_law(X)) is not None:
         return bool(normal == (mu, v))
-    return bool(v == 0) and all(value == mu for (value,), _ in mean_of(M).law(X))
+    # Listing them first leaves another function of normal draws undecided, as it may be normal.
+    values = [value for (value,), _ in mean_of(M).law(X)]
+    return bool(v == 0) and all(value == mu for value in values)
