@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -56,8 +57,8 @@ def test_a_wheel_holds_everything_and_runs_elsewhere(tmp_path):
 def test_a_type_checker_finds_the_editable_install(tmp_path):
     pytest.importorskip("mypy")
     (tmp_path / "user.py").write_text(
-        "import pacproof as pp\nimport pacproof.theorems.library.sums\nreveal_type(pp.__version__)"
+        "import pacproof\nimport pacproof.theorems.library.sums\nimport pacproof.checks.absent"
     )
     mypy = [sys.executable, "-m", "mypy", "--follow-imports=skip", "user.py"]
     done = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert (done.returncode, 'str"' in done.stdout) == (0, True), done.stdout
+    assert re.findall(r"user.py:(\d): error", done.stdout) == ["3"], done.stdout

@@ -1,0 +1,1 @@
+"""What every verdict rests on: exact numbers, terms, the solvers and the kernel."""
