@@ -92,11 +92,17 @@ def positions_for(error: OrderMatters, indices: Sequence[int]) -> list[tuple[Pos
     return error.bag.positions()
 
 
-def added(first: int, last: int, term: Callable[[Any], Any]) -> Any:
+def added(
+    first: int, last: int, term: Callable[[Any], Any], count: Callable[[int], object] = int
+) -> Any:
+    """`count` is told of the terms, and of those that a bag turns out to spare."""
+    count(max(last - first + 1, 0))
     try:
         return combinatorics.series(first, last, term)
     except OrderMatters as error:
-        return sum(n * term(at) for at, n in positions_for(error, range(first, last + 1)))
+        positions = positions_for(error, range(first, last + 1))
+        count(len(positions) - (last - first + 1))
+        return sum(n * term(at) for at, n in positions)
 
 
 def are_few(outcomes: int, length: int) -> bool:

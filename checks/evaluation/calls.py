@@ -138,8 +138,7 @@ class Call:
             evaluator.spend(_STEPS_OF_A_READING)
         if self._terms:
             first, last, term = self._terms(*values)
-            evaluator.add_terms(last - first + 1)
-            return added(first, last, term)
+            return added(first, last, term, evaluator.add_terms)
         try:
             result = run(*values, **self._extra)
         except Stray as error:

@@ -118,8 +118,8 @@ class Evaluator:
             raise Undecided(f"one instance needs more than {self.work.most_steps} steps")
 
     def add_terms(self, count: int) -> None:
-        self.work.terms += max(count, 0)
-        self.spent += max(min(count, MOST_STEPS), 0)
+        self.work.terms += count
+        self.spent += min(count, MOST_STEPS)
         most = self.arithmetic.most_terms
         if most is not None and self.work.terms > most:
             raise Undecided(f"a sum is too long: the limit is {most:,} terms")

@@ -138,8 +138,11 @@ class Descent:
                 IS_SHAPED: 1,
                 **{(sort.key,): size - random.choice((0, 0, 1)) for sort in self._classes},
             }
-            sizes = (e for e in self.problem.variables if e.sort in (INT, NAT))
+            sizes = [e for e in self.problem.variables if e.sort in (INT, NAT)]
             made |= {(each.data,): random.choice((0, 0, 1, 2)) for each in sizes}
+            if sizes and len(self._classes) == 1:
+                # The functions are numbered.
+                made[(random.choice(sizes).data,)] = size + 1
         elif random.random() < 0.6:
             # One sort seldom needs more elements than another has.
             size = random.choice((0, 1, 1, 2, 2, 2, 3) if scale <= SCALES[1] else (0, 0, 1))

@@ -119,7 +119,8 @@ class Given(NamedTuple):
 def is_a_class(sort: Sort) -> bool:
     """Whether it has a function for each element of a set, as a loss does."""
     is_of_two = sort.name == "Fun" and sort.args[1].name == "Fun"
-    return is_of_two and sort.args[0].is_variable and sort.args[1].args[0] is not OUTCOMES
+    sets = (sort.args[0], sort.args[1].args[0]) if is_of_two else ()
+    return any(each.is_variable for each in sets) and all(each is not OUTCOMES for each in sets)
 
 
 class Draft:
@@ -431,6 +432,13 @@ class Draft:
         if result is BOOL and universe.is_finite(domain):
             points = universe.domain(domain).values
             self.floats.spend(len(points))
+            if self.is_shaped and domain.is_variable:
+                shape = pick((path[0], "members"), shapes.OF_A_CLASS)
+                places = (
+                    shapes.Position(at, len(points), slot.position or 0)
+                    for at in range(len(points))
+                )
+                return FiniteSet(points[p.at] for p in places if shape(p)[0])
             entries = (self.entry(slot, at, z, at, len(points)) for at, z in enumerate(points))
             return FiniteSet(e.arguments[-1] for e in entries if pick(e.path, (False, True)))
         if result is BOOL and domain in (INT, NAT) and pick(path, (True, True, False)):

@@ -30,9 +30,10 @@ class Ladder:
         if problem.has_chance:
             self._sizes.pop((OUTCOMES.key,), None)
             self._sizes |= {HORIZON: SIZES} if problem.has_a_sequence else {}
+        self._laws = [each.data for each in problem.variables if each.sort.name == "Dist"]
         self._share = _SHARE_WITH_A_FAMILY if problem.ranges else _SHARE
         self._spent = dict.fromkeys(_RUNGS, 0)
-        if problem.has_chance and problem.ranges:
+        if (problem.has_chance and problem.ranges) or self._laws:
             self._share, self._spent = _SHARE_WITH_DRAWS, dict.fromkeys(_RUNGS_OF_DRAWS, 0)
         self._rung = _RUNGS[0]
 
@@ -50,6 +51,10 @@ class Ladder:
         made = {path: random.choice(_SMALL) for path in paths}
         for path in growing:
             made[path] = sum(each <= size for each in self._sizes[path]) - 1
+        if self._laws and all(self._sizes[path] is SIZES for path in growing):
+            # A long sample is cheap only from a coin, and that may be unfair.
+            made |= {path: 1 for path in paths if self._sizes[path] is CARRIERS}
+            made |= {("is spread",): 1, **{(name, "is uniform"): 1 for name in self._laws}}
         entries = size * (min(size, 30) if count > 1 else 4)
         return {**made, IS_SHAPED: 1}, Scale(
             0, min(8_000 + _STEPS_OF_AN_ENTRY * entries, _MOST_STEPS)

@@ -11,10 +11,7 @@ from pacproof.checks.refuter.search import Effort, Search, search
 from pacproof.theorems.notes import finite_class_as_printed
 
 HERE = Path(__file__).parent
-BEYOND_THE_SEARCH = {
-    "more-planted.multiplicative-chernoff.wrong",
-    "more-planted.erdos-ko-rado.wrong",
-}
+BEYOND_THE_SEARCH = {"more-planted.erdos-ko-rado.wrong"}
 
 
 def statements(file):
