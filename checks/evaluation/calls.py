@@ -19,6 +19,7 @@ from pacproof.checks.core.logic.substitution import bind_all, substitute_sorts
 from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.bags import OrderMatters, added, is_opaque
+from pacproof.checks.evaluation.spaces import Mean
 from pacproof.checks.evaluation.truth import UNDECIDED, Leaning
 from pacproof.checks.evaluation.universe import Context
 from pacproof.checks.evaluation.values import Table, as_value, show
@@ -108,6 +109,9 @@ class Call:
                     return self._by_body(values)  # A recursion goes where it must.
                 at = ", ".join(map(show, values))
                 why = f"{symbol.name}({at}) is undefined: it needs {symbol.domain}"
+                if any(isinstance(value, Mean) for value in values):
+                    # Its arguments are a law and functions of the outcome, which tell nobody much.
+                    why = "a mean or a probability in it, or what that is taken of, has no value"
                 raise Stray(why)
             if self._run is None or is_opaque(values) or self._hides_a_stray(values):
                 return self._by_body(values)

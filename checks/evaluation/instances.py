@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacproof.checks.core.errors import InputError, Undecided, Undefined
-from pacproof.checks.core.exact.reals import Number, divide
+from pacproof.checks.core.exact.reals import Number, Real, divide
 from pacproof.checks.core.logic.formulas import conjuncts
 from pacproof.checks.core.logic.layout import leaf, written
 from pacproof.checks.core.logic.names import variable_names
@@ -85,9 +85,16 @@ class Closest(NamedTuple):
             return self
         try:
             mine, theirs = (each.bound < 1 or each.value > 1 for each in (self, earlier))
-            return self if (self.ratio > earlier.ratio if mine == theirs else mine) else earlier
+            is_closer = _exceeds(self.ratio, earlier.ratio) if mine == theirs else mine
+            return self if is_closer else earlier
         except Undecided:
             return earlier  # A tie.
+
+
+def _exceeds(ratio: Number, other: Number) -> bool:
+    """To tell the partial sums of a fast series apart would take thousands of digits."""
+    gap = ratio - other
+    return bool((gap.ball() if type(gap) is Real else gap) > 0)
 
 
 @dataclass

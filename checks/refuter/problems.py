@@ -15,6 +15,7 @@ from pacproof.checks.core.logic.substitution import open_binder, subterms, trans
 from pacproof.checks.core.logic.symbols import Symbol, at_call, right_side, symbols_in
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.approximate import BuiltIn, always
+from pacproof.checks.evaluation.extremes import Extreme
 from pacproof.checks.evaluation.instances import distinct_name
 from pacproof.checks.evaluation.recurrences import is_lookup
 from pacproof.checks.evaluation.spaces import OUTCOMES
@@ -63,10 +64,11 @@ class Problem:
 
     @property
     def can_seem_false(self) -> bool:
-        """That a few reals miss what is said to exist is no sign that it does not."""
-        return not self.is_a_domain and not (
-            self.conclusion.op == "exists" and self.conclusion.data is REAL
-        )
+        """That a few reals miss an extreme, or what is said to exist, is no sign against it."""
+        runs = (p.data.reading.run for p in subterms(self.conclusion) if p.op == "call")
+        has_an_extreme = any(isinstance(getattr(run, "__self__", None), Extreme) for run in runs)
+        is_existential = self.conclusion.op == "exists" and self.conclusion.data is REAL
+        return not (self.is_a_domain or has_an_extreme or is_existential)
 
     @property
     def has_a_sequence(self) -> bool:

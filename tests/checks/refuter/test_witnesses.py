@@ -80,9 +80,10 @@ def test_a_cut_off_is_named():
     assert "cut off" in found.description
 
 
-def test_an_unspecified_value_rules_out_bounded():
+def test_a_definition_is_undefined_where_its_body_is():
     inverse = pp.define("inverse", (x,), 1 / x)
-    assert result(pp.Claim("c", statement=pp.for_all(x, x * inverse(x) == 1))).verdict == "unknown"
+    claim = pp.Claim("c", statement=pp.for_all(x, x * inverse(x) == 1))
+    assert result(claim).verdict == "undefined"
 
 
 @pytest.mark.parametrize("length", [2, 9, 30])
