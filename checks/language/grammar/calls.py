@@ -264,9 +264,18 @@ class Calls(Sets):
         over = self.drawn()
         with self.binding(over):
             if self.next.text in ("[", "\\{"):
-                return self.node("mean", start, *self.conditioned(self.take()), items=over)
+                found = self.node("mean", start, *self.conditioned(self.take()), items=over)
+                inside, *given = found.args
+                is_centred = inside.op == "sub" and inside.args[1].op == "mean" and not given
+                if is_centred and self.goes_on and self.next.text == "^":
+                    raise self.unclear(self.next, "this power", "write E[(X - E[X])^2]")
+                return found
             if self.next.text == "(" and self.tokens[self.end_of_group(self.at)].text != "^":
-                return self.node("mean", start, *self.conditioned(self.take()), items=over)
+                args = self.conditioned(self.take())
+                # In E(X - a)(Y - b) the brackets may be those of a first factor.
+                is_factor = args[0].op in ("add", "sub") and not args[1:]
+                strength = PRODUCT if is_factor else ATOM
+                return self.node("mean", start, *args, items=over, strength=strength)
             if not self.has_factor and self.next.text != "|":
                 raise self.error(self.last, "write what is averaged, as in E[X]")
             is_round = self.next.text == "("

@@ -20,6 +20,8 @@ def general_term(terms: Sequence[Node], last: Node) -> tuple[Node, Item] | None:
     ):
         return None
     first, final = ends[0]
+    if counts_down(first, final):
+        return None
     for step, term in enumerate(terms[1:], 1):
         found: list[tuple[Node, Node]] = []
         if first.op != "number" or _common(terms[0], term, index, found) is None:
@@ -30,6 +32,33 @@ def general_term(terms: Sequence[Node], last: Node) -> tuple[Node, Item] | None:
     return body, Item(
         (Head(name, last.start, last.end),), Description(last.start, last.end, within=[limits])
     )
+
+
+def counts_down(first: Node, last: Node | None) -> bool:
+    """Whether the dots plainly do, as in n, …, 1 or t, …, t − k. Counting up would be empty."""
+    if last is None or first.op == "neg":
+        return False
+    if first.op == last.op == "number":
+        return bool(first.data > last.data + 1)
+    is_start = last.op == "number" and last.data <= 1
+    return is_start or (last.op == "sub" and _is_same(last.args[0], first))
+
+
+def skips(before: Node, term: Node) -> bool:
+    """Whether two terms are alike but for a subscript that does not rise by 1, as a_1 and a_3."""
+    ends: list[tuple[Node, Node]] = []
+    if _common(before, term, term, ends) is None:
+        return False
+    pairs = ((_offset(one), _offset(other)) for one, other in ends)
+    return any(not _is_same(a, b) or j != i + 1 for (a, i), (b, j) in pairs)
+
+
+def _offset(node: Node) -> tuple[Node, int]:
+    if node.op == "number":
+        return replace(node, data=0), node.data
+    if node.op in ("add", "sub") and node.args[1].op == "number":
+        return node.args[0], node.args[1].data * (1 if node.op == "add" else -1)
+    return node, 0
 
 
 def _common(one: Node, other: Node, index: Node, ends: list[tuple[Node, Node]]) -> Node | None:

@@ -7,7 +7,7 @@ from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.exact.numbers import parse_exact, simplest
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.calls import Calls
-from pacproof.checks.language.grammar.dots import general_term
+from pacproof.checks.language.grammar.dots import general_term, skips
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.latex import GROWTH, SPACE
 from pacproof.checks.language.places import Unread
@@ -26,6 +26,7 @@ _BINARY = {
     "^": ("pow", POWER),
 }
 _REPEATED = {"add": "sum", "mul": "prod", "union": "bigcup", "intersection": "bigcap"}
+_DOTS = "only subscripts may vary along dots, upwards in steps of 1; write it with an index"
 _JOINTS = (ROW, "<->", "->", "or", "and", ",", ".")
 _STACKED = {"\\frac": "div", "\\binom": "binomial", "\\over": "div", "\\choose": "binomial"}
 _ENCLOSING = {"|": "abs", "\\lvert": "abs", "⌊": "floor", "⌈": "ceil"}
@@ -88,6 +89,8 @@ class Expressions(Calls):
         ):
             terms.insert(0, _last_term(before, op))
             before = before.args[0] if before.op == op and not before.is_bracketed else None
+        if before is not None and skips(_last_term(before, op), terms[0]):
+            raise self.error(self.node(op, _last_term(before, op).start), _DOTS)
         found = self.dotted("large", terms, last, _REPEATED[op])
         found = replace(found, strength=strength)
         return (
@@ -99,8 +102,7 @@ class Expressions(Calls):
     def dotted(self, op: str, terms: list[Node], last: Node, name: str | None = None) -> Node:
         general = general_term(terms, last)
         if general is None:
-            problem = "only subscripts may vary along dots, in steps of 1; write it with an index"
-            raise self.error(self.node(op, terms[0].start), problem)
+            raise self.error(self.node(op, terms[0].start), _DOTS)
         return self.node(op, terms[0].start, general[0], data=name, items=(general[1],))
 
     def operator(self) -> str | None:

@@ -134,12 +134,24 @@ class Introductions(Definitions):
             if is_verb and self.says(phrases.SUCH_THAT):
                 body = self.conjunction([body, self.clause()])
         names = {head.key for item in (*items, *inner) for head in item.heads}
+        if op == "forall":
+            self._require_one_event(start, body)
         is_split = self.is_prose and body.op == "iff" and not body.is_bracketed
         if is_split and names.isdisjoint(body.args[1].free_names):
             advice = "put brackets around the quantifier with all that it covers"
             raise self.unclear(body.args[1], "under the quantifier this", advice)
         body = self.node("forall", start, body, items=inner, strength=CLAUSE) if inner else body
         return self.node(op, start, body, items=items, strength=CLAUSE)
+
+    def _require_one_event(self, start: int, body: Node) -> None:
+        """ "Simultaneously" asks for one event, which a quantifier before it does not give."""
+        events = [each.args[0] for each in body.walk() if each.op == "probably"]
+        is_joint = any(each.op in ("forall", "and", "is") for e in events for each in e.walk())
+        for token in self.tokens[: self.at] if events else ():
+            is_said = token.text.lower() in ("simultaneously", "uniformly")
+            if is_said and (token.start == start or (token.start > start and not is_joint)):
+                advice = 'write "with probability …, for all …", or drop this word'
+                raise self.unclear(token, "with the quantifier first this", advice)
 
     def _is_at_aside(self) -> bool:
         """At the condition in "for all n, n ≥ 1, it holds that"."""

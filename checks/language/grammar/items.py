@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.descriptions import Descriptions
+from pacproof.checks.language.grammar.dots import counts_down
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.names import canonical, subscripts
 from pacproof.checks.language.tokens import LOWERED, RELATIONS, Token
@@ -154,6 +155,7 @@ class Items(Descriptions):
             for step, other in enumerate(listed[1:], 1)
         )
         head = Head(stem, start, self.last.end, first, last)
+        counts_up = counts_up and not counts_down(first, last)
         if signs or not counts_up or not (last or listed[1:]) or (sign != "," and not last):
             raise self.error(head, _DOTS)
         self.count(last if is_declared else None)

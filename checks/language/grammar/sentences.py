@@ -72,7 +72,8 @@ class Parser(Clauses):
         is_hence = bool(self.sees(phrases.HENCE))
         rest = (at - self.at for at, _ in self._sentence())
         is_likely = any(each.op == "probably" for each in node.walk())
-        if is_hence and is_likely and not any(self.sees(phrases.WITH_PROBABILITY, e) for e in rest):
+        is_tied = is_hence or self.last.text == ";"
+        if is_tied and is_likely and not any(self.sees(phrases.WITH_PROBABILITY, e) for e in rest):
             advice = 'join it by "and" if it holds with that probability, or ask about it apart'
             raise self.unclear(self.next, "after a probability this", advice)
         conditions = [each for each in _surroundings(node) if each.op == "if"]

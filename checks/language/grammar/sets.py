@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pacproof.checks.language import latex
 from pacproof.checks.language.grammar import phrases
+from pacproof.checks.language.grammar.dots import counts_down
 from pacproof.checks.language.grammar.operands import BRACKETS, Operands
 from pacproof.checks.language.tokens import LOWERED, Token
 from pacproof.checks.language.tree import POWER, PRODUCT, SUM, Node
@@ -121,7 +122,8 @@ class Sets(Operands):
                 for step, other in enumerate(listed[1:], 1)
             )
             found = self.node("range", first.start, first, *ends)
-            if not counts_up or not (ends or listed[1:]):
+            is_down = self.is_prose and any(counts_down(first, each) for each in ends)
+            if is_down or not counts_up or not (ends or listed[1:]):
                 raise self.error(found, "dots count up in steps of 1, as in 1, …, n or 1, 2, …")
             return found
         return self.node("listed", first.start, *listed)

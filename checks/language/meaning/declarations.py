@@ -228,7 +228,8 @@ class Declarations(Traits):
         binding.guards.extend(self.described(subjects, said, sets))
         binding.guards.extend(map(self.truth, item.conditions))
         for head, subject, outer in zip(item.heads, subjects, hidden, strict=True):
-            if role in ("all", "bound") and self.is_prose and isinstance(outer, Value):
+            is_hiding = role not in ("let", "define", "subscript") and self.is_prose
+            if is_hiding and isinstance(outer, Value):
                 used = set().union(*(each.names for each in uses))
                 guards = binding.guards[before:] if role == "all" else None
                 if loses_a_link(self.scope, outer.term, subject.term, said, used, guards):

@@ -22,13 +22,13 @@ def loses_a_link(
 
     `used` are the names under the quantifier. It has `guards` if it leads the conclusion.
     """
-    if outer.op != "var" or outer.sort is not inner.sort:
+    if outer.op != "var":
         return False
     meanings = (scope.names.get(name) for name in used)
     others = {key for each in meanings if isinstance(each, Value) for key in each.term.free}
     if outer.key in others:
         return True
-    if guards is None:
+    if guards is None or outer.sort is not inner.sort:
         return False
     kept = [part for each in guards for part in conjuncts(each)]
     for known in (part for each in scope.hypotheses for part in conjuncts(each)):

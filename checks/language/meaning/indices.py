@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.formulas import conjuncts
 from pacproof.checks.core.logic.sorts import INT
+from pacproof.checks.core.logic.symbols import at_call
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.kinds import opened
 from pacproof.checks.language.meaning.outcomes import unused
 from pacproof.checks.language.meaning.overloads import argument, key_of, written
-from pacproof.checks.language.spellings import is_local
+from pacproof.checks.language.spellings import is_local, local
 
 
 class Use(NamedTuple):
@@ -62,6 +64,7 @@ def uses_of(index: Term, *terms: Term) -> list[Use]:
         seen.add(term)
         key = key_of(term)
         if term.op == "call" and is_local(term.data):
+            yield from (use for use in _declared_use(term) if index.key in use.subscript.free)
             yield from within(opened(term))
         elif (use := _use(term)) and index.key in use.subscript.free and not use.subscript.loose:
             yield use
@@ -82,6 +85,22 @@ def _use(term: Term) -> Use | None:
     if first is None:  # A coordinate.
         first, last = lift(1), argument(term, "d")
     return Use(written(term)[1], first, last)
+
+
+def _declared_use(call: Term) -> Iterator[Use]:
+    """Of a family that is defined for k = 0, …, n."""
+    found = local(call.data)
+    if found is None or not found.is_indexed or call.data.domain is None:
+        return
+    index = call.data.parameters[-found.own]
+    ends: list[Term | None] = [None, None]
+    for guard in conjuncts(call.data.domain):
+        for side in (0, 1) if guard.op == "le" else ():
+            if guard.args[1 - side].same(index) and index.key not in guard.args[side].free:
+                ends[side] = at_call(call, guard.args[side])
+    subscript = call.args[-found.own]
+    if ends[0] is not None and not any(e is not None and e.loose for e in (subscript, *ends)):
+        yield Use(subscript, ends[0], ends[1])
 
 
 def _through_limits(index: Term, low: Term, high: Term, body: Term) -> Iterator[Use]:

@@ -11,6 +11,8 @@ X = "Let X, Y be random variables. "
 S = "Let (a_n)_{n >= 1} be a sequence of real numbers. "
 XS = "Let (X_n)_{n >= 1} be random variables. "
 H = "Let H be a finite set, X a random variable and f : H x R -> R. "
+XN = "Let X_1, ..., X_n be random variables. "
+SUMS = A + "Define S_k = sum_{i=1}^k a_i for k = 0, ..., n. "
 SUBSET = "Let S be a finite set and A be a "
 
 
@@ -19,6 +21,16 @@ def limit_is_zero(term):
 
 
 MEANT = [
+    (SUMS + "Then max_k S_k >= 0.", SUMS + "Then max_{k=0}^n S_k >= 0."),
+    (
+        SUMS + "Assume S_k > S_{k-1} for all k. Then a_1 > 0.",
+        SUMS + "Assume S_k > S_{k-1} for all k in [n]. Then a_1 > 0.",
+    ),
+    (
+        A + "Let k in [n]. Then a_k + a_{k+1} + ... + a_n > 0.",
+        A + "Let k in [n]. Then a_k + sum_{i=k+1}^n a_i > 0.",
+    ),
+    (X + "Then E(X - Y) E(Y) > 0.", X + "Then E[X - Y] * E[Y] > 0."),
     (
         S + "Assume there is N such that a_n = 0 for all n >= N. Then a_1 = 0.",
         S + "Assume there is N in R such that for all n in Z with 1 <= n and n >= N, a_n = 0. "
@@ -103,6 +115,24 @@ MEANT = [
 ]
 
 REFUSED = [
+    (A + "Then a_n + ... + a_1 > 0.", "a_n + ... + a_1", "upwards"),
+    (A + "Then a_1 + a_3 + ... + a_n > 0.", "a_1 + a_3 + ... + a_n", "steps of 1"),
+    (A + "Assume a_n <= ... <= a_1. Then a_1 > 0.", "a_n <= ... <= a_1", "a_1, …, a_n"),
+    (A + "Then a_i > 0 for i = n, ..., 1.", "n, ..., 1", "count up"),
+    (X + "Then E(X - 1)(Y - 1) = Cov(X, Y).", "(Y - 1)", "E[XY]"),
+    (X + "Then E[X - E[X]]^2 = Var(X).", "^", "E[(X - E[X])^2]"),
+    (
+        XN + "Then simultaneously for all i, with probability at least 1/2, X_i > 0.",
+        "simultaneously",
+        "with probability …, for all",
+    ),
+    (
+        XN + "Then for all i, X_i > 0 simultaneously with probability at least 1/2.",
+        "simultaneously",
+        "with probability …, for all",
+    ),
+    (X + "Then with probability at least 1/2, X > 0; moreover, Y > 0.", "moreover", "join it"),
+    ("Let t > 0. Define u = t^2. Then inf_{t > 0} u = 0.", "t", "declared already"),
     (X + "Let Z > 0. Assume Z is independent of X. Then Z > X.", "is independent of X", "random"),
     (X + "Let Z > 0 with E[Z] = 1. Then Z = 1.", "Z", "not declared as random"),
     (S + "Assume (a_n) is a martingale. Then a_1 = a_2.", "is a martingale", "random"),
