@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language.prose import has_marks, pieces, sentences, without_marks
 from pacproof.checks.language.reader import Setting, Statement, read
@@ -39,6 +40,12 @@ def linked(letters: set[str], texts: Sequence[str]) -> set[str]:
     while more := {each for group in groups if group & letters for each in group} - letters:
         letters = letters | more
     return letters
+
+
+def _is_conditional(formula: Term) -> bool:
+    if formula.op == "and":
+        return any(map(_is_conditional, formula.args))
+    return formula.op in ("implies", "or") or (formula.op == "eq" and formula.args[0].sort is BOOL)
 
 
 class Link(NamedTuple):
@@ -82,6 +89,11 @@ class Surroundings:
         whole = self.read(text, given)
         chain = [_link_of(whole, link, text, at) for link in whole.links]
         return chain if chain[1:] else [Link(whole, text.strip(), at)]
+
+    @property
+    def has_conditional_parts(self) -> bool:
+        """Then a step may be under a condition that is no hypothesis of the whole."""
+        return self._whole is not None and _is_conditional(self._whole.conclusion)
 
     def known_texts(self) -> list[str]:
         return [*self._parts[1], *self._introduced]

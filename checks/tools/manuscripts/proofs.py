@@ -11,8 +11,8 @@ from pacproof.checks.claims.steps import Surroundings, letters_in, linked
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.language.prose import CLOSES_MARK, OPENS_MARK, pieces, sentences
 from pacproof.checks.tools.manuscripts.results import Proof
+from pacproof.checks.tools.manuscripts.wording import RELATION, only_derives
 
-_RELATION = r"[<>=≤≥]|\\(?:[lg]eq?(?:slant)?|[lg]t|neq?)(?![a-zA-Z])"
 _OPENING = re.compile(
     r"(?:(?:Now|Next|First|Also|Further(?:more)?|Finally|Here),?\s+|We\s+(?:now\s+)?)*"
 )
@@ -28,9 +28,11 @@ _RESTRICTS = re.compile(
 # After one of these, anything may have been assumed.
 _CHANGES_ALL = re.compile(
     r"contradict|contrary|otherwise|\bcases?\b|without loss|w\.?l\.?o\.?g|induct|suppose not"
-    r"|symmetr|enough|sufficiently|probability|\bevent\b|\b(?:assum|suppos)\w*\b[^$]*$",
+    r"|homogene|normali[sz]|scaling|convers|symmetr|enough|sufficiently|probability|\bevent\b|\b(?:assum|suppos)\w*\b[^$]*$",
     re.IGNORECASE,
 )
+# It speaks of the display before it, as "This holds when …" does.
+_LOOKS_BACK = re.compile(r"[a-z]|(?:This|These|That|Here|It|The\s+(?:first|second|last|final))\b")
 # The display after these words is assumed or wished for, and not derived.
 _DERIVES = re.compile(
     r"\b(?:then|have|get|obtain|holds?|gives?|yields?|follows|implies|see)\b", re.IGNORECASE
@@ -73,15 +75,16 @@ class _Walk:
         self._surroundings = surroundings
         # What was not read and may restrict something, with its letters. None is any letter.
         self._unread: list[tuple[str, set[str] | None]] = []
+        if surroundings.has_conditional_parts:
+            self._unread.append(("the condition of the part or direction being proved", None))
         # Assumptions hold to the end of their paragraph, and may go on holding.
         self._assumed: list[str] = []
 
     def through(self, proof: Proof) -> Iterator[Introduction | Step]:
         text, last_end = proof.passage.text, 0
-        for start, end in sentences(text):
-            sentence = text[start:end]
-            words = " $ ".join(piece.source for piece in pieces(sentence) if not piece.latex)
-            if "\n\n" in text[last_end:start] or _CHANGES_ALL.search(words):
+        for (start, end), following in pairwise([*sentences(text), (0, 0)]):
+            sentence, comment = text[start:end], text[slice(*following)]
+            if "\n\n" in text[last_end:start] or _CHANGES_ALL.search(_words(sentence)):
                 self._unread += [(each, letters_in(each)) for each in self._assumed]
                 self._assumed = []
             last_end = end
@@ -94,7 +97,9 @@ class _Walk:
             if (_NAMES.match(bare) or _ASSUMES.match(bare)) and self._reads("$0 = 0$", bare):
                 self._assumed.append(bare)
                 continue
-            self._note(sentence, words, any(start <= at < end for at in proof.outside))
+            self._note(sentence, any(start <= at < end for at in proof.outside))
+            if _LOOKS_BACK.match(comment) and not any(_displays(comment, 0)):
+                self._note(f"{sentence} {comment}", refers_outside=False)
             for display in _displays(sentence, start):
                 head = " ".join(_words_before(text, start, display.start).split())
                 if _is_assumed(head):
@@ -102,14 +107,14 @@ class _Walk:
                 else:
                     yield from self._steps(proof, display)
 
-    def _note(self, sentence: str, words: str, refers_outside: bool) -> None:
+    def _note(self, sentence: str, refers_outside: bool) -> None:
+        words = _words(sentence)
         if refers_outside or _CHANGES_ALL.search(words):
             self._unread.append((sentence, None))
+        elif not only_derives(sentence):
+            self._unread.append((sentence, letters_in(sentence)))
         elif _RESTRICTS.search(words):
-            inline = (
-                each.source for each in pieces(sentence) if each.latex and not each.is_displayed
-            )
-            self._unread.append((sentence, letters_in(" ".join(inline))))
+            self._unread.append((sentence, letters_in(_without_displays(sentence))))
 
     def _introduces(self, sentence: str) -> bool:
         with suppress(InputError):
@@ -132,7 +137,7 @@ class _Walk:
             place = f"{Path(where.file).name}, line {where.line}"
             return Step(text, place, " ".join(self._assumed), leans_on or self._leaning(text))
 
-        if not (fences and re.search(_RELATION, fences[1])):
+        if not (fences and re.search(RELATION, fences[1])):
             return
         is_sure = not any(display.start <= each.start < end for each in passage.troubles)
         if is_sure and self._reads(display.source):
@@ -168,6 +173,10 @@ class _Walk:
         return words if len(words) <= 90 else f"{words[:89]}…"
 
 
+def _words(sentence: str) -> str:
+    return " $ ".join(piece.source for piece in pieces(sentence) if not piece.latex)
+
+
 def _words_before(text: str, start: int, display: int) -> str:
     """Back to the start of the sentence, or to the display before."""
     found: list[str] = []
@@ -195,7 +204,7 @@ def _without_displays(text: str) -> str:
 
 def _sides(latex: str) -> list[tuple[int, int]]:
     cuts, depth = [(0, 0)], 0
-    for found in re.finditer(rf"(?P<relation>{_RELATION})|[][(){{}}]|\\(?:begin|end)\b", latex):
+    for found in re.finditer(rf"(?P<relation>{RELATION})|[][(){{}}]|\\(?:begin|end)\b", latex):
         depth += (found[0] in (*"([{", "\\begin")) - (found[0] in (*")]}", "\\end"))
         cuts += [found.span()] if found["relation"] and depth == 0 else []
     cuts.append((len(latex), len(latex)))
