@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import accumulate
 from typing import Any, Literal, get_args
 
 from pacproof.checks.core.errors import InputError
@@ -183,6 +184,16 @@ class Entry:
     part: str = ""
     parts: int = 0
     step: ProofStep | None = None
+
+    @property
+    def authors(self) -> str:
+        """The paper's heading and the source both start with them."""
+        heads = list(accumulate(self.paper.split(": "), "{}: {}".format))
+        return next((each for each in heads if self.source.startswith(f"{each}, ")), heads[0])
+
+    @property
+    def place(self) -> str:
+        return self.source.removeprefix(self.authors).lstrip(", ")
 
 
 @dataclass(frozen=True)

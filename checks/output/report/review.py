@@ -217,7 +217,7 @@ def _erratum(finding: Finding) -> Item:
     erratum, claim = finding.erratum, finding.claim
     refuted = claim if finding.confirmed else None
     item = _item(
-        _in_paper(claim.entry.paper if claim else finding.paper, erratum.place),
+        _in_paper(finding, erratum.place),
         refuted,
         ("Caution", _sentence(finding.caution)),
         ("Printed", _text("prose", erratum.printed)),
@@ -244,8 +244,8 @@ def _disproof(result: Result, negation_is_proved: bool) -> Iterator[_Line]:
     yield "Checked", f"By machine, {how_refuted(result, negation_is_proved)}."
 
 
-def _in_paper(paper: str, place: str) -> str:
-    authors = paper.partition(": ")[0]
+def _in_paper(finding: Finding, place: str) -> str:
+    authors = finding.claim.entry.authors if finding.claim else finding.paper.partition(": ")[0]
     return f"{authors}, {place}" if authors else place
 
 

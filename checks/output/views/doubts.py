@@ -58,15 +58,16 @@ def print_doubts(console: Console, claims: Sequence[Result], *, with_drafts: boo
         return
     console.line()
     if not found:
-        console.paragraph("No doubts about the drafts.", style="bold")
+        has_drafts = any(each.provisional for c in claims for each in (c, *c.proof_steps))
+        said = "No doubts about the drafts." if has_drafts else "There is no draft to check."
+        console.paragraph(said, style="bold")
         return
     console.paragraph(f"{counted(len(found), 'doubt')}, the likeliest first", style="bold")
     console.paragraph("None is a finding until you have compared it with the paper.", style="dim")
     for number, (kind, result) in enumerate(found, 1):
         entry, trials = result.entry, result.evidence.trials
-        place = entry.source.removeprefix(entry.paper.partition(": ")[0]).lstrip(", ")
         console.line()
-        console.paragraph(f"{number}. {place or entry.id}: {_KINDS[kind]}", style="yellow")
+        console.paragraph(f"{number}. {entry.place or entry.id}: {_KINDS[kind]}", style="yellow")
         console.field("declared", f"{short_path(entry.file)}, line {entry.line}")
         if entry.step and entry.step.at:
             console.field("in paper", entry.step.at)

@@ -243,8 +243,7 @@ def _heading(entry: Entry) -> str:
 
 
 def _place(entry: Entry) -> str:
-    authors = entry.paper.partition(": ")[0]
-    return entry.source.removeprefix(authors).lstrip(", ") or entry.title
+    return entry.place or entry.title
 
 
 def _shortened(console: Console, text: str, room: int) -> str:

@@ -20,7 +20,7 @@ PAPER, SETTING = "paper.py", "setting"
 SEAL = re.compile(r"^# Imported as (\w{12}) from (\w{12})\.\r?$", re.MULTILINE)
 
 _TO_CONFIRM = """\
-# A draft, in the paper's own words. `pacproof check --drafts` shows how it is read.
+# A draft, in the paper's own words. `pacproof show` on this file prints how it is read.
 # If that is what the author means, remove draft=True.
 """
 _TO_STATE = """\

@@ -244,6 +244,57 @@ def test_a_step_that_leans_on_something_unread_is_a_question(imported, words, is
 
 
 @pytest.mark.parametrize(
+    ("proof", "leans"),
+    [
+        ("By scaling, $x = 2$. Hence @", True),
+        ("The minimum is attained at @", True),
+        ("Say $x > 2$. Then @", True),
+        ("Once $x > 2$, @", True),
+        ("Were the claim false, we would have @", True),
+        ("It is not true that @", True),
+        ("Taking $x$ to be $2$, we have @", True),
+        (r"\begin{itemize}\item $x > 2$: @ \end{itemize}", True),
+        ("We have @ This holds as long as $x > 2$.", True),
+        ("We have @ on $[2, 3]$.", True),
+        ("Since $(x - 1)^2 > 0$, we have @", False),
+        ("Expanding the square and rearranging the terms gives @ This completes the proof.", False),
+        (r"Applying Young's inequality and Lemma~\ref{it}, we obtain @", False),
+        ("The letter $y$ is reserved. Therefore @", False),
+    ],
+)
+def test_a_step_leans_on_any_words_but_those_that_only_derive(paper, proof, leans):
+    (module,) = modules(
+        paper(lemma(r"\label{it}" + TRUE, proof.replace("@", r"\[ x^2 \ge 2x. \]")))
+    )
+    assert [bool(each.leans_on) for each in module.steps] == [leans]
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "leans"),
+    [
+        (r"$x^2 \ge 2x$ if and only if $x \ge 2$", True),
+        (r"$x + 1 > 1$. Moreover, if $x \ge 2$ then $x^2 \ge 2x$", True),
+        (r"$x + 1 > 1$ and $x^2 > 0$", False),
+    ],
+)
+def test_a_step_may_be_under_the_condition_of_one_part(paper, conclusion, leans):
+    (module,) = modules(paper(lemma(f"Let $x > 0$. Then {conclusion}.", r"We have \[ x \ge 2. \]")))
+    assert [bool(each.leans_on) for each in module.steps] == [leans]
+
+
+def test_a_colon_among_the_authors_is_no_part_of_a_place(imported, capsys):
+    folder = imported(r"\title{Notes}\author{Lecturer: Anonymous}", lemma(FALSE))
+    capsys.readouterr()
+    main(["check", "--drafts", str(folder)])
+    assert "\n1. Lemma 1: false as drafted" in capsys.readouterr().out
+
+
+def test_no_drafts_are_not_called_free_of_doubt(imported, capsys):
+    main(["check", "--drafts", str(imported(lemma("Every learner is tiny.")))])
+    assert "There is no draft to check." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
     "words", ["Suppose that", "We pick $x$ such that", "The claim is equivalent to"]
 )
 def test_a_display_that_is_assumed_is_no_step(paper, words):
