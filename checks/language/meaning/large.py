@@ -11,9 +11,9 @@ from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.arithmetic import Arithmetic
-from pacproof.checks.language.meaning.indices import range_of, shifted, split, uses_of
+from pacproof.checks.language.meaning.indices import excess, range_of, shifted, split, uses_of
 from pacproof.checks.language.meaning.kinds import Domain, Indexed, Value, plain
-from pacproof.checks.language.meaning.overloads import key_of, spelled
+from pacproof.checks.language.meaning.overloads import key_of, spelled, written
 from pacproof.checks.language.tree import Description, Head, Item, Node
 
 _EXTREMES = {"max": "sup", "min": "inf", "sup": "sup", "inf": "inf"}
@@ -47,7 +47,7 @@ def _bounds(index: Term, guards: Sequence[Term]) -> tuple[Term | None, Term | No
 
 class Large(Arithmetic):
     def of_large(self, node: Node) -> Value:
-        name, (written,) = node.data, node.args
+        name, (inside,) = node.data, node.args
         if name.startswith("arg"):
             raise self.error(node, f'an {name} is a set; write "Let h ∈ {name} …" to name a member')
         if name in ("bigcup", "bigcap"):
@@ -63,7 +63,7 @@ class Large(Arithmetic):
         )
         with self.nested():
             binding = self.introduce(node.items, node.args, role)
-            body = self.value(written)
+            body = self.value(inside)
             if name == "lim":
                 return self.limit(node, binding.variables[0], body)
             later_end = None
@@ -89,7 +89,11 @@ class Large(Arithmetic):
                 if lower[1:] or upper[1:] or others:
                     raise self.error(node, "the families here differ in range; write the limits")
                 low = next(iter(lower), None) if low is None else low
+                is_open = high is None
                 high = next(iter(upper), later_end) if high is None else high
+                # In max_{i<j} no j is left for the last i.
+                if is_open and high is not None and _starts_after(index, body.term, high):
+                    high = shifted(high, -1)
             if low is not None and high is not None and not (rest and name in _EXTREMES):
                 key, ends = notations.BETWEEN[_FINITE.get(name, name)], (low, high)
                 return self._applied(key, node, ends, index, self._where(name, rest, body)), high
@@ -210,6 +214,14 @@ class Large(Arithmetic):
             function = self.binder("lambda", i, lift(member.term, REAL))
         more = {} if member.dimension is None else {"d": member.dimension}
         return plain(kind.first), plain(kind.last), plain(function), more
+
+
+def _starts_after(index: Term, body: Term, last: Term) -> bool:
+    """Whether it is a maximum or a minimum from the next index up to the last."""
+    if key_of(body) not in (notations.BETWEEN["max"], notations.BETWEEN["min"]):
+        return False
+    low, high, _ = written(body)
+    return excess(low, index) == 1 and high.same(last)
 
 
 def _count(low: Term, high: Term) -> Term:

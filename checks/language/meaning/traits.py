@@ -7,7 +7,7 @@ from functools import partial, reduce
 
 from pacproof.checks.core.logic.coercion import combine, lift
 from pacproof.checks.core.logic.formulas import all_of, conjuncts, floor, if_else
-from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations, spellings
@@ -17,6 +17,7 @@ from pacproof.checks.language.meaning.indices import shifted, split
 from pacproof.checks.language.meaning.kinds import (
     EVENTS,
     OUTCOME,
+    OUTCOMES,
     Domain,
     Indexed,
     Mapped,
@@ -29,6 +30,7 @@ from pacproof.checks.language.meaning.kinds import (
     value_of,
 )
 from pacproof.checks.language.meaning.outcomes import almost_surely, surely
+from pacproof.checks.language.meaning.overloads import key_of
 from pacproof.checks.language.meaning.shapes import Shapes, is_shape
 from pacproof.checks.language.places import Written
 from pacproof.checks.language.tree import Description, Node
@@ -219,6 +221,9 @@ class Traits(Shapes):
             replace(trait, data=key) for key in ("identically distributed", "independent")
         )
         everyone, copies = [original, *subjects], subjects[0]
+        named = [e for e in said.traits if e.data in _INDEPENDENT_OF and e.start != trait.start]
+        if keys & {"independent", "iid", *_INDEPENDENT_OF} and not named:
+            self._require_nothing_else(trait, everyone)
         if not isinstance(original.kind, Indexed):
             said_of_all = [alike, apart] if keys & {"independent", "iid"} else [alike]
             return [self._together(each, everyone, []) for each in said_of_all]
@@ -236,6 +241,16 @@ class Traits(Shapes):
             return self._together(alike, [self.entry(original, index), copy], [])
 
         return [self._together(apart, everyone, []), self.of_each_member(copies, is_alike, trait)]
+
+    def _require_nothing_else(self, trait: Node, everyone: Sequence[Value]) -> None:
+        """An author may take an independent copy to be independent of all the rest too."""
+        known = {key for each in everyone for key in each.term.free}
+        others = (e for e in self.scope.variables if e.key not in known and e.sort.name == "Fun")
+        original = everyone[0].term
+        is_member = original.op == "apply" and key_of(original.args[0]) == notations.SUBSCRIPT
+        if is_member or any(_is_drawn(each.sort) for each in others):
+            advice = 'add "independent of" and what it is independent of'
+            raise self.error(trait, f"among other random variables this has two readings; {advice}")
 
     def _bounded(self, trait: Node, subject: Value) -> Term:
         kind = subject.kind
@@ -404,6 +419,12 @@ class Traits(Shapes):
         if not isinstance(found.kind, Indexed):
             raise self.error(named, f"this is {found.noun}, where a filtration is needed")
         return self.generated(found, named) if is_random(self._some_member(found)) else found
+
+
+def _is_drawn(sort: Sort) -> bool:
+    """Whether it is that of a random variable, or of a family of them."""
+    sort = sort.args[1] if sort.args[0] is INT else sort
+    return sort.name == "Fun" and sort.args[0] is OUTCOMES
 
 
 def _is_of_numbers(subject: Value) -> bool:

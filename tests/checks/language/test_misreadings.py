@@ -21,6 +21,15 @@ def limit_is_zero(term):
 
 
 MEANT = [
+    (
+        A + "Then max_{i < j} (a_i - a_j) > 0.",
+        A + "Then max_{i=1}^{n-1} max_{j=i+1}^n (a_i - a_j) > 0.",
+    ),
+    (
+        XN + "Let Y be an independent copy of X_1, independent of X_1, ..., X_n. Then Y > 0.",
+        XN + "Let Y be a random variable. Assume X_1, Y are identically distributed. Assume Y is "
+        "independent of X_1. Assume Y is independent of X_1, ..., X_n. Then Y > 0.",
+    ),
     (SUMS + "Then max_k S_k >= 0.", SUMS + "Then max_{k=0}^n S_k >= 0."),
     (
         SUMS + "Assume S_k > S_{k-1} for all k. Then a_1 > 0.",
@@ -115,6 +124,8 @@ MEANT = [
 ]
 
 REFUSED = [
+    (XN + "Let Y be an independent copy of X_1. Then Y > 0.", "independent copy of X_1", "add"),
+    (X + "Let Z be an independent copy of X. Then Z > Y.", "independent copy of X", "add"),
     (A + "Then a_n + ... + a_1 > 0.", "a_n + ... + a_1", "upwards"),
     (A + "Then a_1 + a_3 + ... + a_n > 0.", "a_1 + a_3 + ... + a_n", "steps of 1"),
     (A + "Assume a_n <= ... <= a_1. Then a_1 > 0.", "a_n <= ... <= a_1", "a_1, …, a_n"),
