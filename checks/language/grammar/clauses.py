@@ -193,7 +193,12 @@ class Clauses(Introductions):
         """In "A if and only if B_i for all i" the quantifier is about B_i alone."""
         at = _last_side(body, ("iff", "implies", "and")) if self.is_prose else None
         names = {head.key for item in items for head in item.heads}
-        if at is None or not names.isdisjoint(body.args[1 - at].free_names):
+        if at is None:
+            return None
+        if shared := names & body.args[1 - at].free_names:
+            if body.op in ("if", "iff") and names - shared:
+                advice = "put first the quantifier that is about both sides"
+                raise self.unclear(items[-1].description, "what this covers", advice)
             return None
         return None if body.op == "and" and self._side_about(body.args[1], items) is None else at
 
@@ -231,7 +236,9 @@ class Clauses(Introductions):
     def surely_after(self, body: Node, token: Token) -> Node:
         """In "E[X] ≥ 0 if X ≥ 0 almost surely" it is about the condition."""
         if (at := _last_side(body, ("iff",))) is not None:
-            return _with_operand(body, at, self.surely_after(body.args[at], token))
+            side = self.surely_after(body.args[at], token)
+            side = replace(side, data="side") if side.op == "surely" else side
+            return _with_operand(body, at, side)
         if body.op == "and" and not body.is_bracketed and body.args[1].op == "iff":
             return _with_operand(body, 1, self.surely_after(body.args[1], token))
         if body.op not in _QUANTIFIERS or body.is_bracketed or body.data != "after":

@@ -178,6 +178,10 @@ class Chance(Large):
         # A condition that is not random says when the bound holds, and is no part of the event.
         is_provided = node.args[0].op == "if" and event.term.op == "implies"
         is_provided = is_provided and not is_random(event.term.args[0])
+        is_split = node.args[0].op in ("if", "iff") and not node.args[0].is_bracketed
+        if node.data[1] == "after" and is_split and not is_provided:
+            advice = "put it first, before what it covers"
+            raise self.error(node.args[1], f"this probability has two readings; {advice}")
         *given, claimed = event.term.args if is_provided else [event.term]
         chance = self.applied(notations.PROBABILITY, node, plain(with_convergence(claimed)))
         found = combine(RELATIONS[sign], chance.term, level)

@@ -215,7 +215,8 @@ class Formulas(Declarations):
     def of_implies(self, node: Node) -> Value:
         left, right = map(self.truth, node.args)
         self._require_one_level(node, left, right)
-        return plain(implies(left, right))
+        found = implies(left, right)
+        return plain(with_convergence(found) if is_random(left) else found)
 
     def of_iff(self, node: Node) -> Value:
         left, right = (with_convergence(self.truth(each)) for each in node.args)
@@ -301,10 +302,19 @@ class Formulas(Declarations):
                     binding.variables.extend(found.variables)
                 binding.guards.extend(found.guards if each.op == "let" else [self.truth(each)])
             body = self.truth(concluded)
+            self._require_clear_side(assumed, body)
             guards = binding.guards
             if not self.is_pointwise and self.are_hypotheses(guards, body, concluded):
                 guards = list(map(surely, guards))
-            return self.closed("forall", binding.variables, guards, body)
+            found = self.closed("forall", binding.variables, guards, body)
+            return with_convergence(found) if any(map(is_random, guards)) else found
+
+    def _require_clear_side(self, assumed: Sequence[Node], body: Term) -> None:
+        """In "X > 0 if Y > 0 almost surely" the last words may be about the whole."""
+        for each in assumed if is_random(body) else ():
+            if (each.op, each.data) == ("surely", "side") and is_random(self.truth(each.args[0])):
+                advice = 'write "almost surely" on both sides, or start with it'
+                raise self.error(each, f"this has two readings; {advice}")
 
     def are_hypotheses(self, guards: Sequence[Term], body: Term, node: Node) -> bool:
         """Whether what follows "if" holds almost surely, rather than at the outcome in hand."""
@@ -449,8 +459,9 @@ class Formulas(Declarations):
                 else:
                     self.scope.hypotheses.append(found)
         body = self.conclude(concluded)
+        self._require_clear_side(assumed, body)
         if not self.are_hypotheses([each for _, each in held], body, concluded):
-            return implies(*(each for _, each in held), body)
+            return with_convergence(implies(*(each for _, each in held), body))
         for at, event in reversed(held):
             self.scope.hypotheses.insert(at, surely(event))
         return body

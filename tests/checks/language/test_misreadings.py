@@ -22,6 +22,10 @@ def limit_is_zero(term):
 
 MEANT = [
     (
+        XS + "If lim_{n -> inf} X_n = 0, then lim_{n -> inf} X_n^2 = 0.",
+        XS + f"Then almost surely, {limit_is_zero('X_n')} implies {limit_is_zero('X_n^2')}.",
+    ),
+    (
         A + "Then max_{i < j} (a_i - a_j) > 0.",
         A + "Then max_{i=1}^{n-1} max_{j=i+1}^n (a_i - a_j) > 0.",
     ),
@@ -124,6 +128,9 @@ MEANT = [
 ]
 
 REFUSED = [
+    (X + "Then X > 0 whenever Y > 0 almost surely.", "Y > 0 almost surely", "both sides"),
+    (X + "Then E[X] >= 0 if X >= 0 with probability at least 1/2.", "1/2", "put it first"),
+    (A + "Then a_i = min_k a_k iff a_j >= a_i for all j, for all i.", "i", "both sides"),
     (XN + "Let Y be an independent copy of X_1. Then Y > 0.", "independent copy of X_1", "add"),
     (X + "Let Z be an independent copy of X. Then Z > Y.", "independent copy of X", "add"),
     (A + "Then a_n + ... + a_1 > 0.", "a_n + ... + a_1", "upwards"),
@@ -206,6 +213,12 @@ def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
 def test_an_equivalence_of_limits_claims_neither():
     statement = pp.formula(S + "Then lim_{n -> inf} a_n = 0 iff lim_{n -> inf} |a_n| = 0.")
     assert reading(statement).count("exists") == 2
+
+
+def test_a_condition_on_a_random_limit_does_not_claim_it():
+    text = reading(pp.formula(XS + "If lim_{n -> inf} X_n = 0, then X_1 > 0."))
+    assert text.count("almost surely") == 1
+    assert text.index(" if ") < text.index("exists")
 
 
 def test_an_event_about_a_limit_needs_no_limit_at_other_outcomes():
