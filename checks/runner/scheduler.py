@@ -34,9 +34,9 @@ from pacproof.checks.runner.reads import Reads, record_reads
 
 T = TypeVar("T")
 
-_SMALLEST_SHARE, _LARGEST_SHARE = 4, 100
+_SMALLEST_SHARE = 4
 # A child keeps every term that it has made, so one that has had this many units gets no more.
-_ENOUGH_UNITS = 200
+_ENOUGH_UNITS = 300
 # Terms live as long as their process, so frequent collections would find next to nothing.
 _ALLOCATIONS_PER_COLLECTION = 200_000
 
@@ -156,8 +156,7 @@ class _Scheduler(Generic[T]):
     def _take_share(self) -> list[str]:
         """Shares that shrink keep a module's units together, and the cores busy to the end."""
         ids = self._waiting.pop(None)
-        part = len(ids) // (2 * self._settings.processes + 2)
-        share = min(max(_SMALLEST_SHARE, part), _LARGEST_SHARE)
+        share = max(_SMALLEST_SHARE, len(ids) // (2 * self._settings.processes + 2))
         if ids[share:]:
             self._waiting[None] = ids[share:]
         return ids[:share]
