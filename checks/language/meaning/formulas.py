@@ -306,8 +306,8 @@ class Formulas(Declarations):
             guards = binding.guards
             if not self.is_pointwise and self.are_hypotheses(guards, body, concluded):
                 guards = list(map(surely, guards))
-            found = self.closed("forall", binding.variables, guards, body)
-            return with_convergence(found) if any(map(is_random, guards)) else found
+            whole = self.closed("forall", binding.variables, guards, body)
+            return with_convergence(whole) if any(map(is_random, guards)) else whole
 
     def _require_clear_side(self, assumed: Sequence[Node], body: Term) -> None:
         """In "X > 0 if Y > 0 almost surely" the last words may be about the whole."""
