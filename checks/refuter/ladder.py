@@ -54,7 +54,8 @@ class Ladder:
         if self._laws and all(self._sizes[path] is SIZES for path in growing):
             # A long sample is cheap only from a coin, and that may be unfair.
             made |= {path: 1 for path in paths if self._sizes[path] is CARRIERS}
-            made |= {("is spread",): 1, **{(name, "is uniform"): 1 for name in self._laws}}
+            made |= {(name, "is uniform"): 1 for name in self._laws}
+            made["is spread",] = 1
         entries = size * (min(size, 30) if count > 1 else 4)
         return {**made, IS_SHAPED: 1}, Scale(
             0, min(8_000 + _STEPS_OF_AN_ENTRY * entries, _MOST_STEPS)

@@ -18,6 +18,8 @@ def defined_in(module):
             yield node.name
         elif isinstance(node, ast.ImportFrom):
             yield from (each.name for each in node.names if each.asname == each.name)
+        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
+            yield from ast.literal_eval(node.value)
         elif isinstance(node, ast.Assign):
             yield from (name.id for name in ast.walk(node.targets[0]) if isinstance(name, ast.Name))
 
