@@ -143,6 +143,7 @@ PAC_BAYES = pp.kinds.ClaimedKind(
     "r is the posterior's mean of the average loss",
     source="Maurer (2004)",
     claim="classics.pac-bayes",
+    general="classics.pac-bayes.general",
 )
 
 _MEASURABLE = "; violation is measurable in the samples and the new constraint"

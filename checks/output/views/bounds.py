@@ -172,7 +172,7 @@ def _show_kind(
     for claim in dict.fromkeys(row.claim for row in rows):
         show_claim(console, claim, standings)
     if kind.general:
-        console.field("see also", f"{kind.general}: any distribution, if violation is measurable")
+        console.field("see also", f"{kind.general}: any distribution, given measurability")
 
 
 def show_claim(console: Console, claim: str | None, standings: Mapping[str, Standing]) -> None:

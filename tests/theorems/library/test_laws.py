@@ -80,9 +80,14 @@ def test_a_functional_that_is_no_mean_is_not_taken_for_a_law():
 
 
 @pytest.mark.parametrize("conclusion", [pp.TRUE, pp.FALSE])
-def test_a_scope_without_an_algebra_is_told_what_to_list(conclusion):
-    scope = Scope({"M": [MeanOf(pp.Distribution.uniform(range(2)))]}, {Z: range(2)})
-    found = survey(pp.for_all((Sigma, M), pp.implies(is_law(Sigma, M), conclusion)), scope)
+def test_the_algebras_of_a_finite_space_are_tried_but_a_law_must_be_listed(conclusion):
+    statement = pp.for_all((Sigma, M), pp.implies(is_law(Sigma, M), conclusion))
+    coin = MeanOf(pp.Distribution.uniform(range(2)))
+    found = survey(statement, Scope({"M": [coin]}, {Z: range(2)}))
+    # Two points have two σ-algebras, and the first ends a false statement's survey.
+    expected = (2, False) if conclusion is pp.TRUE else (1, True)
+    assert (found.instances, found.witness is not None) == expected
+    found = survey(statement, Scope({"M": [lambda f: f(0)]}, {Z: range(2)}))
     assert found.witness is None
     assert "must list its laws, as in Sigma=[Unsplit()]" in found.undecided
 
