@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
-from pacproof.checks.core.logic.formulas import conjuncts
+from pacproof.checks.core.logic.formulas import conjuncts, implies
 from pacproof.checks.core.logic.polynomials import evident
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import substitute, subterms
@@ -30,10 +30,12 @@ from pacproof.checks.prover.auto.structure.parts import (
     is_aggregate,
     opaque_parts,
     outer_parts,
+    size_of,
 )
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     assumed,
+    by,
     detached,
     discharged,
     is_about_integers,
@@ -180,8 +182,8 @@ class Knowledge:
                 )
                 if not is_trivial and self._is_new("fact", normal.statement.key):
                     self.facts.append(normal)
-            if squared := _squared(context, fact):
-                self._add(squared, context, is_noticed=is_noticed)
+            if plainer := _squared(context, fact) or _from_both_sides(fact):
+                self._add(plainer, context, is_noticed=is_noticed)
 
     def _instances(self) -> None:
         for universal in list(self._universals):
@@ -328,6 +330,15 @@ class Knowledge:
 
 def _denials(guard: Term) -> list[Term]:
     return [part.args[1] < part.args[0] for part in conjuncts(guard) if part.op == "le"]
+
+
+def _from_both_sides(fact: Step) -> Step | None:
+    """A bound on |x|, as two bounds on x that can be added up."""
+    formula = fact.statement
+    inner = size_of(formula.args[0]) if formula.op == "le" else None
+    if inner is None or inner.sort is not REAL:
+        return None
+    return by(lambda x, b: implies(abs(x) <= b, (-b <= x) & (x <= b)), (inner, fact.right), fact)
 
 
 def _squared(context: Context, fact: Step) -> Step | None:

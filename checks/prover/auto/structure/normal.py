@@ -240,6 +240,12 @@ def _size(context: Context, inner: Term) -> Step | None:
     poly = poly_of(inner)
     if positive := context.check(inner >= 0):
         return chained(*steps, by(lambda a: implies(a >= 0, abs(a) == a), [inner], positive))
+    for factor in poly.unknowns if len(poly.terms) == 1 and inner.sort is REAL else ():
+        rest = poly.divided((factor.key,))[0].term()
+        if rest.free and (sign := context.check(factor >= 0)):
+            law = by(lambda a, b: implies(a >= 0, abs(a * b) == a * abs(b)), (factor, rest), sign)
+            apart = congruent(abs, ring(inner, factor * rest))
+            return chained(*steps, apart, law, context.rewriting(law.right))
     if poly.terms[poly.in_order()[0]] > 0 if poly else True:
         return chained(*steps)
     mirrored = by(lambda a: abs(a) == abs(-a), [inner])
