@@ -119,6 +119,7 @@ class Given(NamedTuple):
 def is_a_class(sort: Sort) -> bool:
     """Whether it has a function for each element of a set, as a loss does."""
     is_of_two = sort.name == "Fun" and sort.args[1].name == "Fun"
+    is_of_two = is_of_two and (sort.args[0] is INT or sort.args[0].is_variable)
     sets = (sort.args[0], sort.args[1].args[0]) if is_of_two else ()
     return any(each.is_variable for each in sets) and all(each is not OUTCOMES for each in sets)
 
@@ -432,7 +433,10 @@ class Draft:
         if result is BOOL and universe.is_finite(domain):
             points = universe.domain(domain).values
             self.floats.spend(len(points))
-            if self.is_shaped and domain.is_variable:
+            is_named = slot.owner is not None or (
+                slot.variable is not None and is_a_class(slot.variable.sort)
+            )
+            if is_named and domain.is_variable and self.is_shaped:
                 shape = pick((path[0], "members"), shapes.OF_A_CLASS)
                 places = (
                     shapes.Position(at, len(points), slot.position or 0)

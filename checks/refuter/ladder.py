@@ -30,7 +30,8 @@ class Ladder:
         if problem.has_chance:
             self._sizes.pop((OUTCOMES.key,), None)
             self._sizes |= {HORIZON: SIZES} if problem.has_a_sequence else {}
-        self._laws = [each.data for each in problem.variables if each.sort.name == "Dist"]
+        laws = (each for each in problem.variables if each.sort.name == "Dist")
+        self._laws = [each.data for each in laws if each.sort.args[0].is_variable]
         self._share = _SHARE_WITH_A_FAMILY if problem.ranges else _SHARE
         self._spent = dict.fromkeys(_RUNGS, 0)
         if (problem.has_chance and problem.ranges) or self._laws:
