@@ -300,7 +300,8 @@ def azuma_bounds(
             total.of((high - low) ** 2),
             level,
         )
-        known = space.cite_with_law(azuma.claim, *values)
+        growing = space.scene.step(is_filtration(space.law[0], F, total.low - 1, total.high))
+        known = space.knowing(growing).cite_with_law(azuma.claim, *values)
         if is_maximal:
             return known
         some = known.statement.args[0].args[1](space.point)

@@ -68,7 +68,7 @@ from pacproof.theorems.library.chance.tactics.routine import (
     take_means,
     use,
 )
-from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
+from pacproof.theorems.library.chance.tactics.steps import at_each_outcome, let
 from pacproof.theorems.library.chance.tails.moments import (
     chernoff_bound,
     moment_from_mean,
@@ -483,7 +483,7 @@ def variance_within_proxy(p: pp.Proof) -> None:
     with p.show(whenever((c,), c > 0, 1 + c * spread <= exp(c * v))) as rates:
         rates.intro()
         root = use(rates, sqrt_squared(2 * c))
-        _, chosen = rates.obtain("d", rates.have(pp.exists(d, d * d == 2 * c), root, only=True))
+        chosen = rates.algebra(d * d == 2 * c, root, let(rates, d, sqrt(2 * c)))
         sides = []
         for own in (d, -d):
             same = algebra(rates, own**2 * v / 2 == c * v, chosen)
