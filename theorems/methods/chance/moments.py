@@ -19,8 +19,8 @@ from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, poly_of
 from pacproof.checks.prover.auto.structure.laws import instance
 from pacproof.checks.prover.auto.structure.parts import outer_parts, replaced
-from pacproof.checks.prover.auto.structure.steps import Step, parts_of, restated
-from pacproof.theorems.foundations.exponential import exp, log
+from pacproof.checks.prover.auto.structure.steps import Step, follows, parts_of, restated
+from pacproof.theorems.foundations.exponential import exp, exp_of_log, log
 from pacproof.theorems.library.chance.definitions.independence import independent, independent_pair
 from pacproof.theorems.library.chance.definitions.means import expectation, is_essentially_bounded
 from pacproof.theorems.library.chance.definitions.named import (
@@ -28,8 +28,10 @@ from pacproof.theorems.library.chance.definitions.named import (
     is_gaussian,
     is_sub_gaussian,
 )
+from pacproof.theorems.library.chance.expectation.values import mean_is_positive
 from pacproof.theorems.library.chance.tails import proxies, sub_gaussian
 from pacproof.theorems.library.chance.tails.moments import chernoff_bound
+from pacproof.theorems.library.exponential import exp_monotone
 from pacproof.theorems.methods.chance.forms import (
     MINUS,
     Affine,
@@ -180,11 +182,26 @@ def _by_moments(space: Space, bound: _MomentBound, symbol: Symbol) -> Step:
         )
         stated = next(each for each in exponents if each is not None)
         values = inner.rv(moment(inner.point).args[0]), inner.rv(stated), limit.args[0]
-        return inner.knowing(said).cite(proxies.moment_of_smaller, *values)
+        given = parts_of(said)
+        for part in (e for e in parts_of(said) if e.statement.op == "le"):
+            if calls(part.statement.args[0], log):
+                given.append(_exponentiated(inner.knowing(said), part))
+        return inner.knowing(*given).cite(proxies.moment_of_smaller, *values, given=given)
 
     assert symbol.body is not None
-    step = space.context.within(at_call(goal, symbol.body), at_one_rate)
+    with space.scene.once_at_a_time(bound.fact):
+        step = space.context.within(at_call(goal, symbol.body), at_one_rate)
     return restated(needed(step, goal), goal, (symbol,))
+
+
+def _exponentiated(space: Space, bound: Step) -> Step:
+    """For a bound on the logarithm of a moment."""
+    logarithm, cost = bound.statement.args
+    (moment,) = logarithm.args
+    positive = space.cite_with_law(mean_is_positive, moment.args[1])
+    inverse = space.scene.cite(exp_of_log, moment, given=[positive])
+    rising = space.scene.cite(exp_monotone, logarithm, cost)
+    return follows(moment <= exp(cost), bound, inverse, rising)
 
 
 def _by_terms(space: Space, value: Term, form: Affine, total: Total) -> Step:

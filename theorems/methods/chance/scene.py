@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -37,6 +37,7 @@ from pacproof.theorems.library.laws.definitions import is_law, is_sigma_algebra,
 from pacproof.theorems.library.series import sum_between
 
 _STEPS_PER_CONDITION = 1_500
+_MOST_NESTED = 4
 
 
 class Unmet(Rejected):
@@ -162,6 +163,19 @@ class Scene(Situation):
 
         general = done(fact_of(source)(*values).theorem)
         return needed(instance(general, (), check), general.statement)
+
+    @contextmanager
+    def once_at_a_time(self, goal: Term) -> Iterator[None]:
+        """For work that enters new contexts, where nothing else would notice a circle."""
+        *_, outermost = self.context.chain()
+        pending: list[str] = outermost.kept("pending", list)
+        if goal.key in pending or len(pending) >= _MOST_NESTED:
+            raise Unmet(goal)
+        pending.append(goal.key)
+        try:
+            yield
+        finally:
+            pending.pop()
 
     def at_typical(self, low: Term, high: Term) -> Typical:
         inner, index = self.context.fixing(INT)

@@ -33,21 +33,12 @@ from pacproof.theorems.library.laws.definitions import is_measurable
 from pacproof.theorems.methods.chance.forms import Affine, added, affine
 from pacproof.theorems.methods.chance.scene import Space, Unmet, calls, needed
 
-_MOST_NESTED = 3
-
 
 def by_outcome(space: Space, condition: Term, prove: Prove) -> Step:
     """That the condition holds almost surely."""
-    *_, outermost = space.context.chain()
     # The facts at an outcome may mention means, whose signs are again almost sure matters.
-    pending: list[str] = outermost.kept("at an outcome", list)
-    if space.rv(condition).key in pending or len(pending) >= _MOST_NESTED:
-        raise Unmet(condition)
-    pending.append(space.rv(condition).key)
-    try:
+    with space.scene.once_at_a_time(space.surely(condition)):
         return _by_outcome(space, condition, prove)
-    finally:
-        pending.pop()
 
 
 def _by_outcome(space: Space, condition: Term, prove: Prove) -> Step:
