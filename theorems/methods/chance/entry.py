@@ -32,13 +32,9 @@ from pacproof.theorems.methods.chance.arithmetic import is_plain, plainly
 from pacproof.theorems.methods.chance.covering import by_members
 from pacproof.theorems.methods.chance.divergences import divergences_in
 from pacproof.theorems.methods.chance.events import Target
-from pacproof.theorems.methods.chance.means import (
-    by_outcomes,
-    by_standard_facts,
-    chance_in,
-    signs_of,
-)
+from pacproof.theorems.methods.chance.means import by_standard_facts, signs_of
 from pacproof.theorems.methods.chance.naming import names_among
+from pacproof.theorems.methods.chance.outcomes import by_outcomes, chance_in
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls, first_of
 from pacproof.theorems.methods.chance.shapes import scene_of, with_proxy
 from pacproof.theorems.methods.chance.simplify import simplified

@@ -1,32 +1,27 @@
-"""Comparisons of means: outcome by outcome, and by what the standard theorems say of each."""
+"""Compares means by what the standard theorems say of each."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
-from itertools import combinations, islice
+from itertools import combinations
 
-import pacproof as pp
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.coercion import lift
-from pacproof.checks.core.logic.formulas import variable
 from pacproof.checks.core.logic.sorts import INT, REAL
-from pacproof.checks.core.logic.substitution import bind, subterms
+from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.structure import search
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, factors_of, literal, poly_of
 from pacproof.checks.prover.auto.structure.parts import (
     ORDERS,
-    compares_numbers,
     outer_parts,
     replaced,
     size_of,
 )
-from pacproof.checks.prover.auto.structure.steps import Step, conjoined, done, generalized, parts_of
-from pacproof.theorems.classics.concentration import sub_gaussian_maximum
+from pacproof.checks.prover.auto.structure.steps import Step, conjoined, parts_of
 from pacproof.theorems.classics.moments import jensen_general, paley_zygmund
 from pacproof.theorems.classics.validation import conformal_exchangeable
 from pacproof.theorems.foundations.exponential import exp, log
@@ -41,19 +36,21 @@ from pacproof.theorems.library.chance.definitions.means import (
 from pacproof.theorems.library.chance.definitions.time import is_martingale, is_supermartingale
 from pacproof.theorems.library.chance.events.almost_sure import probability_monotone
 from pacproof.theorems.library.chance.expectation import linearity, values, variance
-from pacproof.theorems.library.chance.finite.algebras import Omega
 from pacproof.theorems.library.chance.martingales import stopping
-from pacproof.theorems.library.chance.tactics.means import mean_of
-from pacproof.theorems.library.chance.tails import maxima, moments, proxies
+from pacproof.theorems.library.chance.tails import moments, proxies
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.families.ranks import kth_smallest_between
-from pacproof.theorems.library.functions.finite_sets import lists_all
 from pacproof.theorems.library.functions.shapes import concave_on, convex_on
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.methods.chance.arithmetic import at_most, ordered, plainly
-from pacproof.theorems.methods.chance.covering import by_members, minimised
 from pacproof.theorems.methods.chance.divergences import about_divergences
+from pacproof.theorems.methods.chance.extremes import (
+    about_maximum,
+    by_each_member,
+    by_exponentials,
+    for_minimisers,
+)
 from pacproof.theorems.methods.chance.forms import (
     Total,
     affine,
@@ -62,88 +59,15 @@ from pacproof.theorems.methods.chance.forms import (
     range_of_values,
 )
 from pacproof.theorems.methods.chance.moments import (
-    centre_of,
-    light_above,
     moment_of,
-    proxy_of,
     two_sided,
 )
 from pacproof.theorems.methods.chance.naming import names_behind, note
-from pacproof.theorems.methods.chance.scene import Scene, Space, calls, first_of, needed
-from pacproof.theorems.methods.chance.shapes import random_members
-from pacproof.theorems.methods.chance.simplify import is_about_chance
-from pacproof.theorems.methods.chance.surely import bare, by_outcome
+from pacproof.theorems.methods.chance.outcomes import chance_in, means_compared
+from pacproof.theorems.methods.chance.scene import Scene, Space, calls, needed
+from pacproof.theorems.methods.chance.surely import bare
 
 Ways = Iterator[Callable[[], Step]]
-
-
-def chance_in(formula: Term, *, is_deep: bool = False) -> list[Term]:
-    """The means, variances and probabilities that stand outside all binders, or else anywhere."""
-    parts = subterms(formula) if is_deep else outer_parts(formula)
-    return list({e.key: e for e in parts if is_about_chance(e)}.values())
-
-
-def _at_outcome(space: Space, term: Term) -> Term:
-    """A random variable whose mean is the term: the means that enter it linearly are opened."""
-    op, args = term.op, term.args
-    if is_about_chance(term) and args[0].same(space.mean) and term.data is not covariance:
-        value = args[1](space.point)
-        if term.data is variance_of:
-            return (value - space.E(value)) ** 2
-        return value if term.data is expectation else pp.if_else(value, ONE, ZERO)
-    if op in ("add", "sub", "neg"):
-        return Term(op, tuple(_at_outcome(space, arg) for arg in args))
-    if op in ("mul", "div"):
-        if space.varies(left := _at_outcome(space, args[0])):
-            return Term(op, (left, args[1]))
-        return args[0] * _at_outcome(space, args[1]) if op == "mul" else term
-    if calls(term, sum_between):
-        index = variable(f"opened{term.height}_", INT)
-        return sum_between(*args[:2], bind("lambda", index, _at_outcome(space, args[2](index))))
-    return term
-
-
-def means_compared(space: Space, comparison: Term, prove: Prove) -> Step:
-    """The means of the two sides of a comparison that holds almost surely."""
-    sure = by_outcome(space, comparison, prove)
-    sides = [done(mean_of(side, space.scene, space.mean, space.point)) for side in comparison.args]
-    lemma = linearity.means_agree if comparison.op == "eq" else linearity.means_in_order
-    values = *(side.right for side in sides), *(side.statement.args[2] for side in sides)
-    return space.cite(lemma, *values, given=[sure, *sides])
-
-
-def by_outcomes(
-    scene: Scene, goal: Term, prove: Prove, pointwise: Prove | None = None
-) -> Step | None:
-    """A goal that is linear in means, also with a hypothesis's mean in the place of its bound."""
-    context = scene.context
-    mean, function = chance_in(goal, is_deep=True)[0].args[:2]
-    space = Space(
-        scene, mean, scene.point(bind("lambda", variable("any_", function.sort.args[0]), goal))
-    )
-    if any(e.sort is space.point.sort for e in outer_parts(goal)) and space.point.sort is Omega:
-        return None
-    forms = [goal]
-    for fact in context.facts:
-        sides = fact.statement.args if compares_numbers(fact.statement) else ()
-        for name, term in (sides, sides[::-1]) if sides else ():
-            if name.op == "var" and name.key in goal.free and chance_in(term):
-                forms += [replaced(form, name, term) for form in forms]
-
-    def at_outcomes(form: Term) -> Step | None:
-        sides = tuple(_at_outcome(space, lift(side, REAL)) for side in form.args)
-        step = means_compared(
-            space,
-            Term("eq" if goal.op == "eq" else "le", sides),
-            pointwise or partial(_plain, prove),
-        )
-        return plainly(context, goal, prove, step)
-
-    return first_of(partial(at_outcomes, form) for form in forms[:4][::-1])
-
-
-def _plain(prove: Prove, context: Context, goal: Term) -> Step | None:
-    return plainly(context, goal, prove)
 
 
 def by_standard_facts(scene: Scene, goal: Term, prove: Prove) -> Step | None:
@@ -183,13 +107,13 @@ def _ways(scene: Scene, goal: Term) -> Ways:
     roots = [(space, e.args[0]) for space, e in squares if e.op == "pow" and e.data == 2]
     for (space, one), (_, other) in combinations(roots[:3], 2):
         yield partial(means_compared, space, ZERO <= (one - other) ** 2, Context.check)
-    yield from _by_exponentials(scene, goal)
+    yield from by_exponentials(scene, goal)
     for call in chance_in(goal):
         space, value = Space.of(scene, call)
         if call.data is expectation:
             yield from _about_mean(space, bare(space, value), value)
             if not (call.same(goal.args[0]) and calls(value, max_between)):
-                yield from _by_each_member(space, value)
+                yield from by_each_member(space, value)
         elif call.data is variance_of:
             yield from _about_variance(space, value)
         elif call.data is covariance:
@@ -269,9 +193,9 @@ def _about_mean(space: Space, value: Term, whole: Term) -> Ways:
         yield partial(cite, variance.cauchy_schwarz, *(space.rv(abs(e)) for e in inner.args))
     for _, atom in affine(space, value).parts:
         if calls(atom, max_between):
-            yield from _about_maximum(space, atom)
+            yield from about_maximum(space, atom)
     yield from _at_stopping_time(space, value, whole)
-    yield from _for_minimisers(space, value)
+    yield from for_minimisers(space, value)
 
 
 def _about_moment(space: Space, value: Term) -> Ways:
@@ -313,79 +237,6 @@ def _by_convexity(space: Space, value: Term) -> Ways:
         for fact in space.scene.holding(symbol, value):
             if fact.args[0].same(function):
                 yield partial(space.cite_with_law, claim, space.rv(argument), *fact.args)
-
-
-def _about_maximum(space: Space, largest: Term) -> Ways:
-    low, high, family = largest.args
-    members = over_range(space, low, high, family)
-    inner, term, index = members.inner, members.term, members.typical.at
-
-    def uniform(term: Term) -> Iterator[Term]:
-        """The term, or else bounds on it, that do not depend on the index."""
-        normal = inner.context.normal(term)
-        if index.key not in normal.free:
-            yield normal
-            return
-        yield from (e for e in bounds_on(inner, normal) if index.key not in e.free)
-        if (largest := range_of_values(inner._replace(point=index), term)[1]) is not None:
-            yield inner.context.normal(largest)
-        yield max_between(low, high, members.typical.family(term))
-
-    def by_lightness(way: Callable[[], Step]) -> Step:
-        light = way()
-        centre, proxy = next(uniform(centre_of(inner, term, light))), next(uniform(proxy_of(light)))
-        values = inner.rv(term - centre), light.right, ONE, proxy_of(light), proxy
-        fits = ONE**2 * proxy_of(light) <= proxy
-        smaller = needed(plainly(inner.context, fits, partial(search.prove, 1)), fits)
-        each = inner.cite(proxies.smaller_is_light_above, *values, given=[light, smaller])
-        return space.cite(
-            proxies.mean_of_light_maximum,
-            members.variables(term),
-            low,
-            high,
-            centre,
-            proxy,
-            given=[members.typical.for_each(each)],
-        )
-
-    def of_sizes(value: Term) -> Step:
-        proxy = next(uniform(proxy_of(two_sided(inner, value))))
-        root = (
-            proxy.args[0]
-            if proxy.op == "mul"
-            and proxy.args[0].same(proxy.args[1])
-            and space.context.check(proxy.args[0] > 0)
-            else sqrt(proxy)
-        )
-        return conjoined(
-            parts_of(
-                space.cite_with_law(
-                    sub_gaussian_maximum.claim, members.variables(value), low, high, root
-                )
-            )[2:]
-        )
-
-    if (value := size_of(term)) is not None:
-        yield partial(of_sizes, value)
-    else:
-        yield from (partial(by_lightness, way) for way in islice(light_above(inner, term), 2))
-
-
-def bounds_on(space: Space, term: Term) -> Iterator[Term]:
-    """Upper bounds that hypotheses give for a multiple of the term."""
-    own = poly_of(term)
-    for fact in space.scene.said(term):
-        if fact.op in ORDERS and fact.args[0].sort is REAL:
-            low, high = fact.args
-            low, high = (low.args[0], high**2) if calls(low, sqrt) else (low, high)
-            other = poly_of(space.context.normal(low))
-            for power_, known in ((1, other), (2, other * other)):
-                if len(known.terms) == 1 and (item := next(iter(known.terms.items())))[0]:
-                    factor, rest = own.divided(item[0])
-                    if factor and not rest:
-                        yield space.context.normal(
-                            factor.scaled(1 / item[1]).term() * (high if power_ == 1 else high**2)
-                        )
 
 
 def _at_stopping_time(space: Space, value: Term, whole: Term) -> Ways:
@@ -448,47 +299,11 @@ def as_integer(term: Term) -> Term | None:
     return poly_of(sum(summands, literal(0, INT))).term(INT)
 
 
-def _for_minimisers(space: Space, value: Term) -> Ways:
-    """The mean of the least value is at most that of each member's."""
-
-    def at_each(objective: Term, chosen: Term) -> Step:
-        inner, member = space.context.fixing(chosen.sort)
-        step = means_compared(
-            space.at(space.scene.within(inner)),
-            objective(chosen) <= objective(member),
-            Context.check,
-        )
-        return generalized(member, step)
-
-    for fact in space.scene.facts(lists_all, value):
-        members = fact.args[0]
-        for chosen in random_members(space, value, members)[:1]:
-            for objective in minimised(space, chosen):
-                yield partial(at_each, objective, chosen)
-                if not (excess := value - objective(chosen)).args[1].same(value):
-                    index = variable("listed_", INT)
-                    gaps = bind("lambda", index, replaced(excess, chosen, members[index - 1]))
-                    worst = max_between(1, pp.length(members), gaps)
-                    yield partial(
-                        means_compared, space, value <= objective(chosen) + worst, by_members
-                    )
-                    yield from _about_maximum(space, worst)
-
-
 def _above_its_share(space: Space, condition: Term, share: Term) -> Step:
     known = space.cite_with_law(paley_zygmund.claim, space.rv(condition.args[1]), share)
     return conjoined(
         [known, space.cite(probability_monotone, known.right.args[1], space.rv(condition))]
     )
-
-
-def _by_each_member(space: Space, value: Term) -> Ways:
-    for _, atom in affine(space, value).parts:
-        if calls(atom, max_between):
-            members = over_range(space, *atom.args)
-            yield partial(
-                space.cite, values.maximum_of_means, members.variables(members.term), *atom.args[:2]
-            )
 
 
 def signs_of(scene: Scene, goal: Term) -> list[Step]:
@@ -504,20 +319,3 @@ def signs_of(scene: Scene, goal: Term) -> list[Step]:
                     yield space.cite_with_law(values.mean_is_positive, call.args[1])
 
     return scene.context.kept(("signs", goal.key), lambda: list(gathered()))
-
-
-def _by_exponentials(scene: Scene, goal: Term) -> Ways:
-    """For the mean of a maximum, at a rate by which the goal divides."""
-    rates = [e.args[1] for e in outer_parts(goal) if e.op == "div" and e.args[1].op == "var"]
-    for call in chance_in(goal):
-        space, value = Space.of(scene, call)
-        if calls(value, max_between) and any(calls(e, log) for e in outer_parts(goal)):
-            members = over_range(space, *value.args)
-            for rate in rates[:1]:
-                yield partial(
-                    space.cite,
-                    maxima.maximum_by_moments,
-                    members.variables(members.term),
-                    *value.args[:2],
-                    rate,
-                )
