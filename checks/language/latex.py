@@ -73,15 +73,24 @@ UNSEEN = re.compile(
     rf"|\\(?:begin|end)\s*\{{{_RESULTS}\*?\}}"
     rf"|\\(?:{_SIZE}|(?:display|text|script)style|(?:no)?limits|nonumber|notag|qedhere"
     rf"|allowdisplaybreaks|noindent|(?:en|thin|med|thick)space|(?:math)?strut){_END}"
-    r"|\\[,;:!\s]|~"
+    r"|\\[,;:!\s]|~|_\s*\{\s*\}"
 )
 FENCE = re.compile(rf"\$\$?|\\[][()]|\\(?:begin|end)\s*\{{{_DISPLAYS}\*?\}}")
-WORDS = re.compile(r"\\(?:text(?:rm|it|bf|normal|up)?|mbox|emph)\s*\{")
+WORDS = re.compile(
+    r"\\(?:text(?:rm|it|bf|normal|up)?|mbox|emph)\s*\{"
+    r"|\\underline\s*\{(?=[a-zA-Z-]{3}[a-zA-Z\s-]*\})"
+)
 
 
 def _font(fonts: str, letters: str) -> re.Pattern[str]:
     letter = rf"\\(?:{fonts})\s*(?:\{{\s*(?:{letters})\s*\}}|(?:{letters}))"
     return re.compile(rf"\\(?:operatorname\*?|mathop)\s*\{{\s*{letter}\s*\}}|{letter}")
+
+
+def _braced(letter: str) -> re.Pattern[str]:
+    """What a macro for an operator prints, before its subscript or its bracket."""
+    inside = _font(_BOARD, letter).pattern
+    return re.compile(rf"\{{\s*(?:{inside})\s*\}}(?=\s*(?:[_([]|\\[{{!,]|\\{_SIZE}))")
 
 
 def _set(words: str) -> str:
@@ -121,6 +130,8 @@ PHRASES = {
     _font(_BOARD, "Z"): "ℤ",
     re.compile(rf"(?!\\(?:mathrm|mathsf|operatorname) ){_font(_OPERATOR, 'E').pattern}"): "𝔼",
     re.compile(rf"(?!\\(?:mathrm|mathsf|operatorname) ){_font(_OPERATOR, 'Pr|P').pattern}"): "ℙ",
+    _braced("E"): "𝔼",
+    _braced("P"): "ℙ",
     _font(_BOARD, "V"): "𝕍",
     _font(f"{_BOARD}|mathbf", "1|I"): "𝟙",
     _font("mathbf|boldsymbol|bm|vec", "0"): "𝟘",

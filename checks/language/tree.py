@@ -31,9 +31,11 @@ class Node:
         stack = [self]
         while stack:
             yield (node := stack.pop())
-            stack += node.args
-            stack += (each for item in node.items for each in item.nodes())
-            stack += node.description.nodes() if node.description else ()
+            stack += node.children()
+
+    def children(self) -> list[Node]:
+        described = self.description.nodes() if self.description else []
+        return [*self.args, *(each for item in self.items for each in item.nodes()), *described]
 
     @property
     def names(self) -> set[str]:
@@ -41,9 +43,19 @@ class Node:
 
     @property
     def free_names(self) -> set[str]:
-        """Those that no part of it introduces."""
-        items = (item for each in self.walk() for item in each.items)
-        return self.names - {head.key for item in items for head in item.heads}
+        """Those that it uses and does not introduce, as a_i / ∑_i a_i does its first i."""
+        used: set[str] = set()
+        declared: set[str] = set()
+        stack: list[tuple[Node, set[str]]] = [(self, set())]
+        while stack:
+            node, bound = stack.pop()
+            own = {head.key for item in node.items for head in item.heads}
+            if node.op in ("let", "new_set"):
+                declared |= own
+            elif node.op == "name" and node.data not in bound:
+                used.add(node.data)
+            stack += ((each, bound | own) for each in node.children())
+        return used - declared
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,6 +62,9 @@ class Clauses(Introductions):
         parts = [self.formula()]
         while True:
             found = self.trailed(self.conjunction(parts) if self.trailer_ahead() else None, parts)
+            if found is not None and self._is_first_side(found, [*closed, *parts]):
+                parts = [self.connected(start, found)]
+                continue
             if found is not None:
                 closed, parts = [*closed, found], []
             if not self.joins(parts[-1] if parts else closed[-1]):
@@ -70,6 +73,12 @@ class Clauses(Introductions):
                 advice = 'join the conditions by "and" alone, or start a new sentence'
                 raise self.unclear(self.last, "after a condition this comma", advice)
             parts.append(self.formula())
+
+    def _is_first_side(self, found: Node, parts: Sequence[Node]) -> bool:
+        """As in "X = 0 almost surely if and only if …", of a single comparison."""
+        is_single = not parts[1:] and parts[0].op in ("chain", "is")
+        is_closed = found.op in ("surely", *_QUANTIFIERS)
+        return is_single and is_closed and self.connective() in ("<->", "->")
 
     def joins(self, before: Node) -> bool:
         """Takes the comma or the "and" before another formula."""
@@ -124,7 +133,7 @@ class Clauses(Introductions):
         is_listed = self.peek(ahead - 1).text == "," and ahead and self.is_at_range(self.at + ahead)
         if self.peek(ahead).text == "∀" or is_listed or self.sees(phrases.HOLDS):
             return True
-        return any(self.sees(each, ahead) for each in patterns)
+        return any(self.sees(each, ahead) for each in patterns) and not self.sees(phrases.IFF)
 
     def trailed(self, found: Node | None, parts: Sequence[Node]) -> Node | None:
         if found is None:
@@ -199,8 +208,25 @@ class Clauses(Introductions):
             if body.op in ("if", "iff") and names - shared:
                 advice = "put first the quantifier that is about both sides"
                 raise self.unclear(items[-1].description, "what this covers", advice)
+            if body.op == "if" and self._may_need_all(body.args[1], body.args[0], names):
+                advice = 'start with "for all", or write "if … for all …, then … for all …"'
+                raise self.unclear(items[-1].description, "what this covers", advice)
             return None
         return None if body.op == "and" and self._side_about(body.args[1], items) is None else at
+
+    def _may_need_all(self, claim: Node, condition: Node, names: set[str]) -> bool:
+        """In "a_i ≤ ∑_j a_j if a_i ≥ 0 for all i" the claim is about other members too."""
+
+        def members(node: Node) -> list[Node]:
+            return [each for each in node.walk() if each.op in ("index", "members", "apply")]
+
+        def written(node: Node) -> set[str]:
+            return {"".join(self.place(each).source.split()) for each in members(node)}
+
+        if not any(names & each.names for each in members(condition)):
+            return False
+        is_summed = any(each.op == "large" and members(each) for each in claim.walk())
+        return is_summed or not written(claim) <= written(condition)
 
     def quantified_after(self, op: str, body: Node, items: tuple[Item, ...], token: Token) -> Node:
         start = body.start
@@ -274,7 +300,9 @@ class Clauses(Introductions):
     # Formulas.
 
     def formula(self, weakest: int = CLAUSE) -> Node:
-        start, left = self.next.start, self.simple()
+        return self.connected(self.next.start, self.simple(), weakest)
+
+    def connected(self, start: int, left: Node, weakest: int = CLAUSE) -> Node:
         while (sign := self.connective()) and _CONNECTIVES[sign][1] >= weakest:
             (op, strength), token = _CONNECTIVES[sign], self.next
             self.at += self.sees(phrases.IFF) or self.sees(phrases.IMPLIES) or 1

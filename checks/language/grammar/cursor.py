@@ -284,10 +284,12 @@ class Cursor:
 
         place = Place(self.what, self.text, run[0].start, run[count - 1].end)
         nearest = max(offered, key=likeness)
-        if likeness(nearest)[0] >= _NEAR and nearest.lower() not in stretches[:count]:
+        # Any short word is near "or" or "if", and a joint that comes next is no advice.
+        is_idle = len(nearest) <= 2 or (nearest in phrases.JOINTS and nearest in words[count:])
+        if likeness(nearest)[0] >= _NEAR and not (is_idle or nearest.lower() in stretches[:count]):
             advice = f'the nearest phrase is "{nearest}"'
         else:
-            some = ", ".join(f'"{each}"' for each in offered[:_EXAMPLES])
+            some = ", ".join(f'"{each}"' for each in list(dict.fromkeys(offered))[:_EXAMPLES])
             advice = f"say it in symbols, or with a phrase such as {some}"
         return place.error(f'"{place.source}" is not read here; {advice}')
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.definitions import Definitions
+from pacproof.checks.language.tokens import Token
 from pacproof.checks.language.tree import (
     AND,
     CLAUSE,
@@ -61,6 +62,8 @@ class Introductions(Definitions):
         with self.state(known=known, indices=self.indices, commas="end", is_declaring=True):
             while True:
                 first, item = self.at, self.item(is_bound=True)
+                if items and not self.is_existing:
+                    self.require_no_witness(self.tokens[first], item)
                 self.learn([item])
                 self.indices |= {head.name for head in item.heads if not head.is_family}
                 if self.says(phrases.GUARD):
@@ -74,6 +77,12 @@ class Introductions(Definitions):
                 if not is_joined or (self.is_existing and is_all) or not self.binds_more(used):
                     self.at = at
                     return tuple(items)
+
+    def require_no_witness(self, article: Token, item: Item) -> None:
+        """The C of "for all t and some constant C" is not any constant."""
+        if article.text == "some" or (article.text == "a" and item.description.is_constant):
+            advice = 'start with "there is … such that for all …", or with "for all …, there is …"'
+            raise self.unclear(item.heads[0], 'after "for all" this', advice)
 
     def and_all(self, items: Sequence[Item], used: set[str] | None = None) -> tuple[Item, ...]:
         """The n of "for some C and all n", for which one C serves."""
@@ -99,6 +108,9 @@ class Introductions(Definitions):
 
     def guard(self) -> Node:
         found = self.formula()
+        if found.op in ("iff", "implies") and found.data and not found.is_bracketed:
+            advice = "put brackets around the quantifier with all that it covers"
+            raise self.unclear(found, "as a quantifier's condition this", advice)
         return self.trailed(found, [found]) or found if self.sees(phrases.FOR_ALL) else found
 
     def binds_more(self, used: set[str] | None) -> bool:

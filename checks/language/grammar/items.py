@@ -327,9 +327,8 @@ class Items(Descriptions):
         is_bounded = any(each.op == "bounds" for each in said.traits)
         between = self.text[heads[-2].end : heads[-1].start] if heads[1:] else ""
         if is_bounded and said.has_noun and "and" in between and not heads[-1].is_family:
-            raise self.unclear(
-                heads[-1], "this bound", "join the names by a comma if it is on both"
-            )
+            advice = "join the names by a comma if it is on both, or give each its own noun"
+            raise self.unclear(heads[-1], "this bound", advice)
 
     def chain(self, said: Description) -> tuple[list[Head], list[Node]]:
         """Names, perhaps compared with bounds or with one another."""

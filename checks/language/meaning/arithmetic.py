@@ -202,7 +202,7 @@ class Arithmetic(Symbols):
         name, args = node.data, node.args
         if name == "indicator":
             with self.nested(is_pointwise=True):
-                return plain(if_else(self.truth(args[0]), 1, 0))
+                return plain(if_else(self.decided(args[0]), 1, 0))
         if name == "abs":
             return plain(self.size(args[0]))
         if name in ("floor", "min", "max"):
@@ -232,7 +232,7 @@ class Arithmetic(Symbols):
     def of_cases(self, node: Node) -> Value:
         values = self.alike(*node.args[::2])
         with self.nested(is_pointwise=True):
-            conditions = [self.truth(each) for each in node.args[1::2]]
+            conditions = [self.decided(each) for each in node.args[1::2]]
         for value, written in zip(values, node.args[::2], strict=True):
             if value.dimension is None:
                 self.as_number(value, written)
@@ -270,6 +270,10 @@ class Arithmetic(Symbols):
         stem, source = self.place(name).source, self.place(node).source
         problem = f"{source} is not a known name, and {stem} is no family or vector"
         raise self.place(node).error(problem, source)
+
+    @abstractmethod
+    def decided(self, node: Node) -> Term:
+        """A formula that is just false where a limit in it does not exist."""
 
     @abstractmethod
     def history(self, node: Node) -> Value:

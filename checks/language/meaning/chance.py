@@ -7,7 +7,7 @@ from pacproof.checks.core.logic.formulas import if_else, implies
 from pacproof.checks.core.logic.sorts import BOOL, REAL
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
-from pacproof.checks.language.meaning.finiteness import with_convergence
+from pacproof.checks.language.meaning.finiteness import may_be_infinite, with_convergence
 from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import (
     ALGEBRA,
@@ -30,11 +30,21 @@ RELATIONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "=": "eq"}
 
 
 class Chance(Large):
+    def converging(self, formula: Term, node: Node) -> Term:
+        """For a place where a formula may be false, and a limit need not exist."""
+        if may_be_infinite(formula, self.scope.hypotheses):
+            advice = 'write "… converges and …", or assume that it converges'
+            raise self.error(node, f"where the series is +∞ this has two readings; {advice}")
+        return with_convergence(formula)
+
+    def decided(self, node: Node) -> Term:
+        return self.converging(self.truth(node), node)
+
     def of_probability(self, node: Node) -> Value:
         if node.items:
             return self._drawn(notations.PROBABILITY, node)
         with self.nested(is_pointwise=True):
-            event = plain(with_convergence(self.truth(node.args[0])))
+            event = plain(self.decided(node.args[0]))
             given = [self._condition(each) for each in node.args[1:]]
         if given and given[0].term.sort is ALGEBRA:
             return self.applied(
@@ -100,8 +110,9 @@ class Chance(Large):
     def _condition(self, node: Node) -> Value:
         """An event, or the σ-algebra of what is known."""
         found = None if node.op == "members" else self.value(node)
-        is_event = found is not None and found.term.sort is BOOL
-        return found if found is not None and is_event else self.known_from(node, found)
+        if found is not None and found.term.sort is BOOL:
+            return plain(self.converging(found.term, node))
+        return self.known_from(node, found)
 
     def known_from(self, node: Node, found: Value | None = None) -> Value:
         if node.op == "members" and node.args[2:]:
@@ -183,6 +194,6 @@ class Chance(Large):
             advice = "put it first, before what it covers"
             raise self.error(node.args[1], f"this probability has two readings; {advice}")
         *given, claimed = event.term.args if is_provided else [event.term]
-        chance = self.applied(notations.PROBABILITY, node, plain(with_convergence(claimed)))
+        chance = self.applied(notations.PROBABILITY, node, plain(self.converging(claimed, node)))
         found = combine(RELATIONS[sign], chance.term, level)
         return plain(implies(*given, found) if given else found)

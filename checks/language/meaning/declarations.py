@@ -731,7 +731,9 @@ def _terms(node: Node) -> set[str]:
 
 
 def _added(node: Node) -> set[str]:
-    """The names that are terms or factors of it."""
+    """The names that are terms, factors or exponents of it."""
+    if node.op == "pow":
+        return _added(node.args[1])
     if node.op in ("add", "sub", "mul", "neg"):
         return set().union(*map(_added, node.args))
     return {node.data} if node.op == "name" else set()

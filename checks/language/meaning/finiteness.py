@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from pacproof.checks.core.logic.formulas import all_of, conjuncts, implies, minimum, variable
 from pacproof.checks.core.logic.sorts import REAL
-from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild
+from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild, subterms
 from pacproof.checks.core.logic.symbols import at_call
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
@@ -261,6 +261,16 @@ def with_convergence(formula: Term, known: frozenset[str] = frozenset()) -> Term
     if formula.op == "implies":
         return Term("implies", tuple(parts))
     return all_of(*(each for part in parts for each in conjuncts(part)))
+
+
+def may_be_infinite(formula: Term, hypotheses: Sequence[Term]) -> bool:
+    """Whether a series that is not said to converge is the larger side, where +∞ would do."""
+    known = {part.key for each in hypotheses for part in conjuncts(each)}
+    unsaid = (each for each in needs(formula) if _is_convergence(each))
+    larger = (each.args[1] for each in subterms(formula) if each.op in ("le", "lt"))
+    return any(surely(each).key not in known for each in unsaid) and any(
+        key_of(_opened(each)) == notations.SERIES for each in larger
+    )
 
 
 def _claims(atom: Term) -> list[Term]:

@@ -1,5 +1,6 @@
 """Comparisons, connectives and quantifiers, and the sentences that are made of them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,7 +12,7 @@ from pacproof.checks.core.logic.substitution import rebuild, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.declarations import Declarations
-from pacproof.checks.language.meaning.finiteness import finite, with_convergence
+from pacproof.checks.language.meaning.finiteness import finite
 from pacproof.checks.language.meaning.kinds import (
     EVENTS,
     MEAN,
@@ -197,12 +198,11 @@ class Formulas(Declarations):
         return self.value(node)
 
     def of_not(self, node: Node) -> Value:
-        return plain(~with_convergence(self.truth(node.args[0])))
+        return plain(~self.decided(node.args[0]))
 
     def of_and(self, node: Node) -> Value:
-        left, right = map(self.truth, node.args)
         op = "or" if node.op == "or" else "and"
-        left, right = map(with_convergence, (left, right)) if op == "or" else (left, right)
+        left, right = map(self.decided if op == "or" else self.truth, node.args)
         is_apart = self.is_prose and node.args[0].is_bracketed
         found = Term(op, (left, right)) if is_apart else combine(op, left, right)
         if node.op == "rows":
@@ -216,10 +216,10 @@ class Formulas(Declarations):
         left, right = map(self.truth, node.args)
         self._require_one_level(node, left, right)
         found = implies(left, right)
-        return plain(with_convergence(found) if is_random(left) else found)
+        return plain(self.converging(found, node) if is_random(left) else found)
 
     def of_iff(self, node: Node) -> Value:
-        left, right = (with_convergence(self.truth(each)) for each in node.args)
+        left, right = map(self.decided, node.args)
         self._require_one_level(node, left, right)
         self._require_one_level(node, right, left)
         return plain(iff(left, right))
@@ -291,7 +291,16 @@ class Formulas(Declarations):
         return plain(self._under(assumed, concluded))
 
     def of_where(self, node: Node) -> Value:
+        for each in node.args[1:]:
+            self._require_no_witness(each)
         return plain(self._under(node.args[1:], node.args[0]))
+
+    def _require_no_witness(self, node: Node) -> None:
+        """In "where C is a constant" or "where C is some number", one C may be enough."""
+        is_declared = node.op == "let" and node.items[0].value is None
+        if is_declared and re.search(r"constant|\b(?:is|are)\s+some\b", self.place(node).source):
+            advice = 'write "there is a constant … such that", or declare it before'
+            raise self.error(node, f"this constant has two readings; {advice}")
 
     def _under(self, assumed: Sequence[Node], concluded: Node) -> Term:
         with self.nested():
@@ -307,7 +316,7 @@ class Formulas(Declarations):
             if not self.is_pointwise and self.are_hypotheses(guards, body, concluded):
                 guards = list(map(surely, guards))
             whole = self.closed("forall", binding.variables, guards, body)
-            return with_convergence(whole) if any(map(is_random, guards)) else whole
+            return self.converging(whole, concluded) if any(map(is_random, guards)) else whole
 
     def _require_clear_side(self, assumed: Sequence[Node], body: Term) -> None:
         """In "X > 0 if Y > 0 almost surely" the last words may be about the whole."""
@@ -378,13 +387,7 @@ class Formulas(Declarations):
             return self._conclude_for_all(node)
         if node.op == "where":
             for each in node.args[1:]:
-                if (
-                    each.op == "let"
-                    and each.items[0].value is None
-                    and "constant" in self.place(each).source
-                ):
-                    advice = 'write "there is a constant … such that", or declare it before'
-                    raise self.error(each, f"this constant has two readings; {advice}")
+                self._require_no_witness(each)
                 self.suppose(each)
             return self.conclude(node.args[0])
         if node.op == "if":
@@ -461,7 +464,7 @@ class Formulas(Declarations):
         body = self.conclude(concluded)
         self._require_clear_side(assumed, body)
         if not self.are_hypotheses([each for _, each in held], body, concluded):
-            return with_convergence(implies(*(each for _, each in held), body))
+            return self.converging(implies(*(each for _, each in held), body), node)
         for at, event in reversed(held):
             self.scope.hypotheses.insert(at, surely(event))
         return body

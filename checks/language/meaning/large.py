@@ -85,7 +85,9 @@ class Large(Arithmetic):
         if index.sort is INT:
             low, high, rest = _bounds(index, guards)
             if low is None or high is None:
-                lower, upper, others = range_of(index, uses_of(index, body.term, *rest))
+                uses = uses_of(index, body.term, *rest)
+                is_settled = low is not None and all(use.last is None for use in uses)
+                lower, upper, others = range_of(index, [] if is_settled else uses)
                 if lower[1:] or upper[1:] or others:
                     raise self.error(node, "the families here differ in range; write the limits")
                 low = next(iter(lower), None) if low is None else low

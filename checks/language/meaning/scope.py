@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from pacproof.checks.core.logic.formulas import nat, variable
 from pacproof.checks.core.logic.sorts import BOOL, INT, Sort
-from pacproof.checks.core.logic.substitution import bind
+from pacproof.checks.core.logic.substitution import bind, subterms
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.kinds import (
     Domain,
     Indexed,
@@ -22,6 +23,7 @@ from pacproof.checks.language.meaning.kinds import (
     is_natural,
     renamed,
 )
+from pacproof.checks.language.meaning.overloads import key_of, whole
 from pacproof.checks.language.names import canonical
 from pacproof.checks.language.places import Place, Unread, Written
 from pacproof.checks.language.tree import Item, Node
@@ -78,6 +80,20 @@ class Binding(NamedTuple):
     bare: dict[Term, Written | None]
 
 
+def is_integer_power(term: Term) -> bool:
+    """As 2^k - 1 is, which has the sort of a real since k might be negative."""
+    return _is_of_integers(term) and any(key_of(e) == notations.POWER for e in subterms(term))
+
+
+def _is_of_integers(term: Term) -> bool:
+    if term.op == "number":
+        return bool(term.data % 1 == 0)
+    is_closed = term.op in ("real", "add", "sub", "neg", "mul", "pow")
+    if is_closed or key_of(term) == notations.POWER:
+        return all(map(_is_of_integers, term.args))
+    return term.sort is INT
+
+
 class Reading(ABC):
     """The state of one text on its way to terms."""
 
@@ -127,6 +143,9 @@ class Reading(ABC):
 
     def integer(self, node: Node) -> Term:
         found = self.number(node)
+        if found.sort is not INT and is_integer_power(found):
+            found = whole(found)
+            self.record(found, node)
         if found.sort is not INT:
             advice = "declare its names as integers, or round it"
             raise self.error(node, f"this is a real number, where an integer is needed; {advice}")

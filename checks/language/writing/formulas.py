@@ -115,7 +115,9 @@ class Formulas(Values):
             if body.op == "implies" and all(each.op != "and" for each in _flat(body.args[0])):
                 guards, body = conjuncts(body.args[0]), body.args[1]
             head = self.introduced(bound, guards, whole)
-            head += f" with {' and '.join(map(self.part, guards))}" if guards else ""
+            conditions = list(map(self.part, guards))
+            word = "such that" if any("$ is " in each for each in conditions) else "with"
+            head += f" {word} {' and '.join(conditions)}" if guards else ""
             return f"for all {head}, {self.clause(body)}"
 
     def atom(self, formula: Term) -> str:

@@ -15,6 +15,7 @@ from pacproof.checks.language.meaning.arithmetic import NO_VALUE
 from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import MEAN, OUTCOME, OUTCOMES
 from pacproof.checks.language.meaning.overloads import argument, key_of, written
+from pacproof.checks.language.meaning.scope import is_integer_power
 from pacproof.checks.language.names import GREEK, as_latex
 
 # How tightly a piece holds together. A sum's term runs on to the next + or −, so a piece that ends
@@ -194,6 +195,8 @@ class Values(ABC):
         return Piece(r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}", POWER)
 
     def subscript(self, term: Term) -> str:
+        if key_of(term) == "whole" and is_integer_power(term.args[0]):
+            term = term.args[0]
         outside, self.is_in_subscript = self.is_in_subscript, True
         try:
             return self.text(term)

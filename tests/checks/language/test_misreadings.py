@@ -20,7 +20,48 @@ def limit_is_zero(term):
     return f"(lim_{{n -> inf}} {term} exists and lim_{{n -> inf}} {term} = 0)"
 
 
+SERIES = "sum_{n=1}^inf X_n^2"
 MEANT = [
+    (
+        A + "Then a_i = 0 for all i if and only if sum_i a_i^2 = 0.",
+        A + "Then (for all i, a_i = 0) iff sum_j a_j^2 = 0.",
+    ),
+    (
+        A + "Then for all i, a_i >= 0 iff a_i + max_i |a_i| >= max_i |a_i|.",
+        A + "Then for all i, a_i >= 0 iff a_i + max_j |a_j| >= max_j |a_j|.",
+    ),
+    (
+        X + "Then X >= 0 almost surely implies E[X] >= 0.",
+        X + "Assume X >= 0. Then E[X] >= 0.",
+    ),
+    (
+        XS + "Then P(X_1 > 0 | lim_{n -> inf} X_n = 0) = 1.",
+        XS + f"Then P(X_1 > 0 | {limit_is_zero('X_n')}) = 1.",
+    ),
+    (
+        XS + "Then E[1{lim_{n -> inf} X_n = 0}] = 1.",
+        XS + f"Then E[1{{{limit_is_zero('X_n')[1:-1]}}}] = 1.",
+    ),
+    (
+        XS + f"Assume {SERIES} < inf. Then P({SERIES} > 1) = 0.",
+        XS + f"Assume {SERIES} < inf. Then P({SERIES} converges and {SERIES} > 1) = 0.",
+    ),
+    (
+        S + "Then a_{2^k + 1} > 0 for all k >= 0.",
+        S + "Let k be a natural number. Then a_{whole(2^k + 1)} > 0.",
+    ),
+    (
+        S + "Then sum_{k=0}^inf 2^k a_{2^k} <= 1.",
+        S + "Then sum_{k=0}^inf 2^k a_{whole(2^k)} <= 1.",
+    ),
+    (
+        X + r"Then ${\mathbb P}\left\{X \ge 1\right\} \le \mathds{E}_{}\left[ X \right]$.",
+        X + "Then P(X >= 1) <= E[X].",
+    ),
+    (
+        r"Let $X$ be a \underline{random variable}. Then $X > 0$.",
+        "Let X be a random variable. Then X > 0.",
+    ),
     (
         XS + "If lim_{n -> inf} X_n = 0, then lim_{n -> inf} X_n^2 = 0.",
         XS + f"Then almost surely, {limit_is_zero('X_n')} implies {limit_is_zero('X_n^2')}.",
@@ -128,6 +169,20 @@ MEANT = [
 ]
 
 REFUSED = [
+    (A + "Then a_i <= sum_j a_j if a_i >= 0 for all i.", "i", "what this covers"),
+    (A + "Then a_i / sum_i a_i <= 1 if a_i > 0 for all i.", "i", "what this covers"),
+    (A + "Then a_{i+1} >= a_1 if a_{i+1} >= a_i for all i.", "i", "what this covers"),
+    (
+        A + "Then a_i = 0 for all i with i > 1 iff a_n = 0.",
+        "i > 1 iff a_n = 0",
+        "brackets",
+    ),
+    (S + "Assume a_n <= C for all n and some constant C. Then a_1 = 0.", "C", "there is"),
+    (S + "Then for all n and some real number C, a_n <= C.", "C", "there is"),
+    (R + "Then x <= C, where C is some real number.", "C is some real number", "there is"),
+    (R + "Then x > 0. Moreover, x <= C, where C is a constant.", "C is a constant", "there is"),
+    (XS + f"Then P({SERIES} > 1) <= 1/2.", f"{SERIES} > 1", "converges"),
+    (S + "Let K > 0. Then a_{2^K} > 0.", "{2^K}", "an integer is needed"),
     (X + "Then X > 0 whenever Y > 0 almost surely.", "Y > 0 almost surely", "both sides"),
     (X + "Then E[X] >= 0 if X >= 0 with probability at least 1/2.", "1/2", "put it first"),
     (A + "Then a_i = min_k a_k iff a_j >= a_i for all j, for all i.", "i", "both sides"),
@@ -226,3 +281,17 @@ def test_an_event_about_a_limit_needs_no_limit_at_other_outcomes():
         text = reading(pp.formula(XS + verb.format("P(lim_{n -> inf} X_n = 0) >= 1/2")))
         assert text.count("exists") == 1
         assert text.index(r"\mathbb{P}") < text.index("exists")
+
+
+def test_a_reading_keeps_to_the_words_of_a_paper():
+    assert "a_{2^{k}}" in reading(pp.formula(S + "Then a_{2^k} > 0 for all k >= 0."))
+    text = reading(pp.formula(X + "Then X <= 1 and for all real t, P(X - E[X] >= t) <= 1."))
+    assert "such that $X$ is integrable" in text
+
+
+@pytest.mark.parametrize("words", ["our $X > 0$", r"there exists an $\epsilon$-cover"])
+def test_advice_is_neither_idle_nor_repeated(words):
+    with pytest.raises(pp.InputError) as refusal:
+        pp.formula(f"{X}Then {words}.")
+    assert "nearest" not in refusal.value.problem
+    assert refusal.value.problem.count("lipschitz") <= 1
