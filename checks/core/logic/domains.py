@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
-from pacproof.checks.core.library import declared
+from pacproof.checks.core.library import declared_by_papers
 from pacproof.checks.core.logic.terms import Term
 
 
@@ -20,5 +21,7 @@ class Domains:
     has_mass: Callable[[Term, Term], Term]
 
 
+@cache
 def domains() -> Domains:
-    return declared(Domains)
+    (declared,) = declared_by_papers("domains", Domains)
+    return declared

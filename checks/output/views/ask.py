@@ -24,8 +24,10 @@ def print_answer(console: Console, result: Result) -> None:
     if result.entry.reading:
         console.paragraph(plain(result.entry.reading))
         console.line()
-    console.formula(result.entry.statement)
-    console.line()
+    # The formula would add only the workings of the probability space, or of a set.
+    if not (result.entry.reading and result.entry.sorts):
+        console.formula(result.entry.statement)
+        console.line()
     verdict = f"{result.verdict}: {meaning_of(result)}"
     console.field("verdict", verdict, style=verdict_style(result.verdict))
     if trials and trials.witness is not None:
