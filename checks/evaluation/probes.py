@@ -81,7 +81,7 @@ class Probes:
         return not self._found.instances or (is_lacking and self._found.instances < _MOST_IN_DOUBT)
 
     def note_unconfirmed(self, why: str) -> None:
-        doubt = f"it seems false in floats, which could not be confirmed: {why}"
+        doubt = f"a candidate could not be confirmed, and may be no counterexample: {why}"
         self._unconfirmed = self._unconfirmed or doubt
 
     def at(
