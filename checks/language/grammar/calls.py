@@ -7,7 +7,7 @@ from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import BUILT_IN, CLOSERS, OPENERS
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.grammar.sets import Sets
-from pacproof.checks.language.tokens import CASE, LARGE, LOWERED, WHEN, Token
+from pacproof.checks.language.tokens import CASE, LARGE, LOWERED, RELATIONS, WHEN, Token
 from pacproof.checks.language.tree import (
     ATOM,
     POWER,
@@ -43,6 +43,8 @@ class Calls(Sets):
             return self.large(function)
         if name in ("sum", "prod") and self.next.text == "(" and self.end_of_argument(1):
             return self.total(function)
+        if name in ("inf", "sup") and self._is_at_set_of_solutions():
+            return self.extreme_solution(function)
         if name in LARGE and name not in BUILT_IN:
             raise self.error(function, f"say what it ranges over, as in \\{name}_{{i=1}}^n")
         base, power = self.scripts(function)
@@ -194,6 +196,28 @@ class Calls(Sets):
         return self.node(
             "large", function.start, body, data=function.text, items=items, strength=SUM
         )
+
+    def _is_at_set_of_solutions(self) -> bool:
+        is_named = self.peek(1).kind == "name" and self.peek(2).text in (*RELATIONS, "∈", "in")
+        if self.next.text not in ("\\{", "{") or not is_named:
+            return False
+        return any(token.text in (":", "\\mid") for _, token in self.outermost(self.at + 1))
+
+    def extreme_solution(self, function: Token) -> Node:
+        """As in inf{t > 0 : f(t) ≤ 1}."""
+        opening, first = self.take(), self.next
+        with self.enclosed(commas="event"):
+            item = self.item(is_bound=True)
+            if [each.start for each in item.heads] != [first.start] or not self.accept(
+                ":", "\\mid"
+            ):
+                raise self.error(opening, f"write it as in {function.text}{{t > 0 : f(t) ≤ 1}}")
+            with self.binding([item]):
+                item = replace(item, conditions=(*item.conditions, self.clause()))
+        self.close(opening, BRACKETS[opening.text])
+        (head,) = item.heads
+        member = Node("name", head.start, head.end, data=head.key)
+        return self.node("large", function.start, member, data=function.text, items=(item,))
 
     def require_clear_product(self, items: tuple[Item, ...], body: Node) -> None:
         """Within the first product of ∏ a_i / ∏ b_i, the second would be raised to a power."""

@@ -174,7 +174,8 @@ class Letters(Cursor):
         token, after = self.next, self.peek(1).text
         if self.declared_as(token.text) or self.is_family(token.text):
             return
-        if token.text in _INFINITY and after != LOWERED:
+        is_of_set = after in ("{", "\\{") and token.text == "inf" and self.last.text != "^"
+        if token.text in _INFINITY and after != LOWERED and not is_of_set:
             self.tokens[self.at] = token._replace(kind="sign", text="∞")
         elif token.text in _OPERATORS and (
             token.text == "E" or after in ("(", "[", "{", "\\{", LOWERED)

@@ -12,7 +12,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.arithmetic import Arithmetic
 from pacproof.checks.language.meaning.indices import excess, range_of, shifted, split, uses_of
-from pacproof.checks.language.meaning.kinds import Domain, Indexed, Value, plain
+from pacproof.checks.language.meaning.kinds import Domain, Indexed, Value, is_random, plain
 from pacproof.checks.language.meaning.overloads import key_of, spelled, written
 from pacproof.checks.language.tree import Description, Head, Item, Node
 
@@ -63,6 +63,9 @@ class Large(Arithmetic):
         )
         with self.nested():
             binding = self.introduce(node.items, node.args, role)
+            # In inf{t > 0 : …} the term is the very letter that is introduced.
+            if inside.start == node.items[0].heads[0].start and name in _EXTREMES:
+                self._require_fixed_set(node, binding.guards)
             body = self.value(inside)
             if name == "lim":
                 return self.limit(node, binding.variables[0], body)
@@ -71,6 +74,12 @@ class Large(Arithmetic):
             for variable, guards in reversed(list(pairs)):
                 body, later_end = self._over(node, variable, guards, body, later_end)
         return body
+
+    def _require_fixed_set(self, node: Node, conditions: Sequence[Term]) -> None:
+        """A hitting time may be ∞, while an infimum here is assumed finite."""
+        if any(map(is_random, conditions)):
+            advice = "declare a stopping time, and say with Assume when it stops"
+            raise self.error(node, f"this random set may be empty; {advice}")
 
     @abstractmethod
     def quantifier(self, op: str, node: Node, role: str) -> Term: ...

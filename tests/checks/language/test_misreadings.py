@@ -23,6 +23,10 @@ def limit_is_zero(term):
 SERIES = "sum_{n=1}^inf X_n^2"
 MEANT = [
     (
+        X + r"Then $\inf\{t > 0 : P(X > t) \le 1/2\} + 1 \ge 0$.",
+        X + r"Then $(\inf_{t > 0 : \Pr(X > t) \le 1/2} t) + 1 \ge 0$.",
+    ),
+    (
         A + "Then a_i = 0 for all i if and only if sum_i a_i^2 = 0.",
         A + "Then (for all i, a_i = 0) iff sum_j a_j^2 = 0.",
     ),
@@ -169,6 +173,8 @@ MEANT = [
 ]
 
 REFUSED = [
+    (R + "Then inf{x > t : t >= 1} > 0.", "{", "write it as"),
+    (X + "Then inf{t > 0 : X <= t} > 0.", "inf{t > 0 : X <= t}", "may be empty"),
     (A + "Then a_i <= sum_j a_j if a_i >= 0 for all i.", "i", "what this covers"),
     (A + "Then a_i / sum_i a_i <= 1 if a_i > 0 for all i.", "i", "what this covers"),
     (A + "Then a_{i+1} >= a_1 if a_{i+1} >= a_i for all i.", "i", "what this covers"),
