@@ -7,7 +7,7 @@ from pacproof.theorems.foundations.sampling import iid
 from pacproof.theorems.library.binomial_tail_bounds import tail_tilted
 from pacproof.theorems.library.binomial_tails import binomial_tail
 from pacproof.theorems.library.convexity.linear_programs import LEVELS, as_choices
-from pacproof.theorems.library.convexity.optima import beats, cost, is_optimum
+from pacproof.theorems.library.convexity.optima import cost, is_optimum, is_preferred
 from pacproof.theorems.library.convexity.programs import (
     PROGRAM,
     RISKY,
@@ -83,7 +83,7 @@ def feasible_optimum_stays(p: pp.Proof) -> None:
     optimal = solver.unfolded(is_solver, solves, is_optimum)
     (mine, beating), (theirs, beaten) = optimal(s).parts(), optimal(t).parts()
     p.have(all_in(s, satisfies(A(t))), theirs, all_in, inside, entry_occurs(s), occurs)
-    p.qed(mine, theirs, beating(A(t)), beaten(A(s)), beats)
+    p.qed(mine, theirs, beating(A(t)), beaten(A(s)), is_preferred)
 
 
 @pp.lemma(

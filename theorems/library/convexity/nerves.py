@@ -61,7 +61,7 @@ from pacproof.theorems.library.convexity.families import (
     sets,
 )
 from pacproof.theorems.library.convexity.optima import (
-    beats,
+    is_preferred,
     mixture_beats,
     rivals,
     rivals_are_convex,
@@ -348,14 +348,16 @@ def extreme_point_is_peeled(p: pp.Proof) -> None:
     *_, holds, covers, lost = p.split()
 
     holds.intro(member="y")
-    holds.qed(is_near(given), furthest(given), separates.parts()[1](nearest(given), y), beats)
+    holds.qed(
+        is_near(given), furthest(given), separates.parts()[1](nearest(given), y), is_preferred
+    )
 
     covers.intro()
     covers.obtain("i", listed(S))
     covers.have(
         cell(nearest(i)) & (apart(nearest(i), a) <= apart(point, a)), is_near(i), furthest(i)
     )
-    covers.have((nearest(i) == point) | others(nearest(i)), beats)
+    covers.have((nearest(i) == point) | others(nearest(i)), is_preferred)
     covers.qed(meet)
 
     lost.witness(listing(worst))
@@ -369,9 +371,9 @@ def extreme_point_is_peeled(p: pp.Proof) -> None:
         mixture_beats(d, _FREE, a, point, Fraction(1, 2), point, y),
         no_cost_is_convex(d),
         *vectors,
-        beats,
+        is_preferred,
     )
-    alone.qed(best(middle), beats)
+    alone.qed(best(middle), is_preferred)
 
 
 def _met_count(members: pp.Term) -> pp.Term:

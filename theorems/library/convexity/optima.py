@@ -29,8 +29,8 @@ from pacproof.theorems.library.vectors.definitions import convex_in, zero
 
 cost = pp.variable("cost", pp.function_sort(x.sort, pp.REAL))
 
-beats = pp.define(
-    "beats",
+is_preferred = pp.define(
+    "is_preferred",
     (d, cost, a, x, y),
     (cost(x) < cost(y)) | ((cost(x) == cost(y)) & (apart(x, a) < apart(y, a))),
     words="x costs less than y, or as much and is nearer to a",
@@ -39,7 +39,7 @@ beats = pp.define(
 is_optimum = pp.define(
     "is_optimum",
     (d, cost, C, x),
-    C(x) & pp.for_all(y, pp.implies(C(y), y != x, beats(d, cost, zero(d), x, y))),
+    C(x) & pp.for_all(y, pp.implies(C(y), y != x, is_preferred(d, cost, zero(d), x, y))),
     words="x has the least cost in C; if several points have, it is the one nearest to the origin",
 )
 
@@ -48,7 +48,8 @@ def rivals(members: pp.Term, point: pp.Term, cost: pp.Term = cost, centre: pp.Te
     """The other members that the point does not beat."""
     rival = pp.variable("rival", x.sort)
     return pp.set_of(
-        rival, pp.all_of(members(rival), rival != point, ~beats(d, cost, centre, point, rival))
+        rival,
+        pp.all_of(members(rival), rival != point, ~is_preferred(d, cost, centre, point, rival)),
     )
 
 
@@ -66,9 +67,9 @@ def with_point(members: pp.Term, point: pp.Term) -> pp.Term:
             in_space(y),
             x != y,
             pp.between(0, w, 1, "()"),
-            ~beats(d, cost, a, u, x),
-            ~beats(d, cost, a, u, y),
-            beats(d, cost, a, mix(w, x, y), u),
+            ~is_preferred(d, cost, a, u, x),
+            ~is_preferred(d, cost, a, u, y),
+            is_preferred(d, cost, a, mix(w, x, y), u),
         ),
     )
 )
@@ -89,8 +90,16 @@ def mixture_beats(p: pp.Proof) -> None:
         share,
         also,
     )
-    p.unfold(beats)
-    p.algebra(p.goal, chord, nearer, share, also, first.unfolded(beats), second.unfolded(beats))
+    p.unfold(is_preferred)
+    p.algebra(
+        p.goal,
+        chord,
+        nearer,
+        share,
+        also,
+        first.unfolded(is_preferred),
+        second.unfolded(is_preferred),
+    )
 
 
 @pp.lemma(
@@ -130,7 +139,7 @@ def rivals_are_convex(p: pp.Proof) -> None:
             q.use(member_is_a_vector(d, D, point))
         q.use(mixture_is_a_member(d, D, w, x, y))
         q.use(mixture_at_the_ends(d, w, x, y))
-        q.qed(mixture_beats(d, cost, a, u, w, x, y), beats)
+        q.qed(mixture_beats(d, cost, a, u, w, x, y), is_preferred)
 
 
 @pp.lemma(

@@ -20,9 +20,9 @@ from pacproof.theorems.library.convexity.nerves import (
     touching_needs_holders,
 )
 from pacproof.theorems.library.convexity.optima import (
-    beats,
     cost,
     is_optimum,
+    is_preferred,
     rivals,
     rivals_are_convex,
     with_point,
@@ -100,7 +100,9 @@ def _candidates(members: pp.Term) -> pp.Term:
                     S(j),
                     pp.for_all(
                         i,
-                        pp.implies(pp.below(i, n), S(i), ~beats(d, cost, a, points(j), points(i))),
+                        pp.implies(
+                            pp.below(i, n), S(i), ~is_preferred(d, cost, a, points(j), points(i))
+                        ),
                     ),
                 ),
             ),
@@ -114,7 +116,7 @@ def worst_exists(p: pp.Proof) -> None:
     p.have(count(n, tied) > 0, count_zero(n, tied), count_in_range(n, tied))
     p.obtain("j", least_exists(n, tied, pp.function_of(i, -apart(points(i), a))))
     p.witness(j)
-    p.qed(beats)
+    p.qed(is_preferred)
 
 
 @pp.lemma(
