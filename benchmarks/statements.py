@@ -85,8 +85,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="?", default=".*", help="a regular expression for the ids")
     parser.add_argument("--verbose", action="store_true", help="print the rows that succeed too")
+    parser.add_argument("--table", type=Path, default=Path(__file__).with_suffix(".tsv"))
     options, is_met = parser.parse_args(), True
-    with Path(__file__).with_suffix(".tsv").open(encoding="utf-8", newline="") as file:
+    with options.table.open(encoding="utf-8", newline="") as file:
         table = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         rows = [row for row in table if re.fullmatch(options.rows, row["id"])]
     baseline = statistics.median(timed(*IMPORTS)[1] for _ in range(3))

@@ -2,12 +2,29 @@
 
 import os
 import re
+import subprocess
 import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 
+import psutil
 from measure import IMPORTS, PACPROOF, at_most, median_costs
 
 JOBS = 2
 MEBIBYTE = 1 << 20
+
+
+def peak_bytes(command: Sequence[str]) -> int:
+    """Of all its processes together, a shared page counted once. It looks 20 times a second."""
+    peak = 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = (process, *process.children(recursive=True))
+                peak = max(peak, sum(each.memory_full_info().pss for each in family))
+            time.sleep(0.05)
+    return peak
 
 
 def main() -> int:
@@ -17,8 +34,7 @@ def main() -> int:
     check, imports = median_costs(command, IMPORTS, repeats=3)
     (count,) = re.findall(r"([\d,]+) solver obligations", " ".join(check.output.split()))
     thousands = int(count.replace(",", "")) / 1000
-    # An upper bound: the parent and each child as large as the largest, with no page shared.
-    memory = (JOBS + 1) * check.peak_bytes / MEBIBYTE
+    memory = peak_bytes(command) / MEBIBYTE
     fast = at_most(
         f"check, for each 1,000 of {count} obligations / imports",
         check.seconds / thousands,

@@ -35,6 +35,12 @@ def _no_patched_evidence(request):
         request.getfixturevalue("monkeypatch").setenv("XDG_CACHE_HOME", str(cache))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _interruptible():
+    """A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(scope="session")
 def pacproof():
     """Run the command line in a fresh process: `pacproof("check", path, cwd=..., env={...})`."""
