@@ -181,7 +181,7 @@ class Dossier:
             side_proofs=tuple(self._attempts[each] for each in sides),
             trials=self.trials,
             doubt=self._doubt() if is_claim else None,
-            caveat=None if is_claim else self._caveat(),
+            caveat=self._presumption() if is_claim else self._caveat(),
             crash=self._outcome.fault if self.has_faulty_checks else None,
         )
 
@@ -215,6 +215,13 @@ class Dossier:
 
     def _explained(self, purpose: str, lack: str) -> str:
         return f"{lack}: {self._attempts[purpose].failure}" if purpose in self._attempts else lack
+
+    def _presumption(self) -> str | None:
+        if "example" in self._theorems or not any(
+            s.presumes_normals for s in self._outcome.surveys
+        ):
+            return None
+        return "its hypotheses can hold if normal variables exist, which is cited and not proved"
 
     def _caveat(self) -> str | None:
         """A lemma may speak of a symbol beyond its domain, to spare side conditions."""

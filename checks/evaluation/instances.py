@@ -23,6 +23,7 @@ from pacproof.checks.evaluation.calls import Audit
 from pacproof.checks.evaluation.evaluator import MOST_STEPS, Evaluator, Stack
 from pacproof.checks.evaluation.recurrences import continued_by
 from pacproof.checks.evaluation.scopes import MOST_INSTANCES, Scope
+from pacproof.checks.evaluation.spaces import is_normal
 from pacproof.checks.evaluation.truth import SEEMS_FALSE, SEEMS_TRUE, UNDECIDED, Truth, rank
 from pacproof.checks.evaluation.values import spelled
 from pacproof.checks.evaluation.witnesses import (
@@ -108,6 +109,8 @@ class Survey:
     undecided: str | None = None
     # The conclusions that some instance reached with hypotheses that certainly hold.
     reached: set[Path] = field(default_factory=set)
+    # Whether one was first reached with a normal variable, which no finite space carries.
+    presumes_normals: bool = False
     # Those at which some instance was counted.
     counted: set[Path] = field(default_factory=set)
     closest: Closest | None = None
@@ -128,6 +131,7 @@ class Survey:
             self.instances += other.instances
             self.counted |= other.counted
             self.undecided = self.undecided or other.undecided
+        self.presumes_normals |= other.presumes_normals and not other.reached <= self.reached
         self.reached |= other.reached
         self.closest = other.closest.or_closer(self.closest) if other.closest else self.closest
 
@@ -266,8 +270,9 @@ class _Walk:
     def conclude(self, formula: Term, at: _Instance) -> None:
         if at.hypotheses is SEEMS_TRUE and self.wants_example and at.path not in self.found.reached:
             at = self.settled(at)
-        if at.hypotheses is True:
+        if at.hypotheses is True and at.path not in self.found.reached:
             self.found.reached.add(at.path)
+            self.found.presumes_normals |= any(map(is_normal, at.stack))
         if self.is_whole:
             note_progress(lambda: f"{self.found.instances:,} instances")
         self.evaluator.obstacle, self.evaluator.universe.has_guessed = "", False

@@ -209,6 +209,10 @@ class Draws(Explicit):
         return "Draws", {"name": self.name, "law": self.law, **steps}
 
 
+def is_normal(value: object) -> bool:
+    return isinstance(value, Draw | Draws) and type(value.law) is Normal
+
+
 @dataclass(frozen=True)
 class Constant(Explicit):
     value: Any

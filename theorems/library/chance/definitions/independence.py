@@ -175,6 +175,16 @@ pairwise_independent = define(
     spelled="$2 are pairwise independent",
     floats=BuiltIn("pairwise", 2),
 )
+pairwise_independent_events = define(
+    "pairwise_independent_events",
+    (Sigma, M, As, first, last),
+    pairwise_independent(
+        Sigma, M, pp.function_of((i, omega), indicator(As(i, omega))), first, last
+    ),
+    words="any two of the events A(first), …, A(last) are independent",
+    spelled="$2 are pairwise independent",
+    floats=BuiltIn("pairwise", 2),
+)
 pairwise_independent_from = define(
     "pairwise_independent_from",
     *without_end(pairwise_independent),
