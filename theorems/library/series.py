@@ -342,6 +342,29 @@ def sauer_bound(p: pp.Proof) -> None:
     p.qed(arithmetic(p.goal, *chain, *parts))
 
 
+@pp.rule.role
+@pp.lemma(
+    pp.for_all(
+        (a, b, f, g),
+        pp.implies(
+            a <= b,
+            f(a) <= g(a),
+            _each_term(f(k + 1) <= g(k + 1) - g(k), a, b - 1),
+            sum_between(a, b, f) <= g(b),
+        ),
+    )
+)
+def sum_grows_slower(p: pp.Proof) -> None:
+    *_, gains = p.intro()
+    reached = pp.implies(a + n <= b, sum_between(a, a + n, f) <= g(a + n))
+    with p.show(pp.for_all(n, reached)) as onward:
+        base, step = onward.induction()
+        base.qed(last_term(a, a, f), empty_sum(a, a - 1, f))
+        step.intro()
+        step.qed(gains(a + n), last_term(a, a + n + 1, f))
+    p.qed(onward(b - a))
+
+
 pp.rule.role(sum_between)
 
 for ratio in (x, 1 / x):

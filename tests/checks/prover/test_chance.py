@@ -87,6 +87,15 @@ def test_a_proof_names_its_standard_theorem(name):
     assert is_proved and name in prover.method.split(", ")
 
 
+def test_a_sure_bound_on_all_terms_bounds_each():
+    is_proved, prover = searched(
+        "Let D_1, ..., D_n be a martingale difference sequence and b, x > 0. "
+        "Assume that |D_i| <= b almost surely for all i. "
+        "Then P(sum_{i=1}^n D_i >= x) <= exp(-x^2/(2 n b^2))."
+    )
+    assert is_proved and "Azuma" in prover.method
+
+
 @pytest.mark.parametrize("text", NEAR)
 def test_a_near_miss_names_the_theorem_and_what_it_lacks(text):
     is_proved, prover = searched(text, steps=1_000_000)

@@ -57,6 +57,17 @@ TRUE = {
     "young_inequality": (
         "Let x, y >= 0 and p, q > 1 with 1/p + 1/q = 1. Then x y <= x^p/p + y^q/q."
     ),
+    "holder_for_extremes": (
+        "Let u, v, y in R^d with ||u||_1 <= 2, ||v||_1 <= 1 and ||y||_oo <= 3. "
+        "Then <u + v, y> >= -9."
+    ),
+    "recursion_decays": (
+        f"{SHRINKS} Assume that 0 <= x_{{t+1}} <= (1 - q) x_t for all t. "
+        "Then for all t, x_t <= exp(-q t) x_0."
+    ),
+    "sum_grows_slower": (
+        "Let n, d be natural numbers. Then sum(binomial(n, k), k, 0, d) <= (n + 2)^d."
+    ),
     "binomial_at_most": (
         "Let n, k be natural numbers with 1 <= k <= n. Then binomial(n, k) <= (exp(1) n/k)^k."
     ),
@@ -91,6 +102,21 @@ def test_a_false_neighbour_is_not_proved(text):
 def test_what_plain_z3_proves_is_proved():
     given = "Let i, j, k be natural numbers with i != j, j != k, k != i and i j k = 2001."
     assert proved(f"{given} Then i + j + k <= 671.") == set()
+
+
+def test_a_sample_size_pays_for_a_factor_before_its_power():
+    given = "Let n be a natural number and p in (0, 1) with n >= (2/p) log(4/p)."
+    prover = Prover(stock_for(None))
+    prover.search(pp.formula(f"{given} Then n (1 - p)^n <= 1/2."))
+    assert "1 − u ≤ exp(−u)" in prover.method
+
+
+def test_a_squared_norm_in_a_recursion_has_its_sign():
+    given = (
+        "Let z in R^d, q in (0, 1) and let (x_t)_{t >= 1} be a sequence in R^d. "
+        "Assume that ||x_{t+1} - z||^2 <= q ||x_t - z||^2 for all t >= 1."
+    )
+    assert "sqrt_squared" in proved(f"{given} Then ||x_3 - z||^2 <= q^2 ||x_1 - z||^2.")
 
 
 def test_an_equation_between_squares_gives_a_variable():

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pacproof as pp
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import Operand
 from pacproof.checks.core.logic.sorts import INT, SortError
@@ -32,6 +33,7 @@ from pacproof.checks.prover.auto.structure.steps import (
 from pacproof.checks.prover.facts import Source
 from pacproof.theorems.library.chance.definitions.means import expectation
 from pacproof.theorems.library.chance.definitions.space import almost_surely
+from pacproof.theorems.library.chance.events.almost_sure import surely_monotone
 from pacproof.theorems.library.chance.tactics.steps import Situation, Steps, head_of
 from pacproof.theorems.library.laws.definitions import is_law, is_sigma_algebra, measure
 from pacproof.theorems.library.series import sum_between
@@ -91,6 +93,26 @@ def first_of(attempts: Iterable[Callable[[], Step | None]]) -> Step | None:
     return None
 
 
+def _at_each_index(sure: Theorem, stated: Situation) -> Theorem | None:
+    """What almost surely holds throughout a range holds almost surely at each index."""
+    if not calls(sure.statement, almost_surely):
+        return None
+    mean, event = sure.statement.args
+    point, index = pp.variable("sure_outcome_", event.sort.args[0]), pp.variable("sure_index_", INT)
+    whole = event(point)
+    if whole.op != "forall" or whole.data is not INT:
+        return None
+    one = rules.specialize(rules.assume(whole), index)
+    if one.statement.op != "implies" or point.key in (guard := one.statement.args[0]).free:
+        return None
+    inside = rules.detach(one, rules.assume(guard))
+    law = surely_monotone(mean, event, bind("lambda", point, inside.statement)).theorem
+    if (is_mean := stated.known.get(law.statement.args[0].args[0].key)) is None:
+        return None
+    given = rules.conjoin((is_mean, sure, rules.generalize(point, rules.discharge(whole, inside))))
+    return rules.generalize(index, rules.discharge(guard, rules.detach(law, given)))
+
+
 @dataclass(frozen=True)
 class Scene(Situation):
     """The context proves all that is not a predicate with rules, and remembers every answer."""
@@ -102,7 +124,10 @@ class Scene(Situation):
         def made() -> Scene:
             outer = Scene.of(context.parent, steps).known if context.parent else {}
             own = (fact.derive() for fact in context.own if not compares_numbers(fact.statement))
-            return Scene(steps, Situation(steps, outer).knowing(own).known, context=context)
+            stated = Situation(steps, outer).knowing(own)
+            new = (theorem for key, theorem in stated.known.items() if key not in outer)
+            spread = filter(None, (_at_each_index(each, stated) for each in new))
+            return Scene(steps, stated.knowing(spread).known, context=context)
 
         return context.kept("scene", made)
 

@@ -1,4 +1,4 @@
-"""Sums along a row of binomial coefficients: their moments, and Chernoff's method for a part."""
+"""Sums along a row of binomial coefficients: their moments, and bounds on a part of it."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import variable
 from pacproof.checks.core.logic.polynomials import difference
 from pacproof.checks.core.logic.sorts import INT, REAL
-from pacproof.checks.core.logic.substitution import apply, substitute, subterms, transform
+from pacproof.checks.core.logic.substitution import apply, bind, substitute, subterms, transform
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs, by_signs_or_lemmas
 from pacproof.checks.prover.auto.analysis.regions import ORDERS, first_of
@@ -76,6 +76,18 @@ def by_moments(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
     if not values:
         raise Rejected(f"`{goal}` has no sum of a whole row")
     return by_signs_or_lemmas(goal, [*facts, *values], search)
+
+
+def by_increments(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:
+    """Compares each term of a part of a row with what the bound gains at that index."""
+    rows = (row for row in _rows(goal, search) if row.call.same(goal.args[0]))
+    if goal.op != "le" or (row := next(rows, None)) is None:
+        raise Rejected(f"`{goal}` does not bound a part of a row")
+    (first, last, summand), bound = row.call.args, goal.args[1]
+    if last.op != "var" or last.key in first.free | summand.free or last.key not in bound.free:
+        raise Rejected(f"the bound in `{goal}` does not grow with the sum")
+    law = roles.sum_grows_slower(first, last, summand, bind("lambda", last, bound)).theorem
+    return rules.detach(law, search.prove(law.statement.args[0], facts))
 
 
 def by_tilting(goal: Term, facts: Sequence[Theorem], search: Search) -> Theorem:

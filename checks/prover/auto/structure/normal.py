@@ -34,6 +34,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     head_of,
     is_aggregate,
     is_inverse,
+    outer_parts,
     replaced,
     size_of,
 )
@@ -111,7 +112,21 @@ def _arguments(context: Context, term: Term) -> Step | None:
     return _in_places(lambda *args: rebuild(term, args), term.args, changes)
 
 
+def _squared_norm(context: Context, term: Term) -> Step | None:
+    """Takes a root off a sum that is squared, before its normal form hides its sign."""
+    for part in outer_parts(term):
+        root = part.args[0] if part.op == "pow" and part.data == 2 else None
+        if root is None or root.data is not roles.sqrt or not is_aggregate(root.args[0]):
+            continue
+        if law := cited(roles.sqrt_squared, root.args, context.by_shape):
+            square = chained(ring(part, root * root), parts_of(law)[1])
+            return square and congruent(partial(replaced, term, part), square)
+    return None
+
+
 def _polynomial(context: Context, term: Term) -> Step | None:
+    if plainer := _squared_norm(context, term):
+        return chained(plainer, context.rewriting(plainer.right))
     leaves = list({leaf.key: leaf for leaf in _leaves(term)}.values())
 
     def build(*values: Term) -> Term:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
@@ -102,7 +103,13 @@ def _unrolled(
         else:
             continue
         values = *ends, bind("lambda", k, decaying), rate
-        return cited(roles.recursion_unrolled, values, lambda needed: prove(context, needed))
+        laws = [roles.recursion_unrolled]
+        if any(part.data is roles.exp for part in closed_parts(context.shared.originals[0])):
+            # The goal has an exponential where the power would stand.
+            laws.insert(0, roles.recursion_decays)
+        return next(
+            filter(None, (cited(law, values, partial(prove, context)) for law in laws)), None
+        )
     return None
 
 

@@ -3,6 +3,7 @@
 import pacproof as pp
 from pacproof.theorems.library.families.extremes import larger, largest_up_to, max_between
 from pacproof.theorems.library.families.lemmas.ranges import a, b, each, k
+from pacproof.theorems.library.series import sum_between, sum_scaled, termwise_at_most
 
 n = pp.nat("n")
 i, j = pp.variables("i j", pp.INT)
@@ -84,3 +85,29 @@ def max_congruent(p: pp.Proof) -> None:
 def max_nonnegative(p: pp.Proof) -> None:
     *_, signs = p.intro()
     p.qed(signs(a), max_bounds(a, b, f, a))
+
+
+def _sizes(family: pp.Term) -> pp.Term:
+    return pp.function_of(k, abs(family(k)))
+
+
+_sum_of_sizes, _largest_size = sum_between(a, b, _sizes(g)), max_between(a, b, _sizes(f))
+_products = sum_between(a, b, pp.function_of(k, g(k) * f(k)))
+_most = _sum_of_sizes * _largest_size
+
+
+@pp.rule.about(_largest_size, _sum_of_sizes, delay=1, closed=True)
+@pp.lemma(pp.for_all((a, b, f, g), pp.implies(a <= b, pp.between(-_most, _products, _most))))
+def holder_for_extremes(p: pp.Proof) -> None:
+    """Hölder's inequality for the exponents 1 and ∞."""
+    p.intro()
+    terms, known = _products.args[2], []
+    for sign in (1, -1):
+        low = pp.function_of(k, sign * terms(k))
+        law = termwise_at_most(a, b, low, pp.function_of(k, _largest_size * abs(g(k))))
+        with p.show(law.statement.args[0]) as within:
+            at = within.fix()
+            within.assume()
+            within.algebra(within.goal, within.use(max_bounds(a, b, _sizes(f), at)))
+        known += [p.use(law, within), sum_scaled(a, b, terms, sign)]
+    p.algebra(p.goal, *known, sum_scaled(a, b, _sizes(g), _largest_size))

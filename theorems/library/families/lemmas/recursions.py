@@ -1,6 +1,8 @@
 """A recursion unrolled, and a sum bounded by its first terms and its tail."""
 
 import pacproof as pp
+from pacproof.theorems.foundations.exponential import exp
+from pacproof.theorems.library.exponential import power_between_line_and_exp
 from pacproof.theorems.library.families.lemmas.ranges import a, b, c, each, induction_from, k
 from pacproof.theorems.library.families.lemmas.sums import summed, telescoping
 from pacproof.theorems.library.powers import first_powers, power, power_step
@@ -36,6 +38,25 @@ def recursion_unrolled(p: pp.Proof) -> None:
         known = passes.use(steps(k)), passes.use(power_step(k - a, q))
         passes.algebra(passes.goal, before, *known, q >= 0)
     p.use(law, start, passes)
+
+
+@pp.rule.role
+@pp.lemma(
+    pp.for_all(
+        (a, b, f, q),
+        pp.implies(
+            a <= b,
+            q >= 0,
+            each(f(k + 1) <= q * f(k), a, b - 1),
+            f(a) >= 0,
+            f(b) <= exp((b - a) * (q - 1)) * f(a),
+        ),
+    )
+)
+def recursion_decays(p: pp.Proof) -> None:
+    given = p.intro()
+    larger = p.use(power_between_line_and_exp(b - a, q))
+    p.algebra(p.goal, p.use(recursion_unrolled(a, b, f, q)), larger, given[-1])
 
 
 _falls = each((g(k) >= 0) & (f(k) <= g(k - 1) - g(k)), c + 1, b)
