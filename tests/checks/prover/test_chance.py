@@ -31,6 +31,10 @@ TRUE = {
     ),
     "Hoeffding's inequality": f"{UNIT} Let d in (0, 1). {LIKELY} |{SUM}| <= sqrt(n log(2/d)/2).",
     "the union bound": f"{CLASS} {LIKELY} for all h in H, if r(h) = 0, then R(h) <= log(|H|/d)/n.",
+    "the transportation inequality": (
+        "Let W be a set, let p and q be distributions on W and let g : W -> [-1, 1]. "
+        r"Then E_{x \sim p}[g(x)] - E_{x \sim q}[g(x)] <= sqrt(2 KL(p \| q))."
+    ),
     "Bernstein's inequality": (
         "Let p, u in (0, 1) and let X_1, ..., X_n be i.i.d. Bernoulli(p) random variables. "
         "Then P(sum_{i=1}^n X_i >= (1 + u) n p) <= exp(-n p u^2/3)."

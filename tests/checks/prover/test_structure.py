@@ -57,6 +57,10 @@ TRUE = {
     "young_inequality": (
         "Let x, y >= 0 and p, q > 1 with 1/p + 1/q = 1. Then x y <= x^p/p + y^q/q."
     ),
+    "jensen_for_vectors": (
+        "Let f : R^d -> R be convex and x_1, ..., x_n in R^d. "
+        "Then f(sum_{i=1}^n ((2 i - 1)/n^2) x_i) <= sum_{i=1}^n ((2 i - 1)/n^2) f(x_i)."
+    ),
     "holder_for_extremes": (
         "Let u, v, y in R^d with ||u||_1 <= 2, ||v||_1 <= 1 and ||y||_oo <= 3. "
         "Then <u + v, y> >= -9."

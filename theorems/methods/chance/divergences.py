@@ -12,9 +12,10 @@ from pacproof.checks.prover.auto.structure.steps import Step, conjoined, parts_o
 from pacproof.theorems.classics.information import bretagnolle_huber, pinsker_general
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.chance.definitions.means import expectation
-from pacproof.theorems.library.divergences import variation, variational
+from pacproof.theorems.library.divergences import transport, variation, variational
 from pacproof.theorems.library.divergences.definitions import relative_entropy, total_variation
 from pacproof.theorems.library.laws.definitions import measure
+from pacproof.theorems.methods.chance.moments import centre_of, light_above, proxy_of
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls
 from pacproof.theorems.methods.chance.simplify import is_about_chance
 
@@ -43,6 +44,7 @@ def about_divergences(scene: Scene, goal: Term) -> Iterator[Callable[[], Step]]:
             yield from (partial(scene.cite, bretagnolle_huber.claim, *call.args, e) for e in events)
             for mean in (e for e in means if e.data is expectation and e.args[0].same(laws[1])):
                 space, value = Space.of(scene, mean)
+                yield partial(_transported, space, call, value)
                 if calls(value, exp):
                     yield partial(
                         scene.cite,
@@ -50,6 +52,13 @@ def about_divergences(scene: Scene, goal: Term) -> Iterator[Callable[[], Step]]:
                         *call.args,
                         space.rv(value.args[0]),
                     )
+
+
+def _transported(space: Space, divergence: Term, value: Term) -> Step:
+    """Under the other law, the mean of a value with a light tail is little larger."""
+    light = next(light_above(space, value))()
+    values = space.rv(value), light.right, centre_of(space, value, light), proxy_of(light)
+    return space.scene.cite(transport.mean_moves_little, *divergence.args, *values, given=[light])
 
 
 def _variation(scene: Scene, laws: Sequence[Term], events: Sequence[Term]) -> Step:

@@ -29,7 +29,7 @@ from pacproof.theorems.library.chance.independence import families, products
 from pacproof.theorems.library.chance.martingales import stopping
 from pacproof.theorems.library.chance.martingales import ville as maximal
 from pacproof.theorems.library.chance.tails import maxima, moments, proxies, vanishing
-from pacproof.theorems.library.divergences import variational
+from pacproof.theorems.library.divergences import transport, variational
 from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.methods.chance.readable import simplest, with_plain_names
 from pacproof.theorems.methods.chance.scene import calls
@@ -52,6 +52,7 @@ _NAMES: Sequence[tuple[str, *tuple[Source, ...]]] = (
     ("the variance of a sub-Gaussian variable", proxies.variance_within_proxy),
     ("the mean of a sub-Gaussian maximum", proxies.mean_of_light_maximum),
     ("the mean of a sub-Gaussian maximum", sub_gaussian_maximum.claim),
+    ("the transportation inequality", transport.mean_moves_little),
     ("Bernstein's inequality", bennett.bernstein),
     ("Bennett's inequality", bennett.bennett),
     ("the Azuma–Hoeffding inequality", azuma.claim),

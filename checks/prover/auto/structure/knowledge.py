@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
@@ -15,7 +15,7 @@ from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.substitution import substitute, subterms
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.auto.rulebook import roles
-from pacproof.checks.prover.auto.structure import standard
+from pacproof.checks.prover.auto.structure import closed_forms, standard
 from pacproof.checks.prover.auto.structure.combinations import signed, times
 from pacproof.checks.prover.auto.structure.comparisons import Pointwise, pointwise, range_of
 from pacproof.checks.prover.auto.structure.context import Context
@@ -295,12 +295,25 @@ class Knowledge:
         context = self._context
         calls = (term for found in list(self._terms.values()) for term in found)
         for term in [each for each in calls if is_aggregate(each)][:_MOST_SIGNS]:
+            if self._level > SIDE or term.key in self._own:
+                self._closed_form(term)
             has_a_lemma = term.sort is REAL and context.laws.about("shape", term)
             is_near = self._level > LOCAL or term.key in self._own
             if has_a_lemma and is_near and self._is_new("sign", term.key):
                 weak = context.by_shape(term >= 0)
                 if step := weak and (context.by_shape(term > 0) or weak):
                     self._add(step, context, is_noticed=False)
+
+    def _closed_form(self, call: Term) -> None:
+        """Of a sum of polynomial weights, in a problem about families."""
+        context = self._context
+        is_plain = call.data is roles.sum_between and not _functions_in(call)
+        if not is_plain or any(part.op in ("call", "div") for part in subterms(call.args[-1])):
+            return
+        if any(map(_functions_in, context.shared.originals)) and context.normal(call).same(call):
+            work = partial(closed_forms.evaluated, context, call, Context.check)
+            if step := context.once(("weights", call.key), work, None):
+                self._add(step, context, is_noticed=False)
 
     def _summed(self, terms: Sequence[Term]) -> None:
         """What holds at each index, times what a sum of the problem has beside it, summed."""
