@@ -91,6 +91,14 @@ def test_a_proof_names_its_standard_theorem(name):
     assert is_proved and name in prover.method.split(", ")
 
 
+def test_a_martingale_keeps_its_mean_up_to_a_capped_stopping_time():
+    is_proved, prover = searched(
+        "Let (F_t)_{t >= 0} be a filtration, let (X_t)_{t >= 0} be a martingale and let S be a "
+        "stopping time with S >= 0. Then for every natural number m, E[X_{min(S, m)}] = E[X_0]."
+    )
+    assert is_proved and "stopping" in prover.method
+
+
 def test_a_sure_bound_on_all_terms_bounds_each():
     is_proved, prover = searched(
         "Let D_1, ..., D_n be a martingale difference sequence and b, x > 0. "

@@ -33,7 +33,6 @@ from pacproof.theorems.library.chance.definitions.means import (
     expectation,
     variance_of,
 )
-from pacproof.theorems.library.chance.definitions.time import is_martingale, is_supermartingale
 from pacproof.theorems.library.chance.events.almost_sure import probability_monotone
 from pacproof.theorems.library.chance.expectation import linearity, values, variance
 from pacproof.theorems.library.chance.martingales import stopping
@@ -44,6 +43,7 @@ from pacproof.theorems.library.functions.shapes import concave_on, convex_on
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.methods.chance.arithmetic import at_most, ordered, plainly
+from pacproof.theorems.methods.chance.capped import OPTIONAL_STOPPING, at_capped_time
 from pacproof.theorems.methods.chance.divergences import about_divergences
 from pacproof.theorems.methods.chance.extremes import (
     about_maximum,
@@ -254,6 +254,7 @@ def _at_stopping_time(space: Space, value: Term, whole: Term) -> Ways:
         same = space.knowing(step).cite(values.surely_same_mean, space.rv(whole), space.rv(value))
         return conjoined([step, same])
 
+    yield from (partial(through, way) for way in at_capped_time(space, value))
     for time in times[:1]:
         N, (_, high) = time.args[0], range_of_values(space, lift(time, REAL))
         last = None if high is None else as_integer(high)
@@ -276,10 +277,7 @@ def _at_stopping_time(space: Space, value: Term, whole: Term) -> Ways:
                         mean,
                     ),
                 )
-        for symbol, lemma in (
-            (is_martingale, stopping.stopped_martingale),
-            (is_supermartingale, stopping.stopped_supermartingale),
-        ):
+        for symbol, lemma in OPTIONAL_STOPPING:
             for fact in scene.holding(symbol, last):
                 yield partial(
                     through, partial(scene.cite, lemma, *fact.args[:4], N, *fact.args[4:])

@@ -50,6 +50,7 @@ from pacproof.theorems.library.functions.finite_sets import lists_all
 from pacproof.theorems.library.laws.definitions import is_measurable, is_sigma_algebra
 from pacproof.theorems.library.products import product_between
 from pacproof.theorems.library.roots import sqrt
+from pacproof.theorems.methods.chance.capped import at_capped_time
 from pacproof.theorems.methods.chance.forms import added, affine, over_range, scaled
 from pacproof.theorems.methods.chance.moments import moment_of, proxy_of, stated_light, two_sided
 from pacproof.theorems.methods.chance.naming import note
@@ -257,6 +258,7 @@ def _integrable(space: Space, value: Term, *, is_expanded: bool = True) -> Ways:
             yield partial(space.cite, values.proportional_is_integrable, X, space.rv(other), ONE)
     for solved in _solved_for(space, value, stated):
         yield partial(space.cite, values.proportional_is_integrable, X, space.rv(solved), ONE)
+    yield from at_capped_time(space, value)
     yield from means_by_law(space, value)
     if calls(value, exp):
         yield lambda: needed(next(moment_of(space, value.args[0]), None), value)

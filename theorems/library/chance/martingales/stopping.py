@@ -69,6 +69,27 @@ def ordered_by_sure_time(p: pp.Proof) -> None:
     p.obtain("omega", sure_events_happen(M, p.intro()[1].statement.args[1]))
 
 
+K = pp.variable("K", N.sort)
+
+
+@pp.lemma(
+    whenever(
+        (F, N, K, first, last),
+        STOPS[0],
+        pp.for_all(omega, K(omega) == pp.minimum(_time, last)),
+        is_stopping_time(F, K, first, last - 1),
+    )
+)
+def capped_time_stops(p: pp.Proof) -> None:
+    stops, capped = p.intro()
+    p.unfold(is_stopping_time)
+    at = p.fix()
+    p.assume()
+    events = event(K(omega) <= at), event(_time <= at)
+    same = p.have(events[0] == events[1], pp.extensionality(*events), capped)
+    p.qed(stops.unfolded(is_stopping_time)(at), same)
+
+
 @pp.lemma(
     whenever(
         (Sigma, M, F, Xs, N, first, last),
