@@ -38,7 +38,7 @@ class Probes:
         self._is_a_rehearsal = is_a_rehearsal
         self._statement, self._with_domains = statement, with_domains
         self._carriers, self._choices = carriers, choices
-        self._names = leading_names(statement)
+        self.names = leading_names(statement)
         self._tried: set[str] = set()
         self._too_hard = 0
         self._unconfirmed: str | None = None
@@ -92,7 +92,7 @@ class Probes:
         is_likely: bool = False,
     ) -> Survey:
         """A point that is likely to be a witness, or is next to one, gets as long as a scope."""
-        chosen = {name: [value] for name, value in values.items() if name in self._names}
+        chosen = {name: [value] for name, value in values.items() if name in self.names}
         scope = Scope({**self._choices, **chosen}, {**(carriers or {}), **self._carriers})
         has_witness = self._found.witness is not None
         try:

@@ -102,11 +102,16 @@ class Search:
                 if not self.is_over:
                     self.probes.at({}, dict(zip(free, map(range, sizes), strict=True)))
         numeric = {each.variables: each for each in self._problems if each.is_numeric}
+        # Points that differ only in an inner variable, such as a sum's index, are one instance.
+        seen = set()
         for problem in list(numeric.values())[:3] if not self._choices else ():
             for point in islice(points.in_order(problem), _SMALL_POINTS):
                 if self.is_over:
                     return
-                self.probes.at(point)
+                instance = frozenset(each for each in point.items() if each[0] in self.probes.names)
+                if instance not in seen:
+                    seen.add(instance)
+                    self.probes.at(point)
 
     def at_first_sight(self, until: Callable[[], bool] = lambda: False) -> None:
         """What is worth trying before any time goes into a proof."""

@@ -12,6 +12,7 @@ from pacproof.checks.output.report.gallery import illustrate
 from pacproof.checks.output.report.graph import NODE_HEIGHT, PART_SIZE, diagrams
 from pacproof.checks.output.report.page import as_page
 from pacproof.checks.output.report.review import review
+from pacproof.checks.runner.coverage import Unselected
 from pacproof.checks.runner.run import Run
 from pacproof.checks.runner.settings import Settings
 from pacproof.figures import Figure, Panel, Series, against_bound
@@ -69,7 +70,7 @@ def test_a_failing_figure_costs_only_its_picture():
     figures = [Figure("A title", (), "", function) for function in functions]
     pictures = illustrate(figures, Settings(timeout=3))
     nothing = Run((), (), {})
-    page = as_page(review(nothing), nothing, pictures)
+    page = as_page(review(nothing, Unselected()), nothing, pictures)
     reasons = re.findall(r"could not be made: (\w+ \w+|\w+)", page)
     assert reasons == ["ZeroDivisionError", "its process", "stopped at", "ValueError"]
     assert page.count('class="plot"') == 1

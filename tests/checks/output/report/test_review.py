@@ -301,7 +301,7 @@ def test_the_command_shown_reproduces_the_claim(pacproof, own_report):
 
 def test_a_users_markdown_has_only_the_reports_own_markup(own_report):
     rendered = MARKDOWN.render((own_report / "findings.md").read_text(encoding="utf-8"))
-    assert set(re.findall(r"<(\w+)", rendered)) == {"h1", "h2", "p", "ul", "li", "strong"}
+    assert set(re.findall(r"<(\w+)", rendered)) == {"h1", "h2", "p", "ul", "li", "strong", "code"}
     assert "\x1b" not in rendered
 
 
