@@ -16,7 +16,6 @@ from pacproof.checks.claims.records import Reference, Verdict
 from pacproof.checks.claims.units import unit_named
 from pacproof.checks.claims.variants import rewritten, with_argument
 from pacproof.checks.claims.visible_lemmas import is_usable
-from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.substitution import rebuild
 from pacproof.checks.core.logic.terms import TRUE, Term, number
@@ -33,6 +32,8 @@ Change = Literal[
 # the same steps again, while the prover may have to find another way.
 _SPARE_SECONDS, _SPARE_SECONDS_OF_THE_PROVER = 2.0, 10.0
 _SLOWDOWN = 5
+# For a counterexample to an accepted mutant, if its claim has no scope.
+_SECONDS_TO_SEARCH = 2.0
 
 
 class Mutant(NamedTuple):
@@ -146,18 +147,25 @@ def _surveys(statement: Term, scopes: Sequence[Scope]) -> Iterator[Survey]:
     for scope in scopes:
         try:
             yield survey(statement, scope)
-        except InputError:
-            yield Survey()  # Without a hypothesis, the scope can outgrow its limit.
+        except Exception:
+            # Without a hypothesis, a scope can outgrow its limit, and its own code can fail.
+            yield Survey()
 
 
 def _is_borne_out(statement: Term, scopes: Sequence[Scope]) -> bool:
     surveys = _surveys(statement, scopes)
     try:
         return all(s.instances and s.witness is None and s.undecided is None for s in surveys)
-    except Exception:  # Without a hypothesis, a scope's own code can fail in any way.
+    except Exception:  # A mutant may be past what the search can take.
         return False
 
 
 def _witness(claim: Claim) -> dict[str, str] | None:
-    witnesses = (each.witness for each in _surveys(claim.statement, claim.scopes))
-    return next((each for each in witnesses if each is not None), None)
+    def first() -> dict[str, str] | None:
+        witnesses = (each.witness for each in _surveys(claim.statement, claim.scopes))
+        return next((each for each in witnesses if each is not None), None)
+
+    try:
+        return first() if claim.scopes else run_limited(first, seconds=_SECONDS_TO_SEARCH)
+    except TimedOut:
+        return None
