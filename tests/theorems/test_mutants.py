@@ -5,9 +5,12 @@ import json
 import pytest
 
 
-@pytest.mark.parametrize("paper", ["scenario", "notes", "classics"])
-def test_no_false_mutant_is_accepted(pacproof, paper):
-    done = pacproof("mutate", paper, "--json")
+# All the classics would take a fifth of the suite's time. `pacproof mutate classics` tries them.
+@pytest.mark.parametrize(("paper", "stride"), [("scenario", 1), ("notes", 1), ("classics", 4)])
+def test_no_false_mutant_is_accepted(pacproof, paper, stride):
+    listed = json.loads(pacproof("list", paper, "--json").stdout)["claims"]
+    ids = sorted(claim["id"] for claim in listed)[::stride]
+    done = pacproof("mutate", *(ids if stride > 1 else [paper]), "--json")
     found = json.loads(done.stdout)
     assert found["unfinished"] == {}
     assert [m for claim in found["claims"] for m in claim["survivors"] if m["witness"]] == []
