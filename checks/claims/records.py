@@ -186,6 +186,11 @@ class Entry:
     step: ProofStep | None = None
 
     @property
+    def hides_its_formula(self) -> bool:
+        """Beside a reading, it would add only the workings of a probability space or a set."""
+        return bool(self.reading and self.sorts)
+
+    @property
     def authors(self) -> str:
         """The paper's heading and the source both start with them."""
         heads = list(accumulate(self.paper.split(": "), "{}: {}".format))

@@ -24,8 +24,7 @@ def print_answer(console: Console, result: Result) -> None:
     if result.entry.reading:
         console.paragraph(plain(result.entry.reading))
         console.line()
-    # The formula would add only the workings of the probability space, or of a set.
-    if not (result.entry.reading and result.entry.sorts):
+    if not result.entry.hides_its_formula:
         console.formula(result.entry.statement)
         console.line()
     verdict = f"{result.verdict}: {meaning_of(result)}"

@@ -13,6 +13,7 @@ from pacproof.checks.core.logic.substitution import open_binder, shift, subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.effort import Effort
 from pacproof.checks.prover.auto.hint import Hint
+from pacproof.checks.prover.auto.structure.parts import head_of
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.matching import Match, Pattern, match
 from pacproof.checks.prover.schemas import GENERAL, Instance, Schema, is_general, variables_in
@@ -36,13 +37,9 @@ def schema_of(fact: Fact) -> Schema:
     return Schema(fact)
 
 
-def _head(term: Term) -> str:
-    return str(term.data.key) if term.op == "call" else term.op
-
-
 @cache
 def telling_heads(term: Term) -> frozenset[str]:
-    own = frozenset([_head(term)] if term.op in _TELLING else [])
+    own = frozenset([head_of(term)] if term.op in _TELLING else [])
     return own.union(*map(telling_heads, term.args))
 
 
@@ -113,7 +110,7 @@ class Instances:
             return
         if term.op in (*_TELLING, *_COMMON):
             vagueness = sum(map(is_general, variables_in(term))) if depth else 0
-            self._terms[_head(term)].append((cost + 0.5 * vagueness, term))
+            self._terms[head_of(term)].append((cost + 0.5 * vagueness, term))
         for arg in term.args:
             self._add(arg, cost, depth)
 
@@ -167,7 +164,7 @@ class Instances:
         anchors = trigger.is_telling or (is_own and (term.op not in _COMPARISONS or not known.used))
         is_settled = trigger.unknowns <= known.found.values.keys()
         if (anchors or known.is_anchored) and (trigger.is_telling or not is_settled):
-            for cost, candidate in self._terms.get(_head(term), [])[:_MOST_CANDIDATES]:
+            for cost, candidate in self._terms.get(head_of(term), [])[:_MOST_CANDIDATES]:
                 self._effort.spend(_STEPS_PER_MATCH)
                 found = match(trigger.pattern, candidate, known.found)
                 if found and candidate.key not in known.used:

@@ -10,7 +10,7 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import implies
-from pacproof.checks.core.logic.sorts import INT, REAL
+from pacproof.checks.core.logic.sorts import REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.algebra import by_arithmetic
@@ -23,12 +23,9 @@ from pacproof.checks.prover.auto.analysis.steps import by_algebra, by_cases, by_
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.sequents import Facts, assumptions, decomposed
+from pacproof.checks.prover.auto.structure.parts import compares_numbers
 
 _MAX_SPLITS = 4
-
-
-def compares_numbers(formula: Term) -> bool:
-    return formula.op in (*ORDERS, "eq") and formula.args[0].sort in (INT, REAL)
 
 
 def _is_unequal(formula: Term) -> bool:

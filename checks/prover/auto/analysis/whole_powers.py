@@ -15,12 +15,12 @@ from pacproof.checks.core.logic.sorts import BOOL, INT
 from pacproof.checks.core.logic.substitution import substitute, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term, number
 from pacproof.checks.prover.algebra import by_arithmetic
-from pacproof.checks.prover.auto.analysis.inequalities import compares_numbers
 from pacproof.checks.prover.auto.analysis.steps import by_schema
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.hints import Hints, calls_in
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.auto.rulebook import roles
+from pacproof.checks.prover.auto.structure.parts import compares_numbers
 
 _STEPS = 150_000
 _STEPS_PER_HINT = 2_000

@@ -38,6 +38,7 @@ from pacproof.checks.prover.auto.structure.steps import (
     follows,
     in_outline,
     is_about_integers,
+    is_integral,
     outlined,
     reflexive,
 )
@@ -69,18 +70,13 @@ def check(context: Context, formula: Term) -> Step | None:
         return _property(context, formula)
     if evident(formula) is False:
         return None
-    if _is_integral(formula):
+    if is_integral(formula):
         step = _by_integers(context, formula, context.facts)
         if step or all(part.op == "var" for part in outlined(formula, is_about_integers)[1]):
             return step
     if seems_false(context, formula):
         return None
     return context.by_shape(formula) or _by_arithmetic(context, formula)
-
-
-@cache
-def _is_integral(formula: Term) -> bool:
-    return all(part.sort is INT for part in outlined(formula, is_about_integers)[1])
 
 
 @cache
@@ -91,9 +87,7 @@ def _outline(term: Term) -> Term:
 
 
 def _linked(formula: Term, facts: Sequence[Step]) -> list[Step]:
-    given = [
-        (each, _outline(each.statement).free) for each in facts if _is_integral(each.statement)
-    ]
+    given = [(each, _outline(each.statement).free) for each in facts if is_integral(each.statement)]
     linked, size = _outline(formula).free, 0
     while size < len(linked):
         size = len(linked)
@@ -262,7 +256,7 @@ def _by_arithmetic(context: Context, formula: Term) -> Step | None:
 
 
 def _by_local_facts(context: Context, formula: Term, facts: Sequence[Step]) -> Step | None:
-    if _is_integral(formula):
+    if is_integral(formula):
         if step := _by_integers(context, formula, [*context.facts, *facts]):
             return step
         if not any(part.op in ("call", "floor") for part in outer_parts(formula)):

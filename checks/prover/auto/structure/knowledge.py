@@ -38,8 +38,7 @@ from pacproof.checks.prover.auto.structure.steps import (
     by,
     detached,
     discharged,
-    is_about_integers,
-    outlined,
+    is_integral,
     parts_of,
     specialized,
 )
@@ -270,7 +269,7 @@ class Knowledge:
             step = detached(step, given)
         for guard in reversed(pending):
             step = discharged(guard, step)
-        if not pending or self._level > SIDE or not all(map(_is_about_indices, pending)):
+        if not pending or self._level > SIDE or not all(map(is_integral, pending)):
             self._add(step, context)
 
     def _standard(self, round_number: int) -> None:
@@ -404,8 +403,3 @@ def _weighted(each: Pointwise, bodies: Sequence[Term], facts: Sequence[Step]) ->
 def _functions_in(term: Term) -> frozenset[str]:
     parts = (part for part in subterms(term) if part.op == "var")
     return frozenset(part.key for part in parts if part.sort not in (INT, REAL, BOOL))
-
-
-@cache
-def _is_about_indices(formula: Term) -> bool:
-    return all(part.sort is INT for part in outlined(formula, is_about_integers)[1])

@@ -1,11 +1,10 @@
 """The kinds of part that a term has: sums and their like, and applications of unknown functions."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.operators import BINDERS
-from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
+from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import transform
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.laurent import ZERO
@@ -104,7 +103,3 @@ def replaced(term: Term, old: Term, new: Term) -> Term:
         return new if part.same(old) else None if old.free <= part.free else part
 
     return transform(term, visit)
-
-
-def predicates_in(formula: Term) -> Iterator[Term]:
-    return (part for part in outer_parts(formula) if part.op == "call" and part.sort is BOOL)

@@ -183,6 +183,11 @@ def is_about_integers(term: Term) -> bool:
     return term.op in _CONNECTIVES or (term.sort is INT and is_arithmetic)
 
 
+@cache
+def is_integral(formula: Term) -> bool:
+    return all(part.sort is INT for part in outlined(formula, is_about_integers)[1])
+
+
 def ring(left: Term, right: Term) -> Step:
     """Two ways to write one polynomial."""
     if left.same(right):
