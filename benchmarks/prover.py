@@ -3,7 +3,8 @@
 import argparse
 import signal
 import sys
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -12,32 +13,51 @@ from random import Random
 from pacproof.checks.claims.scripts import run_script
 from pacproof.checks.claims.visible_lemmas import stock_for
 from pacproof.checks.core.kernel import rules
-from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
+from pacproof.checks.core.processes.children import Children, Message
+from pacproof.checks.core.processes.limits import available_cores
 from pacproof.checks.core.solvers import backends
 from pacproof.checks.prover.auto.prover import Prover
 from pacproof.checks.prover.proof import Proof
 
 IDS = Path(__file__).with_name("prover_lemmas.txt").read_text(encoding="utf-8").split()
 TARGET = 0.55
-# For the second solver, and for a loaded machine.
-WALL_SECONDS = 120
+SECONDS_TO_CONFIRM = 120
 
 
-def attempt(lemma, seconds: float) -> str:
+def attempt(lemma, seconds: float, send) -> None:
     """It is killed once the search has used this much processor time."""
     signal.setitimer(signal.ITIMER_PROF, seconds)
     theorem = run_script(Proof.auto, lemma.statement, stock_for(lemma), explains=False).theorem
     signal.setitimer(signal.ITIMER_PROF, 0)
     if theorem is None:
-        return "no proof"
+        send("no proof")
+        return
+    # This stands if the second solver overruns.
+    send("proved, not confirmed")
     with backends.using("cvc5"):
         try:
             for step in map(rules.derivation, rules.history(theorem)):
                 if step.rule == "solve":
                     rules.solve(*step.inputs)
         except rules.Rejected:
-            return "proved, not confirmed"
-    return "proved"
+            return
+    send("proved")
+
+
+def attempts(lemmas, seconds: float, jobs: int) -> Iterator[tuple[str, str]]:
+    """The id and the outcome of each lemma, as its child ends."""
+    waiting, ids, said = deque(lemmas), {}, {}
+    with Children() as children:
+        while waiting or ids:
+            while waiting and len(ids) < jobs:
+                lemma = waiting.popleft()
+                work = partial(attempt, lemma, seconds)
+                ids[children.start(work, seconds=SECONDS_TO_CONFIRM)] = lemma.id
+            child, event = children.next_event()
+            if isinstance(event, Message):
+                said[child] = event.value
+            else:
+                yield ids.pop(child), said.pop(child, f"stopped: {event.failure}")
 
 
 def main() -> int:
@@ -46,6 +66,7 @@ def main() -> int:
     parser.add_argument("--sample", type=int, default=len(IDS), help="how many lemmas to draw")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=10, help="of processor time, for each")
+    parser.add_argument("--jobs", type=int, default=available_cores(), help="lemmas at a time")
     parser.add_argument("--verbose", action="store_true", help="print a line for each lemma")
     options = parser.parse_args()
     lemmas = {unit.id: unit for unit in stock_for(None).everything}
@@ -54,12 +75,7 @@ def main() -> int:
     _ = resources.rulebook, resources.methods, import_module("cvc5")
     chosen = options.ids or Random(options.seed).sample(IDS, min(options.sample, len(IDS)))
     outcomes: Counter[str] = Counter()
-    for id in chosen:
-        try:
-            work = partial(attempt, lemmas[id], options.seconds)
-            outcome = run_limited(work, seconds=WALL_SECONDS)
-        except (Died, TimedOut) as stop:
-            outcome = f"stopped: {stop}"
+    for id, outcome in attempts([lemmas[id] for id in chosen], options.seconds, options.jobs):
         outcomes[outcome] += 1
         if options.verbose:
             print(f"{id}: {outcome}", flush=True)
