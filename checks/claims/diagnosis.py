@@ -10,8 +10,8 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.attempts import UNPROVED, OpenStep
 from pacproof.checks.prover.auto.effort import USUAL_STEPS
 from pacproof.checks.prover.auto.finding import Given, found, lemmas_behind, worth_citing
+from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.auto.sequents import Facts
-from pacproof.checks.prover.auto.stock import Stock
 from pacproof.checks.prover.schemas import variables_in
 from pacproof.checks.refuter.search import FIRST_STEPS, Effort, search
 

@@ -21,7 +21,7 @@ from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort, functio
 from pacproof.checks.core.logic.substitution import apply, open_binder, subterms, transform
 from pacproof.checks.core.logic.symbols import Symbol, at_call
 from pacproof.checks.core.logic.terms import TRUE, Term
-from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.auto.lemma_stock import Stock
 
 # Where a formula stands: what is claimed, what is assumed, or both, as on a side of ⇔.
 _CLAIMED, _ASSUMED, _BOTH = 1, -1, 0

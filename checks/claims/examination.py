@@ -24,7 +24,7 @@ from pacproof.checks.core.logic.symbols import Symbol, right_side, symbols_in
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.core.solvers import backends
 from pacproof.checks.prover.auto.clock import OutOfTime
-from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.proof import Line, Proof
 
 LEMMAS = "z3 with the library's lemmas"

@@ -14,7 +14,7 @@ from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.core.solvers import backends
 from pacproof.checks.prover.attempts import UNPROVED, OpenStep, Progress
-from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.facts import Source
 from pacproof.checks.prover.proof import Line, Proof
 

@@ -21,7 +21,7 @@ from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.imports import PACKAGE, is_built_in, modules_under
 from pacproof.checks.claims.records import Verdict
 from pacproof.checks.claims.units import Script, Unit, unit_named, units_of
-from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.auto.lemma_stock import Stock
 
 _GROUNDWORK = ("foundations", "library")
 _shunned: frozenset[str] = frozenset()

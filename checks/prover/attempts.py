@@ -11,7 +11,7 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.substitution import bind_all
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.stock import Stock
+from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.schemas import variables_in
 
 # No unit can have this id, so nothing that borrows it is ever counted as proved.

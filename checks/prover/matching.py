@@ -22,6 +22,10 @@ from pacproof.checks.core.logic.substitution import (
 from pacproof.checks.core.logic.terms import Term, number
 
 
+def head_of(term: Term) -> str:
+    return str(term.data.key) if term.op == "call" else term.op
+
+
 class Pattern(NamedTuple):
     """A part of a lemma, under the first `scope` of its ∀s. Their variables are the unknowns."""
 

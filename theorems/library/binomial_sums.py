@@ -21,6 +21,7 @@ from pacproof.theorems.library.powers import (
 )
 from pacproof.theorems.library.series import (
     binomial_theorem,
+    each,
     empty_sum,
     last_term,
     part_of_sum,
@@ -37,10 +38,6 @@ f = pp.variable("f", pp.function_sort(pp.INT, pp.REAL))
 
 def _term(at: pp.Operand, base: pp.Term = x) -> pp.Term:
     return binomial(n, at) * power(base, at) * power(y, n - at)
-
-
-def _each_term(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.Term:
-    return pp.for_all(k, pp.implies(pp.between(first, k, last), condition))
 
 
 @pp.lemma(pp.for_all((c, u, v), pp.implies(u == v, c * u == c * v)))
@@ -79,7 +76,7 @@ _mean = u * (x + y) ** 2 + _first_moment * n * x
     pp.for_all(
         (n, a, b, f, x, y, u, v, w),
         pp.implies(
-            _each_term(f(k) == (u + v * k + w * k * (k - 1)) * _term(k), 0, n),
+            each(f(k) == (u + v * k + w * k * (k - 1)) * _term(k), 0, n),
             pp.implies(
                 a == 0, b == n, (x + y) ** 2 * sum_between(a, b, f) == _mean * power(x + y, n)
             ),
@@ -88,7 +85,7 @@ _mean = u * (x + y) ** 2 + _first_moment * n * x
 )
 def binomial_moments(p: pp.Proof) -> None:
     """With a quadratic weight, the partial sums differ from a multiple of the row's by one term."""
-    each, *_ = p.intro()
+    terms, *_ = p.intro()
 
     def excess(count: pp.Term) -> pp.Term:
         return (x + y) ** 2 * sum_between(0, count - 1, f) - _mean * sum_between(0, count - 1, _row)
@@ -105,7 +102,7 @@ def binomial_moments(p: pp.Proof) -> None:
         known = (
             step.use(shorter),
             _times(step, (x + y) ** 2, of_f),
-            _times(step, (x + y) ** 2, step.use(each(m))),
+            _times(step, (x + y) ** 2, step.use(terms(m))),
             _times(step, _mean, of_row),
             _times(step, _first_moment + w * (x + y) * m, neighbours),
         )
@@ -137,26 +134,26 @@ def _tilted(edge: pp.Term, *conditions: pp.Term) -> pp.Term:
     signs = a >= 0, b >= 0, c >= 0, x >= 0, y >= 0
     return pp.for_all(
         (n, a, b, f, x, y, c, t),
-        pp.implies(_each_term(f(k) == c * _term(k)), pp.implies(*signs, *conditions, bound)),
+        pp.implies(each(f(k) == c * _term(k)), pp.implies(*signs, *conditions, bound)),
     )
 
 
 def _by_tilting(p: pp.Proof, edge: pp.Term, ordered: pp.Fact) -> None:
     """`ordered` says that t^edge ≤ t^k between the limits."""
-    each, *_ = p.intro()
+    terms, *_ = p.intro()
     least, row = power(t, edge), pp.function_of(k, _term(k, x * t))
     positive = p.use(power_positive(edge, t))
     left, right = pp.function_of(k, least * f(k)), pp.function_of(k, c * row(k))
-    with p.show(_each_term(left(k) <= right(k))) as termwise:
+    with p.show(each(left(k) <= right(k))) as termwise:
         termwise.intro()
         facts = power_monotone(k, x, x), power_monotone(n - k, y, y), binomial_nonnegative(n, k)
         given = binomial_outside(n, k), k >= 0, n >= 0, x >= 0, y >= 0
         termwise.algebra(_term(k) >= 0, *facts, *given)
         weight = termwise.algebra(c * _term(k) >= 0, _term(k) >= 0, c >= 0)
         larger = termwise.algebra(
-            least * f(k) <= power(t, k) * f(k), weight, *map(termwise.use, (each(k), ordered))
+            least * f(k) <= power(t, k) * f(k), weight, *map(termwise.use, (terms(k), ordered))
         )
-        parts = termwise.use(power_of_product(k, x, t)), termwise.use(each(k))
+        parts = termwise.use(power_of_product(k, x, t)), termwise.use(terms(k))
         equal = termwise.algebra(power(t, k) * f(k) == right(k), *parts)
         termwise.qed(larger, equal, only=True)
     compared = p.use(termwise_at_most(a, b, left, right), termwise)

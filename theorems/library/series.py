@@ -50,7 +50,8 @@ sum_between = pp.define(
 )
 
 
-def _each_term(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.Term:
+def each(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.Term:
+    """The condition, which is about k, holds from first to last."""
     return pp.for_all(k, pp.implies(pp.between(first, k, last), condition))
 
 
@@ -108,7 +109,7 @@ def sum_in_two_parts(p: pp.Proof) -> None:
 @pp.lemma(
     pp.for_all(
         (a, b, f, g),
-        pp.implies(_each_term(f(k) <= g(k)), sum_between(a, b, f) <= sum_between(a, b, g)),
+        pp.implies(each(f(k) <= g(k)), sum_between(a, b, f) <= sum_between(a, b, g)),
     )
 )
 def termwise_at_most(p: pp.Proof) -> None:
@@ -116,7 +117,7 @@ def termwise_at_most(p: pp.Proof) -> None:
 
 
 @pp.rule.about(sum_between(a, b, f), restates=True)
-@pp.lemma(pp.for_all((a, b, f), pp.implies(_each_term(f(k) >= 0), sum_between(a, b, f) >= 0)))
+@pp.lemma(pp.for_all((a, b, f), pp.implies(each(f(k) >= 0), sum_between(a, b, f) >= 0)))
 def sum_nonnegative(p: pp.Proof) -> None:
     p.qed(total_at_least, empty_sum, sum_between)
 
@@ -125,7 +126,7 @@ def sum_nonnegative(p: pp.Proof) -> None:
     pp.for_all(
         (a, b, c, f),
         pp.implies(
-            _each_term(f(k) >= 0, 0, c),
+            each(f(k) >= 0, 0, c),
             pp.implies(a >= 0, b <= c, sum_between(a, b, f) <= sum_between(0, c, f)),
         ),
     )
@@ -143,7 +144,7 @@ def part_of_sum(p: pp.Proof) -> None:
     pp.for_all(
         (a, b, f, x),
         pp.implies(
-            _each_term(f(k + 1) == x * f(k)),
+            each(f(k + 1) == x * f(k)),
             pp.implies(a <= b + 1, (1 - x) * sum_between(a, b, f) == f(a) - f(b + 1)),
         ),
     )
@@ -160,7 +161,7 @@ def geometric_sum(p: pp.Proof) -> None:
     pp.for_all(
         (a, b, f),
         pp.implies(
-            _each_term(f(k) == f(a) + (k - a) * (f(a + 1) - f(a))),
+            each(f(k) == f(a) + (k - a) * (f(a + 1) - f(a))),
             pp.implies(
                 a <= b + 1,
                 2 * sum_between(a, b, f) == (b - a + 1) * (2 * f(a) + (b - a) * (f(a + 1) - f(a))),
@@ -259,7 +260,7 @@ def binomial_theorem(p: pp.Proof) -> None:
     pp.for_all(
         (n, a, b, f, x, y),
         pp.implies(
-            _each_term(f(k) == _term(n, k), 0, n),
+            each(f(k) == _term(n, k), 0, n),
             pp.implies(a == 0, b == n, sum_between(a, b, f) == power(x + y, n)),
         ),
     )
@@ -275,7 +276,7 @@ def binomial_sum(p: pp.Proof) -> None:
     pp.for_all(
         (n, a, b, f, x, y),
         pp.implies(
-            _each_term(pp.implies(pp.between(0, k, n), f(k) == _term(n, k))),
+            each(pp.implies(pp.between(0, k, n), f(k) == _term(n, k))),
             pp.implies(a >= 0, b <= n, x >= 0, y >= 0, sum_between(a, b, f) <= power(x + y, n)),
         ),
     )
@@ -283,7 +284,7 @@ def binomial_sum(p: pp.Proof) -> None:
 def partial_binomial_sum(p: pp.Proof) -> None:
     p.intro()
     terms = pp.function_of(k, _term(n, k))
-    signs = p.have(_each_term(terms(k) >= 0, 0, n), power_monotone, binomial_nonnegative)
+    signs = p.have(each(terms(k) >= 0, 0, n), power_monotone, binomial_nonnegative)
     within = p.use(part_of_sum(a, b, n, terms), signs)
     p.qed(p.use(termwise_at_most(a, b, f, terms)), within, binomial_theorem(n, x, y))
 
@@ -296,8 +297,8 @@ def partial_binomial_sum(p: pp.Proof) -> None:
 def sum_scaled(p: pp.Proof) -> None:
     p.intro()
     scaled = pp.function_of(k, x * f(k))
-    opened = [pp.opening(sum_between(a, b, each)) for each in (f, scaled)]
-    empty = [empty_sum(a, b, each) for each in (f, scaled)]
+    opened = [pp.opening(sum_between(a, b, term)) for term in (f, scaled)]
+    empty = [empty_sum(a, b, term) for term in (f, scaled)]
     p.qed(
         arithmetic(p.goal, total_scaled(b - a + 1, x, pp.function_of(i, f(a + i))), *opened, *empty)
     )
@@ -308,7 +309,7 @@ def sum_scaled(p: pp.Proof) -> None:
     pp.for_all(
         (n, m, a, f),
         pp.implies(
-            _each_term(f(k) == binomial(n, k), a, m),
+            each(f(k) == binomial(n, k), a, m),
             pp.implies(
                 a >= 0, pp.between(1, m, n), sum_between(a, m, f) <= power(exp(1) * n / m, m)
             ),
@@ -325,7 +326,7 @@ def sauer_bound(p: pp.Proof) -> None:
     weighted = pp.function_of(k, weight * f(k))
     terms = pp.function_of(k, binomial(n, k) * power(share, k) * power(1, n - k))
     termwise = p.have(
-        _each_term(weighted(k) <= terms(k), a, m), powers_shrink, power_of_one, binomial_nonnegative
+        each(weighted(k) <= terms(k), a, m), powers_shrink, power_of_one, binomial_nonnegative
     )
     below_terms = p.use(termwise_at_most(a, m, weighted, terms), termwise)
     below_row = p.use(partial_binomial_sum(n, a, m, terms, share, 1))
@@ -349,7 +350,7 @@ def sauer_bound(p: pp.Proof) -> None:
         pp.implies(
             a <= b,
             f(a) <= g(a),
-            _each_term(f(k + 1) <= g(k + 1) - g(k), a, b - 1),
+            each(f(k + 1) <= g(k + 1) - g(k), a, b - 1),
             sum_between(a, b, f) <= g(b),
         ),
     )

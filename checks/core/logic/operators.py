@@ -19,6 +19,7 @@ from pacproof.checks.core.logic.sorts import (
 
 BINDERS = frozenset({"forall", "exists", "lambda"})
 ARITHMETIC = frozenset({"add", "sub", "mul", "neg", "pow"})
+ORDERS = ("le", "lt")
 
 _A, _B = sort_variable("A"), sort_variable("B")
 

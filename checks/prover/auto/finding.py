@@ -14,10 +14,10 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto import backward
 from pacproof.checks.prover.auto.effort import USUAL_STEPS, Exhausted
 from pacproof.checks.prover.auto.instances import Instances
+from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.auto.prover import Prover
 from pacproof.checks.prover.auto.resources import Resources
 from pacproof.checks.prover.auto.sequents import Facts
-from pacproof.checks.prover.auto.stock import Stock
 from pacproof.checks.prover.auto.symbols import is_explicit
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.schemas import Instance, Schema, conjuncts, split

@@ -15,9 +15,9 @@ from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.prover.algebra import by_arithmetic, is_structure
 from pacproof.checks.prover.auto.hints import calls_in
 from pacproof.checks.prover.auto.instances import schema_of
+from pacproof.checks.prover.auto.lemma_stock import fact_of
 from pacproof.checks.prover.auto.linear import Functional
 from pacproof.checks.prover.auto.sequents import Facts, Tactic
-from pacproof.checks.prover.auto.stock import fact_of
 from pacproof.checks.prover.facts import Source, opening
 from pacproof.checks.prover.matching import Pattern, match
 from pacproof.checks.prover.schemas import Instance, variables_in

@@ -11,6 +11,7 @@ from pacproof.checks.core.logic.polynomials import constant
 from pacproof.checks.core.logic.sorts import INT, set_sort
 from pacproof.checks.core.logic.substitution import bind, bind_all, substitute, subterms
 from pacproof.checks.core.logic.terms import FALSE, Term, number
+from pacproof.checks.prover.auto.derived_rules import at, closed_over
 from pacproof.checks.prover.auto.sequents import Facts, Tactic, assumptions
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.premises import conclude
@@ -29,7 +30,7 @@ def _up_to(last: Term) -> Term:
 @cache
 def _one_more() -> Fact:
     step = implies(_d == _c + 1, implies(_up_to(_c), implies(_P(_d), _up_to(_d))))
-    return Fact(_generalized((_P, _c, _d), rules.solve(step, ())))
+    return Fact(closed_over(rules.solve(step, ()), (_P, _c, _d)))
 
 
 @cache
@@ -44,7 +45,7 @@ def _principle() -> Fact:
     reached = rules.induct(later, base, rules.generalize(k, conclude(step, [onward(_c + k)])))
     always = rules.generalize(_d, conclude(_P(_d), [Fact(reached)(_d - _c), start(_d)]))
     closed = rules.discharge(_up_to(_c), rules.discharge(passes, always))
-    return Fact(_generalized((_P, _c), closed))
+    return Fact(closed_over(closed, (_P, _c)))
 
 
 def by_induction(
@@ -74,11 +75,11 @@ def by_induction(
         starts = [*(each for each in starts[:1] if each < last), last]
 
     def case(value: Term, known: Facts) -> Theorem:
-        return _generalized(others, prove(substitute(body, [n], [value]), (*closed, *known)))
+        return closed_over(prove(substitute(body, [n], [value]), (*closed, *known)), others)
 
     early = n <= first - 1
     too_early = rules.discharge(given, _absurdly(goal, given, early, check))
-    below = rules.generalize(n, rules.discharge(early, _generalized(others, too_early)))
+    below = rules.generalize(n, rules.discharge(early, closed_over(too_early, others)))
     reached = first - 1
     for onset in starts:
         while reached < onset:
@@ -91,7 +92,7 @@ def by_induction(
             after = case(n + 1, (rules.assume(late), *_instances(rules.assume(before), others)))
             step = rules.generalize(n, rules.discharge(late, rules.discharge(before, after)))
             theorem = rules.detach(rules.detach(_principle()(claim, onset).theorem, below), step)
-            theorem = _specialized(theorem, [n, *others])
+            theorem = at(theorem, [n, *others])
             return rules.detach(theorem, conclude(given, [Fact(fact) for fact in open_facts]))
     raise Rejected(f"the step from {n} to {n} + 1 was not proved")
 
@@ -103,24 +104,12 @@ def _absurdly(goal: Term, given: Term, region: Term, check: Tactic) -> Theorem:
     return rules.detach(rules.specialize(follows, goal), absurd)
 
 
-def _generalized(arbitrary: Sequence[Term], theorem: Theorem) -> Theorem:
-    for each in reversed(arbitrary):
-        theorem = rules.generalize(each, theorem)
-    return theorem
-
-
-def _specialized(theorem: Theorem, values: Sequence[Term]) -> Theorem:
-    for value in values:
-        theorem = rules.specialize(theorem, value)
-    return theorem
-
-
 def _instances(hypothesis: Theorem, others: Sequence[Term]) -> Iterator[Theorem]:
     """The hypothesis at the same values of the other variables, and with an integer one lower."""
-    yield _specialized(hypothesis, others)
-    for at, each in enumerate(others):
+    yield at(hypothesis, others)
+    for place, each in enumerate(others):
         if each.sort is INT and _may_shift(hypothesis.statement):
-            yield _specialized(hypothesis, [*others[:at], each - 1, *others[at + 1 :]])
+            yield at(hypothesis, [*others[:place], each - 1, *others[place + 1 :]])
     if others:
         yield hypothesis
 

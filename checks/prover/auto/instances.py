@@ -13,9 +13,8 @@ from pacproof.checks.core.logic.substitution import open_binder, shift, subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.effort import Effort
 from pacproof.checks.prover.auto.hint import Hint
-from pacproof.checks.prover.auto.structure.parts import head_of
 from pacproof.checks.prover.facts import Fact
-from pacproof.checks.prover.matching import Match, Pattern, match
+from pacproof.checks.prover.matching import Match, Pattern, head_of, match
 from pacproof.checks.prover.schemas import GENERAL, Instance, Schema, is_general, variables_in
 
 _COMPARISONS = ("le", "lt", "eq")

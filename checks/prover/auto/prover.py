@@ -16,13 +16,13 @@ from pacproof.checks.prover.auto import induction
 from pacproof.checks.prover.auto.clock import Clock
 from pacproof.checks.prover.auto.cores import is_fragile
 from pacproof.checks.prover.auto.effort import USUAL_STEPS, Effort, Exhausted
+from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.auto.method import Nearest
 from pacproof.checks.prover.auto.problem import Attack, Problem
 from pacproof.checks.prover.auto.resources import Resources
 from pacproof.checks.prover.auto.rulebook import Rulebook
 from pacproof.checks.prover.auto.sequents import Facts, assumptions, decomposed, introduced
 from pacproof.checks.prover.auto.solving import Guide
-from pacproof.checks.prover.auto.stock import Stock
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.premises import repeated_among
 from pacproof.checks.prover.schemas import variables_in
@@ -161,7 +161,7 @@ class Prover:
 
     def _by_structure(self, goal: Term, facts: Facts) -> Theorem:
         # Imported only now, since an easy goal about numbers never gets this far.
-        from pacproof.checks.prover.auto.structure.search import by_structure
+        from pacproof.checks.prover.auto.structure.moves import by_structure
 
         self.tried["the structure of the statement"] = None
         return by_structure(self, goal, facts)

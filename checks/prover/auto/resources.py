@@ -15,6 +15,7 @@ from pacproof.checks.core.logic.symbols import Symbol, expand
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.instances import schema_of
+from pacproof.checks.prover.auto.lemma_stock import Stock, fact_of
 from pacproof.checks.prover.auto.linear import Functional, functionals_in
 from pacproof.checks.prover.auto.method import Method
 from pacproof.checks.prover.auto.rulebook import (
@@ -26,7 +27,6 @@ from pacproof.checks.prover.auto.rulebook import (
     statement_of,
     takes_a_function,
 )
-from pacproof.checks.prover.auto.stock import Stock, fact_of
 from pacproof.checks.prover.auto.symbols import abbreviations
 from pacproof.checks.prover.facts import Fact, Source, law
 from pacproof.checks.prover.marks import Mark

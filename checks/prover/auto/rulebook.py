@@ -13,7 +13,7 @@ from pacproof.checks.core.logic.sorts import BOOL
 from pacproof.checks.core.logic.symbols import Symbol, symbols_in
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.hint import Hint
-from pacproof.checks.prover.auto.stock import fact_of
+from pacproof.checks.prover.auto.lemma_stock import fact_of
 from pacproof.checks.prover.facts import Source
 from pacproof.checks.prover.marks import CODE, Kind, Mark, marks_in, modules_about
 from pacproof.checks.prover.schemas import variables_in

@@ -5,11 +5,12 @@ from pacproof.theorems.library.families.lemmas.inequalities import (
     length_squared,
     triangle_inequality,
 )
-from pacproof.theorems.library.families.lemmas.ranges import a, along, b, each, k
+from pacproof.theorems.library.families.lemmas.ranges import a, along, b, k
 from pacproof.theorems.library.families.lemmas.sums import summed
 from pacproof.theorems.library.functions.lemmas.convexity import Space, by_running_means
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import (
+    each,
     empty_sum,
     last_term,
     sum_between,

@@ -7,16 +7,16 @@ from functools import partial
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import conjuncts, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, open_binder, subterms
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.lemma_stock import fact_of
 from pacproof.checks.prover.auto.rulebook import conclusion_of
-from pacproof.checks.prover.auto.stock import fact_of
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import poly_of
 from pacproof.checks.prover.auto.structure.laws import cited, instance
 from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
     closed_parts,
     compares_numbers,
     gap_of,

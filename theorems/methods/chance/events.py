@@ -9,6 +9,7 @@ from functools import partial, reduce
 import pacproof as pp
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import conjuncts, implies, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, open_binder
 from pacproof.checks.core.logic.terms import Term
@@ -16,7 +17,6 @@ from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, Poly, literal, poly_of
 from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
     compares_numbers,
     gap_of,
     outer_parts,

@@ -8,13 +8,14 @@ from itertools import islice
 
 import pacproof as pp
 from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure import search
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, poly_of
-from pacproof.checks.prover.auto.structure.parts import ORDERS, outer_parts, replaced, size_of
+from pacproof.checks.prover.auto.structure.parts import outer_parts, replaced, size_of
 from pacproof.checks.prover.auto.structure.steps import Step, conjoined, generalized, parts_of
 from pacproof.theorems.classics.concentration import sub_gaussian_maximum
 from pacproof.theorems.foundations.exponential import log

@@ -9,18 +9,14 @@ from itertools import combinations
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.coercion import lift
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, factors_of, literal, poly_of
-from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
-    outer_parts,
-    replaced,
-    size_of,
-)
+from pacproof.checks.prover.auto.structure.parts import outer_parts, replaced, size_of
 from pacproof.checks.prover.auto.structure.steps import Step, conjoined, parts_of
 from pacproof.theorems.classics.moments import jensen_general, paley_zygmund
 from pacproof.theorems.classics.validation import conformal_exchangeable

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT
 from pacproof.checks.core.logic.substitution import open_binder, subterms
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.lemma_stock import fact_of
 from pacproof.checks.prover.auto.method import Nearest
-from pacproof.checks.prover.auto.stock import fact_of
 from pacproof.checks.prover.auto.structure.context import Context
-from pacproof.checks.prover.auto.structure.parts import ORDERS, replaced
+from pacproof.checks.prover.auto.structure.parts import replaced
 from pacproof.checks.prover.auto.structure.steps import Step
 from pacproof.checks.prover.facts import Source
 from pacproof.theorems.classics.concentration import bennett, sub_gaussian_maximum

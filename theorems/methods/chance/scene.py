@@ -17,7 +17,7 @@ from pacproof.checks.core.logic.sorts import INT, SortError
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.stock import fact_of
+from pacproof.checks.prover.auto.lemma_stock import fact_of
 from pacproof.checks.prover.auto.structure.comparisons import pointwise, range_of
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import literal

@@ -10,12 +10,13 @@ from itertools import permutations
 import pacproof as pp
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import conjuncts, implies, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT
 from pacproof.checks.core.logic.substitution import bind, open_binder, subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, literal, poly_of
-from pacproof.checks.prover.auto.structure.parts import ORDERS, outer_parts
+from pacproof.checks.prover.auto.structure.parts import outer_parts
 from pacproof.checks.prover.auto.structure.steps import Step, by, generalized, parts_of
 from pacproof.theorems.library.chance.conditioning import terms
 from pacproof.theorems.library.chance.definitions.independence import independent, independent_pair

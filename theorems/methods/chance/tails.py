@@ -9,18 +9,14 @@ from typing import NamedTuple
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import open_binder
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.comparisons import Prove
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, factors_of, poly_of
-from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
-    closed_parts,
-    is_aggregate,
-    outer_parts,
-)
+from pacproof.checks.prover.auto.structure.parts import closed_parts, is_aggregate, outer_parts
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     assumed,

@@ -15,7 +15,7 @@ from pacproof.checks.prover.auto.analysis.field import Atom, Poly, constant, in_
 from pacproof.checks.prover.auto.analysis.forms import identity
 from pacproof.checks.prover.auto.analysis.ranges import range_of, simplest_cut
 from pacproof.checks.prover.auto.analysis.regions import Region
-from pacproof.checks.prover.auto.analysis.steps import above, by_algebra, by_schema, real
+from pacproof.checks.prover.auto.derived_rules import above, by_algebra, by_schema, real
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.hints import Hints
 from pacproof.checks.prover.auto.rulebook import roles

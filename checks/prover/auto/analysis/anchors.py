@@ -10,7 +10,7 @@ from pacproof.checks.prover.auto.analysis.field import Atom, Poly, Ratio, factor
 from pacproof.checks.prover.auto.analysis.isolation import Isolation, isolations
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.samples import sign
-from pacproof.checks.prover.auto.analysis.steps import ONE, ZERO, above
+from pacproof.checks.prover.auto.derived_rules import ONE, ZERO, above
 from pacproof.checks.prover.auto.rulebook import roles
 
 _SHARES = (0, 0.001, 0.3, 0.7, 1)

@@ -8,13 +8,14 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.polynomials import difference
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import apply, bind, substitute, subterms, transform
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs, by_signs_or_lemmas
-from pacproof.checks.prover.auto.analysis.regions import ORDERS, first_of
-from pacproof.checks.prover.auto.analysis.steps import ONE, real
+from pacproof.checks.prover.auto.analysis.regions import first_of
+from pacproof.checks.prover.auto.derived_rules import ONE, real
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.schemas import variables_in

@@ -28,7 +28,7 @@ from pacproof.checks.prover.auto.analysis.field import (
 )
 from pacproof.checks.prover.auto.analysis.forms import Form
 from pacproof.checks.prover.auto.analysis.regions import Region
-from pacproof.checks.prover.auto.analysis.steps import (
+from pacproof.checks.prover.auto.derived_rules import (
     ONE,
     ZERO,
     by_algebra,

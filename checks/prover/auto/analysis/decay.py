@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.polynomials import constant
 from pacproof.checks.core.logic.substitution import transform
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs
-from pacproof.checks.prover.auto.analysis.regions import ORDERS
 from pacproof.checks.prover.auto.hints import calls_in
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.auto.rulebook import roles

@@ -14,7 +14,7 @@ from pacproof.checks.prover.auto.analysis.algebraic import by_solver
 from pacproof.checks.prover.auto.analysis.field import Atom, Ratio
 from pacproof.checks.prover.auto.analysis.forms import MAX_EXPONENT, identity
 from pacproof.checks.prover.auto.analysis.regions import Region
-from pacproof.checks.prover.auto.analysis.steps import ZERO, above, at, given
+from pacproof.checks.prover.auto.derived_rules import ZERO, above, at, given
 from pacproof.checks.prover.auto.rulebook import Rulebook, roles
 from pacproof.checks.prover.facts import Source
 

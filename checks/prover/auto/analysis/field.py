@@ -13,7 +13,7 @@ import flint
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.analysis.steps import ZERO, real
+from pacproof.checks.prover.auto.derived_rules import ZERO, real
 
 # One of FLINT's polynomials over ℚ.
 Poly: TypeAlias = Any

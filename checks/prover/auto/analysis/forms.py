@@ -9,7 +9,7 @@ from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import implies
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.field import Field, Poly, Ratio, constant
-from pacproof.checks.prover.auto.analysis.steps import ONE, by_algebra, by_schema
+from pacproof.checks.prover.auto.derived_rules import ONE, by_algebra, by_schema
 
 MAX_EXPONENT = 24
 

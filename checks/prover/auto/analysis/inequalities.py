@@ -10,16 +10,17 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.algebra import by_arithmetic
 from pacproof.checks.prover.auto.analysis.algebraic import by_solver
 from pacproof.checks.prover.auto.analysis.calls import read
-from pacproof.checks.prover.auto.analysis.regions import ORDERS, Region, Work, first_of
+from pacproof.checks.prover.auto.analysis.regions import Region, Work, first_of
 from pacproof.checks.prover.auto.analysis.samples import BITS, Constraint
 from pacproof.checks.prover.auto.analysis.signs import decide
-from pacproof.checks.prover.auto.analysis.steps import by_algebra, by_cases, by_schema
+from pacproof.checks.prover.auto.derived_rules import by_algebra, by_cases, by_schema
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.auto.rulebook import roles
 from pacproof.checks.prover.auto.sequents import Facts, assumptions, decomposed

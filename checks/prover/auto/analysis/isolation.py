@@ -23,7 +23,7 @@ from pacproof.checks.prover.auto.analysis.field import (
 )
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.samples import Ball, Point, moved, sign
-from pacproof.checks.prover.auto.analysis.steps import above, by_schema, real
+from pacproof.checks.prover.auto.derived_rules import above, by_schema, real
 
 
 class Course(NamedTuple):

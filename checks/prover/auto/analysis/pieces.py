@@ -19,7 +19,7 @@ from pacproof.checks.prover.auto.analysis.isolation import Isolation, isolations
 from pacproof.checks.prover.auto.analysis.ranges import End, range_of, simplest_cut
 from pacproof.checks.prover.auto.analysis.regions import Region
 from pacproof.checks.prover.auto.analysis.samples import ball
-from pacproof.checks.prover.auto.analysis.steps import (
+from pacproof.checks.prover.auto.derived_rules import (
     above,
     by_cases,
     by_schema,

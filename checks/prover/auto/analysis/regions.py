@@ -8,13 +8,14 @@ from copy import copy
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import implies, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import as_real
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.field import Field, Poly
 from pacproof.checks.prover.auto.analysis.forms import Form, Forms, same_sign
 from pacproof.checks.prover.auto.analysis.samples import Constraint, Point, Sampler, sign
-from pacproof.checks.prover.auto.analysis.steps import (
+from pacproof.checks.prover.auto.derived_rules import (
     ZERO,
     above,
     by_algebra,
@@ -23,8 +24,6 @@ from pacproof.checks.prover.auto.analysis.steps import (
 )
 from pacproof.checks.prover.auto.method import Search
 from pacproof.checks.prover.facts import Fact
-
-ORDERS = ("le", "lt")
 
 _MAX_GOALS = 400
 _STEPS_PER_GOAL, _STEPS_PER_MONOMIAL = 30_000, 10_000

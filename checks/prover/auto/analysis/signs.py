@@ -14,8 +14,8 @@ from pacproof.checks.prover.auto.analysis.field import Poly, factors, in_order, 
 from pacproof.checks.prover.auto.analysis.forms import identity
 from pacproof.checks.prover.auto.analysis.pieces import by_pieces
 from pacproof.checks.prover.auto.analysis.regions import Region, first_of
-from pacproof.checks.prover.auto.analysis.steps import above, by_schema
 from pacproof.checks.prover.auto.analysis.substitutions import by_reciprocal, by_root
+from pacproof.checks.prover.auto.derived_rules import above, by_schema
 from pacproof.checks.prover.auto.rulebook import roles
 
 _MAX_DEPTH = 8

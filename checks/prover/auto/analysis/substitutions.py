@@ -6,7 +6,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.analysis.field import Atom, Poly
 from pacproof.checks.prover.auto.analysis.ranges import range_of
 from pacproof.checks.prover.auto.analysis.regions import Region
-from pacproof.checks.prover.auto.analysis.steps import above, real
+from pacproof.checks.prover.auto.derived_rules import above, real
 
 
 def by_reciprocal(region: Region, poly: Poly, x: Atom, *, strict: bool) -> Theorem:

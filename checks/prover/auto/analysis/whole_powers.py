@@ -15,7 +15,7 @@ from pacproof.checks.core.logic.sorts import BOOL, INT
 from pacproof.checks.core.logic.substitution import substitute, subterms
 from pacproof.checks.core.logic.terms import TRUE, Term, number
 from pacproof.checks.prover.algebra import by_arithmetic
-from pacproof.checks.prover.auto.analysis.steps import by_schema
+from pacproof.checks.prover.auto.derived_rules import by_schema
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.hints import Hints, calls_in
 from pacproof.checks.prover.auto.method import Search

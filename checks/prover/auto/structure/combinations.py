@@ -10,6 +10,7 @@ from operator import mul
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import as_real
 from pacproof.checks.core.logic.terms import FALSE, Term
@@ -23,12 +24,7 @@ from pacproof.checks.prover.auto.structure.laurent import (
     poly_of,
     product_of,
 )
-from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
-    compares_numbers,
-    gap_of,
-    is_inverse,
-)
+from pacproof.checks.prover.auto.structure.parts import compares_numbers, gap_of, is_inverse
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     by,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from pacproof.checks.core.logic.formulas import implies, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.polynomials import evident
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.terms import Term
@@ -23,7 +24,6 @@ from pacproof.checks.prover.auto.structure.knowledge import LOCAL, known
 from pacproof.checks.prover.auto.structure.laurent import ONE, ZERO, Poly, poly_of
 from pacproof.checks.prover.auto.structure.laws import all_checked, at_match
 from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
     aggregates_in,
     compares_numbers,
     is_aggregate,

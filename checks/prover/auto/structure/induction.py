@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import all_of, between, implies, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, bind_all, substitute, subterms, transform
 from pacproof.checks.core.logic.terms import Term
@@ -16,12 +17,7 @@ from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.examples import seems_false
 from pacproof.checks.prover.auto.structure.laurent import poly_of
 from pacproof.checks.prover.auto.structure.laws import cited, instance
-from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
-    arguments_in,
-    gap_of,
-    is_aggregate,
-)
+from pacproof.checks.prover.auto.structure.parts import arguments_in, gap_of, is_aggregate
 from pacproof.checks.prover.auto.structure.potentials import potentials
 from pacproof.checks.prover.auto.structure.steps import (
     Step,

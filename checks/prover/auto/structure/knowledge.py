@@ -26,7 +26,6 @@ from pacproof.checks.prover.auto.structure.parts import (
     arguments_in,
     closed_parts,
     compares_numbers,
-    head_of,
     is_aggregate,
     opaque_parts,
     outer_parts,
@@ -44,6 +43,7 @@ from pacproof.checks.prover.auto.structure.steps import (
 )
 from pacproof.checks.prover.auto.structure.tightest import tightest
 from pacproof.checks.prover.auto.structure.universals import Slot, Universal, universals_of
+from pacproof.checks.prover.matching import head_of
 
 # How far to look: at the terms alone, for a side condition; at what the facts bring in too; with
 # the standard theorems; and with the facts summed.

@@ -11,10 +11,9 @@ from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto import symbols
 from pacproof.checks.prover.auto.instances import schema_of
+from pacproof.checks.prover.auto.lemma_stock import fact_of
 from pacproof.checks.prover.auto.linear import Functional, functionals_in
 from pacproof.checks.prover.auto.rulebook import Rulebook, is_instance_rule, takes_a_function
-from pacproof.checks.prover.auto.stock import fact_of
-from pacproof.checks.prover.auto.structure.parts import head_of
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     conjoined,
@@ -24,7 +23,7 @@ from pacproof.checks.prover.auto.structure.steps import (
 )
 from pacproof.checks.prover.facts import Source
 from pacproof.checks.prover.marks import Kind, Mark
-from pacproof.checks.prover.matching import Match, Pattern, match
+from pacproof.checks.prover.matching import Match, Pattern, head_of, match
 from pacproof.checks.prover.schemas import Schema, vagueness
 
 # It proves a formula, or gives None.

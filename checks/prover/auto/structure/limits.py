@@ -10,6 +10,7 @@ from itertools import product
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.formulas import all_of, conjuncts, maximum, variable
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, open_binder, substitute, subterms
 from pacproof.checks.core.logic.terms import Term
@@ -20,7 +21,6 @@ from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ZERO, literal, poly_of, product_of
 from pacproof.checks.prover.auto.structure.laws import at_match, cited, schema_for
 from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
     aggregates_in,
     gap_of,
     is_inverse,

@@ -31,7 +31,6 @@ from pacproof.checks.prover.auto.structure.laurent import (
 from pacproof.checks.prover.auto.structure.laws import cited, rewritten, schema_for
 from pacproof.checks.prover.auto.structure.parts import (
     aggregates_in,
-    head_of,
     is_aggregate,
     is_inverse,
     outer_parts,
@@ -52,6 +51,7 @@ from pacproof.checks.prover.auto.structure.steps import (
     symmetric,
 )
 from pacproof.checks.prover.auto.structure.universals import equations_in
+from pacproof.checks.prover.matching import head_of
 
 # The most steps of a recurrence that are taken.
 _MOST_UNROLLED = 12

@@ -3,17 +3,11 @@
 from functools import cache
 
 from pacproof.checks.core.logic.coercion import lift
-from pacproof.checks.core.logic.operators import BINDERS
+from pacproof.checks.core.logic.operators import BINDERS, ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import transform
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.laurent import ZERO
-
-ORDERS = ("le", "lt")
-
-
-def head_of(term: Term) -> str:
-    return str(term.data.key) if term.op == "call" else term.op
 
 
 def is_aggregate(term: Term) -> bool:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import between
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT
 from pacproof.checks.core.logic.substitution import bind, substitute
 from pacproof.checks.core.logic.terms import Term
@@ -18,7 +19,7 @@ from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.knowledge import SIDE, known
 from pacproof.checks.prover.auto.structure.laurent import ONE, Poly, literal, poly_of
 from pacproof.checks.prover.auto.structure.laws import cited
-from pacproof.checks.prover.auto.structure.parts import ORDERS, arguments_in, closed_parts
+from pacproof.checks.prover.auto.structure.parts import arguments_in, closed_parts
 from pacproof.checks.prover.auto.structure.potentials import measures_of, offsets_in
 from pacproof.checks.prover.auto.structure.reductions import by_elimination, eliminations
 from pacproof.checks.prover.auto.structure.steps import Step, carried_back

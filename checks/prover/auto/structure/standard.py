@@ -19,10 +19,10 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, factors_of, poly_of
 from pacproof.checks.prover.auto.structure.laws import at_match, schema_for
-from pacproof.checks.prover.auto.structure.parts import head_of, is_aggregate, unwound
+from pacproof.checks.prover.auto.structure.parts import is_aggregate, unwound
 from pacproof.checks.prover.auto.structure.steps import Step, opened
 from pacproof.checks.prover.marks import Mark
-from pacproof.checks.prover.matching import Match, Pattern, filled, match
+from pacproof.checks.prover.matching import Match, Pattern, filled, head_of, match
 from pacproof.checks.prover.schemas import Schema
 
 _MOST_CANDIDATES = 9

@@ -9,11 +9,12 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import implies, variable
 from pacproof.checks.core.logic.operators import ARITHMETIC
-from pacproof.checks.core.logic.sorts import BOOL, INT, Sort
+from pacproof.checks.core.logic.sorts import BOOL, INT
 from pacproof.checks.core.logic.substitution import bind, open_binder, substitute
 from pacproof.checks.core.logic.symbols import Symbol, expand
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.algebra import by_arithmetic
+from pacproof.checks.prover.auto.derived_rules import given, parameters_of, solved_at
 from pacproof.checks.prover.facts import choice
 
 _CONNECTIVES = ("not", "and", "or", "implies", "true", "false")
@@ -56,8 +57,8 @@ def generalized(arbitrary: Term, step: Step) -> Step:
     return Step(statement, lambda: rules.generalize(arbitrary, step.derive()))
 
 
-def detached(step: Step, given: Step) -> Step:
-    return Step(step.right, lambda: rules.detach(step.derive(), given.derive()))
+def detached(step: Step, hypothesis: Step) -> Step:
+    return Step(step.right, lambda: rules.detach(step.derive(), hypothesis.derive()))
 
 
 def discharged(hypothesis: Term, step: Step) -> Step:
@@ -117,28 +118,13 @@ def restated(step: Step, statement: Term, symbols: tuple[Symbol, ...]) -> Step:
     return Step(statement, lambda: rules.restate(step.derive(), statement, symbols))
 
 
-def _parameters(sorts: Sequence[Sort]) -> list[Term]:
-    return [variable(f"u{position}", sort) for position, sort in enumerate(sorts)]
-
-
-@cache
-def _general(formula: Term, sorts: tuple[Sort, ...]) -> Theorem:
-    theorem = rules.solve(formula, ())
-    for each in reversed(_parameters(sorts)):
-        theorem = rules.generalize(each, theorem)
-    return theorem
-
-
 def _instance(formula: Term, values: Sequence[Term], facts: Sequence[Step]) -> Theorem:
-    theorem = _general(formula, tuple(value.sort for value in values))
-    for value in values:
-        theorem = rules.specialize(theorem, value)
-    return rules.detach(theorem, conjoined(facts).derive()) if facts else theorem
+    return given(solved_at(formula, values), *(fact.derive() for fact in facts))
 
 
 def by(schema: Callable[..., Term], values: Sequence[Term], *facts: Step) -> Step:
     """An instance of a law that the solver proves once. The facts are its hypotheses."""
-    parameters = _parameters([value.sort for value in values])
+    parameters = parameters_of([value.sort for value in values])
     formula = schema(*parameters)
     statement = substitute(formula.args[1] if facts else formula, parameters, values)
     return Step(statement, lambda: _instance(formula, values, facts))

@@ -9,6 +9,7 @@ from pacproof.checks.claims.units import Lemma
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Theorem
 from pacproof.checks.prover.facts import Fact
+from pacproof.checks.prover.matching import head_of
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.chance.definitions.means import (
     conditional_at_most,
@@ -22,11 +23,7 @@ from pacproof.theorems.library.chance.definitions.space import M, almost_surely,
 from pacproof.theorems.library.chance.expectation import integrable, linearity
 from pacproof.theorems.library.chance.tactics import measurability
 from pacproof.theorems.library.chance.tactics.events import opened
-from pacproof.theorems.library.chance.tactics.measurability import (
-    by_definition,
-    family_of,
-    operator_of,
-)
+from pacproof.theorems.library.chance.tactics.measurability import by_definition, family_of
 from pacproof.theorems.library.chance.tactics.steps import Reason, Situation, Steps, restated
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.series import sum_between
@@ -63,7 +60,7 @@ _CLOSURES = {
 def _by_closure(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     mean, X = goal.args
     point, value = opened(X, known)
-    lemma, parts = _CLOSURES[goal.data.key].get(operator_of(value)), value.args
+    lemma, parts = _CLOSURES[goal.data.key].get(head_of(value)), value.args
     if lemma and parts[-1].sort.name != "Fun":
         yield lemma(mean, *(pp.function_of(point, part) for part in parts))
     elif lemma and point.key not in parts[0].free | parts[1].free:
@@ -183,7 +180,7 @@ def mean_of(value: pp.Term, known: Situation, mean: pp.Term = M, point: pp.Term 
         instance = lemma(mean, *map(variable, operands), *values, *constants)
         return known.knowing(means).detached(instance.theorem)
 
-    op, parts = operator_of(value), value.args
+    op, parts = head_of(value), value.args
     for formula in known.facts(has_mean, value):
         if (
             formula.args[1].same(variable(value))

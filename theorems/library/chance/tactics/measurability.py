@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pacproof as pp
 from pacproof.checks.core.logic.substitution import rebuild
 from pacproof.checks.prover.facts import Fact
+from pacproof.checks.prover.matching import head_of
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.chance.definitions.space import (
     BOREL,
@@ -55,10 +56,6 @@ _SHAPES = {
 }
 
 
-def operator_of(value: pp.Term) -> str:
-    return str(value.data.key) if value.op == "call" else value.op
-
-
 def family_of(point: pp.Term, terms: pp.Term) -> pp.Term:
     """The terms of a sum that mention the outcome, as a family of random variables."""
     index = pp.variable("index", pp.INT)
@@ -79,7 +76,7 @@ def by_definition(goal: pp.Term, value: pp.Term, known: Situation) -> Iterator[F
 def _by_operation(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     G, X = goal.args
     point, value = opened(X, known)
-    head, parts = operator_of(value), value.args
+    head, parts = head_of(value), value.args
     if head in _OPERATIONS:
         yield _OPERATIONS[head](G, *(pp.function_of(point, part) for part in parts))
     elif head == "pow":
@@ -101,7 +98,7 @@ def _by_composition(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     """A function that is known to be measurable, monotone, convex or Lipschitz."""
     G, X = goal.args
     point, value = opened(X, known)
-    own = [is_random_in(G, *G.args)] if operator_of(G) == sigma_in.key else []
+    own = [is_random_in(G, *G.args)] if head_of(G) == sigma_in.key else []
     for formula in (*own, *known.facts(is_random_in, X)):
         _, T, U = formula.args
         if U.sort.args[0] is not point.sort:
@@ -141,7 +138,7 @@ def _outside(inner: pp.Term, whole: pp.Term, point: pp.Term) -> pp.Term | None:
 def _at_random_index(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     G, X = goal.args
     point, value = opened(X, known)
-    is_sum = operator_of(value) in _OVER_RANGES
+    is_sum = head_of(value) in _OVER_RANGES
     is_member = value.op == "apply" and value.args[0].op == "apply"
     index = value.args[1] if is_sum else value.args[0].args[1] if is_member else None
     if index is not None and index.sort is pp.INT and point.key in index.free:
@@ -156,7 +153,7 @@ def _within_domains(term: pp.Term, point: pp.Term) -> pp.Term:
         return term
     parts = [_within_domains(part, point) for part in term.args]
     last = parts[-1]
-    if (head := operator_of(term)) in ("div", log.key, sqrt.key) and point.key in last.free:
+    if (head := head_of(term)) in ("div", log.key, sqrt.key) and point.key in last.free:
         allowed = last != 0 if head == "div" else last > 0 if head == log.key else last >= 0
         parts[-1] = (
             last
@@ -201,7 +198,7 @@ def _in_own_algebra(goal: pp.Term, known: Situation) -> Iterator[Fact]:
 
 def _algebra_by_shape(goal: pp.Term, known: Situation) -> Iterator[Fact]:
     (G,) = goal.args
-    head = operator_of(G)
+    head = head_of(G)
     if G.same(BOREL):
         yield generated.borel_is_algebra.fact
     elif head == sigma_of.key:
@@ -219,7 +216,7 @@ def _generated_within(goal: pp.Term, known: Situation) -> Iterator[Fact]:
         sigma_in.key: generated.own_algebra_is_least,
         joined.key: generated.join_is_least,
     }
-    if lemma := lemmas.get(operator_of(smaller)):
+    if lemma := lemmas.get(head_of(smaller)):
         yield lemma(G, *smaller.args)
 
 

@@ -2,8 +2,8 @@
 
 import pacproof as pp
 from pacproof.theorems.library.families.extremes import larger, largest_up_to, max_between
-from pacproof.theorems.library.families.lemmas.ranges import a, b, each, k
-from pacproof.theorems.library.series import sum_between, sum_scaled, termwise_at_most
+from pacproof.theorems.library.families.lemmas.ranges import a, b, k
+from pacproof.theorems.library.series import each, sum_between, sum_scaled, termwise_at_most
 
 n = pp.nat("n")
 i, j = pp.variables("i j", pp.INT)

@@ -4,7 +4,7 @@ import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.exp_bounds import exp_above_every_tangent, log_below_every_tangent
 from pacproof.theorems.library.exponential import log_of_one, log_of_quotient
-from pacproof.theorems.library.families.lemmas.ranges import a, along, b, each, k
+from pacproof.theorems.library.families.lemmas.ranges import a, along, b, k
 from pacproof.theorems.library.families.lemmas.sums import (
     combination_at_most,
     sum_of_constant,
@@ -14,6 +14,7 @@ from pacproof.theorems.library.families.lemmas.sums import (
 )
 from pacproof.theorems.library.roots import sqrt, sqrt_squared
 from pacproof.theorems.library.series import (
+    each,
     empty_sum,
     last_term,
     sum_nonnegative,

@@ -4,11 +4,11 @@ import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp, exp_above_tangent, exp_of_log, log
 from pacproof.theorems.library.exponential import exp_of_equal_sum, exp_of_zero
 from pacproof.theorems.library.families.lemmas.inequalities import products_compare
-from pacproof.theorems.library.families.lemmas.ranges import a, along, b, each, k
+from pacproof.theorems.library.families.lemmas.ranges import a, along, b, k
 from pacproof.theorems.library.families.lemmas.sums import summed, term_at_most_sum
 from pacproof.theorems.library.powers import first_powers, power, power_from_below, special_powers
 from pacproof.theorems.library.products import empty_product, last_factor, product_between
-from pacproof.theorems.library.series import empty_sum, last_term, sum_nonnegative
+from pacproof.theorems.library.series import each, empty_sum, last_term, sum_nonnegative
 
 x = pp.variable("x", pp.REAL)
 f, g = pp.variables("f g", pp.function_sort(pp.INT, pp.REAL))

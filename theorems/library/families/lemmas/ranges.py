@@ -4,15 +4,11 @@ from collections.abc import Callable
 
 import pacproof as pp
 from pacproof.checks.prover.proof import Reason
+from pacproof.theorems.library.series import each
 
 n = pp.nat("n")
 a, b, c, k = pp.variables("a b c k", pp.INT)
 P = pp.variable("P", pp.set_sort(pp.INT))
-
-
-def each(condition: pp.Term, first: pp.Operand = a, last: pp.Operand = b) -> pp.Term:
-    """The condition, which is about k, holds from first to last."""
-    return pp.for_all(k, pp.implies(pp.between(first, k, last), condition))
 
 
 _passes = each(pp.implies(P(k - 1), P(k)))

@@ -3,10 +3,11 @@
 import pacproof as pp
 from pacproof.theorems.foundations.exponential import exp
 from pacproof.theorems.library.exponential import power_between_line_and_exp
-from pacproof.theorems.library.families.lemmas.ranges import a, b, c, each, induction_from, k
+from pacproof.theorems.library.families.lemmas.ranges import a, b, c, induction_from, k
 from pacproof.theorems.library.families.lemmas.sums import summed, telescoping
 from pacproof.theorems.library.powers import first_powers, power, power_step
 from pacproof.theorems.library.series import (
+    each,
     empty_sum,
     sum_in_two_parts,
     sum_nonnegative,

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 import pacproof as pp
-from pacproof.theorems.library.families.lemmas.ranges import a, along, b, c, each, k
+from pacproof.theorems.library.families.lemmas.ranges import a, along, b, c, k
 from pacproof.theorems.library.series import (
+    each,
     empty_sum,
     equal_limits,
     last_term,

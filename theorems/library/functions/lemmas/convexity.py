@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import pacproof as pp
-from pacproof.theorems.library.families.lemmas.ranges import a, along, b, each, k
+from pacproof.theorems.library.families.lemmas.ranges import a, along, b, k
 from pacproof.theorems.library.families.lemmas.sums import summed
 from pacproof.theorems.library.functions.shapes import (
     concave_on,
@@ -13,7 +13,7 @@ from pacproof.theorems.library.functions.shapes import (
     nondecreasing_on,
     nonincreasing_on,
 )
-from pacproof.theorems.library.series import empty_sum, last_term
+from pacproof.theorems.library.series import each, empty_sum, last_term
 
 S = pp.variable("S", pp.set_sort(pp.REAL))
 f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem, derivation
 from pacproof.checks.core.logic.formulas import implies
+from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
 from pacproof.checks.core.logic.symbols import expand
 from pacproof.checks.core.logic.terms import FALSE, Term
@@ -34,7 +35,6 @@ from pacproof.checks.prover.auto.structure.knowledge import STANDARD, SUMMED, kn
 from pacproof.checks.prover.auto.structure.laws import Laws, all_checked
 from pacproof.checks.prover.auto.structure.normal import normalise
 from pacproof.checks.prover.auto.structure.parts import (
-    ORDERS,
     aggregates_in,
     compares_numbers,
     opaque_parts,

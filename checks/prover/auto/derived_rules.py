@@ -46,18 +46,23 @@ def given(theorem: Theorem, *facts: Theorem) -> Theorem:
     return rules.detach(theorem, rules.conjoin(facts) if facts[1:] else facts[0])
 
 
-def _parameters(sorts: Sequence[Sort]) -> list[Term]:
+def parameters_of(sorts: Sequence[Sort]) -> list[Term]:
     return [variable(f"u{position}", sort) for position, sort in enumerate(sorts)]
 
 
 @cache
 def _general(formula: Term, sorts: tuple[Sort, ...]) -> Theorem:
-    return closed_over(rules.solve(formula, ()), _parameters(sorts))
+    return closed_over(rules.solve(formula, ()), parameters_of(sorts))
+
+
+def solved_at(formula: Term, values: Sequence[Term]) -> Theorem:
+    """A formula that holds whatever its parameters are, at these values of them."""
+    return at(_general(formula, tuple(value.sort for value in values)), values)
 
 
 def by_schema(schema: Schema, values: Sequence[Term], *facts: Theorem) -> Theorem:
-    sorts = tuple(value.sort for value in values)
-    return given(at(_general(schema(*_parameters(sorts)), sorts), values), *facts)
+    formula = schema(*parameters_of([value.sort for value in values]))
+    return given(solved_at(formula, values), *facts)
 
 
 @cache
