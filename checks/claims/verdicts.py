@@ -36,7 +36,7 @@ def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
             uses = [] if id in results else [use.id for use in evidence[id].needs]
             waiting = next((use for use in uses if use in evidence and use not in results), None)
             if waiting is None:
-                results[id] = results.get(id) or _with_its_standing(evidence[id], results)
+                results[id] = results.get(id) or _cautious_result(evidence[id], results)
                 trail.pop()
             elif waiting in trail:
                 cycle = trail[trail.index(waiting) :]
@@ -48,12 +48,12 @@ def judge(evidence: Mapping[str, Evidence]) -> dict[str, Result]:
     return {id: results[id] for id in evidence}
 
 
-def _with_its_standing(evidence: Evidence, results: Mapping[str, Result]) -> Result:
+def _cautious_result(evidence: Evidence, results: Mapping[str, Result]) -> Result:
     """A draft accuses nobody, and neither does a step that may have been misread."""
     entry = evidence.entry
     if entry.pending is not None:
         confirmed = replace(evidence, entry=replace(entry, pending=None))
-        tried = None if evidence == Evidence(entry) else _with_its_standing(confirmed, results)
+        tried = None if evidence == Evidence(entry) else _cautious_result(confirmed, results)
         return Result(Evidence(entry), Verdict.UNKNOWN, entry.pending, provisional=tried)
     result = _result(evidence, results)
     if entry.step and result.verdict is Verdict.UNDEFINED:
@@ -138,7 +138,7 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         evidence.entry.id, evidence.entry.digest
     ):
         return Verdict.ERROR, "it is not an axiom of theorems/foundations; make it a cited claim"
-    proof, refutation = _standing(evidence.proof, results), _standing(evidence.refutation, results)
+    proof, refutation = _worth_of(evidence.proof, results), _worth_of(evidence.refutation, results)
     trials = evidence.trials
     has_witness = trials is not None and trials.witness is not None
     if evidence.crash is not None:
@@ -165,7 +165,7 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
     if evidence.doubt is not None:
         return Verdict.UNKNOWN, _with_interruption(evidence, evidence.doubt)
     if proof is not None:
-        others = filter(None, (_standing(attempt, results) for attempt in evidence.side_proofs))
+        others = filter(None, (_worth_of(attempt, results) for attempt in evidence.side_proofs))
         verdict, reason = _weakest([proof, *others])
         return verdict, reason or evidence.caveat
     if trials is None or trials.undecided is not None or not trials.instances:
@@ -173,7 +173,7 @@ def _verdict(evidence: Evidence, results: Mapping[str, Result]) -> Judgement:
         return Verdict.UNKNOWN, _with_interruption(evidence, why)
     if evidence.entry.role == "axiom":
         return Verdict.PROVED, None
-    sides = [_standing(attempt, results) for attempt in evidence.side_proofs]
+    sides = [_worth_of(attempt, results) for attempt in evidence.side_proofs]
     if broken := next((side for side in sides if side and side[0] not in SOUND), None):
         return broken
     if trials.exhaustive is not None:
@@ -196,7 +196,7 @@ def _with_interruption(evidence: Evidence, reason: str | None) -> str | None:
     return "; ".join(filter(None, (evidence.interruption, reason))) or None
 
 
-def _standing(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:
+def _worth_of(attempt: Attempt | None, results: Mapping[str, Result]) -> Judgement | None:
     """What one proof is worth, given what it borrowed."""
     if attempt is None:
         return None

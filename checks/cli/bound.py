@@ -20,7 +20,7 @@ from pacproof.checks.output.views.claim_json import SCHEMA
 from pacproof.checks.output.views.console import Console
 from pacproof.checks.tools.bounds.answers import Bound, Exact, answer_all
 from pacproof.checks.tools.bounds.catalogue import COMPARE, all_kinds
-from pacproof.checks.tools.bounds.claim_verdicts import standings
+from pacproof.checks.tools.bounds.claim_verdicts import verdicts_of
 from pacproof.checks.tools.bounds.kinds import Parameter
 from pacproof.checks.tools.bounds.lists import MAX_ROWS, ambiguities, expand, is_single
 from pacproof.checks.tools.bounds.questions import pose
@@ -119,7 +119,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             Console().json({"schema": SCHEMA, "bound": arguments.kind, "reason": str(reason)})
         return 1
-    claims = standings(row.claim for row in rows if row.claim)
+    claims = verdicts_of(row.claim for row in rows if row.claim)
     table = arguments.kind == COMPARE or not all(map(is_single, typed.values()))
     console = Console()
     if arguments.json:

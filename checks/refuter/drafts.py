@@ -17,7 +17,7 @@ from pacproof.checks.evaluation.approximate import Known
 from pacproof.checks.evaluation.pieces import Gradient
 from pacproof.checks.evaluation.spaces import OUTCOMES
 from pacproof.checks.evaluation.values import Closure, FiniteSet, View
-from pacproof.checks.refuter import shapes
+from pacproof.checks.refuter import fillings
 from pacproof.checks.refuter.balances import adjusted, balancing_amount
 from pacproof.checks.refuter.chance import HORIZON, Chance
 from pacproof.checks.refuter.edges import (
@@ -246,11 +246,11 @@ class Draft:
         arguments = (*slot.arguments, argument)
         if at is None or not self.is_shaped:
             return slot._replace(path=(*slot.path, key), arguments=arguments)
-        options = shapes.OF_A_LIST if slot.position is None else shapes.OF_A_ROW
+        options = fillings.OF_A_LIST if slot.position is None else fillings.OF_A_ROW
         if slot.variable is not None and is_a_class(slot.variable.sort):
-            options = (shapes.EQUAL,) if slot.position is None else shapes.OF_A_CLASS
+            options = (fillings.EQUAL,) if slot.position is None else fillings.OF_A_CLASS
         shape = self.choices.pick((slot.path[0], "shape", len(arguments)), options)
-        group, factor = shape(shapes.Position(at, count, slot.position or 0))
+        group, factor = shape(fillings.Position(at, count, slot.position or 0))
         path = (*slot.path, ("class", group))
         return Slot(path, slot.constraints, arguments, slot.variable, at, slot.factor * factor)
 
@@ -437,9 +437,9 @@ class Draft:
                 slot.variable is not None and is_a_class(slot.variable.sort)
             )
             if is_named and domain.is_variable and self.is_shaped:
-                shape = pick((path[0], "members"), shapes.OF_A_CLASS)
+                shape = pick((path[0], "members"), fillings.OF_A_CLASS)
                 places = (
-                    shapes.Position(at, len(points), slot.position or 0)
+                    fillings.Position(at, len(points), slot.position or 0)
                     for at in range(len(points))
                 )
                 return FiniteSet(points[p.at] for p in places if shape(p)[0])

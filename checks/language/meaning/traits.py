@@ -31,7 +31,7 @@ from pacproof.checks.language.meaning.kinds import (
 )
 from pacproof.checks.language.meaning.outcomes import almost_surely, surely
 from pacproof.checks.language.meaning.overloads import key_of
-from pacproof.checks.language.meaning.shapes import Shapes, is_shape
+from pacproof.checks.language.meaning.written_out import WrittenOut, is_written_out
 from pacproof.checks.language.places import Written
 from pacproof.checks.language.tree import Description, Node
 
@@ -64,7 +64,7 @@ def joined(formulas: Sequence[Term]) -> Term:
     return reduce(partial(combine, "and"), formulas) if formulas else TRUE
 
 
-class Traits(Shapes):
+class Traits(WrittenOut):
     def described(
         self, subjects: Sequence[Value], said: Description, sets: Sequence[Domain]
     ) -> list[Term]:
@@ -114,8 +114,8 @@ class Traits(Shapes):
             return [self.of_each(each, partial(self._signed, trait), trait) for each in subjects]
         if key in _ORDERS and all(_is_of_numbers(each) or "strictly" in key for each in subjects):
             return [self.monotone(each, _ORDERS[key], trait) for each in subjects]
-        if all(is_shape(key, each) for each in subjects):
-            return [self.shape(trait, each) for each in subjects]
+        if all(is_written_out(key, each) for each in subjects):
+            return [self.written_out(trait, each) for each in subjects]
         if key in _MOMENTS:
             return [self._moments(trait, each) for each in subjects]
         if key in _BOUNDED:

@@ -12,7 +12,7 @@ from pacproof.checks.output.views.claim_json import SCHEMA
 from pacproof.checks.output.views.console import Console, Piece, counted
 from pacproof.checks.output.views.display import Displayed
 from pacproof.checks.tools.algorithms.analysis.analyzing import AtSize, caveats
-from pacproof.checks.tools.algorithms.analysis.hunt_result import Hunt, Point
+from pacproof.checks.tools.algorithms.analysis.claimed_bound_result import Hunt, Point
 from pacproof.checks.tools.algorithms.analysis.request import Request
 from pacproof.checks.tools.algorithms.definitions.algorithm import Indices
 from pacproof.checks.tools.algorithms.definitions.compression import Scheme
@@ -56,11 +56,11 @@ class Analyzed(Displayed):
             _show_growth(console, self._name, found, request)
         else:
             _show_size(console, self._name, found[0], request)
-        hunted = next((each for each in found if each.hunt and each.hunt.counterexample), found[-1])
-        if hunted.hunt:
-            at_size = "" if hunted.size is None else f", at size {hunted.size}"
+        shown = next((each for each in found if each.hunt and each.hunt.counterexample), found[-1])
+        if shown.hunt:
+            at_size = "" if shown.size is None else f", at size {shown.size}"
             console.heading(f"Is P(V > epsilon) ≤ {request.bound}{at_size}?")
-            console.columns(_hunt_rows(hunted.hunt, hunted.findings))
+            console.columns(_hunt_rows(shown.hunt, shown.findings))
         for paper, group in groupby(self._relevant, key=lambda each: each.paper):
             console.heading(f"What this bears on ({paper})")
             console.columns([[r.place, f"{r.text} [{', '.join(r.claims)}]"] for r in group])

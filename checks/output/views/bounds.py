@@ -10,7 +10,7 @@ from pacproof.checks.output.views.console import Console, Piece
 from pacproof.checks.output.views.legend import reach
 from pacproof.checks.tools.bounds.answers import Bound
 from pacproof.checks.tools.bounds.catalogue import find_kind
-from pacproof.checks.tools.bounds.claim_verdicts import Standing, standings
+from pacproof.checks.tools.bounds.claim_verdicts import ClaimVerdict, verdicts_of
 from pacproof.checks.tools.bounds.decimals import DIGITS, brief, written
 from pacproof.checks.tools.bounds.kinds import Kind
 from pacproof.checks.tools.bounds.questions import QUANTITIES
@@ -31,16 +31,18 @@ class ShownTable(list[Bound]):
         return _text(self, lambda console, claims: show_table(console, self, claims))
 
 
-def _text(rows: Sequence[Bound], show: Callable[[Console, Mapping[str, Standing]], None]) -> str:
+def _text(
+    rows: Sequence[Bound], show: Callable[[Console, Mapping[str, ClaimVerdict]], None]
+) -> str:
     text = io.StringIO()
     if rows:
-        show(Console(text), standings(row.claim for row in rows if row.claim))
+        show(Console(text), verdicts_of(row.claim for row in rows if row.claim))
     return text.getvalue().removesuffix("\n") or "[]"
 
 
-def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, object]:
+def bound_json(row: Bound, verdicts: Mapping[str, ClaimVerdict]) -> dict[str, object]:
     kind = find_kind(row.kind)
-    standing = standings[row.claim] if row.claim else None
+    judged = verdicts[row.claim] if row.claim else None
     lower = {} if row.epsilon_lower is None else {"epsilon_lower": written(row.epsilon_lower)}
     counts = {"samples", *(p.name for p in kind.parameters if p.whole)}
     return {
@@ -63,9 +65,9 @@ def bound_json(row: Bound, standings: Mapping[str, Standing]) -> dict[str, objec
         "assumes": kind.assumes,
         "caution": kind.caution,
         "claim": row.claim,
-        "verdict": standing.verdict.value if standing else None,
-        "verdict_reason": standing.reason if standing else None,
-        "distributions": standing.distributions if standing else None,
+        "verdict": judged.verdict.value if judged else None,
+        "verdict_reason": judged.reason if judged else None,
+        "distributions": judged.distributions if judged else None,
     }
 
 
@@ -85,7 +87,7 @@ def _exact_json(value: Rational, count: bool) -> int | str:
     return int(value) if count else format_exact(value)
 
 
-def show_bound(console: Console, row: Bound, standings: Mapping[str, Standing]) -> None:
+def show_bound(console: Console, row: Bound, verdicts: Mapping[str, ClaimVerdict]) -> None:
     kind = find_kind(row.kind)
     letters = _letters([kind])
     if row.met is False:
@@ -101,10 +103,12 @@ def show_bound(console: Console, row: Bound, standings: Mapping[str, Standing]) 
     console.line()
     given = ", ".join(f"{letters[key]} = {brief(value)}" for key, value in row.given.items())
     console.field("bound", f"{kind.name}, with {given}")
-    _show_kind(console, kind, [row], standings)
+    _show_kind(console, kind, [row], verdicts)
 
 
-def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, Standing]) -> None:
+def show_table(
+    console: Console, rows: Sequence[Bound], verdicts: Mapping[str, ClaimVerdict]
+) -> None:
     """A column for each input that varies, then the notes on each kind."""
     kinds = list(dict.fromkeys(find_kind(row.kind) for row in rows))
     several = len(kinds) > 1
@@ -158,11 +162,11 @@ def show_table(console: Console, rows: Sequence[Bound], standings: Mapping[str, 
         console.line()
         if several:
             console.line((kind.name, "bold"))
-        _show_kind(console, kind, [row for row in rows if row.kind == kind.name], standings)
+        _show_kind(console, kind, [row for row in rows if row.kind == kind.name], verdicts)
 
 
 def _show_kind(
-    console: Console, kind: Kind, rows: Sequence[Bound], standings: Mapping[str, Standing]
+    console: Console, kind: Kind, rows: Sequence[Bound], verdicts: Mapping[str, ClaimVerdict]
 ) -> None:
     console.field("condition", kind.condition())
     console.field("assumes", kind.assumes)
@@ -170,16 +174,16 @@ def _show_kind(
         console.field("caution", kind.caution, style="yellow")
     console.field("source", kind.source)
     for claim in dict.fromkeys(row.claim for row in rows):
-        show_claim(console, claim, standings)
+        show_claim(console, claim, verdicts)
     if kind.general:
         console.field("see also", f"{kind.general}: any distribution, given measurability")
 
 
-def show_claim(console: Console, claim: str | None, standings: Mapping[str, Standing]) -> None:
+def show_claim(console: Console, claim: str | None, verdicts: Mapping[str, ClaimVerdict]) -> None:
     if claim is None:
         console.field("claim", "none: pacproof certifies the numbers and cites the theorem")
         return
-    verdict, reason, distributions = standings[claim]
+    verdict, reason, distributions = verdicts[claim]
     covers = reach(distributions) if verdict in _DERIVED else ""
     why = f" ({reason})" if reason else ""
     console.field("claim", f"{claim}: {verdict}{covers}{why}")

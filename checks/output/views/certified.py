@@ -17,7 +17,7 @@ from pacproof.checks.output.views.display import Displayed
 from pacproof.checks.tools.algorithms.definitions.closeness import ROUNDING
 from pacproof.checks.tools.algorithms.definitions.labels import label
 from pacproof.checks.tools.bounds.answers import Bound
-from pacproof.checks.tools.bounds.claim_verdicts import Standing, standings
+from pacproof.checks.tools.bounds.claim_verdicts import ClaimVerdict, verdicts_of
 from pacproof.checks.tools.bounds.decimals import brief, written
 from pacproof.checks.tools.certify.certifying import Support
 from pacproof.checks.tools.certify.figures import ALWAYS_ASSUMED, figures, further_assumptions
@@ -71,21 +71,21 @@ class Certified(Displayed):
             return self._found.decision
 
     @property
-    def _standings(self) -> dict[str, Standing]:
-        return standings(row.claim for row in self._figures.bounds if row.claim)
+    def _verdicts(self) -> dict[str, ClaimVerdict]:
+        return verdicts_of(row.claim for row in self._figures.bounds if row.claim)
 
     @property
     def usable(self) -> bool:
         """Whether `epsilon` is below 1 and its claim stands. Reading it checks the claims."""
         general = self._figures.general
-        return not (general.empty or self._standings[str(general.claim)].broken)
+        return not (general.empty or self._verdicts[str(general.claim)].broken)
 
     def as_json(self) -> dict[str, object]:
         found, shown = self._found, self._figures
 
         def described(row: Bound) -> dict[str, object]:
             assumes = "; ".join([*ALWAYS_ASSUMED, *further_assumptions(row)])
-            return bound_json(row, self._standings) | {"assumes": assumes}
+            return bound_json(row, self._verdicts) | {"assumes": assumes}
 
         return {
             "schema": SCHEMA,
@@ -117,7 +117,7 @@ class Certified(Displayed):
         }
 
     def write(self, console: Console) -> None:
-        shown, claims = self._figures, self._standings
+        shown, claims = self._figures, self._verdicts
         self._write_headline(console)
         console.line()
         self._write_findings(console)
@@ -201,7 +201,9 @@ class Certified(Displayed):
         kinds += [f"{c} holds dates" for c in self._columns if c.kind == "date"]
         return "; ".join([f"{size} {label(names) if names else '(no header)'}", *kinds[:10]])
 
-    def _show(self, console: Console, title: str, row: Bound, claims: dict[str, Standing]) -> None:
+    def _show(
+        self, console: Console, title: str, row: Bound, claims: dict[str, ClaimVerdict]
+    ) -> None:
         console.heading(f"{title}: ε = {written(row.epsilon)}")
         shared = ALWAYS_ASSUMED if row is self._figures.general else ["what the first figure does"]
         for number, assumption in enumerate([*shared, *further_assumptions(row)], 1):

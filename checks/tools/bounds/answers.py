@@ -14,7 +14,7 @@ from pacproof.checks.core.errors import Undecided
 from pacproof.checks.core.exact.numbers import Rational
 from pacproof.checks.tools.bounds import decimals, solving
 from pacproof.checks.tools.bounds.catalogue import find_kind
-from pacproof.checks.tools.bounds.claim_verdicts import standings
+from pacproof.checks.tools.bounds.claim_verdicts import verdicts_of
 from pacproof.checks.tools.bounds.kinds import Guarantee, Inequality, Interval
 from pacproof.checks.tools.bounds.questions import QUANTITIES, Question
 from pacproof.checks.tools.bounds.ranks import RankKind
@@ -74,7 +74,7 @@ class Bound:
     @property
     def verdict(self) -> Verdict | None:
         """The verdict on `claim`. Reading it checks the claim, once in a process."""
-        return None if self.claim is None else standings([self.claim])[self.claim].verdict
+        return None if self.claim is None else verdicts_of([self.claim])[self.claim].verdict
 
 
 def answer_all(groups: Sequence[Sequence[Question]]) -> list[Bound]:

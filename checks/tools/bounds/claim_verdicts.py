@@ -10,7 +10,7 @@ from pacproof.checks.claims.records import Distributions, Verdict
 from pacproof.checks.core.processes.children import Children, Message
 
 
-class Standing(NamedTuple):
+class ClaimVerdict(NamedTuple):
     verdict: Verdict
     reason: str | None = None
     distributions: Distributions | None = None
@@ -21,10 +21,10 @@ class Standing(NamedTuple):
         return self.verdict in (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.ERROR)
 
 
-_checked: dict[str, Standing] = {}
+_checked: dict[str, ClaimVerdict] = {}
 
 
-def standings(claims: Iterable[str]) -> dict[str, Standing]:
+def verdicts_of(claims: Iterable[str]) -> dict[str, ClaimVerdict]:
     """Each claim is checked once in a process."""
     wanted = list(dict.fromkeys(claims))
     if unchecked := [claim for claim in wanted if claim not in _checked]:
@@ -36,18 +36,18 @@ def standings(claims: Iterable[str]) -> dict[str, Standing]:
 def checked_meanwhile(claims: Iterable[str]) -> Iterator[None]:
     """Checks the claims in a child while the block runs, and waits for it unless the block raises.
 
-    If the child gives no answer, the claims stay unchecked until `standings` is asked.
+    If the child gives no answer, the claims stay unchecked until `verdicts_of` is asked.
     """
     with Children() as children:
         # Each claim has a time limit of its own.
-        children.start(lambda send: send(standings(claims)), seconds=math.inf)
+        children.start(lambda send: send(verdicts_of(claims)), seconds=math.inf)
         yield
         _, event = children.next_event()
     if isinstance(event, Message):
         _checked.update(event.value)
 
 
-def _check(claims: list[str]) -> dict[str, Standing]:
+def _check(claims: list[str]) -> dict[str, ClaimVerdict]:
     # The solvers load only now, so that the numbers alone stay quick.
     from pacproof.checks.runner.discovery import discover
     from pacproof.checks.runner.run import check_selection
@@ -57,8 +57,10 @@ def _check(claims: list[str]) -> dict[str, Standing]:
     selection = replace(selection, ids=[claim for claim in claims if claim in selection.ids])
     results = check_selection(selection).results
     return {
-        claim: Standing(results[claim].verdict, results[claim].reason, results[claim].distributions)
+        claim: ClaimVerdict(
+            results[claim].verdict, results[claim].reason, results[claim].distributions
+        )
         if claim in results
-        else Standing(Verdict.UNKNOWN, "no module that loads declares this claim")
+        else ClaimVerdict(Verdict.UNKNOWN, "no module that loads declares this claim")
         for claim in claims
     }

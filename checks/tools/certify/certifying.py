@@ -162,7 +162,7 @@ def _overruled(
     independent: bool,
 ) -> list[str]:
     """Nobody can vouch for a row's number, and dates count only if the program uses them."""
-    standing = []
+    doubts = []
     for each in evidence:
         is_idle = each.cause in ("counter", "label")
         if is_idle and uses_column(program, support, each.column or 0):
@@ -170,8 +170,8 @@ def _overruled(
                 raise InputError(f"{each.text}, and the program uses it. {ADVICE[each.cause]}")
         elif each.cause == "label":
             continue
-        standing.append(each.text)
-    return standing
+        doubts.append(each.text)
+    return doubts
 
 
 def _recorded(decision: object) -> tuple[str, bytes | None]:

@@ -16,7 +16,7 @@ def run(capsys, monkeypatch):
     """`pacproof bound` in this process, with every claim given the verdict asked for."""
 
     def invoke(line, verdict=Verdict.CITED):
-        found = claim_verdicts.Standing(verdict)
+        found = claim_verdicts.ClaimVerdict(verdict)
         monkeypatch.setattr(claim_verdicts, "_checked", {})
         monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, found))
         status = main(["bound", *line.split()])

@@ -52,7 +52,7 @@ def test_the_table_is_what_its_script_prints():
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     def invoke(table, program=LARGEST, beta="0.1", verdict=Verdict.CITED, options=""):
-        found = claim_verdicts.Standing(verdict)
+        found = claim_verdicts.ClaimVerdict(verdict)
         monkeypatch.setattr(claim_verdicts, "_checked", {})
         monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, found))
         monkeypatch.chdir(tmp_path)
@@ -97,7 +97,7 @@ def test_only_a_table_loads_pandas():
 def test_the_claims_are_checked_while_the_program_runs(capsys, monkeypatch, tmp_path):
     def check(claims):
         Path("checking").touch()
-        return dict.fromkeys(claims, claim_verdicts.Standing(Verdict.CITED, os.getpid()))
+        return dict.fromkeys(claims, claim_verdicts.ClaimVerdict(Verdict.CITED, os.getpid()))
 
     monkeypatch.setattr(claim_verdicts, "_checked", {})
     monkeypatch.setattr(claim_verdicts, "_check", check)

@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import Path
 
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.tools.algorithms.analysis.claimed_bound_result import Hunt
 from pacproof.checks.tools.algorithms.analysis.dependence import SPOT_CHECKS, check_dependence
 from pacproof.checks.tools.algorithms.analysis.guarded import GuardedAlgorithm
-from pacproof.checks.tools.algorithms.analysis.hunt_result import Hunt
 from pacproof.checks.tools.algorithms.analysis.request import Request, check_limits, read_bound
 from pacproof.checks.tools.algorithms.analysis.source import Source
 from pacproof.checks.tools.algorithms.analysis.supervision import Trace, supervise
@@ -95,7 +95,7 @@ def analyze_size(
         again = sorted({*spread, *findings.decisions}, key=lambda s: (len(s), s))
     algorithm.recheck(again)
     if depends_on != "order":
-        sizes = [request.samples or 0, *(request.hunted_sizes if request.bound else ())]
+        sizes = [request.samples or 0, *(request.bound_sizes if request.bound else ())]
         check_dependence(algorithm, depends_on, longest, sizes, weights)
 
     failure = mean = found = None
@@ -105,9 +105,9 @@ def analyze_size(
         mean = sum((chance * risk for risk, chance in risks.items()), Fraction(0))
     if request.bound is not None:
         # Imported here, since only a bound needs the logic and NumPy.
-        from pacproof.checks.tools.algorithms.analysis.hunt import hunt
+        from pacproof.checks.tools.algorithms.analysis.claimed_bound import hunt
 
-        claim = read_bound(request.bound), request.hunted_sizes
+        claim = read_bound(request.bound), request.bound_sizes
         found = hunt(algorithm, *claim, epsilon=epsilon, weights=weights, depends_on=depends_on)
     algorithm.check_constraints_unchanged()
 
@@ -133,7 +133,7 @@ def caveats(sizes: Sequence[AtSize], request: Request) -> Iterator[str]:
     )
     assumed = {"set": "the set of sampled constraints", "counts": "how often each occurs"}
     if what := assumed.get(request.depends_on):
-        size = request.hunted_sizes[-1] if request.bound else request.samples or 0
+        size = request.bound_sizes[-1] if request.bound else request.samples or 0
         beyond = f", and on {SPOT_CHECKS} random samples of length {size}"
         yield (
             f"Probabilities assume that a decision depends only on {what}, "

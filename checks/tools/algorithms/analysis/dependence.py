@@ -34,9 +34,9 @@ def check_dependence(
         count = SPOT_CHECKS if size == larger[-1] else _FEWER_CHECKS
         for sample in _drawn(weights, size, count, chance):
             # The sample that stands for this one when probabilities are summed.
-            standing = tuple(sorted(set(sample) if depends_on == "set" else sample))
-            if outcome_of(sample) != outcome_of(standing):
-                raise _false(depends_on, algorithm.sample(standing), algorithm.sample(sample))
+            representative = tuple(sorted(set(sample) if depends_on == "set" else sample))
+            if outcome_of(sample) != outcome_of(representative):
+                raise _false(depends_on, algorithm.sample(representative), algorithm.sample(sample))
 
 
 def _drawn(

@@ -61,14 +61,14 @@ class Request:
         if not isinstance(self.bound, str):
             raise InputError(f'--bound is {self.bound!r}; give it as text, such as "1/N"')
         read_bound(self.bound)
-        if not self.hunted_sizes:
+        if not self.bound_sizes:
             raise InputError(
-                f"the hunt runs from N = {self.hunted_sizes.start} to {self.samples}, which is no "
+                f"the hunt runs from N = {self.bound_sizes.start} to {self.samples}, which is no "
                 "N at all; raise --samples or lower --bound-from"
             )
 
     @property
-    def hunted_sizes(self) -> range:
+    def bound_sizes(self) -> range:
         least = 1 if self.bound_from is None else self.bound_from
         most = max(self.longest, least) if self.samples is None else self.samples
         return range(least, most + 1)
@@ -127,7 +127,7 @@ def check_limits(probabilities: Sequence[Fraction], request: Request) -> None:
         needs.append(("the failure probability", calls, MAX_FAILURE_CALLS))
     if request.bound is not None:
         kind: Dependence = "order" if ordered else "counts"
-        calls = sum(calls_needed(count, samples, kind) for samples in request.hunted_sizes)
+        calls = sum(calls_needed(count, samples, kind) for samples in request.bound_sizes)
         needs.append(("the hunt", calls, MAX_HUNT_CALLS))
     for task, calls, limit_in_order in needs:
         if calls > (limit := limit_in_order if ordered else MAX_UNORDERED_CALLS):

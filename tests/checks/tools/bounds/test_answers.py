@@ -12,7 +12,7 @@ from scipy.stats import beta as beta_law
 
 from pacproof.checks.cli.bound import bound
 from pacproof.checks.core.errors import InputError, Undecided
-from pacproof.checks.tools.bounds.claim_verdicts import standings
+from pacproof.checks.tools.bounds.claim_verdicts import verdicts_of
 
 CONVEX = {"dimension": 10, "epsilon": "0.05", "beta": "1e-6"}
 
@@ -207,7 +207,7 @@ def test_the_verdict_is_that_of_the_claim():
 
 
 def test_a_claim_that_nothing_declares_is_unknown():
-    assert standings(["scenario.absent"])["scenario.absent"].verdict == "unknown"
+    assert verdicts_of(["scenario.absent"])["scenario.absent"].verdict == "unknown"
 
 
 def test_numbers_alone_load_no_solver():

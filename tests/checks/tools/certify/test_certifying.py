@@ -43,7 +43,7 @@ def extremes(rows):
 
 @pytest.fixture(autouse=True)
 def claims_unchecked(monkeypatch):
-    cited = claim_verdicts.Standing(pp.Verdict.CITED)
+    cited = claim_verdicts.ClaimVerdict(pp.Verdict.CITED)
     monkeypatch.setattr(claim_verdicts, "_checked", {})
     monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, cited))
 

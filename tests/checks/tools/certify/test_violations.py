@@ -24,7 +24,7 @@ LOADS = numpy.random.default_rng(0).exponential(size=300)
 
 @pytest.fixture(autouse=True)
 def claims_unchecked(monkeypatch):
-    cited = claim_verdicts.Standing(pp.Verdict.CITED)
+    cited = claim_verdicts.ClaimVerdict(pp.Verdict.CITED)
     monkeypatch.setattr(claim_verdicts, "_checked", {})
     monkeypatch.setattr(claim_verdicts, "_check", lambda claims: dict.fromkeys(claims, cited))
 

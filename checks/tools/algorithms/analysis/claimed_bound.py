@@ -20,7 +20,7 @@ from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.evaluation.instances import Closest
 from pacproof.checks.prover.definitions import primitive
 from pacproof.checks.refuter.search import Effort, search
-from pacproof.checks.tools.algorithms.analysis.hunt_result import Hunt, Point
+from pacproof.checks.tools.algorithms.analysis.claimed_bound_result import Hunt, Point
 from pacproof.checks.tools.algorithms.analysis.polynomial import FailurePolynomial
 from pacproof.checks.tools.algorithms.definitions.algorithm import FiniteAlgorithm
 from pacproof.checks.tools.algorithms.definitions.probability import (

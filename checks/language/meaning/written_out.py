@@ -16,13 +16,13 @@ from pacproof.checks.language.tree import Description, Node
 _ALWAYS = ("even", "odd", "unit", "probability", "log-convex")
 
 
-def is_shape(key: str, subject: Value) -> bool:
+def is_written_out(key: str, subject: Value) -> bool:
     """The library's symbols speak of a function on its whole domain, and hide its formula."""
     is_defined = isinstance(subject.kind, Mapped) and subject.kind.is_defined
     return key in _ALWAYS or (is_defined and (key in ("convex", "concave") or "lipschitz" in key))
 
 
-class Shapes(Chance):
+class WrittenOut(Chance):
     def restricted(self, function: Value, said: Description) -> Value:
         """As in "f is convex on (0, ∞)"."""
         kind, among = function.kind, self.collection(said.domains[0])
@@ -36,10 +36,12 @@ class Shapes(Chance):
             term = self.binder("lambda", x, self.at(function, Value(x, among), said).term)
         return Value(term, replace(kind, domain=among, is_defined=True))
 
-    def shape(self, trait: Node, subject: Value) -> Term:
+    def written_out(self, trait: Node, subject: Value) -> Term:
         key, kind = trait.data, subject.kind
         if isinstance(kind, Indexed):
-            return self.of_each_member(subject, lambda each, _: self.shape(trait, each), trait)
+            return self.of_each_member(
+                subject, lambda each, _: self.written_out(trait, each), trait
+            )
         if key in ("unit", "probability") and subject.dimension is not None:
             return self._normalised(trait, subject)
         if key in ("even", "odd") and subject.is_number:
