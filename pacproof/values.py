@@ -64,18 +64,29 @@ def as_given(function: object) -> object:
 
 
 def worst_instance(
-    statement: _Term, choices: _Mapping[str, _Any], carriers: _Mapping[_Sort, _Any] | None = None
+    statement: _Term,
+    choices: _Mapping[str, _Any],
+    carriers: _Mapping[_Sort, _Any] | None = None,
+    first: _Mapping[str, _Any] | None = None,
 ) -> tuple[bool, dict[str, _Any]]:
-    """Whether a short search finds the statement false or undefined, and at which values.
+    """Whether a short search finds the statement false, and at which values.
 
-    If not, they are those at which it came closest, or none. `choices` and `carriers` are as
-    for a scope.
+    If not, they are those at which it came closest, or none. `choices` and `carriers` are as for
+    a scope. `first` lists values of the other variables, to try before the search picks its own.
+    A listed instance at which the statement is undefined counts as false.
     """
     from pacproof.checks.refuter.search import Effort, search
 
-    found = search(statement, Effort(steps=_STEPS), choices=choices, carriers=carriers)
-    if found.undecided is not None:
-        raise _errors.Undecided(found.undecided)
+    found = search(
+        statement,
+        Effort(steps=_STEPS),
+        first=first,
+        choices=choices,
+        carriers=carriers,
+        with_domains=False,
+    )
     if found.witness is not None:
         return True, found.values
+    if found.undecided is not None:
+        raise _errors.Undecided(found.undecided)
     return False, found.closest.values if found.closest else {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -15,7 +15,7 @@ from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.core.processes.progress import note_progress
 from pacproof.checks.evaluation.instances import Survey, leading_names, survey
 from pacproof.checks.evaluation.probes import Probes
-from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.evaluation.scopes import Choices, Scope
 from pacproof.checks.refuter import points
 from pacproof.checks.refuter.problems import Problem, problems_of
 from pacproof.checks.refuter.shrinking import shrink
@@ -259,7 +259,30 @@ class Search:
         return f"chosen from {looked:,} in floats" + f" ({limits})" * bool(limits) if looked else ""
 
 
-def search(statement: Term, effort: Effort | None = None, **given: Any) -> Survey:
-    if (choices := given.get("choices")) and choices.keys() >= set(leading_names(statement)):
-        return survey(statement, Scope(choices, given.get("carriers") or {}), measure=True)
-    return Search(statement, **given).for_a_while(effort or Effort())
+def search(
+    statement: Term,
+    effort: Effort | None = None,
+    *,
+    first: Mapping[str, Choices] | None = None,
+    **given: Any,
+) -> Survey:
+    """`first` lists values for the variables that `choices` leaves free. All are tried, in order,
+    before the search picks its own.
+    """
+    choices, carriers = given.get("choices") or {}, given.get("carriers") or {}
+    if not first and not (choices and choices.keys() >= set(leading_names(statement))):
+        return Search(statement, **given).for_a_while(effort or Effort())
+    listed = survey(statement, Scope({**choices, **(first or {})}, carriers), measure=True)
+    if not first:
+        return listed
+    if listed.witness is not None:
+        probes = Probes(statement, carriers, choices, with_domains=False)
+        if probes.at(listed.values, is_likely=True).witness is None:
+            return listed
+        shrink(probes, fixed=choices)
+        return probes.found
+    found = search(statement, effort, **given)
+    if found.witness is not None:
+        return found
+    closest = found.closest.or_closer(listed.closest) if found.closest else listed.closest
+    return replace(listed, closest=closest)

@@ -14,6 +14,8 @@ from pacproof.checks.evaluation.values import Continued, Explicit, Family, Table
 
 _STEPS_OF_A_VARIABLE = 120_000
 _ROUNDINGS = 1, 2, 3, 4, 6, 10, 30, 100, 1000, 10**6
+# A fraction with a finer denominator than this is also tried with its last digits cut.
+_LEGIBLE = 10**4
 _SIMPLE_DENOMINATORS = range(2, 6)
 _MOST_OUTCOMES = 4
 _MOST_ROWS = 40
@@ -160,6 +162,10 @@ def _plainer(value: Any) -> Iterator[Any]:
         if type(value) is Fraction and rounded == round(value) and denominator < finest:
             # A strict hypothesis may shut out the whole number that it is close to.
             yield simplest(rounded + Fraction(1 if value > rounded else -1, denominator))
+    if type(value) is Fraction and finest > _LEGIBLE:
+        # Just short of a tie, every rounding lands on the tie.
+        scales = (10**digits for digits in range(1, len(str(_LEGIBLE))))
+        yield from (simplest(Fraction(int(value * scale), scale)) for scale in scales)
     if type(value) is Distribution and len(value.support) <= _MOST_OUTCOMES:
         yield from (each for parts in _SIMPLE_DENOMINATORS for each in grid(value.support, parts))
 

@@ -1,14 +1,13 @@
-"""Searches for a distribution and a sample size that break a claimed generalisation bound.
+"""States a bound on a user's learner in the terms of the notes, and puts it to the search.
 
 A counterexample is exact. Finding none says nothing beyond the scope that was searched.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, product
-from math import ceil, comb
+from math import ceil
 from typing import Any
 
 import pacproof as pp
@@ -23,18 +22,13 @@ from pacproof.theorems.notes.submissions import (
     as_inputs,
     as_sizes,
     listed,
+    require_feasible,
 )
 
 __all__ = ["Finding", "Instance", "delta", "epsilon", "n", "referee"]
 
-# Pairs of a distribution and a sample size, and the examples in all of their samples.
-_MOST_SAMPLES = 1_000_000
-_MOST_PROBLEMS = 20_000
-_MOST_EXAMPLES = 20_000_000
-# A δ or ε that the search picks has at most this many significant digits.
+# A δ or ε that is tried first has this many significant digits.
 _DIGITS = 6
-
-_Problem = pp.Distribution[Example]
 
 
 @dataclass(frozen=True)
@@ -60,7 +54,7 @@ class Instance:
 
 @dataclass(frozen=True)
 class Finding:
-    """A counterexample with the smallest n, or else the instance that came closest to one."""
+    """A counterexample, or else the instance that came closest to one."""
 
     scope: str
     counterexample: Instance | None
@@ -87,10 +81,10 @@ def _readable(value: pp.reals.Number) -> str:
     return f"{pp.values.show(value)} {rounded}" if value.denominator < 10**30 else rounded
 
 
-def _just_below(value: Fraction, digits: int) -> Fraction:
-    """The greatest decimal with that many significant digits that is less than the value."""
+def _just_below(value: Fraction) -> Fraction:
+    """The greatest decimal with `_DIGITS` significant digits that is less than the value."""
     scale = 10 ** max(0, (value.denominator // value.numerator).bit_length() * 3 // 10 - 1)
-    while value * scale <= 10 ** (digits - 1):
+    while value * scale <= 10 ** (_DIGITS - 1):
         scale *= 10
     return Fraction(ceil(value * scale) - 1, scale)
 
@@ -123,14 +117,12 @@ class _ClaimedBound:
             return f"{self.sign} just below each critical value"
         return f"{self.sign} ∈ {{{', '.join(map(pp.values.show, self.values))}}}"
 
-    def candidates(self, excess: pp.Distribution[Fraction], digits: int) -> Sequence[Fraction]:
+    def critical_values(self, excess: pp.Distribution[Fraction]) -> list[Fraction]:
         """A bound that decreases in δ or ε breaks first just below a jump of the probability."""
-        if self.values is not None:
-            return self.values
         if self.given is epsilon:
-            return [_just_below(level, digits) for level in sorted(excess.support) if level > 0]
+            return [_just_below(level) for level in sorted(excess.support) if level > 0]
         tails = accumulate(map(excess.weight, sorted(excess.support, reverse=True)))
-        return [_just_below(tail, digits) for tail in tails]
+        return [_just_below(tail) for tail in tails]
 
     @property
     def sides(self) -> tuple[pp.Term, pp.Term]:
@@ -149,63 +141,16 @@ class _ClaimedBound:
             ),
         )
 
-
-@dataclass(frozen=True)
-class _Question:
-    """The claimed bound, for one learner and one class."""
-
-    claimed: _ClaimedBound
-    learner: Learner
-    classifiers: tuple[pp.values.FiniteSet, ...]
-    inputs: Sequence[Any]
-    realizable: bool
-
-    def excess(self, P: _Problem, size: int) -> pp.Distribution[Fraction]:
-        best = min(risk_of(P, f) for f in self.classifiers)
-        return risk_distribution(P, size, self.learner).map(lambda risk: risk - best)
-
-    def worst_among(
-        self, sizes: Sequence[int], problems: Sequence[_Problem], *digits: int
-    ) -> tuple[bool, Instance | None]:
-        """Whether the bound is false, with the first place where it is, or else the closest."""
-
-        def levels(P: _Problem, n: int) -> list[Fraction]:
-            excess = self.excess(P, n)
-            return [level for each in digits for level in self.claimed.candidates(excess, each)]
-
-        try:
-            return self._worst({"n": sizes, "P": problems, self.claimed.given.data: levels})
-        except pp.Undecided as error:
-            raise pp.InputError(f"{self.claimed.name} cannot be evaluated: {error}") from None
-
-    def searched(self, sizes: Sequence[int]) -> Instance | None:
-        """A counterexample on any distribution."""
-        values = self.claimed.values
-        with suppress(pp.Undecided):
-            listed = {self.claimed.given.data: values} if values else {}
-            is_false, found = self._worst({"n": sizes, **listed})
-            return found if is_false else None
-        return None
-
-    def _worst(self, choices: dict[str, Any]) -> tuple[bool, Instance | None]:
-        claimed = self.claimed
-        is_false, at = pp.values.worst_instance(
-            claimed.statement(self.realizable),
-            {"F": [self.classifiers], "A": [self.learner], **choices},
-            {notes.X: self.inputs},
-        )
-        if not at:
-            return False, None
-        P, size, value = at["P"], at["n"], at[claimed.given.data]
+    def instance(self, at: Mapping[str, Any], excess: pp.Distribution[Fraction]) -> Instance:
+        size, value = at["n"], at[self.given.data]
         try:
             level, allowed = (
-                pp.evaluate(side, {n: size, claimed.given: value}) for side in claimed.sides
+                pp.evaluate(side, {n: size, self.given: value}) for side in self.sides
             )
         except pp.Undefined as error:
-            place = f"n = {size}, {claimed.sign} = {pp.values.show(value)}"
-            raise pp.InputError(f"{claimed.name} cannot be evaluated at {place}: {error}") from None
-        probability = self.excess(P, size).probability(lambda each: each > level)
-        return is_false, Instance(P, size, level, allowed, probability)
+            place = f"n = {size}, {self.sign} = {pp.values.show(value)}"
+            raise pp.InputError(f"{self.name} cannot be evaluated at {place}: {error}") from None
+        return Instance(at["P"], size, level, allowed, excess.probability(lambda x: x > level))
 
 
 def _claimed(
@@ -222,39 +167,6 @@ def _claimed(
         "give one bound: excess_at_most, which may have deltas, or failure_at_most, "
         "which may have epsilons"
     )
-
-
-def _require_feasible(
-    problems: Sequence[pp.Distribution[Example]], sizes: Sequence[int], ignores_order: bool
-) -> None:
-    advice = "take smaller sizes or fewer distributions"
-    if not ignores_order:
-        advice += ", or set ignores_order if the learner does"
-    if (pairs := len(problems) * len(sizes)) > _MOST_PROBLEMS:
-        raise pp.values.TooLarge(
-            f"the search has {pairs:,} pairs of a distribution and a size, "
-            f"and the limit is {_MOST_PROBLEMS:,}; take fewer"
-        )
-    examples = 0
-    for size, P in product(sizes, problems):
-        others = len(P.support) - 1
-        # Past 64 either count is astronomical, and slow to compute.
-        if ignores_order:
-            samples = comb(size + others, min(size, others, 64))
-        else:
-            samples = (others + 1) ** min(size, 64)
-        if samples > _MOST_SAMPLES:
-            count = f"{samples:,}" if samples < 10**19 else "more than 10^19"
-            raise pp.values.TooLarge(
-                f"at n = {size:,} one distribution has {count} samples, "
-                f"and the limit is {_MOST_SAMPLES:,}; {advice}"
-            )
-        examples += samples * size
-    if examples > _MOST_EXAMPLES:
-        raise pp.values.TooLarge(
-            f"the samples hold {examples:,} examples in all, "
-            f"and the limit is {_MOST_EXAMPLES:,}; {advice}"
-        )
 
 
 def referee(
@@ -294,25 +206,35 @@ def referee(
     problems = [P for P in best if not realizable or best[P] == 0]
     if not problems:
         raise pp.InputError("realizable is set, but no distribution has a perfect classifier")
-    _require_feasible(problems, lengths, ignores_order)
+    require_feasible(problems, lengths, ignores_order)
 
-    scope = _scope(
-        len(problems), denominator if distributions is None else None, realizable, lengths
-    )
-    scope += f"; {claimed}" + ("; order assumed irrelevant" if ignores_order else "")
-    question = _Question(claimed, A, F, points, realizable)
-    is_false, closest = question.worst_among(lengths, problems, _DIGITS)
-    found = closest if is_false else None
-    if found is None and distributions is None:
-        scope += "; then a short search of other distributions"
-        found = question.searched(lengths)
-    if found is None:
-        return Finding(scope, None, closest)
-    # The same counterexample, with as few digits in δ or ε as will do.
-    is_false, simpler = question.worst_among(
-        [found.n], [found.distribution], *range(1, _DIGITS + 1)
-    )
-    return Finding(scope, simpler if is_false else found, None)
+    def excess(P: pp.Distribution[Example], size: int) -> pp.Distribution[Fraction]:
+        least = min(risk_of(P, f) for f in F)
+        return risk_distribution(P, size, A).map(lambda risk: risk - least)
+
+    # What the user lists binds the search. For the rest, it is only told where to start.
+    choices: dict[str, Any] = {"F": [F], "A": [A], "n": lengths}
+    first: dict[str, Any] = {}
+    (first if distributions is None else choices)["P"] = problems
+    if claimed.values is None:
+        first[claimed.given.data] = lambda P, n: claimed.critical_values(excess(P, n))
+    else:
+        choices[claimed.given.data] = claimed.values
+    try:
+        is_false, at = pp.values.worst_instance(
+            claimed.statement(realizable), choices, {notes.X: points}, first
+        )
+    except pp.Undecided as error:
+        raise pp.InputError(f"{claimed.name} cannot be evaluated: {error}") from None
+    found = claimed.instance(at, excess(at["P"], at["n"])) if at else None
+
+    steps = denominator if distributions is None else None
+    scope = f"{_scope(len(problems), steps, realizable, lengths)}; {claimed}"
+    scope += "; order assumed irrelevant" * ignores_order
+    scope += "; then a short search beyond these" * bool(first and not is_false)
+    if is_false and at["P"] not in problems:
+        scope += "; a search led on from these"
+    return Finding(scope, found, None) if is_false else Finding(scope, None, found)
 
 
 def _scope(count: int, denominator: int | None, realizable: bool, sizes: Sequence[int]) -> str:

@@ -1,7 +1,8 @@
 """Checks what a user hands to `referee`, and names whatever is wrong with it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import islice
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import islice, product
+from math import comb
 from random import Random
 from typing import Any
 
@@ -10,6 +11,10 @@ from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Remembe
 
 _MOST_LISTED = 20_000
 _SHOWN = 8
+# Pairs of a distribution and a sample size, and the examples in all of their samples.
+_MOST_SAMPLES = 1_000_000
+_MOST_PROBLEMS = 20_000
+_MOST_EXAMPLES = 20_000_000
 
 
 def listed(values: Iterable[Any], name: str) -> tuple[Any, ...]:
@@ -89,6 +94,39 @@ def as_distributions(
         except pp.InputError as error:
             raise pp.InputError(f"distributions[{at}]: {error}") from None
     return found
+
+
+def require_feasible(
+    problems: Sequence[pp.Distribution[Example]], sizes: Sequence[int], ignores_order: bool
+) -> None:
+    advice = "take smaller sizes or fewer distributions"
+    if not ignores_order:
+        advice += ", or set ignores_order if the learner does"
+    if (pairs := len(problems) * len(sizes)) > _MOST_PROBLEMS:
+        raise pp.values.TooLarge(
+            f"the search has {pairs:,} pairs of a distribution and a size, "
+            f"and the limit is {_MOST_PROBLEMS:,}; take fewer"
+        )
+    examples = 0
+    for size, P in product(sizes, problems):
+        others = len(P.support) - 1
+        # Past 64 either count is astronomical, and slow to compute.
+        if ignores_order:
+            samples = comb(size + others, min(size, others, 64))
+        else:
+            samples = (others + 1) ** min(size, 64)
+        if samples > _MOST_SAMPLES:
+            count = f"{samples:,}" if samples < 10**19 else "more than 10^19"
+            raise pp.values.TooLarge(
+                f"at n = {size:,} one distribution has {count} samples, "
+                f"and the limit is {_MOST_SAMPLES:,}; {advice}"
+            )
+        examples += samples * size
+    if examples > _MOST_EXAMPLES:
+        raise pp.values.TooLarge(
+            f"the samples hold {examples:,} examples in all, "
+            f"and the limit is {_MOST_EXAMPLES:,}; {advice}"
+        )
 
 
 def _cause(error: Exception) -> str:

@@ -64,6 +64,28 @@ def test_the_search_finds_a_coin_between_the_steps_of_the_grid():
     assert 1 - 2 * p > Fraction(1, 20)
 
 
+BIASED = {(0, True): "1/6", (0, False): "5/6"}
+
+
+def test_the_search_finds_a_delta_that_is_not_critical():
+    # One draw errs by 2/3 with probability 1/6. This bound is below 2/3 only for δ < 1/15.
+    found = on_a_coin(sizes=[1], distributions=[BIASED], excess_at_most=10 * delta).counterexample
+    assert found.probability == Fraction(1, 6)
+    assert found.epsilon == 10 * found.delta < Fraction(2, 3)
+
+
+def test_a_bound_need_not_have_a_value_where_only_the_search_goes():
+    options = {"excess_at_most": None, "failure_at_most": 1 + sqrt(epsilon - Fraction(1, 2))}
+    assert on_a_coin(sizes=[1], distributions=[BIASED], **options).verdict == "bounded"
+
+
+def test_a_value_just_short_of_a_tie_gets_few_digits():
+    # It is below 1/6 only for ε > 0.6633…, and the excess is 2/3.
+    options = {"excess_at_most": None, "failure_at_most": Fraction(83, 100) - epsilon}
+    found = on_a_coin(sizes=[1], distributions=[BIASED], **options).counterexample
+    assert (found.epsilon, found.probability) == (Fraction(666, 1000), Fraction(1, 6))
+
+
 def test_a_learner_may_depend_on_order():
     claimed = 2 * exp(-n * epsilon)
     found = on_a_coin(

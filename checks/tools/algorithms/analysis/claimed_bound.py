@@ -38,8 +38,6 @@ EPSILONS = sorted(
 # A step of the search costs more with each monomial, so it gets fewer of them.
 _WORK = 20_000_000
 _FEWEST_STEPS, _MOST_STEPS = 4_000, 30_000
-# The closest approach is for a person to read, so its fractions have at most this denominator.
-_LEGIBLE = 10**6
 
 _Z, _POLYNOMIALS = sort_variable("Z"), sort_variable("Polynomial")
 _F, _P = variable("F", _POLYNOMIALS), variable("P", distribution_sort(_Z))
@@ -97,37 +95,28 @@ def hunt(
         if not (epsilons := list(telling(samples))):
             continue
         polynomial = FailurePolynomial(algorithm, samples, depends_on)
-        fixed = {"F": [polynomial], "N": [samples]} | (
-            {} if epsilon is None else {"epsilon": epsilons}
+        choices: dict[str, Any] = {"F": [polynomial], "N": [samples]}
+        first: dict[str, Any] = {"P": _distributions(starts)}
+        (first if epsilon is None else choices)["epsilon"] = epsilons
+        found = search(
+            statement,
+            Effort(max(_FEWEST_STEPS, min(_WORK // polynomial.monomials, _MOST_STEPS))),
+            first=first,
+            carriers={_Z: range(size), _POLYNOMIALS: [polynomial]},
+            choices=choices,
+            readings={FailurePolynomial.exactly: FailurePolynomial.in_lanes},
+            with_domains=False,
         )
-        for choices in (fixed | {"P": _distributions(starts), "epsilon": epsilons}, fixed):
-            found = search(
-                statement,
-                Effort(max(_FEWEST_STEPS, min(_WORK // polynomial.monomials, _MOST_STEPS))),
-                carriers={_Z: range(size), _POLYNOMIALS: [polynomial]},
-                choices=choices,
-                readings={FailurePolynomial.exactly: FailurePolynomial.in_lanes},
-                with_domains=False,
-            )
-            if found.witness is not None:
-                trials += polynomial.trials
-                return Hunt(
-                    sample_sizes[0], samples, trials, len(skipped), point(found.values), None
-                )
-            if found.closest and (choices is not fixed or _is_legible(found.closest.values)):
-                closest = found.closest.or_closer(closest)
         trials += polynomial.trials
+        if found.witness is not None:
+            return Hunt(sample_sizes[0], samples, trials, len(skipped), point(found.values), None)
+        closest = found.closest.or_closer(closest) if found.closest else closest
     if len(skipped) == len(sample_sizes) * len(listed):
         raise InputError(
             f"--bound has no value at any N and epsilon tried ({skipped[0]}); restate it"
         )
     nearest = point(closest.values) if closest else None
     return Hunt(sample_sizes[0], sample_sizes[-1], trials, len(skipped), None, nearest)
-
-
-def _is_legible(values: Mapping[str, Any]) -> bool:
-    numbers = [values["epsilon"], *(weight for _, weight in values["P"].items())]
-    return all(each.denominator <= _LEGIBLE for each in numbers)
 
 
 def _distributions(shares: Sequence[Sequence[int]]) -> list[Distribution[int]]:
