@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeVar
 
 from pacproof.checks.claims.examine import examine
@@ -74,7 +75,8 @@ def check_selection(
         wanted = details if isinstance(details, bool) else unit.id in details
         seconds = selection.catalog.settings.search if unit.id in selection.ids else None
         is_shown = wanted or unit.id in listed
-        return examine(
+        run = partial(
+            examine,
             unit,
             details=wanted,
             is_shown=is_shown,
@@ -82,6 +84,7 @@ def check_selection(
             seconds=settings.timeout,
             with_drafts=settings.drafts and unit.id in selected,
         )
+        return _with_solver_shared(run) if _is_library_lemma(unit) else run()
 
     settings, selected = selection.catalog.settings, set(selection.ids)
     memory = Memory((solver, details is True, settings.timeout))
@@ -97,6 +100,17 @@ def check_selection(
     borrowed = (each for id, each in evidence.items() if is_remembered(id))
     memory.keep([each for each in borrowed if is_built_in_name(each.entry.module)])
     return summarize(selection, evidence)
+
+
+def _is_library_lemma(unit: Unit) -> bool:
+    return unit.role == "lemma" and is_built_in_name(unit.module)
+
+
+def _with_solver_shared(run: Callable[[], Evidence]) -> Evidence:
+    """For a proof that is known to pass alone, so that what ran before it can only save time."""
+    with backends.unforgetting():
+        found = run()
+    return found if found.proof and not found.proof.failure else run()
 
 
 def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:

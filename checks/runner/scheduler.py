@@ -204,6 +204,8 @@ class _Scheduler(Generic[T]):
             if reads:
                 send(("read", reads))
             send(("value", value))
+            gc.collect()
+            gc.freeze()  # What is left is mostly terms, which later collections would walk in vain.
 
     def _deal(self, task: _Task, feed: int) -> None:
         """An empty share tells the child to end."""

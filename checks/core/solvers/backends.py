@@ -6,8 +6,9 @@ answer does not depend on the load of the machine. The runner adds a hard limit 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from importlib import import_module
 from random import Random
 from typing import Any, Literal
@@ -22,6 +23,7 @@ _Z3_FIRST_TRY = {
     "rlimit": 10_000, "auto_config": False, "mbqi": False, "arith.nl": False, "model": False,
     "string_solver": "none",
 }  # fmt: skip
+_Z3_FIRST_REAL_TRY = {"rlimit": 10_000}
 _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("smt", {"rlimit": 150_000}),
     ("smt", {"rlimit": 400_000, "mbqi": False, "auto_config": False, "random_seed": 1}),
@@ -51,48 +53,70 @@ _CVC5_REAL_STRATEGIES = (
 _CVC5_VARIABLE_ORDERS = 24
 
 
-# At most one solver, with nothing asserted and nothing declared.
-_idle_solvers: list[Any] = []
+class _Workbench:
+    """Setting z3 up takes longer than most steps do, so the quick tries of a proof share one."""
+
+    def __init__(self) -> None:
+        self._z3 = import_module("z3")
+        self._context = self._z3.Context()
+        self._solver = _z3_solver(self._context, "smt", _Z3_FIRST_TRY)
+
+    @cached_property
+    def _nlsat(self) -> Any:
+        return self._z3.Tactic("qfnra-nlsat", self._context)
+
+    def is_plainly_unsat(self, script: str) -> bool:
+        if script.startswith(PURE_REAL_LOGIC):
+            solver = self._nlsat.solver()
+            solver.set(ctrl_c=False, **_Z3_FIRST_REAL_TRY)
+            solver.from_string(script)
+            return bool(solver.check() == self._z3.unsat)
+        solver, commands = self._solver, script.partition("\n")[2]
+        # The solver's scope holds the assertions, and that of its parser the declarations.
+        solver.push()
+        solver.from_string(f"(push 1){commands}")
+        if solver.check() != self._z3.unsat:
+            self._solver = _z3_solver(self._context, "smt", _Z3_FIRST_TRY)
+            return False
+        solver.from_string("(pop 1)")
+        solver.pop()
+        return True
 
 
-def _is_plainly_unsat(script: str) -> bool:
-    """Setting a solver up takes longer than most steps do, so those of a proof share one."""
+# At most one, with nothing asserted and nothing declared.
+_idle_benches: list[_Workbench] = []
+_keeps_the_bench = False
+
+
+def _z3_solver(context: Any, engine: str, options: Mapping[str, object]) -> Any:
     z3 = import_module("z3")
-    if _idle_solvers:
-        solver = _idle_solvers.pop()
+    if engine == "nlsat":
+        solver = z3.Tactic("qfnra-nlsat", context).solver()
     else:
-        solver = z3.SimpleSolver(z3.Context())
-        solver.set(ctrl_c=False, **_Z3_FIRST_TRY)
-    _logic, _, commands = script.partition("\n")
-    # The solver's scope holds the assertions, and that of its parser the declarations.
-    solver.push()
-    solver.from_string(f"(push 1){commands}")
-    if solver.check() != z3.unsat:
-        return False  # Neither now nor after an exception is the solver used again.
-    solver.from_string("(pop 1)")
-    solver.pop()
-    _idle_solvers.append(solver)
-    return True
+        solver = z3.SimpleSolver(context) if engine == "smt" else z3.Solver(ctx=context)
+    # z3 would report Ctrl-C as `unknown`.
+    solver.set(ctrl_c=False, **options)
+    return solver
 
 
 def _ask_z3(script: str) -> Answer:
     z3 = import_module("z3")
-    is_real = script.startswith(PURE_REAL_LOGIC)
     # z3 raises if the steps run out while it takes the assertions in.
     with suppress(z3.Z3Exception):
-        if not is_real and _is_plainly_unsat(script):
+        # After an exception the bench is not used again.
+        bench = _idle_benches.pop() if _idle_benches else _Workbench()
+        is_unsat = bench.is_plainly_unsat(script)
+        _idle_benches.append(bench)
+        if is_unsat:
             return "unsat"
     # A search turns on what its context has seen, and a process skips the laws that it has proved.
     context = z3.Context()
     is_quantified = "(forall " in script or "(exists " in script
     strategies = _Z3_STRATEGIES if is_quantified else _Z3_WITHOUT_QUANTIFIERS
-    for engine, options in _Z3_REAL_STRATEGIES if is_real else strategies:
-        if engine == "nlsat":
-            solver = z3.Tactic("qfnra-nlsat", context).solver()
-        else:
-            solver = z3.SimpleSolver(context) if engine == "smt" else z3.Solver(ctx=context)
-        # z3 would report Ctrl-C as `unknown`.
-        solver.set(ctrl_c=False, **options)
+    for engine, options in (
+        _Z3_REAL_STRATEGIES if script.startswith(PURE_REAL_LOGIC) else strategies
+    ):
+        solver = _z3_solver(context, engine, options)
         solver.from_string(script)
         with suppress(z3.Z3Exception):
             if (answer := solver.check()) != z3.unknown:
@@ -173,7 +197,19 @@ def preload() -> None:
 
 def forget() -> None:
     """Start afresh, so that earlier obligations cannot sway the search in later ones."""
-    _idle_solvers.clear()
+    if not _keeps_the_bench:
+        _idle_benches.clear()
+
+
+@contextmanager
+def unforgetting() -> Iterator[None]:
+    """Let proofs share one setup. What fails meanwhile may have failed for that reason."""
+    global _keeps_the_bench
+    before, _keeps_the_bench = _keeps_the_bench, True
+    try:
+        yield
+    finally:
+        _keeps_the_bench = before
 
 
 def decide(script: str) -> Answer:

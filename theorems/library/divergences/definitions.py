@@ -49,6 +49,7 @@ has_finite_divergence = pp.define(
     notation="KL($1 ‖ $2) < ∞",
     latex=r"\mathrm{KL}($1 \,\|\, $2) < \infty",
     run=finite.has_finite_divergence,
+    well_defined=pp.Proof.qed,
     spelled=r"KL($1 \| $2) < \infty",
     floats=lambda np, T, P, Q: np.where(P.divergence(Q) < np.inf, 1.0, -1.0),
 )
@@ -62,6 +63,7 @@ relative_entropy = pp.define(
     notation="KL($1 ‖ $2)",
     latex=r"\mathrm{KL}($1 \,\|\, $2)",
     run=finite.relative_entropy,
+    well_defined=pp.Proof.qed,
     spelled=(r"KL($1 \| $2)", r"D_KL($1 \| $2)"),
     floats=lambda np, T, P, Q: P.divergence(Q),
 )
