@@ -18,9 +18,9 @@ from pacproof.checks.core.solvers.smtlib import PURE_REAL_LOGIC
 
 Answer = Literal["unsat", "sat", "unknown"]
 
-# Linear arithmetic and matching alone, which settle nearly every step.
+# A short try without nonlinear arithmetic, which settles nearly every step.
 _Z3_FIRST_TRY = {
-    "rlimit": 10_000, "auto_config": False, "mbqi": False, "arith.nl": False, "model": False,
+    "rlimit": 30_000, "auto_config": False, "arith.nl": False, "model": False,
     "string_solver": "none",
 }  # fmt: skip
 _Z3_FIRST_REAL_TRY = {"rlimit": 10_000}
