@@ -89,7 +89,7 @@ from pacproof.theorems.library.chance.tails.sub_gaussian import (
     sum_is_light,
     two_are_light,
 )
-from pacproof.theorems.library.exp_bounds import exp_against_parabola
+from pacproof.theorems.library.exp_bounds import exp_against_its_reciprocal, exp_against_parabola
 from pacproof.theorems.library.exponential import (
     exp_monotone,
     exp_of_equal_sum,
@@ -465,7 +465,13 @@ def mean_of_light_maximum(p: pp.Proof) -> None:
 
 @pp.lemma(pp.for_all(a, exp(a) + exp(-a) >= 2 + a**2))
 def exp_and_reciprocal(p: pp.Proof) -> None:
-    p.auto()
+    """It is the square of |sinh(a/2)| ≥ |a/2|."""
+    p.intro()
+    half = a / 2
+    square = p.use(exp_of_equal_sum(half, half, a))
+    p.algebra(
+        p.goal, exp_against_its_reciprocal(half), square, exp_of_negative(a), exp_positive(half)
+    )
 
 
 @pp.lemma(
