@@ -49,7 +49,7 @@ def account_of(theorem: Theorem, locate: Locate = _nowhere) -> Attempt:
     )
 
 
-class Dossier:
+class GatheredEvidence:
     """A purpose is "proof", "refutation", "example", "definedness" or "domains"."""
 
     def __init__(self, entry: Entry, statement: Term, locate: Locate = _nowhere) -> None:

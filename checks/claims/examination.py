@@ -9,7 +9,7 @@ from functools import partial
 
 from pacproof.checks.claims import conditions
 from pacproof.checks.claims.claim import AtSorts
-from pacproof.checks.claims.evidence import Derived, Dossier
+from pacproof.checks.claims.evidence import Derived, GatheredEvidence
 from pacproof.checks.claims.records import Formula, Meaning, NearMiss, Step
 from pacproof.checks.claims.scripts import finished, run_script
 from pacproof.checks.claims.statements import typeset
@@ -32,7 +32,7 @@ LEMMAS = "z3 with the library's lemmas"
 
 @dataclass(frozen=True)
 class Examination:
-    dossier: Dossier
+    dossier: GatheredEvidence
     stock: Stock
     details: bool = False
     # Whether to say why each failed step fails.
@@ -44,7 +44,7 @@ class Examination:
 
     @classmethod
     def of(cls, unit: Unit, *, details: bool = False, explains: bool = False) -> Examination:
-        dossier = Dossier(unit.entry(), unit.statement, reference)
+        dossier = GatheredEvidence(unit.entry(), unit.statement, reference)
         return cls(dossier, stock_for(unit), details, explains)
 
     def attempt(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pacproof.checks.claims.claim import Claim
 from pacproof.checks.claims.distributions import reach_of_statement
 from pacproof.checks.claims.domains import domains_suffice
-from pacproof.checks.claims.evidence import Derived, Dossier
+from pacproof.checks.claims.evidence import Derived, GatheredEvidence
 from pacproof.checks.claims.examination import Examination
 from pacproof.checks.claims.ranges import Opened, SmallPoints
 from pacproof.checks.claims.records import Evidence, Formula
@@ -61,11 +61,13 @@ class Limits(NamedTuple):
         return max(_PROVER_SECONDS, _PROVER_SHARE * self.seconds)
 
 
-def search_beyond_scopes(dossier: Dossier, seconds: float | None, *, with_domains: bool) -> None:
-    if seconds and not (dossier.has_faulty_checks or dossier.has_witness):
-        search = Search(dossier.statement, with_domains=with_domains)
+def search_beyond_scopes(
+    gathered: GatheredEvidence, seconds: float | None, *, with_domains: bool
+) -> None:
+    if seconds and not (gathered.has_faulty_checks or gathered.has_witness):
+        search = Search(gathered.statement, with_domains=with_domains)
         search.for_a_while(Effort(seconds=seconds))
-        dossier.take_in(search.probes)
+        gathered.take_in(search.probes)
 
 
 class Inquiry:
@@ -75,7 +77,7 @@ class Inquiry:
         self, claim: Claim, examination: Examination, limits: Limits, parent: Inquiry | None = None
     ) -> None:
         self._claim, self._examination, self._limits = claim, examination, limits
-        self._dossier, self._parent = examination.dossier, parent
+        self._gathered, self._parent = examination.dossier, parent
         self._search: Search | None = None
         self._links: list[tuple[Formula, Inquiry]] = []
         self._where_defined: tuple[Formula, Inquiry] | None = None
@@ -86,21 +88,21 @@ class Inquiry:
 
     def evidence(self) -> Evidence:
         found = replace(
-            self._dossier.evidence(),
+            self._gathered.evidence(),
             tried=tuple(self._examination.tried),
-            nearest=self._examination.nearest.get(self._dossier.statement.key),
+            nearest=self._examination.nearest.get(self._gathered.statement.key),
             links=self._evidence_of_links(),
             interruption=self._interruption,
             repair=self._repair,
         )
-        if not self._links and found.proof is not None and not self._dossier.has_witness:
+        if not self._links and found.proof is not None and not self._gathered.has_witness:
             # What proves a chain proves each link.
             found = replace(found, links=tuple((typeset(c), found) for c, _ in self._chain))
         if self._where_defined is None:
             return found
         missing, inquiry = self._where_defined
         inner = inquiry.evidence()
-        if inquiry._dossier.has_witness and not inquiry._dossier.is_undefined:
+        if inquiry._gathered.has_witness and not inquiry._gathered.is_undefined:
             return replace(found, trials=inner.trials)
         # The missing condition says what a symbol needs, and in the statement's own names.
         trials = found.trials and replace(
@@ -112,16 +114,18 @@ class Inquiry:
         """Those not yet reached are there too, or the first alone would pass for the chain."""
         found = [(shown, link.evidence()) for shown, link in self._links]
         for comparison, statement in self._chain[len(found) :] if found else ():
-            found.append((typeset(comparison), Dossier(self._dossier.entry, statement).evidence()))
+            found.append(
+                (typeset(comparison), GatheredEvidence(self._gathered.entry, statement).evidence())
+            )
         return tuple(found)
 
     def run(self) -> None:
-        claim, examination, dossier = self._claim, self._examination, self._dossier
+        claim, examination, gathered = self._claim, self._examination, self._gathered
         if (sufficient := domains_suffice(claim.statement)) is not None:
-            dossier.admit("domains", Derived(sufficient, {}))
+            gathered.admit("domains", Derived(sufficient, {}))
         if claim.script is not None:
             examination.attempt("proof", claim.script)
-        if "proof" in dossier.theorems and claim.scopes:
+        if "proof" in gathered.theorems and claim.scopes:
             # What is known to be defined is many times quicker to evaluate.
             seconds = min(_SECONDS_OF_A_FIRST_TRY, self._limits.clock.left / 4)
             with suppress(OutOfTime), searches_within(seconds):
@@ -131,76 +135,78 @@ class Inquiry:
         if claim.size is not None:
             examination.tried[EVALUATION] = None
             scope = SmallPoints(Opened.of(claim.statement).kinds, claim.size)
-            dossier.evaluate([scope, *claim.scopes], claim.checks, may_be_empty=True)
+            gathered.evaluate([scope, *claim.scopes], claim.checks, may_be_empty=True)
         elif claim.scopes or claim.checks:
             measure, may_be_empty = examination.details, self._is_guarded
-            dossier.evaluate(claim.scopes, claim.checks, measure=measure, may_be_empty=may_be_empty)
-        if not (dossier.has_witness or dossier.has_faulty_checks):
+            gathered.evaluate(
+                claim.scopes, claim.checks, measure=measure, may_be_empty=may_be_empty
+            )
+        if not (gathered.has_witness or gathered.has_faulty_checks):
             self._beyond_what_is_written()
-        if not dossier.has_witness and "refutation" not in dossier.theorems:
+        if not gathered.has_witness and "refutation" not in gathered.theorems:
             self._settle_side_conditions()
-        if dossier.is_undefined and not self._is_guarded:
+        if gathered.is_undefined and not self._is_guarded:
             self._inquire_where_defined()
-        if (trials := self.evidence().trials) and dossier.has_witness and not trials.is_undefined:
+        if (trials := self.evidence().trials) and gathered.has_witness and not trials.is_undefined:
             self._inquire_into_links()
             if claim.wants_a_repair and self._parent is None:
                 self._look_for_a_repair()
 
     def _beyond_what_is_written(self) -> None:
-        claim, dossier = self._claim, self._dossier
+        claim, gathered = self._claim, self._gathered
         is_scoped = bool(claim.scopes or claim.checks) and not self._is_guarded
         is_open = not (claim.script or claim.disproof or claim.cited)
-        misses_a_part = claim.scopes and not dossier.theorems.keys() & {"proof", "refutation"}
-        if claim.size is None and (not is_scoped or (misses_a_part and dossier.unreached)):
+        misses_a_part = claim.scopes and not gathered.theorems.keys() & {"proof", "refutation"}
+        if claim.size is None and (not is_scoped or (misses_a_part and gathered.unreached)):
             self._search = Search(claim.statement)
         if is_open and (claim.size is not None or not is_scoped):
             self._search_and_prove()
         else:
             self._look(Search.among_small_points)
             self._look(self._at_first_sight)
-            if "proof" not in dossier.theorems:
+            if "proof" not in gathered.theorems:
                 self._look(self._descend)
         if self._search is None:
-            search_beyond_scopes(dossier, self._limits.search, with_domains=True)
+            search_beyond_scopes(gathered, self._limits.search, with_domains=True)
         elif seconds := self._limits.search:
             self._look(lambda search: search.descend(Effort(seconds=seconds)))
 
     def _search_and_prove(self) -> None:
-        dossier, limits = self._dossier, self._limits
+        gathered, limits = self._gathered, self._limits
         self._look(Search.among_small_points, EVALUATION)
         if self._search is not None and self._search.has_structures:
             # There are no small points to list, and the prover's lemmas take long to load.
             self._look(lambda search: search.descend(Effort(_STEPS_OF_A_LOOK), self._is_up))
-        if dossier.has_witness or self._is_proved_within(_STEPS_OF_A_GLANCE):
+        if gathered.has_witness or self._is_proved_within(_STEPS_OF_A_GLANCE):
             return
         if self._claim.size is None:
             with suppress(OutOfTime):
-                dossier.exhaust(limits.clock.share(0.3).check)
-        if dossier.has_witness or (dossier.is_exhausted and dossier.entry.is_asked):
+                gathered.exhaust(limits.clock.share(0.3).check)
+        if gathered.has_witness or (gathered.is_exhausted and gathered.entry.is_asked):
             return
-        if not Opened.of(dossier.statement).variables and self._is_disproved():
+        if not Opened.of(gathered.statement).variables and self._is_disproved():
             return
         self._look(self._at_first_sight)
-        if dossier.has_witness:
+        if gathered.has_witness:
             return
         is_proved = self._is_proved_within(limits.steps, _SECONDS_OF_A_FIRST_TRY)
         if is_proved is None:
             # The prover may only need more time, so it does not wait for the whole search.
             self._look(partial(self._descend, share=_SEARCH_BEFORE_A_LONG_PROOF))
-            is_proved = dossier.has_witness or self._is_proved_within(
+            is_proved = gathered.has_witness or self._is_proved_within(
                 limits.steps, _SECONDS_OF_A_SECOND_TRY
             )
         if not is_proved:
             self._look(self._descend)
-        if not is_proved and not dossier.has_witness:
+        if not is_proved and not gathered.has_witness:
             self._inquire_into_links()
             is_proved = True if self._follows_from_links() else is_proved
-        if is_proved is None and not dossier.has_witness:
+        if is_proved is None and not gathered.has_witness:
             self._is_proved_within(limits.steps)
 
     def _is_proved_within(self, steps: float, seconds: float | None = None) -> bool | None:
         """Whether it is shown to be true and defined. None if the time ran out first."""
-        examination, dossier, limits = self._examination, self._dossier, self._limits
+        examination, gathered, limits = self._examination, self._gathered, self._limits
         self._report()
         with suppress(OutOfTime):
             with searches_within(min(seconds or limits.prover_seconds, limits.clock.left)):
@@ -208,27 +214,27 @@ class Inquiry:
                     return False
                 if self._claim.definedness_proof is not None:
                     return examination.show_defined(self._claim.definedness_proof)
-                return dossier.is_defined or examination.search("definedness", steps)
+                return gathered.is_defined or examination.search("definedness", steps)
         self._is_up()
         return None
 
     def _is_disproved(self) -> bool:
         """For a statement without variables, whose numbers are too large to evaluate."""
-        search, dossier = self._examination.search, self._dossier
-        if dossier.is_exhausted or "proof" in dossier.theorems:
+        search, gathered = self._examination.search, self._gathered
+        if gathered.is_exhausted or "proof" in gathered.theorems:
             return False
         with suppress(OutOfTime), searches_within(self._limits.clock.left / 4):
-            is_defined = dossier.is_defined or search("definedness", _STEPS_FOR_A_CONDITION)
+            is_defined = gathered.is_defined or search("definedness", _STEPS_FOR_A_CONDITION)
             return is_defined and search("refutation", _STEPS_FOR_A_CONDITION)
         return False
 
     def _look(self, stage: Callable[[Search], object], method: str = SEARCH) -> None:
-        search, dossier = self._search, self._dossier
-        if search is not None and not (dossier.has_witness or dossier.is_exhausted):
+        search, gathered = self._search, self._gathered
+        if search is not None and not (gathered.has_witness or gathered.is_exhausted):
             self._examination.tried[method] = None
             stage(search)
             search.result()
-            dossier.take_in(search.probes)
+            gathered.take_in(search.probes)
 
     def _at_first_sight(self, search: Search) -> None:
         self._report()
@@ -251,30 +257,30 @@ class Inquiry:
         if self._parent is not None:
             self._parent._report()
         else:
-            reach = reach_of_statement(self._dossier.statement)
+            reach = reach_of_statement(self._gathered.statement)
             note_interim(replace(self.evidence(), reach=reach))
 
     def _settle_side_conditions(self) -> None:
-        claim, examination, dossier = self._claim, self._examination, self._dossier
-        is_found = "proof" in dossier.theorems and claim.script is None
-        if not dossier.has_example and claim.example_proof is None and is_found:
+        claim, examination, gathered = self._claim, self._examination, self._gathered
+        is_found = "proof" in gathered.theorems and claim.script is None
+        if not gathered.has_example and claim.example_proof is None and is_found:
             self._look(Search.find_example)
-        if dossier.has_witness:
+        if gathered.has_witness:
             return
         self._report()
         with suppress(OutOfTime), searches_within(self._limits.clock.left):
             written = claim.example_proof
-            is_met = dossier.has_example or bool(
+            is_met = gathered.has_example or bool(
                 written and examination.side_proof("example", written)
             )
             if not is_met:
                 # Hypotheses that cannot hold make the prover's work short, and are worth saying.
-                dossier.is_vacuous = examination.is_vacuous(_STEPS_FOR_A_CONDITION * is_found)
-                if dossier.is_vacuous:
+                gathered.is_vacuous = examination.is_vacuous(_STEPS_FOR_A_CONDITION * is_found)
+                if gathered.is_vacuous:
                     return
                 is_met = written is None and examination.side_proof("example", None)
-            if is_met and "proof" in dossier.theorems and not is_found:
-                is_defined = not dossier.has_failed("definedness") and examination.show_defined(
+            if is_met and "proof" in gathered.theorems and not is_found:
+                is_defined = not gathered.has_failed("definedness") and examination.show_defined(
                     claim.definedness_proof
                 )
                 if not is_defined and claim.size is None:
@@ -296,7 +302,7 @@ class Inquiry:
             return False
 
         self._report()
-        statement, missing = guarded(self._dossier.statement, is_derivable)
+        statement, missing = guarded(self._gathered.statement, is_derivable)
         if missing is TRUE:
             return
         inquiry = self._about(statement, 1)
@@ -313,9 +319,9 @@ class Inquiry:
         self._report()
         clock = self._limits.clock.share(0.5, _SECONDS_TO_REPAIR)
         carriers = self._search.probes.carriers_of_witness if self._search else None
-        witness = self._dossier.witness_values, carriers
+        witness = self._gathered.witness_values, carriers
         with suppress(Exception), searches_within(clock.left):
-            for advice, statement in plausible_repairs(self._dossier.statement, witness, clock):
+            for advice, statement in plausible_repairs(self._gathered.statement, witness, clock):
                 inquiry = self._about(statement, 1)
                 if inquiry._is_proved_within(_STEPS_FOR_A_CONDITION, _SECONDS_OF_A_FIRST_TRY):
                     inquiry._search = Search(statement)
@@ -339,12 +345,12 @@ class Inquiry:
             inquiry = self._about(statement, min(1, 2 / (len(links) - done + 2)))
             self._links.append((typeset(comparison), inquiry))
             inquiry.run()
-            if inquiry._dossier.has_witness:
+            if inquiry._gathered.has_witness:
                 self._try_the_witness_of(inquiry)
 
     def _try_the_witness_of(self, link: Inquiry) -> None:
         carriers = link._search.probes.carriers_of_witness if link._search else None
-        self._look(lambda search: search.probes.at(link._dossier.witness_values, carriers))
+        self._look(lambda search: search.probes.at(link._gathered.witness_values, carriers))
 
     def _follows_from_links(self) -> bool:
         if not self._links or not self._derive_from([link for _, link in self._links]):
@@ -353,10 +359,10 @@ class Inquiry:
 
     def _derive_from(self, others: Sequence[Inquiry]) -> bool:
         """Prove the statement from the proofs of stronger ones, if they all have one."""
-        proofs = [each._dossier.theorems.get("proof") for each in others]
+        proofs = [each._gathered.theorems.get("proof") for each in others]
         if None not in proofs:
             with suppress(Rejected):
                 premises = tuple(each.theorem for each in proofs if each)
-                theorem = rules.solve(self._dossier.statement, premises)
-                self._dossier.admit("proof", Derived(theorem, {}), method="link by link")
-        return "proof" in self._dossier.theorems
+                theorem = rules.solve(self._gathered.statement, premises)
+                self._gathered.admit("proof", Derived(theorem, {}), method="link by link")
+        return "proof" in self._gathered.theorems

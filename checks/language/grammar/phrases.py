@@ -76,7 +76,6 @@ AT_LEAST = phrase("(?:of )?(?:at least|no less than|not less than|greater than o
 AT_MOST = phrase("(?:of )?(?:at most|no more than)")
 MORE_THAN = phrase("(?:greater|more|larger) than")
 LESS_THAN = phrase("(?:less|smaller) than")
-OTHERWISE = phrase("otherwise|else")
 CASE_IF = phrase("if|when|for")
 
 BE = phrase("(?:to )?be|denotes?|is|are|forms?|as(?! (?:long|soon))")
@@ -210,7 +209,7 @@ ATTAINERS = {
     "min": phrase("(?:be )?(?:a|any) (?:minimiser|minimizer) of|minimises?|minimizes?"),
     "max": phrase("(?:be )?(?:a|any) (?:maximiser|maximizer) of|maximises?|maximizes?"),
 }
-LEXICON.update(("satisfy", "satisfies"))
+LEXICON.update(("satisfy", "satisfies", "otherwise", "else"))
 LEXICON.difference_update(("satisf", "ies"))
 
 # Refused by name, wherever they stand.

@@ -18,7 +18,7 @@ from pacproof.theorems.library.calculus.supporting_lines import supporting_line
 from pacproof.theorems.library.chance.events.almost_sure import surely_of_always
 from pacproof.theorems.library.chance.expectation.inequalities import jensen_inside
 from pacproof.theorems.library.coins import COIN
-from pacproof.theorems.library.functions.shapes import convex_on
+from pacproof.theorems.library.functions.properties import convex_on
 from pacproof.theorems.library.means import bounded_between
 
 __all__ = ["claim", "supporting_line"]

@@ -29,7 +29,7 @@ from pacproof.theorems.library.chance.tactics.means import have, qed, take_means
 from pacproof.theorems.library.chance.tactics.routine import mean_as
 from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
 from pacproof.theorems.library.coins import COIN
-from pacproof.theorems.library.functions.shapes import concave_on, convex_on
+from pacproof.theorems.library.functions.properties import concave_on, convex_on
 from pacproof.theorems.library.laws.definitions import is_measurable
 from pacproof.theorems.library.laws.discrete import discrete_is_law, every_set_is_algebra
 

@@ -10,7 +10,7 @@ from pacproof.theorems.library.calculus.derivatives import (
 )
 from pacproof.theorems.library.calculus.monotonicity import mean_value_inequality, throughout
 from pacproof.theorems.library.exp_bounds import exp_above_every_tangent
-from pacproof.theorems.library.functions.shapes import convex_on as convex_on
+from pacproof.theorems.library.functions.properties import convex_on as convex_on
 
 S = pp.variable("S", pp.set_sort(pp.REAL))
 f, g, h = pp.variables("f g h", pp.function_sort(pp.REAL, pp.REAL))

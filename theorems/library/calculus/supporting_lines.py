@@ -2,7 +2,7 @@
 
 import pacproof as pp
 from pacproof.theorems.foundations.completeness import completeness
-from pacproof.theorems.library.functions.shapes import convex_on
+from pacproof.theorems.library.functions.properties import convex_on
 
 S, phi = (
     pp.variable("S", pp.set_sort(pp.REAL)),

@@ -18,7 +18,7 @@ from pacproof.theorems.library.convexity.sets import (
 from pacproof.theorems.library.sums import total, total_congruent, total_step
 from pacproof.theorems.library.tuples import Z, append, append_entries, z
 
-F, G = pp.variables("F G", pp.function_sort(pp.REAL, pp.set_sort(Z)))
+F = pp.variable("F", pp.function_sort(pp.REAL, pp.set_sort(Z)))
 value = pp.variable("value", pp.function_sort(Z, pp.REAL))
 place = pp.variable("place", pp.function_sort(Z, x.sort))
 delta, level, limit = pp.variables("delta level limit", pp.REAL)

@@ -48,7 +48,7 @@ from pacproof.theorems.library.laws.definitions import measure
 from pacproof.theorems.methods.chance.arithmetic import is_linear_logic
 from pacproof.theorems.methods.chance.forms import affine
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls, needed
-from pacproof.theorems.methods.chance.shapes import random_members
+from pacproof.theorems.methods.chance.side_conditions import random_members
 
 _MOST_MEMBERS = 4
 

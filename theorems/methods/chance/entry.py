@@ -36,7 +36,7 @@ from pacproof.theorems.methods.chance.means import by_standard_facts, signs_of
 from pacproof.theorems.methods.chance.naming import names_among
 from pacproof.theorems.methods.chance.outcomes import by_outcomes, chance_in
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls, first_of
-from pacproof.theorems.methods.chance.shapes import scene_of, with_proxy
+from pacproof.theorems.methods.chance.side_conditions import scene_of, with_proxy
 from pacproof.theorems.methods.chance.simplify import simplified
 from pacproof.theorems.methods.chance.surely import by_outcome
 

@@ -30,7 +30,7 @@ from pacproof.theorems.methods.chance.forms import affine, over_range, range_of_
 from pacproof.theorems.methods.chance.moments import centre_of, light_above, proxy_of, two_sided
 from pacproof.theorems.methods.chance.outcomes import chance_in, means_compared
 from pacproof.theorems.methods.chance.scene import Scene, Space, calls, needed
-from pacproof.theorems.methods.chance.shapes import random_members
+from pacproof.theorems.methods.chance.side_conditions import random_members
 
 Ways = Iterator[Callable[[], Step]]
 

@@ -35,7 +35,7 @@ from pacproof.theorems.library.chance.martingales import stopping
 from pacproof.theorems.library.chance.tails import moments, proxies
 from pacproof.theorems.library.families.extremes import max_between
 from pacproof.theorems.library.families.ranks import kth_smallest_between
-from pacproof.theorems.library.functions.shapes import concave_on, convex_on
+from pacproof.theorems.library.functions.properties import concave_on, convex_on
 from pacproof.theorems.library.roots import sqrt
 from pacproof.theorems.library.series import sum_between
 from pacproof.theorems.methods.chance.arithmetic import at_most, ordered, plainly

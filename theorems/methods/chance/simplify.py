@@ -50,7 +50,7 @@ from pacproof.theorems.methods.chance.forms import (
     scaled,
 )
 from pacproof.theorems.methods.chance.scene import Space, calls, first_of, needed
-from pacproof.theorems.methods.chance.shapes import (
+from pacproof.theorems.methods.chance.side_conditions import (
     by_one_part,
     copies,
     factors_in,

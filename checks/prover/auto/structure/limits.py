@@ -56,7 +56,7 @@ class Limits:
     """Each step that it gives says that a sequence approaches a value, from `start` on."""
 
     def __init__(self, context: Context, first: Term, prove: Prove) -> None:
-        self._context, self._first, self._prove = context, first, prove
+        self._context, self._prove = context, prove
         is_early = first.op == "number" and first.data < _LEAST_START
         self.start = literal(_LEAST_START, INT) if is_early else first
         counting, self.n = context.fixing(INT)

@@ -46,12 +46,13 @@ from pacproof.theorems.library.chance.shorthand import (
 )  # fmt: skip
 from pacproof.theorems.library.chance.tactics.routine import qed, take_means
 from pacproof.theorems.library.families.extremes import max_between, min_between
-from pacproof.theorems.library.functions.shapes import all_reals, convex_on, lipschitz_on
+from pacproof.theorems.library.functions.properties import convex_on, lipschitz_on
 from pacproof.theorems.library.hyperbolic import cosh
 from pacproof.theorems.library.powers import power
 from pacproof.theorems.library.roots import sqrt
 
 phi = pp.variable("phi", pp.function_sort(pp.REAL, pp.REAL))
+all_reals = pp.set_of(pp.variable("r", pp.REAL), True)
 term, terms = Xs(i, omega), pp.function_of(i, Xs(i, omega))
 KNOWN = LAW, SUBALGEBRA, measurable(x), measurable(y)
 ADAPTED = is_filtration(Sigma, F, 0, last), is_adapted(F, Xs, 1, last)

@@ -92,7 +92,7 @@ def _meet_of(p: pp.Proof, symbol: pp.Symbol, bound: pp.Term, condition: pp.Term)
     p.use(instance, same)
 
 
-_on_reals, _reals = pp.variable("T", BOREL.sort), pp.variable("C", BOREL.sort.args[0])
+_on_reals = pp.variable("T", BOREL.sort)
 
 
 @pp.lemma(is_sigma_algebra(BOREL))

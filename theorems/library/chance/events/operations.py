@@ -40,7 +40,7 @@ from pacproof.theorems.library.chance.tactics.ranges import over_members
 from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
 from pacproof.theorems.library.exponential import exp_monotone, log_monotone
 from pacproof.theorems.library.families.extremes import max_between
-from pacproof.theorems.library.functions.shapes import (
+from pacproof.theorems.library.functions.properties import (
     concave_on,
     convex_on,
     lipschitz_on,

@@ -28,7 +28,7 @@ from pacproof.theorems.library.chance.tactics.means import (
     use,
 )
 from pacproof.theorems.library.chance.tactics.steps import at_each_outcome
-from pacproof.theorems.library.functions.shapes import convex_on
+from pacproof.theorems.library.functions.properties import convex_on
 
 phi, S = (
     pp.variable("phi", pp.function_sort(pp.REAL, pp.REAL)),

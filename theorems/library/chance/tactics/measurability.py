@@ -21,7 +21,7 @@ from pacproof.theorems.library.chance.tactics import events
 from pacproof.theorems.library.chance.tactics.events import opened
 from pacproof.theorems.library.chance.tactics.steps import MEMBER, Situation, restated
 from pacproof.theorems.library.families.extremes import max_between
-from pacproof.theorems.library.functions import shapes
+from pacproof.theorems.library.functions import properties
 from pacproof.theorems.library.laws.algebras import same_members
 from pacproof.theorems.library.laws.definitions import is_measurable, is_sigma_algebra
 from pacproof.theorems.library.powers import power
@@ -48,11 +48,11 @@ _OVER_RANGES = {
     max_between.key: operations.maximum_is_measurable,
 }
 _SHAPES = {
-    shapes.convex_on: operations.convex_is_measurable,
-    shapes.concave_on: operations.concave_is_measurable,
-    shapes.nondecreasing_on: operations.nondecreasing_is_measurable,
-    shapes.nonincreasing_on: operations.nonincreasing_is_measurable,
-    shapes.lipschitz_on: operations.lipschitz_is_measurable,
+    properties.convex_on: operations.convex_is_measurable,
+    properties.concave_on: operations.concave_is_measurable,
+    properties.nondecreasing_on: operations.nondecreasing_is_measurable,
+    properties.nonincreasing_on: operations.nonincreasing_is_measurable,
+    properties.lipschitz_on: operations.lipschitz_is_measurable,
 }
 
 

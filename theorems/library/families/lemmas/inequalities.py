@@ -22,7 +22,7 @@ from pacproof.theorems.library.series import (
     termwise_at_most,
 )
 
-r, s, t, u, v, x, y = pp.variables("r s t u v x y", pp.REAL)
+r, s, t, u, x, y = pp.variables("r s t u x y", pp.REAL)
 f, g, h, w = pp.variables("f g h w", pp.function_sort(pp.INT, pp.REAL))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import pacproof as pp
-from pacproof.checks.prover.proof import Reason
 from pacproof.theorems.library.series import each
 
 n = pp.nat("n")
@@ -60,8 +59,3 @@ def along(
         reached.assume()
         reached.use(induction, first, passes)
     return p.have(claim(b), reached, empty(b), only=True)
-
-
-def by_range(p: pp.Proof, claim: Callable[[pp.Term], pp.Term], *by: Reason) -> pp.Fact:
-    """The same, where each case is one step from these reasons, which may speak of c and k."""
-    return along(p, claim, lambda q, _: q.qed(*by), lambda q, _: q.qed(*by))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pacproof as pp
 from pacproof.theorems.library.families.lemmas.ranges import a, along, b, k
 from pacproof.theorems.library.families.lemmas.sums import summed
-from pacproof.theorems.library.functions.shapes import (
+from pacproof.theorems.library.functions.properties import (
     concave_on,
     convex_on,
     lipschitz_on,

@@ -8,8 +8,6 @@ S = pp.variable("S", pp.set_sort(pp.REAL))
 f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))
 w, x, y, L = pp.variables("w x y L", pp.REAL)
 
-all_reals = pp.set_of(x, True)
-
 _at_mixture = f((1 - w) * x + w * y)
 _chord = (1 - w) * f(x) + w * f(y)
 
