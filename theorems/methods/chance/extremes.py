@@ -12,7 +12,7 @@ from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.auto.structure import search
+from pacproof.checks.prover.auto.structure import moves
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, poly_of
 from pacproof.checks.prover.auto.structure.parts import outer_parts, replaced, size_of
@@ -56,7 +56,7 @@ def about_maximum(space: Space, largest: Term) -> Ways:
         centre, proxy = next(uniform(centre_of(inner, term, light))), next(uniform(proxy_of(light)))
         values = inner.rv(term - centre), light.right, ONE, proxy_of(light), proxy
         fits = ONE**2 * proxy_of(light) <= proxy
-        smaller = needed(plainly(inner.context, fits, partial(search.prove, 1)), fits)
+        smaller = needed(plainly(inner.context, fits, partial(moves.prove, 1)), fits)
         each = inner.cite(proxies.smaller_is_light_above, *values, given=[light, smaller])
         return space.cite(
             proxies.mean_of_light_maximum,
