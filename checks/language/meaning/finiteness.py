@@ -111,7 +111,7 @@ def _of_definition(call: Term, own: int) -> Iterator[Term]:
 
 def _under(binder: Term, ends: Sequence[Term], among: Term | None = None) -> Iterator[Term]:
     if binder.data is OUTCOMES and not is_random(binder):
-        yield from map(surely, needs(open_binder(binder, OUTCOME)))
+        yield from (surely(each, may_vary=True) for each in needs(open_binder(binder, OUTCOME)))
         return
     index = unused(binder)
     while any(index.key in each.free for each in (*ends, *([] if among is None else [among]))):
@@ -197,7 +197,7 @@ class Finiteness:
                 found = self._new(needs(part))
                 assumed += [each for each in found if each.key not in claims]
                 if any(each.key in claims for each in found):
-                    assumed += self._new(_from_below(part))
+                    assumed += self._new([*_from_below(part), *_members(part)])
                 claimed += [*(each for each in found if each.key in claims), part]
                 self.known.add(part.key)
         return assumed, _joined(claimed, formula)
@@ -306,6 +306,25 @@ def _from_below(atom: Term) -> list[Term]:
     if wrapper is not None:
         lower = rebuild(wrapper, tuple(lower if arg is function else arg for arg in wrapper.args))
     return finite(rebuild(mean, tuple(lower if arg is values else arg for arg in mean.args)))
+
+
+def _members(atom: Term) -> list[Term]:
+    """Likewise a supremum, which over an empty set is −∞, and so no counterexample.
+
+    Evaluation could seldom confirm a member of a set of reals, and never finds such a set empty.
+    """
+    if (sure := _at_an_outcome(atom)) is not None:
+        found = (each for part in conjuncts(sure) for each in _members(part))
+        return [surely(each, may_vary=True) for each in found]
+    side = _opened(atom.args[0]) if atom.op in ("le", "lt") else atom
+    if key_of(side) != notations.OVER["sup"]:
+        return []
+    over = written(side)[0]
+    point = unused(over, over.sort.args[0])
+    is_a_ray = over(point).op in ("le", "lt") and any(map(point.same, over(point).args))
+    if not over.free or is_a_ray or "Real" in point.sort.key:
+        return []
+    return [renamed(bind("exists", point, over(point)), over.hint or "x")]
 
 
 def _is_nonnegative(term: Term) -> bool:

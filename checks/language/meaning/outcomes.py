@@ -1,5 +1,7 @@
 """Binds the outcome: a phrase about random variables becomes one, an event, or a sure fact."""
 
+from functools import partial
+
 from pacproof.checks.core.logic.coercion import lift
 from pacproof.checks.core.logic.definedness import definedness
 from pacproof.checks.core.logic.formulas import all_of, conjuncts, variable
@@ -56,17 +58,23 @@ def almost_surely(formula: Term) -> Term:
     return spelled(notations.SURELY, over_outcomes(formula, BOOL), M=MEAN)
 
 
-def surely(formula: Term) -> Term:
-    """Each largest part about random variables that has no quantifier holds almost surely."""
+def surely(formula: Term, *, may_vary: bool = False) -> Term:
+    """Each largest part about random variables that has no quantifier holds almost surely.
+
+    With `may_vary`, what is said to exist may depend on the outcome, as a maximiser does.
+    """
     if not is_random(formula):
         return formula
+    if formula.op == "exists" and may_vary:
+        return almost_surely(formula)
+    inner = partial(surely, may_vary=may_vary)
     if formula.op in ("forall", "exists"):
         fixed = unused(formula)
-        return renamed(bind(formula.op, fixed, surely(open_binder(formula, fixed))), formula.hint)
+        return renamed(bind(formula.op, fixed, inner(open_binder(formula, fixed))), formula.hint)
     is_mixed = formula.op == "and" and not all(map(is_random, formula.args))
     is_guarded = formula.op == "implies" and not is_random(formula.args[0])
     if is_mixed or is_guarded or _has_quantifier(formula):
-        return Term(formula.op, tuple(map(surely, formula.args)))
+        return Term(formula.op, tuple(map(inner, formula.args)))
     return almost_surely(formula)
 
 

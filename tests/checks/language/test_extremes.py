@@ -1,0 +1,37 @@
+"""What is taken for granted of a maximum, a supremum and the variable of a limit."""
+
+import pytest
+
+import pacproof as pp
+from pacproof.checks.evaluation.instances import survey
+from pacproof.checks.evaluation.scopes import Scope
+from pacproof.checks.language.writer import reading
+
+H = "Let H be a set, X a random variable and f : H x R -> [0, 1]. "
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Then E[max_{h in H} f(h, X)] <= sup_{h in H} E[f(h, X)].",
+        "Then min_{x in [0, 1]} (x - X)^2 >= Var(X).",
+        "Assume P(max_{h in H} f(h, X) > 1/2) = 1. Then X > 0.",
+        "Then sup_{h in H : f(h, X) = 0} f(h, X) <= 0.",
+    ],
+)
+def test_the_member_that_a_random_extreme_needs_may_depend_on_the_outcome(text):
+    statement = pp.formula(H + text)
+    shown = reading(statement)
+    assert shown.count("there is") == shown.count("almost surely, there is") == 1
+    assert pp.formula(shown).same(statement)
+
+
+def test_a_supremum_over_an_empty_set_refutes_no_upper_bound():
+    text = "Let H be a finite set, A a subset of H and f : H -> [0, 1]. Then max_{h in A} f(h) <= "
+    true, false = pp.formula(text + "1."), pp.formula(text + "1/2.")
+    assert pp.formula(reading(true)).same(true)
+    scope = Scope(
+        {"H": [(0, 1)], "A": [set(), {1}], "f": [{0: 0, 1: 1}]}, {pp.sort_variable("H"): (0, 1)}
+    )
+    assert survey(true, scope).witness is None
+    assert survey(false, scope).witness["A"] == "{1}"
