@@ -8,6 +8,7 @@ from pacproof.checks.core.exact.distribution import TooLarge, grid
 from pacproof.checks.core.logic.sorts import Sort as _Sort
 from pacproof.checks.core.logic.terms import Term as _Term
 from pacproof.checks.evaluation.pieces import gradient, piecewise
+from pacproof.checks.evaluation.power_sequences import power_sequence
 from pacproof.checks.evaluation.spaces import (
     Draw,
     Draws,
@@ -48,6 +49,7 @@ __all__ = [
     "gradient",
     "grid",
     "piecewise",
+    "power_sequence",
     "rank",
     "sequence",
     "show",

@@ -65,10 +65,10 @@ def _order(left: tuple[Scale, Any], right: tuple[Scale, Any]) -> int:
 
 
 class Tail:
-    """The forms of terms, for all indices from `start` on."""
+    """The forms of terms, for all indices from `start` on, or for those of one `parity`."""
 
-    def __init__(self, start: int) -> None:
-        self.start, self._k = start, _ball(start)
+    def __init__(self, start: int, parity: int | None = None) -> None:
+        self.start, self._k, self._parity = start, _ball(start), parity
         # Whether each c(k) has a limit, as it does unless something oscillates.
         self.is_steady = True
 
@@ -213,12 +213,22 @@ class Tail:
 
     def _exponential(self, given: Any, base: Form, exponent: Form) -> Form:
         if type(given) is not Unknown and given < 0:
-            self.is_steady = False
-            sign = [(_ONE, _ball(1).union(-1))]
+            sign = [(_ONE, self._alternation(exponent))]
             return self._times(sign, self._exponential(-given, self._less([], base), exponent))
         if not base and self._sign(exponent) > 0:
             return []
         return self._exp(self._times(exponent, self._log(base)))
+
+    def _alternation(self, exponent: Form) -> Any:
+        """−1 to this power."""
+        is_whole = all(
+            type(c) is int and scale in (_ONE, Scale(power=1), Scale(power=2))
+            for scale, c in exponent
+        )
+        if self._parity is None or not is_whole:
+            self.is_steady = False
+            return _ball(1).union(-1)
+        return (-1) ** (sum(c for scale, c in exponent if self._parity or scale == _ONE) % 2)
 
     def _exp(self, x: Form) -> Form:
         rate: Number = 0
@@ -282,10 +292,12 @@ class Tail:
         return (integral.union(0) if logs else integral) + first.union(0)
 
 
-def _estimates(first: int, estimate: Callable[[Tail], Any]) -> Iterator[Any]:
+def _estimates(
+    first: int, estimate: Callable[[Tail], Any], parity: int | None = None
+) -> Iterator[Any]:
     for start in _STARTS:
         with suppress(Undecided):
-            yield estimate(Tail(max(first, 0) + start))
+            yield estimate(Tail(max(first, 0) + start, parity))
 
 
 def _as_number(name: str, value: Any) -> Number:
@@ -294,10 +306,17 @@ def _as_number(name: str, value: Any) -> Number:
 
 def _limit(first: int, function: Any) -> Number | None:
     """Only the tail is read, so an early term that has no value does not make it undefined."""
-    for found in _estimates(first, lambda tail: tail.limit(tail.form_of(function))):
+    with suppress(Undecided):
+        return _limit_along(first, function, None)
+    even, odd = (_limit_along(first, function, parity) for parity in (0, 1))
+    return even if even is not None and odd is not None and even == odd else None
+
+
+def _limit_along(first: int, function: Any, parity: int | None) -> Number | None:
+    for found in _estimates(first, lambda tail: tail.limit(tail.form_of(function)), parity):
         if found is not None and not _is_exact(found):
             with suppress(Undecided):
-                far = Tail(max(first, 0) + _FAR)
+                far = Tail(max(first, 0) + _FAR, parity)
                 found = far.limit(far.form_of(function))
         return None if found is None else _as_number("limit", found)
     raise Undecided("it could not be told whether a sequence converges")
@@ -336,6 +355,8 @@ def _readings(find: Callable[[int, Any], Number | None]) -> tuple[Any, Any]:
 
 converges, limit = _readings(_limit)
 summable, series = _readings(_series)
+converges.why_not = lambda *_: "the conclusion claims a finite limit, and there is none"
+summable.why_not = lambda *_: "the conclusion claims that a series converges, and it does not"
 
 
 def tends_to(first: int, function: Any, value: Number) -> Truth:

@@ -368,6 +368,8 @@ def _facts_about(op: str, value: Term, *args: Term) -> list[Term]:
                 implies(x > 0, value > 0),
                 implies(x == 0, y > 0, value == 0),
                 implies(x == 1, value == _ONE),
+                # Where that has a value, which is a goal of its own.
+                implies(x == -1, (value == _ONE) | (value == -1)),
                 implies(x > 0, (x - 1) * y <= 0, value <= 1),
                 implies(x > 0, (x - 1) * y >= 0, value >= 1),
             ]

@@ -17,6 +17,7 @@ from pacproof.checks.evaluation.instances import Survey, leading_names, survey
 from pacproof.checks.evaluation.probes import Probes
 from pacproof.checks.evaluation.scopes import Choices, Scope
 from pacproof.checks.refuter import points
+from pacproof.checks.refuter.endless import with_formulas
 from pacproof.checks.refuter.problems import Problem, problems_of
 from pacproof.checks.refuter.shrinking import shrink
 
@@ -29,6 +30,7 @@ _STEPS_FOR_A_PAIR = 70_000
 _STEPS_FOR_A_STRUCTURE = 1_300_000
 _MOST_STRUCTURES = 5
 _SMALL_POINTS = 150
+_POINTS_WITH_FORMULAS, _STEPS_FOR_FORMULAS = 400, 200_000
 _SMALL_SIZES = 1, 2, 3, 4
 _MOST_DOUBTFUL = 6
 # Instances with chance, or with hypotheses on all points, are slow to evaluate exactly.
@@ -69,6 +71,8 @@ class Search:
         self.probes = self.probes.rehearsal() if is_a_rehearsal else self.probes
         self._is_a_rehearsal = is_a_rehearsal
         self._problems = problems_of(statement, with_domains=with_domains)
+        # Those that have yet to be tried with a formula for each sequence.
+        self._without_formulas = [] if choices else [p for p in self._problems if not p.is_a_domain]
         self._random = Random(seed)
         self._descents: list[Descent] = []
         self._closest: tuple[Descent, Run] | None = None
@@ -91,6 +95,7 @@ class Search:
         is_up = self._limit(effort) if effort.seconds else lambda: False
         self.among_small_points()
         self.at_first_sight(is_up)
+        self.among_formulas(is_up)
         self.descend(effort, until=is_up)
         return self.result()
 
@@ -119,12 +124,27 @@ class Search:
         for problem in takewhile(lambda _: not until(), self._problems):
             self._among_models(problem, ~problem.conclusion)
 
+    def among_formulas(self, until: Callable[[], bool] = lambda: False) -> None:
+        """With a formula for each sequence. Only a witness, or a first example, is counted."""
+        problems, self._without_formulas = self._without_formulas, []
+        rehearsal = self.probes.rehearsal()
+        for problem in problems:
+            for point in islice(with_formulas(problem), _POINTS_WITH_FORMULAS):
+                if self.is_over or until() or rehearsal.steps > _STEPS_FOR_FORMULAS:
+                    break
+                found = rehearsal.at(point)
+                is_an_example = found.instances and not found.reached <= self.probes.found.reached
+                if found.witness is not None or is_an_example:
+                    self.probes.at(point, is_likely=True)
+        self.probes.steps += rehearsal.steps
+
     def find_example(self) -> bool:
         """Look only for a point at which the hypotheses hold, and say whether one is known."""
         for problem in self._problems:
             if not self.probes.found.reached and not problem.is_a_domain:
                 self._among_models(problem, TRUE)
         self.descend(Effort(FIRST_STEPS), until=lambda: bool(self.probes.found.reached))
+        self.among_formulas(until=lambda: bool(self.probes.found.reached))
         return bool(self.probes.found.reached)
 
     def _among_models(self, problem: Problem, wanted: Term) -> None:
@@ -151,6 +171,7 @@ class Search:
 
     def go_on(self, share: float, until: Callable[[], bool]) -> None:
         """Until it has had this share of the usual steps, beyond those of a first sight."""
+        self.among_formulas(until)
         steps = FIRST_STEPS + round(share * self._usual_steps()) - self.steps
         self.descend(Effort(steps), until)
 
