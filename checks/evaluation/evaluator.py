@@ -104,7 +104,12 @@ class Evaluator:
         """The values of a quantified variable that its guards do not rule out."""
 
         value = partial(self._limit, stack, within)
-        domain = self.universe.within(binder.data, span_of(binder, value))
+        span = span_of(binder, value)
+        if self.work.is_aside and span.members is None:
+            count = self.universe.count_of_tables(binder.data)
+            if self.work.steps + count > self.work.most_steps:
+                self.spend(count)  # Listing them would take longer than all the steps allowed.
+        domain = self.universe.within(binder.data, span)
         enough = None if domain.is_complete else representatives(binder, value, self.universe)
         return domain if enough is None else Domain(enough, True)
 

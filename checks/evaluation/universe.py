@@ -148,6 +148,14 @@ class Universe:
         self.remarks.update(said)
         return domain
 
+    def count_of_tables(self, sort: Sort) -> int:
+        """How many functions `domain` is about to build: none if it has them, or would refuse."""
+        if sort.name != "Fun" or sort in self.carriers or sort in self._domains:
+            return 0
+        places, choices = (len(self.domain(arg).values) for arg in sort.args)
+        count: int = choices ** min(places, 64)
+        return count if count <= MOST_VALUES else 0
+
     def within(self, sort: Sort, span: Span) -> Domain:
         low, high, members = span
         if members is not None:

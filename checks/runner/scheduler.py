@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 _SMALLEST_SHARE = 4
 # A child keeps every term that it has made, so one that has had this many units gets no more.
-_ENOUGH_UNITS = 300
+_ENOUGH_UNITS = 450
 # Terms live as long as their process, so frequent collections would find next to nothing.
 _ALLOCATIONS_PER_COLLECTION = 200_000
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from importlib import import_module
 from random import Random
 from typing import Any, Literal
@@ -19,11 +18,11 @@ from pacproof.checks.core.solvers.smtlib import PURE_REAL_LOGIC
 Answer = Literal["unsat", "sat", "unknown"]
 
 # A short try without nonlinear arithmetic, which settles nearly every step.
-_Z3_FIRST_TRY = {
+_Z3_FIRST_TRY = "smt", {
     "rlimit": 30_000, "auto_config": False, "arith.nl": False, "model": False,
     "string_solver": "none",
 }  # fmt: skip
-_Z3_FIRST_REAL_TRY = {"rlimit": 10_000}
+_Z3_FIRST_REAL_TRY = "nlsat", {"rlimit": 10_000}
 _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
     ("smt", {"rlimit": 150_000}),
     ("smt", {"rlimit": 400_000, "mbqi": False, "auto_config": False, "random_seed": 1}),
@@ -59,27 +58,26 @@ class _Workbench:
     def __init__(self) -> None:
         self._z3 = import_module("z3")
         self._context = self._z3.Context()
-        self._solver = _z3_solver(self._context, "smt", _Z3_FIRST_TRY)
-
-    @cached_property
-    def _nlsat(self) -> Any:
-        return self._z3.Tactic("qfnra-nlsat", self._context)
+        self._solvers: dict[str, Any] = {}
+        self._settled: set[str] = set()
 
     def is_plainly_unsat(self, script: str) -> bool:
-        if script.startswith(PURE_REAL_LOGIC):
-            solver = self._nlsat.solver()
-            solver.set(ctrl_c=False, **_Z3_FIRST_REAL_TRY)
-            solver.from_string(script)
-            return bool(solver.check() == self._z3.unsat)
-        solver, commands = self._solver, script.partition("\n")[2]
+        if script in self._settled:
+            return True
+        logic, _, commands = script.partition("\n")
+        engine, options = _Z3_FIRST_REAL_TRY if logic == PURE_REAL_LOGIC else _Z3_FIRST_TRY
+        solver = self._solvers.pop(engine, None)
+        if solver is None:
+            solver = _z3_solver(self._context, engine, options)
         # The solver's scope holds the assertions, and that of its parser the declarations.
         solver.push()
         solver.from_string(f"(push 1){commands}")
         if solver.check() != self._z3.unsat:
-            self._solver = _z3_solver(self._context, "smt", _Z3_FIRST_TRY)
             return False
         solver.from_string("(pop 1)")
         solver.pop()
+        self._solvers[engine] = solver
+        self._settled.add(script)
         return True
 
 

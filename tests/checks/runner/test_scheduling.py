@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pacproof.checks.core.solvers import backends
 from pacproof.checks.runner.discovery import discover
 from pacproof.checks.runner.run import check_selection
 from pacproof.checks.runner.scheduler import Stopped, visit
@@ -131,3 +132,14 @@ def test_a_child_that_is_lost_between_shares_costs_nothing(monkeypatch):
     monkeypatch.setattr("pickle.load", lambda _: os._exit(3))
     ids, found = visit_library(lambda at: at, jobs=2)
     assert found == {each: at for at, each in enumerate(ids)}
+
+
+def test_a_lemma_that_fails_on_a_shared_solver_is_tried_alone(monkeypatch):
+    decide = backends.decide
+    monkeypatch.setattr(
+        backends,
+        "decide",
+        lambda script: "unknown" if backends._keeps_the_bench else decide(script),
+    )
+    (lemma,) = check(["library.exponential.exp_of_negative"], remembers=False).lemmas
+    assert lemma.verdict == "proved"

@@ -106,6 +106,17 @@ def test_an_obligation_leaves_nothing_for_the_next():
     assert backends.decide(script_of(whole, between)) == "unsat"
 
 
+def test_a_real_obligation_leaves_nothing_for_the_next():
+    def about_x(claim):
+        return f"{smtlib.PURE_REAL_LOGIC}\n(declare-fun x () Real)\n(assert {claim})\n(check-sat)\n"
+
+    negative, two = about_x("(< (* x x) 0.0)"), about_x("(= (* x x) 2.0)")
+    with backends.unforgetting():
+        for _ in range(2):
+            assert [backends.decide(each) for each in (negative, two)] == ["unsat", "sat"]
+            backends.forget()
+
+
 def test_an_interrupted_obligation_leaves_nothing_for_the_next(monkeypatch):
     backends.forget()
     with monkeypatch.context() as patch:
