@@ -7,6 +7,7 @@ from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import BUILT_IN, CLOSERS, OPENERS
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.grammar.sets import Sets
+from pacproof.checks.language.reach import is_open, loose_factor
 from pacproof.checks.language.tokens import CASE, LARGE, LOWERED, RELATIONS, WHEN, Token
 from pacproof.checks.language.tree import (
     ATOM,
@@ -120,6 +121,7 @@ class Calls(Sets):
             form = next(iter(forms_of(name).values()))
             raise self.error(function, f"{name} needs brackets: write {form}")
         argument = self.binary(POWER)
+        self.require_clear_end(argument)
         is_cut = self.goes_on and (self.next.text == "/" or self.place(self.next).source == "*")
         if self._has_further_factor() or is_cut or (name == "sqrt" and argument.strength < ATOM):
             advice = f"write {name}(…) with all of its argument in the brackets"
@@ -191,11 +193,12 @@ class Calls(Sets):
             raise self.error(function, "nothing follows it")
         with self.binding(items):
             body = self.binary(PRODUCT)
-        if function.text == "prod":
-            self.require_clear_product(items, body)
-        return self.node(
+        found = self.node(
             "large", function.start, body, data=function.text, items=items, strength=SUM
         )
+        if function.text == "prod":
+            self.require_clear_end(found)
+        return found
 
     def _is_at_set_of_solutions(self) -> bool:
         is_named = self.peek(1).kind == "name" and self.peek(2).text in (*RELATIONS, "∈", "in")
@@ -219,13 +222,12 @@ class Calls(Sets):
         member = Node("name", head.start, head.end, data=head.key)
         return self.node("large", function.start, member, data=function.text, items=(item,))
 
-    def require_clear_product(self, items: tuple[Item, ...], body: Node) -> None:
-        """Within the first product of ∏ a_i / ∏ b_i, the second would be raised to a power."""
-        last = body.args[1] if body.op in ("mul", "div") and not body.is_bracketed else None
-        names = {head.key for item in items for head in item.heads}
-        if last and last.op == "large" and not (last.is_bracketed or names & last.free_names):
-            advice = "put brackets around the product, or around all of its factor"
-            raise self.unclear(last, "after a product this", advice)
+    def require_clear_end(self, node: Node) -> None:
+        """In ∏ a_i / n, 1 / ∑ a_i c and log ∑ a_i / n it matters where the last factor stands."""
+        last = loose_factor(node)
+        if last and (self.is_prose or (node.data == "prod" and is_open(last))):
+            advice = f"put brackets around the {node.data} with its term, or around all of its term"
+            raise self.unclear(last, "as it lacks the index, this factor", advice)
 
     def lower_limit(self, function: Token, last: Node | None) -> tuple[Item, ...]:
         opening = self.next
@@ -290,10 +292,13 @@ class Calls(Sets):
             if self.next.text in ("[", "\\{"):
                 found = self.node("mean", start, *self.conditioned(self.take()), items=over)
                 inside, *given = found.args
-                is_centred = inside.op == "sub" and inside.args[1].op == "mean" and not given
+                # Some books write E[X - μ]^2 for a variance.
+                is_centred = inside.op == "sub" and not (given or inside.is_bracketed)
                 if is_centred and self.goes_on and self.next.text == "^":
-                    raise self.unclear(self.next, "this power", "write E[(X - E[X])^2]")
-                return found
+                    advice = "write E[(X - E[X])^2], or (E[X - Y])^2"
+                    raise self.unclear(self.next, "this power", advice)
+                is_factor = is_centred and self.goes_on and self.next.text == "["
+                return replace(found, strength=PRODUCT) if is_factor else found
             if self.next.text == "(" and self.tokens[self.end_of_group(self.at)].text != "^":
                 args = self.conditioned(self.take())
                 # In E(X - a)(Y - b) the brackets may be those of a first factor.

@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import MAX_LEVELS
 from pacproof.checks.language.grammar.introductions import LABELS, Introductions
+from pacproof.checks.language.reach import (
+    bounded_names,
+    indices_of,
+    is_spoken,
+    split_off,
+    spoken_parts,
+)
 from pacproof.checks.language.rows import ROW
 from pacproof.checks.language.tokens import RELATIONS, Token
 from pacproof.checks.language.tree import (
@@ -72,7 +80,36 @@ class Clauses(Introductions):
             if found is not None and _has_trailing_if(found) and self.last.text == ",":
                 advice = 'join the conditions by "and" alone, or start a new sentence'
                 raise self.unclear(self.last, "after a condition this comma", advice)
+            is_listed = self.last.text == ","
+            if found is not None and self.last.text == "and":
+                self.require_no_open_side(found)
             parts.append(self.formula())
+            if is_listed:
+                self.require_no_alternative(parts[-1])
+            if found is not None and len(parts) == 1:
+                self.require_no_range(found, parts[0])
+
+    def require_no_open_side(self, before: Node) -> None:
+        """In "A if B for all i and C" the last part may be a further condition."""
+        while before.op in ("surely", *_QUANTIFIERS) and before.args and not before.is_bracketed:
+            before = before.args[0]
+        is_open = _last_side(before, ("iff", "implies")) is not None
+        if is_open and self.tokens[self.at - 2].text != ",":
+            advice = 'put brackets around the whole side, or a comma before "and"'
+            raise self.unclear(self.last, "after a condition this", advice)
+
+    def require_no_range(self, before: Node, part: Node) -> None:
+        """In "xy > 0 for all x > 0 and y > 0", with y declared, the last part is no claim."""
+        is_ranged = before.op in _QUANTIFIERS and before.data == "after" and not self.is_declaring
+        if not is_ranged or before.is_bracketed or "," in self.text[before.end : part.start]:
+            return
+        if self.trailer_ahead() or self.commas == "event":
+            return
+        while part.op == "and" and not part.is_bracketed:
+            part = part.args[0]
+        if bounded_names(part) & before.free_names:
+            advice = 'write "if" for a condition, or a comma before "and" for a further claim'
+            raise self.unclear(part, "after a quantifier this", advice)
 
     def _is_first_side(self, found: Node, parts: Sequence[Node]) -> bool:
         """As in "X = 0 almost surely if and only if …", of a single comparison."""
@@ -85,6 +122,9 @@ class Clauses(Introductions):
         at = self.at
         has_comma = self.commas not in ("end", "argument") and self.accept(",")
         if self.says(phrases.NAMELY):
+            if _last_side(before, ("iff", "implies")) is not None:
+                advice = "keep one of the two wordings"
+                raise self.unclear(self.tokens[at + has_comma], "what this restates", advice)
             return True
         has_and = self.accept("and")
         if has_and and not self.starts_anew():
@@ -154,6 +194,11 @@ class Clauses(Introductions):
                 raise self.unclear(
                     token, "after a comma this", "put it first, before what it covers"
                 )
+            if body.op == "forall" and body.strength == COMPARISON:
+                advice = (
+                    'start with "for all …, with probability", or "with probability …, for all"'
+                )
+                raise self.unclear(token, 'after "each" this', advice)
             sign, level = self.level()
             if sign == "=" and level[0].data == 1 and _last_side(body, ("iff",)) is not None:
                 return self.surely_after(body, token)
@@ -161,12 +206,8 @@ class Clauses(Introductions):
         if self.says(phrases.WHERE):
             return self.node("where", start, body, *self.assumptions(is_let=True), strength=CLAUSE)
         if self.says(phrases.PROVIDED):
-            if is_listed:
-                raise self.unclear(
-                    token, "after a list this", "put it first, before what it covers"
-                )
             with self.state(commas="end"):
-                return self.provided(body, token)
+                return self.provided(body, token, is_listed=is_listed)
         if self.says(phrases.AS):
             return self.tending(body)
         if not self.sees(phrases.FOR_ALL) and self.says(phrases.SIMULTANEOUSLY):
@@ -174,7 +215,7 @@ class Clauses(Introductions):
         op = "exists" if self.says(phrases.FOR_SOME) else "forall"
         is_plain = op == "forall" and not (self.accept("∀") or self.says(phrases.FOR_ALL))
         if is_plain and self.says(phrases.FOR) and not self.starts_item():
-            return self.provided(body, token)
+            return self.provided(body, token, is_listed=is_listed)
         with self.state(is_existing=op == "exists"):
             items = self.bound_items(body.names)
         if is_plain:
@@ -192,11 +233,19 @@ class Clauses(Introductions):
                 advice = 'write "for some constant" or "for every constant"'
                 raise self.unclear(item.heads[0], "this constant", advice)
 
-    def provided(self, body: Node, token: Token) -> Node:
+    def provided(self, body: Node, token: Token, *, is_listed: bool) -> Node:
+        if is_listed:
+            raise self.unclear(token, "after a list this", "put it first, before what it covers")
         if _has_trailing_if(body) and body.args[0].op == "and" and not body.args[0].is_bracketed:
             advice = 'write "A if B, and C if D", or join all the conditions by "and"'
             raise self.unclear(token, "this second condition", advice)
-        return self.node("if", body.start, self.formula(), body, strength=CLAUSE)
+        condition = self.formula()
+        self.require_no_second_condition(condition)
+        parts = [each for each in spoken_parts(condition) if each.data == ("=",)]
+        for one, other in combinations(parts, 2):
+            if bounded_names(one) & bounded_names(other) and not other.args[1].names:
+                raise self.unclear(other, 'after "and" this second value', 'write "or"')
+        return self.node("if", body.start, condition, body, strength=CLAUSE)
 
     def _side_about(self, body: Node, items: tuple[Item, ...]) -> int | None:
         """In "A if and only if B_i for all i" the quantifier is about B_i alone."""
@@ -231,7 +280,10 @@ class Clauses(Introductions):
     def quantified_after(self, op: str, body: Node, items: tuple[Item, ...], token: Token) -> Node:
         start = body.start
         if (at := self._side_about(body, items)) is not None:
-            return _with_operand(body, at, self.quantified_after(op, body.args[at], items, token))
+            side = self.quantified_after(op, body.args[at], items, token)
+            if body.op == "if":
+                self.require_no_any(side)
+            return _with_operand(body, at, side)
         if body.op == "probably" and body.data[1] == "after" and not body.is_bracketed:
             advice = (
                 'start with "for all …, with probability …", or "with probability …, for all …"'
@@ -317,10 +369,14 @@ class Clauses(Introductions):
             if op in ("iff", "implies") and self.connective() == sign:
                 raise self.unclear(self.next, "a chain of these")
             self.require_clear_connective(token, left, right)
-            if op == "iff" and (left.op, left.data) == ("and", "and") and not left.is_bracketed:
+            if op == "iff" and is_spoken(left, "and"):
                 advice = 'write "A, and B if and only if C", or put "A and B" in brackets'
                 raise self.unclear(left, 'before "if and only if" this', advice)
             is_word = self.is_prose and token.spelling != ""
+            for each in (left, right) if is_word and op == "or" else ():
+                if is_spoken(each, "and"):
+                    advice = 'write "A and either B or C", or add brackets'
+                    raise self.unclear(each, 'beside "or" this', advice)
             left = self.node(
                 op, start, left, right, strength=strength, data=op if is_word else None
             )
@@ -345,9 +401,12 @@ class Clauses(Introductions):
 
     def simple(self) -> Node:
         start = self.next.start
-        if self.says(phrases.WE_HAVE) or self.says(phrases.EITHER):
+        if self.says(phrases.WE_HAVE):
             with self.deeper():
                 return self.simple()
+        if self.says(phrases.EITHER):
+            with self.deeper():
+                return self.paired(self.last)
         if labels := next((each for each in LABELS if each[0] == self.label()), None):
             with self.deeper():
                 return self.enumerated(labels)
@@ -359,6 +418,19 @@ class Clauses(Introductions):
                 if (found := self.prefixed_clause(start)) is not None:
                     return found
         return self.comparison()
+
+    def paired(self, word: Token) -> Node:
+        """ "Either" and "both" hold their formulas together, as brackets would."""
+        if word.text.lower() == "both":
+            return replace(self.formula(AND), strength=NOT)
+        start, first = self.next.start, replace(self.formula(AND), strength=NOT)
+        found = self.connected(start, first, OR)
+        if found is first and [self.next.text, self.peek(1).text] == [",", "or"]:
+            self.take()
+            found = self.connected(start, first, OR)
+        if found is first and self.next.text == "," and self.has_later("or"):
+            raise self.error(self.next, 'join all the alternatives by "or", without commas')
+        return replace(found, strength=NOT)
 
     def enumerated(self, labels: Sequence[str]) -> Node:
         """All of "(i) …; (ii) …" holds, and no part reaches into another."""
@@ -401,11 +473,24 @@ class Clauses(Introductions):
         if self.says(phrases.WITH_PROBABILITY):
             sign, level = self.level()
             self.accept(",", ":")
-            body = self.clause()
-            return self.node(
-                "probably", start, body, *level, data=(sign, "before"), strength=CLAUSE
-            )
+            return self.probably(start, sign, level)
         return None
+
+    def probably(self, start: int, sign: str, level: list[Node]) -> Node:
+        """After a leading "with probability", which ends where another one starts."""
+        body = self.clause()
+        if body.op == "surely" and not body.is_bracketed:
+            advice = "start a new sentence for what holds almost surely"
+            raise self.unclear(body, "after a probability this", advice)
+        for part in spoken_parts(body):
+            if part.op == "forall" and indices_of(part) & level[0].names:
+                advice = 'start with "for all …, with probability …"'
+                raise self.unclear(
+                    part.items[0].heads[0], "as the probability has it, this", advice
+                )
+        own, others = split_off(body, lambda part: part.op == "probably")
+        found = self.node("probably", start, own, *level, data=(sign, "before"), strength=CLAUSE)
+        return self.conjunction([found, *others])
 
     def comparison(self) -> Node:
         start = self.next.start
@@ -438,6 +523,9 @@ class Clauses(Introductions):
         said = Description(self.next.start)
         if self.is_word_in or self.next.text in ("∈", "∉"):
             is_denied = self.take().text == "∉"
+            if is_denied and subjects[0].op in ("members", "listing"):
+                advice = 'say it of one member, with "for all i" or "for some i"'
+                raise self.unclear(self.last, "of a family this", advice)
             said.within.append(self.collection())
             said.end = self.last.end
             found = self.node("is", start, *subjects, description=said, strength=COMPARISON)

@@ -8,6 +8,21 @@ from pacproof.checks.language.grammar.items import Items
 from pacproof.checks.language.tree import COMPARISON, Description, Head, Item, Node
 
 
+def with_later_ranges(node: Node, later: Sequence[Node]) -> Node:
+    """In "f(x) = log x, where x > 0" what declares x also says where f is defined."""
+    if node.op != "let" or node.items[0].value is None or node.items[0].parameters:
+        return node
+    (definition,) = node.items
+    own = {each.name for each in definition.heads[0].parameters}
+    items = (item for each in later if each.op == "let" for item in each.items)
+    ranges = tuple(
+        replace(item, heads=heads)
+        for item in items
+        if item.value is None and (heads := tuple(h for h in item.heads if h.key in own))
+    )
+    return replace(node, items=(replace(definition, parameters=ranges),))
+
+
 class Definitions(Items):
     def typed_definition(self, item: Item) -> list[Node]:
         """After `f : A → B`, the rest of "defined by f(x) = …", if that follows."""

@@ -11,6 +11,7 @@ from pacproof.checks.language.grammar.dots import general_term, skips
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.latex import GROWTH, SPACE
 from pacproof.checks.language.places import Unread
+from pacproof.checks.language.reach import indices_of, open_terms
 from pacproof.checks.language.rows import ROW
 from pacproof.checks.language.tokens import LOWERED, RELATIONS, Token
 from pacproof.checks.language.tree import ATOM, POWER, PRODUCT, SIGNED, SUM, Node, family_key
@@ -65,14 +66,30 @@ class Expressions(Calls):
                 if op == "div" and self.has_factor:
                     advice = "write a/(b*c) or a/b*c"
                     raise self.unclear(self.next, "a factor after a division", advice)
-                if {
-                    op,
-                    None if left.is_bracketed else left.op,
-                    None if right.is_bracketed else right.op,
-                } >= {"union", "intersection"}:
-                    raise self.unclear(left, "this mixture of ∪ and ∩")
+                self.require_clear_operands(op, left, right)
                 left = self.node(op, start, left, right, strength=strength, data=is_written)
             return left
+
+    def require_clear_operands(self, op: str, left: Node, right: Node) -> None:
+        bare = {op, *(each.op for each in (left, right) if not each.is_bracketed)}
+        if len(bare & {"union", "intersection", "without"}) > 1:
+            raise self.unclear(left, "this mixture of ∪, ∩ or ∖")
+        if op == "div":
+            self.require_clear_end(right)
+        is_raised = left.op == "pow" and not left.is_bracketed and "^" in self.place(left).source
+        is_root = is_raised and op == "div" and self.place(left.args[1]).source in ("1", "-1")
+        if is_root and self.is_prose:
+            raise self.unclear(right, "after an exponent this", "write x^(1/2), or (x^1)/2")
+        # In sup_x xy - x^2 the second x would be another one, which is declared further out.
+        ended = open_terms(left) if op in ("add", "sub") and self.is_prose else ()
+        for large in ended:
+            for name in sorted(
+                indices_of(large) & right.free_names & {*self.known, *self.foreseen}
+            ):
+                advice = (
+                    f"put brackets around all that the {large.data} covers, or rename its index"
+                )
+                raise self.unclear(right, f"with {name} in it, this term", advice)
 
     def repeated(self, op: str, sign: str, left: Node, strength: int) -> Node:
         """The rest of a_1 + … + a_n."""
@@ -196,6 +213,7 @@ class Expressions(Calls):
                 raise self.error(self.next, "it is unclear what is raised; add brackets")
         else:
             is_bracketed, exponent = self.next.text in BRACKETS, self.binary(POWER)
+            self.require_clear_end(exponent)
             is_apart = exponent.strength == ATOM and (is_bracketed or not self.is_attached)
             if self.has_factor and not is_apart:
                 advice = "write x^2 y or x^(2y)"
@@ -278,6 +296,7 @@ class Expressions(Calls):
             return operand if is_infinite else self.node("plus", start, operand, strength=SUM)
         if self.accept("√"):
             operand = self.primary()
+            self.require_clear_end(operand)
             is_open = self.last.kind != "sign" or operand.strength < ATOM
             if is_open and (self.next.text in ("^", "!") or self.has_factor):
                 raise self.error(self.next, "it is unclear what the root covers; add brackets")

@@ -3,10 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from functools import partial
+from itertools import pairwise, takewhile
 
 from pacproof.checks.language.grammar import phrases
-from pacproof.checks.language.grammar.definitions import Definitions
+from pacproof.checks.language.grammar.definitions import Definitions, with_later_ranges
+from pacproof.checks.language.reach import bounded_names, is_spoken, split_off, spoken_parts
 from pacproof.checks.language.tokens import Token
 from pacproof.checks.language.tree import (
     AND,
@@ -20,6 +22,12 @@ from pacproof.checks.language.tree import (
 _VERBS = (phrases.LET, phrases.DEFINE, phrases.ASSUME, phrases.THAT, phrases.THEN)
 LABELS = [line.split() for line in ("i ii iii iv v vi vii viii", "a b c d e f g h", "1 2 3 4 5 6")]
 _LATER_LABELS = {label for labels in LABELS for label in labels[1:]}
+
+
+def _is_narrowed(item: Item) -> bool:
+    """Whether its range is less than a whole set."""
+    is_whole = all(each.op in ("name", "numbers", "space") for each in item.description.within)
+    return bool(item.description.traits or item.conditions) or not is_whole
 
 
 class Introductions(Definitions):
@@ -152,8 +160,32 @@ class Introductions(Definitions):
         if is_split and names.isdisjoint(body.args[1].free_names):
             advice = "put brackets around the quantifier with all that it covers"
             raise self.unclear(body.args[1], "under the quantifier this", advice)
+        others: list[Node] = []
+        if op == "forall" and self.is_prose:
+            self._require_clear_range(items, body)
+            body, others = split_off(body, partial(self._stands_beside, items))
         body = self.node("forall", start, body, items=inner, strength=CLAUSE) if inner else body
-        return self.node(op, start, body, items=items, strength=CLAUSE)
+        return self.conjunction([self.node(op, start, body, items=items, strength=CLAUSE), *others])
+
+    def _stands_beside(self, items: Sequence[Item], part: Node) -> bool:
+        """In "for all i < n, a_i ≤ a_{i+1}, and a_1 > 0" the last part holds even if no i does."""
+        before = [each.text for each in self.tokens if each.start < part.start][-2:]
+        inner = {head.key for item in items for head in item.heads}
+        inner = inner.union(*(each.names for item in items for each in item.conditions))
+        return before == [",", "and"] and part.free_names <= self.known.keys() - inner
+
+    def _require_clear_range(self, items: Sequence[Item], body: Node) -> None:
+        """In "for x > 0, x < 1, A and B" and "for x > 0, A, and for x < 0, B"."""
+        ranged = (each for each in items if each.description.traits or each.description.within)
+        self.require_no_second_condition(body, {h.key for each in ranged for h in each.heads})
+        first, *rest = spoken_parts(body)
+        names = {head.key for item in items for head in item.heads}
+        if rest and names & bounded_names(first):
+            is_bound = sum(bool(names & each.names) for each in first.args) == 1
+            between = [each.text for each in self.tokens if first.end <= each.start < rest[0].start]
+            if is_bound and between == [","]:
+                advice = 'write "with" before a condition, or "and" after a claim'
+                raise self.unclear(first, "after a quantifier this", advice)
 
     def _require_one_event(self, start: int, body: Node) -> None:
         """ "Simultaneously" asks for one event, which a quantifier before it does not give."""
@@ -179,7 +211,11 @@ class Introductions(Definitions):
         items: list[Item] = []
         with self.state(known=dict(self.known)):
             while True:
+                article = self.next
                 items.append(self.item(is_bound=True))
+                if article.text in ("two", "three") and self.is_word(article):
+                    advice = "drop it, and say with ≠ if they must differ"
+                    raise self.unclear(article, 'after "there are" this', advice)
                 self.learn(items[-1:])
                 at = self.at
                 if not (self.accept(",") | self.accept("and")) or not self.starts_item():
@@ -193,11 +229,17 @@ class Introductions(Definitions):
         found: list[Node] = []
         with self.state(is_declaring=True):
             while True:
+                has_comma = self.last.text == ","
                 # As in: Suppose X is a random variable and t > 0.
                 with self.state(is_opening=self.is_opening or any(e.op == "let" for e in found)):
                     more = self.declaration(is_let=is_let, is_first=not found)
+                is_listed = bool(found) and not more and has_comma
+                if found and has_comma:
+                    found[-1] = with_later_ranges(found[-1], more)
                 with self.state(is_opening=False):
                     found += more or [self.clause()]
+                if is_listed:
+                    self.require_no_alternative(found[-1])
                 at = self.at
                 is_joined = (self.commas != "end" and self.accept(",")) | self.accept("and")
                 is_joined |= self.says(phrases.NAMELY)
@@ -209,6 +251,7 @@ class Introductions(Definitions):
                     items = [item for each in found if each.op == "let" for item in each.items]
                     found += self.share_independence(items)
                     self.share_plural(items)
+                    self.require_own_ranges(items)
                     return found
 
     def declaration(self, *, is_let: bool, is_first: bool) -> list[Node]:
@@ -241,11 +284,9 @@ class Introductions(Definitions):
             found += more or [self.choosing(item, self.of_all_members(item, self.clause()))]
         if self.sees(phrases.WHERE, self.next.text == ","):
             self.at += 1 + (self.next.text == ",")
-            return [
-                self.node(
-                    "where", start, self.node("all", start, *found), *self.assumptions(is_let=True)
-                )
-            ]
+            given = self.assumptions(is_let=True)
+            found = [with_later_ranges(each, given) for each in found]
+            return [self.node("where", start, self.node("all", start, *found), *given)]
         return found
 
     def choosing(self, item: Item, condition: Node) -> Node:
@@ -340,14 +381,28 @@ class Introductions(Definitions):
             said = item.description
             if said.is_plural and len(item.heads) == 1 and not item.heads[0].is_family:
                 is_first = said.start < item.heads[0].start
+                is_whole = any(each.data in ("integer", "natural") for each in said.within)
                 for other in items[at + 1 :] if is_first else items[:at][::-1]:
                     if other.value is not None or other.description.has_noun:
                         break
+                    if is_whole and any(e.op == "interval" for e in other.description.within):
+                        advice = "give it its own noun, such as real number or integer"
+                        raise self.unclear(other.heads[0], "the kind of this", advice)
                     other.description.noun = said.noun
                     other.description.within += [e for e in said.within if e.op == "numbers"]
                     # The law after ∼ is one name's own.
                     shared = said.traits[self._is_drawn(item) :]
                     other.description.traits += [e for e in shared if e.op == "trait"]
+
+    def require_own_ranges(self, items: Sequence[Item]) -> None:
+        """In "f(x) = x^2 and g(x) = x^3 for x > 0" the range may be of both."""
+        for one, other in pairwise(items):
+            narrow = (each for each in other.parameters if _is_narrowed(each))
+            ranged = {head.name for each in narrow for head in each.heads}
+            own = {each.name for each in one.heads[0].parameters}
+            if one.value is not None and not one.parameters and own & ranged:
+                advice = 'give each definition its own range, or start with "For …, define"'
+                raise self.unclear(other.parameters[0].description, "what this covers", advice)
 
     def _is_described(self) -> bool:
         """Whether names that are known already are followed by "be"."""
@@ -363,13 +418,36 @@ class Introductions(Definitions):
         with self.state(known=dict(self.known)):
             with self.state(commas=commas, is_opening=is_opening):
                 assumed = self.assumptions(is_let=False)
+            for each in assumed:
+                self.require_no_any(each)
             has_comma = self.accept(",")
             if not self.says(phrases.THEN) and not has_comma:
                 raise self.unexpected('"then"')
-            part = body = self.clause()
+            body = self.clause()
+        self.require_no_second_condition(body)
+        return self.node("if", start, *assumed, body, data="before", strength=CLAUSE)
+
+    def require_no_second_condition(self, part: Node, about: set[str] | None = None) -> None:
+        """In "if A, then B, and if C, then D" the second case may stand beside the first."""
         while part.op == "and" and not part.is_bracketed:
             part, last = part.args
-            if (last.op, last.data) == ("if", "before") and not last.is_bracketed:
+            is_case = (last.op, last.data) == ("if", "before") and not last.is_bracketed
+            if is_case and (about is None or about & bounded_names(last.args[0])):
                 advice = "start a new sentence, or put it in brackets to keep the first condition"
                 raise self.unclear(last, "this second condition", advice)
-        return self.node("if", start, *assumed, body, data="before", strength=CLAUSE)
+
+    def require_no_any(self, condition: Node) -> None:
+        """In "if a_i = 0 for any i" one i may be enough."""
+        for part in spoken_parts(condition):
+            if (part.op, part.data) == ("forall", "after") and not part.is_bracketed:
+                start, end = part.args[0].end, part.items[0].heads[0].start
+                for token in self.tokens:
+                    if token.text == "any" and start <= token.start < end:
+                        advice = 'write "for all" or "for some"'
+                        raise self.unclear(token, "in a condition this", advice)
+
+    def require_no_alternative(self, part: Node) -> None:
+        """After a comma alone, since "A, B or C" may be three alternatives."""
+        if is_spoken(part, "or"):
+            advice = 'write "or" between all alternatives, or "and either" before these'
+            raise self.unclear(part, "after a comma this", advice)

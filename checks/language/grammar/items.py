@@ -72,6 +72,7 @@ class Items(Descriptions):
     def parameter_value(self, said: Description) -> Node:
         """A name that is first seen squared, as in "variance σ²", is not negative."""
         token, stem, is_list = self.next, self._stem(0), self.is_at_listing()
+        word = self.last
         if is_list and stem is not None:
             name = None if self.is_family(stem) else family_key(stem)
         else:
@@ -101,7 +102,18 @@ class Items(Descriptions):
                 conditions.append(self.node("chain", token.start, value, bound, data=(sign,)))
                 conditions *= (sign, bound.op) != ("<", "infinity")
             said.brought.append(Item((head,), own, tuple(conditions)))
+            self._require_one_value(word, is_list=is_list)
+        if bare.op == "name" and self.is_word_in:
+            advice = 'say its range with "where", or write "with values in" for the variable\'s'
+            raise self.unclear(self.next, "what this bounds", advice)
         return value
+
+    def _require_one_value(self, word: Token, *, is_list: bool) -> None:
+        """In "X, Y with means a and b > 0" the b is no further declaration."""
+        is_plural = word.text.endswith("s") and not is_list
+        if is_plural and self.next.text in (",", "and") and self.is_new(1):
+            advice = "give each variable its own, or write the word in the singular"
+            raise self.unclear(word, "before two names this", advice)
 
     def index_letter(self, token: Token) -> str:
         """The subscript of a name, if that is one letter."""

@@ -61,8 +61,19 @@ class Parser(Clauses):
             self.end_of_sentence(is_given=bool(found))
             while concluded and self.continues(concluded[-1]):
                 concluded[-1] = self.continued(concluded[-1])
-        later = [*given, *concluded]
-        return [e for at, node in enumerate(given, 1) for e in _named(node, later[at:])], concluded
+        return self._with_witnesses(given, concluded), concluded
+
+    def _with_witnesses(self, given: Sequence[Node], concluded: Sequence[Node]) -> list[Node]:
+        found: list[Node] = []
+        declared: set[str] = set()
+        for at, node in enumerate(given, 1):
+            found += (parts := _named(node, [*given[at:], *concluded]))
+            for head in (h for item in _witnesses(node) for h in item.heads if parts[1:]):
+                if head.key in declared:
+                    advice = "give each of the two constants its own letter"
+                    raise self.unclear(head, "as it is used later, this name", advice)
+                declared.add(head.key)
+        return found
 
     def continues(self, node: Node) -> bool:
         """Whether the sentence that starts here is under the conditions of the one before."""

@@ -43,7 +43,7 @@ def _is_letter(node: Node, letter: str) -> bool:
 def _ends_in_bare_mean(node: Node) -> bool:
     if node.is_bracketed:
         return False
-    if node.op in ("mul", "neg"):
+    if node.op in ("mul", "neg") or (node.op == "div" and node.strength < ATOM):
         return any(map(_ends_in_bare_mean, node.args))
     return node.op == "mean" and node.strength < ATOM
 

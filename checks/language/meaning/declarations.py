@@ -39,7 +39,14 @@ from pacproof.checks.language.meaning.overloads import spelled, whole
 from pacproof.checks.language.meaning.scope import Binding
 from pacproof.checks.language.meaning.symbols import vectors
 from pacproof.checks.language.meaning.traits import OF_CHANCE, STOPPING_TIME, Traits, compared
-from pacproof.checks.language.names import is_label
+from pacproof.checks.language.meaning.usage import (
+    integers_in,
+    may_be_real,
+    operand_names,
+    parts_about,
+    whole_terms,
+)
+from pacproof.checks.language.names import GREEK, is_label
 from pacproof.checks.language.places import Written
 from pacproof.checks.language.tree import Description, Head, Item, Node, family_key
 
@@ -399,6 +406,13 @@ class Declarations(Traits):
             re.fullmatch(rf"{re.escape(head.name)}_\d+", each) for each in names
         ):
             raise self.error(head, "a member of this family is declared already; use another name")
+        # In "if ab ≥ 1 and a, b > 0" a product came before its factors.
+        for name in sorted(self.scope.unsorted - set(GREEK)) if role in OUTERMOST else ():
+            if len(name) == 2 and head.name in {*name} <= {head.name, *names}:
+                advice = f"declare its letters before {name}, or rename it"
+                raise self.error(
+                    head, f"{name} has two readings, since it may be a product; {advice}"
+                )
         if said.is_sequence and not head.is_family:
             raise self.error(head, "say where the sequence starts, as in (x_t)_{t \\ge 0}")
         outer = names.get(head.key)
@@ -509,16 +523,20 @@ class Declarations(Traits):
             found = next(filter(None, (self._as_argument(head.name, each) for each in nodes)), None)
             return found if found is not None and found.sort.is_variable else _INDEX
         if role != "let":
-            nodes = [each for use in uses for each in use.walk()]
-            if any(head.name in _added(part) for each in nodes for part in _integers_in(each)):
+            nodes = [each for use in uses for each in parts_about(head.key, use)]
+            counted = [
+                (e, p) for e in nodes for p in integers_in(e) if head.name in operand_names(p)
+            ]
+            if counted and all(may_be_real(head.name, *each) for each in counted):
+                advice = "say whether it is an integer or a real number"
+                raise self.error(head, f"its kind has two readings; {advice}")
+            if counted:
                 return _INDEX
             for each in nodes:
                 if (found := self._as_argument(head.name, each)) is not None:
                     return found
-            operands = (
-                arg for e in nodes if e.op in ("inner", "norm") and e.data != "||" for arg in e.args
-            )
-            if any(head.name in _terms(each) for each in operands) and (
+            operands = (arg for e in nodes if e.op in ("inner", "norm") for arg in e.args)
+            if any(head.name in whole_terms(each) for each in operands) and (
                 space := self._only_space()
             ):
                 return space
@@ -710,30 +728,3 @@ def _sort_described(trait: Node) -> Sort | None:
         if sort is ALGEBRA or (sort.name == "Fun" and sort.args[0] is OUTCOMES):
             found.add(sort if sort is ALGEBRA else sort.args[1])
     return next((sort for sort in (REAL, INT, ALGEBRA) if sort in found), None)
-
-
-def _integers_in(node: Node) -> Sequence[Node]:
-    """The operands that must be integers."""
-    if node.op in ("index", "members"):
-        return node.args[1:]
-    if node.op in ("limits", "range") or (
-        node.op == "call" and node.data in ("factorial", "binomial")
-    ):
-        return node.args
-    return node.args[:1] if node.op == "ranked" else ()
-
-
-def _terms(node: Node) -> set[str]:
-    """The names that are whole terms of it."""
-    if node.op in ("add", "sub", "neg"):
-        return set().union(*map(_terms, node.args))
-    return {node.data} if node.op == "name" else set()
-
-
-def _added(node: Node) -> set[str]:
-    """The names that are terms, factors or exponents of it."""
-    if node.op == "pow":
-        return _added(node.args[1])
-    if node.op in ("add", "sub", "mul", "neg"):
-        return set().union(*map(_added, node.args))
-    return {node.data} if node.op == "name" else set()

@@ -1,7 +1,7 @@
 """Comparisons, connectives and quantifiers, and the sentences that are made of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -29,6 +29,7 @@ from pacproof.checks.language.meaning.outcomes import almost_surely, surely
 from pacproof.checks.language.meaning.overloads import key_of, written
 from pacproof.checks.language.meaning.scope import Binding
 from pacproof.checks.language.meaning.traits import compared, joined
+from pacproof.checks.language.reach import indices_of, spoken_parts
 from pacproof.checks.language.tree import Description, Item, Node
 
 _MEANS = (notations.MEAN, notations.MEAN_GIVEN, notations.PROBABILITY, "Var")
@@ -47,15 +48,6 @@ def _without_bars(term: Term) -> Term:
         return term
     signed = rebuild(values, values.args[0].args[2:])
     return rebuild(term, tuple(signed if arg is values else arg for arg in term.args))
-
-
-def spoken_parts(node: Node) -> Iterator[Node]:
-    """The formulas that the word "and" joins."""
-    if node.op == "and" and node.data and not node.is_bracketed:
-        for arg in node.args:
-            yield from spoken_parts(arg)
-    else:
-        yield node
 
 
 class Formulas(Declarations):
@@ -292,15 +284,29 @@ class Formulas(Declarations):
 
     def of_where(self, node: Node) -> Value:
         for each in node.args[1:]:
-            self._require_no_witness(each)
+            self._require_no_witness(each, node.args[0])
         return plain(self._under(node.args[1:], node.args[0]))
 
-    def _require_no_witness(self, node: Node) -> None:
+    def _require_no_witness(self, node: Node, body: Node) -> None:
         """In "where C is a constant" or "where C is some number", one C may be enough."""
         is_declared = node.op == "let" and node.items[0].value is None
-        if is_declared and re.search(r"constant|\b(?:is|are)\s+some\b", self.place(node).source):
+        if not is_declared:
+            return
+        source = self.place(node).source
+        if re.search(r"constant|\b(?:is|are)\s+some\b", source):
             advice = 'write "there is a constant … such that", or declare it before'
             raise self.error(node, f"this constant has two readings; {advice}")
+        # As in "n = 2k, where k is an integer".
+        while body.op == "if" and not body.is_bracketed:
+            body = body.args[-1]
+        equations = [each for each in spoken_parts(body) if each.data == ("=",)]
+        for name in indices_of(node) - self.scope.names.keys():
+            sides = [sum(name in e.free_names for e in each.args) for each in equations]
+            if set(sides) - {0} == {1} and not re.search(r"\b(?:any|arbitrary)\b", source):
+                advice = 'write "for some" or "for all"'
+                raise self.error(
+                    node, f"on one side of an equation this has two readings; {advice}"
+                )
 
     def _under(self, assumed: Sequence[Node], concluded: Node) -> Term:
         with self.nested():
@@ -387,7 +393,7 @@ class Formulas(Declarations):
             return self._conclude_for_all(node)
         if node.op == "where":
             for each in node.args[1:]:
-                self._require_no_witness(each)
+                self._require_no_witness(each, node.args[0])
                 self.suppose(each)
             return self.conclude(node.args[0])
         if node.op == "if":

@@ -14,6 +14,8 @@ from pacproof.checks.language.meaning.arithmetic import Arithmetic
 from pacproof.checks.language.meaning.indices import excess, range_of, shifted, split, uses_of
 from pacproof.checks.language.meaning.kinds import Domain, Indexed, Value, is_random, plain
 from pacproof.checks.language.meaning.overloads import key_of, spelled, written
+from pacproof.checks.language.meaning.signs import may_be_negative
+from pacproof.checks.language.reach import is_open, loose_factor
 from pacproof.checks.language.tree import Description, Head, Item, Node
 
 _EXTREMES = {"max": "sup", "min": "inf", "sup": "sup", "inf": "inf"}
@@ -69,11 +71,22 @@ class Large(Arithmetic):
             body = self.value(inside)
             if name == "lim":
                 return self.limit(node, binding.variables[0], body)
+            if name in _EXTREMES:
+                self._require_clear_extreme(node, body.term)
             later_end = None
             pairs = zip(binding.variables, guards_by_variable(*binding[:2]), strict=True)
             for variable, guards in reversed(list(pairs)):
                 body, later_end = self._over(node, variable, guards, body, later_end)
         return body
+
+    def _require_clear_extreme(self, node: Node, body: Term) -> None:
+        """In max_i a_i / min_j b_j the two readings agree unless the second part is negative."""
+        last = loose_factor(node)
+        if not (last and is_open(last) and last in node.args[0].args):
+            return
+        if body.op in ("mul", "div") and may_be_negative(body.args[1], self.scope.hypotheses):
+            advice = f"put brackets around the first {node.data}, or around all of its term"
+            raise self.error(last, f"as it may be negative, this has two readings; {advice}")
 
     def _require_fixed_set(self, node: Node, conditions: Sequence[Term]) -> None:
         """A hitting time may be ∞, while an infimum here is assumed finite."""
@@ -100,10 +113,10 @@ class Large(Arithmetic):
                 if lower[1:] or upper[1:] or others:
                     raise self.error(node, "the families here differ in range; write the limits")
                 low = next(iter(lower), None) if low is None else low
-                is_open = high is None
+                is_endless = high is None
                 high = next(iter(upper), later_end) if high is None else high
                 # In max_{i<j} no j is left for the last i.
-                if is_open and high is not None and _starts_after(index, body.term, high):
+                if is_endless and high is not None and _starts_after(index, body.term, high):
                     high = shifted(high, -1)
             if low is not None and high is not None and not (rest and name in _EXTREMES):
                 key, ends = notations.BETWEEN[_FINITE.get(name, name)], (low, high)

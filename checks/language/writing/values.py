@@ -165,7 +165,11 @@ class Values(ABC):
         return self._raised(term.args[0], str(term.data))
 
     def _raised(self, base: Term, exponent: str) -> Piece:
-        return Piece(f"{self.piece(base).at_least(ATOM)}^{{{exponent}}}", POWER)
+        found = self.piece(base)
+        # E[X - μ]^2 is a variance in some books.
+        is_mean = key_of(base) == notations.MEAN and "-" in found.text
+        text = f"({found.text})" if is_mean else found.at_least(ATOM)
+        return Piece(f"{text}^{{{exponent}}}", POWER)
 
     def of_floor(self, term: Term) -> Piece:
         return Piece(rf"\lfloor {self.text(term.args[0])} \rfloor")
@@ -351,8 +355,15 @@ class Values(ABC):
             else:
                 last = self.counted(over[1]) if over[1:] else r"\infty"
                 sign = rf"\{name}_{{{index}={self.counted(over[0])}}}^{{{last}}}"
-            least = PRODUCT if name == "prod" and function(x).op == "mul" else OPEN
-            return Piece(f"{sign} {self.piece(function(x)).at_least(least)}", OPEN)
+            body = function(x)
+            term = self.piece(body)
+            # A last factor without the index could be taken to stand outside.
+            is_loose = body.op == "mul" and x.key not in body.args[1].free
+            if name == "prod":
+                least = POWER if is_loose else PRODUCT
+            else:
+                least = PRODUCT if is_loose and name not in ("sum", "lim") else OPEN
+            return Piece(f"{sign} {term.at_least(least)}", OPEN)
 
     def _notation(self, key: str, call: Term) -> Piece:
         args = written(call)

@@ -39,7 +39,7 @@ def test_a_factor_under_the_logarithm_and_independence_are_tried():
     tried = advice(
         r"""Let $H$ be a finite set, $f : H \to [0, 1]$, $X_1, \dots, X_n$ random variables and
         $d \in (0, 1)$. Then with probability at least $1 - d$,
-        $\max_{h \in H} f(h) \sum_{i=1}^n X_i \le \log(1/d)$."""
+        $\max_{h \in H} (f(h) \sum_{i=1}^n X_i) \le \log(1/d)$."""
     )
     assert r"assume that $X_1, \dots, X_n$ are independent" in tried
     for factor in ("2", "n", r"\lvert H \rvert"):

@@ -14,6 +14,7 @@ H = "Let H be a finite set, X a random variable and f : H x R -> R. "
 XN = "Let X_1, ..., X_n be random variables. "
 SUMS = A + "Define S_k = sum_{i=1}^k a_i for k = 0, ..., n. "
 SUBSET = "Let S be a finite set and A be a "
+SQUARE = "Let x > 0. Define f(x) = x^2 for x > 0. "
 
 
 def limit_is_zero(term):
@@ -21,7 +22,59 @@ def limit_is_zero(term):
 
 
 SERIES = "sum_{n=1}^inf X_n^2"
+AB = "Let a_1, ..., a_n, b_1, ..., b_n be real numbers. "
+EVENTS = "Let A, B, C be events. "
 MEANT = [
+    (
+        R + "Assume x > 0 and either y > 0 or y < -1. Then x > 0.",
+        R + "Assume x > 0 and (y > 0 or y < -1). Then x > 0.",
+    ),
+    (R + "Then either x > 1 and y > 1, or x < 0.", R + "Then (x > 1 and y > 1) or x < 0."),
+    (R + "Then not both x > 1 and y > 1.", R + "Then not (x > 1 and y > 1)."),
+    (R + "Then not either x > 1 or y > 1.", R + "Then not (x > 1 or y > 1)."),
+    (
+        R + "Then either x > 1 and y > 1 or x < 0.",
+        R + "Then (x > 1 and y > 1) or x < 0.",
+    ),
+    (
+        A + "Assume for all i < n, a_i <= a_{i+1}, and a_1 > 0. Then a_n > 0.",
+        A + "Assume (for all i < n, a_i <= a_{i+1}) and a_1 > 0. Then a_n > 0.",
+    ),
+    (
+        X + "Then with probability at most 1/2, X > 0, and with probability at most 1/3, Y > 0.",
+        X + "Then P(X > 0) <= 1/2 and P(Y > 0) <= 1/3.",
+    ),
+    *(
+        (f"Define f(x) = x^2{words}. Then f is nondecreasing.", SQUARE + "Then f is nondecreasing.")
+        for words in (", where x > 0", " where x > 0", ", x > 0")
+    ),
+    (
+        "Let x in R^d. Then for all z, ||z|| >= ||z - x|| - ||x||.",
+        "Let x in R^d. Then for all z in R^d, ||z|| >= ||z - x|| - ||x||.",
+    ),
+    (
+        A + "Then for all t > 0, t + sum_{t=1}^n a_t^2 >= 1.",
+        A + "Then for all real t > 0, t + sum_{i=1}^n a_i^2 >= 1.",
+    ),
+    (
+        A + "Then for all 1 <= k <= n, sum_{i <= k} a_i >= k.",
+        A + "Then for all integers 1 <= k <= n, sum_{i=1}^k a_i >= k.",
+    ),
+    (
+        A + "Then for all k, max_{i <= k} a_i >= 0.",
+        A + "Then for all k, max_{i=1}^k a_i >= 0.",
+    ),
+    (
+        AB + "Then sum_i a_i b_i <= max_i |a_i| sum_j |b_j|.",
+        AB + "Then sum_i a_i b_i <= max_i (|a_i| (sum_j |b_j|)).",
+    ),
+    (
+        AB + "Assume b_i > 0 for all i. Then max_i a_i / min_j b_j > 0.",
+        AB + "Assume b_i > 0 for all i. Then max_i (a_i / (min_j b_j)) > 0.",
+    ),
+    (AB + "Then max_i (a_i sum_j b_j) > 0.", AB + "Then max_i (a_i * (sum_j b_j)) > 0."),
+    (A + "Then prod_i (a_i n) > 0.", A + "Then prod_{i=1}^n (a_i * n) > 0."),
+    (X + "Then (E[X - 1])^2 > 0.", X + "Then (E(X - 1))^2 > 0."),
     (
         X + r"Then $\inf\{t > 0 : P(X > t) \le 1/2\} + 1 \ge 0$.",
         X + r"Then $(\inf_{t > 0 : \Pr(X > t) \le 1/2} t) + 1 \ge 0$.",
@@ -173,6 +226,62 @@ MEANT = [
 ]
 
 REFUSED = [
+    (AB + "Then max_i a_i / min_j b_j > 0.", "min_j b_j", "may be negative"),
+    (AB + "Then min_i a_i sum_j b_j > 0.", "sum_j b_j", "may be negative"),
+    (A + "Then prod_i a_i / n > 0.", "n", "lacks the index"),
+    (XN + "Then prod_i E[exp(X_i)] exp(-n) > 0.", "exp(-n)", "lacks the index"),
+    (AB + "Then sum_i a_i / sum_i b_i / 2 > 0.", "2", "lacks the index"),
+    (AB + "Then 1 / max_i a_i^2 * sum_i b_i^2 > 0.", "sum_i b_i^2", "lacks the index"),
+    (A + r"Then $\log \sum_i e^{a_i} / n > 0$.", "n", "lacks the index"),
+    (AB + "Then √∑_i a_i √∑_i b_i > 0.", "√∑_i b_i", "lacks the index"),
+    (R + "Then sup_{x in [0, 1]} x y - x^2 >= 0.", "x^2", "rename its index"),
+    (S + "Let n be a natural. Then lim_{n -> inf} 1/n + 1/n^2 = 0.", "1/n^2", "rename its index"),
+    ("Let x > 0. Then x^1/2 <= 1 + x.", "2", "x^(1/2)"),
+    (X + "Then E[X - 1]^2 >= Var(X).", "^", "(E[X - Y])^2"),
+    (X + "Then E[X - 1]^+ >= 0.", "^", "(E[X - Y])^2"),
+    (X + "Then E[X - 1][Y - 1] >= 0.", "[Y - 1]", "E[XY]"),
+    (X + "Then E X / 2 * Y >= 0.", "Y", "E[XY]"),
+    (EVENTS + r"Then $P(A \cup B \setminus C) > 0$.", r"A \cup B", "mixture"),
+    (R + "Assume x = 0, x = 1 or x = 2. Then x > 5.", "x = 1 or x = 2", "all alternatives"),
+    (R + "Assume either x = 0, x = 1 or x = 2. Then x > 5.", ",", "all the alternatives"),
+    (X + "Then P(X = 0, X = 1 or X = 2) = 0.", "X = 1 or X = 2", "all alternatives"),
+    (R + "Assume y > 0 and x = 0 or x = 1. Then y > 0.", "y > 0 and x = 0", "either"),
+    (R + "Then x^2 > 1 if x > 1, i.e., x - 1 > 0.", "i.e.,", "restates"),
+    (R + "Then x^2 = x for x = 0 and x = 1.", "x = 1", '"or"'),
+    (R + "Then x^2 > 1 for x > 1, and x^2 > 4, and x < 1 for x < 0.", "for", "put it first"),
+    (R + "Then x > 1 if x > 2 and if x < 0, then x > 1.", "if x < 0, then x > 1", "new sentence"),
+    ("For x > 2, x > 1, and for x < 0, x > 1.", "for x < 0, x > 1", "new sentence"),
+    ("For x > 2, x^2 > 1, and x > 1 for x < 0.", "for", "put it first"),
+    ("For x > 0, x < 1, x > x^2 and x^2 > x^3.", "x < 1", '"with"'),
+    (R + "Then z y > 0 for all z > 0 and y > 0.", "y > 0", '"if"'),
+    (AB + "Then a_1 > 0 if a_i > b_i for all i and b_i > 0 for all i.", "and", "whole side"),
+    (A + "Then a_n > 0 iff a_i >= a_1 for all i and a_1 > 0.", "and", "whole side"),
+    (X + "Then E[X] > 0 provided X >= Y almost surely and E[Y] > 0.", "and", "whole side"),
+    (A + "If a_i = 0 for any i, then prod_i a_i = 0.", "any", "for some"),
+    (A + "Then prod_i a_i = 0 if a_i = 0 for any i.", "any", "for some"),
+    (A + "Then a_1, ..., a_n ∉ [0, 1].", "∉", "for all i"),
+    (A + "Then sum_{j != i} a_j^2 < 1 for all i.", "i", "ranges over"),
+    (A + "Then for all 0 < t < 1, binomial(n, t n) <= 1.", "t", "integer or a real"),
+    ("Let c in (0, 1), m >= 1 and n >= 1 be integers. Then c > m n.", "c", "own noun"),
+    ("For all x >= 1, sum_{1 <= k <= x} 1/k >= log(x + 1).", "x", "integer or a real"),
+    ("If ab >= 1 and a, b > 0, then a + b >= 2.", "b", "product"),
+    (R + "Then x = 2k, where k is an integer.", "k is an integer", "for some"),
+    (R + "Then there are two reals u, v such that u^2 = v^2.", "two", "differ"),
+    (R + "Assume x < B for some B > 0. Assume y > B for some B > 0. Then x < B.", "B", "letter"),
+    ("Define f(x) = x^2 and g(x) = x^3 for x > 0. Then f is nondecreasing.", "x > 0", "own range"),
+    ("Let X be a random variable with mean m in [0, 1]. Then X <= 1.", "in", "with values in"),
+    ("Let X, Y be random variables with means a and b > 0. Then E[Y] = a.", "means", "its own"),
+    (XN + "Then each X_i is positive with probability at least 1/2.", "with", "for all"),
+    (
+        X + "Then with probability at least 1/2, X > 0, and Y > 0 almost surely.",
+        "X > 0, and Y > 0 almost surely",
+        "new sentence",
+    ),
+    (
+        X + "Let d > 0. Then with probability at least 1 - d, X <= 1/d for all d in (0, 1).",
+        "d",
+        "for all …, with probability",
+    ),
     (R + "Then inf{x > t : t >= 1} > 0.", "{", "write it as"),
     (X + "Then inf{t > 0 : X <= t} > 0.", "inf{t > 0 : X <= t}", "may be empty"),
     (A + "Then a_i <= sum_j a_j if a_i >= 0 for all i.", "i", "what this covers"),
