@@ -7,24 +7,17 @@ Those of `more_lines.tsv` were model-written before the methods. All are model-l
 import argparse
 import csv
 import json
-import os
 import resource
-import subprocess
 import sys
 from pathlib import Path
 
-from measure import PACPROOF
+from measure import PACPROOF, processor_time
 
 FILES = ("lines.tsv", "more_lines.tsv")
 SECONDS = 10
 TARGET = 0.9
 # Long enough for a loaded machine to give a line its processor time.
 WALL_SECONDS = 100
-
-
-def processor_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 def limit_processor_time() -> None:
@@ -39,10 +32,9 @@ def command_for(row: dict[str, str], *more: str) -> list[str]:
 
 def attempt(row: dict[str, str]) -> tuple[str, float]:
     """The verdict, and the processor time of the command and all its children."""
-    started, command = processor_seconds(), command_for(row, f"--timeout={WALL_SECONDS}")
-    run = subprocess.run(command, capture_output=True, check=False, preexec_fn=limit_processor_time)
-    (claim,) = json.loads(run.stdout)["claims"]
-    seconds = processor_seconds() - started
+    command = command_for(row, f"--timeout={WALL_SECONDS}")
+    output, seconds = processor_time(command, preexec_fn=limit_processor_time)
+    (claim,) = json.loads(output)["claims"]
     was_stopped = claim["verdict"] == "error" and seconds >= SECONDS
     return "unknown" if was_stopped else claim["verdict"], seconds
 

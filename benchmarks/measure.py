@@ -36,6 +36,16 @@ def cost(command: Sequence[str]) -> Cost:
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
 
 
+def processor_time(command: Sequence[str], **options) -> tuple[bytes, float]:
+    """What a command prints, and the processor time of it and its children, whatever its status."""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, **options
+    ) as process:
+        output = process.stdout.read()
+        _, _, usage = os.wait4(process.pid, 0)
+    return output, usage.ru_utime + usage.ru_stime
+
+
 def median_costs(*commands: Sequence[str], repeats: int) -> list[Cost]:
     """Run the commands in turn, so that a change of load falls on all of them alike."""
     rounds = [[cost(command) for command in commands] for _ in range(repeats)]

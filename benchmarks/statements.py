@@ -10,14 +10,15 @@ import json
 import re
 import resource
 import statistics
-import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from lines import processor_seconds
-from measure import IMPORTS, PACPROOF, at_most
+from measure import IMPORTS, PACPROOF, at_most, processor_time
+
+from pacproof.checks.core.processes.limits import available_cores
 
 SECONDS = 30
 # By a row's label: the answer that it deserves, and the share of a group that must get it.
@@ -49,14 +50,8 @@ class Outcome(NamedTuple):
         return self.answer not in (DESERVED[self.truth][0], "unknown")
 
 
-def timed(*command: str) -> tuple[bytes, float]:
-    started = processor_seconds()
-    run = subprocess.run(command, capture_output=True, check=False)
-    return run.stdout, processor_seconds() - started
-
-
 def attempt(row: dict[str, str]) -> Outcome:
-    output, seconds = timed(*PACPROOF, "ask", "--json", "--", row["statement"])
+    output, seconds = processor_time((*PACPROOF, "ask", "--json", "--", row["statement"]))
     claims = json.loads(output or "{}").get("claims")
     return Outcome(row["truth"], claims[0]["verdict"] if claims else "refused", seconds)
 
@@ -90,14 +85,17 @@ def main() -> int:
     with options.table.open(encoding="utf-8", newline="") as file:
         table = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         rows = [row for row in table if re.fullmatch(options.rows, row["id"])]
-    baseline = statistics.median(timed(*IMPORTS)[1] for _ in range(3))
+    baseline = statistics.median(processor_time(IMPORTS)[1] for _ in range(3))
     rows.sort(key=lambda row: row["id"])
     for group, members in groupby(rows, key=lambda row: row["id"].rstrip("0123456789")):
-        outcomes = []
-        for row in members:
-            outcomes.append(outcome := attempt(row))
-            if options.verbose or not outcome.is_deserved:
-                print(f"  {row['id']}: {outcome.answer} in {outcome.seconds:.1f} s", flush=True)
+        own, outcomes = list(members), []
+        # A time that is held against the imports is measured as they are, with nothing beside it.
+        is_timed = any(group == timed for timed, _ in MEDIANS)
+        with ThreadPoolExecutor(1 if is_timed else available_cores()) as pool:
+            for row, outcome in zip(own, pool.map(attempt, own), strict=True):
+                outcomes.append(outcome)
+                if options.verbose or not outcome.is_deserved:
+                    print(f"  {row['id']}: {outcome.answer} in {outcome.seconds:.1f} s", flush=True)
         is_met &= report(group, outcomes, baseline)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     peak /= 2**20 if sys.platform == "darwin" else 2**10

@@ -32,7 +32,7 @@ LEMMAS = "z3 with the library's lemmas"
 
 @dataclass(frozen=True)
 class Examination:
-    dossier: GatheredEvidence
+    gathered: GatheredEvidence
     stock: Stock
     details: bool = False
     # Whether to say why each failed step fails.
@@ -44,31 +44,31 @@ class Examination:
 
     @classmethod
     def of(cls, unit: Unit, *, details: bool = False, explains: bool = False) -> Examination:
-        dossier = GatheredEvidence(unit.entry(), unit.statement, reference)
-        return cls(dossier, stock_for(unit), details, explains)
+        gathered = GatheredEvidence(unit.entry(), unit.statement, reference)
+        return cls(gathered, stock_for(unit), details, explains)
 
     def attempt(
         self, purpose: str, script: Script, sorts: Mapping[Sort, Sort] | None = None
     ) -> str | None:
         """Returns why it fails, if it does."""
         sorts, explains = sorts or {}, self.explains and script is not _unaided
-        goal = conditions.goal_for(purpose, self.dossier.statement, sorts)
+        goal = conditions.goal_for(purpose, self.gathered.statement, sorts)
         theorem, failure, lines = run_script(script, goal, self.stock, explains=explains)
         chosen = [f"let {show_sort(name)} be {show_sort(sort)}" for name, sort in sorts.items()]
         steps = self._steps([*(Line(0, each, None, (), "") for each in chosen), *lines])
         if theorem is None:
-            self.dossier.reject(purpose, failure or "", steps)
+            self.gathered.reject(purpose, failure or "", steps)
             return failure or ""
-        self.dossier.admit(purpose, Derived(theorem, sorts), steps)
+        self.gathered.admit(purpose, Derived(theorem, sorts), steps)
         return None
 
     def search(self, purpose: str, steps: float) -> bool:
         """Have the prover look for a proof. To find none is no failure, and leaves no trace."""
         from pacproof.checks.prover.auto.finding import Given, lemmas_behind, worth_citing
 
-        if purpose in self.dossier.theorems:
+        if purpose in self.gathered.theorems:
             return True
-        goal = conditions.goal_for(purpose, self.dossier.statement, {})
+        goal = conditions.goal_for(purpose, self.gathered.statement, {})
         if (found := self.found(goal, steps)) is None:
             return False
         theorem, method = found
@@ -76,7 +76,7 @@ class Examination:
         pasted = self.stock.pasted(worth_citing(used, goal, Given((), (), (), self.stock)))
         note = f"found by search; to paste:\n{pasted}" if used else ""
         lines = self._steps([Line(0, "conclude", goal, tuple(used), note)])
-        self.dossier.admit(purpose, Derived(theorem, {}), lines, method=method, pasted=pasted)
+        self.gathered.admit(purpose, Derived(theorem, {}), lines, method=method, pasted=pasted)
         return True
 
     def found(self, goal: Term, steps: float) -> tuple[Theorem, str] | None:
@@ -97,9 +97,9 @@ class Examination:
         return None
 
     def show_defined(self, script: Script | None) -> bool:
-        if self.dossier.is_defined or script is None:
-            return self.dossier.is_defined or self.side_proof("definedness", None)
-        goal = definedness(self.dossier.statement)
+        if self.gathered.is_defined or script is None:
+            return self.gathered.is_defined or self.side_proof("definedness", None)
+        goal = definedness(self.gathered.statement)
         for each in (script, partial(_with_hints, named_by(script))):
             try:
                 theorem = finished(each, goal, self.stock)
@@ -108,7 +108,7 @@ class Examination:
             except Exception:  # A script that was written for another goal can fail in any way.
                 continue
             if theorem is not None:
-                self.dossier.admit("definedness", Derived(theorem, {}))
+                self.gathered.admit("definedness", Derived(theorem, {}))
                 return True
         return self.attempt("definedness", script) is None
 
@@ -117,17 +117,17 @@ class Examination:
         ways = [how] if how else [AtSorts(_unaided, {}), AtSorts(Proof.auto, {})]
         failures = {}
         # With a λ the one call seldom succeeds, and can run away.
-        has_function = any(part.op == "lambda" for part in subterms(self.dossier.statement))
+        has_function = any(part.op == "lambda" for part in subterms(self.gathered.statement))
         for way in ways[::-1] if has_function else ways:
             if (failure := self.attempt(purpose, *way)) is None:
                 return True
             failures[way.script] = failure
-        self.dossier.reject(purpose, failures[ways[-1].script])
+        self.gathered.reject(purpose, failures[ways[-1].script])
         return False
 
     def is_vacuous(self, steps: float = 0) -> bool:
         """Whether the kernel derives that the hypotheses cannot all hold."""
-        impossible = ~conditions.goal_for("example", self.dossier.statement, {})
+        impossible = ~conditions.goal_for("example", self.gathered.statement, {})
         if run_script(_unaided, impossible, Stock(), explains=False).theorem is not None:
             return True
         return bool(steps) and self.found(impossible, steps) is not None
@@ -135,7 +135,7 @@ class Examination:
     def _steps(self, lines: list[Line]) -> tuple[Step, ...]:
         def step(line: Line) -> Step:
             formula = None if line.formula is None else typeset(line.formula)
-            cited = line.symbols if self.dossier.entry.role == "claim" else ()
+            cited = line.symbols if self.gathered.entry.role == "claim" else ()
             opened = (each for symbol in cited for each in meanings(symbol(*symbol.parameters)))
             return Step(line.depth, line.action, formula, line.by, line.note, tuple(opened))
 

@@ -57,12 +57,12 @@ def conduct(
     if isinstance(unit, Claim) and unit.pending and not (with_drafts and unit.is_stated):
         return Evidence(_with_reading(unit.entry(), unit)), {}
     examination = Examination.of(unit, details=details, explains=True)
-    dossier, crash = examination.dossier, None
-    dossier.entry = _with_reading(dossier.entry, unit)
-    evidence = Evidence(dossier.entry)
+    gathered, crash = examination.gathered, None
+    gathered.entry = _with_reading(gathered.entry, unit)
+    evidence = Evidence(gathered.entry)
     try:
         explained = meanings(unit.statement) if details else ()
-        so_far = dossier.evidence
+        so_far = gathered.evidence
         try:
             if isinstance(unit, Claim):
                 limits = Limits.of(seconds, search_seconds)
@@ -76,7 +76,7 @@ def conduct(
         finally:
             evidence = replace(so_far(), meanings=explained, offered=offered_by(examination.stock))
         if isinstance(unit, Claim) or is_shown:
-            derived = {purpose: each.theorem for purpose, each in dossier.theorems.items()}
+            derived = {purpose: each.theorem for purpose, each in gathered.theorems.items()}
             evidence = replace(evidence, reach=reach_of(unit, derived, examination.stock))
         if isinstance(unit, Axiom) and not unit.scopes:
             crash = "it has no bounded check; give it a scope with .over(...)"
@@ -88,7 +88,7 @@ def conduct(
         kind = "InputError" if isinstance(error, InputError) else type(error).__name__
         crash = f"{place_of(error)}{kind}: {error}"
     elapsed = time.perf_counter() - started
-    return replace(evidence, crash=crash or evidence.crash, seconds=elapsed), dossier.theorems
+    return replace(evidence, crash=crash or evidence.crash, seconds=elapsed), gathered.theorems
 
 
 def _with_reading(entry: Entry, unit: Unit) -> Entry:
@@ -108,18 +108,18 @@ def premises_of(claim: Claim) -> frozenset[Reference] | None:
     with suppress(Exception):  # A script for one statement can fail on another in any way.
         failure = examination.attempt("proof", claim.script or Proof.auto)
         if failure is None and examination.show_defined(claim.definedness_proof):
-            return frozenset(examination.dossier.evidence().uses)
+            return frozenset(examination.gathered.evidence().uses)
     return None
 
 
 def _examine_support(
     unit: Unit, examination: Examination, is_shown: bool, seconds: float | None
 ) -> None:
-    dossier, is_lemma = examination.dossier, isinstance(unit, Lemma)
+    gathered, is_lemma = examination.gathered, isinstance(unit, Lemma)
     if unit.script is not None:
         examination.attempt("proof", unit.script)
-    dossier.evaluate(unit.scopes, (), measure=examination.details)
+    gathered.evaluate(unit.scopes, (), measure=examination.details)
     # A lemma may go beyond a domain, and is marked for it.
-    search_beyond_scopes(dossier, seconds, with_domains=not is_lemma)
-    if is_lemma and is_shown and "proof" in dossier.theorems and not dossier.is_defined:
+    search_beyond_scopes(gathered, seconds, with_domains=not is_lemma)
+    if is_lemma and is_shown and "proof" in gathered.theorems and not gathered.is_defined:
         replace(examination, explains=False).attempt("definedness", Proof.qed)

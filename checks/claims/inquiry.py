@@ -77,7 +77,7 @@ class Inquiry:
         self, claim: Claim, examination: Examination, limits: Limits, parent: Inquiry | None = None
     ) -> None:
         self._claim, self._examination, self._limits = claim, examination, limits
-        self._gathered, self._parent = examination.dossier, parent
+        self._gathered, self._parent = examination.gathered, parent
         self._search: Search | None = None
         self._links: list[tuple[Formula, Inquiry]] = []
         self._where_defined: tuple[Formula, Inquiry] | None = None

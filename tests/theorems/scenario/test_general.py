@@ -65,7 +65,7 @@ def without(unit, *names):
 def test_the_kernel_shows_that_the_hypotheses_can_hold(claim):
     examination = Examination.of(claim)
     assert examination.attempt("example", *claim.example_proof) is None
-    shown = examination.dossier.theorems["example"].theorem.statement
+    shown = examination.gathered.theorems["example"].theorem.statement
     assert {"is_law", "measurable"} <= {symbol.name for symbol in symbols_in(shown)}
 
 
