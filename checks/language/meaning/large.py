@@ -13,6 +13,7 @@ from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.arithmetic import Arithmetic
 from pacproof.checks.language.meaning.indices import excess, range_of, shifted, split, uses_of
 from pacproof.checks.language.meaning.kinds import Domain, Indexed, Value, is_random, plain
+from pacproof.checks.language.meaning.limit_variables import may_be_real
 from pacproof.checks.language.meaning.overloads import key_of, spelled, written
 from pacproof.checks.language.meaning.signs import may_be_negative
 from pacproof.checks.language.reach import is_open, loose_factor
@@ -70,6 +71,7 @@ class Large(Arithmetic):
                 self._require_fixed_set(node, binding.guards)
             body = self.value(inside)
             if name == "lim":
+                self._require_whole_index(node, binding.variables[0], body)
                 return self.limit(node, binding.variables[0], body)
             if name in _EXTREMES:
                 self._require_clear_extreme(node, body.term)
@@ -93,6 +95,13 @@ class Large(Arithmetic):
         if any(map(is_random, conditions)):
             advice = "declare a stopping time, and say with Assume when it stops"
             raise self.error(node, f"this random set may be empty; {advice}")
+
+    def _require_whole_index(self, node: Node, index: Term, body: Value) -> None:
+        if may_be_real(index, body.term):
+            head = node.items[0].heads[0]
+            advice = "for integers, Define a_n as this term and take the limit of a_n"
+            problem = f"{head.name} may grow through the integers or the reals, so this has"
+            raise self.error(head, f"{problem} two readings; {advice}")
 
     @abstractmethod
     def quantifier(self, op: str, node: Node, role: str) -> Term: ...

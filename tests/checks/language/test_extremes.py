@@ -35,3 +35,22 @@ def test_a_supremum_over_an_empty_set_refutes_no_upper_bound():
     )
     assert survey(true, scope).witness is None
     assert survey(false, scope).witness["A"] == "{1}"
+
+
+F = "Let f : R -> R and let (b_n)_{n >= 1} be a real sequence. Define g(y) = y - floor(y). "
+
+
+@pytest.mark.parametrize(
+    "term", ["f(x)", "f(2^x)", "floor(x) - x", "ceil(x) - x", "g(x)", "sin(pi x)"]
+)
+def test_a_limit_that_could_differ_along_the_reals_is_refused(term):
+    with pytest.raises(pp.InputError, match="two readings"):
+        pp.formula(F + f"Then lim_{{x -> inf}} ({term}) = 0.")
+    along_integers = F + f"Define a_x = {term}. Then lim_{{n -> inf}} a_n = 0."
+    assert "a_n" in reading(pp.formula(along_integers))
+
+
+@pytest.mark.parametrize("term", ["f(b_n)", "f(n) b_n", "sin(n)/n", "f(1)/n", r"\sqrt[n]{n}"])
+def test_a_limit_with_one_reading_is_read(term):
+    statement = pp.formula(F + rf"Then $\lim_{{n \to \infty}} ({term}) = 0$.")
+    assert pp.formula(reading(statement)).same(statement)
