@@ -52,6 +52,10 @@ def is_spoken(node: Node, word: str) -> bool:
     return node.op == node.data == word and node.strength < NOT and not node.is_bracketed
 
 
+def has_trailing_if(node: Node) -> bool:
+    return (node.op, node.data) == ("if", None) and not node.is_bracketed
+
+
 def split_off(node: Node, is_apart: Callable[[Node], bool]) -> tuple[Node, list[Node]]:
     """The formulas of this sort that "and" joins on at its end, and what is left before them."""
     others: list[Node] = []

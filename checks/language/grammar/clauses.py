@@ -9,6 +9,7 @@ from pacproof.checks.language.grammar.cursor import MAX_LEVELS
 from pacproof.checks.language.grammar.introductions import LABELS, Introductions
 from pacproof.checks.language.reach import (
     bounded_names,
+    has_trailing_if,
     indices_of,
     is_spoken,
     split_off,
@@ -47,13 +48,9 @@ _BOUNDS = {
 _QUANTIFIERS = ("forall", "exists")
 
 
-def _has_trailing_if(node: Node) -> bool:
-    return (node.op, node.data) == ("if", None) and not node.is_bracketed
-
-
 def _last_side(node: Node, ops: Sequence[str]) -> int | None:
     """Which operand ends it, if one of these connectives parts it in two."""
-    if _has_trailing_if(node):
+    if has_trailing_if(node):
         return 0
     return 1 if node.op in ops and not node.is_bracketed else None
 
@@ -77,7 +74,7 @@ class Clauses(Introductions):
                 closed, parts = [*closed, found], []
             if not self.joins(parts[-1] if parts else closed[-1]):
                 return replace(self.conjunction([*closed, *parts]), start=start)
-            if found is not None and _has_trailing_if(found) and self.last.text == ",":
+            if found is not None and has_trailing_if(found) and self.last.text == ",":
                 advice = 'join the conditions by "and" alone, or start a new sentence'
                 raise self.unclear(self.last, "after a condition this comma", advice)
             is_listed = self.last.text == ","
@@ -236,7 +233,7 @@ class Clauses(Introductions):
     def provided(self, body: Node, token: Token, *, is_listed: bool) -> Node:
         if is_listed:
             raise self.unclear(token, "after a list this", "put it first, before what it covers")
-        if _has_trailing_if(body) and body.args[0].op == "and" and not body.args[0].is_bracketed:
+        if has_trailing_if(body) and body.args[0].op == "and" and not body.args[0].is_bracketed:
             advice = 'write "A if B, and C if D", or join all the conditions by "and"'
             raise self.unclear(token, "this second condition", advice)
         condition = self.formula()
@@ -489,6 +486,8 @@ class Clauses(Introductions):
                     part.items[0].heads[0], "as the probability has it, this", advice
                 )
         own, others = split_off(body, lambda part: part.op == "probably")
+        if is_spoken(own, "or") and own.args[1].op == "probably":
+            raise self.unclear(own.args[1], "within another probability this", "write each as P(…)")
         found = self.node("probably", start, own, *level, data=(sign, "before"), strength=CLAUSE)
         return self.conjunction([found, *others])
 

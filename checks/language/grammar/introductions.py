@@ -8,7 +8,13 @@ from itertools import pairwise, takewhile
 
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.definitions import Definitions, with_later_ranges
-from pacproof.checks.language.reach import bounded_names, is_spoken, split_off, spoken_parts
+from pacproof.checks.language.reach import (
+    bounded_names,
+    has_trailing_if,
+    is_spoken,
+    split_off,
+    spoken_parts,
+)
 from pacproof.checks.language.tokens import Token
 from pacproof.checks.language.tree import (
     AND,
@@ -160,6 +166,11 @@ class Introductions(Definitions):
         if is_split and names.isdisjoint(body.args[1].free_names):
             advice = "put brackets around the quantifier with all that it covers"
             raise self.unclear(body.args[1], "under the quantifier this", advice)
+        # In "there is z ∈ [0, x] such that A, provided that x > 0" no z is claimed otherwise.
+        is_provided = op == "exists" and not inner and has_trailing_if(body)
+        if is_provided and body.args[0].free_names <= self.known.keys() - names:
+            found = self.node(op, start, body.args[1], items=items, strength=CLAUSE)
+            return self.node("if", start, body.args[0], found, strength=CLAUSE)
         others: list[Node] = []
         if op == "forall" and self.is_prose:
             self._require_clear_range(items, body)

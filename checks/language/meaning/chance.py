@@ -187,10 +187,13 @@ class Chance(Large):
         if sign == "=" and level is lift(1):
             return plain(almost_surely(event.term))
         # A condition that is not random says when the bound holds, and is no part of the event.
-        is_provided = node.args[0].op == "if" and event.term.op == "implies"
+        op, is_after = node.args[0].op, node.data[1] == "after"
+        is_provided = (op == "if" or (op == "implies" and is_after)) and event.term.op == "implies"
         is_provided = is_provided and not is_random(event.term.args[0])
-        is_split = node.args[0].op in ("if", "iff") and not node.args[0].is_bracketed
-        if node.data[1] == "after" and is_split and not is_provided:
+        # In "E[X] > 0 and Y > 0 with probability at most p" the first part may stand by itself.
+        is_mixed = op in ("and", "or") and sign[0] != ">" and not is_random(event.term.args[0])
+        is_split = (op in ("if", "iff", "implies") or is_mixed) and not node.args[0].is_bracketed
+        if is_after and is_split and not is_provided:
             advice = "put it first, before what it covers"
             raise self.error(node.args[1], f"this probability has two readings; {advice}")
         *given, claimed = event.term.args if is_provided else [event.term]

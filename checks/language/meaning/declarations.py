@@ -56,6 +56,8 @@ _NUMBERS = {
     "natural": Domain(INT, lambda n: [n >= 0]),
 }
 _BUILT_IN_SORTS = ("Omega", "Real", "Int", "Nat", "Bool", "Tuple", "Dist", "Fun", "Pair")
+# Under a supremum, a paper leaves it unsaid that these are integers.
+_COUNTING_LETTERS = ("i", "j", "k", "m", "n")
 # What introduces a name outside every quantifier.
 OUTERMOST = ("let", "all")
 
@@ -549,7 +551,8 @@ class Declarations(Traits):
             meanings = (self.scope.names.get(name) for each in bounds for name in each.names)
             is_counted = any(isinstance(e, Value) and e.term.sort is INT for e in meanings)
             is_unclear = role == "extreme" or (role == "set" and is_counted)
-            if is_unclear and [each.data for each in bounds] != [0]:
+            is_unclear = is_unclear and [each.data for each in bounds] != [0]
+            if is_unclear or (role in ("extreme", "set") and head.name in _COUNTING_LETTERS):
                 advice = "write k \\in \\{1, \\dots, n\\} for integers, or x \\in [a, b] for reals"
                 raise self.error(head, f"what this ranges over has two readings; {advice}")
         elif not (said.traits or said.noun or uses):

@@ -9,7 +9,6 @@ from functools import cache
 from itertools import pairwise
 
 from pacproof.checks.core.logic.formulas import all_of, conjuncts, implies, minimum, variable
-from pacproof.checks.core.logic.sorts import REAL
 from pacproof.checks.core.logic.substitution import bind, open_binder, rebuild, subterms
 from pacproof.checks.core.logic.symbols import at_call
 from pacproof.checks.core.logic.terms import Term
@@ -18,6 +17,7 @@ from pacproof.checks.language.meaning.kinds import OUTCOME, OUTCOMES, is_random,
 from pacproof.checks.language.meaning.large import ATTAINED
 from pacproof.checks.language.meaning.outcomes import surely, unused
 from pacproof.checks.language.meaning.overloads import key_of, spelled, written
+from pacproof.checks.language.meaning.signs import is_nonnegative, unfolded
 from pacproof.checks.language.spellings import local
 
 _CONVERGENT = (notations.SERIES, notations.LIMIT)
@@ -264,12 +264,12 @@ def with_convergence(formula: Term, known: frozenset[str] = frozenset()) -> Term
 
 
 def may_be_infinite(formula: Term, hypotheses: Sequence[Term]) -> bool:
-    """Whether a series that is not said to converge is the larger side, where +∞ would do."""
+    """Whether a series that is not said to converge is in the larger side, where +∞ would do."""
     known = {part.key for each in hypotheses for part in conjuncts(each)}
     unsaid = (each for each in needs(formula) if _is_convergence(each))
     larger = (each.args[1] for each in subterms(formula) if each.op in ("le", "lt"))
     return any(surely(each).key not in known for each in unsaid) and any(
-        key_of(_opened(each)) == notations.SERIES for each in larger
+        key_of(unfolded(part)) == notations.SERIES for each in larger for part in subterms(each)
     )
 
 
@@ -277,7 +277,7 @@ def _claims(atom: Term) -> list[Term]:
     if atom.op in ("forall", "exists", "implies", "and"):
         return []
     found = [each for each in needs(atom) if _is_convergence(each)]
-    if atom.op in ("le", "lt") and key_of(_opened(atom.args[0])) in _BOUNDED:
+    if atom.op in ("le", "lt") and key_of(unfolded(atom.args[0])) in _BOUNDED:
         elsewhere = {each.key for each in needs(atom.args[1])}
         found += [each for each in finite(atom.args[0])[:1] if each.key not in elsewhere]
     if (sure := _at_an_outcome(atom)) is not None:
@@ -287,20 +287,16 @@ def _claims(atom: Term) -> list[Term]:
     return found
 
 
-def _opened(term: Term) -> Term:
-    return _opened(opened(term)) if term.op == "call" and local(term.data) else term
-
-
 def _from_below(atom: Term) -> list[Term]:
     """A mean that is claimed to be below +∞ is still assumed to be above −∞."""
-    mean = _opened(atom.args[0]) if atom.op in ("le", "lt") else atom
+    mean = unfolded(atom.args[0]) if atom.op in ("le", "lt") else atom
     if key_of(mean) != notations.MEAN:
         return []
     (values,) = written(mean)
     wrapper = values if key_of(values) == notations.WHERE_DEFINED else None
     function = values if wrapper is None else written(wrapper)[0]
     point = unused(function)
-    if _is_nonnegative(function(point)):
+    if is_nonnegative(function(point)):
         return []
     lower = renamed(bind("lambda", point, minimum(function(point), 0)), function.hint or "x")
     if wrapper is not None:
@@ -316,7 +312,7 @@ def _members(atom: Term) -> list[Term]:
     if (sure := _at_an_outcome(atom)) is not None:
         found = (each for part in conjuncts(sure) for each in _members(part))
         return [surely(each, may_vary=True) for each in found]
-    side = _opened(atom.args[0]) if atom.op in ("le", "lt") else atom
+    side = unfolded(atom.args[0]) if atom.op in ("le", "lt") else atom
     if key_of(side) != notations.OVER["sup"]:
         return []
     over = written(side)[0]
@@ -325,17 +321,3 @@ def _members(atom: Term) -> list[Term]:
     if not over.free or is_a_ray or "Real" in point.sort.key:
         return []
     return [renamed(bind("exists", point, over(point)), over.hint or "x")]
-
-
-def _is_nonnegative(term: Term) -> bool:
-    term = _opened(term)
-    if term.op == "number":
-        return bool(term.data >= 0)
-    if term.op == "ite":
-        return term.hint == "abs" or all(map(_is_nonnegative, term.args[1:]))
-    if term.op in ("add", "mul", "div"):
-        return all(map(_is_nonnegative, term.args))
-    if key_of(term) in notations.BETWEEN.values() and term.sort is REAL:
-        return _is_nonnegative(term.args[-1](unused(term.args[-1])))
-    is_even = term.op == "pow" and term.data % 2 == 0
-    return is_even or key_of(term) in ("exp", "sqrt", *notations.NORMS.values())

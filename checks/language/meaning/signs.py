@@ -1,35 +1,54 @@
-"""What is plainly not negative. It decides only whether brackets are asked for."""
+"""What is plainly not negative."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 
+from pacproof.checks.core.logic.sorts import REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
-from pacproof.checks.language.meaning.kinds import is_natural
+from pacproof.checks.language.meaning.kinds import opened
+from pacproof.checks.language.meaning.outcomes import unused
 from pacproof.checks.language.meaning.overloads import key_of, written
+from pacproof.checks.language.spellings import local
 
-_SIZES = ("exp", "sqrt", notations.PROBABILITY, *notations.NORMS.values())
 _LARGE = (*notations.BETWEEN.values(), *notations.OVER.values(), notations.SERIES)
-_LIKE_FIRST = (notations.SUBSCRIPT, notations.VALUE, notations.POWER, notations.MEAN)
+
+
+def unfolded(term: Term) -> Term:
+    """With the statement's own definition put in, if it is a use of one."""
+    return unfolded(opened(term)) if term.op == "call" and local(term.data) else term
+
+
+def is_nonnegative(term: Term, names: Collection[str] = ()) -> bool:
+    """`names` has the keys of the variables whose values are taken to be so."""
+    term = unfolded(term)
+    if term.op == "number":
+        return bool(term.data >= 0)
+    if term.op == "ite":
+        return term.hint == "abs" or all(is_nonnegative(each, names) for each in term.args[1:])
+    if term.op in ("add", "mul", "div"):
+        return all(is_nonnegative(each, names) for each in term.args)
+    if key_of(term) in _LARGE and term.sort is REAL:
+        function = written(term)[-1]
+        return is_nonnegative(function(unused(function)), names)
+    is_even = term.op == "pow" and term.data % 2 == 0
+    is_size = key_of(term) in ("exp", "sqrt", *notations.NORMS.values())
+    return is_even or is_size or _name(term).key in names
 
 
 def may_be_negative(term: Term, hypotheses: Sequence[Term]) -> bool:
-    parts = (part for each in hypotheses for part in subterms(each) if part.op in ("le", "lt"))
-    bounded = (part.args[1] for part in parts if not list(_unsigned(part.args[0])))
-    names = {found[0].key for each in bounded if len(found := list(_unsigned(each))) == 1}
-    return any(each.key not in names for each in _unsigned(term))
+    """A bound on one member counts for its family, so this may only decide to ask for brackets."""
+    bounds = (part for each in hypotheses for part in subterms(each) if part.op in ("le", "lt"))
+    names = {_name(each.args[1]).key for each in bounds if _is_size(each.args[0])}
+    return not is_nonnegative(term, names)
 
 
-def _unsigned(term: Term) -> Iterator[Term]:
-    """The parts on whose sign that of the whole depends."""
-    key = key_of(term)
-    is_size = key in _SIZES or (term.op, term.hint) == ("ite", "abs") or is_natural(term)
-    if is_size or (term.op == "pow" and term.data % 2 == 0):
-        return
-    if key in _LARGE or key in _LIKE_FIRST:
-        yield from _unsigned(written(term)[-1 if key in _LARGE else 0])
-    elif term.op in ("real", "add", "mul", "div", "pow", "lambda", "apply"):
-        for each in term.args[: 1 if term.op == "apply" else None]:
-            yield from _unsigned(each)
-    elif term.op != "number" or term.data < 0:
-        yield term
+def _is_size(term: Term) -> bool:
+    return term.op == "number" and term.data >= 0
+
+
+def _name(term: Term) -> Term:
+    """The variable of which it is a member, a value or a power, or else itself."""
+    if key_of(term) in (notations.SUBSCRIPT, notations.VALUE, notations.POWER):
+        return _name(written(term)[0])
+    return _name(term.args[0]) if term.op in ("real", "apply", "pow") else term

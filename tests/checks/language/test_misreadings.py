@@ -30,6 +30,14 @@ MEANT = [
         R + "Assume x > 0 and (y > 0 or y < -1). Then x > 0.",
     ),
     (R + "Then either x > 1 and y > 1, or x < 0.", R + "Then (x > 1 and y > 1) or x < 0."),
+    (
+        R + "Then there is z in [0, x] such that z^2 = x^2, provided that x > 0.",
+        R + "Assume x > 0. Then there is z in [0, x] such that z^2 = x^2.",
+    ),
+    (
+        X + "Let t > 0. Then t > 2 implies X > t with probability at most 1/t.",
+        X + "Let t > 0. Then (if t > 2, then P(X > t) <= 1/t).",
+    ),
     (R + "Then not both x > 1 and y > 1.", R + "Then not (x > 1 and y > 1)."),
     (R + "Then not either x > 1 or y > 1.", R + "Then not (x > 1 or y > 1)."),
     (
@@ -257,6 +265,16 @@ REFUSED = [
     (AB + "Then a_1 > 0 if a_i > b_i for all i and b_i > 0 for all i.", "and", "whole side"),
     (A + "Then a_n > 0 iff a_i >= a_1 for all i and a_1 > 0.", "and", "whole side"),
     (X + "Then E[X] > 0 provided X >= Y almost surely and E[Y] > 0.", "and", "whole side"),
+    (XS + f"Then P(2 {SERIES} > 1) <= 1/2.", f"2 {SERIES} > 1", "converges"),
+    (X + "Then X > 0 implies Y > 0 with probability at least 1/2.", "1/2", "put it first"),
+    (X + "Then E[X] > 0 and Y > 0 with probability at most 1/2.", "1/2", "put it first"),
+    (
+        X + "Then with probability at least 1/2, X < 0 or with probability at least 1/2, X >= 0.",
+        "with probability at least 1/2, X >= 0",
+        "P(…)",
+    ),
+    (R + "Then inf_{n >= 1} (n - 3/2)^2 = 1/4.", "n", "for integers"),
+    (R + "Then inf{k > 0 : k > x} >= 1.", "k", "for integers"),
     (A + "If a_i = 0 for any i, then prod_i a_i = 0.", "any", "for some"),
     (A + "Then prod_i a_i = 0 if a_i = 0 for any i.", "any", "for some"),
     (A + "Then a_1, ..., a_n ∉ [0, 1].", "∉", "for all i"),
