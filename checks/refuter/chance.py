@@ -612,7 +612,11 @@ class Chance:
         return [
             a
             for a in atoms
-            if each.key in a.formula.free and a.binders and a.binders[0][1].sort is OUTCOMES
+            if each.key in a.formula.free
+            and a.binders
+            and a.binders[0][1].sort is OUTCOMES
+            # That a supremum has a bound or a maximiser singles out no value of its variable.
+            and a.formula.op != "exists"
         ]
 
     def _chosen(self, each: Term, wishes: Sequence[Atom], outcome: Any) -> Any:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
+from pacproof.checks.core.exact.numbers import Rational
 from pacproof.checks.core.logic.sorts import INT, NAT, REAL
 from pacproof.checks.evaluation.power_sequences import PowerSequence
 from pacproof.checks.refuter import points
@@ -15,14 +16,14 @@ from pacproof.checks.refuter.problems import Problem
 
 _HALF = Fraction(1, 2)
 # Each as a power and a ratio: those that vanish, swing and grow, slowly and fast.
-_SCALES = (-1, 1), (0, -1), (-_HALF, 1), (1, 1), (0, _HALF), (-2, 1), (-1, -1), (_HALF, 1), (0, 2)
+_SCALES: list[tuple[Rational, Rational]] = [
+    (-1, 1), (0, -1), (-_HALF, 1), (1, 1), (0, _HALF), (-2, 1), (-1, -1), (_HALF, 1), (0, 2),
+]  # fmt: skip
+# Each as a constant and a factor.
 _PLACINGS = (0, 1), (0, -1), (1, 1), (1, -1)
 _FORMULAS = [
-    PowerSequence(*placing, *scale)
-    for _, placing, scale in sorted(
-        (i + j, placing, scale)
-        for (i, placing), (j, scale) in product(enumerate(_PLACINGS), enumerate(_SCALES))
-    )
+    PowerSequence(*_PLACINGS[i], *_SCALES[j])
+    for i, j in sorted(product(range(len(_PLACINGS)), range(len(_SCALES))), key=sum)
 ]
 _MOST_SEQUENCES = 3
 _POINTS_OF_NUMBERS = 30

@@ -36,6 +36,12 @@ TWINS = {
         "convex",
         "concave",
     ),
+    "a random maximum": (
+        """Let H be a set, Z a set, X a random variable in Z and f : H x Z -> [0, 1].
+        Then E[max_{h in H} f(h, X)] @ sup_{h in H} E[f(h, X)].""",
+        ">=",
+        "<=",
+    ),
     "normal moments": (
         r"""Let $G$ be a standard normal random variable and $r \in \mathbb{R}$.
         Then $\mathbb{E}[e^{r G}] \le e^{r^2/@}$.""",
