@@ -65,6 +65,17 @@ def split_off(node: Node, is_apart: Callable[[Node], bool]) -> tuple[Node, list[
     return node, others
 
 
+def running_names(node: Node) -> set[str]:
+    """Those that are a subscript or an argument in it, or on both sides of a comparison."""
+    found: set[str] = set()
+    for part in node.walk():
+        if part.op in ("index", "apply"):
+            found = found.union(*(each.names for each in part.args[1:]))
+        elif part.op == "chain":
+            found |= part.args[0].free_names & part.args[-1].free_names
+    return found & node.free_names
+
+
 def bounded_names(node: Node) -> set[str]:
     """The x of x > 0 or of x ∈ (0, 1), which could as well be a quantifier's range."""
     if node.is_bracketed or node.op not in ("chain", "is"):

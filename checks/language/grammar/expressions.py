@@ -1,5 +1,6 @@
 """Reads arithmetic, and refuses what people read in two ways."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
@@ -34,6 +35,7 @@ _ENCLOSING = {"|": "abs", "\\lvert": "abs", "⌊": "floor", "⌈": "ceil"}
 _GROWTH = ("O", "o", "Omega", "Theta", "O_cal", "O_tilde", "O_cal_tilde")
 # Before a bracket these are orders of growth, or functions.
 _NEVER_FACTORS = (*_GROWTH, "Gamma", "Phi")
+_DERIVATIVE = re.compile(r"\\[dt]?frac\{d.*\}\{d[a-zA-Z](?:\^\d)?\}")
 _OPERATORS = ("E", "P", "Pr", "Var", "Cov")
 # Between these, braces that TeX does not print change nothing.
 _BEFORE_GROUP = ("", "+", ",", "(", "[", "{", "|", "‖", "\\lvert", "\\lVert", "⟨", ROW, *RELATIONS)
@@ -364,6 +366,9 @@ class Expressions(Calls):
         if token.text in ("\\frac", "\\binom"):
             op = _STACKED[self.take().text]
             stacked = self.stacked(op, token.start, self.argument(), self.argument())
+            if _DERIVATIVE.fullmatch(self.place(stacked).source):
+                advice = "write d \\cdot x if it is a product"
+                raise self.error(stacked, f"derivatives are not read yet; {advice}")
             if op == "div" and self.goes_on and self.next.text in ("^", "!"):
                 raise self.unclear(self.next, "after a fraction this")
             return stacked

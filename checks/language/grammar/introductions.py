@@ -12,6 +12,7 @@ from pacproof.checks.language.reach import (
     bounded_names,
     has_trailing_if,
     is_spoken,
+    running_names,
     split_off,
     spoken_parts,
 )
@@ -344,6 +345,9 @@ class Introductions(Definitions):
         indices -= {*self.known, *(name for name, (at, _) in self.foreseen.items() if at >= 0)}
         if len(indices) != 1:
             return said
+        bound = self.peek(3 if self.peek(1).kind == "number" else 1)
+        if self.next.text == "," and bound.text in indices:
+            raise self.error(bound, 'write "for" before the range of the index')
         items = (Item((Head(indices.pop(), said.start, said.end),), Description(said.start)),)
         return self.node("forall", said.start, said, items=items, data="after", strength=CLAUSE)
 
@@ -436,6 +440,8 @@ class Introductions(Definitions):
                 raise self.unexpected('"then"')
             body = self.clause()
         self.require_no_second_condition(body)
+        for at, each in enumerate(assumed, 1):
+            self.require_no_running_name(each, [*assumed[at:], body])
         return self.node("if", start, *assumed, body, data="before", strength=CLAUSE)
 
     def require_no_second_condition(self, part: Node, about: set[str] | None = None) -> None:
@@ -446,6 +452,19 @@ class Introductions(Definitions):
             if is_case and (about is None or about & bounded_names(last.args[0])):
                 advice = "start a new sentence, or put it in brackets to keep the first condition"
                 raise self.unclear(last, "this second condition", advice)
+
+    def require_no_running_name(self, hypothesis: Node, later: Sequence[Node]) -> None:
+        """In "Assume a_i > 0, where i ∈ [n]" every i may be meant, unless i is used again."""
+        for node in (each for each in hypothesis.walk() if each.op == "where"):
+            body, *given = node.args
+            if body.op == "all":
+                continue
+            running = running_names(body).difference(*(each.free_names for each in later))
+            items = (item for each in given if each.op == "let" for item in each.items)
+            for head in (head for item in items if item.value is None for head in item.heads):
+                if head.key in running:
+                    advice = 'write "for all" or "for some" in place of "where"'
+                    raise self.unclear(head, "in a hypothesis this", advice)
 
     def require_no_any(self, condition: Node) -> None:
         """In "if a_i = 0 for any i" one i may be enough."""

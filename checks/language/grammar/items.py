@@ -331,14 +331,19 @@ class Items(Descriptions):
             }
         self.known |= learnt
         said.end = self.last.end
-        self._require_clear_bound(heads, said)
+        self._require_clear_bound(heads, said, is_bound=is_bound)
         return Item(tuple(heads), said, tuple(conditions), value)
 
-    def _require_clear_bound(self, heads: list[Head], said: Description) -> None:
-        """In "x and y > 0 be real" the bound may be on y alone."""
+    def _require_clear_bound(self, heads: list[Head], said: Description, *, is_bound: bool) -> None:
+        """In "x and y > 0 be real" and "for all x and y > 0" the bound may be on y alone."""
         is_bounded = any(each.op == "bounds" for each in said.traits)
         between = self.text[heads[-2].end : heads[-1].start] if heads[1:] else ""
-        if is_bounded and said.has_noun and "and" in between and not heads[-1].is_family:
+        if (
+            is_bounded
+            and (said.has_noun or is_bound)
+            and "and" in between
+            and not heads[-1].is_family
+        ):
             advice = "join the names by a comma if it is on both, or give each its own noun"
             raise self.unclear(heads[-1], "this bound", advice)
 

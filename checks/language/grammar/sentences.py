@@ -67,7 +67,9 @@ class Parser(Clauses):
         found: list[Node] = []
         declared: set[str] = set()
         for at, node in enumerate(given, 1):
-            found += (parts := _named(node, [*given[at:], *concluded]))
+            later = [*given[at:], *concluded]
+            self.require_no_running_name(node, later)
+            found += (parts := _named(node, later))
             for head in (h for item in _witnesses(node) for h in item.heads if parts[1:]):
                 if head.key in declared:
                     advice = "give each of the two constants its own letter"

@@ -38,6 +38,10 @@ MEANT = [
         X + "Let t > 0. Then t > 2 implies X > t with probability at most 1/t.",
         X + "Let t > 0. Then (if t > 2, then P(X > t) <= 1/t).",
     ),
+    (
+        A + "Assume a_i > 0, where i in [n]. Then a_i^3 > 0.",
+        A + "Let i in [n]. Assume a_i > 0. Then a_i^3 > 0.",
+    ),
     (R + "Then not both x > 1 and y > 1.", R + "Then not (x > 1 and y > 1)."),
     (R + "Then not either x > 1 or y > 1.", R + "Then not (x > 1 or y > 1)."),
     (
@@ -275,6 +279,12 @@ REFUSED = [
     ),
     (R + "Then inf_{n >= 1} (n - 3/2)^2 = 1/4.", "n", "for integers"),
     (R + "Then inf{k > 0 : k > x} >= 1.", "k", "for integers"),
+    (A + "Assume a_i > 0, where i in [n]. Then a_1 > 0.", "i", '"for all"'),
+    (X + "Assume P(X > t) <= 1/t^2, where t > 0. Then E[X] <= 2.", "t", '"for all"'),
+    ("Let f : R -> R. If f(x) >= 0, where x in R, then f(1) >= 0.", "x", '"for all"'),
+    ("Let a_1, ..., a_n be reals with a_i > 0, i >= 2. Then a_1 > 0.", "i", '"for"'),
+    ("For all $x$ and $t > 0$, $x t > 0$.", "t", "comma"),
+    (r"Let $x, d > 0$. Then $\frac{d}{dx} x^2 = 2x$.", r"\frac{d}{dx}", "derivatives"),
     (A + "If a_i = 0 for any i, then prod_i a_i = 0.", "any", "for some"),
     (A + "Then prod_i a_i = 0 if a_i = 0 for any i.", "any", "for some"),
     (A + "Then a_1, ..., a_n ∉ [0, 1].", "∉", "for all i"),
