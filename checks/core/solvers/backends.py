@@ -40,9 +40,12 @@ _Z3_REAL_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
 )
 _CVC5_STRATEGIES = (
     {"enum-inst": "true", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
+    # Coverings alone end soon. Mixed with linearisation they may run on without counting steps.
+    {"nl-cov": "true", "nl-ext": "none", "rlimit-per": "100000"},
     {"enum-inst": "true", "nl-cov": "true", "simplification": "none", "rlimit-per": "200000"},
     {"enum-inst": "true", "enum-inst-interleave": "true", "rlimit-per": "200000"},
     {"mbqi": "true", "rlimit-per": "100000"},
+    {"mbqi": "true", "mbqi-enum": "true", "rlimit-per": "100000"},
 )
 _CVC5_COVERINGS = {"nl-ext": "none", "nl-cov-var-elim": "false", "rlimit-per": "40000"}
 _CVC5_REAL_STRATEGIES = (

@@ -9,8 +9,9 @@ from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.polynomials import constant
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.algebra import Outline, by_arithmetic
+from pacproof.checks.prover.algebra import Outline
 from pacproof.checks.prover.auto.hint import Hint
+from pacproof.checks.prover.auto.pivots import by_simplest_arithmetic
 from pacproof.checks.prover.auto.selection import degree_of
 from pacproof.checks.prover.auto.solving import Guide
 from pacproof.checks.prover.premises import laws_about
@@ -80,5 +81,5 @@ def by_solver(
     guide.effort.spend(_STEPS_OF_THE_KERNEL)
     if _is_plain_algebra(goal, [hint.formula for hint in used], guide):
         with suppress(Rejected):
-            return by_arithmetic(goal, [hint.derive() for hint in used])
+            return by_simplest_arithmetic(goal, [hint.derive() for hint in used], guide)
     return rules.solve(goal, tuple(hint.derive() for hint in used))

@@ -8,9 +8,10 @@ from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
-from pacproof.checks.prover.algebra import by_arithmetic, opaque_parts
+from pacproof.checks.prover.algebra import opaque_parts
 from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.hints import Hints, calls_in
+from pacproof.checks.prover.auto.pivots import by_simplest_arithmetic
 from pacproof.checks.prover.auto.rulebook import Rulebook, roles
 from pacproof.checks.prover.auto.selection import Selection
 from pacproof.checks.prover.auto.solving import Guide
@@ -19,7 +20,8 @@ from pacproof.checks.prover.auto.solving import Guide
 Discharge = Callable[[Hint], Hint | None]
 
 _MAX_MIXED_HINTS = 40
-_STEPS_PER_HINT = 2_000
+# Most of the cost is in putting a hint to the solver.
+_STEPS_PER_HINT, _STEPS_TO_FIND_A_HINT = 2_000, 300
 
 
 def by_hints(
@@ -40,6 +42,9 @@ def by_hints(
     summands = _summands(goal, *stated)
     for level in range(max(rounds, 1)):
         found = hints.round(level) if rounds else []
+        if _STEPS_PER_HINT * len(found) > guide.effort.left:
+            guide.effort.spend(_STEPS_TO_FIND_A_HINT * len(found))
+            break
         guide.effort.spend(_STEPS_PER_HINT * len(found))
         if level and not found:
             continue
@@ -51,7 +56,9 @@ def by_hints(
         if needed is not None:
             for chosen in (selection.pruned(needed), needed):
                 with suppress(Rejected):
-                    return by_arithmetic(goal, [*facts, *(hint.derive() for hint in chosen)])
+                    return by_simplest_arithmetic(
+                        goal, [*facts, *(hint.derive() for hint in chosen)], guide
+                    )
         if level == 0 and (whole := _for_integers(goal, stated, usable, guide)) is not None:
             with suppress(Rejected):
                 return rules.solve(goal, (*facts, *(hint.derive() for hint in whole)))
