@@ -8,11 +8,13 @@ from itertools import islice, product
 from random import Random
 from typing import Any, NamedTuple
 
+from pacproof.checks.core.errors import Undecided
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.evaluation.rough import Unreadable
 from pacproof.checks.prover.auto.structure.context import Context
-from pacproof.checks.prover.auto.structure.worlds import Unreadable, World
+from pacproof.checks.prover.auto.structure.worlds import World
 
 _MOST_WORLDS, _MOST_SEEDS, _MOST_WORK = 6, 14, 120_000
 _MOST_EXAMPLES, _MOST_CHOICES = 10, 40
@@ -51,7 +53,7 @@ def _settled(context: Context, facts: list[Term]) -> Iterator[Example]:
     spent = 0
     for seed in range(_MOST_SEEDS):
         world = World(seed)
-        with suppress(ArithmeticError, ValueError):
+        with suppress(ArithmeticError, ValueError, Undecided):
             if world.settle(facts):
                 yield Example(world, {})
         context.spend(world.work)
