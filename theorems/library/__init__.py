@@ -4,7 +4,7 @@ GROUNDWORK = {
     "numbers": (
         "constants", "exp_bounds", "exponential", "powers", "real_powers", "roots", "rounding",
     ),
-    "sums": ("binomial_sums", "binomials", "factorials", "products", "series"),
+    "sums": ("binomials", "factorials", "products", "series"),
     "families": (
         "families.lemmas.numbers", "families.lemmas.ranges", "families.lemmas.sums", "series",
     ),

@@ -71,7 +71,6 @@ _first_moment = v * (x + y) + w * (n - 1) * x
 _mean = u * (x + y) ** 2 + _first_moment * n * x
 
 
-@pp.rule.role
 @pp.lemma(
     pp.for_all(
         (n, a, b, f, x, y, u, v, w),
@@ -162,13 +161,11 @@ def _by_tilting(p: pp.Proof, edge: pp.Term, ordered: pp.Fact) -> None:
     p.algebra(p.goal, compared, whole, *scaled, positive, c >= 0)
 
 
-@pp.rule.role
 @pp.lemma(_tilted(b, t > 0, t <= 1))
 def lower_part_tilted(p: pp.Proof) -> None:
     _by_tilting(p, b, powers_shrink(k, b, t))
 
 
-@pp.rule.role
 @pp.lemma(_tilted(a, t >= 1))
 def upper_part_tilted(p: pp.Proof) -> None:
     _by_tilting(p, a, powers_grow(a, k, t))

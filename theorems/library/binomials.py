@@ -120,4 +120,5 @@ def binomial_symmetric(p: pp.Proof) -> None:
 
 
 pp.rule.role(binomial)
-pp.rule.found_in(binomial, __name__, f"{__package__}.factorials", f"{__package__}.series")
+_LEMMAS = ("binomial_rows", "factorials", "series")
+pp.rule.found_in(binomial, __name__, *(f"{__package__}.{name}" for name in _LEMMAS))

@@ -343,7 +343,6 @@ def sauer_bound(p: pp.Proof) -> None:
     p.qed(arithmetic(p.goal, *chain, *parts))
 
 
-@pp.rule.role
 @pp.lemma(
     pp.for_all(
         (a, b, f, g),

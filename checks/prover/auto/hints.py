@@ -29,7 +29,7 @@ MAX_IN_TRIPLES = 3
 _LATE_ROUND = 2
 
 Bindings = dict[Term, Term]
-_INDEX = variable("_index", INT)
+INDEX = variable("_index", INT)
 
 
 class _Call(NamedTuple):
@@ -111,7 +111,7 @@ class Hints:
             is_repeated = len({call.term for call in chosen}) < len(chosen) and rule.when is None
             if identity not in self._matched and not is_repeated:
                 self._matched.add(identity)
-                for complete in _inside(rule.inside, chosen[0].term, bindings):
+                for complete in found_inside(rule.inside, chosen[0].term, bindings):
                     if rule.when is None or evident(_at(rule.when, complete)):
                         yield chosen, complete
 
@@ -120,7 +120,7 @@ class Hints:
     ) -> list[Hint]:
         hint = _instance(rule, calls[0].term, bindings)
         hint = hint._replace(level=level, unrolls=rule.unrolls and _counts_down(calls[0].term))
-        if hint.formula.key in self._offered or _INDEX.key in hint.formula.free:
+        if hint.formula.key in self._offered or INDEX.key in hint.formula.free:
             return []
         if evident(hint.formula) or len(self._offered) >= MAX_HINTS:
             return []
@@ -147,18 +147,21 @@ def _match(pattern: Term, term: Term, bindings: Bindings) -> bool:
         earlier = bindings.setdefault(pattern, term)
         form = polynomial if term.sort in (INT, REAL) else shape
         return earlier is term or form(earlier) == form(term)
+    if pattern.op == "sub" and all(arg in bindings for arg in pattern.args):
+        return polynomial(_at(pattern, bindings)) == polynomial(term)
     if (pattern.op, len(pattern.args)) != (term.op, len(term.args)) or pattern.data != term.data:
         return False
     return all(_match(*pair, bindings) for pair in zip(pattern.args, term.args, strict=True))
 
 
-def _inside(patterns: Sequence[Term], call: Term, bindings: Bindings) -> list[Bindings]:
+def found_inside(patterns: Sequence[Term], call: Term, bindings: Bindings) -> list[Bindings]:
+    """The ways to find all the patterns in the term of a sum."""
     found = [bindings]
     for pattern in patterns:
         found = [
             extended
             for each in found
-            for part in calls_in(apply(call.args[-1], _INDEX))
+            for part in calls_in(apply(call.args[-1], INDEX))
             if _match(pattern, part, extended := dict(each))
         ]
     return found

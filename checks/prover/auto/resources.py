@@ -161,8 +161,8 @@ class Resources:
         if any(part.op == "var" and part.sort.name in ("Fun", "Tuple") for part in parts):
             return 0.7, True
         if any(map(takes_a_function, calls)) and any(c.data is roles.binomial for c in calls):
-            # Sums along a row of binomials have lemmas and methods of their own.
-            return 0.3, False
+            # Side conditions about binomial coefficients are dear.
+            return 0.7, True
         if formulas[0].op == "call" and formulas[0].data is roles.has_derivative:
             return 0.3, False
         holds_for_reals = any(each.op == "forall" and each.data is REAL for each in formulas[1:])

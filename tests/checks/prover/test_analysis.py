@@ -9,7 +9,6 @@ from pacproof.checks.claims.visible_lemmas import stock_for
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.solvers import backends
-from pacproof.checks.prover.auto.analysis.binomial_sums import by_moments, by_tilting
 from pacproof.checks.prover.auto.analysis.derivative_goals import by_differentiation
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs
 from pacproof.checks.prover.auto.analysis.whole_powers import by_whole_powers
@@ -19,8 +18,6 @@ from pacproof.checks.prover.auto.sequents import decomposed
 from pacproof.theorems.foundations.exponential import exp, log
 from pacproof.theorems.library.calculus.derivatives import has_derivative
 from pacproof.theorems.library.roots import sqrt
-
-LAW = "binomial(n,k)*x^k*(1-x)^(n-k)"
 
 TRUE = {
     "three derivatives": (by_signs, "log(1+x) >= 2*x/(2+x)", "x >= 0"),
@@ -35,8 +32,6 @@ TRUE = {
     "roots": (by_signs, "sqrt(1+x) + sqrt(1-x) <= 2 - x^2/4", "abs(x) <= 1"),
     "a base that may be 0": (by_signs, "x^(1/3) <= (x + 2)/3", "x >= 0"),
     "constants": (by_signs, "log(1 + sqrt(2)) < exp(1)/pi + 1/50"),
-    "a variance": (by_moments, f"sum((k - n*x)^2*{LAW}, k, 0, n) = n*x*(1-x)", "0 < x < 1"),
-    "an upper tail": (by_tilting, f"sum({LAW}, k, m, n) <= exp(n*x)/2^m", "0 < x < 1"),
     "whole powers": (by_whole_powers, "3^m + 2 <= 3^n", "3^m < 3^n"),
 }
 
@@ -48,8 +43,6 @@ FALSE = {
     "a logarithm of a negative": (by_signs, "log(x^2) = 2*log(x)", "x < 0"),
     "the root of a square": (by_signs, "sqrt(x^2) = x"),
     "a divisor that may be 0": (by_signs, "x/x >= 1"),
-    "a wrong mean": (by_moments, f"sum(k*{LAW}, k, 0, n) = n*x + 1", "0 < x < 1"),
-    "a wrong tail": (by_tilting, f"sum({LAW}, k, m, n) <= 1/2^m", "0 < x < 1"),
     "a gap of 2": (by_whole_powers, "m + 2 <= 2^n", "m < 2^n"),
 }
 

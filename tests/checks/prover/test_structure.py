@@ -7,14 +7,18 @@ from pacproof.checks.claims.visible_lemmas import stock_for
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected
 from pacproof.checks.core.logic.formulas import conjuncts
+from pacproof.checks.evaluation.rough import Unreadable
 from pacproof.checks.prover.auto.prover import Prover
-from pacproof.checks.prover.auto.structure.worlds import Unreadable, World
+from pacproof.checks.prover.auto.structure.worlds import World
 from pacproof.theorems.library.series import sum_between
 
 REALS = "Let a_1, ..., a_n be real numbers."
 SHRINKS = "Let (x_t)_{t >= 0} be a sequence of real numbers and q in (0, 1)."
 
 # By a lemma that the proof must use.
+ROW = "Let m, n be natural numbers and 0 < x < 1."
+LAW = "binomial(n, k) x^k (1 - x)^(n - k)"
+
 TRUE = {
     "cauchy_schwarz": (
         f"{REALS} Let b_1, ..., b_n > 0. "
@@ -69,15 +73,19 @@ TRUE = {
         f"{SHRINKS} Assume that 0 <= x_{{t+1}} <= (1 - q) x_t for all t. "
         "Then for all t, x_t <= exp(-q t) x_0."
     ),
-    "sum_grows_slower": (
+    "polynomial_bound": (
         "Let n, d be natural numbers. Then sum(binomial(n, k), k, 0, d) <= (n + 2)^d."
     ),
+    "binomial_moments": f"{ROW} Then sum((k - n x)^2 {LAW}, k, 0, n) = n x (1 - x).",
+    "upper_tail_as_poisson": f"{ROW} Then sum({LAW}, k, m, n) <= exp(n x)/2^m.",
     "binomial_at_most": (
         "Let n, k be natural numbers with 1 <= k <= n. Then binomial(n, k) <= (exp(1) n/k)^k."
     ),
 }
 
 FALSE = (
+    f"{ROW} Then sum(k {LAW}, k, 0, n) = n x + 1.",
+    f"{ROW} Then sum({LAW}, k, m, n) <= 1/2^m.",
     f"{REALS} Then max_{{i=1}}^n a_i <= sum_{{i=1}}^n a_i.",
     f"{SHRINKS} Assume that x_{{t+1}} <= q x_t + 1 for all t. Then for all t, x_t <= q^t x_0 + 1.",
     "Let n be a natural number. Then sum(1/k, k, 1, n) <= 1000.",
@@ -152,3 +160,17 @@ def test_a_world_does_not_pretend_to_meet_a_fact_about_all_reals():
     f = pp.variable("f", pp.function_sort(pp.REAL, pp.REAL))
     with pytest.raises(Unreadable):
         World(0).settle([pp.for_all(y, f(y) >= 0)])
+
+
+def test_a_world_finds_counts_that_must_differ():
+    m, n = pp.variables("m n", pp.INT)
+    x = pp.variable("x", pp.REAL)
+    facts = [x > 0, x < 1, m >= 1, m <= n * x]
+    world = next(each for each in map(World, range(14)) if each.settle(facts))
+    assert 1 <= world.value(m) < world.value(n)
+
+
+def test_a_world_leaves_a_near_tie_open_either_way():
+    close = pp.lift(1, pp.REAL) + pp.lift(1, pp.REAL) / 10**12
+    assert World(0).value(close <= 1) is World(0).value(~(close <= 1)) is True
+    assert World(0).value(close + 1 <= 1) is False

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from pacproof.checks.prover.auto.analysis.binomial_sums import by_increments, by_moments, by_tilting
 from pacproof.checks.prover.auto.analysis.decay import by_decay
 from pacproof.checks.prover.auto.analysis.derivative_goals import by_differentiation
 from pacproof.checks.prover.auto.analysis.inequalities import by_signs
@@ -14,7 +13,4 @@ METHODS: Mapping[str, Method] = {
     "z3 over the integers": by_whole_powers,
     "the bound 1 − u ≤ exp(−u), and calculus": by_decay,
     "calculus": by_signs,
-    "the moments of a binomial sum": by_moments,
-    "Chernoff's method": by_tilting,
-    "induction along the row": by_increments,
 }

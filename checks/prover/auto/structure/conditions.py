@@ -27,6 +27,7 @@ from pacproof.checks.prover.auto.structure.parts import (
     aggregates_in,
     compares_numbers,
     is_aggregate,
+    is_inverse,
     outer_parts,
 )
 from pacproof.checks.prover.auto.structure.pointwise import termwise
@@ -76,7 +77,23 @@ def check(context: Context, formula: Term) -> Step | None:
             return step
     if seems_false(context, formula):
         return None
-    return context.by_shape(formula) or _by_arithmetic(context, formula)
+    step = context.by_shape(formula) or _by_arithmetic(context, formula)
+    return step or _without_its_divisor(context, formula)
+
+
+def _without_its_divisor(context: Context, formula: Term) -> Step | None:
+    """A quotient compares with 1 as its top does with its bottom."""
+    for way in (1, -1) if formula.op in ORDERS else ():
+        quotient, bound = formula.args[::way]
+        if is_inverse(quotient) and bound.same(ONE):
+
+            def law(a: Term, b: Term, way: int = way) -> Term:
+                cleared, whole = (Term(formula.op, pair[::way]) for pair in ((a, b), (a / b, ONE)))
+                return implies((b > 0) & cleared, whole)
+
+            given = all_checked(law(*quotient.args).args[0], context.check)
+            return given and by(law, quotient.args, given)
+    return None
 
 
 @cache
@@ -180,6 +197,8 @@ def by_shape(context: Context, formula: Term) -> Step | None:
         return None
     if not is_strict and (stronger := context.stated.get((term > 0).key)):
         return by(lambda a: implies(a > 0, a >= 0), [term], stronger)
+    if term.op == "real" and (step := _by_a_lemma(context, formula, term)):
+        return step
     for law, parts in _sign_laws(term, formula.op):
         given = law(*parts)
         if given.op != "implies":

@@ -55,6 +55,7 @@ from pacproof.checks.prover.auto.structure.tails import by_tails
 from pacproof.checks.prover.auto.structure.telescopes import by_telescoping
 from pacproof.checks.prover.auto.structure.witnesses import by_contradiction, by_witness
 from pacproof.checks.prover.auto.symbols import is_explicit
+from pacproof.checks.prover.schemas import variables_in
 
 if TYPE_CHECKING:
     from pacproof.checks.prover.auto.prover import Prover
@@ -196,6 +197,7 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         return
     has_sums = bool(aggregates_in(normal))
     if has_sums and not context.counters:
+        yield on_normal(_by_a_known_value, partial(facts, STANDARD), same)
         yield on_normal(_by_closed_forms, same)
     if not depth:
         return
@@ -221,6 +223,19 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield on_normal(reductions.by_both_orders, same)
     elif not context.counters:
         yield on_normal(reductions.by_clearing, same)
+
+
+def _by_a_known_value(
+    context: Context, goal: Term, facts: Callable[[], list[Step]], then: Prove
+) -> Step | None:
+    """Puts in the value that a lemma gives to a sum of explicit terms."""
+    for call in aggregates_in(goal):
+        if all(part.sort in (INT, REAL) for part in variables_in(call)):
+            values = (f for f in facts() if f.statement.op == "eq")
+            alone = (f for f in values if [p.key for p in opaque_parts(f.statement)] == [call.key])
+            if value := next(alone, None):
+                return reductions.by_elimination(context, goal, [value], then)
+    return None
 
 
 def _by_closed_forms(context: Context, goal: Term, then: Prove) -> Step | None:

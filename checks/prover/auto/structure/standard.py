@@ -16,6 +16,7 @@ from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import bind, bind_all, rebuild
 from pacproof.checks.core.logic.symbols import Symbol
 from pacproof.checks.core.logic.terms import Term
+from pacproof.checks.prover.auto.hints import INDEX, calls_in, found_inside
 from pacproof.checks.prover.auto.structure.context import Context
 from pacproof.checks.prover.auto.structure.laurent import ONE, factors_of, poly_of
 from pacproof.checks.prover.auto.structure.laws import at_match, schema_for
@@ -23,7 +24,7 @@ from pacproof.checks.prover.auto.structure.parts import is_aggregate, unwound
 from pacproof.checks.prover.auto.structure.steps import Step, opened
 from pacproof.checks.prover.marks import Mark
 from pacproof.checks.prover.matching import Match, Pattern, filled, head_of, match
-from pacproof.checks.prover.schemas import Schema
+from pacproof.checks.prover.schemas import Schema, variables_in
 
 _MOST_CANDIDATES = 9
 _MOST_PER_LEMMA = 8
@@ -33,6 +34,7 @@ _STEPS_PER_MATCH = 40
 
 class _Rule(NamedTuple):
     schema: Schema
+    names: list[Term]
     patterns: list[Pattern]
     values: dict[int, Pattern]
     when: Pattern | None
@@ -44,6 +46,9 @@ class _Rule(NamedTuple):
 def _rule(mark: Mark) -> _Rule:
     schema = schema_for(mark.source)
     names = [variable(binder.hint, binder.data) for binder in schema.binders]
+    # A pattern may have variables of its own, for the sake of `values`.
+    own = {each.key: each for term in mark.patterns for each in variables_in(term)}
+    names += [each for key, each in own.items() if all(key != name.key for name in names)]
 
     def pattern(term: Term, count: int = len(names)) -> Pattern:
         closed = bind_all("forall", names[:count], Term("eq", (term, term)))
@@ -57,7 +62,7 @@ def _rule(mark: Mark) -> _Rule:
         if name.data in mark.values
     }
     when = None if mark.when is None else pattern(mark.when)
-    return _Rule(schema, list(map(pattern, mark.patterns)), values, when, {})
+    return _Rule(schema, names, list(map(pattern, mark.patterns)), values, when, {})
 
 
 @cache
@@ -113,6 +118,22 @@ def _matches(
     return extended((), (), rule.schema.nothing_known)
 
 
+def _with_the_inside(mark: Mark, rule: _Rule, found: Match) -> Iterator[Match]:
+    """The patterns must stand for all the calls in the term of the sum that vary."""
+    if not mark.inside:
+        yield found
+        return
+    call = filled(rule.patterns[0], found)
+    if sum(INDEX.key in part.free for part in calls_in(call.args[-1](INDEX))) != len(mark.inside):
+        return
+    known = {rule.names[at]: value for at, value in found.values.items()}
+    for bindings in found_inside(mark.inside, call, known):
+        named = {name.key: value for name, value in bindings.items()}
+        values = {at: named[name.key] for at, name in enumerate(rule.names) if name.key in named}
+        if all(INDEX.key not in value.free for value in values.values()):
+            yield Match(values, found.sorts)
+
+
 def instances(
     context: Context, mark: Mark, terms: dict[str, list[Term]], needed: set[str] | None
 ) -> Iterator[Step]:
@@ -126,12 +147,15 @@ def instances(
     rule = _rule(mark)
     fitting = (
         found
-        for used, found in _matches(context, rule, terms)
+        for used, outside in _matches(context, rule, terms)
         if needed is None or not needed.isdisjoint(used)
+        for found in _with_the_inside(mark, rule, outside)
         if rule.when is None or _seems_true(filled(rule.when, found))
     )
     for found in islice(fitting, _MOST_PER_LEMMA):
         found.values.update({at: filled(value, found) for at, value in rule.values.items()})
+        for at in range(len(rule.schema.binders), len(rule.names)):
+            del found.values[at]
         identity = mark, *(value.key for _, value in sorted(found.values.items()))
         step = context.proved(identity, lambda: at_match(rule.schema, found, context.check))  # noqa: B023
         if step is not None:
