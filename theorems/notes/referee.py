@@ -226,6 +226,8 @@ def referee(
         )
     except pp.Undecided as error:
         raise pp.InputError(f"{claimed.name} cannot be evaluated: {error}") from None
+    if asked.changed_answer is not None:
+        raise asked.changed_answer
     found = claimed.instance(at, excess(at["P"], at["n"])) if at else None
 
     steps = denominator if distributions is None else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice, product
 from math import comb
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 import pacproof as pp
 from pacproof.theorems.notes.learners import Counts, Example, OrderFree, Remembering, Sample
@@ -148,12 +148,15 @@ class UserLearner(Remembering):
         self.function, self.inputs = function, inputs
         self._answers: dict[Sample, pp.values.FiniteSet] = {}
         self._classifiers: dict[pp.values.FiniteSet, pp.values.FiniteSet] = {}
+        # Kept, since a search passes over a point of its own at which evaluation fails.
+        self.changed_answer: pp.InputError | None = None
 
     def __call__(self, sample: Sample) -> pp.values.FiniteSet:
         answer = self._answers.get(sample)
         if answer is None:
-            answer = self._answers[sample] = self.ask(sample)
+            answer = self.ask(sample)
             self.require_repeat(sample, answer)
+            self._answers[sample] = answer
         return answer
 
     def ask(self, sample: Sample) -> pp.values.FiniteSet:
@@ -167,9 +170,13 @@ class UserLearner(Remembering):
 
     def require_repeat(self, sample: Sample, answer: pp.values.FiniteSet) -> None:
         if self.ask(sample) != answer:
-            raise pp.InputError(
+            self.refuse(
                 f"the learner is not deterministic: it gave two answers on {_brief(sample)}"
             )
+
+    def refuse(self, change: str) -> NoReturn:
+        self.changed_answer = self.changed_answer or pp.InputError(change)
+        raise self.changed_answer
 
 
 class UserOrderFree(OrderFree, Remembering):
@@ -183,12 +190,13 @@ class UserOrderFree(OrderFree, Remembering):
         key = frozenset(each for each in counts.items() if each[1])
         if key not in self._answers:
             sample = sum(((example,) * times for example, times in counts.items()), ())
-            answer = self._answers[key] = self._learner.ask(sample)
+            answer = self._learner.ask(sample)
             for other in (sample[::-1], tuple(self._random.sample(sample, len(sample)))):
                 if self._learner.ask(other) != answer:
                     self._learner.require_repeat(sample, answer)
-                    raise pp.InputError(
+                    self._learner.refuse(
                         "ignores_order is set, but the learner answers differently on "
                         f"{_brief(sample)} and on its rearrangement, {_brief(other)}"
                     )
+            self._answers[key] = answer
         return self._answers[key]

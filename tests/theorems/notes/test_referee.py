@@ -197,6 +197,33 @@ def test_bad_input_is_refused_by_name(options, message):
         on_a_coin(**options)
 
 
+# Each listed distribution has one example, so only the search draws a sample with both labels.
+BEYOND_THE_GRID = {
+    "sizes": [2], "denominator": 1, "deltas": ["1/10"], "excess_at_most": Fraction(3, 5),
+}  # fmt: skip
+
+
+def wavering(sample):
+    return majority(sample) if len(set(sample)) == 1 else CONSTANTS[next(_calls) % 2]
+
+
+@pytest.mark.parametrize(
+    ("learner", "ignores_order", "message"),
+    [(last_label, True, "ignores_order is set, but"), (wavering, False, "not deterministic")],
+)
+def test_a_changed_answer_that_only_the_search_meets_is_refused(learner, ignores_order, message):
+    with pytest.raises(InputError, match=message):
+        on_a_coin(learner, ignores_order=ignores_order, **BEYOND_THE_GRID)
+
+
+def test_a_sample_that_the_learner_fails_on_in_another_order_makes_no_counterexample():
+    def only_in_order(sample):
+        assert sample == tuple(sorted(sample))
+        return majority(sample)
+
+    assert on_a_coin(only_in_order, ignores_order=True, **BEYOND_THE_GRID).verdict == "bounded"
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
