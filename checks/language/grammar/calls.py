@@ -225,7 +225,8 @@ class Calls(Sets):
     def require_clear_end(self, node: Node) -> None:
         """In ∏ a_i / n, 1 / ∑ a_i c and log ∑ a_i / n it matters where the last factor stands."""
         last = loose_factor(node)
-        if last and (self.is_prose or (node.data == "prod" and is_open(last))):
+        is_second = last and node.data == "prod" and is_open(last) and last in node.args[0].args
+        if last and (self.is_prose or is_second):
             advice = f"put brackets around the {node.data} with its term, or around all of its term"
             raise self.unclear(last, "as it lacks the index, this factor", advice)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from pacproof.checks.core.errors import InputError
@@ -32,6 +32,18 @@ _PHRASE_LENGTH = 10
 _NEAR, _EXAMPLES = 0.75, 3
 
 
+def _bound_at_start(tokens: Sequence[Token]) -> set[str]:
+    """The names of a leading `∀ n ∈ ℕ, mean ∈ ℝ.`, which are no words whatever they look like."""
+    if not tokens or tokens[0].text != "∀":
+        return set()
+    head = takewhile(lambda token: token.text not in (".", ":"), tokens)
+    return {
+        token.text
+        for before, (token, after) in zip(tokens, pairwise(list(head)[1:]), strict=False)
+        if before.text in ("∀", ",") and after.text in (",", "∈")
+    }
+
+
 class Cursor:
     def __init__(self, text: str, what: str, known: Mapping[str, bool]) -> None:
         """`known` has the names that are declared already, each with whether it takes arguments."""
@@ -46,7 +58,8 @@ class Cursor:
         self.known = dict(known)
         # Where some mathematics is between dollars, a run of letters outside them is a word.
         self.has_fences = not all(token.is_loose for token in tokens)
-        self.is_prose = any(map(self._is_surely_word, tokens))
+        bound = _bound_at_start(tokens)
+        self.is_prose = any(self._is_surely_word(e) for e in tokens if e.text not in bound)
         self._find_angles()
 
     def _find_angles(self) -> None:
@@ -73,7 +86,9 @@ class Cursor:
     def _is_surely_word(self, token: Token) -> bool:
         if not (token.is_loose and token.kind == "name") or token.text in (*self.known, *LARGE):
             return False
-        is_listed = token.text.lower() in phrases.LEXICON and token.text != "in"
+        # The a of "a set" and the log of "log-convex" stand in bare formulas too.
+        is_mathematics = len(token.text) == 1 or token.text in ("in", "log")
+        is_listed = token.text.lower() in phrases.LEXICON and not is_mathematics
         return is_listed and not splittings(token.text, lambda piece, _: piece in self.known)
 
     @property

@@ -366,7 +366,8 @@ class Expressions(Calls):
         if token.text in ("\\frac", "\\binom"):
             op = _STACKED[self.take().text]
             stacked = self.stacked(op, token.start, self.argument(), self.argument())
-            if _DERIVATIVE.fullmatch(self.place(stacked).source):
+            is_product = self.is_prose and stacked.args[0].op not in ("add", "sub")
+            if is_product and _DERIVATIVE.fullmatch(self.place(stacked).source):
                 advice = "write d \\cdot x if it is a product"
                 raise self.error(stacked, f"derivatives are not read yet; {advice}")
             if op == "div" and self.goes_on and self.next.text in ("^", "!"):

@@ -42,6 +42,7 @@ MEANT = [
         A + "Assume a_i > 0, where i in [n]. Then a_i^3 > 0.",
         A + "Let i in [n]. Assume a_i > 0. Then a_i^3 > 0.",
     ),
+    (r"Let $d, n > 0$. Then $\frac{d + 1}{dn} > 0$.", "Let d, n > 0. Then (d + 1)/(d*n) > 0."),
     (R + "Then not both x > 1 and y > 1.", R + "Then not (x > 1 and y > 1)."),
     (R + "Then not either x > 1 or y > 1.", R + "Then not (x > 1 or y > 1)."),
     (
@@ -406,6 +407,25 @@ def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
         pp.formula(typed)
     assert refusal.value.place.source == pointed_at
     assert advice in refusal.value.problem
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("∀ a ∈ ℝ. a^2 >= 0", "∀ t ∈ ℝ. t^2 >= 0"),
+        ("∀ m ∈ ℕ. log(x) <= m", "∀ m ∈ ℕ. ln(x) <= m"),
+        ("log(x) <= x^1/2", "ln(x) <= (x^1)/2"),
+        ("log(x) > 0 and n > 0 or d > 0", "(ln(x) > 0 and n > 0) or d > 0"),
+        (r"\frac{d \log n}{dx} > 0", "d*ln(n)/(d*x) > 0"),
+        (
+            r"\prod_{k=1}^n \sum_{j=1}^n k \sum_{i=1}^n i > 0",
+            "prod(sum(k*sum(i, i, 1, n), j, 1, n), k, 1, n) > 0",
+        ),
+    ],
+)
+def test_a_bare_formula_is_not_held_to_the_rules_of_prose(typed, meant):
+    names = {"nat": "n d", "real": "x"}
+    assert pp.formula(typed, **names).same(pp.formula(meant, **names))
 
 
 def test_an_equivalence_of_limits_claims_neither():
