@@ -1,8 +1,12 @@
 """How far a sum, a quantifier or a connective reaches, where it has no brackets."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from pacproof.checks.language.tree import NOT, PRODUCT, SUM, Node
+from pacproof.checks.language.tree import CLAUSE, NOT, PRODUCT, SUM, Node
+
+# Marks a "there is" whose last condition was taken out of it.
+PROVIDED = "provided"
 
 
 def is_open(node: Node) -> bool:
@@ -54,6 +58,13 @@ def is_spoken(node: Node, word: str) -> bool:
 
 def has_trailing_if(node: Node) -> bool:
     return (node.op, node.data) == ("if", None) and not node.is_bracketed
+
+
+def put_back(condition: Node, body: Node) -> Node:
+    """The condition under each "there is" that it was taken out of."""
+    if (body.op, body.data) == ("exists", PROVIDED):
+        return replace(body, args=(put_back(condition, body.args[0]),), data=None)
+    return Node("if", body.start, condition.end, (condition, body), strength=CLAUSE)
 
 
 def split_off(node: Node, is_apart: Callable[[Node], bool]) -> tuple[Node, list[Node]]:

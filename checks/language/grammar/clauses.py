@@ -238,6 +238,8 @@ class Clauses(Introductions):
             raise self.unclear(token, "this second condition", advice)
         condition = self.formula()
         self.require_no_second_condition(condition)
+        for part in filter(has_trailing_if, list(spoken_parts(condition))[1:]):
+            raise self.unclear(part, "after a condition this second case", "start a new sentence")
         parts = [each for each in spoken_parts(condition) if each.data == ("=",)]
         for one, other in combinations(parts, 2):
             if bounded_names(one) & bounded_names(other) and not other.args[1].names:

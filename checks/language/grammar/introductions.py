@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile
 from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.definitions import Definitions, with_later_ranges
 from pacproof.checks.language.reach import (
+    PROVIDED,
     bounded_names,
     has_trailing_if,
     is_spoken,
@@ -170,7 +171,7 @@ class Introductions(Definitions):
         # In "there is z ∈ [0, x] such that A, provided that x > 0" no z is claimed otherwise.
         is_provided = op == "exists" and not inner and has_trailing_if(body)
         if is_provided and body.args[0].free_names <= self.known.keys() - names:
-            found = self.node(op, start, body.args[1], items=items, strength=CLAUSE)
+            found = self.node(op, start, body.args[1], items=items, data=PROVIDED, strength=CLAUSE)
             return self.node("if", start, body.args[0], found, strength=CLAUSE)
         others: list[Node] = []
         if op == "forall" and self.is_prose:

@@ -29,7 +29,7 @@ from pacproof.checks.language.meaning.outcomes import almost_surely, surely
 from pacproof.checks.language.meaning.overloads import key_of, written
 from pacproof.checks.language.meaning.scope import Binding
 from pacproof.checks.language.meaning.traits import compared, joined
-from pacproof.checks.language.reach import indices_of, spoken_parts
+from pacproof.checks.language.reach import PROVIDED, indices_of, put_back, spoken_parts
 from pacproof.checks.language.tree import Description, Item, Node
 
 _MEANS = (notations.MEAN, notations.MEAN_GIVEN, notations.PROBABILITY, "Var")
@@ -279,8 +279,15 @@ class Formulas(Declarations):
         return body
 
     def of_if(self, node: Node) -> Value:
+        if self._is_at_each_outcome(node):
+            return self.value(put_back(*node.args))
         *assumed, concluded = node.args
         return plain(self._under(assumed, concluded))
+
+    def _is_at_each_outcome(self, node: Node) -> bool:
+        """In "there is c such that X > c whenever Y > 0" nothing is assumed of Y."""
+        is_taken_out = (node.args[-1].op, node.args[-1].data) == ("exists", PROVIDED)
+        return is_taken_out and is_random(self.truth(node.args[0]))
 
     def of_where(self, node: Node) -> Value:
         for each in node.args[1:]:
@@ -396,7 +403,7 @@ class Formulas(Declarations):
                 self._require_no_witness(each, node.args[0])
                 self.suppose(each)
             return self.conclude(node.args[0])
-        if node.op == "if":
+        if node.op == "if" and not self._is_at_each_outcome(node):
             return self._conclude_if(node)
         found = self.truth(node)
         while node.op == "implies" and found.op == "implies" and not is_random(found.args[0]):

@@ -43,6 +43,15 @@ MEANT = [
         A + "Let i in [n]. Assume a_i > 0. Then a_i^3 > 0.",
     ),
     (r"Let $d, n > 0$. Then $\frac{d + 1}{dn} > 0$.", "Let d, n > 0. Then (d + 1)/(d*n) > 0."),
+    (
+        X + "Then there is c > 0 such that X > c whenever Y > 0.",
+        X + "Then there is c > 0 such that (if Y > 0, then X > c).",
+    ),
+    (
+        X + "Assume there is b > 0 such that there is c > b such that X > c if Y > 0. Then X > 0.",
+        X + "Assume there is b > 0 such that there is c > b such that (if Y > 0, then X > c)."
+        " Then X > 0.",
+    ),
     (R + "Then not both x > 1 and y > 1.", R + "Then not (x > 1 and y > 1)."),
     (R + "Then not either x > 1 or y > 1.", R + "Then not (x > 1 or y > 1)."),
     (
@@ -286,6 +295,11 @@ REFUSED = [
     ("Let a_1, ..., a_n be reals with a_i > 0, i >= 2. Then a_1 > 0.", "i", '"for"'),
     ("For all $x$ and $t > 0$, $x t > 0$.", "t", "comma"),
     (r"Let $x, d > 0$. Then $\frac{d}{dx} x^2 = 2x$.", r"\frac{d}{dx}", "derivatives"),
+    (
+        R + "Then there is z > 0 with z = x if x > 0 and there is w < 0 with w = x if x < 0.",
+        "there is w < 0 with w = x if x < 0",
+        "new sentence",
+    ),
     (A + "If a_i = 0 for any i, then prod_i a_i = 0.", "any", "for some"),
     (A + "Then prod_i a_i = 0 if a_i = 0 for any i.", "any", "for some"),
     (A + "Then a_1, ..., a_n ∉ [0, 1].", "∉", "for all i"),
