@@ -242,6 +242,7 @@ class Calls(Sets):
         self.take()
         with self.enclosed():
             heads, first = self._counted_from(function)
+            along = self._along(heads) if first and function.text == "lim" else []
             items = [] if first else [self.item(is_bound=True)]
             while items and self.accept(",", ":", ";"):
                 with self.binding(items):
@@ -256,10 +257,20 @@ class Calls(Sets):
         if function.text == "lim":
             if first is None or first.op != "infinity" or last:
                 raise self.error(opening, "only a limit such as \\lim_{n \\to \\infty} is read")
-            return (Item(heads, Description(opening.start, self.last.end)),)
+            return (Item(heads, Description(opening.start, self.last.end, within=along)),)
         if (first is None) != (last is None):
             raise self.error(opening, f"write both limits, as in \\{function.text}_{{k=1}}^{{n}}")
         return (self.counting(heads, first, last),) if first and last else tuple(items)
+
+    def _along(self, heads: tuple[Head, ...]) -> list[Node]:
+        """The `, n ∈ ℤ` after the `n → ∞` of a limit."""
+        if [self.next.text, self.peek(1).text] != [",", heads[0].name]:
+            return []
+        self.at += 2
+        found = self.collection() if self.accept("∈", "in") else None
+        if found is None or found.op != "numbers" or found.data == "real":
+            raise self.error(self.last, "a limit is read along \\mathbb{Z} or \\mathbb{N} only")
+        return [found]
 
     def _counted_from(self, function: Token) -> tuple[tuple[Head, ...], Node | None]:
         """The `i = 1` of a sum, or the `n → ∞` of a limit."""

@@ -64,14 +64,16 @@ class Large(Arithmetic):
             if name == "lim"
             else "index"
         )
+        is_open_to_reals = name == "lim" and not self._is_said_whole(node.items[0])
         with self.nested():
             binding = self.introduce(node.items, node.args, role)
             # In inf{t > 0 : …} the term is the very letter that is introduced.
             if inside.start == node.items[0].heads[0].start and name in _EXTREMES:
                 self._require_fixed_set(node, binding.guards)
             body = self.value(inside)
-            if name == "lim":
+            if is_open_to_reals:
                 self._require_whole_index(node, binding.variables[0], body)
+            if name == "lim":
                 return self.limit(node, binding.variables[0], body)
             if name in _EXTREMES:
                 self._require_clear_extreme(node, body.term)
@@ -96,10 +98,16 @@ class Large(Arithmetic):
             advice = "declare a stopping time, and say with Assume when it stops"
             raise self.error(node, f"this random set may be empty; {advice}")
 
+    def _is_said_whole(self, item: Item) -> bool:
+        """Whether a limit's variable is said to be an integer, under the sign or before it."""
+        outer = self.scope.names.get(item.heads[0].key)
+        is_declared = isinstance(outer, Value) and outer.term.sort is INT
+        return is_declared or bool(item.description.within)
+
     def _require_whole_index(self, node: Node, index: Term, body: Value) -> None:
         if may_be_real(index, body.term):
             head = node.items[0].heads[0]
-            advice = "for integers, Define a_n as this term and take the limit of a_n"
+            advice = r"declare it an integer, or write \lim_{n \to \infty, n \in \mathbb{Z}}"
             problem = f"{head.name} may grow through the integers or the reals, so this has"
             raise self.error(head, f"{problem} two readings; {advice}")
 

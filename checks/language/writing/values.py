@@ -14,6 +14,7 @@ from pacproof.checks.language import notations, spellings
 from pacproof.checks.language.meaning.arithmetic import NO_VALUE
 from pacproof.checks.language.meaning.indices import shifted
 from pacproof.checks.language.meaning.kinds import MEAN, OUTCOME, OUTCOMES
+from pacproof.checks.language.meaning.limit_variables import may_be_real
 from pacproof.checks.language.meaning.overloads import argument, key_of, written
 from pacproof.checks.language.meaning.scope import is_integer_power
 from pacproof.checks.language.names import GREEK, as_latex
@@ -348,7 +349,8 @@ class Values(ABC):
         ) as x:
             index, name = self.text(x), name or _OVER.get(key) or _BETWEEN.get(key, "sum")
             if key == notations.LIMIT:
-                sign = rf"\lim_{{{index} \to \infty}}"
+                along = rf", {index} \in \mathbb{{Z}}" if may_be_real(x, function(x)) else ""
+                sign = rf"\lim_{{{index} \to \infty{along}}}"
             elif key in _OVER:
                 guards = [] if over[0].sort.name == "Tuple" else conjuncts(over[0](x))
                 sign = rf"\{name}_{{{self.ranging(x, [g for g in guards if g.op != 'true'])}}}"

@@ -54,3 +54,30 @@ def test_a_limit_that_could_differ_along_the_reals_is_refused(term):
 def test_a_limit_with_one_reading_is_read(term):
     statement = pp.formula(F + rf"Then $\lim_{{n \to \infty}} ({term}) = 0$.")
     assert pp.formula(reading(statement)).same(statement)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let n be an integer. Then lim_{n -> inf} floor(n x)/n = x.",
+        "Then floor(n x)/n -> x as n -> inf, where n is an integer.",
+        "Then lim_{n -> inf, n in N} floor(n x)/n = x.",
+        r"Then $\lim_{n \to \infty, n \in \mathbb{Z}} \lfloor n x \rfloor / n = x$.",
+    ],
+)
+def test_a_limit_that_is_said_to_be_along_the_integers_is_read(text):
+    statement = pp.formula("Let x be real. " + text)
+    assert r"\to \infty, " in reading(statement)
+    assert pp.formula(reading(statement)).same(statement)
+    assert statement.same(
+        pp.formula("Let x be real. Then lim_{k -> inf, k in Z} floor(k x)/k = x.")
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Let n > 0. Then lim_{n -> inf} floor(n)/n = 1.", "Then lim_{n -> inf, n in R} 1/n = 0."],
+)
+def test_a_limit_of_a_real_variable_is_not_taken_for_one_of_an_integer(text):
+    with pytest.raises(pp.InputError, match=r"mathbb\{Z\}"):
+        pp.formula(text)
