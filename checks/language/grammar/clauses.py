@@ -242,8 +242,10 @@ class Clauses(Introductions):
             raise self.unclear(part, "after a condition this second case", "start a new sentence")
         parts = [each for each in spoken_parts(condition) if each.data == ("=",)]
         for one, other in combinations(parts, 2):
-            if bounded_names(one) & bounded_names(other) and not other.args[1].names:
-                raise self.unclear(other, 'after "and" this second value', 'write "or"')
+            has_number = not (one.args[1].names and other.args[1].names)
+            if bounded_names(one) & bounded_names(other) and has_number:
+                advice = 'write "or", or one chain such as x = y = 0'
+                raise self.unclear(other, 'after "and" this second value', advice)
         return self.node("if", body.start, condition, body, strength=CLAUSE)
 
     def _side_about(self, body: Node, items: tuple[Item, ...]) -> int | None:
@@ -422,7 +424,12 @@ class Clauses(Introductions):
         """ "Either" and "both" hold their formulas together, as brackets would."""
         if word.text.lower() == "both":
             return replace(self.formula(AND), strength=NOT)
-        start, first = self.next.start, replace(self.formula(AND), strength=NOT)
+        start, first = self.next.start, self.formula(AND)
+        # In "either A and B, or C and D" the comma parts two pairs.
+        if is_spoken(first, "and") and [self.next.text, self.peek(1).text] == [",", "or"]:
+            self.at += 2
+            first = self.node("or", start, first, self.formula(AND), data="or")
+        first = replace(first, strength=NOT)
         found = self.connected(start, first, OR)
         if found is first and [self.next.text, self.peek(1).text] == [",", "or"]:
             self.take()

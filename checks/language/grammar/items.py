@@ -338,6 +338,11 @@ class Items(Descriptions):
         """In "x and y > 0 be real" and "for all x and y > 0" the bound may be on y alone."""
         is_bounded = any(each.op == "bounds" for each in said.traits)
         between = self.text[heads[-2].end : heads[-1].start] if heads[1:] else ""
+        # So may the interval in "for all n and δ ∈ (0, 1)".
+        if between and is_bound:
+            intervals = (each for each in said.within if each.op == "interval")
+            signs = (self.text[heads[-1].end : each.start].strip() for each in intervals)
+            is_bounded |= any(each in ("∈", "\\in") for each in signs)
         if (
             is_bounded
             and (said.has_noun or is_bound)

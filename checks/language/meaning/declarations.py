@@ -553,7 +553,8 @@ class Declarations(Traits):
             is_unclear = role == "extreme" or (role == "set" and is_counted)
             is_unclear = is_unclear and [each.data for each in bounds] != [0]
             if is_unclear or (role in ("extreme", "set") and head.name in _COUNTING_LETTERS):
-                advice = "write k \\in \\{1, \\dots, n\\} for integers, or x \\in [a, b] for reals"
+                whole_sets = r"k \in \{1, \dots, n\} or k \in \mathbb{Z}_{\ge 1}"
+                advice = rf"write {whole_sets} for integers, or x \in [a, b] for reals"
                 raise self.error(head, f"what this ranges over has two readings; {advice}")
         elif not (said.traits or said.noun or uses):
             raise self.error(head, f'say what it is, as in "Let {head.name} be a real number"')

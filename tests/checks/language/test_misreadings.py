@@ -52,6 +52,10 @@ MEANT = [
         X + "Assume there is b > 0 such that there is c > b such that (if Y > 0, then X > c)."
         " Then X > 0.",
     ),
+    (
+        R + "If xy > 0, then either x > 0 and y > 0, or x < 0 and y < 0.",
+        R + "If xy > 0, then (x > 0 and y > 0) or (x < 0 and y < 0).",
+    ),
     (R + "Then not both x > 1 and y > 1.", R + "Then not (x > 1 and y > 1)."),
     (R + "Then not either x > 1 or y > 1.", R + "Then not (x > 1 or y > 1)."),
     (
@@ -300,6 +304,9 @@ REFUSED = [
         "there is w < 0 with w = x if x < 0",
         "new sentence",
     ),
+    (r"For all integers $n$ and $t \in (0, 1)$, $n t < 1$.", "t", "comma"),
+    (r"For all $x$ and $t \in (0, 1)$, $x t < 1$.", "t", "comma"),
+    ("Let n, k be naturals. Then binomial(n, k) = 1 for k = 0 and k = n.", "k = n", '"or"'),
     (A + "If a_i = 0 for any i, then prod_i a_i = 0.", "any", "for some"),
     (A + "Then prod_i a_i = 0 if a_i = 0 for any i.", "any", "for some"),
     (A + "Then a_1, ..., a_n ∉ [0, 1].", "∉", "for all i"),
@@ -426,6 +433,7 @@ def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
+        ("∀ m ∈ ℕ, mean ∈ ℝ. mean^2 >= m", "∀ m ∈ ℕ, t ∈ ℝ. t^2 >= m"),
         ("∀ a ∈ ℝ. a^2 >= 0", "∀ t ∈ ℝ. t^2 >= 0"),
         ("∀ m ∈ ℕ. log(x) <= m", "∀ m ∈ ℕ. ln(x) <= m"),
         ("log(x) <= x^1/2", "ln(x) <= (x^1)/2"),
