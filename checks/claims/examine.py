@@ -20,6 +20,7 @@ from pacproof.checks.claims.units import Axiom, Lemma, Unit
 from pacproof.checks.claims.visible_lemmas import offered_by
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.processes.limits import DEFAULT_TIMEOUT
+from pacproof.checks.core.solvers import backends
 from pacproof.checks.prover.proof import Proof
 
 
@@ -56,6 +57,7 @@ def conduct(
     started = time.perf_counter()
     if isinstance(unit, Claim) and unit.pending and not (with_drafts and unit.is_stated):
         return Evidence(_with_reading(unit.entry(), unit)), {}
+    backends.forget()  # Evaluation asks the solver too, before any proof begins.
     examination = Examination.of(unit, details=details, explains=True)
     gathered, crash = examination.gathered, None
     gathered.entry = _with_reading(gathered.entry, unit)

@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 import pacproof as pp
+from pacproof.checks.claims.examine import examine
+from pacproof.checks.core.solvers import backends
 from pacproof.checks.evaluation.instances import survey
 from pacproof.checks.evaluation.scopes import Scope
 from pacproof.checks.refuter.search import Search
@@ -100,3 +102,14 @@ def test_a_formula_is_an_example_of_hypotheses_that_no_constant_tail_meets():
 
 def test_a_series_that_diverges_is_named_as_the_cause():
     assert "a series converges" in _at("sum_{k=1}^inf 1/k <= 9.").violation
+
+
+def test_a_claim_settles_its_hypotheses_with_a_solver_that_no_other_has_used():
+    statement = pp.formula(f"{A}If a_n > 0 for all n >= 1, then a_1 = 7.")
+    claim = pp.Claim("positive", statement=statement).over(a=[power_sequence(power=-1)])
+    benches = []
+    for _ in range(2):
+        examine(claim)
+        benches += backends._idle_benches
+    first, second = benches
+    assert first is not second
