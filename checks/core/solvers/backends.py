@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from random import Random
 from typing import Any, Literal
 
 from pacproof.checks.core.errors import InputError
+from pacproof.checks.core.processes.children import Died, TimedOut, run_limited
 from pacproof.checks.core.solvers.smtlib import PURE_REAL_LOGIC
 
 Answer = Literal["unsat", "sat", "unknown"]
@@ -40,19 +42,20 @@ _Z3_REAL_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
 )
 _CVC5_STRATEGIES = (
     {"enum-inst": "true", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
-    # Coverings alone end soon. Mixed with linearisation they may run on without counting steps.
     {"nl-cov": "true", "nl-ext": "none", "rlimit-per": "100000"},
     {"enum-inst": "true", "nl-cov": "true", "simplification": "none", "rlimit-per": "200000"},
     {"enum-inst": "true", "enum-inst-interleave": "true", "rlimit-per": "200000"},
     {"mbqi": "true", "rlimit-per": "100000"},
     {"mbqi": "true", "mbqi-enum": "true", "rlimit-per": "100000"},
 )
+_CVC5_FIRST_TRY = {"nl-cov": "false", "nl-ext": "light", "rlimit-per": "3000"}
 _CVC5_COVERINGS = {"nl-ext": "none", "nl-cov-var-elim": "false", "rlimit-per": "40000"}
 _CVC5_REAL_STRATEGIES = (
     {"rlimit-per": "60000"},
     {"nl-cov": "false", "nl-ext": "full", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
 )
 _CVC5_VARIABLE_ORDERS = 24
+_CVC5_SECONDS_IN_TURN = 3
 
 
 class _Workbench:
@@ -125,10 +128,17 @@ def _ask_z3(script: str) -> Answer:
     return "unknown"
 
 
+def _is_large(script: str) -> bool:
+    """On fewer unknowns, coverings take less time than a child process does."""
+    return script.count("(declare-fun") >= 5
+
+
 def _cvc5_attempts(script: str) -> Iterator[tuple[str, dict[str, str]]]:
     if not script.startswith(PURE_REAL_LOGIC):
         yield from ((script, options) for options in _CVC5_STRATEGIES)
         return
+    if _is_large(script):
+        yield script, _CVC5_FIRST_TRY
     yield script, _CVC5_COVERINGS
     yield script, _CVC5_REAL_STRATEGIES[0]
     # Its decision procedure gives up on some orders of the variables and not on others.
@@ -141,20 +151,37 @@ def _cvc5_attempts(script: str) -> Iterator[tuple[str, dict[str, str]]]:
     yield script, _CVC5_REAL_STRATEGIES[1]
 
 
-def _ask_cvc5(script: str) -> Answer:
+def _try_cvc5(script: str, options: dict[str, str]) -> Answer:
     cvc5 = import_module("cvc5")
+    solver = cvc5.Solver(cvc5.TermManager())
+    for name, value in options.items():
+        solver.setOption(name, value)
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
+    output = ""
+    while not (command := parser.nextCommand()).isNull():
+        output += command.invoke(solver, parser.getSymbolManager())
+    return "unsat" if output.strip() == "unsat" else "sat" if output.strip() == "sat" else "unknown"
+
+
+def _cvc5_answers(script: str) -> Iterator[Answer]:
+    """Coverings count few of their steps. An attempt that overruns waits until the others fail."""
+    by_default = "true" if script.startswith(PURE_REAL_LOGIC) else "false"
+    overran = []
     for text, options in _cvc5_attempts(script):
-        solver = cvc5.Solver(cvc5.TermManager())
-        for name, value in options.items():
-            solver.setOption(name, value)
-        parser = cvc5.InputParser(solver)
-        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "obligation")
-        output = ""
-        while not (command := parser.nextCommand()).isNull():
-            output += command.invoke(solver, parser.getSymbolManager())
-        if output.strip() in ("unsat", "sat"):
-            return "unsat" if output.strip() == "unsat" else "sat"
-    return "unknown"
+        attempt = partial(_try_cvc5, text, options)
+        if options.get("nl-cov", by_default) == "false" or not _is_large(script):
+            yield attempt()
+            continue
+        try:
+            yield run_limited(attempt, seconds=_CVC5_SECONDS_IN_TURN)
+        except (TimedOut, Died):
+            overran.append(attempt)
+    yield from (attempt() for attempt in overran)
+
+
+def _ask_cvc5(script: str) -> Answer:
+    return next((answer for answer in _cvc5_answers(script) if answer != "unknown"), "unknown")
 
 
 def _ask_both(script: str) -> Answer:

@@ -2,13 +2,15 @@
 
 That a linear form stays bounded along a segment is a cubic problem in ten unknowns, and cvc5 gives
 up on it. Only the position on the segment is multiplied in earnest: with an unknown for each
-product that it multiplies, the problem is quadratic in five.
+product that it multiplies, the problem is quadratic in five. A system of equations is made smaller
+by elimination instead, with pivots that the facts say are not 0.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import implies, variable
@@ -23,9 +25,11 @@ from pacproof.checks.prover.auto.structure.laurent import ZERO, Poly, poly_of, p
 from pacproof.checks.prover.auto.structure.steps import (
     Step,
     by,
+    carried,
     chained,
     congruent,
     done,
+    follows,
     in_outline,
     is_ring,
     parts_of,
@@ -88,6 +92,13 @@ def _simpler(goal: Term, facts: Sequence[Step], guide: Guide) -> Step | None:
     comparisons = list({each.key: each for each in _comparisons(step)}.values())
     if len({part.key for c in comparisons for part in opaque_parts(c)}) < _LEAST_UNKNOWNS:
         return None
+    by_position = _by_position(goal, facts, step, comparisons, guide)
+    return by_position or _by_elimination(goal, facts, step, comparisons)
+
+
+def _by_position(
+    goal: Term, facts: Sequence[Step], step: Term, comparisons: Sequence[Term], guide: Guide
+) -> Step | None:
     definitions = _definitions(facts)
     gaps = {each.key: _gap(each, definitions) for each in comparisons}
     polys = {key: poly_of(gap.right) for key, gap in gaps.items()}
@@ -106,6 +117,70 @@ def _simpler(goal: Term, facts: Sequence[Step], guide: Guide) -> Step | None:
                 goal, _is_connective, *facts, *links, done(solved_at(outline, values))
             )
     return None
+
+
+def _by_elimination(
+    goal: Term, facts: Sequence[Step], step: Term, comparisons: Sequence[Term]
+) -> Step | None:
+    known = [part for fact in facts for part in parts_of(fact)]
+    denials = [each for each in known if each.statement.op == "not"]
+    if not denials or any(each.op != "eq" for each in comparisons):
+        return None
+    # Each says that a comparison holds just if a polynomial is 0.
+    links = {c.key: _link(c, gap := _gap(c, ()), poly_of(gap.right).term()) for c in comparisons}
+    has_divided = False
+    while pivot := _pivot(known, denials, links):
+        has_divided |= bool(pivot.nonzero.statement.free)
+        links = {key: _eliminated(link, pivot) for key, link in links.items()}
+    if not has_divided:
+        return None
+    smaller = transform(step, lambda p, _: links[p.key].right if p.key in links else None)
+    return in_outline(goal, _is_connective, *facts, *links.values(), follows(smaller))
+
+
+class _Pivot(NamedTuple):
+    """The equation says that a polynomial is 0, and the unknown's coefficient in it is not."""
+
+    unknown: Term
+    equation: Step
+    nonzero: Step
+
+
+def _pivot(known: list[Step], denials: list[Step], links: dict[str, Step]) -> _Pivot | None:
+    polys = {key: poly_of(link.right.args[1]) for key, link in links.items()}
+    options = []
+    for fact in (each for each in known if each.statement.key in links):
+        equation = carried(fact, links[fact.statement.key])
+        for unknown in (poly := polys[fact.statement.key]).unknowns:
+            if all(m.count(unknown.key) < 2 for each in polys.values() for m in each.terms):
+                options.append((unknown, equation, poly.divided((unknown.key,))[0]))
+    for unknown, equation, slope in sorted(options, key=lambda each: each[2].constant is None):
+        if slope.constant is not None:
+            return _Pivot(unknown, equation, follows(slope.term() != 0))
+        for denial in denials:
+            if (key := denial.statement.args[0].key) in links and (
+                not slope - polys[key] or not slope + polys[key]
+            ):
+                return _Pivot(unknown, equation, follows(slope.term() != 0, denial, links[key]))
+    return None
+
+
+def _eliminated(link: Step, pivot: _Pivot) -> Step:
+    y, mine, theirs = pivot.unknown, link.right.args[1], pivot.equation.right
+    (c, d), (b, r) = ([p.term() for p in poly_of(t).divided((y.key,))] for t in (mine, theirs))
+    if c.same(ZERO):
+        return link
+
+    def law(y: Term, c: Term, d: Term, b: Term, r: Term) -> Term:
+        return implies(b != 0, ZERO == b * y + r, (ZERO == c * y + d) == (ZERO == b * d - c * r))
+
+    def rewritten(before: Term, after: Term) -> Step:
+        return congruent(lambda hole: ZERO == hole, ring(before, after))
+
+    equation = carried(pivot.equation, rewritten(theirs, b * y + r))
+    without = by(law, (y, c, d, b, r), pivot.nonzero, equation)
+    tidied = rewritten(b * d - c * r, poly_of(b * d - c * r).term())
+    return chained(link, rewritten(mine, c * y + d), without, tidied) or link
 
 
 def _link(comparison: Term, gap: Step, regrouped: Term) -> Step:

@@ -16,15 +16,26 @@ def derived(goal, *facts):
     return by_simplest_arithmetic(goal, list(map(rules.assume, facts)), Guide())
 
 
-def test_cvc5_confirms_that_a_half_plane_is_convex():
-    theorem = derived(a * x + b * y <= c, *ON_A_SEGMENT, t <= 1, *ENDS)
-    assert theorem.statement.same(a * x + b * y <= c)
+def assert_confirmed(goal, *facts):
+    theorem = derived(goal, *facts)
+    assert theorem.statement.same(goal)
     with backends.using("cvc5"):
         for step in map(rules.derivation, rules.history(theorem)):
             if step.rule == "solve":
                 rules.solve(*step.inputs)
 
 
+def test_cvc5_confirms_that_a_half_plane_is_convex():
+    assert_confirmed(a * x + b * y <= c, *ON_A_SEGMENT, t <= 1, *ENDS)
+
+
 def test_a_ray_may_leave_the_half_plane():
     with pytest.raises(Rejected):
         derived(a * x + b * y <= c, *ON_A_SEGMENT, *ENDS)
+
+
+def test_cvc5_confirms_that_two_lines_with_two_common_points_are_one():
+    p, q = pp.variables("p q", pp.REAL)
+    on_a_line = [a * u + b * v == c for u, v in ((x, y), (x0, y0), (x1, y1))]
+    goal = ((x0 == x1) & (y0 == y1)) | (p * x + q * y == t)
+    assert_confirmed(goal, b != 0, *on_a_line, p * x0 + q * y0 == t, p * x1 + q * y1 == t)
