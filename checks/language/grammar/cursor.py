@@ -58,7 +58,7 @@ class Cursor:
         self.known = dict(known)
         # Where some mathematics is between dollars, a run of letters outside them is a word.
         self.has_fences = not all(token.is_loose for token in tokens)
-        bound = _bound_at_start(tokens)
+        self.bound_at_start = bound = _bound_at_start(tokens)
         self.is_prose = any(self._is_surely_word(e) for e in tokens if e.text not in bound)
         self._find_angles()
 

@@ -8,12 +8,16 @@ from pacproof.checks.language.grammar.items import Items
 from pacproof.checks.language.tree import COMPARISON, Description, Head, Item, Node
 
 
+def _variables_of(defined: Head) -> set[str]:
+    return {each.name for each in (*defined.parameters, *filter(None, [defined.index]))}
+
+
 def with_later_ranges(node: Node, later: Sequence[Node]) -> Node:
     """In "f(x) = log x, where x > 0" what declares x also says where f is defined."""
     if node.op != "let" or node.items[0].value is None or node.items[0].parameters:
         return node
     (definition,) = node.items
-    own = {each.name for each in definition.heads[0].parameters}
+    own = _variables_of(definition.heads[0])
     items = (item for each in later if each.op == "let" for item in each.items)
     ranges = tuple(
         replace(item, heads=heads)
@@ -76,8 +80,7 @@ class Definitions(Items):
 
     def with_ranges(self, start: int, definition: Item, items: Sequence[Item]) -> list[Node]:
         """Those names after "for" that are no parameters of the definition are declared first."""
-        (head,) = definition.heads
-        own = {each.name for each in (*head.parameters, *filter(None, [head.index]))}
+        own = _variables_of(*definition.heads)
         before = [each for each in items if own.isdisjoint(h.name for h in each.heads)]
         ranges = (*(each for each in items if each not in before), *definition.parameters)
         found = [*before, replace(definition, parameters=ranges)]

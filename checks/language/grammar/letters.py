@@ -125,6 +125,8 @@ class Letters(Cursor):
 
     def is_unknown(self, token: Token) -> bool:
         """Whether nothing that is declared so far gives it a meaning."""
+        if token.text in self.bound_at_start and token.text not in self.known:
+            return True
         indices = {*self.indices, *(name for name, (at, _) in self.foreseen.items() if at >= 0)}
         with self.state(foreseen={}):
             # Γ is the library's function only before a bracket.

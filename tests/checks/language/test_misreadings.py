@@ -434,6 +434,8 @@ def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
     ("typed", "meant"),
     [
         ("∀ m ∈ ℕ, mean ∈ ℝ. mean^2 >= m", "∀ m ∈ ℕ, t ∈ ℝ. t^2 >= m"),
+        ("∀ s, var ∈ ℝ. var^2 >= s", "∀ s, t ∈ ℝ. t^2 >= s"),
+        ("∀ ab, a, b ∈ ℝ. ab >= a + b", "∀ t, a, b ∈ ℝ. t >= a + b"),
         ("∀ a ∈ ℝ. a^2 >= 0", "∀ t ∈ ℝ. t^2 >= 0"),
         ("∀ m ∈ ℕ. log(x) <= m", "∀ m ∈ ℕ. ln(x) <= m"),
         ("log(x) <= x^1/2", "ln(x) <= (x^1)/2"),
@@ -448,6 +450,13 @@ def test_what_could_be_misread_is_refused(typed, pointed_at, advice):
 def test_a_bare_formula_is_not_held_to_the_rules_of_prose(typed, meant):
     names = {"nat": "n d", "real": "x"}
     assert pp.formula(typed, **names).same(pp.formula(meant, **names))
+
+
+def test_where_gives_the_range_of_a_defined_family():
+    text = (
+        "Let a_0, ..., a_n > 0. Define S_k = sum_{i=1}^k a_i, where k >= 1. Then S_k > 0 for all k."
+    )
+    assert pp.ask(text).verdict == "proved"
 
 
 def test_an_equivalence_of_limits_claims_neither():
