@@ -95,7 +95,6 @@ class Search:
         is_up = self._limit(effort) if effort.seconds else lambda: False
         self.among_small_points()
         self.at_first_sight(is_up)
-        self.among_formulas(is_up)
         self.descend(effort, until=is_up)
         return self.result()
 
@@ -123,6 +122,7 @@ class Search:
         self.descend(Effort(min(FIRST_STEPS, self._usual_steps())), until)
         for problem in takewhile(lambda _: not until(), self._problems):
             self._among_models(problem, ~problem.conclusion)
+        self.among_formulas(until)
 
     def among_formulas(self, until: Callable[[], bool] = lambda: False) -> None:
         """With a formula for each sequence. Only a witness, or a first example, is counted."""
@@ -171,7 +171,6 @@ class Search:
 
     def go_on(self, share: float, until: Callable[[], bool]) -> None:
         """Until it has had this share of the usual steps, beyond those of a first sight."""
-        self.among_formulas(until)
         steps = FIRST_STEPS + round(share * self._usual_steps()) - self.steps
         self.descend(Effort(steps), until)
 
