@@ -22,7 +22,7 @@ Answer = Literal["unsat", "sat", "unknown"]
 # A short try without nonlinear arithmetic, which settles nearly every step.
 _Z3_FIRST_TRY = "smt", {
     "rlimit": 30_000, "auto_config": False, "arith.nl": False, "model": False,
-    "string_solver": "none",
+    "string_solver": "none", "mbqi.max_iterations": 8,
 }  # fmt: skip
 _Z3_FIRST_REAL_TRY = "nlsat", {"rlimit": 10_000}
 _Z3_STRATEGIES: tuple[tuple[str, dict[str, object]], ...] = (
