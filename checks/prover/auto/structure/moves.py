@@ -197,10 +197,12 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         return
     has_sums = bool(aggregates_in(normal))
     if has_sums and not context.counters:
-        yield on_normal(_by_a_known_value, partial(facts, STANDARD), same)
+        yield on_normal(_by_what_is_known, "eq", partial(facts, STANDARD), same)
         yield on_normal(_by_closed_forms, same)
     if not depth:
         return
+    if has_sums and normal.op in ORDERS and not context.counters:
+        yield on_normal(_by_what_is_known, "le", partial(facts, SUMMED), deeper)
     if has_sums:
         yield on_normal(termwise, deeper)
         yield leaf("summed", _by_combination, partial(facts, SUMMED))
@@ -225,16 +227,22 @@ def _for_numbers(depth: int, context: Context, goal: Term) -> Iterator[Move]:
         yield on_normal(reductions.by_clearing, same)
 
 
-def _by_a_known_value(
-    context: Context, goal: Term, facts: Callable[[], list[Step]], then: Prove
+def _by_what_is_known(
+    context: Context, goal: Term, op: str, facts: Callable[[], list[Step]], then: Prove
 ) -> Step | None:
-    """Puts in the value that a lemma gives to a sum of explicit terms."""
+    """Puts in the value, or an upper bound, that a lemma gives to a sum of explicit terms."""
     for call in aggregates_in(goal):
         if all(part.sort in (INT, REAL) for part in variables_in(call)):
-            values = (f for f in facts() if f.statement.op == "eq")
-            alone = (f for f in values if [p.key for p in opaque_parts(f.statement)] == [call.key])
-            if value := next(alone, None):
-                return reductions.by_elimination(context, goal, [value], then)
+            alone = [
+                fact
+                for fact in facts()
+                if fact.statement.op == op
+                and [part.key for part in opaque_parts(fact.statement)] == [call.key]
+                and (op == "eq" or fact.statement.args[0].same(call))
+            ]
+            if alone:
+                chosen = alone[:1] if op == "eq" else alone
+                return reductions.by_elimination(context, goal, chosen, then)
     return None
 
 
