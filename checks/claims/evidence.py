@@ -53,7 +53,9 @@ class GatheredEvidence:
     """A purpose is "proof", "refutation", "example", "definedness" or "domains"."""
 
     def __init__(self, entry: Entry, statement: Term, locate: Locate = _nowhere) -> None:
-        self.entry = replace(entry, statement=typeset(statement), digest=statement.key)
+        is_its_own = entry.role == "lemma" and entry.digest == statement.key
+        formula = entry.statement if is_its_own else typeset(statement)
+        self.entry = replace(entry, statement=formula, digest=statement.key)
         self.statement = statement
         # This can only take a verdict away, so it needs no evidence.
         self.is_vacuous = False

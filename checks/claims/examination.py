@@ -43,8 +43,11 @@ class Examination:
     nearest: dict[str, NearMiss] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, unit: Unit, *, details: bool = False, explains: bool = False) -> Examination:
-        gathered = GatheredEvidence(unit.entry(), unit.statement, reference)
+    def of(
+        cls, unit: Unit, *, details: bool = False, explains: bool = False, is_bare: bool = False
+    ) -> Examination:
+        entry = unit.bare_entry() if is_bare else unit.entry()
+        gathered = GatheredEvidence(entry, unit.statement, reference)
         return cls(gathered, stock_for(unit), details, explains)
 
     def attempt(

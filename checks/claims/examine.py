@@ -32,8 +32,12 @@ def examine(
     search_seconds: float | None = None,
     seconds: float = DEFAULT_TIMEOUT,
     with_drafts: bool = False,
+    is_bare: bool = False,
 ) -> Evidence:
-    """A lemma that will not be shown is spared the search for its caveat."""
+    """A lemma that will not be shown is spared the search for its caveat.
+
+    With `is_bare`, its statement is not even written out.
+    """
     return conduct(
         unit,
         details=details,
@@ -41,6 +45,7 @@ def examine(
         search_seconds=search_seconds,
         seconds=seconds,
         with_drafts=with_drafts,
+        is_bare=is_bare,
     )[0]
 
 
@@ -52,13 +57,14 @@ def conduct(
     search_seconds: float | None = None,
     seconds: float = DEFAULT_TIMEOUT,
     with_drafts: bool = False,
+    is_bare: bool = False,
 ) -> tuple[Evidence, Mapping[str, Derived]]:
     """The evidence, and the kernel's theorems behind it, by purpose."""
     started = time.perf_counter()
     if isinstance(unit, Claim) and unit.pending and not (with_drafts and unit.is_stated):
         return Evidence(_with_reading(unit.entry(), unit)), {}
     backends.forget()  # Evaluation asks the solver too, before any proof begins.
-    examination = Examination.of(unit, details=details, explains=True)
+    examination = Examination.of(unit, details=details, explains=True, is_bare=is_bare)
     gathered, crash = examination.gathered, None
     gathered.entry = _with_reading(gathered.entry, unit)
     evidence = Evidence(gathered.entry)

@@ -6,10 +6,11 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from types import ModuleType
 from typing import Any, ClassVar, Self, TypeAlias
 
-from pacproof.checks.claims.records import Entry, Reference, Role
+from pacproof.checks.claims.records import Entry, Formula, Reference, Role
 from pacproof.checks.claims.statements import is_id, require_statement, typeset
 from pacproof.checks.core.errors import InputError
 from pacproof.checks.core.kernel import rules
@@ -73,7 +74,11 @@ class Unit(Source):
         return self
 
     def entry(self) -> Entry:
-        formula, key = typeset(self.statement), self.statement.key
+        return replace(self.bare_entry(), statement=typeset(self.statement))
+
+    def bare_entry(self) -> Entry:
+        """Without the statement's text, which takes longer to make than many a proof."""
+        formula, key = Formula("", ""), self.statement.key
         place = self.module, self.file, self.line
         sorts = tuple(sorted(map(show_sort, self.statement.sort_variables)))
         return Entry(self.id, self.role, formula, key, *place, self.role, self.title, sorts=sorts)

@@ -100,7 +100,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _check_once(
             arguments,
             lambda settings: check_selection(
-                discover(arguments.targets, settings), solver=arguments.solver
+                discover(arguments.targets, settings), solver=arguments.solver, is_brief=True
             ),
         )
     watch, aside = Watch(arguments.targets, arguments.solver), Console(sys.stderr)

@@ -15,7 +15,7 @@ from pacproof.checks.core.exact.distribution import TooLarge
 from pacproof.checks.core.exact.reals import Real
 from pacproof.checks.core.logic.definedness import definedness, inherited
 from pacproof.checks.core.logic.library_names import is_built_in
-from pacproof.checks.core.logic.substitution import bind_all, substitute_sorts
+from pacproof.checks.core.logic.substitution import bind_all, rebuild, substitute_sorts, subterms
 from pacproof.checks.core.logic.symbols import Symbol, right_side, sorts_of_call
 from pacproof.checks.core.logic.terms import TRUE, Term
 from pacproof.checks.evaluation.bags import OrderMatters, added, is_opaque
@@ -70,6 +70,17 @@ def _is_ours_on_functions(symbol: Symbol) -> bool:
     return is_built_in(symbol) and any(sort.name == "Fun" for sort in takes)
 
 
+def _without_costly_guards(needed: Term) -> Term:
+    """A stronger condition, in which no guard calls a function such as a user's learner."""
+    if needed.op == "implies":
+        guard, rest = needed.args[0], _without_costly_guards(needed.args[1])
+        is_costly = any(part.op == "apply" for part in subterms(guard))
+        return rest if is_costly else rebuild(needed, (guard, rest))
+    if needed.op in ("forall", "and"):
+        return rebuild(needed, tuple(map(_without_costly_guards, needed.args)))
+    return needed
+
+
 def _fails(condition: Code, stack: Stack) -> bool:
     try:
         truth = condition(stack)
@@ -100,6 +111,8 @@ class Call:
             self._extra["context"] = Context(evaluator.universe, sorts_of_call(term))
         needed = inherited(symbol) if self._run and term.sort.name != "Fun" else TRUE
         self._needed = None if needed is TRUE else self._about_parameters(needed)
+        enough = _without_costly_guards(needed)
+        self._enough = None if enough is needed else self._about_parameters(enough)
 
     def __call__(self, values: Stack, stack: Stack) -> Any:
         symbol = self._symbol
@@ -127,6 +140,9 @@ class Call:
     def _hides_a_stray(self, values: Stack) -> bool:
         if self._needed is None or self._evaluator.is_defined:
             return False
+        with suppress(Undecided, Undefined):
+            if self._enough is not None and self._enough(values) is True:
+                return False
         with suppress(Undecided):
             return _fails(self._needed, values)
         return False

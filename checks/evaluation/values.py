@@ -7,7 +7,7 @@ tuples; a distribution is a `Distribution`; a set or a function is a callable of
 from __future__ import annotations
 
 import inspect
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
@@ -126,7 +126,8 @@ class Continued(Table):
         return self.entries[argument]
 
 
-class Explicit(ABC):
+# No `ABC`, whose `isinstance` is slow. The type checker still asks for the abstract methods.
+class Explicit:
     """A function given by a formula, which can so be known everywhere."""
 
     @abstractmethod

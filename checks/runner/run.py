@@ -66,8 +66,12 @@ def check_selection(
     details: bool | Collection[str] = False,
     solver: str = "z3",
     recall: Callable[[str], Evidence | None] = lambda _: None,
+    is_brief: bool = False,
 ) -> Run:
-    """`details`, for all or for the ids in it, adds proof steps, definitions and tightness."""
+    """`details`, for all or for the ids in it, adds proof steps, definitions and tightness.
+
+    With `is_brief`, a library lemma that passes and is not listed comes without its statement.
+    """
 
     listed = set() if selection.claims else set(selection.ids)
 
@@ -84,10 +88,16 @@ def check_selection(
             seconds=settings.timeout,
             with_drafts=settings.drafts and unit.id in selected,
         )
-        return _with_solver_shared(run) if _is_library_lemma(unit) else run()
+        if _is_library_lemma(unit):
+            # Its proof is known to pass alone, so what ran before it can only save time.
+            with backends.unforgetting():
+                found = run(is_bare=is_brief and not is_shown)
+            if found.proof and not found.proof.failure:
+                return found
+        return run()
 
     settings, selected = selection.catalog.settings, set(selection.ids)
-    memory = Memory((solver, details is True, settings.timeout))
+    memory = Memory((solver, details is True, is_brief, settings.timeout))
 
     def is_remembered(id: str) -> bool:
         return settings.remembers and id not in selected and has_built_in_prefix(id)
@@ -104,13 +114,6 @@ def check_selection(
 
 def _is_library_lemma(unit: Unit) -> bool:
     return unit.role == "lemma" and is_built_in_name(unit.module)
-
-
-def _with_solver_shared(run: Callable[[], Evidence]) -> Evidence:
-    """For a proof that is known to pass alone, so that what ran before it can only save time."""
-    with backends.unforgetting():
-        found = run()
-    return found if found.proof and not found.proof.failure else run()
 
 
 def summarize(selection: Selection, evidence: dict[str, Evidence]) -> Run:

@@ -204,8 +204,9 @@ class _Scheduler(Generic[T]):
             if reads:
                 send(("read", reads))
             send(("value", value))
-            gc.collect()
-            gc.freeze()  # What is left is mostly terms, which later collections would walk in vain.
+            if isinstance(declared[0], Unit) and is_built_in_name(declared[0].module):
+                # What is left is mostly terms, which a collection would walk in vain.
+                gc.freeze()
 
     def _deal(self, task: _Task, feed: int) -> None:
         """An empty share tells the child to end."""

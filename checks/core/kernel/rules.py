@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import ref
 
 from pacproof.checks.core.kernel.laws import LAWS
 from pacproof.checks.core.logic.formulas import for_all, implies, is_over_naturals, nat
@@ -60,11 +60,12 @@ class Theorem:
         return f"{', '.join(map(str, derivation(self).hypotheses.values()))} ⊢ {self.statement}"
 
 
-_DERIVED: WeakKeyDictionary[Theorem, Derivation] = WeakKeyDictionary()
+# A `WeakKeyDictionary` would run Python code at each of the very many reads and deaths.
+_DERIVED: dict[ref[Theorem], Derivation] = {}
 
 
 def derivation(theorem: Theorem) -> Derivation:
-    found = _DERIVED.get(theorem) if type(theorem) is Theorem else None
+    found = _DERIVED.get(ref(theorem)) if type(theorem) is Theorem else None
     if found is None:
         raise Rejected(f"this {type(theorem).__name__} is not a theorem that the kernel made")
     return found
@@ -86,7 +87,8 @@ def _derive(
         borrowed |= premise.borrowed
     kept = MappingProxyType(inherited if hypotheses is None else hypotheses)
     theorem = object.__new__(Theorem)
-    _DERIVED[theorem] = Derivation(statement, kept, borrowed, rule, inputs, premises)
+    content = Derivation(statement, kept, borrowed, rule, inputs, premises)
+    _DERIVED[ref(theorem, _DERIVED.pop)] = content
     return theorem
 
 
