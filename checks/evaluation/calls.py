@@ -70,12 +70,15 @@ def _is_ours_on_functions(symbol: Symbol) -> bool:
     return is_built_in(symbol) and any(sort.name == "Fun" for sort in takes)
 
 
+def _calls_a_function(term: Term) -> bool:
+    return any(part.op == "apply" for part in subterms(term))
+
+
 def _without_costly_guards(needed: Term) -> Term:
     """A stronger condition, in which no guard calls a function such as a user's learner."""
     if needed.op == "implies":
         guard, rest = needed.args[0], _without_costly_guards(needed.args[1])
-        is_costly = any(part.op == "apply" for part in subterms(guard))
-        return rest if is_costly else rebuild(needed, (guard, rest))
+        return rest if _calls_a_function(guard) else rebuild(needed, (guard, rest))
     if needed.op in ("forall", "and"):
         return rebuild(needed, tuple(map(_without_costly_guards, needed.args)))
     return needed
@@ -112,7 +115,8 @@ class Call:
         needed = inherited(symbol) if self._run and term.sort.name != "Fun" else TRUE
         self._needed = None if needed is TRUE else self._about_parameters(needed)
         enough = _without_costly_guards(needed)
-        self._enough = None if enough is needed else self._about_parameters(enough)
+        is_a_saving = enough is not needed and not _calls_a_function(enough)
+        self._enough = self._about_parameters(enough) if is_a_saving else None
 
     def __call__(self, values: Stack, stack: Stack) -> Any:
         symbol = self._symbol
@@ -140,9 +144,10 @@ class Call:
     def _hides_a_stray(self, values: Stack) -> bool:
         if self._needed is None or self._evaluator.is_defined:
             return False
-        with suppress(Undecided, Undefined):
-            if self._enough is not None and self._enough(values) is True:
-                return False
+        if self._enough is not None:
+            with suppress(Undecided, Undefined), self._evaluator.universe.unremarked():
+                if self._enough(values) is True:
+                    return False
         with suppress(Undecided):
             return _fails(self._needed, values)
         return False

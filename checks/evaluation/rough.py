@@ -70,10 +70,16 @@ def _compared(holds: Callable[[Any, Any], bool], left: Any, right: Any) -> Truth
 
 
 _FLOATS = Arithmetic(
-    OPERATIONS
-    | {op: partial(_compared, getattr(operator, op)) for op in ("le", "lt", "eq")}
-    | {"div": operator.truediv, "pow": operator.pow, "floor": math.floor, "real": float}
-    | {"item": Entries.__call__, "length": lambda entries: entries.length()},
+    {
+        **OPERATIONS,
+        **{op: partial(_compared, getattr(operator, op)) for op in ("le", "lt", "eq")},
+        "div": operator.truediv,
+        "pow": operator.pow,
+        "floor": math.floor,
+        "real": float,
+        "item": Entries.__call__,
+        "length": lambda entries: entries.length(),
+    },
     {reals.sqrt: math.sqrt, reals.exp: math.exp, reals.log: math.log}.get,
 )
 

@@ -91,7 +91,7 @@ def _without_its_divisor(context: Context, formula: Term) -> Step | None:
                 cleared, whole = (Term(formula.op, pair[::way]) for pair in ((a, b), (a / b, ONE)))
                 return implies((b > 0) & cleared, whole)
 
-            given = all_checked(law(*quotient.args).args[0], context.check)
+            given = all_checked(law(quotient.args[0], quotient.args[1]).args[0], context.check)
             return given and by(law, quotient.args, given)
     return None
 

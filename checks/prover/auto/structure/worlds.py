@@ -37,9 +37,9 @@ class World:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
         self._size = (3, 2, 3, 4, 2, 1)[seed % 6]
-        self._cells: dict[Hashable, Any] = {}
-        self._read: dict[Hashable, None] = {}
-        self._uses: dict[Hashable, int] = {}
+        self._cells: dict[tuple[Hashable, ...], Any] = {}
+        self._read: dict[tuple[Hashable, ...], None] = {}
+        self._uses: dict[tuple[Hashable, ...], int] = {}
         # The values of the variables that a proof has introduced.
         self.fixed: dict[str, Any] = {}
         self.work = 0
