@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from resource import struct_rusage
 
 # The libraries of the baseline come compiled, so pacproof must be allowed to be.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -24,25 +25,27 @@ class Cost:
     output: str = ""
 
 
+def _run(command: Sequence[str], **options) -> tuple[bytes, int, struct_rusage]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    return output, status, usage
+
+
 def cost(command: Sequence[str]) -> Cost:
     """Run a command once. If it fails, so does the benchmark."""
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        output = process.stdout.read().decode() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
+    output, status, usage = _run(command)
     seconds = time.perf_counter() - started
     if status:
         sys.exit(f"{' '.join(command)} exited with status {os.waitstatus_to_exitcode(status)}")
-    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(seconds, peak, output.decode())
 
 
 def processor_time(command: Sequence[str], **options) -> tuple[bytes, float]:
     """What a command prints, and the processor time of it and its children, whatever its status."""
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, **options
-    ) as process:
-        output = process.stdout.read()
-        _, _, usage = os.wait4(process.pid, 0)
+    output, _, usage = _run(command, stderr=subprocess.DEVNULL, **options)
     return output, usage.ru_utime + usage.ru_stime
 
 
