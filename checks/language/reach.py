@@ -33,6 +33,12 @@ def loose_factor(node: Node, outer: frozenset[str] = frozenset()) -> Node | None
     return loose_factor(last, indices)
 
 
+def second_sign(node: Node) -> Node | None:
+    """The ∏ b_i of ∏ a_i / ∏ b_i: a loose factor of its own term that is itself such a sign."""
+    last = loose_factor(node)
+    return last if last and is_open(last) and last in node.args[0].args else None
+
+
 def open_terms(node: Node) -> Iterator[Node]:
     """Those that a further + or − after this would be the first to end, or has ended."""
     if is_open(node):

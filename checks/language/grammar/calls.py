@@ -7,7 +7,7 @@ from pacproof.checks.language.grammar import phrases
 from pacproof.checks.language.grammar.cursor import BUILT_IN, CLOSERS, OPENERS
 from pacproof.checks.language.grammar.operands import BRACKETS
 from pacproof.checks.language.grammar.sets import Sets
-from pacproof.checks.language.reach import is_open, loose_factor
+from pacproof.checks.language.reach import loose_factor, second_sign
 from pacproof.checks.language.tokens import CASE, LARGE, LOWERED, RELATIONS, WHEN, Token
 from pacproof.checks.language.tree import (
     ATOM,
@@ -225,8 +225,7 @@ class Calls(Sets):
     def require_clear_end(self, node: Node) -> None:
         """In ∏ a_i / n, 1 / ∑ a_i c and log ∑ a_i / n it matters where the last factor stands."""
         last = loose_factor(node)
-        is_second = last and node.data == "prod" and is_open(last) and last in node.args[0].args
-        if last and (self.is_prose or is_second):
+        if last and (self.is_prose or (node.data == "prod" and second_sign(node))):
             advice = f"put brackets around the {node.data} with its term, or around all of its term"
             raise self.unclear(last, "as it lacks the index, this factor", advice)
 

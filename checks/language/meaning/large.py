@@ -16,7 +16,7 @@ from pacproof.checks.language.meaning.kinds import Domain, Indexed, Value, is_ra
 from pacproof.checks.language.meaning.limit_variables import may_be_real
 from pacproof.checks.language.meaning.overloads import key_of, spelled, written
 from pacproof.checks.language.meaning.signs import may_be_negative
-from pacproof.checks.language.reach import is_open, loose_factor
+from pacproof.checks.language.reach import second_sign
 from pacproof.checks.language.tree import Description, Head, Item, Node
 
 _EXTREMES = {"max": "sup", "min": "inf", "sup": "sup", "inf": "inf"}
@@ -85,8 +85,7 @@ class Large(Arithmetic):
 
     def _require_clear_extreme(self, node: Node, body: Term) -> None:
         """In max_i a_i / min_j b_j the two readings agree unless the second part is negative."""
-        last = loose_factor(node)
-        if not (last and is_open(last) and last in node.args[0].args):
+        if not (last := second_sign(node)):
             return
         if body.op in ("mul", "div") and may_be_negative(body.args[1], self.scope.hypotheses):
             advice = f"put brackets around the first {node.data}, or around all of its term"
