@@ -117,9 +117,9 @@ def _ask_z3(script: str) -> Answer:
     context = z3.Context()
     is_quantified = "(forall " in script or "(exists " in script
     strategies = _Z3_STRATEGIES if is_quantified else _Z3_WITHOUT_QUANTIFIERS
-    for engine, options in (
-        _Z3_REAL_STRATEGIES if script.startswith(PURE_REAL_LOGIC) else strategies
-    ):
+    if script.startswith(PURE_REAL_LOGIC):
+        strategies = _Z3_REAL_STRATEGIES
+    for engine, options in strategies:
         solver = _z3_solver(context, engine, options)
         solver.from_string(script)
         with suppress(z3.Z3Exception):
