@@ -13,7 +13,7 @@ from pacproof.checks.core.logic.definedness import definedness
 from pacproof.checks.core.logic.formulas import between, conjuncts
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, Sort
 from pacproof.checks.core.logic.substitution import open_binder, subterms, transform
-from pacproof.checks.core.logic.symbols import at_call, right_side
+from pacproof.checks.core.logic.symbols import at_call, is_explicit, right_side
 from pacproof.checks.core.logic.terms import FALSE, TRUE, Term, number
 from pacproof.checks.evaluation.spans import ALL, NONE, Span, coefficients, solutions
 from pacproof.checks.evaluation.values import FiniteSet
@@ -197,8 +197,7 @@ class _Reader:
 
 
 def _is_abbreviation(term: Term) -> bool:
-    is_explicit = term.op == "call" and term.data.body is not None and term.data.itself is None
-    return is_explicit and definedness(term) is TRUE
+    return term.op == "call" and is_explicit(term.data) and definedness(term) is TRUE
 
 
 def _members(members: Any) -> Span:

@@ -11,7 +11,7 @@ from pacproof.checks.core.exact import reals
 from pacproof.checks.core.logic.formulas import conjuncts, variable
 from pacproof.checks.core.logic.sorts import BOOL, INT, NAT, REAL, Sort
 from pacproof.checks.core.logic.substitution import bind, open_binder, subterms, transform
-from pacproof.checks.core.logic.symbols import Reading, Symbol, at_call, right_side
+from pacproof.checks.core.logic.symbols import Reading, Symbol, at_call, is_explicit, right_side
 from pacproof.checks.core.logic.terms import Term, number
 from pacproof.checks.evaluation.approximate import BuiltIn
 from pacproof.checks.evaluation.recurrences import as_shift
@@ -269,7 +269,7 @@ def _kind(term: Term) -> str | None:
 
 
 def _is_explicit(term: Term) -> bool:
-    return term.op == "call" and term.data.body is not None and term.data.itself is None
+    return term.op == "call" and is_explicit(term.data)
 
 
 def _steps(term: Term, unknown: Term, key: str) -> list[tuple[Undo, Term]] | None:

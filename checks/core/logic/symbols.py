@@ -131,6 +131,11 @@ class Symbol(Signature):
         return result(*arguments[len(given) :])
 
 
+def is_explicit(symbol: Symbol) -> bool:
+    """Whether it has a body, in which it does not call itself."""
+    return symbol.body is not None and symbol.itself is None
+
+
 def sorts_of_call(call: Term) -> dict[Sort, Sort]:
     symbol: Symbol = call.data
     return symbol.assignment(tuple(arg.sort for arg in call.args), call.sort)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pacproof.checks.core.logic.library_names import is_built_in
 from pacproof.checks.core.logic.sorts import INT, REAL
 from pacproof.checks.core.logic.substitution import subterms
-from pacproof.checks.core.logic.symbols import at_call, right_side
+from pacproof.checks.core.logic.symbols import at_call, is_explicit, right_side
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.language import notations
 from pacproof.checks.language.meaning.overloads import key_of
@@ -22,12 +22,8 @@ def _parts_with(index: Term, term: Term) -> Iterator[Term]:
     for part in subterms(term):
         if index.key in part.free:
             yield part
-            if part.op == "call" and not is_built_in(part.data) and _is_explicit(part):
+            if part.op == "call" and not is_built_in(part.data) and is_explicit(part.data):
                 yield from _parts_with(index, at_call(part, right_side(part.data)))
-
-
-def _is_explicit(call: Term) -> bool:
-    return call.data.body is not None and call.data.itself is None
 
 
 def _takes(part: Term, index: Term) -> list[Term]:

@@ -7,7 +7,7 @@ from itertools import islice
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import all_of, implies
-from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.symbols import Symbol, is_explicit
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.algebra import by_arithmetic, compares_integers, opaque_parts
 from pacproof.checks.prover.auto import equalities
@@ -17,7 +17,6 @@ from pacproof.checks.prover.auto.hint import Hint
 from pacproof.checks.prover.auto.instances import telling_heads
 from pacproof.checks.prover.auto.sequents import Facts, Tactic, unfolded
 from pacproof.checks.prover.auto.solving import Guide
-from pacproof.checks.prover.auto.symbols import is_explicit
 from pacproof.checks.prover.matching import spine
 from pacproof.checks.prover.premises import repeated_among
 from pacproof.checks.prover.schemas import Instance, Schema, conjuncts, split

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.formulas import all_of
-from pacproof.checks.core.logic.symbols import Symbol, expand
+from pacproof.checks.core.logic.symbols import Symbol, expand, is_explicit
 from pacproof.checks.core.logic.terms import Term
 from pacproof.checks.prover.auto import backward
 from pacproof.checks.prover.auto.effort import USUAL_STEPS, Exhausted
@@ -18,7 +18,6 @@ from pacproof.checks.prover.auto.lemma_stock import Stock
 from pacproof.checks.prover.auto.prover import Prover
 from pacproof.checks.prover.auto.resources import Resources
 from pacproof.checks.prover.auto.sequents import Facts
-from pacproof.checks.prover.auto.symbols import is_explicit
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.schemas import Instance, Schema, conjuncts, split
 

@@ -12,7 +12,7 @@ from pacproof.checks.core.kernel import rules
 from pacproof.checks.core.kernel.rules import Rejected, Theorem
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL, function_sort
 from pacproof.checks.core.logic.substitution import subterms
-from pacproof.checks.core.logic.symbols import Symbol, symbols_in
+from pacproof.checks.core.logic.symbols import Symbol, is_explicit, symbols_in
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.algebra import is_structure
 from pacproof.checks.prover.auto import backward, equalities, symbols
@@ -174,7 +174,7 @@ class Problem:
         if not openings:
             return
         head = backward.head_of(self._goal)
-        if head is not None and symbols.is_explicit(head):
+        if head is not None and is_explicit(head):
             yield (
                 ("head", level),
                 level * 2 * _MEDIUM,

@@ -3,16 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from pacproof.checks.core.logic.substitution import subterms
-from pacproof.checks.core.logic.symbols import Symbol
+from pacproof.checks.core.logic.symbols import Symbol, is_explicit
 from pacproof.checks.core.logic.terms import Term
 
 
 def called(formulas: Sequence[Term]) -> list[Symbol]:
     return list(dict.fromkeys(part.data for part in subterms(*formulas) if part.op == "call"))
-
-
-def is_explicit(symbol: Symbol) -> bool:
-    return symbol.body is not None and symbol.itself is None
 
 
 def abbreviations(formulas: Sequence[Term], basic: Collection[Symbol]) -> tuple[Symbol, ...]:

@@ -12,7 +12,7 @@ from pacproof.checks.core.kernel.rules import Rejected, Theorem, derivation
 from pacproof.checks.core.logic.formulas import implies
 from pacproof.checks.core.logic.operators import ORDERS
 from pacproof.checks.core.logic.sorts import BOOL, INT, REAL
-from pacproof.checks.core.logic.symbols import expand
+from pacproof.checks.core.logic.symbols import expand, is_explicit
 from pacproof.checks.core.logic.terms import FALSE, Term
 from pacproof.checks.prover.auto.sequents import Facts
 from pacproof.checks.prover.auto.structure import closed_forms, limits, reductions
@@ -54,7 +54,6 @@ from pacproof.checks.prover.auto.structure.steps import (
 from pacproof.checks.prover.auto.structure.tails import by_tails
 from pacproof.checks.prover.auto.structure.telescopes import by_telescoping
 from pacproof.checks.prover.auto.structure.witnesses import by_contradiction, by_witness
-from pacproof.checks.prover.auto.symbols import is_explicit
 from pacproof.checks.prover.schemas import variables_in
 
 if TYPE_CHECKING:

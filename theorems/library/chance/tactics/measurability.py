@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pacproof as pp
 from pacproof.checks.core.logic.substitution import rebuild
+from pacproof.checks.core.logic.symbols import is_explicit
 from pacproof.checks.prover.facts import Fact
 from pacproof.checks.prover.matching import head_of
 from pacproof.theorems.foundations.exponential import exp, log
@@ -69,7 +70,7 @@ def by_definition(goal: pp.Term, value: pp.Term, known: Situation) -> Iterator[F
     while value.op == "apply":
         value = value.args[0]
     symbol = value.data if value.op == "call" else None
-    if symbol and symbol.body is not None and symbol.itself is None and symbol.body.op != "choose":
+    if symbol and is_explicit(symbol) and symbol.body.op != "choose":
         yield restated(goal, symbol)
 
 
